@@ -1,0 +1,65 @@
+project('waterglass', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+gnome = import('gnome')
+i18n = import('i18n')
+cc = meson.get_compiler('c')
+
+app_id = 'io.github.waterglass.Waterglass'
+glib_floor = '2.74'
+gtk_floor = '4.8'
+adwaita_floor = '1.2'
+pkgdatadir = get_option('datadir') / meson.project_name()
+
+core_deps = [
+  dependency('gio-2.0', version: '>= ' + glib_floor),
+  dependency('json-glib-1.0'),
+  dependency('pangocairo'),
+  dependency('epoxy'),
+  dependency('zlib'),
+  dependency('liblzma'),
+  cc.find_library('m'),
+]
+gtk_deps = [
+  dependency('gtk4', version: '>= ' + gtk_floor),
+  dependency('libadwaita-1', version: '>= ' + adwaita_floor),
+]
+
+config = configuration_data()
+config.set_quoted('WG_APP_ID', app_id)
+config.set_quoted('WG_VERSION', meson.project_version())
+config.set_quoted('WG_LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('WG_PKGDATADIR', get_option('prefix') / pkgdatadir)
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+configure_file(output: 'config.h', configuration: config)
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DG_LOG_DOMAIN="Waterglass"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_' + glib_floor.underscorify(),
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_' + gtk_floor.underscorify(),
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_' + adwaita_floor.underscorify(),
+  cc.get_supported_arguments(
+    # Results must be the same bytes on every processor, so no fused multiply-add.
+    '-ffp-contract=off',
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+  ),
+  language: 'c',
+)
+includes = include_directories('.', 'src')
+
+subdir('src')
+subdir('tests')

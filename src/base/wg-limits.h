@@ -1,0 +1,29 @@
+/* Every limit on what a file may ask of us. Each is far above what real files need. */
+#pragma once
+
+#define WG_MIB (1024L * 1024L)
+
+/* Pictures */
+#define WG_MAX_IMAGE_SIDE 32768
+#define WG_MAX_IMAGE_TEXELS (128 * WG_MIB)
+#define WG_MAX_MIPS 32
+#define WG_MAX_PALETTE_COLOURS 65536
+#define WG_MAX_PNG_CHUNKS 500000
+
+/* Unreal packages */
+#define WG_MAX_TABLE_ENTRIES 2000000
+#define WG_MAX_NAME_BYTES 1024
+#define WG_MAX_STRING_BYTES (16 * WG_MIB)
+#define WG_MAX_PROPERTIES 100000
+#define WG_MAX_OUTER_DEPTH 64
+
+/* Anything that is held in memory whole */
+#define WG_MAX_UNPACKED_BYTES (512 * WG_MIB)
+#define WG_MAX_TEXT_FILE_BYTES (16 * WG_MIB)
+
+/* Folders */
+#define WG_MAX_FOLDER_DEPTH 32
+
+/* Caches */
+#define WG_IMAGE_CACHE_BYTES (64 * WG_MIB)
+#define WG_GL_CACHE_BYTES (128 * WG_MIB)

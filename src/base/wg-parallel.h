@@ -1,0 +1,23 @@
+/* Running many independent items on every core, and telling another thread how far that is. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* A job adds to these; a window or a terminal polls them. Both are read and written atomically. */
+typedef struct
+{
+  int done;
+  int total;
+} WgProgress;
+
+typedef void (*WgParallelFunc) (guint index, gpointer data);
+
+/* Calls FUNC for each index below COUNT, in rising order of start, and returns when all are done.
+ * Once CANCELLABLE is cancelled no further item starts. PROGRESS and CANCELLABLE may be NULL. */
+void wg_parallel_for (guint count,
+                      WgParallelFunc func,
+                      gpointer data,
+                      WgProgress *progress,
+                      GCancellable *cancellable);
+
+double wg_progress_get_fraction (WgProgress *progress);

@@ -1,0 +1,238 @@
+#include "base/wg-source.h"
+
+#include "base/wg-error.h"
+#include "base/wg-limits.h"
+#include "base/wg-path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* No descriptor is kept: a game has more packages than a process may hold open. Each read opens
+ * the file again, which also notices one that was replaced. */
+struct _WgSource
+{
+  char *path;
+  char *name;
+  guint64 size;
+  struct timespec modified;
+  GBytes *bytes;
+  WgLocation parent;
+};
+
+static gboolean
+fail_from_errno (GError **error, int code)
+{
+  const char *message = g_strerror (code);
+
+  if (code == ENOENT)
+    message = _("There is no such file. Check the path, and that its drive is connected.");
+  else if (code == EACCES || code == EPERM)
+    message = _("Reading this file is not permitted. Check its permissions.");
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), message);
+  return FALSE;
+}
+
+static int
+open_file (const char *path, struct stat *status, GError **error)
+{
+  /* O_NONBLOCK, or a named pipe would hang us before we could refuse it. */
+  int fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+
+  if (fd >= 0 && fstat (fd, status) == 0)
+    return fd;
+
+  fail_from_errno (error, errno);
+  if (fd >= 0)
+    close (fd);
+  return -1;
+}
+
+static WgSource *
+source_new (const char *path, guint64 size)
+{
+  WgSource *source = g_atomic_rc_box_new0 (WgSource);
+
+  source->path = g_strdup (path);
+  source->name = wg_path_display_name (path);
+  source->size = size;
+  return source;
+}
+
+WgSource *
+wg_source_open (const char *path, GError **error)
+{
+  struct stat status;
+  int fd = open_file (path, &status, error);
+
+  if (fd < 0)
+    return NULL;
+  close (fd);
+  if (!S_ISREG (status.st_mode))
+    {
+      wg_fail (error, WG_ERROR_USAGE, _("This is not an ordinary file."));
+      return NULL;
+    }
+
+  WgSource *source = source_new (path, status.st_size);
+  source->modified = status.st_mtim;
+  return source;
+}
+
+WgSource *
+wg_source_new_for_bytes (const char *path, GBytes *bytes, const WgLocation *parent)
+{
+  WgSource *source = source_new (path, g_bytes_get_size (bytes));
+
+  source->bytes = g_bytes_ref (bytes);
+  if (parent != NULL)
+    {
+      source->parent = *parent;
+      wg_source_ref (parent->source);
+    }
+  return source;
+}
+
+WgSource *
+wg_source_ref (WgSource *source)
+{
+  return g_atomic_rc_box_acquire (source);
+}
+
+static void
+source_clear (gpointer data)
+{
+  WgSource *source = data;
+
+  g_free (source->path);
+  g_free (source->name);
+  g_clear_pointer (&source->bytes, g_bytes_unref);
+  g_clear_pointer (&source->parent.source, wg_source_unref);
+}
+
+void
+wg_source_unref (WgSource *source)
+{
+  g_atomic_rc_box_release_full (source, source_clear);
+}
+
+const char *
+wg_source_get_path (const WgSource *source)
+{
+  return source->path;
+}
+
+const char *
+wg_source_get_name (const WgSource *source)
+{
+  return source->name;
+}
+
+guint64
+wg_source_get_size (const WgSource *source)
+{
+  return source->size;
+}
+
+WgLocation
+wg_source_get_whole (WgSource *source)
+{
+  return (WgLocation){ source, 0, source->size };
+}
+
+const WgLocation *
+wg_source_get_parent (const WgSource *source)
+{
+  return source->parent.source != NULL ? &source->parent : NULL;
+}
+
+static gboolean
+fail_changed (GError **error)
+{
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+                       _("The file has changed since it was opened. Reload it."));
+  return FALSE;
+}
+
+static gboolean
+read_fully (int fd, guint64 offset, gsize size, guint8 *buffer, GError **error)
+{
+  for (gsize done = 0; done < size;)
+    {
+      ssize_t count = pread (fd, buffer + done, size - done, offset + done);
+
+      if (count == 0)
+        return fail_changed (error);
+      if (count < 0 && errno != EINTR)
+        return fail_from_errno (error, errno);
+      done += MAX (count, 0);
+    }
+  return TRUE;
+}
+
+static gboolean
+check_range (const WgSource *source, guint64 offset, guint64 size, GError **error)
+{
+  if (offset <= source->size && size <= source->size - offset)
+    return TRUE;
+  return wg_fail_at (error, WG_ERROR_DAMAGED, offset,
+                     _("%" PRIu64 " bytes are needed here, but the file ends at byte %" PRIu64 ". It may have been cut short: copy or download it again."),
+                        size, source->size);
+}
+
+gboolean
+wg_source_read (WgSource *source, guint64 offset, gsize size, void *buffer, GError **error)
+{
+  if (!check_range (source, offset, size, error))
+    return FALSE;
+  if (size == 0)
+    return TRUE;
+  if (source->bytes != NULL)
+    {
+      memcpy (buffer, (const guint8 *) g_bytes_get_data (source->bytes, NULL) + offset, size);
+      return TRUE;
+    }
+
+  struct stat status;
+  int fd = open_file (source->path, &status, error);
+  if (fd < 0)
+    return FALSE;
+
+  gboolean same = (guint64) status.st_size == source->size &&
+                  status.st_mtim.tv_sec == source->modified.tv_sec &&
+                  status.st_mtim.tv_nsec == source->modified.tv_nsec;
+  gboolean ok = same ? read_fully (fd, offset, size, buffer, error) : fail_changed (error);
+  close (fd);
+  return ok;
+}
+
+GBytes *
+wg_location_read (const WgLocation *location, GError **error)
+{
+  if (!check_range (location->source, location->offset, location->size, error))
+    return NULL;
+  if (location->source->bytes != NULL)
+    return g_bytes_new_from_bytes (location->source->bytes, location->offset, location->size);
+  if (location->size > WG_MAX_UNPACKED_BYTES)
+    {
+      wg_fail_at (error, WG_ERROR_LIMIT, location->offset,
+                  _("This is larger than the limit of %ld MiB for one piece of data."),
+                     WG_MAX_UNPACKED_BYTES / WG_MIB);
+      return NULL;
+    }
+
+  g_autofree guint8 *data = g_malloc (location->size);
+  if (!wg_source_read (location->source, location->offset, location->size, data, error))
+    return NULL;
+  return g_bytes_new_take (g_steal_pointer (&data), location->size);
+}
+
+gboolean
+wg_location_contains (const WgLocation *location, const WgSource *source, guint64 offset)
+{
+  return location->source == source && offset >= location->offset &&
+         offset - location->offset < location->size;
+}

@@ -1,0 +1,184 @@
+#include "base/wg-text.h"
+
+#include <math.h>
+
+#define CONTROL_PICTURES 0x2400
+#define DELETE_PICTURE 0x2421
+#define REPLACEMENT 0xFFFD
+
+static void
+append_character (GString *text, gunichar character)
+{
+  g_string_append_unichar (text, character == 0 ? CONTROL_PICTURES : character);
+}
+
+char *
+wg_text_from_code_page (const guint8 *bytes, gsize size)
+{
+  /* 0x80 to 0x9F. g_convert () would refuse the five that are unassigned. */
+  static const gunichar2 specials[32] = {
+    0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+    0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+    0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178,
+  };
+  GString *text = g_string_sized_new (size);
+
+  for (gsize i = 0; i < size; i++)
+    append_character (text, (bytes[i] & 0xE0) == 0x80 ? specials[bytes[i] & 31] : bytes[i]);
+  return g_string_free (text, FALSE);
+}
+
+char *
+wg_text_from_bytes (const guint8 *bytes, gsize size)
+{
+  if (size > 0 && g_utf8_validate_len ((const char *) bytes, size, NULL))
+    return g_strndup ((const char *) bytes, size);
+  return wg_text_from_code_page (bytes, size);
+}
+
+static gunichar
+get_unit (const guint8 *bytes, gboolean big_endian)
+{
+  return big_endian ? bytes[0] << 8 | bytes[1] : bytes[1] << 8 | bytes[0];
+}
+
+char *
+wg_text_from_utf16 (const guint8 *bytes, gsize size, gboolean big_endian)
+{
+  GString *text = g_string_sized_new (size / 2);
+
+  for (gsize i = 0; i + 1 < size; i += 2)
+    {
+      gunichar unit = get_unit (bytes + i, big_endian);
+      gunichar next = i + 3 < size ? get_unit (bytes + i + 2, big_endian) : 0;
+
+      if ((unit & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00)
+        {
+          unit = 0x10000 + ((unit & 0x3FF) << 10 | (next & 0x3FF));
+          i += 2;
+        }
+      append_character (text, g_unichar_validate (unit) ? unit : REPLACEMENT);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static char *
+decode_any (const guint8 *bytes, gsize size)
+{
+  if (size >= 2 && (get_unit (bytes, TRUE) == 0xFEFF || get_unit (bytes, FALSE) == 0xFEFF))
+    return wg_text_from_utf16 (bytes + 2, size - 2, bytes[0] == 0xFE);
+  /* UTF-16 without a mark: our formats all start with ASCII, so one of two bytes is zero. */
+  if (size >= 2 && (bytes[0] == 0) != (bytes[1] == 0))
+    return wg_text_from_utf16 (bytes, size, bytes[0] == 0);
+  while (size > 0 && (bytes[size - 1] == 0 || bytes[size - 1] == 0x1A))
+    size--;
+  if (size >= 3 && memcmp (bytes, "\xEF\xBB\xBF", 3) == 0)
+    return wg_text_from_bytes (bytes + 3, size - 3);
+  return wg_text_from_bytes (bytes, size);
+}
+
+char *
+wg_text_from_file_contents (const guint8 *bytes, gsize size)
+{
+  char *text = decode_any (bytes, size);
+  char *out = text;
+
+  for (const char *in = text; *in != '\0'; in++)
+    if (*in != '\r' || in[1] != '\n')
+      *out++ = *in == '\r' ? '\n' : *in;
+  *out = '\0';
+  return text;
+}
+
+char *
+wg_text_make_visible (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *visible = g_string_sized_new (strlen (valid));
+
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      gunichar character = g_utf8_get_char (at);
+      gboolean reorders = (character >= 0x2028 && character <= 0x202E) ||
+                          (character >= 0x2066 && character <= 0x2069);
+
+      if (character < 0x20)
+        g_string_append_unichar (visible, CONTROL_PICTURES + character);
+      else if (character == 0x7F)
+        g_string_append_unichar (visible, DELETE_PICTURE);
+      else if ((character >= 0x80 && character < 0xA0) || reorders)
+        g_string_append_printf (visible, "‹%02X›", character);
+      else
+        g_string_append_unichar (visible, character);
+    }
+  return g_string_free (visible, FALSE);
+}
+
+char *
+wg_text_from_float (float value)
+{
+  static const char *const formats[] = { "%.6g", "%.7g", "%.8g", "%.9g" };
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      g_ascii_formatd (buffer, sizeof buffer, formats[i], value);
+      if (!isfinite (value) || (float) g_ascii_strtod (buffer, NULL) == value)
+        break;
+    }
+  return g_strdup (buffer);
+}
+
+char *
+wg_text_to_hex (const guint8 *bytes, gsize size, const char *separator)
+{
+  static const char digits[] = "0123456789abcdef";
+  GString *text = g_string_sized_new (size * 3);
+
+  for (gsize i = 0; i < size; i++)
+    {
+      if (i > 0 && *separator != '\0')
+        g_string_append (text, separator);
+      g_string_append_c (text, digits[bytes[i] >> 4]);
+      g_string_append_c (text, digits[bytes[i] & 15]);
+    }
+  return g_string_free (text, FALSE);
+}
+
+GBytes *
+wg_text_parse_hex (const char *text)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+
+  while (*text != '\0')
+    {
+      if (g_ascii_isspace (*text))
+        {
+          text++;
+          continue;
+        }
+      if (!g_ascii_isxdigit (text[0]) || !g_ascii_isxdigit (text[1]))
+        return NULL;
+
+      guint8 byte = g_ascii_xdigit_value (text[0]) << 4 | g_ascii_xdigit_value (text[1]);
+      g_byte_array_append (bytes, &byte, 1);
+      text += 2;
+    }
+  return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+}
+
+guint
+wg_text_hash_blind (gconstpointer text)
+{
+  guint hash = 5381;
+
+  for (const char *at = text; *at != '\0'; at++)
+    hash = hash * 33 + (guchar) g_ascii_tolower (*at);
+  return hash;
+}
+
+gboolean
+wg_text_equal_blind (gconstpointer a, gconstpointer b)
+{
+  return g_ascii_strcasecmp (a, b) == 0;
+}

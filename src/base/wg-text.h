@@ -1,0 +1,26 @@
+/* Turning bytes from a file into text that is safe to show, and numbers into text. Every function
+ * returns a new UTF-8 string, and none depends on the locale. */
+#pragma once
+
+#include <glib.h>
+
+/* Windows-1252. A NUL becomes its control picture; other control characters stay. */
+char *wg_text_from_code_page (const guint8 *bytes, gsize size);
+/* UTF-8 if the bytes are valid as that, otherwise Windows-1252. */
+char *wg_text_from_bytes (const guint8 *bytes, gsize size);
+char *wg_text_from_utf16 (const guint8 *bytes, gsize size, gboolean big_endian);
+/* A text file as people save it: UTF-8, UTF-16 or a code page, with or without a byte order mark.
+ * Every line of the result ends in LF alone. */
+char *wg_text_from_file_contents (const guint8 *bytes, gsize size);
+
+/* Replaces whatever could steer a terminal or reorder a line with something that can be seen. */
+char *wg_text_make_visible (const char *text);
+/* The shortest decimal that reads back as the same float. */
+char *wg_text_from_float (float value);
+char *wg_text_to_hex (const guint8 *bytes, gsize size, const char *separator);
+/* Pairs of hex digits, with optional white space. NULL if TEXT is anything else. */
+GBytes *wg_text_parse_hex (const char *text);
+
+/* For hash tables whose keys are blind to ASCII case, as the games' names are. */
+guint wg_text_hash_blind (gconstpointer text);
+gboolean wg_text_equal_blind (gconstpointer a, gconstpointer b);

@@ -1,0 +1,13 @@
+# Each folder adds its files. The order is that of the layers: see docs/architecture.md.
+core_sources = []
+subdir('base')
+
+core_lib = static_library('waterglass-core', core_sources,
+  dependencies: core_deps,
+  include_directories: includes,
+)
+core_dep = declare_dependency(
+  link_with: core_lib,
+  dependencies: core_deps,
+  include_directories: includes,
+)

@@ -1,0 +1,132 @@
+#include "support/test-support.h"
+
+#include "base/wg-output.h"
+
+#include <locale.h>
+
+void
+test_init (int *argc, char ***argv)
+{
+  (void) setlocale (LC_ALL, "");
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+}
+
+static const char *
+keep (char *text)
+{
+  g_test_queue_free (text);
+  return text;
+}
+
+const char *
+test_path (const char *relative)
+{
+  return keep (g_build_filename (g_get_home_dir (), relative, NULL));
+}
+
+const char *
+test_write (const char *relative, GBytes *bytes)
+{
+  g_autoptr (GError) error = NULL;
+  const char *path = test_path (relative);
+
+  wg_output_save (path, bytes, &error);
+  g_assert_no_error (error);
+  return path;
+}
+
+const char *
+test_write_text (const char *relative, const char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+
+  return test_write (relative, bytes);
+}
+
+GBytes *
+test_read (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  char *data = NULL;
+  gsize size = 0;
+
+  g_file_get_contents (path, &data, &size, &error);
+  g_assert_no_error (error);
+  return g_bytes_new_take (data, size);
+}
+
+WgSource *
+test_source (const void *data, gsize size)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (data, size);
+
+  return wg_source_new_for_bytes ("test", bytes, NULL);
+}
+
+const char *
+test_shared (const char *relative)
+{
+  const char *shared = g_getenv ("WATERGLASS_SHARED") ?: "../shared";
+  g_autofree char *folder = g_canonicalize_filename (shared, g_test_get_dir (G_TEST_DIST));
+
+  if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
+    {
+      g_test_skip ("The reference corpus is absent; set WATERGLASS_SHARED");
+      return NULL;
+    }
+  return keep (g_build_filename (folder, relative, NULL));
+}
+
+GPtrArray *
+test_shared_table (const char *relative)
+{
+  const char *path = test_shared (relative);
+
+  if (path == NULL)
+    return NULL;
+
+  g_autoptr (GBytes) bytes = test_read (path);
+  g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (bytes, NULL), "\n", -1);
+  g_auto (GStrv) columns = g_strsplit (lines[0], "\t", -1);
+  GPtrArray *table = g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref);
+  for (guint i = 1; lines[i] != NULL && *lines[i] != '\0'; i++)
+    {
+      g_auto (GStrv) cells = g_strsplit (lines[i], "\t", -1);
+      GHashTable *row = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+
+      for (guint j = 0; columns[j] != NULL && cells[j] != NULL; j++)
+        g_hash_table_insert (row, (gpointer) g_intern_string (columns[j]), g_strdup (cells[j]));
+      g_ptr_array_add (table, row);
+    }
+  g_assert_cmpuint (table->len, >, 0);
+  return table;
+}
+
+const char *
+test_cell (GPtrArray *table, guint row, const char *column)
+{
+  const char *cell = g_hash_table_lookup (table->pdata[row], column);
+
+  g_assert_nonnull (cell);
+  return cell;
+}
+
+gint64
+test_cell_int (GPtrArray *table, guint row, const char *column)
+{
+  return g_ascii_strtoll (test_cell (table, row, column), NULL, 10);
+}
+
+char *
+test_hash (const void *data, gsize size)
+{
+  return g_compute_checksum_for_data (G_CHECKSUM_SHA256, data, size);
+}
+
+char *
+test_hash_image (WgImage *image)
+{
+  g_autoptr (WgImage) rgba = wg_image_to_rgba (image);
+
+  return test_hash (rgba->colours, wg_image_count_bytes (rgba));
+}

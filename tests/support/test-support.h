@@ -1,0 +1,36 @@
+/* What every test may need: scratch folders, the reference corpus and its tables, hashes. */
+#pragma once
+
+#include "base/wg-image.h"
+#include "base/wg-source.h"
+
+/* g_test_init (), with a home and a temporary folder of its own for each test. */
+void test_init (int *argc, char ***argv);
+
+/* A path in the current test's scratch folder, which is removed with the test. The test owns the
+ * string, as it does every const string returned here. */
+const char *test_path (const char *relative);
+const char *test_write (const char *relative, GBytes *bytes);
+const char *test_write_text (const char *relative, const char *text);
+GBytes *test_read (const char *path);
+WgSource *test_source (const void *data, gsize size);
+
+/* A path under $WATERGLASS_SHARED. Without that folder it marks the test skipped and gives NULL. */
+const char *test_shared (const char *relative);
+/* The rows of a tab-separated table there, each a GHashTable by column name; NULL when skipped. */
+GPtrArray *test_shared_table (const char *relative);
+const char *test_cell (GPtrArray *table, guint row, const char *column);
+gint64 test_cell_int (GPtrArray *table, guint row, const char *column);
+
+char *test_hash (const void *data, gsize size);
+/* The SHA-256 of the image as RGBA bytes. */
+char *test_hash_image (WgImage *image);
+
+#define test_assert_contains(text, part)                                                           \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    const char *whole_ = (text), *part_ = (part);                                                  \
+    if (whole_ == NULL || strstr (whole_, part_) == NULL)                                          \
+      g_error ("%s: “%s” is not in “%s”", G_STRLOC, part_, whole_ ?: "(null)");                    \
+  }                                                                                                \
+  G_STMT_END
