@@ -1,6 +1,7 @@
 # Each folder adds its files. The order is that of the layers: see docs/architecture.md.
 core_sources = []
 subdir('base')
+subdir('formats')
 
 core_lib = static_library('waterglass-core', core_sources,
   dependencies: core_deps,

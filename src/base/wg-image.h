@@ -17,6 +17,9 @@ G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
 #define WG_ALPHA(colour) ((colour) >> 24)
 #define WG_OPAQUE 0xFF000000u
 
+/* Stands for a palette entry that the file lacks. Magenta, so that nobody takes it for real. */
+#define WG_MISSING_COLOUR WG_RGB (255, 0, 255)
+
 #define WG_PALETTE_SIZE 256
 #define WG_NO_INDEX (-1)
 

@@ -15,6 +15,7 @@
  * the file again, which also notices one that was replaced. */
 struct _WgSource
 {
+  guint64 id;
   char *path;
   char *name;
   guint64 size;
@@ -54,8 +55,10 @@ open_file (const char *path, struct stat *status, GError **error)
 static WgSource *
 source_new (const char *path, guint64 size)
 {
+  static _Atomic guint64 last_id;
   WgSource *source = g_atomic_rc_box_new0 (WgSource);
 
+  source->id = ++last_id;
   source->path = g_strdup (path);
   source->name = wg_path_display_name (path);
   source->size = size;
@@ -135,6 +138,12 @@ guint64
 wg_source_get_size (const WgSource *source)
 {
   return source->size;
+}
+
+guint64
+wg_source_get_id (const WgSource *source)
+{
+  return source->id;
 }
 
 WgLocation

@@ -24,6 +24,8 @@ void wg_source_unref (WgSource *source);
 const char *wg_source_get_path (const WgSource *source);
 const char *wg_source_get_name (const WgSource *source);
 guint64 wg_source_get_size (const WgSource *source);
+/* Never given to another source, so it can key a cache. */
+guint64 wg_source_get_id (const WgSource *source);
 WgLocation wg_source_get_whole (WgSource *source);
 /* NULL unless the bytes were unpacked. */
 const WgLocation *wg_source_get_parent (const WgSource *source);

@@ -1,0 +1,55 @@
+/* A BSP map's header and lump directory, and where each lump's bytes really are. Loading reads
+ * the directory alone. A loaded map never changes. */
+#pragma once
+
+#include "base/wg-field.h"
+#include "base/wg-problems.h"
+#include "formats/bsp/wg-bsp-families.h"
+#include "formats/wg-sniff.h"
+
+#define WG_BSP_MAX_LUMPS 128
+#define WG_BSP_MAX_COPIES 4
+
+typedef struct
+{
+  int index;
+  char *name;
+  guint32 version;
+  WgLocation entry;        /* its row in the directory */
+  guint32 offset;          /* these three as that row has them */
+  guint32 length;          /* 0 means that the lump is absent */
+  guint32 unpacked_length; /* not 0 for LZMA */
+  /* Separate files, then the bytes inside the map. The first is the one in use. */
+  int n_copies;
+  WgLocation copies[WG_BSP_MAX_COPIES];
+  GError *error; /* missing or cut short */
+} WgLump;
+
+typedef struct
+{
+  WgSource *source;
+  const WgBspFamily *family;
+  guint version;
+  guint flags;
+  guint32 revision;
+  WgLocation header;
+  int n_lumps;
+  WgLump lumps[WG_BSP_MAX_LUMPS];
+} WgBsp;
+
+gboolean wg_bsp_recognise (const WgFileHead *head);
+/* SINK and WARNINGS may be NULL. */
+WgBsp *wg_bsp_load (WgSource *source, WgField *sink, WgProblems *warnings, GError **error);
+WgBsp *wg_bsp_ref (WgBsp *bsp);
+void wg_bsp_unref (WgBsp *bsp);
+
+/* For NAME.bsp.XXXX.bsp_lump, the path of NAME.bsp, with XXXX in INDEX. Otherwise NULL. */
+char *wg_bsp_parse_lump_path (const char *path, int *index);
+
+/* The bytes that are really there, unpacked. */
+guint64 wg_lump_get_size (const WgBsp *bsp, const WgLump *lump);
+gboolean wg_lump_is_packed (const WgBsp *bsp, const WgLump *lump);
+/* Gives a reference on the source that holds the lump's unpacked bytes, and their place in DATA. */
+WgSource *wg_lump_open (const WgBsp *bsp, const WgLump *lump, WgLocation *data, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgBsp, wg_bsp_unref)

@@ -1,0 +1,81 @@
+#include "formats/bsp/wg-lzma.h"
+
+#include "base/wg-error.h"
+#include "base/wg-limits.h"
+
+#include <glib/gi18n.h>
+#include <inttypes.h>
+#include <lzma.h>
+#include <stdlib.h>
+
+#define PROPERTY_BYTES 5
+/* A stream without an end marker may decode a few stray bytes from its padding. */
+#define SLACK_BYTES 1024
+
+static gboolean
+start_decoder (lzma_stream *stream, const guint8 *properties, guint64 size)
+{
+  lzma_filter filters[] = { { LZMA_FILTER_LZMA1, NULL }, { LZMA_VLI_UNKNOWN, NULL } };
+
+  if (lzma_properties_decode (filters, NULL, properties, PROPERTY_BYTES) != LZMA_OK)
+    return FALSE;
+
+  /* The dictionary is allocated, so the file's figure for it is not to be trusted. */
+  lzma_options_lzma *options = filters[0].options;
+  options->dict_size = MAX (LZMA_DICT_SIZE_MIN, MIN (options->dict_size, size + SLACK_BYTES));
+  gboolean ok = lzma_raw_decoder (stream, filters) == LZMA_OK;
+  free (options);
+  return ok;
+}
+
+/* The output grows with what really comes out, not with what the file claims. */
+static void
+run_decoder (lzma_stream *stream, GByteArray *out, guint64 limit)
+{
+  for (lzma_ret status = LZMA_OK; status == LZMA_OK && stream->total_out < limit;)
+    {
+      g_byte_array_set_size (out, MIN (limit, stream->total_out + WG_MIB));
+      stream->next_out = out->data + stream->total_out;
+      stream->avail_out = out->len - stream->total_out;
+      status = lzma_code (stream, LZMA_RUN);
+    }
+  g_byte_array_set_size (out, stream->total_out);
+}
+
+GBytes *
+wg_lzma_unpack (const WgLocation *packed, guint64 size, GError **error)
+{
+  if (size > WG_MAX_UNPACKED_BYTES)
+    {
+      wg_fail_at (error, WG_ERROR_LIMIT, packed->offset,
+                  _("The data would unpack to more than the limit of %ld MiB."),
+                     WG_MAX_UNPACKED_BYTES / WG_MIB);
+      return NULL;
+    }
+
+  g_autoptr (GBytes) input = wg_location_read (packed, error);
+  if (input == NULL)
+    return NULL;
+
+  const guint8 *bytes = g_bytes_get_data (input, NULL);
+  g_autoptr (GByteArray) out = g_byte_array_new ();
+  lzma_stream stream = LZMA_STREAM_INIT;
+  if (packed->size > PROPERTY_BYTES && start_decoder (&stream, bytes, size))
+    {
+      stream.next_in = bytes + PROPERTY_BYTES;
+      stream.avail_in = packed->size - PROPERTY_BYTES;
+      run_decoder (&stream, out, size + SLACK_BYTES);
+    }
+  gboolean input_left = stream.avail_in > 0;
+  lzma_end (&stream);
+
+  if (out->len < size)
+    wg_fail_at (error, WG_ERROR_DAMAGED, packed->offset,
+                _("The LZMA data is damaged: it gives %u bytes of %" PRIu64 "."), out->len, size);
+  else if (out->len == size + SLACK_BYTES && input_left)
+    wg_fail_at (error, WG_ERROR_DAMAGED, packed->offset,
+                _("The LZMA data unpacks to more than its stated %" PRIu64 " bytes."), size);
+  else
+    return g_byte_array_free_to_bytes (g_byte_array_set_size (g_steal_pointer (&out), size));
+  return NULL;
+}

@@ -1,0 +1,15 @@
+core_sources += files(
+  'bsp/wg-bsp-families.c',
+  'bsp/wg-bsp.c',
+  'bsp/wg-lzma.c',
+  'png/wg-png-decode.c',
+  'png/wg-png-encode.c',
+  'png/wg-png.c',
+  'unreal/wg-ue-ini.c',
+  'unreal/wg-ue-object.c',
+  'unreal/wg-ue-package.c',
+  'unreal/wg-ue-properties.c',
+  'unreal/wg-ue-read.c',
+  'unreal/wg-ue-texture.c',
+  'wg-sniff.c',
+)

@@ -1,0 +1,21 @@
+/* One export, read: its properties, and the data of the classes that we know. */
+#pragma once
+
+#include "formats/unreal/wg-ue-texture.h"
+
+typedef struct
+{
+  WgUePackage *package; /* a reference */
+  int reference;
+  const WgUeEntry *entry;
+  GArray *properties;   /* those read before any failure */
+  WgUeTexture *texture; /* NULL in other classes, as is the palette */
+  WgUePalette *palette;
+  GError *error;
+} WgUeObject;
+
+/* REFERENCE must be one of PACKAGE's exports. Never NULL: look at the object's error. */
+WgUeObject *wg_ue_object_read (WgUePackage *package, int reference, WgField *sink);
+void wg_ue_object_free (WgUeObject *object);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgUeObject, wg_ue_object_free)

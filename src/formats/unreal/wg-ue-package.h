@@ -1,0 +1,75 @@
+/* An Unreal Engine 1 package: its header and its three tables. Loading never fails outright; it
+ * keeps whatever could be read and says what could not. A loaded package never changes.
+ *
+ * A reference is 0 for nothing, N for export N - 1, and -N for import N - 1. */
+#pragma once
+
+#include "base/wg-field.h"
+#include "formats/wg-sniff.h"
+
+typedef enum
+{
+  WG_UE_SECTION_HEADER,
+  WG_UE_SECTION_NAMES,
+  WG_UE_SECTION_IMPORTS,
+  WG_UE_SECTION_EXPORTS,
+  WG_UE_N_SECTIONS,
+} WgUeSection;
+
+/* A row of the import or export table. */
+typedef struct
+{
+  const char *name;
+  const char *class_name;
+  char *path; /* dotted, outermost first; an import's starts with its package */
+  int outer;
+  int class_reference; /* exports only, like the rest but for entry and error */
+  guint32 flags;
+  WgLocation data;
+  WgLocation entry;
+  GError *error; /* what is wrong with this row */
+} WgUeEntry;
+
+typedef struct
+{
+  WgSource *source;
+  char *name;
+  guint version;
+  guint licensee;
+  /* As the header has them. The arrays are shorter if a table is cut short. */
+  int counts[WG_UE_N_SECTIONS];
+  WgLocation sections[WG_UE_N_SECTIONS];
+  GError *errors[WG_UE_N_SECTIONS]; /* with a header error, the tables are empty */
+  GPtrArray *names;
+  GArray *imports;
+  GArray *exports;
+
+  /*< private >*/
+  GHashTable *first_by_path;
+  int *next_by_path;
+} WgUePackage;
+
+gboolean wg_ue_package_recognise (const WgFileHead *head);
+WgUePackage *wg_ue_package_load (WgSource *source);
+WgUePackage *wg_ue_package_ref (WgUePackage *package);
+void wg_ue_package_unref (WgUePackage *package);
+
+void wg_ue_package_read_section (const WgUePackage *package, WgUeSection section, WgField *sink);
+void wg_ue_package_read_export_entry (const WgUePackage *package, int reference, WgField *sink);
+
+/* NULL for 0 and for a reference outside the tables. */
+const WgUeEntry *wg_ue_package_get_entry (const WgUePackage *package, int reference);
+/* The outermost entry of an import, which names its package. */
+const WgUeEntry *wg_ue_package_get_import_root (const WgUePackage *package, int reference);
+/* The next export after AFTER (0 to start) with this path and class, in any letter case, or 0.
+ * A NULL class matches any. */
+int wg_ue_package_find (const WgUePackage *package,
+                        const char *path,
+                        const char *class_name,
+                        int after);
+
+/* Editors leave such rows behind. They hold no object. */
+gboolean wg_ue_entry_is_dead (const WgUeEntry *entry);
+gboolean wg_ue_entry_is_a (const WgUeEntry *entry, const char *class_name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgUePackage, wg_ue_package_unref)

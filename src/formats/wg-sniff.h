@@ -1,0 +1,19 @@
+/* Telling what a file is from its first bytes, whatever it is called. */
+#pragma once
+
+#include "base/wg-source.h"
+
+typedef struct
+{
+  guint8 bytes[16]; /* zeros past the end of a shorter file */
+  gsize size;
+} WgFileHead;
+
+gboolean wg_file_head_read (WgFileHead *head, WgSource *source, GError **error);
+gboolean wg_file_head_starts_with (const WgFileHead *head, const char *magic);
+guint32 wg_file_head_get_u32 (const WgFileHead *head, gsize offset);
+
+/* "JPEG", "PNG", "DDS" and so on, or NULL if this is no picture format that we know by sight. */
+const char *wg_sniff_picture (const WgFileHead *head);
+/* For a file that no parser takes: sets ERROR to what it really is, and what to do about it. */
+void wg_sniff_explain (const WgFileHead *head, const char *path, GError **error);
