@@ -62,4 +62,11 @@ add_project_arguments(
 includes = include_directories('.', 'src')
 
 subdir('src')
+sample = custom_target('sample',
+  output: 'Sample Game',
+  command: [make_sample, '@OUTPUT@'],
+  build_by_default: true,
+  install: true,
+  install_dir: pkgdatadir,
+)
 subdir('tests')

@@ -2,6 +2,9 @@
 core_sources = []
 subdir('base')
 subdir('formats')
+subdir('game')
+subdir('export')
+subdir('document')
 
 core_lib = static_library('waterglass-core', core_sources,
   dependencies: core_deps,
@@ -12,3 +15,6 @@ core_dep = declare_dependency(
   dependencies: core_deps,
   include_directories: includes,
 )
+
+subdir('sample')
+subdir('cli')

@@ -134,6 +134,27 @@ wg_image_mask (WgImage *image, int mask_index)
   return masked;
 }
 
+WgImage *
+wg_image_make_opaque (WgImage *image)
+{
+  gsize n_texels = wg_image_count_texels (image);
+
+  if (image->indices == NULL)
+    {
+      WgImage *opaque = wg_image_new_rgba (image->width, image->height);
+
+      for (gsize i = 0; i < n_texels; i++)
+        opaque->colours[i] = image->colours[i] | WG_OPAQUE;
+      return opaque;
+    }
+
+  WgImage *opaque = wg_image_new_indexed (image->width, image->height, image->palette);
+  memcpy (opaque->indices, image->indices, n_texels);
+  for (int i = 0; i < WG_PALETTE_SIZE; i++)
+    opaque->palette[i] |= WG_OPAQUE;
+  return opaque;
+}
+
 static WgColour
 average_area (const WgImage *image, int left, int top, int right, int bottom)
 {

@@ -51,6 +51,7 @@ void wg_image_count_indices (const WgImage *image, guint counts[WG_PALETTE_SIZE]
 WgImage *wg_image_to_rgba (WgImage *image);
 /* Entry MASK_INDEX of an indexed image keeps its colour and gets alpha 0. */
 WgImage *wg_image_mask (WgImage *image, int mask_index);
+WgImage *wg_image_make_opaque (WgImage *image);
 /* Averages areas, weighted by alpha, until neither side exceeds MAX_SIDE. The result is RGBA. */
 WgImage *wg_image_shrink (WgImage *image, int max_side);
 

@@ -70,7 +70,8 @@ compare_entries (gconstpointer a, gconstpointer b)
 {
   const WgFolderEntry *first = *(WgFolderEntry *const *) a, *second = *(WgFolderEntry *const *) b;
 
-  return g_ascii_strcasecmp (first->name, second->name) ?: strcmp (first->name, second->name);
+  return wg_text_compare_naturally (first->name, second->name)
+             ?: strcmp (first->name, second->name);
 }
 
 GPtrArray *
@@ -154,14 +155,18 @@ wg_path_escape_name (const char *name)
 
   if (safe->len == 0)
     g_string_append (safe, "%00");
-  if (safe->len > LONGEST_NAME)
-    {
-      gsize cut = LONGEST_NAME;
+  g_autofree char *whole = g_string_free (safe, FALSE);
+  return wg_path_shorten_name (whole);
+}
 
-      while (cut > 0 && (safe->str[cut] & 0xC0) == 0x80)
-        cut--;
-      g_string_truncate (safe, cut);
-      g_string_append_printf (safe, "~%08x", g_str_hash (name));
-    }
-  return g_string_free (safe, FALSE);
+char *
+wg_path_shorten_name (const char *name)
+{
+  int cut = LONGEST_NAME;
+
+  if (strlen (name) <= LONGEST_NAME)
+    return g_strdup (name);
+  while (cut > 0 && (name[cut] & 0xC0) == 0x80)
+    cut--;
+  return g_strdup_printf ("%.*s~%08x", cut, name, g_str_hash (name));
 }

@@ -28,3 +28,5 @@ char *wg_path_find (const char *folder, const char *relative);
 
 /* NAME as one part of a path: it cannot climb, hide or be too long for a file system. */
 char *wg_path_escape_name (const char *name);
+/* Only the last of those: a long name is cut, and ends in its hash. */
+char *wg_path_shorten_name (const char *name);

@@ -107,17 +107,23 @@ wg_problems_add (WgProblems *problems,
   problems->counts[severity]++;
 }
 
+WgSeverity
+wg_error_get_severity (const GError *error)
+{
+  gboolean mild = g_error_matches (error, WG_ERROR, WG_ERROR_MISSING) ||
+                  g_error_matches (error, WG_ERROR, WG_ERROR_NO_PIXELS);
+
+  return mild ? WG_SEVERITY_WARNING : WG_SEVERITY_PROBLEM;
+}
+
 void
 wg_problems_add_error (WgProblems *problems,
                        const char *file,
                        const char *node,
                        const GError *error)
 {
-  gboolean mild = g_error_matches (error, WG_ERROR, WG_ERROR_MISSING) ||
-                  g_error_matches (error, WG_ERROR, WG_ERROR_NO_PIXELS);
-
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    wg_problems_add (problems, mild ? WG_SEVERITY_WARNING : WG_SEVERITY_PROBLEM, file, node,
+    wg_problems_add (problems, wg_error_get_severity (error), file, node,
                      wg_error_get_offset (error), "%s", error->message);
 }
 

@@ -32,7 +32,9 @@ void wg_problems_add (WgProblems *problems,
                       gint64 offset,
                       const char *format,
                       ...) G_GNUC_PRINTF (6, 7);
-/* A missing package and a texture without pixels are warnings; a cancellation is nothing. */
+/* A missing package and a texture without pixels are only warnings. */
+WgSeverity wg_error_get_severity (const GError *error);
+/* A cancellation adds nothing. */
 void wg_problems_add_error (WgProblems *problems,
                             const char *file,
                             const char *node,

@@ -182,3 +182,18 @@ wg_text_equal_blind (gconstpointer a, gconstpointer b)
 {
   return g_ascii_strcasecmp (a, b) == 0;
 }
+
+int
+wg_text_compare_naturally (const char *a, const char *b)
+{
+  for (; *a != '\0' && *b != '\0'; a++, b++)
+    {
+      gsize a_digits = strspn (a, G_CSET_DIGITS), b_digits = strspn (b, G_CSET_DIGITS);
+
+      if (a_digits > 0 && b_digits > 0 && a_digits != b_digits)
+        return a_digits < b_digits ? -1 : 1;
+      if (g_ascii_tolower (*a) != g_ascii_tolower (*b))
+        break;
+    }
+  return (guchar) g_ascii_tolower (*a) - (guchar) g_ascii_tolower (*b);
+}

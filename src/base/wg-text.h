@@ -24,3 +24,5 @@ GBytes *wg_text_parse_hex (const char *text);
 /* For hash tables whose keys are blind to ASCII case, as the games' names are. */
 guint wg_text_hash_blind (gconstpointer text);
 gboolean wg_text_equal_blind (gconstpointer a, gconstpointer b);
+/* Orders as people do: blind to ASCII case, with runs of digits by their value. */
+int wg_text_compare_naturally (const char *a, const char *b);

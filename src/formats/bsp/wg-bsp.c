@@ -190,6 +190,18 @@ wg_bsp_parse_lump_path (const char *path, int *index)
   return parse_lump_path (path, index, &rank);
 }
 
+int
+wg_bsp_parse_lump_index (const char *text)
+{
+  gboolean is_hex = g_ascii_strncasecmp (text, "0x", 2) == 0;
+  guint64 index;
+
+  return g_ascii_string_to_unsigned (is_hex ? text + 2 : text, is_hex ? 16 : 10, 0, G_MAXUINT16,
+                                     &index, NULL)
+             ? (int) index
+             : -1;
+}
+
 static void
 add_separate_file (WgLump *lump, const char *path, WgProblems *warnings)
 {
@@ -319,7 +331,7 @@ wg_bsp_unref (WgBsp *bsp)
 gboolean
 wg_lump_is_packed (const WgBsp *bsp, const WgLump *lump)
 {
-  return bsp->family->style == WG_BSP_STYLE_SOURCE && lump->unpacked_length != 0;
+  return bsp != NULL && bsp->family->style == WG_BSP_STYLE_SOURCE && lump->unpacked_length != 0;
 }
 
 guint64

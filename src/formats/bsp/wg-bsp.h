@@ -46,6 +46,11 @@ void wg_bsp_unref (WgBsp *bsp);
 /* For NAME.bsp.XXXX.bsp_lump, the path of NAME.bsp, with XXXX in INDEX. Otherwise NULL. */
 char *wg_bsp_parse_lump_path (const char *path, int *index);
 
+/* "48" or "0x30" as a number, or -1. */
+int wg_bsp_parse_lump_index (const char *text);
+
+/* In these, BSP may be NULL for a lump that is a file by itself. */
+
 /* The bytes that are really there, unpacked. */
 guint64 wg_lump_get_size (const WgBsp *bsp, const WgLump *lump);
 gboolean wg_lump_is_packed (const WgBsp *bsp, const WgLump *lump);

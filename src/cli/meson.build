@@ -1,0 +1,11 @@
+cli = executable('waterglass-cli',
+  'wg-cli-check.c',
+  'wg-cli-export.c',
+  'wg-cli-list.c',
+  'wg-cli-main.c',
+  'wg-cli-report.c',
+  'wg-cli-show.c',
+  'wg-cli.c',
+  dependencies: core_dep,
+  install: true,
+)

@@ -1,0 +1,113 @@
+#include "base/wg-output.h"
+#include "cli/wg-cli.h"
+#include "document/wg-bulk-export.h"
+#include "export/wg-export-raw.h"
+
+/* In the order of WgExportFormat, then what is no picture. */
+#define FORMATS "png|rgba|indices|raw"
+#define FORMAT_RAW 3
+#define MASKS "auto|on|off"
+
+static char *output, *format_name, *mask_name;
+static WgExportOptions settings;
+
+static const GOptionEntry options[] = {
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+    N_("The file to write, or the folder for many"), "OUT" },
+    { "as", 0, 0, G_OPTION_ARG_STRING, &format_name, N_("What to write (png)"), FORMATS },
+      { "mip", 0, 0, G_OPTION_ARG_INT, &settings.mip, N_("The mip level (0)"), "N" },
+        { "mask", 0, 0, G_OPTION_ARG_STRING, &mask_name,
+          N_("Whether index 0 is transparent (auto follows bMasked)"), MASKS },
+          { "true-colour", 0, 0, G_OPTION_ARG_NONE, &settings.true_colour,
+            N_("Write RGB or RGBA, not an indexed PNG") },
+            { "procedural", 0, 0, G_OPTION_ARG_NONE, &settings.procedural,
+              N_("Also write the textures that the game computes") },
+              { "flat", 0, 0, G_OPTION_ARG_NONE, &settings.flat,
+                N_("Write Package.Group.Name.png, without folders") },
+                { 0 },
+            };
+
+static WgExit
+report_written (WgCli *cli, int count)
+{
+  if (cli->json)
+    wg_json_add_int (cli->report, "written", count);
+  return WG_EXIT_DONE;
+}
+
+static WgExit
+export_bytes (WgCli *cli, WgNode *node)
+{
+  g_autoptr (WgInspection) inspection = wg_node_inspect (node, 0);
+  g_autoptr (GError) error = NULL;
+
+  wg_problems_add_all (cli->problems, inspection->problems);
+  if (inspection->bytes.source == NULL)
+    return wg_cli_fail (_("%s has no bytes to write."), wg_node_get_info (node)->name);
+  return wg_export_raw (&inspection->bytes, output, NULL, &error) ? report_written (cli, 1)
+                                                                  : wg_cli_fail_with (node, error);
+}
+
+static WgExit
+export_one (WgCli *cli, WgNode *node)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgTexture) texture = wg_node_open_texture (node, cli->problems, &error);
+  g_autoptr (GBytes) bytes =
+      texture != NULL ? wg_export_picture (texture, &settings, cli->problems, &error) : NULL;
+
+  if (bytes == NULL)
+    return wg_cli_fail_with (node, error);
+  return wg_output_save (output, bytes, &error) ? report_written (cli, 1)
+                                                : wg_cli_fail_with (NULL, error);
+}
+
+static WgExit
+export_many (WgCli *cli, WgNode *node)
+{
+  g_autoptr (GError) error = NULL;
+  WgBulkResult result;
+
+  if (g_str_equal (output, "-"))
+    return wg_cli_fail (_("Many textures need a folder. Give -o FOLDER, or name one texture."));
+  if (!wg_bulk_export (node, output, &settings, &result, cli->problems, &cli->progress, NULL,
+                       &error))
+    return wg_cli_fail_with (NULL, error);
+
+  /* A file that cannot be read at all is a failure, not a job with something left out. */
+  if (result.written == 0 && wg_node_has_flag (node, WG_NODE_FILE) && wg_node_is_damaged (node))
+    return WG_EXIT_FAILED;
+  wg_json_add_int (cli->report, "written", result.written);
+  wg_json_add_int (cli->report, "damaged", result.damaged);
+  return result.damaged > 0 ? WG_EXIT_FOUND : WG_EXIT_DONE;
+}
+
+static WgExit
+run (WgCli *cli)
+{
+  int format = wg_cli_choose ("--as", format_name, FORMATS),
+      mask = wg_cli_choose ("--mask", mask_name, MASKS);
+
+  if (format < 0 || mask < 0)
+    return WG_EXIT_FAILED;
+  if (settings.mip < 0)
+    return wg_cli_fail (_("--mip counts from 0."));
+
+  g_autoptr (WgNode) node = wg_cli_open (cli, cli->arguments[0], cli->arguments[1]);
+  if (node == NULL || !wg_cli_check_output (cli, output))
+    return WG_EXIT_FAILED;
+  if (format == FORMAT_RAW)
+    return export_bytes (cli, node);
+
+  settings.format = format;
+  settings.mask = mask;
+  return wg_node_has_flag (node, WG_NODE_HAS_CHILDREN) && !wg_node_has_flag (node, WG_NODE_TEXTURE)
+             ? export_many (cli, node)
+             : export_one (cli, node);
+}
+
+const WgCommand wg_export_command = {
+  "export",
+  "PATH [NODE] -o OUT",
+  N_("Write a texture, all those of a package or folder, or raw bytes"), 1, 2, options, run
+  };

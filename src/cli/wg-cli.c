@@ -1,0 +1,100 @@
+#include "cli/wg-cli.h"
+
+#include "base/wg-text.h"
+
+WgExit
+wg_cli_fail (const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_autofree char *message = g_strdup_vprintf (format, args);
+  va_end (args);
+  g_autofree char *visible = wg_text_make_visible (message);
+  g_printerr ("%s: %s\n", g_get_prgname (), visible);
+  return WG_EXIT_FAILED;
+}
+
+WgExit
+wg_cli_fail_with (WgNode *node, const GError *error)
+{
+  if (node == NULL)
+    return wg_cli_fail ("%s", error->message);
+
+  g_autofree char *label = wg_node_dup_label (node);
+  g_autofree char *line =
+      wg_problem_format (&(WgProblem){ WG_SEVERITY_PROBLEM, (char *) wg_node_get_info (node)->file,
+                                       label, wg_error_get_offset (error), error->message });
+  return wg_cli_fail ("%s", line);
+}
+
+WgNode *
+wg_cli_open (WgCli *cli, const char *path, const char *key)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgAddress) address = wg_address_new (path, key);
+  WgNode *file = wg_document_open (cli->document, path), *node = NULL;
+  g_autoptr (WgSource) source =
+      wg_node_has_flag (file, WG_NODE_FILE) ? wg_source_open (path, &error) : NULL;
+
+  if (error == NULL)
+    node = wg_document_resolve (cli->document, address, &error);
+  if (node == NULL)
+    wg_cli_fail_with (file, error);
+  return node;
+}
+
+int
+wg_cli_choose (const char *option, const char *value, const char *choices)
+{
+  g_auto (GStrv) list = g_strsplit (choices, "|", -1);
+
+  if (value == NULL)
+    return 0;
+  for (int i = 0; list[i] != NULL; i++)
+    if (wg_text_equal_blind (list[i], value))
+      return i;
+  wg_cli_fail (_("%s takes %s, not “%s”."), option, choices, value);
+  return -1;
+}
+
+gboolean
+wg_cli_check_output (WgCli *cli, const char *output)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (output == NULL || *output == '\0')
+    wg_cli_fail (_("Say where to write with -o PATH, or -o - for standard output."));
+  else if (cli->json && g_str_equal (output, "-"))
+    wg_cli_fail (_("--json and -o - would both write to standard output. Leave one out."));
+  else if (!wg_document_check_output (cli->document, output, &error))
+    wg_cli_fail_with (NULL, error);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+void
+wg_cli_report_problems (WgCli *cli, const char *name, WgProblems *problems, WgSeverity severity)
+{
+  g_autoptr (GPtrArray) list = wg_problems_list (problems);
+
+  wg_json_begin_array (cli->report, name);
+  for (guint i = 0; i < list->len; i++)
+    {
+      const WgProblem *problem = list->pdata[i];
+
+      if (problem->severity != severity)
+        continue;
+      wg_json_begin_object (cli->report, NULL);
+      wg_json_add_text (cli->report, "file", problem->file);
+      wg_json_add_text (cli->report, "node", problem->node);
+      if (problem->offset != WG_NO_OFFSET)
+        wg_json_add_int (cli->report, "offset", problem->offset);
+      else
+        wg_json_add_null (cli->report, "offset");
+      wg_json_add_text (cli->report, "message", problem->message);
+      json_builder_end_object (cli->report);
+    }
+  json_builder_end_array (cli->report);
+}

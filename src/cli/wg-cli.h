@@ -1,0 +1,64 @@
+/* What the commands share. Each command is a file that defines one WgCommand. */
+#pragma once
+
+#include "base/wg-parallel.h"
+#include "document/wg-document.h"
+
+#include <glib/gi18n.h>
+
+typedef enum
+{
+  WG_EXIT_DONE = 0,
+  WG_EXIT_FOUND = 1, /* done, and problems or differences were found */
+  WG_EXIT_FAILED = 2,
+} WgExit;
+
+typedef struct
+{
+  char **arguments;
+  int n_arguments;
+  gboolean json;
+  WgDocument *document;
+  WgProblems *problems; /* printed to standard error at the end */
+  JsonBuilder *report;  /* an open object; printed at the end, as JSON or as tables */
+  WgProgress progress;  /* drawn as a bar when standard error is a terminal */
+} WgCli;
+
+typedef struct
+{
+  const char *name;
+  const char *arguments; /* as in the usage line */
+  const char *summary;
+  int least_arguments;
+  int most_arguments;
+  const GOptionEntry *options;
+  WgExit (*run) (WgCli *cli);
+} WgCommand;
+
+extern const WgCommand wg_check_command;
+extern const WgCommand wg_export_command;
+extern const WgCommand wg_list_command;
+extern const WgCommand wg_show_command;
+
+/* These print to standard error, and return WG_EXIT_FAILED. NODE may be NULL. */
+WgExit wg_cli_fail (const char *format, ...) G_GNUC_PRINTF (1, 2);
+WgExit wg_cli_fail_with (WgNode *node, const GError *error);
+
+/* These print why they fail. */
+
+/* The node that KEY names in the file at PATH, or the file itself for a NULL key. */
+WgNode *wg_cli_open (WgCli *cli, const char *path, const char *key);
+/* The position of VALUE among CHOICES, which are separated by '|'; 0 for NULL; -1 for any other. */
+int wg_cli_choose (const char *option, const char *value, const char *choices);
+/* Whether -o was given, and names something that may be written. */
+gboolean wg_cli_check_output (WgCli *cli, const char *output);
+
+/* Adds an array of the problems of one severity to the report. */
+void wg_cli_report_problems (WgCli *cli,
+                             const char *name,
+                             WgProblems *problems,
+                             WgSeverity severity);
+/* Scalars as "name: value" lines, and arrays of objects as tables. */
+void wg_cli_print_report (JsonObject *report);
+/* A row of cells for each line, the first being the headings. Numbers are set to the right. */
+void wg_cli_print_table (GPtrArray *rows);

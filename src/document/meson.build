@@ -1,0 +1,17 @@
+core_sources += files(
+  'wg-bsp-node.c',
+  'wg-bulk-export.c',
+  'wg-check.c',
+  'wg-document.c',
+  'wg-folder-node.c',
+  'wg-formats.c',
+  'wg-inspection.c',
+  'wg-lump-node.c',
+  'wg-node.c',
+  'wg-object-node.c',
+  'wg-package-node.c',
+  'wg-package-tree.c',
+  'wg-plain-node.c',
+  'wg-png-node.c',
+  'wg-search.c',
+)

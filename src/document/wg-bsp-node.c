@@ -1,0 +1,131 @@
+#include "document/wg-bsp-node.h"
+
+#include "document/wg-lump-node.h"
+
+#include <glib/gi18n.h>
+
+struct _WgBspNode
+{
+  WgNode parent_instance;
+  WgSource *source;
+};
+
+G_DEFINE_FINAL_TYPE (WgBspNode, wg_bsp_node, WG_TYPE_NODE)
+
+static void
+load_children (WgNode *node)
+{
+  g_autoptr (WgBsp) bsp = wg_bsp_load (WG_BSP_NODE (node)->source, NULL, NULL, NULL);
+
+  for (int i = 0; bsp != NULL && i < bsp->n_lumps; i++)
+    if (bsp->lumps[i].length > 0)
+      wg_node_add_child (node, wg_lump_node_new (bsp, &bsp->lumps[i]));
+}
+
+static void
+inspect (WgNode *node, WgInspection *inspection)
+{
+  WgSource *source = WG_BSP_NODE (node)->source;
+  WgLocation whole = wg_source_get_whole (source);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgBsp) bsp = wg_bsp_load (source, inspection->fields, inspection->problems, &error);
+  int n_used = 0;
+
+  wg_inspection_set_bytes (inspection, _("File"), &whole);
+  if (bsp == NULL)
+    {
+      wg_node_report (node, inspection->problems, error);
+      return;
+    }
+
+  for (int i = 0; i < bsp->n_lumps; i++)
+    n_used += bsp->lumps[i].length > 0;
+  wg_inspection_add_fact (inspection, _("Family"), "%s", bsp->family->name);
+  if (bsp->version != 0)
+    wg_inspection_add_fact (inspection, _("Version"), "%u", bsp->version);
+  wg_inspection_add_fact (inspection, _("Lumps"), _("%d in use, of %d"), n_used, bsp->n_lumps);
+}
+
+static WgNode *
+find (WgNode *node, const char *key)
+{
+  g_autoptr (GPtrArray) children = wg_node_load_children (node);
+
+  for (guint i = 0; i < children->len; i++)
+    if (wg_lump_node_get_index (children->pdata[i]) == wg_bsp_parse_lump_index (key))
+      return g_object_ref (children->pdata[i]);
+  return NULL;
+}
+
+/* A link is a lump's index plus one. */
+static WgAddress *
+follow (WgNode *node, int link, GError **error)
+{
+  g_autofree char *key = g_strdup_printf ("%d", link - 1);
+
+  return wg_address_new (wg_node_get_info (node)->file, key);
+}
+
+static gboolean
+list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
+{
+  g_autoptr (WgBsp) bsp = wg_bsp_load (WG_BSP_NODE (node)->source, NULL, warnings, error);
+
+  if (bsp == NULL)
+    return FALSE;
+
+  wg_json_add_text (builder, "format", "bsp");
+  wg_json_add_text (builder, "family", bsp->family->name);
+  if (bsp->version != 0)
+    wg_json_add_int (builder, "version", bsp->version);
+  else
+    wg_json_add_null (builder, "version");
+  wg_json_begin_array (builder, "lumps");
+  for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
+    {
+      if (lump->length == 0)
+        continue;
+      if (lump->error != NULL)
+        wg_problems_add_error (warnings, wg_node_get_info (node)->file, lump->name, lump->error);
+      wg_lump_node_list (builder, bsp, lump);
+    }
+  json_builder_end_array (builder);
+  return TRUE;
+}
+
+static void
+wg_bsp_node_finalize (GObject *object)
+{
+  wg_source_unref (WG_BSP_NODE (object)->source);
+  G_OBJECT_CLASS (wg_bsp_node_parent_class)->finalize (object);
+}
+
+static void
+wg_bsp_node_class_init (WgBspNodeClass *class)
+{
+  WgNodeClass *node_class = WG_NODE_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = wg_bsp_node_finalize;
+  node_class->load_children = load_children;
+  node_class->inspect = inspect;
+  node_class->find = find;
+  node_class->follow = follow;
+  node_class->list = list;
+}
+
+static void
+wg_bsp_node_init (WgBspNode *self)
+{
+}
+
+WgNode *
+wg_bsp_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
+{
+  info->kind = _("BSP map");
+  info->icon = "wg-map-symbolic";
+  info->flags |= WG_NODE_HAS_CHILDREN;
+
+  WgBspNode *self = wg_node_new (WG_TYPE_BSP_NODE, info);
+  self->source = wg_source_ref (source);
+  return WG_NODE (self);
+}

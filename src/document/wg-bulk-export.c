@@ -1,0 +1,159 @@
+#include "document/wg-bulk-export.h"
+
+#include "base/wg-output.h"
+#include "base/wg-path.h"
+#include "document/wg-check.h"
+#include "game/wg-package-index.h"
+
+typedef struct
+{
+  const char *folder;
+  const WgExportOptions *options;
+  WgBulkResult *result;
+  WgProblems *problems;
+  GPtrArray *textures;
+  GPtrArray *paths;
+  GError *error; /* set once, atomically */
+} Export;
+
+/* A localised package keeps its extension, or it would mix with the plain one. */
+static char *
+name_file (WgNode *file)
+{
+  const char *name = wg_node_get_info (file)->name;
+
+  return wg_package_index_get_plain_extension (name) != wg_path_get_extension (name)
+             ? g_strdup (name)
+             : wg_path_dup_stem (name);
+}
+
+/* Rows that only arrange the tree, whose keys start with a colon, are no part of the name. */
+static void
+append_name (GString *path, WgNode *node, char separator)
+{
+  const WgNodeInfo *info = wg_node_get_info (node);
+
+  if (info->key != NULL)
+    append_name (path, wg_node_get_parent (node), separator);
+  if (info->key != NULL && info->key[0] == ':' && !wg_node_has_flag (node, WG_NODE_TEXTURE))
+    return;
+
+  g_autofree char *name = info->key != NULL ? g_strdup (info->name) : name_file (node);
+  g_autofree char *safe = wg_path_escape_name (name);
+  if (path->len > 0)
+    g_string_append_c (path, separator);
+  g_string_append (path, safe);
+}
+
+/* Names stay distinct even where the folder is later copied to a disk that ignores case. */
+static char *
+claim_path (const Export *export, WgNode *node, GHashTable *taken)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  append_name (name, node, export->options->flat ? '.' : '/');
+  g_autofree char *stem =
+      export->options->flat ? wg_path_shorten_name (name->str) : g_strdup (name->str);
+  g_autofree char *folded = g_utf8_casefold (stem, -1);
+  guint copies = GPOINTER_TO_UINT (g_hash_table_lookup (taken, folded)) + 1;
+  g_hash_table_insert (taken, g_steal_pointer (&folded), GUINT_TO_POINTER (copies));
+
+  /* A percent sign in a name is always escaped, so this suffix cannot clash with one. */
+  g_autofree char *suffix = copies > 1 ? g_strdup_printf ("%%~%u", copies) : NULL;
+  return g_strdup_printf ("%s/%s%s.%s", export->folder, stem, suffix ?: "",
+                          wg_export_format_get_extension (export->options->format));
+}
+
+static void
+leave_out (Export *export, WgNode *node, const GError *error)
+{
+  wg_node_report (node, export->problems, error);
+  if (wg_error_get_severity (error) == WG_SEVERITY_PROBLEM)
+    g_atomic_int_inc (&export->result->damaged);
+}
+
+static void
+export_texture (guint index, gpointer data)
+{
+  Export *export = data;
+  WgNode *node = export->textures->pdata[index];
+  GError *error = NULL;
+
+  if (g_atomic_pointer_get (&export->error) != NULL)
+    return;
+
+  g_autoptr (WgTexture) texture = wg_node_open_texture (node, export->problems, &error);
+  if (texture != NULL && export->options->mip >= texture->n_mips)
+    return;
+
+  g_autoptr (GBytes) bytes =
+      texture != NULL ? wg_export_picture (texture, export->options, export->problems, &error)
+                      : NULL;
+  if (bytes == NULL)
+    leave_out (export, node, error);
+  else if (wg_output_save (export->paths->pdata[index], bytes, &error))
+    g_atomic_int_inc (&export->result->written);
+  else if (g_atomic_pointer_compare_and_exchange (&export->error, NULL, error))
+    error = NULL;
+  g_clear_error (&error);
+}
+
+/* Damage in a table can hide textures, or hide that an object is one. */
+static void
+report_damage (Export *export, WgNode *node)
+{
+  g_autoptr (WgInspection) inspection = wg_node_inspect (node, 0);
+
+  if (wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM) > 0)
+    {
+      wg_problems_add_all (export->problems, inspection->problems);
+      export->result->damaged++;
+    }
+}
+
+static void
+collect (Export *export, WgNode *node)
+{
+  g_autoptr (GPtrArray) children = wg_node_load_children (node);
+
+  if (wg_node_has_flag (node, WG_NODE_TEXTURE))
+    {
+      if (export->options->procedural || !wg_node_has_flag (node, WG_NODE_COMPUTED))
+        g_ptr_array_add (export->textures, g_object_ref (node));
+    }
+  else if (wg_node_is_damaged (node) ||
+           (wg_node_has_flag (node, WG_NODE_FILE) && children->len == 0))
+    report_damage (export, node);
+  for (guint i = 0; i < children->len; i++)
+    collect (export, children->pdata[i]);
+}
+
+gboolean
+wg_bulk_export (WgNode *node,
+                const char *folder,
+                const WgExportOptions *options,
+                WgBulkResult *result,
+                WgProblems *problems,
+                WgProgress *progress,
+                GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) textures = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Export export = { folder, options, result, problems, textures, paths };
+
+  *result = (WgBulkResult){ 0 };
+  wg_check_collect_files (node, files, problems, cancellable);
+  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (cancellable); i++)
+    collect (&export, files->pdata[i]);
+  for (guint i = 0; i < textures->len; i++)
+    g_ptr_array_add (paths, claim_path (&export, textures->pdata[i], taken));
+  wg_parallel_for (textures->len, export_texture, &export, progress, cancellable);
+
+  if (export.error == NULL)
+    return !g_cancellable_set_error_if_cancelled (cancellable, error);
+  g_propagate_error (error, export.error);
+  return FALSE;
+}

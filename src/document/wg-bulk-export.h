@@ -1,0 +1,22 @@
+/* Writing every texture below a node into a folder, on every core. */
+#pragma once
+
+#include "base/wg-parallel.h"
+#include "document/wg-node.h"
+#include "export/wg-export-picture.h"
+
+typedef struct
+{
+  int written;
+  int damaged; /* objects or files that had to be left out */
+} WgBulkResult;
+
+/* What is left out goes to PROBLEMS. Fails only if a file cannot be written. */
+gboolean wg_bulk_export (WgNode *node,
+                         const char *folder,
+                         const WgExportOptions *options,
+                         WgBulkResult *result,
+                         WgProblems *problems,
+                         WgProgress *progress,
+                         GCancellable *cancellable,
+                         GError **error);

@@ -1,0 +1,16 @@
+/* Decoding everything below some nodes, on every core, to find what is wrong. */
+#pragma once
+
+#include "base/wg-parallel.h"
+#include "document/wg-node.h"
+
+/* Returns how many files it read. */
+guint wg_check_run (GPtrArray *nodes,
+                    WgProblems *problems,
+                    WgProgress *progress,
+                    GCancellable *cancellable);
+/* The files below NODE. Folders that cannot be read are added to PROBLEMS. */
+void wg_check_collect_files (WgNode *node,
+                             GPtrArray *files,
+                             WgProblems *problems,
+                             GCancellable *cancellable);

@@ -1,0 +1,118 @@
+#include "document/wg-formats.h"
+
+#include "base/wg-path.h"
+#include "base/wg-text.h"
+#include "document/wg-bsp-node.h"
+#include "document/wg-lump-node.h"
+#include "document/wg-package-node.h"
+#include "document/wg-plain-node.h"
+#include "document/wg-png-node.h"
+#include "formats/png/wg-png.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  gboolean (*recognise) (const WgFileHead *head);
+  WgFileNodeFunc new_node;
+  const char *extension;
+  /* The signature is too short to tell one of these among strangers, so the extension must agree.
+   */
+  gboolean is_weak;
+} Format;
+
+static const Format formats[] = {
+  { wg_ue_package_recognise, wg_package_node_new, NULL },
+  { wg_png_recognise, wg_png_node_new, "png" },
+  { wg_bsp_recognise, wg_bsp_node_new, "bsp", TRUE },
+};
+
+static const Format *
+find_by_content (const WgFileHead *head)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i].recognise (head))
+      return &formats[i];
+  return NULL;
+}
+
+static const Format *
+find_by_extension (const char *path)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i].extension != NULL &&
+        wg_text_equal_blind (wg_path_get_extension (path), formats[i].extension))
+      return &formats[i];
+  return NULL;
+}
+
+/* .usa is also the extension of American English text. */
+static gboolean
+claims_to_be_ours (const char *path)
+{
+  return find_by_extension (path) != NULL ||
+         (wg_package_index_is_package_name (path) &&
+          !wg_text_equal_blind (wg_path_get_extension (path), "usa"));
+}
+
+static WgNode *
+open_file (const char *path, WgGames *games, gboolean listed)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgSource) source = wg_source_open (path, &error);
+  g_autofree char *name = wg_path_display_name (path);
+  WgNodeInfo info = { .name = name,
+                      .file = path,
+                      .size = source != NULL ? (gint64) wg_source_get_size (source) : -1,
+                      .flags = WG_NODE_FILE };
+  WgFileHead head;
+
+  if (source != NULL && wg_file_head_read (&head, source, &error))
+    {
+      int lump_index;
+      g_autofree char *map = wg_bsp_parse_lump_path (path, &lump_index);
+      const Format *format = find_by_content (&head);
+
+      if (map != NULL)
+        return listed && g_file_test (map, G_FILE_TEST_EXISTS)
+                   ? NULL
+                   : wg_lump_node_new_for_file (&info, source, map, lump_index);
+      if (format != NULL && !(listed && format->is_weak && format != find_by_extension (path)))
+        return format->new_node (&info, source, games);
+      wg_sniff_explain (&head, path, &error);
+    }
+  if (listed && !claims_to_be_ours (path))
+    return NULL;
+
+  info.kind = _("Unreadable file");
+  info.icon = "text-x-generic-symbolic";
+  return wg_plain_node_new (&info, source, error);
+}
+
+WgNode *
+wg_formats_open (const char *path, WgGames *games)
+{
+  return open_file (path, games, FALSE);
+}
+
+WgNode *
+wg_formats_open_listed (const char *path, WgGames *games)
+{
+  return open_file (path, games, TRUE);
+}
+
+void
+wg_formats_list_image (JsonBuilder *builder, const char *format, const WgTexture *texture)
+{
+  wg_json_add_text (builder, "format", format);
+  wg_json_add_text (builder, "pixel_format", texture->format);
+  wg_json_begin_array (builder, "mips");
+  for (int i = 0; i < texture->n_mips; i++)
+    {
+      wg_json_begin_object (builder, NULL);
+      wg_json_add_int (builder, "width", texture->mips[i].width);
+      wg_json_add_int (builder, "height", texture->mips[i].height);
+      json_builder_end_object (builder);
+    }
+  json_builder_end_array (builder);
+}

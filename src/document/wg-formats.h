@@ -1,0 +1,16 @@
+/* The list of formats, and the making of the right node for a path. */
+#pragma once
+
+#include "document/wg-node.h"
+#include "game/wg-games.h"
+
+/* What a format's node is made from: INFO has the file's name, path and size filled in. */
+typedef WgNode *(*WgFileNodeFunc) (WgNodeInfo *info, WgSource *source, WgGames *games);
+
+/* A node for any file. One that cannot be read gets a node that says why. */
+WgNode *wg_formats_open (const char *path, WgGames *games);
+/* The same for a file met in a folder, but NULL if it neither is nor claims to be one of ours. */
+WgNode *wg_formats_open_listed (const char *path, WgGames *games);
+
+/* What `list` prints for any file that is one picture. */
+void wg_formats_list_image (JsonBuilder *builder, const char *format, const WgTexture *texture);

@@ -1,0 +1,76 @@
+#include "document/wg-plain-node.h"
+
+#include <glib/gi18n.h>
+
+struct _WgPlainNode
+{
+  WgNode parent_instance;
+  WgSource *source;
+  GError *reason;
+};
+
+G_DEFINE_FINAL_TYPE (WgPlainNode, wg_plain_node, WG_TYPE_NODE)
+
+static void
+inspect (WgNode *node, WgInspection *inspection)
+{
+  WgPlainNode *self = WG_PLAIN_NODE (node);
+
+  wg_node_report (node, inspection->problems, self->reason);
+  if (self->source != NULL)
+    {
+      WgLocation whole = wg_source_get_whole (self->source);
+
+      wg_inspection_set_bytes (inspection, _("File"), &whole);
+      wg_field_fill_gaps (inspection->fields, &whole);
+    }
+}
+
+static WgTexture *
+open_texture (WgNode *node, WgProblems *warnings, GError **error)
+{
+  g_propagate_error (error, g_error_copy (WG_PLAIN_NODE (node)->reason));
+  return NULL;
+}
+
+static gboolean
+list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
+{
+  g_propagate_error (error, g_error_copy (WG_PLAIN_NODE (node)->reason));
+  return FALSE;
+}
+
+static void
+wg_plain_node_finalize (GObject *object)
+{
+  WgPlainNode *self = WG_PLAIN_NODE (object);
+
+  g_clear_pointer (&self->source, wg_source_unref);
+  g_clear_error (&self->reason);
+  G_OBJECT_CLASS (wg_plain_node_parent_class)->finalize (object);
+}
+
+static void
+wg_plain_node_class_init (WgPlainNodeClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = wg_plain_node_finalize;
+  WG_NODE_CLASS (class)->inspect = inspect;
+  WG_NODE_CLASS (class)->open_texture = open_texture;
+  WG_NODE_CLASS (class)->list = list;
+}
+
+static void
+wg_plain_node_init (WgPlainNode *self)
+{
+}
+
+WgNode *
+wg_plain_node_new (const WgNodeInfo *info, WgSource *source, const GError *reason)
+{
+  WgPlainNode *self = wg_node_new (WG_TYPE_PLAIN_NODE, info);
+
+  self->source = source != NULL ? wg_source_ref (source) : NULL;
+  self->reason = g_error_copy (reason);
+  wg_node_mark_damaged (WG_NODE (self));
+  return WG_NODE (self);
+}

@@ -1,0 +1,13 @@
+/* Finding nodes by name and class. It reads every file below the roots, so it is for a worker. */
+#pragma once
+
+#include "document/wg-node.h"
+
+/* The first LIMIT nodes, in tree order, that have each word of QUERY in their name or their kind.
+ */
+GPtrArray *wg_search_run (GPtrArray *roots,
+                          const char *query,
+                          guint limit,
+                          GCancellable *cancellable);
+/* FOLDED_WORD has been through g_utf8_casefold (). */
+gboolean wg_search_text_contains (const char *text, const char *folded_word);

@@ -1,0 +1,4 @@
+core_sources += files(
+  'wg-export-picture.c',
+  'wg-export-raw.c',
+)

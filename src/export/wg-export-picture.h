@@ -1,0 +1,36 @@
+/* One mip of a texture as the bytes of a file. */
+#pragma once
+
+#include "game/wg-texture.h"
+
+typedef enum
+{
+  WG_EXPORT_PNG,
+  WG_EXPORT_RGBA,
+  WG_EXPORT_INDICES,
+} WgExportFormat;
+
+typedef enum
+{
+  WG_MASK_AUTO,
+  WG_MASK_ON,
+  WG_MASK_OFF,
+} WgMaskPolicy;
+
+/* All zeros is the default. */
+typedef struct
+{
+  WgExportFormat format;
+  WgMaskPolicy mask;
+  int mip;
+  gboolean true_colour;
+  /* For many textures at once: */
+  gboolean procedural;
+  gboolean flat;
+} WgExportOptions;
+
+const char *wg_export_format_get_extension (WgExportFormat format);
+GBytes *wg_export_picture (const WgTexture *texture,
+                           const WgExportOptions *options,
+                           WgProblems *problems,
+                           GError **error);

@@ -1,0 +1,11 @@
+core_sources += files(
+  'wg-game.c',
+  'wg-games.c',
+  'wg-image-cache.c',
+  'wg-package-index.c',
+  'wg-picture.c',
+  'wg-png-texture.c',
+  'wg-references.c',
+  'wg-texture.c',
+  'wg-unreal-texture.c',
+)

@@ -1,0 +1,51 @@
+/* One game's packages, loaded once each, and references resolved between them. Any thread may use
+ * a game. It keeps every package that it has loaded, so it returns them borrowed. */
+#pragma once
+
+#include "formats/unreal/wg-ue-package.h"
+#include "game/wg-package-index.h"
+
+typedef struct _WgGame WgGame;
+
+/* An export, with its package borrowed from the game. */
+typedef struct
+{
+  WgUePackage *package;
+  int reference;
+} WgExport;
+
+/* A package that another one imports from. */
+typedef struct
+{
+  const char *name;
+  char *file;              /* NULL if it is missing */
+  GPtrArray *needs;        /* the paths of what is imported */
+  gboolean is_engine_code; /* only classes of the engine's own, which we never have to read */
+} WgDependency;
+
+/* ROOT is NULL for files that lie in no game; they find their neighbours only. */
+WgGame *wg_game_new (const char *root);
+WgGame *wg_game_ref (WgGame *game);
+void wg_game_unref (WgGame *game);
+
+const char *wg_game_get_root (WgGame *game);
+WgUePackage *wg_game_get_package (WgGame *game, const char *path, GError **error);
+/* The files that PACKAGE could refer to, or be referred to by. */
+GPtrArray *wg_game_list_package_files (WgGame *game, const WgUePackage *package);
+
+/* Follows REFERENCE, which is not 0, from PACKAGE to the export that it means. */
+gboolean wg_game_resolve (WgGame *game,
+                          WgUePackage *package,
+                          int reference,
+                          WgExport *target,
+                          WgProblems *warnings,
+                          GError **error);
+
+/* An array of WgDependency, in table order. Missing ones get a warning. */
+GArray *wg_game_list_dependencies (WgGame *game, const WgUePackage *package, WgProblems *warnings);
+
+const WgUeEntry *wg_export_get_entry (const WgExport *export);
+/* "Package.Group.Name" */
+char *wg_export_dup_full_path (const WgExport *export);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgGame, wg_game_unref)

@@ -1,0 +1,71 @@
+#include "game/wg-games.h"
+
+struct _WgGames
+{
+  char *root;
+  GMutex mutex;
+  GHashTable *by_root; /* owns the games; "" is for files in no game */
+  GHashTable *by_folder;
+};
+
+WgGames *
+wg_games_new (const char *root)
+{
+  WgGames *games = g_atomic_rc_box_new0 (WgGames);
+
+  games->root = root != NULL ? g_canonicalize_filename (root, NULL) : NULL;
+  games->by_root =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) wg_game_unref);
+  games->by_folder = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_mutex_init (&games->mutex);
+  return games;
+}
+
+WgGames *
+wg_games_ref (WgGames *games)
+{
+  return g_atomic_rc_box_acquire (games);
+}
+
+static void
+games_clear (gpointer data)
+{
+  WgGames *games = data;
+
+  g_hash_table_unref (games->by_folder);
+  g_hash_table_unref (games->by_root);
+  g_mutex_clear (&games->mutex);
+  g_free (games->root);
+}
+
+void
+wg_games_unref (WgGames *games)
+{
+  g_atomic_rc_box_release_full (games, games_clear);
+}
+
+WgGame *
+wg_games_get_for_folder (WgGames *games, const char *folder)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&games->mutex);
+  WgGame *game = g_hash_table_lookup (games->by_folder, folder);
+
+  if (game != NULL)
+    return game;
+
+  g_autofree char *root =
+      games->root != NULL ? g_strdup (games->root) : wg_package_index_find_root (folder);
+  game = g_hash_table_lookup (games->by_root, root ?: "");
+  if (game == NULL)
+    g_hash_table_insert (games->by_root, g_strdup (root ?: ""), game = wg_game_new (root));
+  g_hash_table_insert (games->by_folder, g_strdup (folder), game);
+  return game;
+}
+
+WgGame *
+wg_games_get_for_file (WgGames *games, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  return wg_games_get_for_folder (games, folder);
+}

@@ -1,0 +1,18 @@
+/* The games that the open files belong to. One folder may hold several games, so each file finds
+ * its own. Any thread may use this. */
+#pragma once
+
+#include "game/wg-game.h"
+
+typedef struct _WgGames WgGames;
+
+/* With a ROOT, every file belongs to the game there, wherever it lies. */
+WgGames *wg_games_new (const char *root);
+WgGames *wg_games_ref (WgGames *games);
+void wg_games_unref (WgGames *games);
+
+/* The game of the files in FOLDER, borrowed. */
+WgGame *wg_games_get_for_folder (WgGames *games, const char *folder);
+WgGame *wg_games_get_for_file (WgGames *games, const char *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgGames, wg_games_unref)

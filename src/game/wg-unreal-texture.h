@@ -1,0 +1,11 @@
+/* An Unreal texture or palette export as a texture, its palette found wherever it lies. */
+#pragma once
+
+#include "game/wg-game.h"
+#include "game/wg-texture.h"
+
+/* Fails with WG_ERROR_NO_PIXELS for a sound texture that stores no picture. */
+WgTexture *wg_unreal_texture_open (WgGame *game,
+                                   const WgExport *export,
+                                   WgProblems *warnings,
+                                   GError **error);

@@ -1,0 +1,20 @@
+# The builders write files for the sample game and for the tests alike.
+builder_sources = files(
+  'wg-bsp-builder.c',
+  'wg-bytes.c',
+  'wg-package-builder.c',
+  'wg-quantise.c',
+  'wg-texture-builder.c',
+)
+builders_lib = static_library('waterglass-builders', builder_sources, dependencies: core_dep)
+builders_dep = declare_dependency(link_with: builders_lib, dependencies: core_dep)
+
+make_sample = executable('make-sample',
+  'wg-make-sample.c',
+  'wg-noise.c',
+  'wg-paint-masonry.c',
+  'wg-paint-ornament.c',
+  'wg-paint-plants.c',
+  'wg-relief.c',
+  dependencies: builders_dep,
+)

@@ -1,0 +1,80 @@
+#include "sample/wg-bsp-builder.h"
+
+#include "sample/wg-bytes.h"
+
+#include <lzma.h>
+
+static GBytes *
+pack_lump (GBytes *lump)
+{
+  enum
+  {
+    HEADER_BYTES = 17
+  };
+  gsize size = g_bytes_get_size (lump), packed_size = HEADER_BYTES;
+  GByteArray *packed = g_byte_array_new ();
+  lzma_options_lzma options;
+  lzma_filter filters[] = { { LZMA_FILTER_LZMA1, &options }, { LZMA_VLI_UNKNOWN, NULL } };
+
+  g_byte_array_set_size (packed, HEADER_BYTES + lzma_stream_buffer_bound (size) + size);
+  if (lzma_lzma_preset (&options, 0) ||
+      lzma_properties_encode (filters, packed->data + 12) != LZMA_OK ||
+      lzma_raw_buffer_encode (filters, NULL, g_bytes_get_data (lump, NULL), size, packed->data,
+                              &packed_size, packed->len) != LZMA_OK)
+    g_error ("liblzma cannot pack a lump");
+  wg_bytes_patch_u32 (packed, 0, 'L' | 'Z' << 8 | 'M' << 16 | 'A' << 24);
+  wg_bytes_patch_u32 (packed, 4, size);
+  wg_bytes_patch_u32 (packed, 8, packed_size - HEADER_BYTES);
+  return g_byte_array_free_to_bytes (g_byte_array_set_size (packed, packed_size));
+}
+
+static void
+put_word (GByteArray *file, const WgBspFamily *family, guint32 value)
+{
+  wg_bytes_put_u32 (file, family->big_endian ? GUINT32_SWAP_LE_BE (value) : value);
+}
+
+GBytes *
+wg_bsp_build (const WgBspPlan *plan)
+{
+  char magic[5] = { 0 };
+
+  g_strlcpy (magic, plan->magic, sizeof magic);
+  const WgBspFamily *family = wg_bsp_family_find ((const guint8 *) magic, plan->version);
+  gboolean is_source = family->style == WG_BSP_STYLE_SOURCE,
+           is_respawn = family->style == WG_BSP_STYLE_RESPAWN, wide = is_source || is_respawn;
+  GByteArray *file = g_byte_array_append (g_byte_array_new (), (const guint8 *) magic, 4);
+  g_autoptr (GByteArray) data = g_byte_array_new ();
+
+  if (family->style != WG_BSP_STYLE_QUAKE)
+    put_word (file, family, plan->version | plan->separate << 16);
+  if (is_respawn)
+    {
+      put_word (file, family, 1);
+      put_word (file, family, family->n_lumps - 1);
+    }
+
+  guint header_size = file->len + family->n_lumps * (wide ? 16 : 8) + (is_source ? 4 : 0);
+  for (int i = 0; i < family->n_lumps; i++)
+    {
+      GBytes *lump = plan->lumps[i];
+      g_autoptr (GBytes) stored = lump == NULL ? g_bytes_new (NULL, 0)
+                                  : plan->pack ? pack_lump (lump)
+                                               : g_bytes_ref (lump);
+
+      if (plan->version_first)
+        put_word (file, family, plan->lump_versions[i]);
+      put_word (file, family, lump != NULL ? header_size + data->len : 0);
+      put_word (file, family, g_bytes_get_size (stored));
+      if (wide && !plan->version_first)
+        put_word (file, family, plan->lump_versions[i]);
+      if (wide)
+        put_word (file, family, lump != NULL && plan->pack ? g_bytes_get_size (lump) : 0);
+      g_byte_array_append (data, g_bytes_get_data (stored, NULL), g_bytes_get_size (stored));
+    }
+  if (is_source)
+    put_word (file, family, 1);
+  if (!plan->separate)
+    g_byte_array_append (file, data->data, data->len);
+  return g_byte_array_free_to_bytes (file);
+}

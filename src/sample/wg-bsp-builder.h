@@ -1,0 +1,17 @@
+/* Writes BSP maps of any family from their lumps. */
+#pragma once
+
+#include "formats/bsp/wg-bsp.h"
+
+typedef struct
+{
+  const char *magic; /* as in the table of families */
+  guint version;
+  gboolean separate;      /* rBSP: write the header alone, as if the lumps lay beside it */
+  gboolean pack;          /* Source: LZMA */
+  gboolean version_first; /* Source: Left 4 Dead 2's order of fields */
+  GBytes *lumps[WG_BSP_MAX_LUMPS];
+  guint32 lump_versions[WG_BSP_MAX_LUMPS];
+} WgBspPlan;
+
+GBytes *wg_bsp_build (const WgBspPlan *plan);

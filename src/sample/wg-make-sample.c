@@ -1,0 +1,105 @@
+/* Writes the sample game into the folder that it is given. It runs at build time. */
+#include "base/wg-limits.h"
+#include "base/wg-output.h"
+#include "sample/wg-paint.h"
+#include "sample/wg-quantise.h"
+#include "sample/wg-texture-builder.h"
+
+#include <stdlib.h>
+
+#define VERSION 69
+
+typedef struct
+{
+  const char *package;
+  const char *path;
+  WgImage *(*paint) (void);
+  gboolean masked;
+  gboolean has_detail;
+} Painting;
+
+static const Painting paintings[] = {
+  { "Courtyard", "Floor.Cobbles", wg_paint_cobbles, FALSE, TRUE },
+  { "Courtyard", "Wall.Ashlar", wg_paint_stone_wall, FALSE, TRUE },
+  { "Courtyard", "Wall.Bricks", wg_paint_bricks, FALSE, TRUE },
+  { "Courtyard", "Floor.Planks", wg_paint_planks },
+  { "Courtyard", "Trim.Grate", wg_paint_grate, TRUE },
+  { "Courtyard", "Trim.Banner", wg_paint_banner, TRUE },
+  { "Bathhouse", "Wall.GlazedTiles", wg_paint_tiles, FALSE, TRUE },
+  { "Bathhouse", "Floor.Marble", wg_paint_marble },
+  { "Bathhouse", "Floor.Mosaic", wg_paint_pool_floor },
+  { "Garden", "Plants.Ivy", wg_paint_ivy, TRUE },
+  { "Garden", "Plants.Fern", wg_paint_fern, TRUE },
+  { "Garden", "Ground.Grass", wg_paint_grass },
+  { "Detail", "Grain", wg_paint_grain },
+};
+
+static const char *folder;
+
+/* Takes over BYTES. */
+static void
+save (const char *relative, GBytes *bytes)
+{
+  g_autofree char *path = g_build_filename (folder, relative, NULL);
+  g_autoptr (GError) error = NULL;
+
+  if (!wg_output_save (path, bytes, &error))
+    {
+      g_printerr ("%s\n", error->message);
+      exit (EXIT_FAILURE);
+    }
+  g_bytes_unref (bytes);
+}
+
+static void
+add_painting (WgPackageBuilder *builder, const Painting *painting)
+{
+  g_autoptr (WgImage) rgba = painting->paint ();
+  g_autoptr (WgImage) image = wg_quantise (rgba);
+  int reference = wg_package_builder_declare (builder, "Texture", painting->path);
+  const char *dot = strrchr (painting->path, '.');
+  g_autofree char *palette_path =
+      g_strconcat ("Palettes.", dot != NULL ? dot + 1 : painting->path, NULL);
+  int palette =
+      wg_package_builder_add_palette (builder, palette_path, image->palette, WG_PALETTE_SIZE);
+
+  wg_package_builder_begin_texture (builder, reference, image->width, image->height, palette);
+  if (painting->has_detail)
+    wg_package_builder_add_object (builder, "DetailTexture",
+                                   wg_package_builder_import (builder, "Texture", "Detail.Grain"));
+  if (g_str_equal (painting->package, "Detail"))
+    wg_package_builder_add_float (builder, "DrawScale", 0.25F);
+  wg_package_builder_end_texture (builder, image, painting->masked, WG_MAX_MIPS);
+}
+
+static void
+save_texture_package (const char *name)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (VERSION);
+  g_autofree char *relative = g_strdup_printf ("Textures/%s.utx", name);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (paintings); i++)
+    if (g_str_equal (paintings[i].package, name))
+      add_painting (builder, &paintings[i]);
+  save (relative, wg_package_builder_finish (builder));
+}
+
+int
+main (int argc, char **argv)
+{
+  static const char ini[] = "[Engine.Engine]\r\nLanguage=int\r\n\r\n[Core.System]\r\nPaths=../Maps/"
+                            "*.unr\r\nPaths=../Textures/*.utx\r\n";
+
+  if (argc != 2)
+    {
+      g_printerr ("Usage: make-sample FOLDER\n");
+      return EXIT_FAILURE;
+    }
+  folder = argv[1];
+
+  save ("System/Default.ini", g_bytes_new_static (ini, strlen (ini)));
+  for (gsize i = 0; i < G_N_ELEMENTS (paintings); i++)
+    if (i == 0 || !g_str_equal (paintings[i].package, paintings[i - 1].package))
+      save_texture_package (paintings[i].package);
+  return EXIT_SUCCESS;
+}
