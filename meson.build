@@ -59,8 +59,9 @@ add_project_arguments(
   ),
   language: 'c',
 )
-includes = include_directories('.', 'src')
+includes = include_directories('.', 'src', 'resources')
 
+subdir('resources')
 subdir('src')
 sample = custom_target('sample',
   output: 'Sample Game',

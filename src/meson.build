@@ -3,6 +3,8 @@ core_sources = []
 subdir('base')
 subdir('formats')
 subdir('game')
+subdir('render')
+subdir('views')
 subdir('export')
 subdir('document')
 

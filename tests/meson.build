@@ -1,16 +1,23 @@
-support_lib = static_library('test-support', files('support/test-support.c'), dependencies: core_dep)
+support_sources = files('support/test-cli.c', 'support/test-files.c', 'support/test-support.c')
+support_lib = static_library('test-support', support_sources,
+  dependencies: builders_dep,
+  build_by_default: false,
+)
 support_dep = declare_dependency(
   link_with: support_lib,
-  dependencies: core_dep,
+  dependencies: builders_dep,
   include_directories: include_directories('.'),
 )
 
-test_env = environment({
+test_variables = {
   'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
   'G_TEST_SRCDIR': meson.project_source_root(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
   'LC_ALL': 'C.UTF-8',
-})
+  'MESA_SHADER_CACHE_DIR': meson.project_build_root() / 'shader-cache',
+}
+test_env = environment(test_variables)
 
 # Each is tests/FOLDER/test-NAME.c.
 unit_tests = [
@@ -22,5 +29,23 @@ foreach name : unit_tests
     dependencies: support_dep,
     build_by_default: false,
   )
-  test(parts[1], program, env: test_env, protocol: 'tap', suite: parts[0], timeout: 300)
+  test(parts[1], program,
+    depends: [cli, sample],
+    env: test_env,
+    protocol: 'tap',
+    suite: parts[0],
+    timeout: 300,
+  )
 endforeach
+
+# The mutation test has a build of the sources to itself, so that every run of the tests has it.
+sanitise = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all']
+mutation = executable('test-mutation',
+  'fuzz/test-mutation.c', core_sources, builder_sources, support_sources,
+  dependencies: core_deps,
+  include_directories: includes,
+  c_args: sanitise + ['-O1', '-g1'],
+  link_args: sanitise,
+  build_by_default: false,
+)
+test('mutation', mutation, env: test_env, protocol: 'tap', suite: 'fuzz', timeout: 600, priority: 1)

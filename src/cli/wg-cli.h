@@ -37,7 +37,9 @@ typedef struct
 
 extern const WgCommand wg_check_command;
 extern const WgCommand wg_export_command;
+extern const WgCommand wg_gputest_command;
 extern const WgCommand wg_list_command;
+extern const WgCommand wg_render_command;
 extern const WgCommand wg_show_command;
 
 /* These print to standard error, and return WG_EXIT_FAILED. NODE may be NULL. */

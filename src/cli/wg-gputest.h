@@ -1,0 +1,18 @@
+/* The cases of gputest. Each family of views has a file of them. */
+#pragma once
+
+#include "views/wg-view.h"
+
+typedef struct _WgGputest WgGputest;
+
+/* Draws on both back ends and counts the pixels that differ. An empty picture fails too. */
+void wg_gputest_compare (WgGputest *test, const char *name, const WgDrawing *drawing, int allowed);
+/* The same for a view, which must match exactly. CAMERA may be NULL. */
+void wg_gputest_compare_view (WgGputest *test,
+                              const char *name,
+                              const WgView *view,
+                              gconstpointer subject,
+                              const WgViewSettings *settings,
+                              const WgCamera *camera);
+
+void wg_gputest_run_pictures (WgGputest *test);

@@ -1,0 +1,6 @@
+/* The CPU back end: the reference for gputest, and what draws when there is no GL. */
+#pragma once
+
+#include "render/wg-drawing.h"
+
+WgImage *wg_cpu_draw (const WgDrawing *drawing);

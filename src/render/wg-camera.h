@@ -1,0 +1,29 @@
+/* Zoom and pan over flat content. A view may show the content in several frames with one camera. */
+#pragma once
+
+#include "render/wg-layer.h"
+
+/* All zeros fits the content to its frame. */
+typedef struct
+{
+  double zoom; /* device pixels a unit of content, or 0 to fit */
+  double x;    /* the point at the frame's centre, as a fraction of the content's width, less 0.5 */
+  double y;
+} WgCamera;
+
+/* Content as it was last laid out: what the functions below need to know to move the camera. */
+typedef struct
+{
+  WgRect area;
+  double width;
+  double height;
+  WgPlacement placement;
+} WgFrame;
+
+WgFrame wg_camera_frame (
+    const WgCamera *camera, WgRect area, double width, double height, int margin);
+/* Keeps the content under pixel (X, Y) where it is. */
+void wg_camera_zoom_at (WgCamera *camera, const WgFrame *frame, double zoom, double x, double y);
+void wg_camera_pan (WgCamera *camera, const WgFrame *frame, double dx, double dy);
+/* The next round zoom above ZOOM, or below it. */
+double wg_camera_step_zoom (double zoom, gboolean in);

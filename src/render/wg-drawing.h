@@ -1,0 +1,50 @@
+/* What to draw, as plain data: shapes in painting order, in device pixels with row 0 at the top.
+ * Both back ends draw the same description to the same pixels. A drawing holds its images. */
+#pragma once
+
+#include "render/wg-layer.h"
+
+typedef enum
+{
+  WG_SHAPE_RECTANGLE,
+  WG_SHAPE_LAYER,
+} WgShapeKind;
+
+typedef struct
+{
+  WgShapeKind kind;
+  WgRect area; /* never empty, and inside the drawing */
+  union
+  {
+    WgColour colour;
+    WgLayer layer;
+  };
+} WgShape;
+
+typedef struct
+{
+  int width;
+  int height;
+  WgColour background;
+  GArray *shapes;
+} WgDrawing;
+
+WgDrawing *wg_drawing_new (int width, int height, WgColour background);
+void wg_drawing_free (WgDrawing *drawing);
+
+/* CLIP may be NULL. Colours are drawn opaque. */
+void wg_drawing_add_rectangle (WgDrawing *drawing,
+                               WgRect area,
+                               const WgRect *clip,
+                               WgColour colour);
+/* A frame of THICKNESS around the outside of AREA. */
+void wg_drawing_add_outline (
+    WgDrawing *drawing, WgRect area, int thickness, const WgRect *clip, WgColour colour);
+/* Returns the shape, valid until the next is added, or NULL if none of it is visible. */
+const WgShape *wg_drawing_add_image (WgDrawing *drawing,
+                                     WgImage *image,
+                                     const WgPlacement *placement,
+                                     const WgRect *clip,
+                                     const WgLayerStyle *style);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgDrawing, wg_drawing_free)

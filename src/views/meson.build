@@ -1,0 +1,9 @@
+core_sources += files(
+  'wg-canvas.c',
+  'wg-label.c',
+  'wg-mips-view.c',
+  'wg-palette-view.c',
+  'wg-picture-views.c',
+  'wg-texture-view.c',
+  'wg-view.c',
+)

@@ -1,0 +1,219 @@
+/* Reloads our own files cut short and with bytes changed, and does with each all that the window
+ * would. It is built with AddressSanitizer and UndefinedBehaviorSanitizer, which do the judging. */
+#include "document/wg-document.h"
+#include "formats/png/wg-png.h"
+#include "render/cpu/wg-cpu.h"
+#include "support/test-files.h"
+#include "views/wg-picture-views.h"
+
+#include <zlib.h>
+
+#define CUTS 60
+#define PATCHES 500
+
+typedef struct
+{
+  const char *name;
+  GBytes *(*build) (void);
+  /* Mends checksums, so that a change gets past them to the code behind. May be NULL. */
+  void (*repair) (guint8 *data, gsize size);
+} Seed;
+
+static GBytes *
+build_old_package (void)
+{
+  return test_build_package (61);
+}
+
+static GBytes *
+build_package (void)
+{
+  return test_build_package (69);
+}
+
+static GBytes *
+build_borrower (void)
+{
+  return test_build_borrower ("Lender.Shared");
+}
+
+static GBytes *
+build_indexed_png (void)
+{
+  g_autoptr (WgImage) image = test_pattern (9, 7);
+
+  image->palette[3] = 0;
+  return wg_png_encode (image);
+}
+
+static GBytes *
+build_colour_png (void)
+{
+  g_autoptr (WgImage) indexed = test_pattern (9, 7), image = wg_image_to_rgba (indexed);
+
+  return wg_png_encode (image);
+}
+
+static void
+repair_png (guint8 *data, gsize size)
+{
+  for (gsize at = 8; at + 12 <= size;)
+    {
+      guint32 length, crc;
+
+      memcpy (&length, data + at, 4);
+      length = GUINT32_FROM_BE (length);
+      if (length > size - at - 12)
+        break;
+      crc = GUINT32_TO_BE (crc32 (0, data + at + 4, length + 4));
+      memcpy (data + at + 8 + length, &crc, 4);
+      at += length + 12;
+    }
+}
+
+static GBytes *
+build_quake_map (void)
+{
+  return test_build_map ((WgBspPlan){ "\x1D", 29 });
+}
+
+static GBytes *
+build_packed_map (void)
+{
+  return test_build_map ((WgBspPlan){ "VBSP", 21, .pack = TRUE });
+}
+
+static GBytes *
+build_respawn_map (void)
+{
+  return test_build_map ((WgBspPlan){ "rBSP", 37 });
+}
+
+static const Seed seeds[] = {
+  { "old.utx", build_old_package },
+  { "package.utx", build_package },
+  { "borrower.utx", build_borrower },
+  { "indexed.png", build_indexed_png, repair_png },
+  { "colour.png", build_colour_png, repair_png },
+  { "quake.bsp", build_quake_map },
+  { "packed.bsp", build_packed_map },
+  { "respawn.bsp", build_respawn_map },
+};
+
+static void
+draw (const WgPicture *picture)
+{
+  WgTheme theme = wg_theme_get (FALSE, 1);
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (40, 30, &theme, &(WgCamera){ 0 });
+  WgViewSettings settings = WG_VIEW_SETTINGS_DEFAULT;
+
+  settings.smooth = TRUE;
+  wg_texture_view.compose (canvas, picture, &settings);
+  wg_image_unref (wg_cpu_draw (canvas->drawing));
+}
+
+static void
+check_fields (WgNode *node, const WgField *field)
+{
+  g_autofree char *value = wg_field_format_value (field);
+
+  g_assert_true (g_utf8_validate (value, -1, NULL) && g_utf8_validate (field->name, -1, NULL));
+  if (field->location.size > 0)
+    g_assert_cmpuint (field->location.offset + field->location.size, <=,
+                      wg_source_get_size (field->location.source));
+  if (field->link != 0)
+    {
+      g_autoptr (WgAddress) address = wg_node_follow (node, field->link, NULL);
+    }
+  for (guint i = 0; i < MIN (wg_field_count_children (field), 24); i++)
+    check_fields (node, wg_field_get_child (field, i));
+}
+
+/* Returns how many problems were found. */
+static guint
+exercise (WgNode *node)
+{
+  g_autoptr (WgInspection) inspection = wg_node_inspect (node, WG_INSPECT_ALL);
+  g_autoptr (GPtrArray) children = wg_node_load_children (node);
+  guint n_problems = wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM);
+
+  check_fields (node, inspection->fields);
+  g_ptr_array_unref (wg_node_list_relations (node, FALSE, NULL));
+  if (inspection->picture != NULL)
+    draw (inspection->picture);
+  for (guint i = 0; i < children->len; i++)
+    n_problems += exercise (children->pdata[i]);
+  return n_problems;
+}
+
+static guint
+load (const Seed *seed, const guint8 *data, gsize size)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (data, size);
+  g_autoptr (WgDocument) document = wg_document_new (NULL);
+  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
+  WgNode *node = wg_document_open (document, test_write (seed->name, bytes));
+  g_autoptr (WgTexture) cover = wg_node_open_cover (node);
+
+  wg_node_list (node, builder, NULL, NULL);
+  return exercise (node);
+}
+
+/* Headers and tables are at the ends of a file, and that is where a change does most harm. */
+static gsize
+choose_offset (GRand *random, gsize size)
+{
+  gsize near = g_rand_int_range (random, 0, MIN (size, 160));
+
+  switch (g_rand_int_range (random, 0, 3))
+    {
+    case 0:
+      return near;
+    case 1:
+      return size - 1 - near;
+    default:
+      return g_rand_int_range (random, 0, size);
+    }
+}
+
+static void
+test_seed (gconstpointer data)
+{
+  static const guint8 nasty[] = { 0, 1, 0x3F, 0x40, 0x7F, 0x80, 0xFE, 0xFF };
+  const Seed *seed = data;
+  g_autoptr (GBytes) bytes = seed->build ();
+  g_autoptr (GRand) random = g_rand_new_with_seed (g_str_hash (seed->name));
+  gsize size;
+  const guint8 *clean = g_bytes_get_data (bytes, &size);
+  guint noticed = 0;
+
+  test_take ("Lender.utx", test_build_lender (WG_OPAQUE));
+  g_assert_cmpuint (load (seed, clean, size), ==, 0);
+  for (int i = 0; i < CUTS; i++)
+    noticed += load (seed, clean, choose_offset (random, size)) > 0;
+  for (int i = 0; i < PATCHES * (g_test_thorough () ? 40 : 1); i++)
+    {
+      g_autofree guint8 *copy = g_memdup2 (clean, size);
+
+      for (int changes = g_rand_int_range (random, 1, 4); changes > 0; changes--)
+        copy[choose_offset (random, size)] = g_rand_boolean (random)
+                                                 ? nasty[g_rand_int_range (random, 0, sizeof nasty)]
+                                                 : g_rand_int (random);
+      if (seed->repair != NULL)
+        seed->repair (copy, size);
+      noticed += load (seed, copy, size) > 0;
+    }
+  g_assert_cmpuint (noticed, >, CUTS / 2);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  for (gsize i = 0; i < G_N_ELEMENTS (seeds); i++)
+    {
+      g_autofree char *path = g_strconcat ("/mutation/", seeds[i].name, NULL);
+      g_test_add_data_func (path, &seeds[i], test_seed);
+    }
+  return g_test_run ();
+}

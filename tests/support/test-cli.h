@@ -1,0 +1,29 @@
+/* Running waterglass-cli as a script would. Arguments end with NULL. */
+#pragma once
+
+#include "support/test-support.h"
+
+#include <json-glib/json-glib.h>
+
+/* The current test owns a result. */
+typedef struct
+{
+  int status;
+  GBytes *out;
+  const char *text; /* the same, as a string */
+  char *err;
+  JsonObject *json; /* NULL unless --json was given and something was printed */
+} TestRun;
+
+const TestRun *test_run_with (const char *const *environment, const char *const *arguments);
+#define test_run(...) test_run_with (NULL, (const char *const[]){ __VA_ARGS__, NULL })
+/* Fails the test unless the command exits with STATUS. */
+const TestRun *test_expect (int status, const TestRun *run);
+
+/* The first object in an array whose MEMBER is the string VALUE, or NULL. */
+JsonObject *test_json_find (JsonObject *parent,
+                            const char *array,
+                            const char *member,
+                            const char *value);
+guint test_json_count (JsonObject *parent, const char *array);
+WgImage *test_load_png (const char *path);
