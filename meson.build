@@ -70,4 +70,14 @@ sample = custom_target('sample',
   install: true,
   install_dir: pkgdatadir,
 )
+# So that both programs can be run as build/NAME.
+foreach name, program : {'waterglass': app, 'waterglass-cli': cli}
+  custom_target(name + '-link',
+    input: program,
+    output: name,
+    command: ['ln', '-sfr', '@INPUT@', '@OUTPUT@'],
+    build_by_default: true,
+  )
+endforeach
+
 subdir('tests')

@@ -20,3 +20,4 @@ core_dep = declare_dependency(
 
 subdir('sample')
 subdir('cli')
+subdir('app')

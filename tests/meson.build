@@ -49,3 +49,5 @@ mutation = executable('test-mutation',
   build_by_default: false,
 )
 test('mutation', mutation, env: test_env, protocol: 'tap', suite: 'fuzz', timeout: 600, priority: 1)
+
+subdir('app')

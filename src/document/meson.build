@@ -1,8 +1,11 @@
 core_sources += files(
   'wg-bsp-node.c',
   'wg-bulk-export.c',
+  'wg-byte-search.c',
   'wg-check.c',
   'wg-document.c',
+  'wg-field-list.c',
+  'wg-field-map.c',
   'wg-folder-node.c',
   'wg-formats.c',
   'wg-inspection.c',
@@ -14,4 +17,6 @@ core_sources += files(
   'wg-plain-node.c',
   'wg-png-node.c',
   'wg-search.c',
+  'wg-selection.c',
+  'wg-work.c',
 )

@@ -58,11 +58,12 @@ add_sections (WgNode *node, WgUePackage *package)
   const char *file = wg_node_get_info (node)->file;
   gboolean refused = package->errors[WG_UE_SECTION_HEADER] != NULL;
   WgNode *parent =
-      refused ? node
-              : wg_node_add_child (
-                    node, wg_node_new (WG_TYPE_NODE, &(WgNodeInfo){ _("Header and tables"), "",
-                                                                       "view-list-symbolic", file,
-                                                                       ":tables", -1 }));
+      refused
+          ? node
+          : wg_node_add_child (
+                node, wg_node_new (WG_TYPE_NODE,
+                                   &(WgNodeInfo){ _("Tables"), _("Index"), "view-list-symbolic",
+                                                                   file, ":tables", -1 }));
 
   for (int i = 0; i < (refused ? 1 : WG_UE_N_SECTIONS); i++)
     {

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/waterglass/Waterglass">
+    <file>style.css</file>
+    <file>ui/details-page.ui</file>
+    <file>ui/fields-pane.ui</file>
+    <file>ui/gallery-page.ui</file>
+    <file>ui/hex-pane.ui</file>
+    <file>ui/job-row.ui</file>
+    <file>ui/notice-bar.ui</file>
+    <file>ui/picture-page.ui</file>
+    <file>ui/problems-button.ui</file>
+    <file>ui/search-results.ui</file>
+    <file>ui/start-page.ui</file>
+    <file>ui/tree-pane.ui</file>
+    <file>ui/window.ui</file>
+    <file>ui/zoom-button.ui</file>
+  </gresource>
+  <gresource prefix="/io/github/waterglass/Waterglass/icons/scalable/actions">
+    <file alias="wg-map-symbolic.svg">icons/wg-map-symbolic.svg</file>
+    <file alias="wg-mips-symbolic.svg">icons/wg-mips-symbolic.svg</file>
+    <file alias="wg-object-symbolic.svg">icons/wg-object-symbolic.svg</file>
+    <file alias="wg-package-symbolic.svg">icons/wg-package-symbolic.svg</file>
+    <file alias="wg-palette-symbolic.svg">icons/wg-palette-symbolic.svg</file>
+    <file alias="wg-pane-bottom-symbolic.svg">icons/wg-pane-bottom-symbolic.svg</file>
+    <file alias="wg-pane-left-symbolic.svg">icons/wg-pane-left-symbolic.svg</file>
+    <file alias="wg-pane-right-symbolic.svg">icons/wg-pane-right-symbolic.svg</file>
+    <file alias="wg-water-symbolic.svg">icons/wg-water-symbolic.svg</file>
+  </gresource>
+  <gresource prefix="/io/github/waterglass/Waterglass/icons/scalable/apps">
+    <file alias="io.github.waterglass.Waterglass.svg">data/icons/io.github.waterglass.Waterglass.svg</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,22 @@
+/* The few things that GTK 4.8 does one way and current GTK another. No other file checks versions.
+ */
+#pragma once
+
+#include <adwaita.h>
+
+typedef enum
+{
+  WG_CHOOSE_FILE,
+  WG_CHOOSE_FOLDER,
+  WG_CHOOSE_SAVE,
+} WgChooseKind;
+
+typedef void (*WgChosenFunc) (gpointer widget, const char *path);
+
+/* Calls CHOSEN with WIDGET, unless the user cancels. NAME is the one offered for saving. */
+void wg_compat_choose (
+    GtkWidget *widget, WgChooseKind kind, const char *title, const char *name, WgChosenFunc chosen);
+void wg_compat_show_about (GtkWindow *parent);
+GdkRGBA wg_compat_get_colour (GtkWidget *widget);
+/* VIEW is a GtkColumnView, GtkListView or GtkGridView. */
+void wg_compat_scroll_to (GtkWidget *view, guint position);

@@ -1,0 +1,230 @@
+#include "app/wg-export-actions.h"
+
+#include "app/wg-compat.h"
+#include "base/wg-output.h"
+#include "base/wg-path.h"
+#include "document/wg-bulk-export.h"
+#include "export/wg-export-raw.h"
+#include "formats/png/wg-png.h"
+#include "views/wg-picture-views.h"
+
+#include <glib/gi18n.h>
+
+/* One of the image, the bytes and the node is what is written. */
+typedef struct
+{
+  WgDocument *document;
+  char *path;
+  WgImage *image;
+  WgLocation bytes;
+  WgNode *node;
+  WgExportOptions options;
+  WgBulkResult result;
+  GError *error;
+} Export;
+
+static WgSelection *
+get_selection (gpointer window)
+{
+  return wg_workspace_get_selection (wg_window_get_workspace (window));
+}
+
+static void
+export_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+{
+  Export *export = data;
+
+  if (!wg_document_check_output (export->document, export->path, &export->error))
+    return;
+  if (export->node != NULL)
+    wg_bulk_export (export->node, export->path, &export->options, &export->result,
+                    wg_document_get_problems (export->document), progress, cancellable,
+                    &export->error);
+  else if (export->image == NULL)
+    wg_export_raw (&export->bytes, export->path, cancellable, &export->error);
+  else
+    {
+      g_autoptr (GBytes) png = wg_png_encode (export->image);
+      wg_output_save (export->path, png, &export->error);
+    }
+}
+
+static void
+export_done (gpointer workspace, gpointer data)
+{
+  Export *export = data;
+  g_autofree char *name = wg_path_display_name (export->path);
+
+  wg_document_publish (export->document);
+  if (export->error != NULL)
+    wg_workspace_say (workspace, "%s", export->error->message);
+  else if (export->node == NULL)
+    wg_workspace_say (workspace, _("Saved %s"), name);
+  else if (export->result.damaged > 0)
+    wg_workspace_say (workspace,
+                      _("Exported to %s: %d. Left out as damaged: %d; see the list of problems."),
+                         name, export->result.written, export->result.damaged);
+  else
+    wg_workspace_say (workspace,
+                      ngettext ("Exported %d texture to %s", "Exported %d textures to %s",
+                                export->result.written),
+                      export->result.written, name);
+}
+
+static void
+export_clear (gpointer data)
+{
+  Export *export = data;
+
+  g_clear_pointer (&export->image, wg_image_unref);
+  g_clear_pointer (&export->bytes.source, wg_source_unref);
+  g_clear_object (&export->node);
+  g_clear_error (&export->error);
+  g_object_unref (export->document);
+  g_free (export->path);
+}
+
+static void
+start (WgWindow *window, const char *path, Export export)
+{
+  static const WgJob job = { export_run, export_done, export_clear };
+
+  export.document = g_object_ref (wg_selection_get_document (get_selection (window)));
+  export.path = g_strdup (path);
+  wg_workspace_start_job (wg_window_get_workspace (window), _("Exporting"), &job,
+                                                               g_memdup2 (&export, sizeof export));
+}
+
+/* The mip on show, masked as it is shown. NULL if there is none. */
+static WgImage *
+dup_image (WgWindow *window)
+{
+  WgPage *page = wg_window_get_page (window);
+  const WgPicture *picture = wg_selection_get_picture (get_selection (window));
+  const WgViewSettings *settings = wg_workspace_get_settings (wg_window_get_workspace (window));
+
+  if (WG_PAGE_GET_CLASS (page)->dup_image != NULL)
+    return WG_PAGE_GET_CLASS (page)->dup_image (page);
+  if (picture == NULL || picture->texture->n_mips == 0)
+    return NULL;
+  return wg_texture_apply_mask (picture->texture,
+                                picture->mips[wg_picture_views_get_mip (picture, settings)],
+                                settings->mask);
+}
+
+static gboolean
+has_textures (WgWindow *window)
+{
+  WgSelection *selection = get_selection (window);
+
+  return wg_node_has_flag (wg_selection_get_node (selection), WG_NODE_FOLDER) ||
+         wg_selection_get_textures (selection)->len > 0;
+}
+
+static void
+save_bytes (WgWindow *window, const char *path, const WgLocation *bytes)
+{
+  if (bytes->source != NULL)
+    start (window, path,
+           (Export){ .bytes = { wg_source_ref (bytes->source), bytes->offset, bytes->size } });
+}
+
+static void
+export_selection_to (gpointer window, const char *path)
+{
+  WgImage *image = dup_image (window);
+
+  if (image != NULL)
+    start (window, path, (Export){ .image = image });
+  else if (has_textures (window))
+    start (window, path,
+           (Export){ .node = g_object_ref (wg_selection_get_node (get_selection (window))) });
+  else
+    save_bytes (window, path, &wg_selection_get_inspection (get_selection (window))->bytes);
+}
+
+static void
+save_bytes_to (gpointer window, const char *path)
+{
+  const WgLocation *selected = &wg_selection_get_place (get_selection (window))->bytes;
+
+  save_bytes (window, path,
+              selected->size > 0 ? selected
+                                 : &wg_selection_get_inspection (get_selection (window))->bytes);
+}
+
+static void
+choose_file (WgWindow *window, const char *title, const char *extension, WgChosenFunc chosen)
+{
+  WgNode *node = wg_selection_get_node (get_selection (window));
+  g_autofree char *stem = wg_node_has_flag (node, WG_NODE_FILE)
+                              ? wg_path_dup_stem (wg_node_get_info (node)->name)
+                              : g_strdup (wg_node_get_info (node)->name);
+  g_autofree char *safe = wg_path_escape_name (stem), *name = g_strconcat (safe, extension, NULL);
+
+  wg_compat_choose (GTK_WIDGET (window), WG_CHOOSE_SAVE, title, name, chosen);
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autoptr (WgImage) image = dup_image (window);
+
+  if (image != NULL)
+    choose_file (window, _("Export Picture"), ".png", export_selection_to);
+  else if (has_textures (window))
+    wg_compat_choose (window, WG_CHOOSE_FOLDER,
+                      _("Export All Textures Into"), NULL, export_selection_to);
+  else if (wg_selection_get_inspection (get_selection (window))->bytes.source != NULL)
+    choose_file (window, _("Save Bytes"), ".bin", export_selection_to);
+  else
+    wg_workspace_say (wg_window_get_workspace (window), "%s",
+                      _("There is nothing here to export."));
+}
+
+static void
+on_export_to (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  export_selection_to (window, g_variant_get_string (parameter, NULL));
+}
+
+static void
+on_save_bytes (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  choose_file (window, _("Save Bytes"), ".bin", save_bytes_to);
+}
+
+static void
+on_save_bytes_to (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  save_bytes_to (window, g_variant_get_string (parameter, NULL));
+}
+
+static void
+on_copy_picture (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autoptr (WgImage) image = dup_image (window);
+  g_autoptr (WgImage) rgba = image != NULL ? wg_image_to_rgba (image) : NULL;
+  g_autoptr (GdkTexture) texture = rgba != NULL ? wg_viewport_make_texture (rgba) : NULL;
+
+  if (texture != NULL)
+    gdk_clipboard_set_texture (gtk_widget_get_clipboard (window), texture);
+  wg_workspace_say (wg_window_get_workspace (window), "%s",
+                    texture != NULL ? _("Picture copied")
+                                    : _("There is no picture here to copy."));
+}
+
+void
+wg_export_actions_add (WgWindow *window)
+{
+  static const GActionEntry actions[] = {
+    { "export", on_export },
+    { "export-to", on_export_to, "s" },
+    { "save-bytes", on_save_bytes },
+    { "save-bytes-to", on_save_bytes_to, "s" },
+    { "copy-picture", on_copy_picture },
+  };
+
+  wg_workspace_add_document_actions (wg_window_get_workspace (window), actions,
+                                     G_N_ELEMENTS (actions), window);
+}

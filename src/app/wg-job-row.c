@@ -1,0 +1,119 @@
+#include "app/wg-job-row.h"
+
+#include "app/wg-widgets.h"
+#include "document/wg-work.h"
+
+#define POLL_MILLISECONDS 100
+
+struct _WgJobRow
+{
+  GtkBox parent_instance;
+  GtkLabel *title;
+  GtkProgressBar *bar;
+  WgProgress *progress; /* the work's, so valid only while that is not cancelled */
+  GCancellable *running;
+  guint poll;
+};
+
+G_DEFINE_FINAL_TYPE (WgJobRow, wg_job_row, GTK_TYPE_BOX)
+
+typedef struct
+{
+  const WgJob *job;
+  gpointer owner;
+  gpointer data;
+  WgProgress progress;
+} Running;
+
+static void
+stop (WgJobRow *self)
+{
+  g_clear_handle_id (&self->poll, g_source_remove);
+  wg_work_cancel (&self->running);
+}
+
+static void
+dismiss (WgJobRow *self)
+{
+  stop (self);
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self))), GTK_WIDGET (self));
+}
+
+static void
+run (gpointer data, GCancellable *cancellable)
+{
+  Running *running = data;
+
+  running->job->run (running->data, &running->progress, cancellable);
+}
+
+static void
+done (gpointer self, gpointer data)
+{
+  Running *running = data;
+
+  dismiss (self);
+  running->job->done (running->owner, running->data);
+}
+
+static void
+clear (gpointer data)
+{
+  Running *running = data;
+
+  running->job->clear (running->data);
+  g_free (running->data);
+}
+
+/* The row appears on the first poll, so a job that is over at once never flashes. */
+static gboolean
+poll_progress (gpointer data)
+{
+  WgJobRow *self = data;
+
+  gtk_widget_set_visible (data, TRUE);
+  if (g_atomic_int_get (&self->progress->total) > 0)
+    gtk_progress_bar_set_fraction (self->bar, wg_progress_get_fraction (self->progress));
+  else
+    gtk_progress_bar_pulse (self->bar);
+  return G_SOURCE_CONTINUE;
+}
+
+void
+wg_job_row_start (GtkBox *box, const char *title, const WgJob *job, gpointer owner, gpointer data)
+{
+  static const WgWork work = { run, done, clear };
+  WgJobRow *self = g_object_new (WG_TYPE_JOB_ROW, NULL);
+  Running *running = g_memdup2 (&(Running){ job, owner, data }, sizeof *running);
+
+  gtk_label_set_text (self->title, title);
+  gtk_box_append (box, GTK_WIDGET (self));
+  self->progress = &running->progress;
+  self->poll = g_timeout_add (POLL_MILLISECONDS, poll_progress, self);
+  wg_work_start (&work, self, &self->running, running);
+}
+
+static void
+wg_job_row_dispose (GObject *object)
+{
+  stop (WG_JOB_ROW (object));
+  G_OBJECT_CLASS (wg_job_row_parent_class)->dispose (object);
+}
+
+static void
+wg_job_row_class_init (WgJobRowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = wg_job_row_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("job-row"));
+  gtk_widget_class_bind_template_child (widget_class, WgJobRow, title);
+  gtk_widget_class_bind_template_child (widget_class, WgJobRow, bar);
+  gtk_widget_class_bind_template_callback (widget_class, dismiss);
+}
+
+static void
+wg_job_row_init (WgJobRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

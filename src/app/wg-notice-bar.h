@@ -1,0 +1,9 @@
+/* A sentence above the page about what is wrong with the selected node, or worth knowing. */
+#pragma once
+
+#include "app/wg-workspace.h"
+
+#define WG_TYPE_NOTICE_BAR (wg_notice_bar_get_type ())
+G_DECLARE_FINAL_TYPE (WgNoticeBar, wg_notice_bar, WG, NOTICE_BAR, GtkBox)
+
+void wg_notice_bar_attach (WgNoticeBar *self, WgWorkspace *workspace);

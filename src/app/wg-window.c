@@ -1,0 +1,372 @@
+#include "config.h"
+
+#include "app/wg-window.h"
+
+#include "app/wg-export-actions.h"
+#include "app/wg-fields-pane.h"
+#include "app/wg-hex-pane.h"
+#include "app/wg-notice-bar.h"
+#include "app/wg-page-stack.h"
+#include "app/wg-problems-button.h"
+#include "app/wg-recent.h"
+#include "app/wg-start-page.h"
+#include "app/wg-tree-pane.h"
+#include "app/wg-widgets.h"
+#include "app/wg-window-actions.h"
+#include "base/wg-path.h"
+
+#include <glib/gi18n.h>
+
+#define SAMPLE_NAME "Sample Game"
+#define RECENT_ITEMS 8
+#define TREE_WIDTH 340
+#define FIELDS_WIDTH 424
+#define SPINNER_DELAY_MILLISECONDS 200
+struct _WgWindow
+{
+  AdwApplicationWindow parent_instance;
+  AdwToastOverlay *toasts;
+  GtkMenuButton *open_button;
+  GMenu *recent_menu;
+  GtkWidget *browsing_controls, *pane_controls;
+  GtkLabel *title, *subtitle;
+  GtkSpinner *spinner;
+  AdwViewSwitcher *switcher;
+  WgProblemsButton *problems;
+  GtkStack *content;
+  GtkPaned *fields_paned;
+  WgTreePane *tree;
+  WgNoticeBar *notice;
+  WgPageStack *pages;
+  WgFieldsPane *fields;
+  WgHexPane *hex;
+  GtkBox *jobs;
+
+  WgWorkspace *workspace;
+  WgSelection *selection;
+  gboolean shows_fields[WG_N_LAYOUTS];
+  gboolean shows_hex[WG_N_LAYOUTS];
+  guint spinner_delay;
+};
+
+G_DEFINE_FINAL_TYPE (WgWindow, wg_window, ADW_TYPE_APPLICATION_WINDOW)
+
+WgWorkspace *
+wg_window_get_workspace (WgWindow *self)
+{
+  return self->workspace;
+}
+
+WgPage *
+wg_window_get_page (WgWindow *self)
+{
+  return wg_page_stack_get_page (self->pages);
+}
+
+static void
+start_opening (WgWindow *self, const char *const *paths, const char *game_root, const char *key)
+{
+  if (wg_selection_get_document (self->selection) == NULL)
+    gtk_stack_set_visible_child_name (self->content, "opening");
+  wg_selection_open (self->selection, paths, game_root, key);
+}
+
+void
+wg_window_open (WgWindow *self, const char *const *paths, const char *game_root, const char *key)
+{
+  start_opening (self, paths, game_root, key);
+  for (guint i = 0; paths[i] != NULL; i++)
+    wg_recent_add (paths[i]);
+}
+
+/* Beside the program first, so that a build folder or a moved installation finds its own. */
+static char *
+find_sample (void)
+{
+  static const char *const places[] = { "../share/waterglass", "../..", ".." };
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = g_path_get_dirname (program ?: "/");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      g_autofree char *path = g_build_filename (folder, places[i], SAMPLE_NAME, NULL);
+
+      if (g_file_test (path, G_FILE_TEST_IS_DIR))
+        return g_steal_pointer (&path);
+    }
+  return g_build_filename (WG_PKGDATADIR, SAMPLE_NAME, NULL);
+}
+
+void
+wg_window_open_sample (WgWindow *self, const char *key)
+{
+  g_autofree char *path = find_sample ();
+
+  start_opening (self, (const char *const[]){ path, NULL }, NULL, key);
+}
+
+static gboolean
+on_drop (WgWindow *self, const GValue *value)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (const GSList *item = g_value_get_boxed (value); item != NULL; item = item->next)
+    if (g_file_peek_path (item->data) != NULL)
+      g_strv_builder_add (builder, g_file_peek_path (item->data));
+
+  g_auto (GStrv) paths = g_strv_builder_end (builder);
+  if (paths[0] != NULL)
+    wg_window_open (self, (const char *const *) paths, NULL, NULL);
+  return paths[0] != NULL;
+}
+
+static void
+fill_recent_menu (GtkMenuButton *button, gpointer data)
+{
+  WgWindow *self = data;
+  g_autoptr (GPtrArray) paths = wg_recent_list (RECENT_ITEMS);
+
+  g_menu_remove_all (self->recent_menu);
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree char *name = wg_path_display_name (paths->pdata[i]),
+                      *label = wg_widgets_make_menu_label (name);
+      g_autofree char *uri = g_filename_to_uri (paths->pdata[i], NULL, NULL);
+      g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+      g_menu_item_set_action_and_target (item, "win.open", "s", uri);
+      g_menu_append_item (self->recent_menu, item);
+    }
+}
+
+static gboolean
+start_spinner (gpointer data)
+{
+  WgWindow *self = data;
+
+  self->spinner_delay = 0;
+  gtk_spinner_start (self->spinner);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+follow_busy (WgWindow *self)
+{
+  g_clear_handle_id (&self->spinner_delay, g_source_remove);
+  if (wg_selection_is_busy (self->selection))
+    self->spinner_delay = g_timeout_add (SPINNER_DELAY_MILLISECONDS, start_spinner, self);
+  else
+    gtk_spinner_stop (self->spinner);
+}
+
+static void
+follow_node (WgWindow *self)
+{
+  WgNode *node = wg_selection_get_node (self->selection);
+  const char *name = wg_node_get_info (node)->name;
+  g_autoptr (GString) path = g_string_new (NULL);
+  g_autofree char *title = g_strdup_printf ("%s – Waterglass", name);
+
+  for (WgNode *above = wg_node_get_parent (node); above != NULL; above = wg_node_get_parent (above))
+    g_string_prepend (g_string_prepend (path, path->len > 0 ? " › " : ""),
+                      wg_node_get_info (above)->name);
+  gtk_label_set_text (self->title, name);
+  gtk_label_set_text (self->subtitle, path->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->subtitle), path->len > 0);
+  gtk_window_set_title (GTK_WINDOW (self), title);
+
+  gtk_widget_set_visible (self->browsing_controls, TRUE);
+  gtk_widget_set_visible (self->pane_controls, TRUE);
+  gtk_stack_set_visible_child_name (self->content, "browser");
+  wg_workspace_enable_action (self->workspace, "back",
+                              wg_selection_can_travel (self->selection, -1));
+  wg_workspace_enable_action (self->workspace, "forward",
+                              wg_selection_can_travel (self->selection, 1));
+}
+
+static WgLayout
+get_layout (WgWindow *self)
+{
+  return wg_window_get_page (self) != NULL ? wg_page_get_info (wg_window_get_page (self))->layout
+                                           : WG_LAYOUT_WIDE;
+}
+
+static void
+follow_page (WgWindow *self)
+{
+  gboolean fields = self->shows_fields[get_layout (self)], hex = self->shows_hex[get_layout (self)];
+
+  gtk_widget_set_visible (GTK_WIDGET (self->fields), fields);
+  gtk_widget_set_visible (GTK_WIDGET (self->hex), hex);
+}
+
+/* Left to itself, a GtkPaned would give the pane only its least width. */
+static void
+size_fields_pane (WgWindow *self)
+{
+  int window_width;
+  gboolean is_set;
+
+  g_object_get (self->fields_paned, "position-set", &is_set, NULL);
+  gtk_window_get_default_size (GTK_WINDOW (self), &window_width, NULL);
+  if (!is_set)
+    gtk_paned_set_position (
+        self->fields_paned,
+        (gtk_widget_get_width (GTK_WIDGET (self->fields_paned)) ?: window_width - TREE_WIDTH) -
+            FIELDS_WIDTH);
+}
+
+static void
+remember_panes (WgWindow *self, GParamSpec *spec, GtkWidget *pane)
+{
+  size_fields_pane (self);
+  (pane == GTK_WIDGET (self->hex) ? self->shows_hex : self->shows_fields)[get_layout (self)] =
+      gtk_widget_get_visible (pane);
+}
+
+static void
+focus_search (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgWindow *self = data;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->tree), TRUE);
+  wg_tree_pane_search (self->tree,
+                       parameter != NULL ? g_variant_get_string (parameter, NULL) : NULL);
+}
+
+static void
+focus_go_to (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgWindow *self = data;
+  WgPage *page = wg_window_get_page (self);
+  gboolean in_hex = gtk_widget_get_focus_child (GTK_WIDGET (self->hex)) != NULL;
+
+  if (!in_hex && WG_PAGE_GET_CLASS (page)->go_to != NULL && WG_PAGE_GET_CLASS (page)->go_to (page))
+    return;
+  gtk_widget_set_visible (GTK_WIDGET (self->hex), TRUE);
+  wg_hex_pane_focus_go_to (self->hex);
+}
+
+static void
+focus_find (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgWindow *self = data;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->hex), TRUE);
+  wg_hex_pane_focus_find (self->hex);
+}
+
+static void
+add_pane_action (WgWindow *self, const char *name, gpointer pane)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, pane, "visible");
+
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+}
+
+static void
+wg_window_dispose (GObject *object)
+{
+  WgWindow *self = WG_WINDOW (object);
+  g_auto (GStrv) actions = g_action_group_list_actions (G_ACTION_GROUP (self));
+
+  /* Nothing more may arrive, and the pane actions would keep their panes alive. */
+  g_object_run_dispose (G_OBJECT (self->selection));
+  g_clear_handle_id (&self->spinner_delay, g_source_remove);
+  for (guint i = 0; actions[i] != NULL; i++)
+    if (G_IS_PROPERTY_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), actions[i])))
+      g_action_map_remove_action (G_ACTION_MAP (self), actions[i]);
+  gtk_widget_dispose_template (GTK_WIDGET (self), WG_TYPE_WINDOW);
+  G_OBJECT_CLASS (wg_window_parent_class)->dispose (object);
+}
+
+static void
+wg_window_finalize (GObject *object)
+{
+  g_autoptr (WgWorkspace) workspace = WG_WINDOW (object)->workspace;
+
+  G_OBJECT_CLASS (wg_window_parent_class)->finalize (object);
+}
+
+static void
+wg_window_class_init (WgWindowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = wg_window_dispose;
+  G_OBJECT_CLASS (class)->finalize = wg_window_finalize;
+  g_type_ensure (WG_TYPE_FIELDS_PANE);
+  g_type_ensure (WG_TYPE_HEX_PANE);
+  g_type_ensure (WG_TYPE_NOTICE_BAR);
+  g_type_ensure (WG_TYPE_PAGE_STACK);
+  g_type_ensure (WG_TYPE_PROBLEMS_BUTTON);
+  g_type_ensure (WG_TYPE_START_PAGE);
+  g_type_ensure (WG_TYPE_TREE_PANE);
+  gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("window"));
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, browsing_controls);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, pane_controls);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, spinner);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, problems);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, fields_paned);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, tree);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, notice);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, fields);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, hex);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, jobs);
+  gtk_widget_class_bind_template_callback (widget_class, remember_panes);
+}
+
+static void
+attach_panes (WgWindow *self)
+{
+  wg_tree_pane_attach (self->tree, self->workspace);
+  wg_notice_bar_attach (self->notice, self->workspace);
+  wg_fields_pane_attach (self->fields, self->workspace);
+  wg_hex_pane_attach (self->hex, self->workspace);
+  wg_page_stack_attach (self->pages, self->workspace, self->switcher);
+  wg_problems_button_attach (self->problems, self->workspace);
+  add_pane_action (self, "show-tree", self->tree);
+  add_pane_action (self, "show-fields", self->fields);
+  add_pane_action (self, "show-hex", self->hex);
+}
+
+static void
+wg_window_init (WgWindow *self)
+{
+  static const GActionEntry actions[] = { { "search", focus_search, "s" },
+                                          { "focus-search", focus_search },
+                                          { "focus-go-to", focus_go_to },
+                                          { "focus-find", focus_find } };
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->workspace = wg_workspace_new (G_ACTION_MAP (self), self->toasts, self->jobs);
+  self->selection = wg_workspace_get_selection (self->workspace);
+  self->shows_fields[WG_LAYOUT_PICTURE] = self->shows_fields[WG_LAYOUT_DATA] =
+      self->shows_hex[WG_LAYOUT_DATA] = TRUE;
+  attach_panes (self);
+  wg_window_actions_add (self);
+  wg_export_actions_add (self);
+  wg_workspace_add_document_actions (self->workspace, actions, G_N_ELEMENTS (actions), self);
+
+  gtk_menu_button_set_create_popup_func (self->open_button, fill_recent_menu, self, NULL);
+  g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+  g_signal_connect_swapped (self->selection, "node-changed", G_CALLBACK (follow_node), self);
+  g_signal_connect_swapped (self->selection, "busy-changed", G_CALLBACK (follow_busy), self);
+  g_signal_connect_swapped (self->pages, "page-changed", G_CALLBACK (follow_page), self);
+}
+
+WgWindow *
+wg_window_new (GtkApplication *application)
+{
+  return g_object_new (WG_TYPE_WINDOW, "application", application, NULL);
+}

@@ -1,0 +1,32 @@
+/* What the panes and pages of one window share: its selection, its view settings, and the one way
+ * to say something or to run a long job. The window owns it, and it outlives them all.
+ *
+ * Signal: "settings-changed". */
+#pragma once
+
+#include "app/wg-job-row.h"
+#include "document/wg-selection.h"
+
+#define WG_TYPE_WORKSPACE (wg_workspace_get_type ())
+G_DECLARE_FINAL_TYPE (WgWorkspace, wg_workspace, WG, WORKSPACE, GObject)
+
+/* Adds a stateful action to ACTIONS for each view setting. */
+WgWorkspace *wg_workspace_new (GActionMap *actions, AdwToastOverlay *toasts, GtkBox *jobs);
+
+WgSelection *wg_workspace_get_selection (WgWorkspace *self);
+const WgViewSettings *wg_workspace_get_settings (WgWorkspace *self);
+/* The window's, so that a page can add actions of its own under "win.". */
+GActionMap *wg_workspace_get_actions (WgWorkspace *self);
+/* Adds actions that are disabled until something is open. */
+void wg_workspace_add_document_actions (WgWorkspace *self,
+                                        const GActionEntry *entries,
+                                        gsize n_entries,
+                                        gpointer data);
+void wg_workspace_enable_action (WgWorkspace *self, const char *name, gboolean enabled);
+/* Changes the setting whose action has this name. */
+void wg_workspace_set (WgWorkspace *self, const char *name, int value);
+
+/* Shows plain text for a few seconds. */
+void wg_workspace_say (WgWorkspace *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Takes over DATA. The job's done function gets the workspace. */
+void wg_workspace_start_job (WgWorkspace *self, const char *title, const WgJob *job, gpointer data);

@@ -1,0 +1,493 @@
+#include "document/wg-selection.h"
+
+#include "document/wg-field-map.h"
+#include "document/wg-work.h"
+
+#include <glib/gi18n.h>
+
+#define HISTORY_LENGTH 200
+#define NO_PLACE ((WgSelectedPlace){ .texel = WG_NO_SPOT, .entry = WG_NO_INDEX })
+
+struct _WgSelection
+{
+  GObject parent_instance;
+  WgDocument *document;
+  WgNode *node;
+  WgInspection *inspection;
+  GArray *field_map;
+  GPtrArray *textures;
+  WgSelectedPlace place;
+
+  GPtrArray *history; /* of WgAddress */
+  int position;
+  gboolean is_reload;
+  GCancellable *moving;
+};
+
+G_DEFINE_FINAL_TYPE (WgSelection, wg_selection, G_TYPE_OBJECT)
+
+enum
+{
+  DOCUMENT_CHANGED,
+  NODE_CHANGED,
+  PLACE_CHANGED,
+  BUSY_CHANGED,
+  FAILED,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+/* One move of the selection: where to, and then what the worker found there. */
+typedef struct
+{
+  WgDocument *document;
+  GStrv paths; /* to open first */
+  WgAddress *address;
+  WgNode *node;
+  int link; /* to follow from the node */
+  int travel;
+  gboolean is_reload;
+  WgSelectedPlace place; /* to select on arrival; its bytes have no source yet */
+
+  WgInspection *inspection;
+  GArray *field_map;
+  GPtrArray *textures;
+  GError *error;
+} Move;
+
+static Move *
+move_new (WgDocument *document)
+{
+  Move *move = g_new0 (Move, 1);
+
+  move->document = g_object_ref (document);
+  move->place = NO_PLACE;
+  return move;
+}
+
+static void
+move_clear (gpointer data)
+{
+  Move *move = data;
+
+  g_clear_pointer (&move->textures, g_ptr_array_unref);
+  g_clear_pointer (&move->field_map, g_array_unref);
+  g_clear_pointer (&move->inspection, wg_inspection_unref);
+  g_clear_pointer (&move->address, wg_address_free);
+  g_clear_object (&move->node);
+  g_clear_object (&move->document);
+  g_clear_error (&move->error);
+  g_strfreev (move->paths);
+}
+
+static void
+find_destination (Move *move)
+{
+  for (guint i = 0; move->paths != NULL && move->paths[i] != NULL; i++)
+    wg_document_open (move->document, move->paths[i]);
+  if (move->link != 0)
+    {
+      g_autoptr (WgNode) from = g_steal_pointer (&move->node);
+      move->address = wg_node_follow (from, move->link, &move->error);
+    }
+  if (move->address == NULL)
+    return;
+
+  move->node = wg_document_resolve (move->document, move->address, &move->error);
+  /* A new document has to show something. */
+  if (move->node == NULL && move->paths != NULL)
+    move->node = g_object_ref (wg_document_open (move->document, move->address->file));
+}
+
+static void
+move_run (gpointer data, GCancellable *cancellable)
+{
+  Move *move = data;
+
+  find_destination (move);
+  if (move->node == NULL || g_cancellable_is_cancelled (cancellable))
+    return;
+
+  move->inspection = wg_node_inspect (move->node, WG_INSPECT_ALL);
+  move->field_map = wg_field_map_new (move->inspection->fields);
+  move->textures = g_ptr_array_new_with_free_func (g_object_unref);
+  for (WgNode *node = move->node; node != NULL; node = wg_node_get_parent (node))
+    g_ptr_array_unref (wg_node_load_children (node));
+  if (!wg_node_has_flag (move->node, WG_NODE_FOLDER | WG_NODE_TEXTURE))
+    wg_node_collect (move->node, WG_NODE_TEXTURE, move->textures, cancellable);
+  wg_problems_add_all (wg_document_get_problems (move->document), move->inspection->problems);
+}
+
+static void
+remember (WgSelection *self, const Move *move)
+{
+  if (move->is_reload || move->travel != 0 || move->node == self->node)
+    {
+      self->position += move->travel;
+      return;
+    }
+  g_ptr_array_set_size (self->history, move->paths != NULL ? 0 : self->position + 1);
+  if (self->history->len == HISTORY_LENGTH)
+    g_ptr_array_remove_index (self->history, 0);
+  g_ptr_array_add (self->history, wg_node_dup_address (move->node));
+  self->position = self->history->len - 1;
+}
+
+static void
+restore_place (WgSelection *self, const WgSelectedPlace *place)
+{
+  WgSource *source = self->inspection->bytes.source
+                         ?: self->inspection->places->len > 0
+                            ? g_array_index (self->inspection->places, WgPlace, 0).location.source
+                            : NULL;
+
+  if (place->texel.panel != WG_NO_PANEL)
+    wg_selection_select_texel (self, place->texel);
+  else if (place->entry != WG_NO_INDEX)
+    wg_selection_select_entry (self, place->entry);
+  else if (source != NULL && place->bytes.size > 0 &&
+           place->bytes.offset + place->bytes.size <= wg_source_get_size (source))
+    wg_selection_select_bytes (self,
+                               &(WgLocation){ source, place->bytes.offset, place->bytes.size });
+}
+
+#define SWAP(a, b)                                                                                 \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    typeof (a) kept_ = (a);                                                                        \
+    (a) = (b);                                                                                     \
+    (b) = kept_;                                                                                   \
+  }                                                                                                \
+  G_STMT_END
+
+static void
+arrive (WgSelection *self, Move *move)
+{
+  remember (self, move);
+  /* The move takes the old state away with it, after every pane has let go of that. */
+  SWAP (self->document, move->document);
+  SWAP (self->node, move->node);
+  SWAP (self->inspection, move->inspection);
+  SWAP (self->field_map, move->field_map);
+  SWAP (self->textures, move->textures);
+  self->place = NO_PLACE;
+  self->is_reload = move->is_reload;
+
+  for (WgNode *node = self->node; node != NULL; node = wg_node_get_parent (node))
+    wg_node_publish (node);
+  wg_document_publish (self->document);
+  if (self->document != move->document)
+    g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
+  g_signal_emit (self, signals[NODE_CHANGED], 0);
+  restore_place (self, &move->place);
+}
+
+static void
+move_done (gpointer owner, gpointer data)
+{
+  WgSelection *self = owner;
+  Move *move = data;
+
+  if (move->node != NULL)
+    arrive (self, move);
+  if (move->error != NULL)
+    g_signal_emit (self, signals[FAILED], 0, move->error->message);
+  g_signal_emit (self, signals[BUSY_CHANGED], 0);
+}
+
+static void
+start (WgSelection *self, Move *move)
+{
+  static const WgWork work = { move_run, move_done, move_clear, G_PRIORITY_HIGH };
+
+  wg_work_start (&work, self, &self->moving, move);
+  g_signal_emit (self, signals[BUSY_CHANGED], 0);
+}
+
+void
+wg_selection_open (WgSelection *self,
+                   const char *const *paths,
+                   const char *game_root,
+                   const char *key)
+{
+  g_autoptr (WgDocument) document = wg_document_new (game_root);
+  Move *move = move_new (document);
+
+  move->paths = g_strdupv ((char **) paths);
+  move->address = wg_address_new (paths[0], key);
+  start (self, move);
+}
+
+void
+wg_selection_reload (WgSelection *self)
+{
+  g_autoptr (WgDocument) document = wg_document_new (wg_document_get_game_root (self->document));
+  g_autoptr (GPtrArray) roots = wg_document_list_roots (self->document);
+  Move *move = move_new (document);
+
+  move->paths = g_new0 (char *, roots->len + 1);
+  for (guint i = 0; i < roots->len; i++)
+    move->paths[i] = g_strdup (wg_node_get_info (roots->pdata[i])->file);
+  move->address = wg_node_dup_address (self->node);
+  move->place = self->place;
+  move->is_reload = TRUE;
+  start (self, move);
+}
+
+gboolean
+wg_selection_is_reload (WgSelection *self)
+{
+  return self->is_reload;
+}
+
+gboolean
+wg_selection_is_busy (WgSelection *self)
+{
+  return self->moving != NULL;
+}
+
+void
+wg_selection_go_to_node (WgSelection *self, WgNode *node)
+{
+  if (node == self->node && self->moving == NULL)
+    return;
+
+  Move *move = move_new (self->document);
+  move->node = g_object_ref (node);
+  start (self, move);
+}
+
+void
+wg_selection_go_to_bytes (WgSelection *self, const WgAddress *address, guint64 offset, guint64 size)
+{
+  Move *move = move_new (self->document);
+
+  move->address = wg_address_new (address->file, address->key);
+  move->place.bytes = (WgLocation){ NULL, offset, size };
+  start (self, move);
+}
+
+void
+wg_selection_go_to_address (WgSelection *self, const WgAddress *address)
+{
+  wg_selection_go_to_bytes (self, address, 0, 0);
+}
+
+void
+wg_selection_follow (WgSelection *self, const WgField *field)
+{
+  Move *move = move_new (self->document);
+
+  move->node = g_object_ref (self->node);
+  move->link = field->link;
+  start (self, move);
+}
+
+gboolean
+wg_selection_can_travel (WgSelection *self, int direction)
+{
+  return self->position + direction >= 0 && self->position + direction < (int) self->history->len;
+}
+
+void
+wg_selection_travel (WgSelection *self, int direction)
+{
+  if (!wg_selection_can_travel (self, direction))
+    return;
+
+  const WgAddress *address = self->history->pdata[self->position + direction];
+  Move *move = move_new (self->document);
+  move->address = wg_address_new (address->file, address->key);
+  move->travel = direction;
+  start (self, move);
+}
+
+WgDocument *
+wg_selection_get_document (WgSelection *self)
+{
+  return self->document;
+}
+
+WgNode *
+wg_selection_get_node (WgSelection *self)
+{
+  return self->node;
+}
+
+WgInspection *
+wg_selection_get_inspection (WgSelection *self)
+{
+  return self->inspection;
+}
+
+WgPicture *
+wg_selection_get_picture (WgSelection *self)
+{
+  return self->inspection != NULL ? self->inspection->picture : NULL;
+}
+
+const GArray *
+wg_selection_get_field_map (WgSelection *self)
+{
+  return self->field_map;
+}
+
+GPtrArray *
+wg_selection_get_textures (WgSelection *self)
+{
+  return self->textures;
+}
+
+const WgSelectedPlace *
+wg_selection_get_place (WgSelection *self)
+{
+  return &self->place;
+}
+
+static void
+offer (GArray *places, const char *label, WgLocation location)
+{
+  if (location.source != NULL)
+    g_array_append_vals (places, &(WgPlace){ (char *) label, location }, 1);
+}
+
+GArray *
+wg_selection_list_places (WgSelection *self)
+{
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (WgPlace));
+  const WgPicture *picture = wg_selection_get_picture (self);
+  WgSpot texel = self->place.texel;
+
+  if (picture != NULL && texel.panel != WG_NO_PANEL)
+    offer (places, _("Texel"),
+                      wg_texture_locate_texel (picture->texture, texel.panel, texel.x, texel.y));
+  if (picture != NULL)
+    offer (places, _("Palette entry"),
+                      wg_texture_locate_entry (picture->texture, self->place.entry));
+  return g_array_append_vals (places, self->inspection->places->data,
+                              self->inspection->places->len);
+}
+
+static void
+set_place (WgSelection *self, WgSelectedPlace place)
+{
+  const WgPicture *picture = wg_selection_get_picture (self);
+
+  if (place.field == NULL && place.bytes.source != NULL)
+    place.field =
+        wg_field_find_at (self->inspection->fields, place.bytes.source, place.bytes.offset);
+  if (place.texel.panel != WG_NO_PANEL)
+    place.entry =
+        wg_picture_get_texel (picture, place.texel.panel, place.texel.x, place.texel.y, FALSE)
+            .index;
+  self->place = place;
+  g_signal_emit (self, signals[PLACE_CHANGED], 0);
+}
+
+void
+wg_selection_select_texel (WgSelection *self, WgSpot texel)
+{
+  const WgPicture *picture = wg_selection_get_picture (self);
+
+  if (picture != NULL && wg_picture_has_texel (picture, texel.panel, texel.x, texel.y))
+    set_place (self, (WgSelectedPlace){
+                         wg_texture_locate_texel (picture->texture, texel.panel, texel.x, texel.y),
+                         NULL, texel });
+}
+
+void
+wg_selection_select_entry (WgSelection *self, int entry)
+{
+  const WgPicture *picture = wg_selection_get_picture (self);
+
+  if (picture != NULL && picture->texture->palette != NULL && entry >= 0 && entry < WG_PALETTE_SIZE)
+    {
+      WgLocation bytes = wg_texture_locate_entry (picture->texture, entry);
+      const WgField *field =
+          wg_field_find_at (self->inspection->fields, bytes.source, bytes.offset);
+
+      set_place (self, (WgSelectedPlace){ bytes,
+                                          field != NULL && field->location.size < bytes.size
+                                              ? field->parent
+                                              : field,
+                                          WG_NO_SPOT, entry });
+    }
+}
+
+void
+wg_selection_select_field (WgSelection *self, const WgField *field)
+{
+  const WgPicture *picture = wg_selection_get_picture (self);
+  WgSelectedPlace place = { field->location, field, WG_NO_SPOT, WG_NO_INDEX };
+
+  if (picture != NULL && field->location.size <= sizeof (WgColour))
+    place.entry = wg_texture_find_entry (picture->texture, &field->location);
+  set_place (self, place);
+}
+
+void
+wg_selection_select_bytes (WgSelection *self, const WgLocation *bytes)
+{
+  const WgPicture *picture = wg_selection_get_picture (self);
+  WgSelectedPlace place = NO_PLACE;
+
+  if (bytes != NULL)
+    place.bytes = *bytes;
+  if (bytes != NULL && picture != NULL &&
+      !wg_texture_find_texel (picture->texture, bytes, &place.texel.panel, &place.texel.x,
+                              &place.texel.y))
+    {
+      place.texel = WG_NO_SPOT;
+      place.entry = wg_texture_find_entry (picture->texture, bytes);
+    }
+  set_place (self, place);
+}
+
+static void
+wg_selection_dispose (GObject *object)
+{
+  wg_work_cancel (&WG_SELECTION (object)->moving);
+  G_OBJECT_CLASS (wg_selection_parent_class)->dispose (object);
+}
+
+static void
+wg_selection_finalize (GObject *object)
+{
+  WgSelection *self = WG_SELECTION (object);
+
+  move_clear (&(Move){ .document = self->document,
+                       .node = self->node,
+                       .inspection = self->inspection,
+                       .field_map = self->field_map,
+                       .textures = self->textures });
+  g_ptr_array_unref (self->history);
+  G_OBJECT_CLASS (wg_selection_parent_class)->finalize (object);
+}
+
+static void
+wg_selection_class_init (WgSelectionClass *class)
+{
+  static const char *const names[] = { "document-changed", "node-changed", "place-changed",
+                                       "busy-changed" };
+
+  G_OBJECT_CLASS (class)->dispose = wg_selection_dispose;
+  G_OBJECT_CLASS (class)->finalize = wg_selection_finalize;
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    signals[i] = g_signal_new (names[i], WG_TYPE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+  signals[FAILED] = g_signal_new ("failed", WG_TYPE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+wg_selection_init (WgSelection *self)
+{
+  self->history = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_address_free);
+  self->place = NO_PLACE;
+}
+
+WgSelection *
+wg_selection_new (void)
+{
+  return g_object_new (WG_TYPE_SELECTION, NULL);
+}

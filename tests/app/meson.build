@@ -1,0 +1,46 @@
+with_display = find_program('../support/with-display')
+window_support_lib = static_library('test-window', '../support/test-window.c',
+  dependencies: [support_dep, gtk_deps],
+  build_by_default: false,
+)
+
+# Each is tests/app/test-NAME.c, with the variables of each run of it. GTK's own drawing is by
+# cairo, which is quicker without a GPU, except in the run that leaves everything at its default.
+cairo = {'GSK_RENDERER': 'cairo'}
+window_tests = {
+  'browse': {'': cairo},
+  'texel': {
+    '': {'TEST_RENDERER': 'Mesa'},
+    '-gl-3.3': cairo + {
+      'MESA_GL_VERSION_OVERRIDE': '3.3',
+      'MESA_GLSL_VERSION_OVERRIDE': '330',
+      'TEST_RENDERER': '3.3',
+    },
+    '-gles-3.0': cairo + {
+      'GDK_DEBUG': 'gl-egl,gl-gles',
+      'MESA_GLES_VERSION_OVERRIDE': '3.0',
+      'TEST_RENDERER': 'OpenGL ES 3.0',
+    },
+    '-no-gl': cairo + {'GDK_DEBUG': 'gl-disable', 'TEST_RENDERER': 'CPU'},
+    '-scale-2': cairo + {'GDK_SCALE': '2', 'TEST_SCREEN_SIZE': '2560x1600', 'TEST_RENDERER': 'Mesa'},
+  },
+}
+foreach name, runs : window_tests
+  program = executable('test-' + name, 'test-' + name + '.c',
+    link_with: window_support_lib,
+    dependencies: [support_dep, app_dep],
+    build_by_default: false,
+  )
+  foreach suffix, variables : runs
+    # One at a time: two xvfb-runs can pick the same display.
+    test(name + suffix, with_display,
+      args: program,
+      depends: [cli, sample],
+      env: test_variables + variables,
+      is_parallel: false,
+      protocol: 'tap',
+      suite: 'app',
+      timeout: 300,
+    )
+  endforeach
+endforeach

@@ -1,0 +1,40 @@
+/* Driving the real window under tests/support/with-display: by its actions, by pointer and keys
+ * through xdotool, and by reading the screen's own pixels. */
+#pragma once
+
+#include "app/wg-window.h"
+#include "support/test-files.h"
+
+void test_window_init (int *argc, char ***argv);
+/* A window on PATH, or an empty one for NULL. It is destroyed with the test. */
+WgWindow *test_window_open (const char *path, const char *key);
+WgSelection *test_selection (WgWindow *window);
+
+/* Runs the main loop until CONDITION holds, and fails the test if it never does. */
+#define test_wait_for(condition)                                                                   \
+  for (gint64 give_up_ = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND; !(condition);          \
+       test_turn ())                                                                               \
+    if (g_get_monotonic_time () > give_up_)                                                        \
+  g_error ("%s: waited in vain for %s", G_STRLOC, #condition)
+
+void test_turn (void);
+/* Until the selection has arrived and the window has been drawn. */
+void test_settle (WgWindow *window);
+/* DETAILED is as in a menu, without "win.": "mip(2)", "select('Wall.Brick')". Then settles. */
+void test_act (WgWindow *window, const char *detailed);
+/* An action's state as text, owned by the test. */
+const char *test_state (WgWindow *window, const char *action);
+
+/* The first widget of TYPE that is on screen, or NULL. */
+gpointer test_find (gpointer root, GType type);
+/* The first label on screen that contains TEXT, or NULL. */
+GtkWidget *test_find_text (gpointer root, const char *text);
+
+/* POINT is in WIDGET's coordinates; NULL is its middle. These settle too. */
+void test_click (gpointer widget, const graphene_point_t *point, int button);
+void test_press (WgWindow *window, const char *keys);
+WgColour test_screen_pixel (gpointer widget, const graphene_point_t *point);
+/* Where a spot of the page's viewport is. */
+graphene_point_t test_locate (WgWindow *window, WgSpot spot);
+WgViewport *test_viewport (WgWindow *window);
+const char *test_probe_text (WgWindow *window);
