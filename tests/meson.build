@@ -15,6 +15,7 @@ test_variables = {
   'G_TEST_SRCDIR': meson.project_source_root(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
   'LC_ALL': 'C.UTF-8',
+  'XDG_DATA_HOME': meson.current_build_dir() / 'data-home',
   'MESA_SHADER_CACHE_DIR': meson.project_build_root() / 'shader-cache',
 }
 test_env = environment(test_variables)

@@ -209,7 +209,7 @@ test_seed (gconstpointer data)
 int
 main (int argc, char **argv)
 {
-  test_init (&argc, &argv);
+  test_init_with_real_folders (&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS (seeds); i++)
     {
       g_autofree char *path = g_strconcat ("/mutation/", seeds[i].name, NULL);

@@ -2,13 +2,22 @@
 
 #include "base/wg-output.h"
 
+#include <ftw.h>
 #include <locale.h>
+#include <stdio.h>
 
 void
 test_init (int *argc, char ***argv)
 {
   (void) setlocale (LC_ALL, "");
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+}
+
+void
+test_init_with_real_folders (int *argc, char ***argv)
+{
+  (void) setlocale (LC_ALL, "");
+  g_test_init (argc, argv, NULL);
 }
 
 static const char *
@@ -18,10 +27,30 @@ keep (char *text)
   return text;
 }
 
+static char *scratch;
+
+static int
+remove_entry (const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+  return remove (path);
+}
+
+static void
+remove_scratch (gpointer unused)
+{
+  g_assert_cmpint (nftw (scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS), ==, 0);
+  g_clear_pointer (&scratch, g_free);
+}
+
 const char *
 test_path (const char *relative)
 {
-  return keep (g_build_filename (g_get_home_dir (), relative, NULL));
+  if (scratch == NULL)
+    {
+      scratch = g_dir_make_tmp ("waterglass-test-XXXXXX", NULL);
+      g_test_queue_destroy (remove_scratch, NULL);
+    }
+  return keep (g_build_filename (scratch, relative, NULL));
 }
 
 const char *

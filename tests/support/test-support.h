@@ -6,6 +6,8 @@
 
 /* g_test_init (), with a home and a temporary folder of its own for each test. */
 void test_init (int *argc, char ***argv);
+/* Without that: it hides the system's icons from GTK, and GLib leaks the paths that it makes. */
+void test_init_with_real_folders (int *argc, char ***argv);
 
 /* A path in the current test's scratch folder, which is removed with the test. The test owns the
  * string, as it does every const string returned here. */

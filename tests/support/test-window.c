@@ -10,15 +10,13 @@ static WgApplication *application;
 void
 test_window_init (int *argc, char ***argv)
 {
-  /* GTK reads its folders once, and must see the real ones before the tests are given their own. */
+  test_init_with_real_folders (argc, argv);
   gtk_init ();
   application = wg_application_new ();
   g_application_set_flags (G_APPLICATION (application), G_APPLICATION_NON_UNIQUE);
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   g_object_set (gtk_settings_get_default (), "gtk-cursor-blink", FALSE, "gtk-enable-animations",
                 FALSE, NULL);
-  gtk_recent_manager_get_default ();
-  test_init (argc, argv);
 }
 
 void
