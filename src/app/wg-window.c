@@ -208,7 +208,7 @@ size_fields_pane (WgWindow *self)
   gboolean is_set;
 
   g_object_get (self->fields_paned, "position-set", &is_set, NULL);
-  gtk_window_get_default_size (GTK_WINDOW (self), &window_width, NULL);
+  g_object_get (self, "default-width", &window_width, NULL);
   if (!is_set)
     gtk_paned_set_position (
         self->fields_paned,
