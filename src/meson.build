@@ -2,6 +2,7 @@
 core_sources = []
 subdir('base')
 subdir('formats')
+subdir('sim')
 subdir('game')
 subdir('render')
 subdir('views')
@@ -9,6 +10,7 @@ subdir('export')
 subdir('document')
 
 core_lib = static_library('waterglass-core', core_sources,
+  link_whole: sim_reference_lib,
   dependencies: core_deps,
   include_directories: includes,
 )

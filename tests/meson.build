@@ -1,4 +1,4 @@
-support_sources = files('support/test-cli.c', 'support/test-files.c', 'support/test-support.c')
+support_sources = files('support/test-cli.c', 'support/test-files.c', 'support/test-sim.c', 'support/test-support.c')
 support_lib = static_library('test-support', support_sources,
   dependencies: builders_dep,
   build_by_default: false,
@@ -23,6 +23,9 @@ test_env = environment(test_variables)
 # Each is tests/FOLDER/test-NAME.c.
 unit_tests = [
   'base/reader',
+  'sim/rules',
+  'sim/timeline',
+  'sim/vectors',
 ]
 foreach name : unit_tests
   parts = name.split('/')
@@ -42,7 +45,7 @@ endforeach
 # The mutation test has a build of the sources to itself, so that every run of the tests has it.
 sanitise = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all']
 mutation = executable('test-mutation',
-  'fuzz/test-mutation.c', core_sources, builder_sources, support_sources,
+  'fuzz/test-mutation.c', core_sources, builder_sources, sim_reference_sources, support_sources,
   dependencies: core_deps,
   include_directories: includes,
   c_args: sanitise + ['-O1', '-g1'],
@@ -52,3 +55,9 @@ mutation = executable('test-mutation',
 test('mutation', mutation, env: test_env, protocol: 'tap', suite: 'fuzz', timeout: 600, priority: 1)
 
 subdir('app')
+
+benchmark('sim',
+  executable('bench-sim', 'bench/bench-sim.c', dependencies: support_dep, build_by_default: false),
+  timeout: 300,
+  verbose: true,
+)

@@ -17,6 +17,18 @@
 #define WG_MAX_PROPERTIES 100000
 #define WG_MAX_OUTER_DEPTH 64
 
+/* Water, fire, ice and animations */
+#define WG_MAX_SIM_SIDE 1024
+#define WG_MAX_SIM_TEXTURES 256
+#define WG_MAX_SIM_TEXELS (4 * WG_MIB) /* of all the textures on one timeline */
+#define WG_MAX_SIM_STEP 10000000
+#define WG_MAX_SPARKS 32768
+#define WG_MAX_ANIMATION_FRAMES 1024
+#define WG_MAX_ANIMATION_BYTES (256 * WG_MIB)
+#define WG_CHECKPOINT_BYTES (48 * WG_MIB)
+#define WG_MAX_STATE_FILE_BYTES (64 * WG_MIB)
+#define WG_MAX_JSON_DEPTH 64
+
 /* Anything that is held in memory whole */
 #define WG_MAX_UNPACKED_BYTES (512 * WG_MIB)
 #define WG_MAX_TEXT_FILE_BYTES (16 * WG_MIB)

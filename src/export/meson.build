@@ -1,4 +1,6 @@
 core_sources += files(
   'wg-export-picture.c',
   'wg-export-raw.c',
+  'wg-state-read.c',
+  'wg-state-write.c',
 )

@@ -1,0 +1,15 @@
+/* Made-up textures for the simulation's tests and benchmark. */
+#pragma once
+
+#include "sim/wg-timeline.h"
+
+WgImage *test_noise (GRand *rand, int width, int height);
+/* Random settings and inputs, and N_SLOTS drops or sparks of random types. */
+WgSimSpec *test_random_spec (GRand *rand, WgSimKind kind, int width, int height, int n_slots);
+/* Of one texture. */
+WgTimeline *test_timeline (WgSimSpec *spec);
+void test_seek (WgTimeline *timeline, guint step);
+
+/* Compares all that a step reads or writes. */
+void test_assert_same_sim (const WgSim *a, const WgSim *b);
+void test_assert_same_state (const WgSimState *a, const WgSimState *b);
