@@ -28,6 +28,7 @@
 #define WG_CHECKPOINT_BYTES (48 * WG_MIB)
 #define WG_MAX_STATE_FILE_BYTES (64 * WG_MIB)
 #define WG_MAX_JSON_DEPTH 64
+#define WG_MAX_LIBRARY_BYTES (16 * WG_MIB) /* a game's Fire.dll, read to tell its build */
 
 /* Anything that is held in memory whole */
 #define WG_MAX_UNPACKED_BYTES (512 * WG_MIB)

@@ -295,9 +295,9 @@ read_texture (const Reader *reader, WgSim *sim, WgRandom *random)
       (g_ascii_strcasecmp (kind, wg_sim_kind_get_name (sim->kind)) != 0 || width != sim->width ||
        height != sim->height))
     wg_fail (reader->failure, WG_ERROR_USAGE,
-             _("This state is of a %d × %d %s, but %s is a %d × %d %s. Choose the texture that it was saved from."),
-                width, height, kind, sim->spec->name, sim->width, sim->height,
-                wg_sim_kind_get_name (sim->kind));
+             _("This state has the class “%s” and is %d × %d, but %s has “%s” and is %d × %d. Choose the texture that it was saved from."),
+                kind, width, height, sim->spec->name, wg_sim_kind_get_name (sim->kind), sim->width,
+                sim->height);
 
   Reader properties = enter (reader, "props", get_member (reader, "props"));
   Reader state = enter (reader, "state", get_member (reader, "state"));

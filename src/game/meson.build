@@ -6,6 +6,8 @@ core_sources += files(
   'wg-picture.c',
   'wg-png-texture.c',
   'wg-references.c',
+  'wg-still.c',
   'wg-texture.c',
   'wg-unreal-texture.c',
+  'wg-unreal-timeline.c',
 )

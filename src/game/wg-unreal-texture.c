@@ -1,6 +1,6 @@
 #include "game/wg-unreal-texture.h"
 
-#include "formats/unreal/wg-ue-object.h"
+#include "game/wg-still.h"
 
 #include <glib/gi18n.h>
 
@@ -17,8 +17,8 @@ adopt_palette (WgTexture *texture, const WgUeObject *object)
                           &object->palette->data, FALSE);
 }
 
-static gboolean
-load_palette (
+gboolean
+wg_unreal_texture_load_palette (
     WgTexture *texture, WgGame *game, const WgUeObject *owner, WgProblems *warnings, GError **error)
 {
   const WgUeProperty *property = wg_ue_properties_find (owner->properties, "Palette", 0);
@@ -91,12 +91,16 @@ wg_unreal_texture_open (WgGame *game, const WgExport *export, WgProblems *warnin
                _("This %s holds no picture."), object->entry->class_name);
       return NULL;
     }
+  texture->masked = wg_ue_properties_get_int (object->properties, "bMasked", FALSE);
+  if (wg_ue_entry_is_procedural (object->entry))
+    return wg_still_fill_texture (texture, game, export, warnings, error)
+               ? g_steal_pointer (&texture)
+               : NULL;
   if (!add_mips (texture, object, error))
     return NULL;
 
   texture->width = wg_ue_properties_get_int (object->properties, "USize", texture->mips[0].width);
   texture->height = wg_ue_properties_get_int (object->properties, "VSize", texture->mips[0].height);
-  texture->masked = wg_ue_properties_get_int (object->properties, "bMasked", FALSE);
-  load_palette (texture, game, object, warnings, &texture->palette_error);
+  wg_unreal_texture_load_palette (texture, game, object, warnings, &texture->palette_error);
   return g_steal_pointer (&texture);
 }

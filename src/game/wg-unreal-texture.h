@@ -1,6 +1,7 @@
 /* An Unreal texture or palette export as a texture, its palette found wherever it lies. */
 #pragma once
 
+#include "formats/unreal/wg-ue-object.h"
 #include "game/wg-game.h"
 #include "game/wg-texture.h"
 
@@ -9,3 +10,9 @@ WgTexture *wg_unreal_texture_open (WgGame *game,
                                    const WgExport *export,
                                    WgProblems *warnings,
                                    GError **error);
+/* Gives TEXTURE the palette that OWNER names. */
+gboolean wg_unreal_texture_load_palette (WgTexture *texture,
+                                         WgGame *game,
+                                         const WgUeObject *owner,
+                                         WgProblems *warnings,
+                                         GError **error);

@@ -15,7 +15,7 @@ wg_schedule_init (WgSchedule *schedule, const WgSimSpec *spec)
   gboolean real_time = spec->kind == WG_SIM_ICE && values[WG_SIM_TIME_METHOD] != 0;
 
   *schedule = (WgSchedule){
-    .prime_count = real_time ? 0 : values[WG_SIM_PRIME_COUNT],
+    .prime_count = values[WG_SIM_PRIME_COUNT],
     .min_frame_rate = values[WG_SIM_MIN_FRAME_RATE],
     .max_frame_rate = values[WG_SIM_MAX_FRAME_RATE],
     .real_time = real_time,

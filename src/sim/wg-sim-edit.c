@@ -72,6 +72,18 @@ edit_slots (const WgSimEdit *edit, WgSim *sim)
     }
 }
 
+static void
+replace_source (const WgSimEdit *edit, WgSim *sim)
+{
+  if (sim->kind != WG_SIM_WET && sim->kind != WG_SIM_ICE)
+    return;
+
+  g_autoptr (WgImage) ramp =
+      edit->picture == NULL ? wg_sim_new_ramp (sim->width, sim->height) : NULL;
+  wg_sim_set_input (sim, WG_SIM_SOURCE, ramp != NULL ? WG_RAMP_NAME : edit->name,
+                    ramp ?: edit->picture, WG_SIM_NONE);
+}
+
 void
 wg_sim_edit_apply (const WgSimEdit *edit, WgSimState *state)
 {
@@ -98,7 +110,7 @@ wg_sim_edit_apply (const WgSimEdit *edit, WgSimState *state)
       wg_random_seed (&state->random, edit->seed);
       break;
     case WG_EDIT_SOURCE:
-      wg_sim_set_input (sim, WG_SIM_SOURCE, edit->name, edit->picture, WG_SIM_NONE);
+      replace_source (edit, sim);
       break;
     }
 }

@@ -13,7 +13,7 @@ typedef enum
   WG_EDIT_SOLO,     /* id: that one on and the others off; particles live out their time */
   WG_EDIT_PROPERTY, /* property, value */
   WG_EDIT_SEED,     /* seed */
-  WG_EDIT_SOURCE,   /* name, picture */
+  WG_EDIT_SOURCE,   /* name, picture; with no picture, the test pattern, which gets a note */
 } WgSimEditKind;
 
 typedef struct

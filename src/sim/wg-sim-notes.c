@@ -7,6 +7,16 @@
 
 #define NOTE(...) g_ptr_array_add (notes, g_strdup_printf (__VA_ARGS__))
 
+/* Goes on from the latest note. */
+static void
+add_cause (GPtrArray *notes, const char *cause)
+{
+  char **last = (char **) &notes->pdata[notes->len - 1];
+  g_autofree char *note = *last;
+
+  *last = g_strjoin (" ", note, cause, NULL);
+}
+
 static void
 note_size (GPtrArray *notes, const WgSim *sim)
 {
@@ -96,14 +106,20 @@ note_source (GPtrArray *notes, const WgSim *sim)
   if (input->name == NULL && source == NULL)
     NOTE (_("%s has no source, so the engine never steps it and it stays blank."), name);
   else if (source == NULL)
-    NOTE (_("The source of %s, %s, is missing; without one the engine never steps it and it stays blank."),
-             name, input->name);
+    {
+      NOTE (_("The source of %s, %s, is missing or unreadable; without one the engine never steps it and it stays blank."),
+               name, input->name);
+      add_cause (notes, sim->spec->input_failures[WG_SIM_SOURCE]);
+    }
   else if (source->indices == NULL)
     NOTE (_("The source of %s, %s, is compressed or true colour, and the engine can only shift palette indices, so it is not run."),
              name, input->name);
   else if (source->width > sim->width || source->height > sim->height)
     NOTE (_("The source of %s, %s, is larger than it (%d × %d), so the engine discards the source and the texture stays blank."),
              name, input->name, source->width, source->height);
+  else if (g_strcmp0 (input->name, WG_RAMP_NAME) == 0)
+    NOTE (_("%s is running over a test pattern, whose index is x, and not over its own source."),
+             name);
   else if (source->width == sim->width && source->height == sim->height)
     return;
   else if (sim->kind == WG_SIM_ICE)
@@ -125,8 +141,11 @@ note_glass (GPtrArray *notes, const WgSim *sim)
     NOTE (_("The glass of %s, %s, is not a paletted texture of the same size, so the engine drops it and nothing moves."),
              sim->spec->name, input->name);
   else if (input->name != NULL)
-    NOTE (_("The glass of %s, %s, is missing; without one the engine moves nothing."),
-             sim->spec->name, input->name);
+    {
+      NOTE (_("The glass of %s, %s, is missing or unreadable; without one the engine moves nothing."),
+          sim->spec->name, input->name);
+      add_cause (notes, sim->spec->input_failures[WG_SIM_GLASS]);
+    }
   else
     NOTE (_("%s has no glass, so the engine moves nothing."), sim->spec->name);
 }
@@ -172,6 +191,8 @@ note_texture (GPtrArray *notes, const WgSimState *state, guint index, guint8 *ma
     note_glass (notes, sim);
   if (sim->kind == WG_SIM_ANIMATION)
     note_film (notes, sim->spec);
+  for (guint i = 0; i < sim->spec->notes->len; i++)
+    NOTE ("%s", (char *) sim->spec->notes->pdata[i]);
 
   for (int role = 0; role < WG_SIM_N_ROLES; role++)
     {

@@ -153,6 +153,7 @@ wg_sim_spec_new (WgSimKind kind, const char *name, int width, int height)
     spec->inputs[role].texture = WG_SIM_NONE;
   spec->film = g_array_new (FALSE, TRUE, sizeof (WgFilmFrame));
   g_array_set_clear_func (spec->film, film_frame_clear);
+  spec->notes = g_ptr_array_new_with_free_func (g_free);
   return spec;
 }
 
@@ -171,8 +172,12 @@ spec_clear (gpointer data)
   g_array_unref (spec->slots);
   g_array_unref (spec->locations);
   g_array_unref (spec->film);
+  g_ptr_array_unref (spec->notes);
   for (int role = 0; role < WG_SIM_N_ROLES; role++)
-    wg_sim_input_set (&spec->inputs[role], NULL, NULL, WG_SIM_NONE);
+    {
+      wg_sim_input_set (&spec->inputs[role], NULL, NULL, WG_SIM_NONE);
+      g_free (spec->input_failures[role]);
+    }
 }
 
 void

@@ -7,6 +7,8 @@
 
 #define WG_SIM_NONE (-1)
 #define WG_DROP_SLOTS 256
+/* What the test pattern is called as an input. A real one's name has a dot in it. */
+#define WG_RAMP_NAME "ramp"
 
 typedef enum
 {
@@ -117,7 +119,9 @@ typedef struct
   GArray *slots;                          /* of WgSlot */
   GArray *locations;                      /* of WgLocation, one for each slot */
   WgSimInput inputs[WG_SIM_N_ROLES];
-  GArray *film; /* of WgFilmFrame */
+  char *input_failures[WG_SIM_N_ROLES]; /* why an input could not be had */
+  GArray *film;                         /* of WgFilmFrame */
+  GPtrArray *notes; /* sentences from the maker, shown with the simulation's own */
 } WgSimSpec;
 
 /* "Wet", "Wave", "Fire", "Ice" or "Animation". */

@@ -374,6 +374,12 @@ wg_timeline_get_state (const WgTimeline *timeline)
   return timeline->now;
 }
 
+const WgSchedule *
+wg_timeline_get_schedule (const WgTimeline *timeline)
+{
+  return &timeline->schedule;
+}
+
 guint
 wg_timeline_get_step (const WgTimeline *timeline)
 {

@@ -26,6 +26,7 @@ guint wg_timeline_get_first_step (const WgTimeline *timeline);
 /* Valid until the timeline next changes. */
 const WgSimState *wg_timeline_get_state (const WgTimeline *timeline);
 WgSimFrame *wg_timeline_dup_frame (const WgTimeline *timeline);
+const WgSchedule *wg_timeline_get_schedule (const WgTimeline *timeline);
 
 /* STEP is kept from the first step to WG_MAX_SIM_STEP. If it is cancelled it returns FALSE and
  * stays where it was, but what it worked out speeds up the next try. The last two may be NULL. */

@@ -85,8 +85,9 @@ filter_row (const WgImage *image, int y, int channels, guint8 *out)
     }
 }
 
+/* SEQUENCE is 0 for the picture itself, or else the number of a later frame's chunk. */
 static void
-append_pixels (GByteArray *file, const WgImage *image, int channels)
+append_pixels (GByteArray *file, const WgImage *image, int channels, guint32 sequence)
 {
   gsize stride = (gsize) image->width * channels + 1, size = stride * image->height;
   g_autofree guint8 *rows = g_malloc (size);
@@ -100,13 +101,16 @@ append_pixels (GByteArray *file, const WgImage *image, int channels)
                     channels == 1 ? Z_RLE : Z_DEFAULT_STRATEGY) != Z_OK)
     g_error ("zlib is out of memory");
   gsize bound = deflateBound (&stream, size);
-  g_autofree guint8 *packed = g_malloc (bound);
+  g_autofree guint8 *packed = g_malloc (4 + bound);
+  gsize skipped = sequence == 0 ? 4 : 0;
+  memcpy (packed, &(guint32){ GUINT32_TO_BE (sequence) }, 4);
   stream.next_in = rows;
   stream.avail_in = size;
-  stream.next_out = packed;
+  stream.next_out = packed + 4;
   stream.avail_out = bound;
   deflate (&stream, Z_FINISH);
-  wg_png_append_chunk (file, "IDAT", packed, stream.total_out);
+  wg_png_append_chunk (file, sequence == 0 ? "IDAT" : "fdAT", packed + skipped,
+                       4 + stream.total_out - skipped);
   deflateEnd (&stream);
 }
 
@@ -122,7 +126,42 @@ wg_png_encode (const WgImage *image)
                                  : WG_PNG_RGB);
   if (image->indices != NULL)
     append_palette (file, image->palette);
-  append_pixels (file, image, channels);
+  append_pixels (file, image, channels, 0);
   wg_png_append_chunk (file, "IEND", "", 0);
+  return g_byte_array_free_to_bytes (file);
+}
+
+static void
+append_frame_control (GByteArray *file, const WgImage *image, guint32 sequence, double seconds)
+{
+  /* 60ths of a second stay exact, up to nine seconds. */
+  guint32 per_second = seconds < 9 ? 6000 : 1;
+  guint32 delay = MIN (seconds * per_second + 0.5, G_MAXUINT16);
+  const guint32 words[] = { sequence, image->width, image->height, 0, 0, delay << 16 | per_second };
+  g_autoptr (GByteArray) control = g_byte_array_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    append_u32 (control, words[i]);
+  /* Nothing is disposed of or blended: each frame replaces the last. */
+  g_byte_array_append (control, (const guint8[]){ 0, 0 }, 2);
+  wg_png_append_chunk (file, "fcTL", control->data, control->len);
+}
+
+GBytes *
+wg_png_encode_frame (const WgImage *image, guint index, guint n_frames, double seconds)
+{
+  GByteArray *file = g_byte_array_new ();
+
+  if (index == 0)
+    {
+      append_header (file, image, image->indices != NULL ? WG_PNG_INDEXED : WG_PNG_RGBA);
+      wg_png_append_chunk (file, "acTL", (const guint32[]){ GUINT32_TO_BE (n_frames), 0 }, 8);
+      if (image->indices != NULL)
+        append_palette (file, image->palette);
+    }
+  append_frame_control (file, image, index > 0 ? 2 * index - 1 : 0, seconds);
+  append_pixels (file, image, image->indices != NULL ? 1 : 4, 2 * index);
+  if (index + 1 == n_frames)
+    wg_png_append_chunk (file, "IEND", "", 0);
   return g_byte_array_free_to_bytes (file);
 }

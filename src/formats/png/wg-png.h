@@ -47,6 +47,9 @@ WgImage *wg_png_decode (const WgPng *png, GError **error);
 /* An indexed image keeps its palette, with tRNS if that has alpha. Any other becomes RGB, or RGBA
  * if it has alpha. */
 GBytes *wg_png_encode (const WgImage *image);
+/* One frame's part of an animated PNG that loops; the parts, joined in order, are the file. Every
+ * frame must have the first one's size and, if that is indexed, its palette. */
+GBytes *wg_png_encode_frame (const WgImage *image, guint index, guint n_frames, double seconds);
 /* For writers of files with chunks of their own. */
 void wg_png_append_chunk (GByteArray *file, const char *type, const void *data, gsize size);
 

@@ -1,0 +1,95 @@
+#include "export/wg-sim-export.h"
+
+#include "base/wg-output.h"
+#include "export/wg-state-file.h"
+#include "formats/png/wg-png.h"
+
+#include <glib/gi18n.h>
+
+const char *
+wg_sim_form_get_extension (WgSimForm form)
+{
+  static const char *const extensions[] = { "png", "raw", "json" };
+
+  return extensions[form];
+}
+
+gboolean
+wg_sim_export_frame (WgSimFrame *frame, WgSimForm form, const char *path, GError **error)
+{
+  const WgImage *picture = wg_sim_frame_get_image (frame, WG_STAGE_RESULT, FALSE);
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (form == WG_SIM_AS_STATE)
+    bytes = wg_state_file_encode (frame->state);
+  else if (form == WG_SIM_AS_PNG)
+    bytes = wg_png_encode (picture);
+  else if (picture->indices != NULL)
+    bytes = g_bytes_new (picture->indices, wg_image_count_texels (picture));
+  else
+    return wg_fail (error, WG_ERROR_USAGE,
+                    _("This frame has no palette indices. Export it as PNG."));
+  return wg_output_save (path, bytes, error);
+}
+
+/* In colours and at the texture's own size, as a surface would show it. */
+static WgImage *
+flatten (const WgImage *picture, int width, int height)
+{
+  WgImage *flat = wg_image_new_rgba (width, height);
+
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      flat->colours[(gsize) y * width + x] =
+          wg_image_get_colour (picture, x * picture->width / width, y * picture->height / height);
+  return flat;
+}
+
+static WgImage *
+dup_picture (WgTimeline *timeline)
+{
+  g_autoptr (WgSimFrame) frame = wg_timeline_dup_frame (timeline);
+  WgImage *picture = wg_sim_frame_get_image (frame, WG_STAGE_RESULT, FALSE);
+
+  /* A PNG has one palette, which a chain's frames do not share and an edit may replace. */
+  if (frame->sim->kind == WG_SIM_ANIMATION || wg_timeline_count_edits (timeline) > 0)
+    return flatten (picture, frame->sim->width, frame->sim->height);
+  return wg_image_ref (picture);
+}
+
+gboolean
+wg_sim_export_animation (WgTimeline *timeline,
+                         guint first,
+                         guint n_frames,
+                         guint stride,
+                         const char *path,
+                         WgProgress *progress,
+                         GCancellable *cancellable,
+                         GError **error)
+{
+  g_return_val_if_fail (n_frames > 0, FALSE);
+
+  g_autoptr (WgOutput) output = wg_output_open (path, error);
+  double seconds = stride / wg_schedule_get_steps_per_second (wg_timeline_get_schedule (timeline));
+
+  if (output == NULL)
+    return FALSE;
+  if (progress != NULL)
+    g_atomic_int_add (&progress->total, n_frames);
+  for (guint i = 0; i < n_frames; i++)
+    {
+      wg_timeline_seek (timeline, first + i * stride, NULL, cancellable);
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return FALSE;
+
+      g_autoptr (WgImage) picture = dup_picture (timeline);
+      g_autoptr (GBytes) bytes = wg_png_encode_frame (picture, i, n_frames, seconds);
+
+      if (!wg_output_write (output, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
+                            error))
+        return FALSE;
+      if (progress != NULL)
+        g_atomic_int_inc (&progress->done);
+    }
+  return wg_output_commit (output, error);
+}

@@ -1,0 +1,26 @@
+/* Writing what a timeline shows to files. */
+#pragma once
+
+#include "sim/wg-timeline.h"
+
+typedef enum
+{
+  WG_SIM_AS_PNG,
+  WG_SIM_AS_INDICES,
+  WG_SIM_AS_STATE,
+} WgSimForm;
+
+/* The one by which a comparison knows the form. */
+const char *wg_sim_form_get_extension (WgSimForm form);
+gboolean wg_sim_export_frame (WgSimFrame *frame, WgSimForm form, const char *path, GError **error);
+
+/* An animated PNG, which loops at the pace of the shown texture's schedule, of N_FRAMES steps that
+ * are STRIDE apart, from FIRST on. The timeline is left at the last one. */
+gboolean wg_sim_export_animation (WgTimeline *timeline,
+                                  guint first,
+                                  guint n_frames,
+                                  guint stride,
+                                  const char *path,
+                                  WgProgress *progress,
+                                  GCancellable *cancellable,
+                                  GError **error);
