@@ -41,6 +41,7 @@ extern const WgCommand wg_gputest_command;
 extern const WgCommand wg_list_command;
 extern const WgCommand wg_render_command;
 extern const WgCommand wg_show_command;
+extern const WgCommand wg_simulate_command;
 
 /* These print to standard error, and return WG_EXIT_FAILED. NODE may be NULL. */
 WgExit wg_cli_fail (const char *format, ...) G_GNUC_PRINTF (1, 2);
