@@ -3,6 +3,7 @@ builder_sources = files(
   'wg-bsp-builder.c',
   'wg-bytes.c',
   'wg-package-builder.c',
+  'wg-procedural-builder.c',
   'wg-quantise.c',
   'wg-texture-builder.c',
 )
@@ -10,6 +11,7 @@ builders_lib = static_library('waterglass-builders', builder_sources, dependenci
 builders_dep = declare_dependency(link_with: builders_lib, dependencies: core_dep)
 
 make_sample = executable('make-sample',
+  'wg-elements.c',
   'wg-make-sample.c',
   'wg-noise.c',
   'wg-paint-masonry.c',

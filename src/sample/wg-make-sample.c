@@ -1,6 +1,7 @@
 /* Writes the sample game into the folder that it is given. It runs at build time. */
 #include "base/wg-limits.h"
 #include "base/wg-output.h"
+#include "sample/wg-elements.h"
 #include "sample/wg-paint.h"
 #include "sample/wg-quantise.h"
 #include "sample/wg-texture-builder.h"
@@ -84,6 +85,15 @@ save_texture_package (const char *name)
   save (relative, wg_package_builder_finish (builder));
 }
 
+static void
+save_elements (void)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (VERSION);
+
+  wg_elements_add (builder);
+  save ("Textures/Elements.utx", wg_package_builder_finish (builder));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -101,5 +111,6 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (paintings); i++)
     if (i == 0 || !g_str_equal (paintings[i].package, paintings[i - 1].package))
       save_texture_package (paintings[i].package);
+  save_elements ();
   return EXIT_SUCCESS;
 }
