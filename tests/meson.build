@@ -23,6 +23,9 @@ test_env = environment(test_variables)
 # Each is tests/FOLDER/test-NAME.c.
 unit_tests = [
   'base/reader',
+  'cli/simulate',
+  'export/states',
+  'game/moving',
   'sim/rules',
   'sim/timeline',
   'sim/vectors',

@@ -1,9 +1,14 @@
 /* Reloads our own files cut short and with bytes changed, and does with each all that the window
  * would. It is built with AddressSanitizer and UndefinedBehaviorSanitizer, which do the judging. */
 #include "document/wg-document.h"
+#include "document/wg-object-node.h"
+#include "export/wg-state-file.h"
 #include "formats/png/wg-png.h"
+#include "game/wg-unreal-timeline.h"
 #include "render/cpu/wg-cpu.h"
+#include "sample/wg-procedural-builder.h"
 #include "support/test-files.h"
+#include "support/test-sim.h"
 #include "views/wg-picture-views.h"
 
 #include <zlib.h>
@@ -35,6 +40,26 @@ static GBytes *
 build_borrower (void)
 {
   return test_build_borrower ("Lender.Shared");
+}
+
+/* One of each kind, feeding each other.  */
+static GBytes *
+build_moving (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (WgImage) image = test_pattern (32, 8);
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
+  int fire = wg_package_builder_declare (builder, "FireTexture", "Fire");
+  int frame = wg_package_builder_add_frame (builder, "Frame", image, fire, 30);
+
+  for (WgSimKind kind = WG_SIM_WET; kind <= WG_SIM_ICE; kind++)
+    {
+      g_autoptr (WgSimSpec) spec =
+          test_random_spec (random, kind, 32, 8, kind == WG_SIM_ICE ? 0 : 8);
+
+      wg_package_builder_add_procedural (builder, spec, fire, frame);
+    }
+  return wg_package_builder_finish (builder);
 }
 
 static GBytes *
@@ -93,6 +118,7 @@ static const Seed seeds[] = {
   { "old.utx", build_old_package },
   { "package.utx", build_package },
   { "borrower.utx", build_borrower },
+  { "moving.utx", build_moving },
   { "indexed.png", build_indexed_png, repair_png },
   { "colour.png", build_colour_png, repair_png },
   { "quake.bsp", build_quake_map },
@@ -129,6 +155,33 @@ check_fields (WgNode *node, const WgField *field)
     check_fields (node, wg_field_get_child (field, i));
 }
 
+static void
+look_at (WgTimeline *timeline)
+{
+  wg_timeline_advance (timeline, 0.04);
+
+  g_autoptr (WgSimFrame) frame = wg_timeline_dup_frame (timeline);
+  g_autoptr (GPtrArray) notes = wg_sim_frame_list_notes (frame);
+
+  g_assert_true (wg_sim_runs (frame->sim) || notes->len > 0);
+  g_array_unref (wg_sim_frame_explain (frame, 0, 0));
+  g_array_unref (wg_sim_frame_list_slots (frame));
+  for (guint i = 0; i < frame->n_stages; i++)
+    g_assert_nonnull (wg_sim_frame_get_image (frame, frame->stages[i], TRUE));
+}
+
+static void
+simulate (WgObjectNode *node)
+{
+  g_autoptr (WgTimeline) timeline = wg_unreal_timeline_new (
+      wg_object_node_get_game (node), wg_object_node_get_export (node), 1, NULL, NULL, NULL);
+
+  if (timeline == NULL)
+    return;
+  wg_timeline_edit (timeline, &(WgSimEdit){ WG_EDIT_RIPPLE });
+  look_at (timeline);
+}
+
 /* Returns how many problems were found. */
 static guint
 exercise (WgNode *node)
@@ -141,6 +194,8 @@ exercise (WgNode *node)
   g_ptr_array_unref (wg_node_list_relations (node, FALSE, NULL));
   if (inspection->picture != NULL)
     draw (inspection->picture);
+  if (WG_IS_OBJECT_NODE (node) && wg_node_has_flag (node, WG_NODE_TEXTURE))
+    simulate (WG_OBJECT_NODE (node));
   for (guint i = 0; i < children->len; i++)
     n_problems += exercise (children->pdata[i]);
   return n_problems;
@@ -206,6 +261,36 @@ test_seed (gconstpointer data)
   g_assert_cmpuint (noticed, >, CUTS / 2);
 }
 
+/* Digits are what is changed, so that the JSON stays sound and its values get through. */
+static void
+test_saved_states (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  guint n_loaded = 0;
+
+  for (int i = 0; i < PATCHES * (g_test_thorough () ? 40 : 1); i++)
+    {
+      g_autoptr (WgSimSpec) spec = test_random_spec (random, i % 5, 32, 8, 6);
+      g_autoptr (WgTimeline) timeline = test_timeline (spec);
+      g_autoptr (GByteArray) text =
+          g_bytes_unref_to_array (wg_state_file_encode (wg_timeline_get_state (timeline)));
+
+      for (guint at = 1; at < text->len; at++)
+        if (text->data[at - 1] == ' ' && g_ascii_isdigit (text->data[at]) &&
+            g_rand_int_range (random, 0, 30) == 0)
+          text->data[at - g_rand_boolean (random)] = "-1239"[g_rand_int_range (random, 0, 5)];
+
+      g_autoptr (GBytes) bytes = g_bytes_new (text->data, text->len);
+      WgSimState *state = wg_state_file_decode (wg_timeline_get_state (timeline), bytes, NULL);
+      if (state == NULL)
+        continue;
+      wg_timeline_start_from (timeline, state);
+      look_at (timeline);
+      n_loaded++;
+    }
+  g_assert_cmpuint (n_loaded, >, PATCHES / 10);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -215,5 +300,6 @@ main (int argc, char **argv)
       g_autofree char *path = g_strconcat ("/mutation/", seeds[i].name, NULL);
       g_test_add_data_func (path, &seeds[i], test_seed);
     }
+  g_test_add_func ("/mutation/saved-states", test_saved_states);
   return g_test_run ();
 }

@@ -40,6 +40,9 @@ test_random_spec (GRand *rand, WgSimKind kind, int width, int height, int n_slot
       slot.type %= is_fire ? 0x1F : 0x14;
       slot.x %= MAX (is_fire ? width : width / 2, 1);
       slot.y %= MAX (is_fire ? height : height / 2, 1);
+      /* An AreaClamp that covered the field would hide every other drop. */
+      if (!is_fire && slot.type == 0x11)
+        slot.d %= MAX (MIN (width, height) / 2, 1);
       wg_sim_spec_set_slot (spec, i, &slot, NULL);
     }
   for (int role = 0; role < WG_SIM_N_ROLES; role++)
