@@ -80,4 +80,6 @@ foreach name, program : {'waterglass': app, 'waterglass-cli': cli}
   )
 endforeach
 
+subdir('data')
+subdir('po')
 subdir('tests')

@@ -22,10 +22,21 @@ test_env = environment(test_variables)
 
 # Each is tests/FOLDER/test-NAME.c.
 unit_tests = [
+  'base/layers',
   'base/reader',
+  'base/text',
+  'cli/commands',
+  'cli/corpus',
+  'cli/damage',
+  'cli/render',
   'cli/simulate',
+  'document/finding',
   'export/states',
+  'formats/bsp-directory',
+  'formats/png',
+  'formats/unreal',
   'game/moving',
+  'game/packages',
   'sim/rules',
   'sim/timeline',
   'sim/vectors',
@@ -58,6 +69,25 @@ mutation = executable('test-mutation',
 test('mutation', mutation, env: test_env, protocol: 'tap', suite: 'fuzz', timeout: 600, priority: 1)
 
 subdir('app')
+
+benchmark('export',
+  executable('bench-export', 'bench/bench-export.c', dependencies: support_dep, build_by_default: false),
+  depends: [cli, sample],
+  env: test_env,
+  timeout: 300,
+  verbose: true,
+)
+benchmark('window', with_display,
+  args: executable('bench-window', 'bench/bench-window.c',
+    link_with: window_support_lib,
+    dependencies: [support_dep, app_dep],
+    build_by_default: false,
+  ),
+  depends: sample,
+  env: test_env,
+  timeout: 600,
+  verbose: true,
+)
 
 benchmark('sim',
   executable('bench-sim', 'bench/bench-sim.c', dependencies: support_dep, build_by_default: false),

@@ -1,0 +1,48 @@
+# shellcheck shell=sh
+# What run, test and lint share: installing what is missing, and building. Sourced, with $top set.
+: "${top:?}"
+
+build_packages='gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libepoxy-dev zlib1g-dev
+  libjson-glib-dev liblzma-dev libegl1 libgles2 libgl1-mesa-dri adwaita-icon-theme librsvg2-common
+  shared-mime-info fonts-dejavu-core'
+test_packages='xvfb xauth dbus xdotool'
+lint_packages='clang-format clang-tidy shellcheck git'
+
+# Takes any of "build", "test" and "lint".
+install_packages() {
+  wanted=
+  for group in "$@"; do
+    case $group in
+      build) wanted="$wanted $build_packages" ;;
+      test) wanted="$wanted $test_packages" ;;
+      lint) wanted="$wanted $lint_packages" ;;
+    esac
+  done
+
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. If what follows fails, install your system's equivalents of:" >&2
+    echo "$wanted" | xargs echo ' ' >&2
+    return
+  fi
+
+  set --
+  for package in $wanted; do
+    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || set -- "$@" "$package"
+  done
+  [ $# -gt 0 ] || return 0
+
+  echo "Installing: $*" >&2
+  sudo=
+  [ "$(id -u)" -eq 0 ] || sudo=sudo
+  $sudo apt-get update -qq
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
+}
+
+# Takes options for `meson setup`.
+configure() {
+  if [ ! -f "$top/build/build.ninja" ]; then
+    meson setup "$top/build" "$top" "$@" >&2
+  elif [ $# -gt 0 ]; then
+    meson configure "$top/build" "$@" >&2
+  fi
+}

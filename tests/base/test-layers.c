@@ -1,0 +1,110 @@
+/* Rules about the source itself. */
+#include "base/wg-path.h"
+#include "support/test-support.h"
+
+static const char *const layers[] = { "base",   "formats", "sim",    "game", "analysis",
+                                      "render", "views",   "export", "sync", "document",
+                                      "sample", "cli",     "app" };
+
+static int
+find_layer (const char *path)
+{
+  for (int i = 0; i < (int) G_N_ELEMENTS (layers); i++)
+    if (wg_path_get_relative (layers[i], path) != NULL)
+      return i;
+  return -1;
+}
+
+static gboolean
+may_include (const char *file, const char *header)
+{
+  if (g_str_has_prefix (header, "gtk/") || g_str_has_prefix (header, "gdk/") ||
+      g_str_equal (header, "adwaita.h"))
+    return g_str_has_prefix (file, "app/");
+  if (g_str_has_prefix (header, "epoxy/"))
+    return g_str_has_prefix (file, "render/gl/");
+  if (g_str_has_prefix (header, "../") ||
+      (g_str_has_prefix (file, "app/") && g_str_has_prefix (header, "cli/")) ||
+      (g_str_has_prefix (file, "sim/") && g_str_has_prefix (header, "formats/")))
+    return FALSE;
+  return find_layer (header) <= find_layer (file);
+}
+
+/* Paths from the top of the source tree. */
+static void
+list_files (const char *relative, GPtrArray *files)
+{
+  g_autoptr (GPtrArray) entries =
+      wg_path_list (g_test_get_filename (G_TEST_DIST, relative, NULL), NULL);
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const WgFolderEntry *entry = entries->pdata[i];
+      g_autofree char *path = g_build_filename (relative, entry->name, NULL);
+
+      if (entry->is_folder)
+        list_files (path, files);
+      else
+        g_ptr_array_add (files, g_steal_pointer (&path));
+    }
+}
+
+static void
+test_includes (void)
+{
+  g_autoptr (GRegex) include = g_regex_new ("^#include [\"<](.*)[\">]", G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+  guint n_checked = 0;
+
+  g_assert_false (may_include ("game/a.c", "document/b.h") ||
+                  may_include ("views/a.c", "gtk/gtk.h") || may_include ("app/a.c", "epoxy/gl.h"));
+  list_files ("src", files);
+  for (guint i = 0; i < files->len; i++)
+    {
+      const char *file = wg_path_get_relative ("src", files->pdata[i]);
+      g_autoptr (GBytes) text =
+          test_read (g_test_get_filename (G_TEST_DIST, files->pdata[i], NULL));
+      g_autoptr (GMatchInfo) match = NULL;
+
+      for (g_regex_match (include, g_bytes_get_data (text, NULL), 0, &match);
+           g_match_info_matches (match); g_match_info_next (match, NULL), n_checked++)
+        {
+          g_autofree char *header = g_match_info_fetch (match, 1);
+
+          if (find_layer (file) < 0 || !may_include (file, header))
+            g_error ("%s may not include %s", file, header);
+        }
+    }
+  g_assert_cmpuint (n_checked, >, 100);
+}
+
+static void
+test_strings_are_listed (void)
+{
+  g_autoptr (GBytes) listed = test_read (g_test_get_filename (G_TEST_DIST, "po", "POTFILES", NULL));
+  g_autoptr (GRegex) marked =
+      g_regex_new ("\\b(N?_|ngettext) ?\\(\\s*\"|translatable=", 0, 0, NULL);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+
+  list_files ("src", files);
+  list_files ("ui", files);
+  for (guint i = 0; i < files->len; i++)
+    {
+      g_autoptr (GBytes) text =
+          test_read (g_test_get_filename (G_TEST_DIST, files->pdata[i], NULL));
+
+      if (g_regex_match (marked, g_bytes_get_data (text, NULL), 0, NULL) &&
+          strstr (g_bytes_get_data (listed, NULL), files->pdata[i]) == NULL)
+        g_error ("%s has translatable strings, and is not in po/POTFILES",
+                 (char *) files->pdata[i]);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/source/includes", test_includes);
+  g_test_add_func ("/source/strings-are-listed", test_strings_are_listed);
+  return g_test_run ();
+}

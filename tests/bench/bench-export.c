@@ -1,0 +1,96 @@
+/* A whole folder of packages to PNG, beside the plain way of doing it: the same pictures as RGBA,
+ * through zlib level 1 on one thread. The baseline writes no files, so it is flattered. */
+#include "base/wg-path.h"
+#include "document/wg-document.h"
+#include "support/test-cli.h"
+
+#include <sys/resource.h>
+#include <zlib.h>
+
+#define ROUNDS 7
+
+static guint64
+pack_plainly (WgNode *node)
+{
+  g_autoptr (WgTexture) texture =
+      wg_node_has_flag (node, WG_NODE_COMPUTED) ? NULL : wg_node_open_texture (node, NULL, NULL);
+
+  if (texture == NULL)
+    return 0;
+
+  g_autoptr (WgImage) image = wg_texture_load_image (texture, 0, NULL, NULL),
+                      rgba = wg_image_to_rgba (image);
+  uLongf size = compressBound (wg_image_count_bytes (rgba));
+  g_autofree guint8 *packed = g_malloc (size);
+  g_assert_cmpint (
+      compress2 (packed, &size, (const guint8 *) rgba->colours, wg_image_count_bytes (rgba), 1), ==,
+      Z_OK);
+  return size;
+}
+
+static guint64
+run_baseline (const char *folder)
+{
+  g_autoptr (WgDocument) document = wg_document_new (NULL);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func (g_object_unref);
+  guint64 bytes = 0;
+
+  wg_node_collect (wg_document_open (document, folder), WG_NODE_TEXTURE, nodes, NULL);
+  for (guint i = 0; i < nodes->len; i++)
+    bytes += pack_plainly (nodes->pdata[i]);
+  return bytes;
+}
+
+static guint64
+measure_folder (const char *folder)
+{
+  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  guint64 bytes = 0;
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const WgFolderEntry *entry = entries->pdata[i];
+      g_autofree char *path = g_build_filename (folder, entry->name, NULL);
+
+      bytes += entry->is_folder ? measure_folder (path) : entry->size;
+    }
+  return bytes;
+}
+
+static void
+bench_export (void)
+{
+  const char *folder = test_shared ("corpus/ut99/Textures");
+  double ours = G_MAXDOUBLE, theirs = G_MAXDOUBLE;
+  guint64 their_bytes = 0;
+  struct rusage usage;
+
+  if (folder == NULL)
+    return;
+  for (int round = 0; round < ROUNDS; round++)
+    {
+      g_autofree char *out = g_strdup_printf ("out%d", round);
+
+      g_test_timer_start ();
+      test_expect (0, test_run ("export", folder, "-o", test_path (out)));
+      ours = MIN (ours, g_test_timer_elapsed ());
+      g_test_timer_start ();
+      their_bytes = run_baseline (folder);
+      theirs = MIN (theirs, g_test_timer_elapsed ());
+    }
+
+  guint64 our_bytes = measure_folder (test_path ("out0"));
+  getrusage (RUSAGE_CHILDREN, &usage);
+  g_print ("export: %.3f s against %.3f s, %.1f times as fast\n", ours, theirs, theirs / ours);
+  g_print ("export: %.1f MB against %.1f MB, %.0f%% of the bytes\n", our_bytes / 1e6,
+           their_bytes / 1e6, 100.0 * our_bytes / their_bytes);
+  g_print ("export: %.0f MB of memory at most\n", usage.ru_maxrss * 1024 / 1e6);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/export", bench_export);
+  return g_test_run ();
+}
