@@ -20,6 +20,7 @@ app_sources = files(
   'wg-start-page.c',
   'wg-thumbnail.c',
   'wg-tree-pane.c',
+  'wg-tree-rows.c',
   'wg-viewport.c',
   'wg-widgets.c',
   'wg-window-actions.c',

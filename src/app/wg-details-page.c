@@ -42,8 +42,8 @@ add_row (Side *side, const char *title, const char *subtitle, const char *icon)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12),
             *label = wg_widgets_new_label (title, NULL, 0);
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", icon != NULL,
-                                 "tooltip-text", subtitle, NULL);
+  GtkWidget *row =
+      g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", icon != NULL, NULL);
 
   gtk_widget_set_hexpand (label, TRUE);
   gtk_box_append (GTK_BOX (box), label);

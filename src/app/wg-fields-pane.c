@@ -1,6 +1,6 @@
 #include "app/wg-fields-pane.h"
 
-#include "app/wg-compat.h"
+#include "app/wg-tree-rows.h"
 #include "app/wg-widgets.h"
 #include "document/wg-field-list.h"
 
@@ -14,9 +14,7 @@ struct _WgFieldsPane
   AdwBin parent_instance;
   GtkColumnView *view;
   WgSelection *selection;
-  GtkTreeListModel *tree; /* both belong to the view, and are NULL while the pane is hidden */
-  GtkSingleSelection *rows;
-  gboolean following;
+  WgTreeRows *rows; /* NULL while the pane is hidden */
 };
 
 G_DEFINE_FINAL_TYPE (WgFieldsPane, wg_fields_pane, ADW_TYPE_BIN)
@@ -25,14 +23,6 @@ static const WgField *
 get_field (GtkListItem *item)
 {
   return wg_field_list_get_field (wg_widgets_get_item (item));
-}
-
-static const WgField *
-get_row_field (GtkTreeListRow *row)
-{
-  g_autoptr (WgFieldList) item = row != NULL ? gtk_tree_list_row_get_item (row) : NULL;
-
-  return item != NULL ? wg_field_list_get_field (item) : NULL;
 }
 
 static GListModel *
@@ -64,7 +54,6 @@ bind_name (GtkWidget *expander, GtkListItem *item, gpointer data)
 
   gtk_tree_expander_set_list_row (GTK_TREE_EXPANDER (expander), gtk_list_item_get_item (item));
   gtk_label_set_text (GTK_LABEL (label), field->name);
-  gtk_widget_set_tooltip_text (label, field->name);
   show_state (label, field);
 }
 
@@ -103,7 +92,6 @@ bind_value (GtkWidget *widget, GtkListItem *item, gpointer data)
   else
     gtk_label_set_text (label, value);
   gtk_widget_set_focusable (widget, FALSE);
-  gtk_widget_set_tooltip_text (widget, value);
   g_object_set_data (G_OBJECT (label), "field", (gpointer) field);
   show_state (widget, field);
 }
@@ -135,24 +123,24 @@ bind_size (GtkWidget *label, GtkListItem *item, gpointer data)
 const WgField *
 wg_fields_pane_get_selected (WgFieldsPane *self)
 {
-  return self->rows != NULL ? get_row_field (gtk_single_selection_get_selected_item (self->rows))
-                            : NULL;
+  WgFieldList *item = self->rows != NULL ? wg_tree_rows_get_selected (self->rows) : NULL;
+
+  return item != NULL ? wg_field_list_get_field (item) : NULL;
 }
 
 static void
-on_row_selected (WgFieldsPane *self)
+on_row_chosen (WgFieldsPane *self)
 {
-  const WgField *field = self->following ? NULL : wg_fields_pane_get_selected (self);
-
-  if (field != NULL)
-    wg_selection_select_field (self->selection, field);
+  wg_selection_select_field (self->selection, wg_fields_pane_get_selected (self));
 }
 
 static void
 on_activate (WgFieldsPane *self, guint position)
 {
-  g_autoptr (GtkTreeListRow) row = gtk_tree_list_model_get_row (self->tree, position);
-  const WgField *field = get_row_field (row);
+  g_autoptr (GtkTreeListRow) row =
+      gtk_tree_list_model_get_row (wg_tree_rows_get_tree (self->rows), position);
+  g_autoptr (WgFieldList) item = gtk_tree_list_row_get_item (row);
+  const WgField *field = wg_field_list_get_field (item);
 
   if (field->link != 0)
     wg_selection_follow (self->selection, field);
@@ -168,7 +156,7 @@ reveal (WgFieldsPane *self, const WgField *field)
 
   g_ptr_array_find (field->parent->children, field, &position);
   if (field->parent->parent == NULL)
-    return gtk_tree_list_model_get_child_row (self->tree, position);
+    return gtk_tree_list_model_get_child_row (wg_tree_rows_get_tree (self->rows), position);
 
   g_autoptr (GtkTreeListRow) parent = reveal (self, field->parent);
   gtk_tree_list_row_set_expanded (parent, TRUE);
@@ -183,13 +171,8 @@ follow_place (WgFieldsPane *self)
   if (self->rows == NULL || field == wg_fields_pane_get_selected (self))
     return;
 
-  self->following = TRUE;
   g_autoptr (GtkTreeListRow) row = field != NULL ? reveal (self, field) : NULL;
-  gtk_single_selection_set_selected (self->rows, row != NULL ? gtk_tree_list_row_get_position (row)
-                                                             : GTK_INVALID_LIST_POSITION);
-  if (row != NULL)
-    wg_compat_scroll_to (GTK_WIDGET (self->view), gtk_tree_list_row_get_position (row));
-  self->following = FALSE;
+  wg_tree_rows_select (self->rows, row);
 }
 
 static void
@@ -212,7 +195,6 @@ follow_node (WgFieldsPane *self)
 {
   WgInspection *inspection = wg_selection_get_inspection (self->selection);
 
-  self->tree = NULL;
   self->rows = NULL;
   if (inspection == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
     {
@@ -220,15 +202,12 @@ follow_node (WgFieldsPane *self)
       return;
     }
 
-  self->tree =
-      gtk_tree_list_model_new (G_LIST_MODEL (wg_field_list_new (inspection, inspection->fields)),
-                               FALSE, FALSE, create_children, NULL, NULL);
-  g_autoptr (GtkSingleSelection) rows = self->rows =
-      wg_widgets_new_selection (G_LIST_MODEL (self->tree));
-  open_failure (self, inspection->fields);
-  g_signal_connect_object (rows, "selection-changed", G_CALLBACK (on_row_selected), self,
+  self->rows = wg_tree_rows_new (self->view,
+                                 G_LIST_MODEL (wg_field_list_new (inspection, inspection->fields)),
+                                 create_children);
+  g_signal_connect_object (self->rows, "chosen", G_CALLBACK (on_row_chosen), self,
                            G_CONNECT_SWAPPED);
-  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (rows));
+  open_failure (self, inspection->fields);
   follow_place (self);
 }
 

@@ -68,13 +68,11 @@ bind_card (GtkWidget *card, GtkListItem *item, gpointer data)
   GtkWidget *thumbnail = gtk_widget_get_first_child (card);
   g_autofree char *size =
       wg_node_has_flag (node, WG_NODE_FILE) && info->size >= 0 ? g_format_size (info->size) : NULL;
-  g_autofree char *caption = g_strjoin (" · ", info->kind, size, NULL),
-                  *label = wg_node_dup_label (node);
+  g_autofree char *caption = g_strjoin (" · ", info->kind, size, NULL);
 
   wg_thumbnail_set_node (WG_THUMBNAIL (thumbnail), node);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (thumbnail)), info->name);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (card)), caption);
-  gtk_widget_set_tooltip_text (card, label ?: info->name);
   wg_widgets_set_label (card, info->name);
 }
 

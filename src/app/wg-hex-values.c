@@ -89,7 +89,6 @@ wg_hex_values_show (WgHexValues *self, WgSource *source, guint64 offset, gboolea
             g_clear_pointer (&text, g_free);
         }
       gtk_label_set_text (self->values[row], text ?: "–");
-      gtk_widget_set_tooltip_text (GTK_WIDGET (self->values[row]), text);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "app/wg-tree-pane.h"
 
-#include "app/wg-compat.h"
 #include "app/wg-search-results.h"
+#include "app/wg-tree-rows.h"
 #include "app/wg-widgets.h"
 #include "document/wg-work.h"
 
@@ -16,9 +16,7 @@ struct _WgTreePane
   WgSearchResults *results;
 
   WgSelection *selection;
-  GtkTreeListModel *tree; /* both belong to the view */
-  GtkSingleSelection *rows;
-  gboolean following;
+  WgTreeRows *rows;
 };
 
 G_DEFINE_FINAL_TYPE (WgTreePane, wg_tree_pane, GTK_TYPE_BOX)
@@ -67,8 +65,7 @@ create_name (gpointer data)
             *label = wg_widgets_new_label (NULL, NULL, 0);
 
   gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_MIDDLE);
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_IMAGE, "accessible-role",
-                                               GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+  gtk_box_append (GTK_BOX (box), gtk_image_new ());
   gtk_box_append (GTK_BOX (box), label);
   return g_object_new (GTK_TYPE_TREE_EXPANDER, "child", box, "focusable", FALSE, NULL);
 }
@@ -77,14 +74,12 @@ static void
 show_state (WgNode *node, GtkWidget *box)
 {
   gboolean damaged = wg_node_is_damaged (node);
-  g_autofree char *tooltip = g_strdup_printf (damaged ? _("%s (damaged or unreadable)") : "%s",
-                                                           wg_node_get_info (node)->name);
-
   gtk_image_set_from_icon_name (GTK_IMAGE (gtk_widget_get_first_child (box)),
                                 damaged ? "dialog-warning-symbolic"
                                         : wg_node_get_info (node)->icon);
   wg_widgets_set_class (box, "error", damaged);
-  gtk_widget_set_tooltip_text (box, tooltip);
+  wg_widgets_set_label (gtk_widget_get_first_child (box),
+                        damaged ? _("Damaged or unreadable") : wg_node_get_info (node)->kind);
 }
 
 static void
@@ -132,27 +127,17 @@ bind_size (GtkWidget *label, GtkListItem *item, gpointer data)
   gtk_label_set_text (GTK_LABEL (label), text ?: "");
 }
 
-static WgNode *
-dup_selected (WgTreePane *self)
-{
-  GtkTreeListRow *row = gtk_single_selection_get_selected_item (self->rows);
-
-  return row != NULL ? gtk_tree_list_row_get_item (row) : NULL;
-}
-
 static void
-on_row_selected (WgTreePane *self)
+on_row_chosen (WgTreePane *self)
 {
-  g_autoptr (WgNode) node = self->following ? NULL : dup_selected (self);
-
-  if (node != NULL)
-    wg_selection_go_to_node (self->selection, node);
+  wg_selection_go_to_node (self->selection, wg_tree_rows_get_selected (self->rows));
 }
 
 static void
 on_activate (WgTreePane *self, guint position)
 {
-  g_autoptr (GtkTreeListRow) row = gtk_tree_list_model_get_row (self->tree, position);
+  g_autoptr (GtkTreeListRow) row =
+      gtk_tree_list_model_get_row (wg_tree_rows_get_tree (self->rows), position);
 
   gtk_tree_list_row_set_expanded (row, !gtk_tree_list_row_get_expanded (row));
 }
@@ -165,13 +150,13 @@ reveal (WgTreePane *self, WgNode *node)
   g_autoptr (GtkTreeListRow) parent_row = parent != NULL ? reveal (self, parent) : NULL;
   guint position;
 
-  if (!g_list_store_find (G_LIST_STORE (parent != NULL
-                                            ? wg_node_get_model (parent)
-                                            : gtk_tree_list_model_get_model (self->tree)),
+  if (!g_list_store_find (G_LIST_STORE (parent != NULL ? wg_node_get_model (parent)
+                                                       : gtk_tree_list_model_get_model (
+                                                             wg_tree_rows_get_tree (self->rows))),
                           node, &position))
     return NULL;
   if (parent == NULL)
-    return gtk_tree_list_model_get_child_row (self->tree, position);
+    return gtk_tree_list_model_get_child_row (wg_tree_rows_get_tree (self->rows), position);
   if (parent_row == NULL)
     return NULL;
   gtk_tree_list_row_set_expanded (parent_row, TRUE);
@@ -182,20 +167,13 @@ static void
 follow_node (WgTreePane *self)
 {
   WgNode *node = wg_selection_get_node (self->selection);
-  g_autoptr (WgNode) selected = dup_selected (self);
+  g_autoptr (GtkTreeListRow) row =
+      wg_tree_rows_get_selected (self->rows) != node ? reveal (self, node) : NULL;
 
-  if (selected == node)
+  if (row == NULL)
     return;
-
-  self->following = TRUE;
-  g_autoptr (GtkTreeListRow) row = reveal (self, node);
-  if (row != NULL)
-    {
-      gtk_tree_list_row_set_expanded (row, TRUE);
-      gtk_single_selection_set_selected (self->rows, gtk_tree_list_row_get_position (row));
-      wg_compat_scroll_to (GTK_WIDGET (self->view), gtk_tree_list_row_get_position (row));
-    }
-  self->following = FALSE;
+  gtk_tree_list_row_set_expanded (row, TRUE);
+  wg_tree_rows_select (self->rows, row);
 }
 
 static void
@@ -205,9 +183,8 @@ on_search_changed (WgTreePane *self)
 
   gtk_stack_set_visible_child_name (self->stack, *query != '\0' ? "results" : "tree");
   wg_search_results_find (self->results, query);
-  if (*query == '\0' && self->rows != NULL &&
-      gtk_single_selection_get_selected_item (self->rows) != NULL)
-    wg_compat_scroll_to (GTK_WIDGET (self->view), gtk_single_selection_get_selected (self->rows));
+  if (*query == '\0' && self->rows != NULL)
+    wg_tree_rows_scroll_to_selected (self->rows);
 }
 
 static void
@@ -228,13 +205,9 @@ follow_document (WgTreePane *self)
 {
   GListModel *roots = wg_document_get_model (wg_selection_get_document (self->selection));
 
-  self->tree =
-      gtk_tree_list_model_new (g_object_ref (roots), FALSE, FALSE, create_children, NULL, NULL);
-  g_autoptr (GtkSingleSelection) rows = self->rows =
-      wg_widgets_new_selection (G_LIST_MODEL (self->tree));
-  g_signal_connect_object (rows, "selection-changed", G_CALLBACK (on_row_selected), self,
+  self->rows = wg_tree_rows_new (self->view, g_object_ref (roots), create_children);
+  g_signal_connect_object (self->rows, "chosen", G_CALLBACK (on_row_chosen), self,
                            G_CONNECT_SWAPPED);
-  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (rows));
   if (!wg_selection_is_reload (self->selection))
     gtk_editable_set_text (self->search, "");
   on_search_changed (self);

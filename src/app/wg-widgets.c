@@ -113,12 +113,22 @@ wg_widgets_add_tree_keys (GtkColumnView *view)
   gtk_widget_add_controller (GTK_WIDGET (view), keys);
 }
 
+/* Asked for on demand: gtk_widget_set_tooltip_text () costs a round trip to the display server. */
+static gboolean
+on_query_tooltip (GtkLabel *label, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (label));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (label));
+}
+
 GtkWidget *
 wg_widgets_new_label (const char *text, const char *classes, float xalign)
 {
   GtkWidget *label = gtk_label_new (text);
   g_auto (GStrv) list = g_strsplit (classes ?: "", " ", -1);
 
+  gtk_widget_set_has_tooltip (label, TRUE);
+  g_signal_connect (label, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   gtk_label_set_xalign (GTK_LABEL (label), xalign);
   gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_END);
   for (guint i = 0; list[i] != NULL; i++)

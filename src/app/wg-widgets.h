@@ -24,7 +24,8 @@ GtkSingleSelection *wg_widgets_new_selection (GListModel *model);
 /* Right opens the selected row of a tree, and Left closes it or goes to its parent. */
 void wg_widgets_add_tree_keys (GtkColumnView *view);
 
-/* A plain-text label that shortens itself. CLASSES is separated by spaces, or NULL. */
+/* A plain-text label that shortens itself, with the whole as its tooltip. CLASSES is separated by
+ * spaces, or NULL. */
 GtkWidget *wg_widgets_new_label (const char *text, const char *classes, float xalign);
 /* Create functions for the commonest cells. */
 GtkWidget *wg_widgets_new_dim_cell (gpointer unused);

@@ -4,6 +4,7 @@
 #include "cli/wg-cli.h"
 
 #include <locale.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -150,6 +151,11 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, WG_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+#ifdef M_TOP_PAD
+  /* Or the heap shrinks after each picture of a bulk job, and has to be paged in for the next. */
+  mallopt (M_TOP_PAD, 8 * WG_MIB);
+  mallopt (M_MMAP_THRESHOLD, 4 * WG_MIB);
+#endif
   g_set_prgname ("waterglass-cli");
   g_set_print_handler (print_out);
   g_set_printerr_handler (print_error);

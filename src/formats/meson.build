@@ -2,6 +2,7 @@ core_sources += files(
   'bsp/wg-bsp-families.c',
   'bsp/wg-bsp.c',
   'bsp/wg-lzma.c',
+  'png/wg-deflate.c',
   'png/wg-png-decode.c',
   'png/wg-png-encode.c',
   'png/wg-png.c',

@@ -1,3 +1,4 @@
+#include "formats/png/wg-deflate.h"
 #include "formats/png/wg-png.h"
 #include "support/test-files.h"
 
@@ -27,6 +28,38 @@ test_round_trip (void)
 
       g_assert_cmpstr (actual, ==, expected);
       g_assert_cmpint (read->indices != NULL, ==, images[i]->indices != NULL);
+    }
+}
+
+/* zlib is the judge of our own deflate, on runs, repeated rows, noise and very uneven counts. */
+static void
+test_deflate (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (int round = 0; round < 300; round++)
+    {
+      gsize stride = round % 49 == 0 ? 32767 + round % 3 : g_rand_int_range (random, 2, 600);
+      gsize size = stride * g_rand_int_range (random, 1, stride > 600 ? 4 : 150);
+      g_autofree guint8 *data = g_malloc (size), *back = g_malloc (size);
+      uLongf back_size = size;
+
+      for (gsize i = 0; i < size; i++)
+        {
+          guint32 noise = g_rand_int (random);
+          gboolean copies = i >= stride && noise % 400 != 0;
+
+          data[i] = round % 4 == 0   ? noise
+                    : round % 4 == 1 ? (guint32) g_bit_nth_lsf (noise, -1)
+                    : copies         ? data[i - (round % 4 == 2 ? 1 : stride)]
+                                     : noise >> 16;
+        }
+
+      g_autoptr (GBytes) packed = wg_deflate_rows (data, size, stride);
+      g_assert_cmpint (
+          uncompress (back, &back_size, g_bytes_get_data (packed, NULL), g_bytes_get_size (packed)),
+          ==, Z_OK);
+      g_assert_cmpmem (back, back_size, data, size);
     }
 }
 
@@ -160,6 +193,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/png/round-trip", test_round_trip);
+  g_test_add_func ("/png/deflate", test_deflate);
   g_test_add_func ("/png/depths-filters-and-interlacing", test_depths_filters_and_interlacing);
   g_test_add_func ("/png/errors-name-the-chunk", test_errors_name_the_chunk);
   return g_test_run ();

@@ -1,6 +1,8 @@
 /* Writing PNG. The choices favour speed: a whole game is thousands of pictures. */
 #include "formats/png/wg-png.h"
 
+#include "formats/png/wg-deflate.h"
+
 #include <zlib.h>
 
 static void
@@ -11,14 +13,26 @@ append_u32 (GByteArray *file, guint32 value)
   g_byte_array_append (file, (const guint8 *) &big, sizeof big);
 }
 
+/* Returns where the bytes that its CRC covers start. */
+static guint
+begin_chunk (GByteArray *file, const char *type, gsize size)
+{
+  append_u32 (file, size);
+  return g_byte_array_append (file, (const guint8 *) type, 4)->len - 4;
+}
+
+static void
+end_chunk (GByteArray *file, guint start)
+{
+  append_u32 (file, crc32 (0, file->data + start, file->len - start));
+}
+
 void
 wg_png_append_chunk (GByteArray *file, const char *type, const void *data, gsize size)
 {
-  append_u32 (file, size);
-  guint start = file->len;
-  g_byte_array_append (file, (const guint8 *) type, 4);
-  g_byte_array_append (file, data, size);
-  append_u32 (file, crc32 (0, file->data + start, size + 4));
+  guint start = begin_chunk (file, type, size);
+
+  end_chunk (g_byte_array_append (file, data, size), start);
 }
 
 static gboolean
@@ -85,33 +99,35 @@ filter_row (const WgImage *image, int y, int channels, guint8 *out)
     }
 }
 
+static GBytes *
+compress_colours (const guint8 *rows, gsize size)
+{
+  uLongf packed_size = compressBound (size);
+  guint8 *packed = g_malloc (packed_size);
+
+  if (compress2 (packed, &packed_size, rows, size, Z_BEST_SPEED) != Z_OK)
+    g_error ("zlib is out of memory");
+  return g_bytes_new_take (packed, packed_size);
+}
+
 /* SEQUENCE is 0 for the picture itself, or else the number of a later frame's chunk. */
 static void
 append_pixels (GByteArray *file, const WgImage *image, int channels, guint32 sequence)
 {
   gsize stride = (gsize) image->width * channels + 1, size = stride * image->height;
   g_autofree guint8 *rows = g_malloc (size);
-  z_stream stream = { 0 };
 
   for (int y = 0; y < image->height; y++)
     filter_row (image, y, channels, rows + y * stride);
 
-  /* On noisy indices the search for matches costs most of the time and finds almost nothing. */
-  if (deflateInit2 (&stream, 1, Z_DEFLATED, MAX_WBITS, 8,
-                    channels == 1 ? Z_RLE : Z_DEFAULT_STRATEGY) != Z_OK)
-    g_error ("zlib is out of memory");
-  gsize bound = deflateBound (&stream, size);
-  g_autofree guint8 *packed = g_malloc (4 + bound);
-  gsize skipped = sequence == 0 ? 4 : 0;
-  memcpy (packed, &(guint32){ GUINT32_TO_BE (sequence) }, 4);
-  stream.next_in = rows;
-  stream.avail_in = size;
-  stream.next_out = packed + 4;
-  stream.avail_out = bound;
-  deflate (&stream, Z_FINISH);
-  wg_png_append_chunk (file, sequence == 0 ? "IDAT" : "fdAT", packed + skipped,
-                       4 + stream.total_out - skipped);
-  deflateEnd (&stream);
+  g_autoptr (GBytes) packed =
+      channels == 1 ? wg_deflate_rows (rows, size, stride) : compress_colours (rows, size);
+  guint start = begin_chunk (file, sequence == 0 ? "IDAT" : "fdAT",
+                             g_bytes_get_size (packed) + (sequence == 0 ? 0 : 4));
+  if (sequence != 0)
+    append_u32 (file, sequence);
+  g_byte_array_append (file, g_bytes_get_data (packed, NULL), g_bytes_get_size (packed));
+  end_chunk (file, start);
 }
 
 GBytes *
