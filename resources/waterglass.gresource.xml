@@ -3,6 +3,7 @@
   <gresource prefix="/io/github/waterglass/Waterglass">
     <file>style.css</file>
     <file>ui/details-page.ui</file>
+    <file>ui/explain-panel.ui</file>
     <file>ui/fields-pane.ui</file>
     <file>ui/gallery-page.ui</file>
     <file>ui/hex-pane.ui</file>
@@ -11,8 +12,13 @@
     <file>ui/picture-page.ui</file>
     <file>ui/problems-button.ui</file>
     <file>ui/search-results.ui</file>
+    <file>ui/sim-page.ui</file>
+    <file>ui/slots-panel.ui</file>
     <file>ui/start-page.ui</file>
+    <file>ui/tips-bar.ui</file>
+    <file>ui/transport.ui</file>
     <file>ui/tree-pane.ui</file>
+    <file>ui/tuning-panel.ui</file>
     <file>ui/window.ui</file>
     <file>ui/zoom-button.ui</file>
   </gresource>
@@ -25,6 +31,8 @@
     <file alias="wg-pane-bottom-symbolic.svg">icons/wg-pane-bottom-symbolic.svg</file>
     <file alias="wg-pane-left-symbolic.svg">icons/wg-pane-left-symbolic.svg</file>
     <file alias="wg-pane-right-symbolic.svg">icons/wg-pane-right-symbolic.svg</file>
+    <file alias="wg-step-back-symbolic.svg">icons/wg-step-back-symbolic.svg</file>
+    <file alias="wg-step-forward-symbolic.svg">icons/wg-step-forward-symbolic.svg</file>
     <file alias="wg-water-symbolic.svg">icons/wg-water-symbolic.svg</file>
   </gresource>
   <gresource prefix="/io/github/waterglass/Waterglass/icons/scalable/apps">

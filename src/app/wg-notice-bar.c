@@ -33,8 +33,8 @@ find_byte (const WgInspection *inspection, const WgProblem *problem)
   return (WgLocation){ NULL };
 }
 
-static void
-follow_node (WgNoticeBar *self)
+void
+wg_notice_bar_update (WgNoticeBar *self, gboolean problems_only)
 {
   const WgInspection *inspection = wg_selection_get_inspection (self->selection);
   g_autoptr (GPtrArray) problems = wg_problems_list (inspection->problems);
@@ -44,7 +44,9 @@ follow_node (WgNoticeBar *self)
 
   self->byte = find_byte (inspection, first);
   g_autofree char *byte = g_strdup_printf (_("Byte 0x%" PRIX64), self->byte.offset);
-  gtk_widget_set_visible (GTK_WIDGET (self), first != NULL || inspection->remark != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          is_problem ||
+                              (!problems_only && (first != NULL || inspection->remark != NULL)));
   wg_widgets_set_class (GTK_WIDGET (self), "problem", is_problem);
   wg_widgets_set_class (GTK_WIDGET (self), "remark", first == NULL);
   gtk_image_set_from_icon_name (self->icon, is_problem      ? "dialog-error-symbolic"
@@ -69,8 +71,6 @@ void
 wg_notice_bar_attach (WgNoticeBar *self, WgWorkspace *workspace)
 {
   self->selection = wg_workspace_get_selection (workspace);
-  g_signal_connect_object (self->selection, "node-changed", G_CALLBACK (follow_node), self,
-                           G_CONNECT_SWAPPED);
 }
 
 static void

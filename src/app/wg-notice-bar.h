@@ -7,3 +7,5 @@
 G_DECLARE_FINAL_TYPE (WgNoticeBar, wg_notice_bar, WG, NOTICE_BAR, GtkBox)
 
 void wg_notice_bar_attach (WgNoticeBar *self, WgWorkspace *workspace);
+/* Shows what there is to say of the selected node, or only its problems. */
+void wg_notice_bar_update (WgNoticeBar *self, gboolean problems_only);

@@ -1,5 +1,6 @@
 #include "app/wg-page-stack.h"
 
+#include "app/sim/wg-sim-page.h"
 #include "app/wg-details-page.h"
 #include "app/wg-gallery-page.h"
 #include "app/wg-picture-page.h"
@@ -8,8 +9,8 @@
 
 /* A node opens on the first of these that can show it. The last can show anything. */
 static const WgPageInfo *const pages[] = {
-  &wg_gallery_page_info, &wg_texture_page_info, &wg_mips_page_info,
-  &wg_palette_page_info, &wg_details_page_info,
+  &wg_gallery_page_info, &wg_simulation_page_info, &wg_texture_page_info, &wg_animation_page_info,
+  &wg_mips_page_info,    &wg_palette_page_info,    &wg_details_page_info,
 };
 
 struct _WgPageStack

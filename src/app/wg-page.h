@@ -23,7 +23,8 @@ typedef struct
   WgLayout layout;
   GType (*get_type) (void);
   gboolean (*can_show) (WgSelection *selection);
-  gconstpointer data; /* for a class that serves several pages */
+  gconstpointer data;     /* for a class that serves several pages */
+  gboolean says_warnings; /* so the window's notice bar need not */
 } WgPageInfo;
 
 #define WG_TYPE_PAGE (wg_page_get_type ())

@@ -250,7 +250,7 @@ count_mips (WgSelection *selection)
 static gboolean
 has_pixels (WgSelection *selection)
 {
-  return count_mips (selection) > 0;
+  return count_mips (selection) > 0 && !wg_selection_get_inspection (selection)->is_procedural;
 }
 
 static gboolean

@@ -19,7 +19,10 @@ struct _WgSearchResults
   GListStore *nodes; /* both belong to the list */
   GtkSingleSelection *rows;
   GCancellable *searching;
+  WgNodeFlags wanted; /* 0 unless it is a chooser */
 };
+
+static guint chosen_signal;
 
 G_DEFINE_FINAL_TYPE (WgSearchResults, wg_search_results, GTK_TYPE_BOX)
 
@@ -27,6 +30,7 @@ typedef struct
 {
   GPtrArray *roots;
   char *query;
+  WgNodeFlags wanted;
   GPtrArray *found;
 } Search;
 
@@ -35,7 +39,8 @@ search_run (gpointer data, GCancellable *cancellable)
 {
   Search *search = data;
 
-  search->found = wg_search_run (search->roots, search->query, MOST_RESULTS, cancellable);
+  search->found =
+      wg_search_run (search->roots, search->query, search->wanted, MOST_RESULTS, cancellable);
 }
 
 static void
@@ -74,10 +79,27 @@ wg_search_results_find (WgSearchResults *self, const char *query)
   wg_work_cancel (&self->searching);
   g_list_store_remove_all (self->nodes);
   gtk_label_set_text (self->status, _("Searching…"));
-  if (*query != '\0' && document != NULL)
-    wg_work_start (&work, self, &self->searching,
-                   g_memdup2 (&(Search){ wg_document_list_roots (document), g_strdup (query) },
-                              sizeof (Search)));
+  if ((*query != '\0' || self->wanted != 0) && document != NULL)
+    wg_work_start (
+        &work, self, &self->searching,
+        g_memdup2 (&(Search){ wg_document_list_roots (document), g_strdup (query), self->wanted },
+                   sizeof (Search)));
+}
+
+void
+wg_search_results_find_textures (WgSearchResults *self, const char *query)
+{
+  self->wanted = WG_NODE_TEXTURE;
+  gtk_list_view_set_single_click_activate (self->list, TRUE);
+  wg_search_results_find (self, query);
+}
+
+static void
+on_activate (WgSearchResults *self, guint position)
+{
+  g_autoptr (WgNode) node = g_list_model_get_item (G_LIST_MODEL (self->nodes), position);
+
+  g_signal_emit (self, chosen_signal, 0, node);
 }
 
 static void
@@ -85,7 +107,7 @@ on_row_selected (WgSearchResults *self)
 {
   WgNode *node = gtk_single_selection_get_selected_item (self->rows);
 
-  if (node != NULL)
+  if (node != NULL && self->wanted == 0)
     wg_selection_go_to_node (self->selection, node);
 }
 
@@ -154,6 +176,8 @@ wg_search_results_class_init (WgSearchResultsClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = wg_search_results_dispose;
+  chosen_signal = g_signal_new ("chosen", WG_TYPE_SEARCH_RESULTS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, WG_TYPE_NODE);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("search-results"));
   gtk_widget_class_bind_template_child (widget_class, WgSearchResults, status);
   gtk_widget_class_bind_template_child (widget_class, WgSearchResults, list);
@@ -169,6 +193,7 @@ wg_search_results_init (WgSearchResults *self)
   self->nodes = g_list_store_new (WG_TYPE_NODE);
   g_autoptr (GtkSingleSelection) rows = self->rows =
       wg_widgets_new_selection (G_LIST_MODEL (self->nodes));
+  g_signal_connect_swapped (self->list, "activate", G_CALLBACK (on_activate), self);
   gtk_list_view_set_factory (self->list, factory);
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (rows));
   g_signal_connect_object (rows, "selection-changed", G_CALLBACK (on_row_selected), self,

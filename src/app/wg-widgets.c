@@ -174,3 +174,10 @@ wg_widgets_make_menu_label (const char *text)
   g_string_replace (label, "_", "__", 0);
   return g_string_free (length > LONGEST ? g_string_prepend (label, "…") : label, FALSE);
 }
+
+void
+wg_widgets_set_text (gpointer label, const char *text)
+{
+  if (!g_str_equal (gtk_label_get_text (label), text))
+    gtk_label_set_text (label, text);
+}

@@ -35,3 +35,5 @@ void wg_widgets_set_label (gpointer widget, const char *accessible_label);
 void wg_widgets_set_class (GtkWidget *widget, const char *css_class, gboolean set);
 /* TEXT from a file as a menu item's label, where an underscore would otherwise mark a mnemonic. */
 char *wg_widgets_make_menu_label (const char *text);
+/* For text that is set on every frame and seldom changes: each setting costs a layout. */
+void wg_widgets_set_text (gpointer label, const char *text);

@@ -33,6 +33,9 @@ static const char *const shortcuts[][2] = {
   { "t", "win.tile" },
   { "m", "win.mask" },
   { "g", "win.grid" },
+  { "space", "win.play" },
+  { "comma", "win.step-back" },
+  { "period", "win.step-forward" },
   { "Escape", "win.select-none" },
 };
 

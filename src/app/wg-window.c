@@ -10,6 +10,7 @@
 #include "app/wg-problems-button.h"
 #include "app/wg-recent.h"
 #include "app/wg-start-page.h"
+#include "app/wg-tips-bar.h"
 #include "app/wg-tree-pane.h"
 #include "app/wg-widgets.h"
 #include "app/wg-window-actions.h"
@@ -18,6 +19,7 @@
 #include <glib/gi18n.h>
 
 #define SAMPLE_NAME "Sample Game"
+#define SAMPLE_START "Elements.Water.Pool"
 #define RECENT_ITEMS 8
 #define TREE_WIDTH 340
 #define FIELDS_WIDTH 424
@@ -36,6 +38,7 @@ struct _WgWindow
   GtkStack *content;
   GtkPaned *fields_paned;
   WgTreePane *tree;
+  WgTipsBar *tips;
   WgNoticeBar *notice;
   WgPageStack *pages;
   WgFieldsPane *fields;
@@ -75,6 +78,7 @@ void
 wg_window_open (WgWindow *self, const char *const *paths, const char *game_root, const char *key)
 {
   start_opening (self, paths, game_root, key);
+  gtk_widget_set_visible (GTK_WIDGET (self->tips), FALSE);
   for (guint i = 0; paths[i] != NULL; i++)
     wg_recent_add (paths[i]);
 }
@@ -83,7 +87,7 @@ wg_window_open (WgWindow *self, const char *const *paths, const char *game_root,
 static char *
 find_sample (void)
 {
-  static const char *const places[] = { "../share/waterglass", "../..", ".." };
+  static const char *const places[] = { "../share/waterglass", "../.." };
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *folder = g_path_get_dirname (program ?: "/");
 
@@ -102,7 +106,8 @@ wg_window_open_sample (WgWindow *self, const char *key)
 {
   g_autofree char *path = find_sample ();
 
-  start_opening (self, (const char *const[]){ path, NULL }, NULL, key);
+  start_opening (self, (const char *const[]){ path, NULL }, NULL, key ?: SAMPLE_START);
+  gtk_widget_set_visible (GTK_WIDGET (self->tips), TRUE);
 }
 
 static gboolean
@@ -196,6 +201,7 @@ follow_page (WgWindow *self)
 {
   gboolean fields = self->shows_fields[get_layout (self)], hex = self->shows_hex[get_layout (self)];
 
+  wg_notice_bar_update (self->notice, wg_page_get_info (wg_window_get_page (self))->says_warnings);
   gtk_widget_set_visible (GTK_WIDGET (self->fields), fields);
   gtk_widget_set_visible (GTK_WIDGET (self->hex), hex);
 }
@@ -301,6 +307,7 @@ wg_window_class_init (WgWindowClass *class)
   g_type_ensure (WG_TYPE_PAGE_STACK);
   g_type_ensure (WG_TYPE_PROBLEMS_BUTTON);
   g_type_ensure (WG_TYPE_START_PAGE);
+  g_type_ensure (WG_TYPE_TIPS_BAR);
   g_type_ensure (WG_TYPE_TREE_PANE);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("window"));
   gtk_widget_class_bind_template_child (widget_class, WgWindow, toasts);
@@ -317,6 +324,7 @@ wg_window_class_init (WgWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgWindow, fields_paned);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, tree);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, notice);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, tips);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, fields);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, hex);
@@ -333,6 +341,7 @@ attach_panes (WgWindow *self)
   wg_hex_pane_attach (self->hex, self->workspace);
   wg_page_stack_attach (self->pages, self->workspace, self->switcher);
   wg_problems_button_attach (self->problems, self->workspace);
+  wg_tips_bar_attach (self->tips, self->workspace);
   add_pane_action (self, "show-tree", self->tree);
   add_pane_action (self, "show-fields", self->fields);
   add_pane_action (self, "show-hex", self->hex);

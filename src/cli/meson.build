@@ -10,6 +10,7 @@ cli = executable('waterglass-cli',
   'wg-cli-simulate.c',
   'wg-cli.c',
   'wg-gputest-pictures.c',
+  'wg-gputest-sim.c',
   dependencies: core_dep,
   install: true,
 )

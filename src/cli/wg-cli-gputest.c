@@ -73,6 +73,7 @@ run (WgCli *cli)
   wg_json_add_text (cli->report, "renderer", wg_gl_offscreen_get_description (gl));
   wg_json_begin_array (cli->report, "cases");
   wg_gputest_run_pictures (&test);
+  wg_gputest_run_sim (&test);
   json_builder_end_array (cli->report);
 
   error = test.error;

@@ -16,3 +16,4 @@ void wg_gputest_compare_view (WgGputest *test,
                               const WgCamera *camera);
 
 void wg_gputest_run_pictures (WgGputest *test);
+void wg_gputest_run_sim (WgGputest *test);

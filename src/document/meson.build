@@ -15,6 +15,7 @@ core_sources += files(
   'wg-package-node.c',
   'wg-package-tree.c',
   'wg-plain-node.c',
+  'wg-playback.c',
   'wg-png-node.c',
   'wg-search.c',
   'wg-selection.c',

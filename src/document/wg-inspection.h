@@ -33,6 +33,8 @@ typedef struct
   GArray *places;     /* WgPlace: those bytes, other forms or copies of them, its row in a table */
   WgProblems *problems;
   char *remark; /* something to know about the picture that is no fault */
+  gboolean is_procedural;
+  gboolean is_animated; /* it has an AnimNext */
 } WgInspection;
 
 WgInspection *wg_inspection_new (WgInspectFlags flags);

@@ -47,6 +47,10 @@ inspect (WgNode *node, WgInspection *inspection)
 
   if (object->error != NULL)
     wg_node_report (node, inspection->problems, object->error);
+  inspection->is_procedural = object->error == NULL && wg_ue_entry_is_procedural (entry);
+  inspection->is_animated = object->error == NULL && object->texture != NULL &&
+                            !inspection->is_procedural &&
+                            wg_ue_properties_get_reference (object->properties, "AnimNext") != 0;
   if (entry->data.size > 0)
     wg_inspection_set_bytes (inspection, _("Object"), &entry->data);
   wg_inspection_add_place (inspection, _("Its row in the export table"), &entry->entry);

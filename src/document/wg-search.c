@@ -3,6 +3,7 @@
 typedef struct
 {
   GStrv words;
+  WgNodeFlags flags;
   guint limit;
   GCancellable *cancellable;
   GPtrArray *found;
@@ -25,7 +26,7 @@ matches (const Search *search, const WgNodeInfo *info)
     if (!wg_search_text_contains (info->name, search->words[i]) &&
         !wg_search_text_contains (info->kind, search->words[i]))
       return FALSE;
-  return TRUE;
+  return search->flags == 0 || (info->flags & search->flags);
 }
 
 static gboolean
@@ -57,11 +58,13 @@ visit_all (Search *search, GPtrArray *nodes)
 }
 
 GPtrArray *
-wg_search_run (GPtrArray *roots, const char *query, guint limit, GCancellable *cancellable)
+wg_search_run (
+    GPtrArray *roots, const char *query, WgNodeFlags flags, guint limit, GCancellable *cancellable)
 {
   g_autofree char *folded = g_utf8_casefold (query, -1);
   g_auto (GStrv) words = g_strsplit_set (folded, " \t:", -1);
-  Search search = { words, limit, cancellable, g_ptr_array_new_with_free_func (g_object_unref) };
+  Search search = { words, flags, limit, cancellable,
+                    g_ptr_array_new_with_free_func (g_object_unref) };
 
   visit_all (&search, roots);
   return search.found;

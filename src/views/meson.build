@@ -4,6 +4,7 @@ core_sources += files(
   'wg-mips-view.c',
   'wg-palette-view.c',
   'wg-picture-views.c',
+  'wg-sim-view.c',
   'wg-texture-view.c',
   'wg-view.c',
 )

@@ -9,6 +9,7 @@ window_support_lib = static_library('test-window', '../support/test-window.c',
 cairo = {'GSK_RENDERER': 'cairo'}
 window_tests = {
   'browse': {'': cairo},
+  'debugger': {'': cairo},
   'texel': {
     '': {'TEST_RENDERER': 'Mesa'},
     '-gl-3.3': cairo + {

@@ -62,7 +62,7 @@ static guint
 count_matches (WgDocument *document, const char *query)
 {
   g_autoptr (GPtrArray) roots = wg_document_list_roots (document),
-                        found = wg_search_run (roots, query, 100, NULL);
+                        found = wg_search_run (roots, query, 0, 100, NULL);
 
   return found->len;
 }

@@ -1,0 +1,508 @@
+#include "app/sim/wg-debugger.h"
+
+#include "app/sim/wg-sim-files.h"
+
+#include <glib/gi18n.h>
+
+/* After the window has been hidden, the water does not rush to catch up. */
+#define LONGEST_TICK_SECONDS 0.25
+#define MOST_SPEED 16.0
+
+struct _WgDebugger
+{
+  GObject parent_instance;
+  WgWorkspace *workspace;
+  GtkWidget *widget;
+  GSimpleActionGroup *actions;
+  WgPlayback *playback;
+  WgComparison *comparison;
+  WgSimScene scene;
+  guint8 brush;
+  double speed;
+  gboolean was_playing; /* when its page was last hidden */
+  guint tick;
+  gint64 last_tick;
+};
+
+G_DEFINE_FINAL_TYPE (WgDebugger, wg_debugger, G_TYPE_OBJECT)
+
+static guint opened_signal, changed_signal;
+
+static void
+changed (WgDebugger *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static GSimpleAction *
+get_action (WgDebugger *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+static void
+drop_comparison (WgDebugger *self)
+{
+  if (self->comparison != NULL && self->scene.pinned.panel >= WG_PANEL_DIFFERENCE)
+    self->scene.pinned.panel = self->comparison->first->stage;
+  memset (self->scene.difference, 0, sizeof self->scene.difference);
+  g_clear_pointer (&self->comparison, wg_comparison_free);
+}
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  WgDebugger *self = data;
+  gint64 now = gdk_frame_clock_get_frame_time (clock);
+
+  if (self->last_tick != 0)
+    wg_playback_advance (self->playback,
+                         self->speed * MIN (LONGEST_TICK_SECONDS,
+                                            (double) (now - self->last_tick) / G_TIME_SPAN_SECOND));
+  self->last_tick = now;
+  return G_SOURCE_CONTINUE;
+}
+
+void
+wg_debugger_set_playing (WgDebugger *self, gboolean playing)
+{
+  if (self->tick != 0)
+    gtk_widget_remove_tick_callback (self->widget, self->tick);
+  self->tick = playing ? gtk_widget_add_tick_callback (self->widget, on_tick, self, NULL) : 0;
+  self->last_tick = 0;
+  g_simple_action_set_state (get_action (self, "play"), g_variant_new_boolean (playing));
+  drop_comparison (self);
+  changed (self);
+}
+
+void
+wg_debugger_seek (WgDebugger *self, guint step)
+{
+  wg_playback_seek (self->playback, MIN (step, WG_MAX_SIM_STEP));
+  wg_debugger_set_playing (self, FALSE);
+}
+
+void
+wg_debugger_pin (WgDebugger *self, WgSpot spot)
+{
+  int x = -1, y = -1;
+  gboolean is_cell = spot.panel >= 0 && spot.panel < WG_N_STAGES && wg_stage_is_plane (spot.panel);
+
+  self->scene.pinned = spot;
+  if (is_cell || spot.panel == WG_STAGE_RESULT)
+    wg_playback_watch (self->playback, spot.panel, spot.x, spot.y);
+  else
+    {
+      wg_sim_scene_find_pixel (&self->scene, spot, &x, &y);
+      wg_playback_watch (self->playback, WG_STAGE_RESULT, x, y);
+    }
+  changed (self);
+}
+
+static void
+edit (WgDebugger *self, WgSimEdit change)
+{
+  drop_comparison (self);
+  wg_playback_edit (self->playback, &change);
+  changed (self);
+}
+
+void
+wg_debugger_choose_slot (WgDebugger *self, guint32 id)
+{
+  g_autoptr (GArray) rows =
+      self->scene.frame != NULL ? wg_sim_frame_list_slots (self->scene.frame) : NULL;
+
+  self->scene.chosen_slot = id;
+  for (guint i = 0; rows != NULL && id != 0 && i < rows->len; i++)
+    {
+      const WgSlotRow *row = &g_array_index (rows, WgSlotRow, i);
+
+      if (row->id == id)
+        wg_selection_select_bytes (wg_workspace_get_selection (self->workspace),
+                                   row->location.source != NULL ? &row->location : NULL);
+    }
+  changed (self);
+}
+
+/* The other way: a byte of a stored drop chooses that drop. */
+static void
+follow_place (WgDebugger *self)
+{
+  const WgLocation *bytes =
+      &wg_selection_get_place (wg_workspace_get_selection (self->workspace))->bytes;
+  g_autoptr (GArray) rows = self->scene.frame != NULL && bytes->source != NULL
+                                ? wg_sim_frame_list_slots (self->scene.frame)
+                                : NULL;
+
+  for (guint i = 0; rows != NULL && i < rows->len; i++)
+    {
+      const WgSlotRow *row = &g_array_index (rows, WgSlotRow, i);
+
+      if (wg_location_contains (&row->location, bytes->source, bytes->offset + bytes->size - 1) &&
+          row->id != self->scene.chosen_slot)
+        {
+          self->scene.chosen_slot = row->id;
+          changed (self);
+        }
+    }
+}
+
+void
+wg_debugger_set_brush (WgDebugger *self, guint8 type)
+{
+  self->brush = type;
+}
+
+void
+wg_debugger_show_comparison (WgDebugger *self, WgComparison *comparison)
+{
+  const WgDifference *first = comparison->first;
+
+  wg_debugger_seek (self, first != NULL ? first->step : comparison->last_step);
+  self->comparison = comparison;
+  if (first != NULL && first->ours != NULL)
+    {
+      memcpy (self->scene.difference, (WgImage *[]){ first->ours, first->theirs, first->mask },
+              sizeof self->scene.difference);
+      wg_debugger_pin (self, (WgSpot){ WG_PANEL_DIFFERENCE, first->stage_x, first->stage_y });
+    }
+  changed (self);
+}
+
+static gboolean
+is_named (GSimpleAction *action, const char *name)
+{
+  return g_str_equal (g_action_get_name (G_ACTION (action)), name);
+}
+
+static void
+on_play (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  wg_debugger_set_playing (self, g_variant_get_boolean (state));
+}
+
+static void
+on_step (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgDebugger *self = data;
+
+  wg_playback_step (self->playback, is_named (action, "step-back") ? -1 : 1);
+  wg_debugger_set_playing (self, FALSE);
+}
+
+static void
+on_seek (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  wg_debugger_seek (self, MAX (0, g_variant_get_int32 (parameter)));
+}
+
+/* In per cent. */
+static void
+on_speed (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  WgDebugger *self = data;
+
+  self->speed = CLAMP (g_variant_get_int32 (state) / 100.0, 0.01, MOST_SPEED);
+  g_simple_action_set_state (action, state);
+  changed (self);
+}
+
+/* A stage's name, or "all". */
+static void
+on_stage (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  WgDebugger *self = data;
+
+  self->scene.stage = 0;
+  while (self->scene.stage < WG_ALL_STAGES &&
+         !g_str_equal (wg_stage_get_name (self->scene.stage), g_variant_get_string (state, NULL)))
+    self->scene.stage++;
+  g_simple_action_set_state (action,
+                             g_variant_new_string (self->scene.stage < WG_ALL_STAGES
+                                                       ? wg_stage_get_name (self->scene.stage)
+                                                       : "all"));
+  drop_comparison (self);
+  changed (self);
+}
+
+static void
+on_switch (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  WgSimScene *scene = &WG_DEBUGGER (data)->scene;
+
+  *(is_named (action, "relief")    ? &scene->relief
+    : is_named (action, "markers") ? &scene->markers
+                                   : &scene->beside_result) = g_variant_get_boolean (state);
+  g_simple_action_set_state (action, state);
+  changed (data);
+}
+
+static void
+on_point (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgDebugger *self = data;
+  int x, y;
+
+  g_variant_get (parameter, "(ii)", &x, &y);
+  if (is_named (action, "explain"))
+    {
+      wg_debugger_pin (self, (WgSpot){ WG_STAGE_RESULT, x, y });
+      return;
+    }
+  edit (self, (WgSimEdit){ is_named (action, "ripple") ? WG_EDIT_RIPPLE : WG_EDIT_ADD, .x = x,
+                           .y = y, .type = self->brush });
+  /* The picture shows an edit from the next step on. */
+  if (self->tick == 0)
+    wg_playback_step (self->playback, 1);
+}
+
+static void
+on_slot (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgDebugger *self = data;
+
+  if (is_named (action, "all-slots-on"))
+    edit (self, (WgSimEdit){ WG_EDIT_SWITCH });
+  else if (self->scene.chosen_slot != 0)
+    edit (self, (WgSimEdit){ is_named (action, "solo-slot") ? WG_EDIT_SOLO : WG_EDIT_DELETE,
+                             .id = self->scene.chosen_slot });
+}
+
+/* A slot's id, and whether it is to run. */
+static void
+on_switch_slot (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  int id;
+  gboolean on;
+
+  g_variant_get (parameter, "(ib)", &id, &on);
+  edit (self, (WgSimEdit){ WG_EDIT_SWITCH, .id = id, .off = !on });
+}
+
+/* A property by the engine's name, or "Seed". */
+static void
+on_set (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *name;
+  double value;
+
+  g_variant_get (parameter, "(&sd)", &name, &value);
+  if (g_ascii_strcasecmp (name, "Seed") == 0)
+    edit (self, (WgSimEdit){ WG_EDIT_SEED,
+                             .seed = value >= 0 && value <= G_MAXUINT32 ? (guint32) value : 0 });
+  else if (wg_sim_property_find (name) != WG_SIM_NONE)
+    edit (self,
+          (WgSimEdit){ WG_EDIT_PROPERTY, .property = wg_sim_property_find (name), .value = value });
+}
+
+static void
+on_test_pattern (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgDebugger *self = data;
+
+  edit (self, (WgSimEdit){ WG_EDIT_SOURCE });
+  if (self->tick == 0)
+    wg_playback_step (self->playback, 1);
+}
+
+static void
+on_reset (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgDebugger *self = data;
+
+  wg_playback_reset (self->playback);
+  self->scene.chosen_slot = 0;
+  wg_debugger_set_playing (self, self->tick != 0);
+  g_signal_emit (self, opened_signal, 0);
+}
+
+static void
+on_close_comparison (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  wg_debugger_set_playing (self, FALSE);
+}
+
+static void
+follow_playback (WgDebugger *self)
+{
+  gboolean is_first = self->scene.frame == NULL;
+
+  self->scene.frame = wg_playback_get_state (self->playback)->frame;
+  if (self->scene.frame == NULL)
+    wg_debugger_set_playing (self, FALSE);
+  else if (is_first)
+    g_signal_emit (self, opened_signal, 0);
+  changed (self);
+}
+
+static void
+on_failed (WgDebugger *self, const char *message)
+{
+  wg_workspace_say (self->workspace, "%s", message);
+}
+
+static void
+close_playback (WgDebugger *self)
+{
+  drop_comparison (self);
+  self->scene.frame = NULL;
+  if (self->playback == NULL)
+    return;
+  g_signal_handlers_disconnect_by_data (self->playback, self);
+  wg_playback_stop (self->playback);
+  g_clear_object (&self->playback);
+}
+
+static void
+open_playback (WgDebugger *self, WgObjectNode *node, gboolean is_new)
+{
+  guint step = self->scene.frame != NULL ? self->scene.frame->step : 0;
+
+  close_playback (self);
+  self->playback = wg_playback_new (node);
+  g_signal_connect_swapped (self->playback, "changed", G_CALLBACK (follow_playback), self);
+  g_signal_connect_swapped (self->playback, "failed", G_CALLBACK (on_failed), self);
+  if (is_new)
+    self->scene.chosen_slot = 0;
+  else
+    wg_playback_seek (self->playback, step);
+  wg_debugger_pin (self, is_new ? WG_NO_SPOT : self->scene.pinned);
+}
+
+void
+wg_debugger_enter (WgDebugger *self, WgObjectNode *node, gboolean is_new)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self->actions));
+  gboolean animations,
+      is_procedural =
+          wg_selection_get_inspection (wg_workspace_get_selection (self->workspace))->is_procedural;
+
+  for (guint i = 0; names[i] != NULL; i++)
+    g_action_map_add_action (wg_workspace_get_actions (self->workspace),
+                             G_ACTION (get_action (self, names[i])));
+  if (self->playback == NULL || wg_playback_get_node (self->playback) != WG_NODE (node))
+    open_playback (self, node, is_new);
+
+  g_object_get (gtk_widget_get_settings (self->widget), "gtk-enable-animations", &animations, NULL);
+  if (is_new && !animations && is_procedural)
+    wg_playback_seek_still (self->playback);
+  wg_debugger_set_playing (self, is_new ? animations : self->was_playing);
+}
+
+void
+wg_debugger_leave (WgDebugger *self)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self->actions));
+
+  self->was_playing = self->tick != 0;
+  wg_debugger_set_playing (self, FALSE);
+  for (guint i = 0; names[i] != NULL; i++)
+    g_action_map_remove_action (wg_workspace_get_actions (self->workspace), names[i]);
+}
+
+WgWorkspace *
+wg_debugger_get_workspace (WgDebugger *self)
+{
+  return self->workspace;
+}
+
+WgPlayback *
+wg_debugger_get_playback (WgDebugger *self)
+{
+  return self->playback;
+}
+
+const WgSimScene *
+wg_debugger_get_scene (WgDebugger *self)
+{
+  return &self->scene;
+}
+
+gboolean
+wg_debugger_is_playing (WgDebugger *self)
+{
+  return self->tick != 0;
+}
+
+double
+wg_debugger_get_speed (WgDebugger *self)
+{
+  return self->speed;
+}
+
+const WgComparison *
+wg_debugger_get_comparison (WgDebugger *self)
+{
+  return self->comparison;
+}
+
+WgDebugger *
+wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget)
+{
+  static const GActionEntry actions[] = {
+    { "play", NULL, NULL, "false", on_play },
+    { "step-forward", on_step },
+    { "step-back", on_step },
+    { "seek", on_seek, "i" },
+    { "speed", NULL, "i", "100", on_speed },
+    { "stage", NULL, "s", "'result'", on_stage },
+    { "beside-result", NULL, NULL, "false", on_switch },
+    { "relief", NULL, NULL, "false", on_switch },
+    { "markers", NULL, NULL, "false", on_switch },
+    { "tool", NULL, "s", "'ripple'" },
+    { "ripple", on_point, "(ii)" },
+    { "add-slot", on_point, "(ii)" },
+    { "explain", on_point, "(ii)" },
+    { "solo-slot", on_slot },
+    { "delete-slot", on_slot },
+    { "all-slots-on", on_slot },
+    { "switch-slot", on_switch_slot, "(ib)" },
+    { "set-property", on_set, "(sd)" },
+    { "test-pattern", on_test_pattern },
+    { "reset", on_reset },
+    { "close-comparison", on_close_comparison },
+  };
+  WgDebugger *self = g_object_new (WG_TYPE_DEBUGGER, NULL);
+
+  self->workspace = workspace;
+  self->widget = widget;
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), actions, G_N_ELEMENTS (actions),
+                                   self);
+  wg_sim_files_add_actions (G_ACTION_MAP (self->actions), self);
+  g_signal_connect_object (wg_workspace_get_selection (workspace), "place-changed",
+                           G_CALLBACK (follow_place), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+GtkWidget *
+wg_debugger_get_widget (WgDebugger *self)
+{
+  return self->widget;
+}
+
+static void
+wg_debugger_dispose (GObject *object)
+{
+  close_playback (WG_DEBUGGER (object));
+  g_clear_object (&WG_DEBUGGER (object)->actions);
+  G_OBJECT_CLASS (wg_debugger_parent_class)->dispose (object);
+}
+
+static void
+wg_debugger_class_init (WgDebuggerClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = wg_debugger_dispose;
+  opened_signal = g_signal_new ("opened", WG_TYPE_DEBUGGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
+  changed_signal = g_signal_new ("changed", WG_TYPE_DEBUGGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+wg_debugger_init (WgDebugger *self)
+{
+  self->actions = g_simple_action_group_new ();
+  self->scene.pinned = WG_NO_SPOT;
+  self->speed = 1;
+}

@@ -1,0 +1,10 @@
+/* Play, step, scrub, go to a step and speed, with a line on the schedule and whose rules it is. */
+#pragma once
+
+#include "app/sim/wg-debugger.h"
+
+#define WG_TYPE_TRANSPORT (wg_transport_get_type ())
+G_DECLARE_FINAL_TYPE (WgTransport, wg_transport, WG, TRANSPORT, GtkBox)
+
+void wg_transport_attach (WgTransport *self, WgDebugger *debugger);
+void wg_transport_focus_step (WgTransport *self);
