@@ -156,7 +156,7 @@ add_fact (WgDetailsPage *self, int row, const char *label, const char *text)
   gtk_grid_attach (self->facts,
                    g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
                                  "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "selectable",
-                                 TRUE, NULL),
+                                 TRUE, "can-focus", FALSE, NULL),
                    1, row, 1, 1);
 }
 

@@ -267,7 +267,7 @@ follow_node (WgHexView *self)
 
   self->source = start.source;
   self->anchor = self->cursor = start.offset;
-  gtk_adjustment_set_upper (self->adjustment, G_MAXINT64);
+  gtk_adjustment_set_upper (self->adjustment, G_MAXDOUBLE);
   gtk_adjustment_set_value (self->adjustment, floor ((double) start.offset / COLUMNS));
   gtk_widget_queue_resize (GTK_WIDGET (self));
   bring_into_sight (self, self->cursor);

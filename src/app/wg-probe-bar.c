@@ -13,22 +13,37 @@ struct _WgProbeBar
 G_DEFINE_FINAL_TYPE (WgProbeBar, wg_probe_bar, ADW_TYPE_BIN)
 
 static void
+append (GString *text, PangoAttrList *attributes, const char *part, PangoAttribute *attribute)
+{
+  attribute->start_index = text->len;
+  attribute->end_index = g_string_append (text, part)->len;
+  pango_attr_list_insert (attributes, attribute);
+}
+
+static void
 update (WgProbeBar *self)
 {
+  enum
+  {
+    DIM = 0xB000
+  };
   g_auto (GStrv) line = wg_viewport_probe (self->viewport);
-  g_autoptr (GString) markup = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
+  if (line[0] == NULL)
+    append (text, attributes, self->hint, pango_attr_foreground_alpha_new (DIM));
   for (guint i = 0; line[i] != NULL; i += 2)
     {
-      g_autofree char *part = g_markup_printf_escaped ("%s<span alpha='65%%'>%s</span> <b>%s</b>",
-                                                       i > 0 ? "   " : "", line[i], line[i + 1]);
-      g_string_append (markup, part);
+      append (g_string_append (text, i > 0 ? "   " : ""), attributes, line[i],
+              pango_attr_foreground_alpha_new (DIM));
+      append (g_string_append_c (text, ' '), attributes, line[i + 1],
+              pango_attr_weight_new (PANGO_WEIGHT_BOLD));
     }
-
-  g_autofree char *hint =
-      line[0] == NULL ? g_markup_printf_escaped ("<span alpha='65%%'>%s</span>", self->hint) : NULL;
-  if (!g_str_equal (gtk_label_get_label (self->label), hint ?: markup->str))
-    gtk_label_set_markup (self->label, hint ?: markup->str);
+  if (g_str_equal (gtk_label_get_text (self->label), text->str))
+    return;
+  gtk_label_set_text (self->label, text->str);
+  gtk_label_set_attributes (self->label, attributes);
 }
 
 void

@@ -38,6 +38,28 @@ wg_tree_rows_get_selected (WgTreeRows *self)
   return item;
 }
 
+/* GTK would scroll no further than to leave the row at the very edge. */
+static guint
+look_past (WgTreeRows *self, guint position)
+{
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+  GtkWidget *row = gtk_widget_get_first_child (gtk_widget_get_last_child (GTK_WIDGET (self->view)));
+  int height = 0;
+
+  if (row != NULL)
+    gtk_widget_measure (row, GTK_ORIENTATION_VERTICAL, -1, &height, NULL, NULL, NULL);
+  if (height == 0)
+    return position;
+
+  double top = gtk_adjustment_get_value (adjustment) / height,
+         page = gtk_adjustment_get_page_size (adjustment) / height;
+  guint margin = (guint) (page / 3);
+
+  if (position < top)
+    return position - MIN (position, margin);
+  return position >= top + page - 1 ? MIN (position + margin, count (self->slice) - 1) : position;
+}
+
 static void
 show_selected (WgTreeRows *self)
 {
@@ -51,7 +73,7 @@ show_selected (WgTreeRows *self)
   if (position < count (self->slice) && self->must_scroll)
     {
       self->must_scroll = FALSE;
-      wg_compat_scroll_to (GTK_WIDGET (self->view), position);
+      wg_compat_scroll_to (GTK_WIDGET (self->view), look_past (self, position));
     }
 }
 

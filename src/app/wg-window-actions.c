@@ -33,7 +33,6 @@ static const char *const shortcuts[][2] = {
   { "t", "win.tile" },
   { "m", "win.mask" },
   { "g", "win.grid" },
-  { "space", "win.play" },
   { "comma", "win.step-back" },
   { "period", "win.step-forward" },
   { "Escape", "win.select-none" },
@@ -165,9 +164,24 @@ on_mouse_button (GtkGestureSingle *gesture, int presses, double x, double y, Gtk
     gtk_widget_activate_action (window, button == BUTTON_BACK ? "win.back" : "win.forward", NULL);
 }
 
+/* Rows and buttons take Space for themselves. They keep it only when reached by keyboard. */
+static gboolean
+on_space (GtkWidget *window, GVariant *arguments, gpointer data)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
+  gboolean is_button = GTK_IS_BUTTON (focus) || GTK_IS_CHECK_BUTTON (focus);
+
+  if (GTK_IS_EDITABLE (focus) ||
+      (is_button && gtk_window_get_focus_visible (GTK_WINDOW (window))) ||
+      (focus != NULL && gtk_widget_get_native (focus) != GTK_NATIVE (window)))
+    return FALSE;
+  return gtk_widget_activate_action (window, "win.play", NULL);
+}
+
 static void
 add_controllers (GtkWidget *window)
 {
+  GtkEventController *early_keys = gtk_shortcut_controller_new ();
   GtkEventController *keys = gtk_shortcut_controller_new ();
   GtkGesture *buttons = gtk_gesture_click_new ();
 
@@ -177,6 +191,12 @@ add_controllers (GtkWidget *window)
         gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i][0]),
                           gtk_named_action_new (shortcuts[i][1])));
   gtk_widget_add_controller (window, keys);
+  gtk_event_controller_set_propagation_phase (early_keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (early_keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_space, 0),
+                        gtk_callback_action_new (on_space, NULL, NULL)));
+  gtk_widget_add_controller (window, early_keys);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (buttons), 0);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (buttons), GTK_PHASE_CAPTURE);
   g_signal_connect (buttons, "pressed", G_CALLBACK (on_mouse_button), window);

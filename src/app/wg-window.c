@@ -22,7 +22,7 @@
 #define SAMPLE_START "Elements.Water.Pool"
 #define RECENT_ITEMS 8
 #define TREE_WIDTH 340
-#define FIELDS_WIDTH 424
+#define FIELDS_WIDTH 446
 #define SPINNER_DELAY_MILLISECONDS 200
 struct _WgWindow
 {

@@ -64,7 +64,7 @@ wg_field_set_name (WgField *field, const char *format, ...)
 
   if (field == NULL)
     return;
-  g_autofree char *old = field->name;
+  g_free (field->name);
   va_start (args, format);
   field->name = g_strdup_vprintf (format, args);
   va_end (args);
@@ -77,7 +77,7 @@ wg_field_set_note (WgField *field, const char *format, ...)
 
   if (field == NULL)
     return;
-  g_autofree char *old = field->note;
+  g_free (field->note);
   va_start (args, format);
   field->note = g_strdup_vprintf (format, args);
   va_end (args);

@@ -107,6 +107,9 @@ test_step_and_rewind (void)
   test_press (window, "ctrl+g 5 0 0 0 Return");
   wait_for_frame (window);
   assert_screen_shows_step (window, "5000");
+  test_click (test_find_text (window, "WetTexture"), NULL, GDK_BUTTON_PRIMARY);
+  test_press (window, "space");
+  g_assert_cmpstr (test_state (window, "play"), ==, "true");
   act (window, "seek(47)");
   assert_screen_shows_step (window, "47");
 }

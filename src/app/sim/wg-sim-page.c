@@ -69,7 +69,9 @@ show_hint (WgSimPage *self)
 {
   const char *tool = get_tool (self);
 
-  wg_probe_bar_set_hint (self->probe, g_str_equal (tool, "ripple")
+  wg_probe_bar_set_hint (self->probe, !gtk_widget_get_visible (self->side)
+                         ? _("Click a frame in the strip to go to it.")
+                         : g_str_equal (tool, "ripple")
                          ? _("Click to make a ripple. Right-click a pixel to have it explained.")
                          : g_str_equal (tool, "add-slot")
                          ? _("Click to add one of the type chosen under the table.")

@@ -224,14 +224,14 @@ list_brushes (WgSlotsPanel *self)
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
 
   g_byte_array_set_size (self->brushes, 0);
-  for (guint8 type = 0; type < (is_water ? G_MAXUINT8 : LAST_SPARK_BRUSH + 1); type++)
+  for (int type = 0; type < (is_water ? G_MAXUINT8 : LAST_SPARK_BRUSH + 1); type++)
     {
       const char *name = is_water ? wg_drop_type_get_name (type) : wg_spark_type_get_name (type);
 
       if (name == NULL)
         continue;
       gtk_string_list_append (names, name);
-      g_byte_array_append (self->brushes, &type, 1);
+      g_byte_array_append (self->brushes, &(guint8){ type }, 1);
     }
   gtk_drop_down_set_model (self->brush, G_LIST_MODEL (names));
   gtk_drop_down_set_selected (self->brush, is_water ? FIRST_DROP_BRUSH : FIRST_SPARK_BRUSH);
