@@ -70,10 +70,10 @@ bind_card (GtkWidget *card, GtkListItem *item, gpointer data)
       wg_node_has_flag (node, WG_NODE_FILE) && info->size >= 0 ? g_format_size (info->size) : NULL;
   g_autofree char *caption = g_strjoin (" · ", info->kind, size, NULL);
 
-  wg_thumbnail_set_node (WG_THUMBNAIL (thumbnail), node);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (thumbnail)), info->name);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (card)), caption);
   wg_widgets_set_label (card, info->name);
+  wg_thumbnail_set_node (WG_THUMBNAIL (thumbnail), node);
 }
 
 static void
@@ -116,7 +116,7 @@ show_nodes (WgGalleryPage *self, GPtrArray *nodes, gboolean are_files)
   gtk_widget_set_visible (self->export_button, nodes->len > 0);
   gtk_stack_set_visible_child_name (self->stack, nodes->len > 0 ? "grid" : "empty");
   if (nodes->len > 0)
-    self->filling = g_idle_add (add_cards, self);
+    self->filling = wg_widgets_add_feed (add_cards, self);
 }
 
 typedef struct

@@ -173,7 +173,7 @@ find_done (gpointer owner, gpointer data)
   if (!find->hit)
     wg_workspace_say (self->workspace, "%s",
                       find->error != NULL ? find->error->message
-                                          : is_set (self, "find-text")
+                                          : find->query.ignore_case
                           ? _("That text is not in this file.")
                           : _("Those bytes are not in this file."));
   else if (find->source == wg_hex_view_get_source (self->view))
@@ -198,23 +198,20 @@ find_from_cursor (WgHexPane *self, gboolean backwards)
   static const WgWork work = { find_run, find_done, find_clear };
   WgSource *source = wg_hex_view_get_source (self->view);
   const char *text = gtk_editable_get_text (self->find);
-  gboolean is_text = is_set (self, "find-text");
 
   if (source == NULL || *text == '\0')
     return;
 
-  GBytes *pattern = is_text ? g_bytes_new (text, strlen (text)) : wg_text_parse_hex (text);
+  /* What is not pairs of hex digits can only be text. */
+  GBytes *hex = is_set (self, "find-text") ? NULL : wg_text_parse_hex (text);
   gint64 from = wg_hex_view_get_cursor (self->view) -
                 (!backwards && wg_hex_view_get_selected (self->view).size == 0);
-  if (pattern == NULL)
-    wg_workspace_say (
-        self->workspace, "%s",
-        _("Write bytes as pairs of hex digits, such as C1 83 2A, or switch to Text."));
-  else
-    wg_work_start (
-        &work, self, &self->finding,
-        g_memdup2 (&(Find){ wg_source_ref (source), { pattern, is_text, backwards }, from },
-                   sizeof (Find)));
+  wg_work_start (
+      &work, self, &self->finding,
+      g_memdup2 (&(Find){ wg_source_ref (source),
+                          { hex ?: g_bytes_new (text, strlen (text)), hex == NULL, backwards },
+                          from },
+                 sizeof (Find)));
 }
 
 static void

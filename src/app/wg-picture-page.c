@@ -153,10 +153,7 @@ set_up (WgPage *page)
   gtk_menu_button_set_create_popup_func (self->channel_button, fill_channel_menu, self, NULL);
   wg_widgets_set_label (self->viewport, _(wg_page_get_info (page)->title));
   wg_zoom_button_follow (self->zoom_button, self->viewport);
-  wg_probe_bar_follow (self->probe, self->viewport,
-                       view == &wg_palette_view
-                       ? _("Click a colour to light up its texels")
-                       : _("Click a texel to find its byte. Scroll to zoom, drag to pan."));
+  wg_probe_bar_follow (self->probe, self->viewport, "");
 }
 
 static void
@@ -166,6 +163,11 @@ show_node (WgPage *page, gboolean is_new)
   const WgPicture *picture = get_picture (self);
 
   wg_viewport_show (self->viewport, get_view (self), picture, get_settings (self));
+  wg_probe_bar_set_hint (self->probe, get_view (self) != &wg_palette_view
+                         ? _("Click a texel to find its byte. Scroll to zoom, drag to pan.")
+                         : picture->texture->n_mips > 0
+                         ? _("Click a colour to light up its texels")
+                         : _("Click a colour to find its bytes"));
   if (is_new)
     wg_viewport_set_zoom (self->viewport, 0);
   if (picture->texture->palette != NULL)

@@ -116,6 +116,7 @@ wg_search_results_choose_first (WgSearchResults *self)
 {
   if (g_list_model_get_n_items (G_LIST_MODEL (self->nodes)) == 0)
     return;
+  on_activate (self, 0);
   gtk_single_selection_set_selected (self->rows, 0);
   gtk_widget_child_focus (GTK_WIDGET (self->list), GTK_DIR_TAB_FORWARD);
 }

@@ -10,6 +10,7 @@ struct _WgThumbnail
   AdwBin parent_instance;
   GtkImage *image;
   int side;
+  WgNode *shown; /* weak */
   char *caption;
   GCancellable *loading;
 };
@@ -83,6 +84,7 @@ load_done (gpointer owner, gpointer data)
                                                    ? "dialog-warning-symbolic"
                                                    : wg_node_get_info (load->node)->icon);
   self->caption = g_steal_pointer (&load->caption);
+  g_set_weak_pointer (&self->shown, load->node);
   wg_node_publish (load->node);
   g_signal_emit (self, loaded_signal, 0);
 }
@@ -100,18 +102,23 @@ load_clear (gpointer data)
 void
 wg_thumbnail_set_node (WgThumbnail *self, WgNode *node)
 {
-  /* Behind drawing, so that a few hundred arriving at once do not hold up a frame. */
-  static const WgWork work = { load_run, load_done, load_clear, G_PRIORITY_DEFAULT_IDLE };
+  /* After the selection's own work, but ahead of drawing, which running water never stops. */
+  static const WgWork work = { load_run, load_done, load_clear, G_PRIORITY_HIGH_IDLE };
 
   wg_work_cancel (&self->loading);
+  /* GTK unbinds and binds a row again merely for being selected. */
+  if (node == NULL || node == self->shown)
+    {
+      g_signal_emit (self, loaded_signal, 0);
+      return;
+    }
+  g_clear_weak_pointer (&self->shown);
   g_clear_pointer (&self->caption, g_free);
   gtk_image_clear (self->image);
-  if (node != NULL)
-    wg_work_start (
-        &work, self, &self->loading,
-        g_memdup2 (&(Load){ g_object_ref (node),
-                            self->side * gtk_widget_get_scale_factor (GTK_WIDGET (self)) },
-                   sizeof (Load)));
+  wg_work_start (&work, self, &self->loading,
+                 g_memdup2 (&(Load){ g_object_ref (node),
+                                     self->side * gtk_widget_get_scale_factor (GTK_WIDGET (self)) },
+                            sizeof (Load)));
 }
 
 const char *
@@ -135,6 +142,7 @@ static void
 wg_thumbnail_dispose (GObject *object)
 {
   wg_work_cancel (&WG_THUMBNAIL (object)->loading);
+  g_clear_weak_pointer (&WG_THUMBNAIL (object)->shown);
   g_clear_pointer (&WG_THUMBNAIL (object)->caption, g_free);
   G_OBJECT_CLASS (wg_thumbnail_parent_class)->dispose (object);
 }

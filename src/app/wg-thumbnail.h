@@ -10,7 +10,7 @@
 G_DECLARE_FINAL_TYPE (WgThumbnail, wg_thumbnail, WG, THUMBNAIL, AdwBin)
 
 GtkWidget *wg_thumbnail_new (int side);
-/* NULL empties it. */
+/* NULL only stops any loading. */
 void wg_thumbnail_set_node (WgThumbnail *self, WgNode *node);
 /* "256 × 256" and so on, once the picture of a texture has loaded. Otherwise NULL. */
 const char *wg_thumbnail_get_caption (WgThumbnail *self);

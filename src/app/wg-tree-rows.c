@@ -96,7 +96,7 @@ static void
 start_feeding (WgTreeRows *self)
 {
   if (self->feeding == 0)
-    self->feeding = g_idle_add (feed, self);
+    self->feeding = wg_widgets_add_feed (feed, self);
 }
 
 static void

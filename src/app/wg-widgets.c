@@ -181,3 +181,10 @@ wg_widgets_set_text (gpointer label, const char *text)
   if (!g_str_equal (gtk_label_get_text (label), text))
     gtk_label_set_text (label, text);
 }
+
+guint
+wg_widgets_add_feed (GSourceFunc func, gpointer data)
+{
+  /* The same priority as drawing, so the two take turns. */
+  return g_idle_add_full (GDK_PRIORITY_REDRAW, func, data, NULL);
+}

@@ -31,6 +31,9 @@ GtkWidget *wg_widgets_new_label (const char *text, const char *classes, float xa
 GtkWidget *wg_widgets_new_dim_cell (gpointer unused);
 GtkWidget *wg_widgets_new_number_cell (gpointer unused);
 
+/* For building rows a few at a time. Unlike an idle, it is not starved by a running animation. */
+guint wg_widgets_add_feed (GSourceFunc func, gpointer data);
+
 void wg_widgets_set_label (gpointer widget, const char *accessible_label);
 void wg_widgets_set_class (GtkWidget *widget, const char *css_class, gboolean set);
 /* TEXT from a file as a menu item's label, where an underscore would otherwise mark a mnemonic. */

@@ -237,6 +237,10 @@ wg_field_format_value (const WgField *field)
 {
   g_autofree char *value = format_bare_value (&field->value);
 
+  /* Flags and signatures are known by their hex. */
+  if (field->note != NULL && field->value.kind == WG_VALUE_UINT &&
+      g_str_has_prefix (field->note, "0x"))
+    return g_strdup (field->note);
   if (value != NULL && field->note != NULL)
     return g_strdup_printf ("%s (%s)", value, field->note);
   return g_strdup (value ?: field->note ?: "");

@@ -112,6 +112,6 @@ wg_byte_search_parse_offset (
   *offset = sign == 0 ? number : sign > 0 ? cursor + number : cursor - number;
   if (*offset >= size)
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("That is outside the %" PRIu64 " bytes that there are."), size);
+                    _("That is outside the file, which has %" PRIu64 " bytes."), size);
   return TRUE;
 }

@@ -63,7 +63,13 @@ get_game (WgNode *node)
 static WgUePackage *
 get_package (WgNode *node, GError **error)
 {
-  return wg_game_get_package (get_game (node), wg_node_get_info (node)->file, error);
+  WgUePackage *package =
+      wg_game_get_package (get_game (node), wg_node_get_info (node)->file, error);
+
+  for (int i = 0; i < WG_UE_N_SECTIONS; i++)
+    if (package == NULL || package->errors[i] != NULL)
+      wg_node_mark_damaged (node);
+  return package;
 }
 
 static void
@@ -71,12 +77,8 @@ load_children (WgNode *node)
 {
   WgUePackage *package = get_package (node, NULL);
 
-  if (package == NULL)
-    return;
-  wg_package_tree_build (node, get_game (node), package);
-  for (int i = 0; i < WG_UE_N_SECTIONS; i++)
-    if (package->errors[i] != NULL)
-      wg_node_mark_damaged (node);
+  if (package != NULL)
+    wg_package_tree_build (node, get_game (node), package);
 }
 
 static void

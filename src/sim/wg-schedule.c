@@ -104,7 +104,7 @@ wg_schedule_describe (const WgSchedule *schedule)
 
   if (schedule->real_time)
     return g_strdup (_("This Ice follows the clock (RealTimeScroll) and is not primed. Here it "
-                       "plays as 120 steps of 1/120 s a second, which is the same pace."));
+                       "plays as 120 equal steps a second, which is the same pace."));
 
   if (schedule->prime_count == 0)
     priming = g_strdup (_("No priming."));

@@ -118,8 +118,8 @@ note_source (GPtrArray *notes, const WgSim *sim)
     NOTE (_("The source of %s, %s, is larger than it (%d × %d), so the engine discards the source and the texture stays blank."),
              name, input->name, source->width, source->height);
   else if (g_strcmp0 (input->name, WG_RAMP_NAME) == 0)
-    NOTE (_("%s is running over a test pattern, whose index is x, and not over its own source."),
-             name);
+    NOTE (_("%s is running over a test pattern (a ramp from left to right), not over its own source."),
+        name);
   else if (source->width == sim->width && source->height == sim->height)
     return;
   else if (sim->kind == WG_SIM_ICE)

@@ -39,7 +39,7 @@ get_cell (const WgPlacement *grid, int index)
                              (WgRect){ index % WG_PALETTE_SIDE, index / WG_PALETTE_SIDE, 1, 1 });
 }
 
-/* By the square root, or one common colour would flatten all the others. */
+/* By the logarithm, or one common colour would flatten all the others. */
 static void
 add_usage_bars (WgCanvas *canvas,
                 const WgPlacement *grid,
@@ -55,7 +55,7 @@ add_usage_bars (WgCanvas *canvas,
   for (int i = 0; i < WG_PALETTE_SIZE; i++)
     {
       WgRect cell = get_cell (grid, i);
-      int length = (int) ceil ((cell.width - 2 * inset) * sqrt ((double) usage[i] / most));
+      int length = (int) ceil ((cell.width - 2 * inset) * log1p (usage[i]) / log1p (most));
 
       wg_drawing_add_rectangle (
           canvas->drawing,
@@ -132,7 +132,7 @@ add_swatches (WgCanvas *canvas,
       ? g_strdup_printf (_("Corner: index %d, which a mask hides"), texture->mask_index)
       : NULL;
   g_autofree char *key = texture->n_mips > 0
-      ? g_strjoin (" · ", _("Bars: how often used"), corner, NULL) : g_strdup (corner ?: "");
+      ? g_strjoin (" · ", _("Bars: use (log scale)"), corner, NULL) : g_strdup (corner ?: "");
   wg_canvas_add_label (canvas, key, whole.x, whole.y + whole.height + 4 * thin, WG_ALIGN_START,
                        canvas->theme.dim_text, NULL);
   if (settings->entry != WG_NO_INDEX)

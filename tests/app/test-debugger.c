@@ -154,10 +154,14 @@ test_edits_replay_and_reset (void)
   g_autofree char *replayed = hash_result (window);
   g_assert_cmpstr (replayed, ==, edited);
 
+  act (window, "select('Elements.Water.Moonlit')");
+  act (window, "back");
+  g_autofree char *revisited = hash_result (window);
+  g_assert_cmpstr (revisited, ==, edited);
+
   use_file (window, "state", test_path ("state.json"));
   test_wait_for (test_find_text (window, "Saved state.json") != NULL);
   act (window, "reset");
-  act (window, "seek(170)");
   g_autofree char *reset = hash_result (window);
   g_assert_cmpstr (reset, ==, untouched);
   use_file (window, "load", test_path ("state.json"));

@@ -7,6 +7,7 @@
 /* After the window has been hidden, the water does not rush to catch up. */
 #define LONGEST_TICK_SECONDS 0.25
 #define MOST_SPEED 16.0
+#define EDITED_KEPT 4
 
 struct _WgDebugger
 {
@@ -15,6 +16,7 @@ struct _WgDebugger
   GtkWidget *widget;
   GSimpleActionGroup *actions;
   WgPlayback *playback;
+  GPtrArray *edited; /* earlier playbacks with edits, the latest first */
   WgComparison *comparison;
   WgSimScene scene;
   guint8 brush;
@@ -38,6 +40,15 @@ static GSimpleAction *
 get_action (WgDebugger *self, const char *name)
 {
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+static gboolean
+plays_by_itself (WgDebugger *self)
+{
+  gboolean animations;
+
+  g_object_get (gtk_widget_get_settings (self->widget), "gtk-enable-animations", &animations, NULL);
+  return animations;
 }
 
 static void
@@ -302,7 +313,9 @@ on_test_pattern (GSimpleAction *action, GVariant *parameter, gpointer data)
   WgDebugger *self = data;
 
   edit (self, (WgSimEdit){ WG_EDIT_SOURCE });
-  if (self->tick == 0)
+  if (self->scene.frame != NULL && !wg_sim_runs (self->scene.frame->sim) && plays_by_itself (self))
+    wg_debugger_set_playing (self, TRUE);
+  else if (self->tick == 0)
     wg_playback_step (self->playback, 1);
 }
 
@@ -312,9 +325,13 @@ on_reset (GSimpleAction *action, GVariant *parameter, gpointer data)
   WgDebugger *self = data;
 
   wg_playback_reset (self->playback);
+  /* The same step without the edits, to show what they did. Step 0 is only a blank. */
+  if (self->scene.frame != NULL)
+    wg_playback_seek (self->playback, self->scene.frame->step);
   self->scene.chosen_slot = 0;
   wg_debugger_set_playing (self, self->tick != 0);
-  g_signal_emit (self, opened_signal, 0);
+  if (self->scene.frame != NULL)
+    g_signal_emit (self, opened_signal, 0);
 }
 
 static void
@@ -329,9 +346,10 @@ follow_playback (WgDebugger *self)
   gboolean is_first = self->scene.frame == NULL;
 
   self->scene.frame = wg_playback_get_state (self->playback)->frame;
-  if (self->scene.frame == NULL)
+  if (self->scene.frame == NULL ||
+      (is_first && !wg_sim_runs (self->scene.frame->sim) && !self->scene.frame->sim->frozen))
     wg_debugger_set_playing (self, FALSE);
-  else if (is_first)
+  if (self->scene.frame != NULL && is_first)
     g_signal_emit (self, opened_signal, 0);
   changed (self);
 }
@@ -351,16 +369,40 @@ close_playback (WgDebugger *self)
     return;
   g_signal_handlers_disconnect_by_data (self->playback, self);
   wg_playback_stop (self->playback);
+  /* Looking at another texture must not cost the user their edits. */
+  if (wg_playback_get_state (self->playback)->n_edits > 0 ||
+      wg_playback_get_state (self->playback)->first_step > 0)
+    g_ptr_array_insert (self->edited, 0, g_object_ref (self->playback));
+  g_ptr_array_set_size (self->edited, MIN (self->edited->len, EDITED_KEPT));
   g_clear_object (&self->playback);
 }
 
 static void
+forget_edited (WgDebugger *self)
+{
+  g_ptr_array_set_size (self->edited, 0);
+}
+
+static WgPlayback *
+take_edited (WgDebugger *self, WgObjectNode *node)
+{
+  for (guint i = 0; i < self->edited->len; i++)
+    if (wg_playback_get_node (self->edited->pdata[i]) == WG_NODE (node))
+      return g_ptr_array_steal_index (self->edited, i);
+  return NULL;
+}
+
+/* Returns whether it takes up where an earlier visit left off. */
+static gboolean
 open_playback (WgDebugger *self, WgObjectNode *node, gboolean is_new)
 {
   guint step = self->scene.frame != NULL ? self->scene.frame->step : 0;
+  WgPlayback *edited = take_edited (self, node);
 
+  if (!is_new && self->playback != NULL && wg_playback_get_state (self->playback)->n_edits > 0)
+    wg_workspace_say (self->workspace, "%s", _("The texture was read again, without your edits."));
   close_playback (self);
-  self->playback = wg_playback_new (node);
+  self->playback = edited ?: wg_playback_new (node);
   g_signal_connect_swapped (self->playback, "changed", G_CALLBACK (follow_playback), self);
   g_signal_connect_swapped (self->playback, "failed", G_CALLBACK (on_failed), self);
   if (is_new)
@@ -368,26 +410,26 @@ open_playback (WgDebugger *self, WgObjectNode *node, gboolean is_new)
   else
     wg_playback_seek (self->playback, step);
   wg_debugger_pin (self, is_new ? WG_NO_SPOT : self->scene.pinned);
+  return edited != NULL;
 }
 
 void
 wg_debugger_enter (WgDebugger *self, WgObjectNode *node, gboolean is_new)
 {
   g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self->actions));
-  gboolean animations,
-      is_procedural =
-          wg_selection_get_inspection (wg_workspace_get_selection (self->workspace))->is_procedural;
+  gboolean is_procedural =
+      wg_selection_get_inspection (wg_workspace_get_selection (self->workspace))->is_procedural;
 
   for (guint i = 0; names[i] != NULL; i++)
     g_action_map_add_action (wg_workspace_get_actions (self->workspace),
                              G_ACTION (get_action (self, names[i])));
-  if (self->playback == NULL || wg_playback_get_node (self->playback) != WG_NODE (node))
-    open_playback (self, node, is_new);
 
-  g_object_get (gtk_widget_get_settings (self->widget), "gtk-enable-animations", &animations, NULL);
-  if (is_new && !animations && is_procedural)
+  gboolean resumes =
+      (self->playback == NULL || wg_playback_get_node (self->playback) != WG_NODE (node)) &&
+      open_playback (self, node, is_new);
+  if (is_new && !resumes && !plays_by_itself (self) && is_procedural)
     wg_playback_seek_still (self->playback);
-  wg_debugger_set_playing (self, is_new ? animations : self->was_playing);
+  wg_debugger_set_playing (self, is_new ? !resumes && plays_by_itself (self) : self->was_playing);
 }
 
 void
@@ -472,6 +514,8 @@ wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget)
   wg_sim_files_add_actions (G_ACTION_MAP (self->actions), self);
   g_signal_connect_object (wg_workspace_get_selection (workspace), "place-changed",
                            G_CALLBACK (follow_place), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (wg_workspace_get_selection (workspace), "document-changed",
+                           G_CALLBACK (forget_edited), self, G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -485,6 +529,7 @@ static void
 wg_debugger_dispose (GObject *object)
 {
   close_playback (WG_DEBUGGER (object));
+  g_clear_pointer (&WG_DEBUGGER (object)->edited, g_ptr_array_unref);
   g_clear_object (&WG_DEBUGGER (object)->actions);
   G_OBJECT_CLASS (wg_debugger_parent_class)->dispose (object);
 }
@@ -505,4 +550,5 @@ wg_debugger_init (WgDebugger *self)
   self->actions = g_simple_action_group_new ();
   self->scene.pinned = WG_NO_SPOT;
   self->speed = 1;
+  self->edited = g_ptr_array_new_with_free_func (g_object_unref);
 }

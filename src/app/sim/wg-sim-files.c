@@ -25,11 +25,12 @@ static const struct
   WgChooseKind choice;
   const char *extension;
 } kinds[N_FILE_KINDS] = {
-  { "apng", N_("Export Animation"), WG_CHOOSE_SAVE, "png" },
+  { "apng", N_("Export the Next 120 Steps, or One Round of an Animation"), WG_CHOOSE_SAVE, "png" },
     { "indices", N_("Export Indices"), WG_CHOOSE_SAVE, "raw" },
       { "state", N_("Save State"), WG_CHOOSE_SAVE, "json" },
         { "load", N_("Load State"), WG_CHOOSE_FILE },
-          { "against", N_("Compare With Your Frames"), WG_CHOOSE_FOLDER },
+          { "against",
+            N_("Choose a Folder of STEP.raw, STEP.png or STEP.json"), WG_CHOOSE_FOLDER },
         };
 
 typedef struct

@@ -69,13 +69,14 @@ show_hint (WgSimPage *self)
 {
   const char *tool = get_tool (self);
 
-  wg_probe_bar_set_hint (self->probe, !gtk_widget_get_visible (self->side)
-                         ? _("Click a frame in the strip to go to it.")
-                         : g_str_equal (tool, "ripple")
-                         ? _("Click to make a ripple. Right-click a pixel to have it explained.")
-                         : g_str_equal (tool, "add-slot")
-                         ? _("Click to add one of the type chosen under the table.")
-                         : _("Click a pixel to have it explained."));
+  wg_probe_bar_set_hint (
+      self->probe, wg_page_get_info (self) == &wg_animation_page_info
+      ? _("Click a frame in the strip to go to it.")
+      : g_str_equal (tool, "ripple")
+      ? _("Click to make a ripple. Right-click a pixel to have it explained.")
+      : g_str_equal (tool, "add-slot")
+      ? _("Click to add one. Its type is chosen under “Add as”, below the table.")
+      : _("Click a pixel to have it explained."));
 }
 
 static void
@@ -166,6 +167,7 @@ update_banner (WgSimPage *self)
                                              : g_strjoinv (" ", (char **) notes->pdata);
   wg_widgets_set_text (self->banner_text, text);
   gtk_widget_set_visible (self->banner, *text != '\0');
+  wg_widgets_set_class (self->banner, "remark", comparison != NULL);
   gtk_widget_set_visible (self->close_button, comparison != NULL);
   gtk_widget_set_visible (self->pattern_button, comparison == NULL &&
                                                     frame->sim->kind == WG_SIM_WET &&
@@ -203,7 +205,12 @@ follow_debugger (WgSimPage *self)
   int stage = scene->stage == WG_ALL_STAGES || wg_sim_frame_has_stage (scene->frame, scene->stage)
                   ? scene->stage
                   : WG_STAGE_RESULT;
-  const char *title = stage == WG_ALL_STAGES ? _("All Stages") : wg_stage_get_title (stage);
+  const char *title =
+      scene->difference[0] != NULL
+          ? wg_stage_get_title (wg_debugger_get_comparison (self->debugger)->first->stage)
+          : stage == WG_ALL_STAGES
+          ? _("All Stages")
+          : wg_stage_get_title (stage);
   if (!g_str_equal (gtk_menu_button_get_label (self->stage_button), title))
     gtk_menu_button_set_label (self->stage_button, title);
   gtk_widget_set_visible (self->relief_button, stage == WG_ALL_STAGES
@@ -228,13 +235,23 @@ on_opened (WgSimPage *self)
   gtk_widget_set_visible (self->tools, has_slots);
   gtk_widget_set_visible (self->ripple_tool, is_water);
   gtk_widget_set_visible (self->add_tool, has_slots);
-  gtk_widget_set_visible (self->side, kind != WG_SIM_ANIMATION);
   gtk_button_set_label (GTK_BUTTON (self->add_tool), is_water ? _("Add Drop") : _("Add Spark"));
   gtk_stack_page_set_title (slots, is_water ? _("Drops") : _("Sparks"));
   gtk_stack_page_set_visible (slots, has_slots);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.tool", "s", is_water ? "ripple" : "explain");
   self->panels_updated = 0;
   show_hint (self);
+}
+
+/* There is room for the fields pane or for our own, not both. */
+static void
+follow_fields_pane (WgSimPage *self)
+{
+  g_autoptr (GVariant) shown = g_action_group_get_action_state (
+      G_ACTION_GROUP (wg_workspace_get_actions (wg_page_get_workspace (self))), "show-fields");
+
+  gtk_widget_set_visible (self->side, !g_variant_get_boolean (shown) &&
+                                          wg_page_get_info (self) == &wg_simulation_page_info);
 }
 
 static void
@@ -244,6 +261,10 @@ set_up (WgPage *page)
   WgDebugger *debugger = wg_debugger_new (wg_page_get_workspace (page), GTK_WIDGET (page));
 
   self->debugger = debugger;
+  follow_fields_pane (self);
+  g_signal_connect_object (wg_workspace_get_actions (wg_page_get_workspace (page)),
+                           "action-state-changed::show-fields", G_CALLBACK (follow_fields_pane),
+                           self, G_CONNECT_SWAPPED);
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (self->probe, self->viewport, "");
   wg_transport_attach (self->transport, debugger);

@@ -60,7 +60,11 @@ refresh_cell (gpointer widget, gpointer item, gpointer self)
       wg_widgets_set_text (widget, bytes);
     }
   else
-    wg_widgets_set_text (widget, row->type_name ?: _("Does nothing"));
+    {
+      g_autofree char *name = g_strdup_printf ("%u  %s", gtk_list_item_get_position (item),
+                                               row->type_name ?: _("Does nothing"));
+      wg_widgets_set_text (widget, name);
+    }
 }
 
 static void
@@ -148,7 +152,7 @@ resize (WgSlotsPanel *self)
   if (want != have)
     gtk_string_list_splice (self->placeholders, MIN (have, want), have - MIN (have, want), added);
   if (want < self->rows->len && self->growing == 0)
-    self->growing = g_idle_add (grow, self);
+    self->growing = wg_widgets_add_feed (grow, self);
 }
 
 static void
@@ -305,5 +309,5 @@ wg_slots_panel_init (WgSlotsPanel *self)
                            G_CONNECT_SWAPPED);
   wg_widgets_add_column (self->view, _("On"), 36, &runs, self);
   wg_widgets_add_column (self->view, _("Type"), 0, &name, self);
-  wg_widgets_add_column (self->view, _("Live bytes"), 184, &bytes, self);
+  wg_widgets_add_column (self->view, _("Live bytes"), 174, &bytes, self);
 }

@@ -65,14 +65,18 @@ update (WgTransport *self)
     gtk_button_set_icon_name (self->play, icon);
   if (!g_str_equal (gtk_menu_button_get_label (self->speed), speed))
     gtk_menu_button_set_label (self->speed, speed);
-  wg_widgets_set_class (self->reset, "accent", state->n_edits > 0);
+  wg_widgets_set_class (self->reset, "accent", state->n_edits > 0 || state->first_step > 0);
   if (wg_playback_is_busy (playback) && !playing && self->poll == 0)
     self->poll = g_timeout_add (POLL_MILLISECONDS, poll_progress, self);
   if (state->frame == NULL || (wg_playback_is_busy (playback) && !playing))
     return;
 
   g_autofree char *schedule = wg_schedule_describe (&state->schedule);
-  g_autofree char *rules = g_strjoin (" ", schedule, wg_playback_get_rules (playback), NULL);
+  g_autofree char *start = state->first_step > 0
+      ? g_strdup_printf (_("The timeline starts from a saved state, at step %u."),
+                            state->first_step)
+      : NULL;
+  g_autofree char *rules = g_strjoin (" ", schedule, wg_playback_get_rules (playback), start, NULL);
   wg_widgets_set_text (self->rules, rules);
   show_step (self, state);
 }

@@ -132,6 +132,10 @@ on_source_chosen (WgTuningPanel *self, WgNode *node)
 void
 wg_tuning_panel_attach (WgTuningPanel *self, WgDebugger *debugger)
 {
+  g_signal_connect_swapped (self->search, "activate", G_CALLBACK (wg_search_results_choose_first),
+                            self->results);
+  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_menu_button_popdown),
+                            self->source_button);
   self->debugger = debugger;
   wg_search_results_attach (self->results,
                             wg_workspace_get_selection (wg_debugger_get_workspace (debugger)));
