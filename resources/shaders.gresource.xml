@@ -2,6 +2,10 @@
 <gresources>
   <gresource prefix="/io/github/waterglass/Waterglass">
     <file>shaders/cover.vert</file>
+    <file>shaders/facet-pixel.glsl</file>
+    <file>shaders/facet-words.glsl</file>
+    <file>shaders/facet.frag</file>
+    <file>shaders/facet.vert</file>
     <file>shaders/layer-params.glsl</file>
     <file>shaders/layer-pixel.glsl</file>
     <file>shaders/layer.frag</file>

@@ -56,6 +56,16 @@ wg_camera_pan (WgCamera *camera, const WgFrame *frame, double dx, double dy)
            camera->y - dy / camera->zoom / frame->height);
 }
 
+void
+wg_camera_turn (WgCamera *camera, const WgFrame *frame, double dx, double dy)
+{
+  double radians = G_PI / MAX (frame->area.height, 1), steepest = G_PI / 2 - 0.01;
+
+  camera->yaw += dx * radians;
+  camera->pitch = CLAMP (WG_CAMERA_HOME_PITCH + camera->pitch + dy * radians, -steepest, steepest) -
+                  WG_CAMERA_HOME_PITCH;
+}
+
 /* 1, 1.5, 2, 3, 4, 6 and so on, both ways. */
 double
 wg_camera_step_zoom (double zoom, gboolean in)

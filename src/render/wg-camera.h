@@ -9,7 +9,12 @@ typedef struct
   double zoom; /* device pixels a unit of content, or 0 to fit */
   double x;    /* the point at the frame's centre, as a fraction of the content's width, less 0.5 */
   double y;
+  double yaw; /* for content in 3D: radians turned from the angles below */
+  double pitch;
 } WgCamera;
+
+#define WG_CAMERA_HOME_YAW 0.35
+#define WG_CAMERA_HOME_PITCH 0.65
 
 /* Content as it was last laid out: what the functions below need to know to move the camera. */
 typedef struct
@@ -18,6 +23,7 @@ typedef struct
   double width;
   double height;
   WgPlacement placement;
+  gboolean turns; /* the content is in 3D */
 } WgFrame;
 
 WgFrame wg_camera_frame (
@@ -25,5 +31,7 @@ WgFrame wg_camera_frame (
 /* Keeps the content under pixel (X, Y) where it is. */
 void wg_camera_zoom_at (WgCamera *camera, const WgFrame *frame, double zoom, double x, double y);
 void wg_camera_pan (WgCamera *camera, const WgFrame *frame, double dx, double dy);
+/* Walks around the content, as a drag of so many pixels would. */
+void wg_camera_turn (WgCamera *camera, const WgFrame *frame, double dx, double dy);
 /* The next round zoom above ZOOM, or below it. */
 double wg_camera_step_zoom (double zoom, gboolean in);

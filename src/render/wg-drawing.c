@@ -7,6 +7,8 @@ shape_clear (gpointer data)
 
   if (shape->kind == WG_SHAPE_LAYER)
     wg_image_unref (shape->layer.image);
+  else if (shape->kind == WG_SHAPE_MESH)
+    wg_mesh_free (shape->mesh);
 }
 
 WgDrawing *
@@ -74,4 +76,17 @@ wg_drawing_add_image (WgDrawing *drawing,
   shape.layer = wg_layer_make (wg_image_ref (image), placement, shape.area, style);
   g_array_append_val (drawing->shapes, shape);
   return &g_array_index (drawing->shapes, WgShape, drawing->shapes->len - 1);
+}
+
+gboolean
+wg_drawing_add_mesh (WgDrawing *drawing, WgMesh *mesh)
+{
+  WgShape shape = { WG_SHAPE_MESH, mesh->area, .mesh = mesh };
+  gboolean visible = mesh->facets->len > 0 && clip_area (drawing, &shape.area, NULL);
+
+  if (visible)
+    g_array_append_val (drawing->shapes, shape);
+  else
+    wg_mesh_free (mesh);
+  return visible;
 }

@@ -2,12 +2,13 @@
  * Both back ends draw the same description to the same pixels. A drawing holds its images. */
 #pragma once
 
-#include "render/wg-layer.h"
+#include "render/wg-mesh.h"
 
 typedef enum
 {
   WG_SHAPE_RECTANGLE,
   WG_SHAPE_LAYER,
+  WG_SHAPE_MESH,
 } WgShapeKind;
 
 typedef struct
@@ -18,6 +19,7 @@ typedef struct
   {
     WgColour colour;
     WgLayer layer;
+    WgMesh *mesh;
   };
 } WgShape;
 
@@ -46,5 +48,8 @@ const WgShape *wg_drawing_add_image (WgDrawing *drawing,
                                      const WgPlacement *placement,
                                      const WgRect *clip,
                                      const WgLayerStyle *style);
+
+/* Takes over MESH. FALSE if none of it is visible. */
+gboolean wg_drawing_add_mesh (WgDrawing *drawing, WgMesh *mesh);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgDrawing, wg_drawing_free)

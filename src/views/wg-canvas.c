@@ -1,5 +1,6 @@
 #include "views/wg-canvas.h"
 
+#include "render/cpu/wg-cpu-mesh.h"
 #include "views/wg-label.h"
 
 #define FIT_MARGIN 12
@@ -38,6 +39,18 @@ wg_theme_get (gboolean dark, int scale)
   theme.scale = scale;
   theme.margin = FIT_MARGIN;
   return theme;
+}
+
+WgColour
+wg_theme_get_series_colour (guint index)
+{
+  static const WgColour colours[] = {
+    WG_RGB (86, 160, 227), WG_RGB (240, 166, 60),  WG_RGB (64, 186, 150), WG_RGB (214, 128, 180),
+    WG_RGB (226, 208, 78), WG_RGB (150, 132, 226), WG_RGB (228, 116, 92), WG_RGB (128, 208, 226),
+    WG_RGB (150, 190, 90), WG_RGB (176, 146, 120),
+  };
+
+  return colours[index % G_N_ELEMENTS (colours)];
 }
 
 WgCanvas *
@@ -103,6 +116,23 @@ wg_canvas_add_panel (WgCanvas *canvas,
   g_array_append_val (canvas->panels, panel);
 }
 
+WgFrame
+wg_canvas_add_turning_frame (WgCanvas *canvas, WgRect area, double width, double height)
+{
+  WgFrame frame = wg_canvas_add_frame (canvas, area, width, height);
+
+  frame.turns = g_array_index (canvas->frames, WgFrame, canvas->frames->len - 1).turns = TRUE;
+  return frame;
+}
+
+void
+wg_canvas_add_mesh (WgCanvas *canvas, int panel, WgMesh *mesh)
+{
+  if (wg_drawing_add_mesh (canvas->drawing, mesh))
+    g_array_append_vals (canvas->panels,
+                         &(Panel){ panel, .shape = canvas->drawing->shapes->len - 1 }, 1);
+}
+
 void
 wg_canvas_extend_panel (WgCanvas *canvas, WgRect area)
 {
@@ -160,7 +190,14 @@ wg_canvas_pick (const WgCanvas *canvas, int x, int y)
                                  : NULL;
       WgSpot spot = { panel->id };
 
-      if (shape != NULL && wg_rect_contains (shape->area, x, y))
+      if (shape != NULL && shape->kind == WG_SHAPE_MESH)
+        {
+          WgTag tag = wg_cpu_mesh_pick (shape->mesh, x, y);
+
+          if (tag.group >= 0)
+            return (WgSpot){ panel->id, tag.group, tag.item };
+        }
+      else if (shape != NULL && wg_rect_contains (shape->area, x, y))
         {
           wg_layer_find_texel (&shape->layer, x, y, &spot.x, &spot.y);
           return spot;
@@ -183,7 +220,7 @@ wg_canvas_locate (const WgCanvas *canvas, WgSpot spot, WgRect *pixels)
       gint64 distance = (gint64) ABS (texel.x - canvas->drawing->width / 2) +
                         ABS (texel.y - canvas->drawing->height / 2);
 
-      if (panel->id == spot.panel && distance < least)
+      if (panel->id == spot.panel && panel->placement.zoom_x > 0 && distance < least)
         {
           least = distance;
           *pixels = texel;

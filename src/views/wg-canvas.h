@@ -45,6 +45,8 @@ typedef struct
 } WgCanvas;
 
 WgTheme wg_theme_get (gboolean dark, int scale);
+/* For telling things of one kind apart. Each shows on light and dark, and carries dark text. */
+WgColour wg_theme_get_series_colour (guint index);
 
 WgCanvas *wg_canvas_new (int width, int height, const WgTheme *theme, const WgCamera *camera);
 void wg_canvas_free (WgCanvas *canvas);
@@ -64,6 +66,10 @@ void wg_canvas_add_panel (WgCanvas *canvas,
                           const WgPlacement *placement,
                           const WgRect *clip,
                           const WgLayerStyle *style);
+/* A frame for content in 3D, which a drag turns. */
+WgFrame wg_canvas_add_turning_frame (WgCanvas *canvas, WgRect area, double width, double height);
+/* Takes over MESH, and lets it be picked as PANEL: a spot's x and y are a tag's group and item. */
+void wg_canvas_add_mesh (WgCanvas *canvas, int panel, WgMesh *mesh);
 /* Lets the latest panel be picked in AREA too, as its first texel: for one too small to hit. */
 void wg_canvas_extend_panel (WgCanvas *canvas, WgRect area);
 /* Marks a texel in every panel with its id, in black and white so that it shows on any colour. */

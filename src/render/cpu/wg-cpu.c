@@ -1,6 +1,7 @@
 #include "render/cpu/wg-cpu.h"
 
 #include "base/wg-parallel.h"
+#include "render/cpu/wg-cpu-mesh.h"
 
 #define BAND_ROWS 32
 
@@ -88,6 +89,8 @@ draw_band (guint index, gpointer data)
 
       if (shape->kind == WG_SHAPE_RECTANGLE)
         fill (job->target, area, shape->colour);
+      else if (shape->kind == WG_SHAPE_MESH)
+        wg_cpu_mesh_draw (job->target, area, shape->mesh);
       else
         draw_layer (job->target, area, &shape->layer);
     }

@@ -2,6 +2,7 @@
 
 #include "base/wg-error.h"
 #include "render/cpu/wg-cpu.h"
+#include "render/gl/wg-gl-mesh.h"
 #include "render/gl/wg-gl-program.h"
 #include "render/gl/wg-gl-textures.h"
 
@@ -20,6 +21,7 @@ struct _WgGl
   LayerProgram layer_programs[2][2]; /* by indexed and smooth; compiled on first use */
   GLuint params_buffer;
   WgGlTextures *textures;
+  WgGlMeshes *meshes;
 };
 
 WgGl *
@@ -37,6 +39,7 @@ wg_gl_new (GError **error)
   WgGl *gl = g_new0 (WgGl, 1);
   gl->description = g_strdup_printf ("%s, %s", (const char *) glGetString (GL_RENDERER), version);
   gl->textures = wg_gl_textures_new ();
+  gl->meshes = wg_gl_meshes_new ();
   glGetIntegerv (GL_MAX_TEXTURE_SIZE, &gl->max_texture_side);
   glGenBuffers (1, &gl->params_buffer);
   return gl;
@@ -49,6 +52,7 @@ wg_gl_free (WgGl *gl)
     glDeleteProgram (gl->layer_programs[i / 2][i % 2].id);
   glDeleteBuffers (1, &gl->params_buffer);
   wg_gl_textures_free (gl->textures);
+  wg_gl_meshes_free (gl->meshes);
   g_free (gl->description);
   g_free (gl);
 }
@@ -136,6 +140,8 @@ draw_shapes (WgGl *gl, const WgDrawing *drawing, GError **error)
       confine (drawing, shape->area);
       if (shape->kind == WG_SHAPE_RECTANGLE)
         fill (shape->colour);
+      else if (shape->kind == WG_SHAPE_MESH)
+        ok = wg_gl_meshes_draw (gl->meshes, gl->textures, drawing, shape->mesh, error);
       else
         ok = draw_layer (gl, drawing, &shape->layer, error);
     }
@@ -154,6 +160,8 @@ images_fit (WgGl *gl, const WgDrawing *drawing)
     {
       const WgShape *shape = &g_array_index (drawing->shapes, WgShape, i);
 
+      if (shape->kind == WG_SHAPE_MESH && !wg_gl_mesh_fits (shape->mesh, gl->max_texture_side))
+        return FALSE;
       if (shape->kind == WG_SHAPE_LAYER &&
           MAX (shape->layer.image->width, shape->layer.image->height) > gl->max_texture_side)
         return FALSE;

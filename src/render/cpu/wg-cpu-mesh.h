@@ -1,0 +1,9 @@
+/* Meshes on the CPU back end. Picking runs the same code, so it finds what either one drew. */
+#pragma once
+
+#include "render/wg-mesh.h"
+
+/* Draws the part of MESH that is in AREA. */
+void wg_cpu_mesh_draw (WgImage *target, WgRect area, const WgMesh *mesh);
+/* The nearest tagged triangle at a pixel, or WG_NO_TAG. */
+WgTag wg_cpu_mesh_pick (const WgMesh *mesh, int x, int y);
