@@ -30,6 +30,20 @@
 #define WG_MAX_JSON_DEPTH 64
 #define WG_MAX_LIBRARY_BYTES (16 * WG_MIB) /* a game's Fire.dll, read to tell its build */
 
+/* BSP maps */
+#define WG_MAX_RECORD_BYTES WG_MIB
+#define WG_MAX_COLUMNS 512
+#define WG_MAX_ENTITY_BYTES (32 * WG_MIB)
+#define WG_MAX_ENTITY_PAIRS 2000000
+#define WG_MAX_PARTITIONS 64
+#define WG_MAX_LISTED_ROWS 200000 /* entities, names, textures, files in a zip */
+#define WG_MAX_MATERIAL_NAME_BYTES 1024
+#define WG_MAX_LUMP_FIELDS 50000
+#define WG_MAX_WATER_BODIES 1024
+#define WG_MAX_WATER_RECORDS 1000000
+#define WG_MAX_WATER_GRID_CELLS (4 * WG_MIB)
+#define WG_MAX_BYTE_IMAGE_TEXELS (4 * WG_MIB)
+
 /* Anything that is held in memory whole */
 #define WG_MAX_UNPACKED_BYTES (512 * WG_MIB)
 #define WG_MAX_TEXT_FILE_BYTES (16 * WG_MIB)

@@ -1,15 +1,18 @@
 #include "base/wg-output.h"
-#include "cli/wg-cli.h"
+#include "cli/wg-cli-map.h"
 #include "document/wg-bulk-export.h"
 #include "export/wg-export-raw.h"
+#include "export/wg-export-water.h"
 
 /* In the order of WgExportFormat, then what is no picture. */
-#define FORMATS "png|rgba|indices|raw"
+#define FORMATS "png|rgba|indices|raw|obj"
 #define FORMAT_RAW 3
+#define FORMAT_OBJ 4
 #define MASKS "auto|on|off"
 
 static char *output, *format_name, *mask_name;
 static WgExportOptions settings;
+static WgByteOptions byte_options;
 
 static const GOptionEntry options[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
@@ -24,7 +27,7 @@ static const GOptionEntry options[] = {
               N_("Also write the textures that the game computes") },
               { "flat", 0, 0, G_OPTION_ARG_NONE, &settings.flat,
                 N_("Write Package.Group.Name.png, without folders") },
-                { 0 },
+                WG_BYTE_OPTION_ENTRIES (byte_options), { 0 },
             };
 
 static WgExit
@@ -49,12 +52,31 @@ export_bytes (WgCli *cli, WgNode *node)
 }
 
 static WgExit
+export_water (WgCli *cli, WgNode *node)
+{
+  if (!wg_cli_names_water (node))
+    return wg_cli_fail (_("%s has no mesh to write. Name a map’s WATER_BODIES."),
+                           wg_node_get_info (node)->name);
+
+  g_autoptr (WgWaterMap) water = wg_cli_load_water (cli, node);
+  g_autoptr (GError) error = NULL;
+  if (water == NULL)
+    return WG_EXIT_FAILED;
+
+  int count = wg_export_water (water, output, &error);
+  return count > 0 ? report_written (cli, count) : wg_cli_fail_with (NULL, error);
+}
+
+static WgExit
 export_one (WgCli *cli, WgNode *node)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (WgTexture) texture = wg_node_open_texture (node, cli->problems, &error);
-  g_autoptr (GBytes) bytes =
-      texture != NULL ? wg_export_picture (texture, &settings, cli->problems, &error) : NULL;
+  g_autoptr (WgTexture) texture = wg_cli_open_texture (cli, node, &byte_options);
+
+  if (texture == NULL)
+    return WG_EXIT_FAILED;
+
+  g_autoptr (GBytes) bytes = wg_export_picture (texture, &settings, cli->problems, &error);
 
   if (bytes == NULL)
     return wg_cli_fail_with (node, error);
@@ -99,9 +121,13 @@ run (WgCli *cli)
   if (format == FORMAT_RAW)
     return export_bytes (cli, node);
 
+  if (format == FORMAT_OBJ)
+    return export_water (cli, node);
+
   settings.format = format;
   settings.mask = mask;
-  return wg_node_has_flag (node, WG_NODE_HAS_CHILDREN) && !wg_node_has_flag (node, WG_NODE_TEXTURE)
+  return wg_node_has_flag (node, WG_NODE_HAS_CHILDREN) &&
+                 !wg_node_has_flag (node, WG_NODE_TEXTURE) && byte_options.width == 0
              ? export_many (cli, node)
              : export_one (cli, node);
 }

@@ -74,6 +74,7 @@ run (WgCli *cli)
   wg_json_begin_array (cli->report, "cases");
   wg_gputest_run_pictures (&test);
   wg_gputest_run_sim (&test);
+  wg_gputest_run_meshes (&test);
   json_builder_end_array (cli->report);
 
   error = test.error;

@@ -1,5 +1,5 @@
 #include "base/wg-output.h"
-#include "cli/wg-cli.h"
+#include "cli/wg-cli-map.h"
 #include "formats/png/wg-png.h"
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl-offscreen.h"
@@ -20,6 +20,8 @@ enum
 
 static char *output, *backend_name, *size_text, *view_name, *channel_name, *mask_name;
 static gboolean dark;
+static WgByteOptions byte_options;
+static WgWaterArguments water;
 static WgViewSettings settings = { .checker = TRUE,
                                    .texel = { WG_NO_PANEL },
                                    .entry = WG_NO_INDEX };
@@ -44,6 +46,7 @@ static const GOptionEntry options[] = {
                       { "same-size", 0, 0, G_OPTION_ARG_NONE, &settings.same_size,
                         N_("Enlarge all mips to one size") },
                         { "dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_("Use the dark style") },
+                          WG_BYTE_OPTION_ENTRIES (byte_options), WG_WATER_OPTION_ENTRIES (water),
                           { 0 },
                       };
 
@@ -89,10 +92,13 @@ static WgPicture *
 load_picture (WgCli *cli, WgNode *node)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (WgTexture) texture = wg_node_open_texture (node, cli->problems, &error);
-  g_autoptr (WgImage) wanted = texture != NULL && texture->n_mips > 0
-                                   ? wg_texture_load_image (texture, settings.mip, NULL, &error)
-                                   : NULL;
+  g_autoptr (WgTexture) texture = wg_cli_open_texture (cli, node, &byte_options);
+
+  if (texture == NULL)
+    return NULL;
+
+  g_autoptr (WgImage) wanted =
+      texture->n_mips > 0 ? wg_texture_load_image (texture, settings.mip, NULL, &error) : NULL;
   WgPicture *picture = error == NULL ? wg_picture_load (texture, cli->problems, &error) : NULL;
 
   if (picture == NULL)
@@ -148,8 +154,10 @@ run (WgCli *cli)
   WgTheme theme = wg_theme_get (dark, 1);
   theme.margin = 0;
   g_autoptr (WgCanvas) canvas = wg_canvas_new (width, height, &theme, &(WgCamera){ 0 });
-  return compose_picture (cli, node, canvas) ? draw_and_save (cli, canvas->drawing, backend)
-                                             : WG_EXIT_FAILED;
+  gboolean composed = byte_options.width == 0 && (wg_cli_names_water (node) || water.layers != NULL)
+                          ? wg_cli_compose_water (cli, node, canvas, &water, &settings)
+                          : compose_picture (cli, node, canvas);
+  return composed ? draw_and_save (cli, canvas->drawing, backend) : WG_EXIT_FAILED;
 }
 
 const WgCommand wg_render_command = { "render",

@@ -36,6 +36,9 @@ typedef struct
 } WgCommand;
 
 extern const WgCommand wg_check_command;
+extern const WgCommand wg_diff_command;
+extern const WgCommand wg_records_command;
+extern const WgCommand wg_water_bodies_command;
 extern const WgCommand wg_export_command;
 extern const WgCommand wg_gputest_command;
 extern const WgCommand wg_list_command;

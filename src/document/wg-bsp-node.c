@@ -1,6 +1,8 @@
 #include "document/wg-bsp-node.h"
 
 #include "document/wg-lump-node.h"
+#include "document/wg-map-part-node.h"
+#include "formats/bsp/wg-bsp-extent.h"
 
 #include <glib/gi18n.h>
 
@@ -8,6 +10,7 @@ struct _WgBspNode
 {
   WgNode parent_instance;
   WgSource *source;
+  char *game_root;
 };
 
 G_DEFINE_FINAL_TYPE (WgBspNode, wg_bsp_node, WG_TYPE_NODE)
@@ -19,7 +22,10 @@ load_children (WgNode *node)
 
   for (int i = 0; bsp != NULL && i < bsp->n_lumps; i++)
     if (bsp->lumps[i].length > 0)
-      wg_node_add_child (node, wg_lump_node_new (bsp, &bsp->lumps[i]));
+      wg_node_add_child (node,
+                         wg_lump_node_new (bsp, &bsp->lumps[i], WG_BSP_NODE (node)->game_root));
+  if (bsp != NULL)
+    wg_map_part_node_add_extras (node, bsp);
 }
 
 static void
@@ -38,8 +44,13 @@ inspect (WgNode *node, WgInspection *inspection)
       return;
     }
 
+  inspection->map.bsp = wg_bsp_ref (bsp);
+  inspection->map.extents = wg_bsp_list_extents (bsp, inspection->problems);
   for (int i = 0; i < bsp->n_lumps; i++)
-    n_used += bsp->lumps[i].length > 0;
+    {
+      n_used += bsp->lumps[i].length > 0;
+      wg_lump_check_length (bsp, &bsp->lumps[i], inspection->problems);
+    }
   wg_inspection_add_fact (inspection, _("Family"), "%s", bsp->family->name);
   if (bsp->version != 0)
     wg_inspection_add_fact (inspection, _("Version"), "%u", bsp->version);
@@ -52,12 +63,13 @@ find (WgNode *node, const char *key)
   g_autoptr (GPtrArray) children = wg_node_load_children (node);
 
   for (guint i = 0; i < children->len; i++)
-    if (wg_lump_node_get_index (children->pdata[i]) == wg_bsp_parse_lump_index (key))
+    if (WG_IS_LUMP_NODE (children->pdata[i]) &&
+        wg_lump_node_get_lump (children->pdata[i])->index == wg_bsp_parse_lump_index (key))
       return g_object_ref (children->pdata[i]);
   return NULL;
 }
 
-/* A link is a lump's index plus one. */
+/* In the directory, a link is a lump's index plus one. */
 static WgAddress *
 follow (WgNode *node, int link, GError **error)
 {
@@ -74,6 +86,7 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
   if (bsp == NULL)
     return FALSE;
 
+  g_array_unref (wg_bsp_list_extents (bsp, warnings));
   wg_json_add_text (builder, "format", "bsp");
   wg_json_add_text (builder, "family", bsp->family->name);
   if (bsp->version != 0)
@@ -87,6 +100,7 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
         continue;
       if (lump->error != NULL)
         wg_problems_add_error (warnings, wg_node_get_info (node)->file, lump->name, lump->error);
+      wg_lump_check_length (bsp, lump, warnings);
       wg_lump_node_list (builder, bsp, lump);
     }
   json_builder_end_array (builder);
@@ -97,6 +111,7 @@ static void
 wg_bsp_node_finalize (GObject *object)
 {
   wg_source_unref (WG_BSP_NODE (object)->source);
+  g_free (WG_BSP_NODE (object)->game_root);
   G_OBJECT_CLASS (wg_bsp_node_parent_class)->finalize (object);
 }
 
@@ -127,5 +142,6 @@ wg_bsp_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
 
   WgBspNode *self = wg_node_new (WG_TYPE_BSP_NODE, info);
   self->source = wg_source_ref (source);
+  self->game_root = g_strdup (wg_games_get_root (games));
   return WG_NODE (self);
 }

@@ -3,6 +3,7 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "document/wg-bsp-node.h"
+#include "document/wg-entity-file-node.h"
 #include "document/wg-lump-node.h"
 #include "document/wg-package-node.h"
 #include "document/wg-plain-node.h"
@@ -77,6 +78,9 @@ open_file (const char *path, WgGames *games, gboolean listed)
         return listed && g_file_test (map, G_FILE_TEST_EXISTS)
                    ? NULL
                    : wg_lump_node_new_for_file (&info, source, map, lump_index);
+      /* Entity text has no signature. */
+      if (wg_text_equal_blind (wg_path_get_extension (path), "ent"))
+        return wg_entity_file_node_new (&info, source, games);
       if (format != NULL && !(listed && format->is_weak && format != find_by_extension (path)))
         return format->new_node (&info, source, games);
       wg_sniff_explain (&head, path, &error);

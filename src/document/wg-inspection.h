@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/wg-field.h"
+#include "document/wg-map-content.h"
 #include "game/wg-picture.h"
 
 typedef enum
@@ -35,6 +36,7 @@ typedef struct
   char *remark; /* something to know about the picture that is no fault */
   gboolean is_procedural;
   gboolean is_animated; /* it has an AnimNext */
+  WgMapContent map;
 } WgInspection;
 
 WgInspection *wg_inspection_new (WgInspectFlags flags);
@@ -50,5 +52,8 @@ void wg_inspection_add_place (WgInspection *inspection,
 void wg_inspection_set_bytes (WgInspection *inspection,
                               const char *label,
                               const WgLocation *location);
+
+/* Whether it is of something in a map that has bytes of its own to be read in other ways. */
+gboolean wg_inspection_has_map_bytes (const WgInspection *inspection);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgInspection, wg_inspection_unref)

@@ -1,14 +1,18 @@
 #include "document/wg-lump-node.h"
 
+#include "document/wg-map-part-node.h"
+#include "game/wg-guesses.h"
+#include "game/wg-map-texture.h"
+
 #include <glib/gi18n.h>
 #include <inttypes.h>
 
 struct _WgLumpNode
 {
   WgNode parent_instance;
-  WgBsp *bsp; /* NULL for a file by itself, whose lump is then the node's own */
+  WgBsp *bsp;
   const WgLump *lump;
-  WgLump lone;
+  char *game_root;
 };
 
 G_DEFINE_FINAL_TYPE (WgLumpNode, wg_lump_node, WG_TYPE_NODE)
@@ -18,7 +22,7 @@ get_storage (const WgBsp *bsp, const WgLump *lump)
 {
   if (lump->n_copies == 0)
     return "missing";
-  if (bsp == NULL || lump->copies[0].source != bsp->source)
+  if (lump->copies[0].source != bsp->source || bsp->header.size == 0)
     return "external";
   return wg_lump_is_packed (bsp, lump) ? "lzma" : "internal";
 }
@@ -26,11 +30,16 @@ get_storage (const WgBsp *bsp, const WgLump *lump)
 void
 wg_lump_node_list (JsonBuilder *builder, const WgBsp *bsp, const WgLump *lump)
 {
+  gint64 n_records = wg_lump_count_records (bsp, lump);
+
   wg_json_begin_object (builder, NULL);
   wg_json_add_int (builder, "index", lump->index);
   wg_json_add_text (builder, "name", lump->name);
   wg_json_add_int (builder, "length", wg_lump_get_size (bsp, lump));
-  wg_json_add_null (builder, "records");
+  if (n_records >= 0)
+    wg_json_add_int (builder, "records", n_records);
+  else
+    wg_json_add_null (builder, "records");
   wg_json_add_text (builder, "stored", get_storage (bsp, lump));
   wg_json_begin_array (builder, "copies");
   for (int i = 0; i < lump->n_copies; i++)
@@ -55,6 +64,65 @@ describe_copies (WgLumpNode *self, WgInspection *inspection)
     }
 }
 
+static WgTexture *
+open_texture (WgNode *node, WgProblems *warnings, GError **error)
+{
+  WgLumpNode *self = WG_LUMP_NODE (node);
+
+  if (self->lump->content == WG_LUMP_WAVES)
+    return wg_map_texture_open_waves (self->bsp, warnings, error);
+  wg_fail (error, WG_ERROR_NO_PIXELS,
+           _("The lump is not known to hold a picture. To see its bytes as one, give a width and a pixel format."));
+  return NULL;
+}
+
+static void
+load_children (WgNode *node)
+{
+  WgLumpNode *self = WG_LUMP_NODE (node);
+  WgLocation data;
+  g_autoptr (WgSource) source = wg_node_has_flag (node, WG_NODE_HAS_CHILDREN)
+                                    ? wg_lump_open (self->bsp, self->lump, &data, NULL)
+                                    : NULL;
+
+  if (source != NULL && self->lump->content == WG_LUMP_PAKFILE)
+    wg_map_part_node_add_files (node, self->bsp, &data);
+  else if (source != NULL)
+    wg_map_part_node_add_textures (node, self->bsp, &data, self->game_root);
+}
+
+static void
+inspect_water (WgLumpNode *self, WgInspection *inspection)
+{
+  inspection->map.water = wg_water_map_load (self->bsp, inspection->problems, NULL);
+  if (inspection->map.water != NULL || self->lump->content != WG_LUMP_WAVES)
+    return;
+
+  g_autoptr (WgTexture) texture = wg_map_texture_open_waves (self->bsp, NULL, NULL);
+  g_autoptr (WgImage) image =
+      texture != NULL ? wg_texture_load_image (texture, 0, NULL, NULL) : NULL;
+  if (image != NULL)
+    wg_map_texture_check_waves (texture, image, inspection->problems);
+}
+
+static void
+inspect_content (WgLumpNode *self, const WgLocation *data, WgInspection *inspection)
+{
+  WgMapContent *map = &inspection->map;
+
+  map->table = wg_lump_tabulate (self->bsp, self->lump, data, inspection->problems);
+  map->guess = wg_guesses_lookup (self->bsp, self->lump, &map->guess_skip);
+  wg_map_content_describe (map, inspection->fields);
+  if (map->table == NULL || map->table->layout != NULL)
+    wg_field_fill_gaps (inspection->fields, data);
+  if (map->table != NULL && map->table->layout != NULL)
+    wg_inspection_add_fact (inspection, _("Records"), _("%" PRId64 " of %u bytes"),
+                                                          map->table->n_rows,
+                                                          map->table->layout->stride);
+  if (self->lump->content == WG_LUMP_WATER || self->lump->content == WG_LUMP_WAVES)
+    inspect_water (self, inspection);
+}
+
 static void
 inspect (WgNode *node, WgInspection *inspection)
 {
@@ -64,6 +132,8 @@ inspect (WgNode *node, WgInspection *inspection)
   WgLocation data;
   g_autoptr (WgSource) source = wg_lump_open (self->bsp, lump, &data, &error);
 
+  inspection->map.bsp = wg_bsp_ref (self->bsp);
+  inspection->map.lump = lump;
   if (error != NULL || lump->error != NULL)
     wg_node_report (node, inspection->problems, lump->error ?: error);
   if (source != NULL)
@@ -71,7 +141,7 @@ inspect (WgNode *node, WgInspection *inspection)
       wg_inspection_set_bytes (inspection,
                                wg_lump_is_packed (self->bsp, lump) ? _("Unpacked bytes")
                                                                    : _("Lump"), &data);
-      wg_field_fill_gaps (inspection->fields, &data);
+      inspect_content (self, &data, inspection);
     }
 
   wg_inspection_add_fact (inspection, _("Lump"), _("%s, number %d (0x%02X), version %u"),
@@ -81,7 +151,7 @@ inspect (WgNode *node, WgInspection *inspection)
     wg_inspection_add_fact (inspection, _("Packing"), _("LZMA, %u bytes unpacked"),
                                                           lump->unpacked_length);
   describe_copies (self, inspection);
-  if (self->bsp != NULL && source != NULL)
+  if (lump->entry.source != NULL && source != NULL)
     wg_inspection_add_place (inspection, _("Its row in the directory"), &lump->entry);
 }
 
@@ -91,7 +161,7 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
   wg_json_add_text (builder, "format", "bsp");
   wg_json_add_null (builder, "version");
   wg_json_begin_array (builder, "lumps");
-  wg_lump_node_list (builder, NULL, WG_LUMP_NODE (node)->lump);
+  wg_lump_node_list (builder, WG_LUMP_NODE (node)->bsp, WG_LUMP_NODE (node)->lump);
   json_builder_end_array (builder);
   return TRUE;
 }
@@ -107,14 +177,24 @@ find (WgNode *node, const char *key)
              : NULL;
 }
 
+/* Links lead into the map, also from a lump that was opened by itself. */
+static WgAddress *
+follow (WgNode *node, int link, GError **error)
+{
+  int lump;
+  gint64 index;
+
+  wg_lump_link_unpack (link, &lump, &index);
+  return wg_map_content_make_address (&(WgMapContent){ WG_LUMP_NODE (node)->bsp }, lump, index);
+}
+
 static void
 wg_lump_node_finalize (GObject *object)
 {
   WgLumpNode *self = WG_LUMP_NODE (object);
 
   g_clear_pointer (&self->bsp, wg_bsp_unref);
-  g_clear_pointer (&self->lone.copies[0].source, wg_source_unref);
-  g_free (self->lone.name);
+  g_free (self->game_root);
   G_OBJECT_CLASS (wg_lump_node_parent_class)->finalize (object);
 }
 
@@ -123,6 +203,9 @@ wg_lump_node_class_init (WgLumpNodeClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = wg_lump_node_finalize;
   WG_NODE_CLASS (class)->inspect = inspect;
+  WG_NODE_CLASS (class)->load_children = load_children;
+  WG_NODE_CLASS (class)->open_texture = open_texture;
+  WG_NODE_CLASS (class)->follow = follow;
   WG_NODE_CLASS (class)->list = list;
   WG_NODE_CLASS (class)->find = find;
 }
@@ -132,43 +215,48 @@ wg_lump_node_init (WgLumpNode *self)
 {
 }
 
-WgNode *
-wg_lump_node_new (WgBsp *bsp, const WgLump *lump)
+static WgLumpNode *
+new_node (WgNodeInfo info, WgBsp *bsp, const WgLump *lump)
 {
   g_autofree char *kind = g_strdup_printf (_("Lump %d"), lump->index);
-  WgLumpNode *self =
-      wg_node_new (WG_TYPE_LUMP_NODE, &(WgNodeInfo){ lump->name, kind, "wg-object-symbolic",
-                                                     wg_source_get_path (bsp->source), lump->name,
-                                                     wg_lump_get_size (bsp, lump) });
 
+  info.kind = kind;
+  info.icon = "wg-object-symbolic";
+  if (lump->content == WG_LUMP_PAKFILE || lump->content == WG_LUMP_MIP_TEXTURES)
+    info.flags |= WG_NODE_HAS_CHILDREN;
+  if (lump->content == WG_LUMP_WAVES)
+    info.flags |= WG_NODE_TEXTURE;
+
+  WgLumpNode *self = wg_node_new (WG_TYPE_LUMP_NODE, &info);
   self->bsp = wg_bsp_ref (bsp);
   self->lump = lump;
   if (lump->error != NULL)
     wg_node_mark_damaged (WG_NODE (self));
+  return self;
+}
+
+WgNode *
+wg_lump_node_new (WgBsp *bsp, const WgLump *lump, const char *game_root)
+{
+  WgLumpNode *self =
+      new_node ((WgNodeInfo){ lump->name, .file = wg_source_get_path (bsp->source),
+                              .key = lump->name, .size = wg_lump_get_size (bsp, lump) },
+                bsp, lump);
+
+  self->game_root = g_strdup (game_root);
   return WG_NODE (self);
 }
 
 WgNode *
 wg_lump_node_new_for_file (WgNodeInfo *info, WgSource *source, const char *map, int index)
 {
-  g_autoptr (WgSource) map_source = wg_source_open (map, NULL);
-  g_autoptr (WgBsp) bsp = map_source != NULL ? wg_bsp_load (map_source, NULL, NULL, NULL) : NULL;
-  g_autofree char *kind = g_strdup_printf (_("Lump %d"), index);
+  g_autoptr (WgBsp) bsp = wg_bsp_load_for_lump (source, map, index);
 
-  info->kind = kind;
-  info->icon = "wg-object-symbolic";
-
-  WgLumpNode *self = wg_node_new (WG_TYPE_LUMP_NODE, info);
-  self->lone.index = index;
-  self->lone.name = bsp != NULL && index < bsp->n_lumps ? g_strdup (bsp->lumps[index].name)
-                                                        : g_strdup_printf ("LUMP_%d", index);
-  self->lone.copies[self->lone.n_copies++] = wg_source_get_whole (wg_source_ref (source));
-  self->lump = &self->lone;
-  return WG_NODE (self);
+  return WG_NODE (new_node (*info, bsp, &bsp->lumps[index]));
 }
 
-int
-wg_lump_node_get_index (WgLumpNode *self)
+const WgLump *
+wg_lump_node_get_lump (WgLumpNode *self)
 {
-  return self->lump->index;
+  return self->lump;
 }

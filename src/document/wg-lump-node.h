@@ -2,15 +2,15 @@
 #pragma once
 
 #include "document/wg-node.h"
-#include "formats/bsp/wg-bsp.h"
 
 #define WG_TYPE_LUMP_NODE (wg_lump_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgLumpNode, wg_lump_node, WG, LUMP_NODE, WgNode)
 
-WgNode *wg_lump_node_new (WgBsp *bsp, const WgLump *lump);
-/* MAP is where its map would be. If it is there, it gives the lump its name. */
+/* GAME_ROOT may be NULL. */
+WgNode *wg_lump_node_new (WgBsp *bsp, const WgLump *lump, const char *game_root);
+/* MAP is where its map would be. If it is there, it gives the lump its name and layout. */
 WgNode *wg_lump_node_new_for_file (WgNodeInfo *info, WgSource *source, const char *map, int index);
-int wg_lump_node_get_index (WgLumpNode *self);
+const WgLump *wg_lump_node_get_lump (WgLumpNode *self);
 
-/* Adds the lump's row of `list`. BSP is NULL for a lump without a map. */
+/* Adds the lump's row of `list`. */
 void wg_lump_node_list (JsonBuilder *builder, const WgBsp *bsp, const WgLump *lump);

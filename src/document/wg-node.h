@@ -30,11 +30,15 @@ typedef struct
 } WgNodeInfo;
 
 /* Where a node is, in a form that outlives it. */
-typedef struct
+struct _WgAddress
 {
   char *file;
   char *key;
-} WgAddress;
+  /* Optional: bytes of the node's source to select there, and the page to show, a static name. */
+  guint64 offset;
+  guint64 size;
+  const char *page;
+};
 
 typedef struct
 {

@@ -17,6 +17,8 @@ struct _WgSelection
   GArray *field_map;
   GPtrArray *textures;
   WgSelectedPlace place;
+  WgInspection *described; /* NULL while the fields are the inspection's */
+  const char *wanted_page;
 
   GPtrArray *history; /* of WgAddress */
   int position;
@@ -32,6 +34,7 @@ enum
   NODE_CHANGED,
   PLACE_CHANGED,
   BUSY_CHANGED,
+  FIELDS_CHANGED,
   FAILED,
   N_SIGNALS
 };
@@ -93,6 +96,8 @@ find_destination (Move *move)
   if (move->address == NULL)
     return;
 
+  if (move->address->size > 0)
+    move->place.bytes = (WgLocation){ NULL, move->address->offset, move->address->size };
   move->node = wg_document_resolve (move->document, move->address, &move->error);
   /* A new document has to show something. */
   if (move->node == NULL && move->paths != NULL)
@@ -113,7 +118,9 @@ move_run (gpointer data, GCancellable *cancellable)
   move->textures = g_ptr_array_new_with_free_func (g_object_unref);
   for (WgNode *node = move->node; node != NULL; node = wg_node_get_parent (node))
     g_ptr_array_unref (wg_node_load_children (node));
-  if (!wg_node_has_flag (move->node, WG_NODE_FOLDER | WG_NODE_TEXTURE))
+  /* Of a map, nothing but its directory is read. */
+  if (!wg_node_has_flag (move->node, WG_NODE_FOLDER | WG_NODE_TEXTURE) &&
+      move->inspection->map.extents == NULL)
     wg_node_collect (move->node, WG_NODE_TEXTURE, move->textures, cancellable);
   wg_problems_add_all (wg_document_get_problems (move->document), move->inspection->problems);
 }
@@ -163,7 +170,10 @@ restore_place (WgSelection *self, const WgSelectedPlace *place)
 static void
 arrive (WgSelection *self, Move *move)
 {
+  g_autoptr (WgInspection) described = g_steal_pointer (&self->described);
+
   remember (self, move);
+  self->wanted_page = move->address != NULL ? move->address->page : NULL;
   /* The move takes the old state away with it, after every pane has let go of that. */
   SWAP (self->document, move->document);
   SWAP (self->node, move->node);
@@ -263,6 +273,7 @@ wg_selection_go_to_bytes (WgSelection *self, const WgAddress *address, guint64 o
   Move *move = move_new (self->document);
 
   move->address = wg_address_new (address->file, address->key);
+  move->address->page = address->page;
   move->place.bytes = (WgLocation){ NULL, offset, size };
   start (self, move);
 }
@@ -270,7 +281,7 @@ wg_selection_go_to_bytes (WgSelection *self, const WgAddress *address, guint64 o
 void
 wg_selection_go_to_address (WgSelection *self, const WgAddress *address)
 {
-  wg_selection_go_to_bytes (self, address, 0, 0);
+  wg_selection_go_to_bytes (self, address, address->offset, address->size);
 }
 
 void
@@ -326,6 +337,31 @@ wg_selection_get_picture (WgSelection *self)
   return self->inspection != NULL ? self->inspection->picture : NULL;
 }
 
+WgInspection *
+wg_selection_get_described (WgSelection *self)
+{
+  return self->described ?: self->inspection;
+}
+
+void
+wg_selection_set_fields (WgSelection *self, WgField *fields)
+{
+  g_autoptr (WgInspection) old = self->described;
+
+  self->described = wg_inspection_new (0);
+  self->described->fields = fields;
+  g_array_unref (self->field_map);
+  self->field_map = wg_field_map_new (fields);
+  self->place.field = wg_field_find_at (fields, self->place.bytes.source, self->place.bytes.offset);
+  g_signal_emit (self, signals[FIELDS_CHANGED], 0);
+}
+
+const char *
+wg_selection_get_wanted_page (WgSelection *self)
+{
+  return self->wanted_page;
+}
+
 const GArray *
 wg_selection_get_field_map (WgSelection *self)
 {
@@ -374,8 +410,8 @@ set_place (WgSelection *self, WgSelectedPlace place)
   const WgPicture *picture = wg_selection_get_picture (self);
 
   if (place.field == NULL && place.bytes.source != NULL)
-    place.field =
-        wg_field_find_at (self->inspection->fields, place.bytes.source, place.bytes.offset);
+    place.field = wg_field_find_at (wg_selection_get_described (self)->fields, place.bytes.source,
+                                    place.bytes.offset);
   if (place.texel.panel != WG_NO_PANEL)
     place.entry =
         wg_picture_get_texel (picture, place.texel.panel, place.texel.x, place.texel.y, FALSE)
@@ -460,6 +496,7 @@ wg_selection_finalize (GObject *object)
                        .inspection = self->inspection,
                        .field_map = self->field_map,
                        .textures = self->textures });
+  g_clear_pointer (&self->described, wg_inspection_unref);
   g_ptr_array_unref (self->history);
   G_OBJECT_CLASS (wg_selection_parent_class)->finalize (object);
 }
@@ -468,7 +505,7 @@ static void
 wg_selection_class_init (WgSelectionClass *class)
 {
   static const char *const names[] = { "document-changed", "node-changed", "place-changed",
-                                       "busy-changed" };
+                                       "busy-changed", "fields-changed" };
 
   G_OBJECT_CLASS (class)->dispose = wg_selection_dispose;
   G_OBJECT_CLASS (class)->finalize = wg_selection_finalize;

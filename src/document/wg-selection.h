@@ -51,7 +51,14 @@ WgNode *wg_selection_get_node (WgSelection *self);
 WgInspection *wg_selection_get_inspection (WgSelection *self);
 /* NULL also for a node without one. */
 WgPicture *wg_selection_get_picture (WgSelection *self);
+/* What holds the fields on show: the inspection, until a page gives others. */
+WgInspection *wg_selection_get_described (WgSelection *self);
+/* Takes over FIELDS, for records beyond the inspection's or of another layout. Emits
+ * "fields-changed". The selected bytes stay. */
+void wg_selection_set_fields (WgSelection *self, WgField *fields);
 const GArray *wg_selection_get_field_map (WgSelection *self);
+/* The page that the latest move asked for, or NULL. */
+const char *wg_selection_get_wanted_page (WgSelection *self);
 /* The textures inside the node, if it is part of a file or a whole one. */
 GPtrArray *wg_selection_get_textures (WgSelection *self);
 

@@ -1,6 +1,8 @@
 core_sources += files(
   'wg-export-picture.c',
   'wg-export-raw.c',
+  'wg-export-table.c',
+  'wg-export-water.c',
   'wg-sim-against.c',
   'wg-sim-export.c',
   'wg-state-read.c',

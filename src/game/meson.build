@@ -1,7 +1,11 @@
 core_sources += files(
   'wg-game.c',
   'wg-games.c',
+  'wg-guesses.c',
   'wg-image-cache.c',
+  'wg-lump-link.c',
+  'wg-lump-table.c',
+  'wg-map-texture.c',
   'wg-package-index.c',
   'wg-picture.c',
   'wg-png-texture.c',
@@ -10,4 +14,6 @@ core_sources += files(
   'wg-texture.c',
   'wg-unreal-texture.c',
   'wg-unreal-timeline.c',
+  'wg-water-bodies.c',
+  'wg-water-checks.c',
 )

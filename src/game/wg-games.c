@@ -69,3 +69,9 @@ wg_games_get_for_file (WgGames *games, const char *path)
 
   return wg_games_get_for_folder (games, folder);
 }
+
+const char *
+wg_games_get_root (WgGames *games)
+{
+  return games->root;
+}

@@ -11,6 +11,8 @@ WgGames *wg_games_new (const char *root);
 WgGames *wg_games_ref (WgGames *games);
 void wg_games_unref (WgGames *games);
 
+/* NULL if none was given. */
+const char *wg_games_get_root (WgGames *games);
 /* The game of the files in FOLDER, borrowed. */
 WgGame *wg_games_get_for_folder (WgGames *games, const char *folder);
 WgGame *wg_games_get_for_file (WgGames *games, const char *path);

@@ -2,10 +2,12 @@
 builder_sources = files(
   'wg-bsp-builder.c',
   'wg-bytes.c',
+  'wg-island.c',
   'wg-package-builder.c',
   'wg-procedural-builder.c',
   'wg-quantise.c',
   'wg-texture-builder.c',
+  'wg-water-builder.c',
 )
 builders_lib = static_library('waterglass-builders', builder_sources, dependencies: core_dep)
 builders_dep = declare_dependency(link_with: builders_lib, dependencies: core_dep)

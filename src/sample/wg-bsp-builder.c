@@ -78,3 +78,10 @@ wg_bsp_build (const WgBspPlan *plan)
     g_byte_array_append (file, data->data, data->len);
   return g_byte_array_free_to_bytes (file);
 }
+
+void
+wg_bsp_plan_clear (WgBspPlan *plan)
+{
+  for (int i = 0; i < WG_BSP_MAX_LUMPS; i++)
+    g_clear_pointer (&plan->lumps[i], g_bytes_unref);
+}

@@ -15,3 +15,7 @@ typedef struct
 } WgBspPlan;
 
 GBytes *wg_bsp_build (const WgBspPlan *plan);
+/* For a plan that owns its lumps. */
+void wg_bsp_plan_clear (WgBspPlan *plan);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (WgBspPlan, wg_bsp_plan_clear)

@@ -2,6 +2,7 @@
 #include "base/wg-limits.h"
 #include "base/wg-output.h"
 #include "sample/wg-elements.h"
+#include "sample/wg-island.h"
 #include "sample/wg-paint.h"
 #include "sample/wg-quantise.h"
 #include "sample/wg-texture-builder.h"
@@ -112,5 +113,6 @@ main (int argc, char **argv)
     if (i == 0 || !g_str_equal (paintings[i].package, paintings[i - 1].package))
       save_texture_package (paintings[i].package);
   save_elements ();
+  save ("Maps/made_up_island.bsp", wg_island_build ());
   return EXIT_SUCCESS;
 }

@@ -4,7 +4,10 @@ core_sources += files(
   'wg-mips-view.c',
   'wg-palette-view.c',
   'wg-picture-views.c',
+  'wg-rulers.c',
   'wg-sim-view.c',
   'wg-texture-view.c',
+  'wg-tile-map-view.c',
   'wg-view.c',
+  'wg-wave-sheet-view.c',
 )

@@ -1,5 +1,6 @@
 /* Reloads our own files cut short and with bytes changed, and does with each all that the window
  * would. It is built with AddressSanitizer and UndefinedBehaviorSanitizer, which do the judging. */
+#include "analysis/wg-map-diff.h"
 #include "document/wg-document.h"
 #include "document/wg-object-node.h"
 #include "export/wg-state-file.h"
@@ -8,8 +9,10 @@
 #include "render/cpu/wg-cpu.h"
 #include "sample/wg-procedural-builder.h"
 #include "support/test-files.h"
+#include "support/test-maps.h"
 #include "support/test-sim.h"
 #include "views/wg-picture-views.h"
+#include "views/wg-water-views.h"
 
 #include <zlib.h>
 
@@ -99,7 +102,7 @@ repair_png (guint8 *data, gsize size)
 static GBytes *
 build_quake_map (void)
 {
-  return test_build_map ((WgBspPlan){ "\x1D", 29 });
+  return test_build_textured_map (30);
 }
 
 static GBytes *
@@ -114,6 +117,13 @@ build_respawn_map (void)
   return test_build_map ((WgBspPlan){ "rBSP", 37 });
 }
 
+static GBytes *
+build_entity_file (void)
+{
+  return test_text (
+      "ENTITIES01\n{\n\"classname\" \"light\" // lit\n\"origin\" \"1 2 3\"\n}\n{\n\"a\" \"b\"\n}");
+}
+
 static const Seed seeds[] = {
   { "old.utx", build_old_package },
   { "package.utx", build_package },
@@ -124,6 +134,9 @@ static const Seed seeds[] = {
   { "quake.bsp", build_quake_map },
   { "packed.bsp", build_packed_map },
   { "respawn.bsp", build_respawn_map },
+  { "source.bsp", test_build_source_map },
+  { "water.bsp", test_build_water_map },
+  { "lights.ent", build_entity_file },
 };
 
 static void
@@ -136,6 +149,25 @@ draw (const WgPicture *picture)
   settings.smooth = TRUE;
   wg_texture_view.compose (canvas, picture, &settings);
   wg_image_unref (wg_cpu_draw (canvas->drawing));
+}
+
+static void
+exercise_map (const WgMapContent *map)
+{
+  if (map->extents != NULL)
+    wg_map_diff_free (wg_map_diff_run (map->bsp, map->bsp, NULL, &(WgProgress){ 0 }, NULL));
+  if (map->water == NULL || map->lump->index > WG_WATER_CENTERS)
+    return;
+
+  WgTheme theme = wg_theme_get (FALSE, 1);
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (40, 30, &theme, &(WgCamera){ 0 });
+  WgWaterScene scene = { map->water,
+                         { map->lump->index % 4, TRUE, TRUE, TRUE, TRUE, FALSE, TRUE },
+                         { -1, -1 } };
+  wg_tile_map_view.compose (canvas, &scene, &WG_VIEW_SETTINGS_DEFAULT);
+  wg_image_unref (wg_cpu_draw (canvas->drawing));
+  for (guint i = 0; i < map->water->n_bodies; i++)
+    g_strfreev (wg_water_body_draw (&map->water->bodies[i]));
 }
 
 static void
@@ -192,6 +224,7 @@ exercise (WgNode *node)
 
   check_fields (node, inspection->fields);
   g_ptr_array_unref (wg_node_list_relations (node, FALSE, NULL));
+  exercise_map (&inspection->map);
   if (inspection->picture != NULL)
     draw (inspection->picture);
   if (WG_IS_OBJECT_NODE (node) && wg_node_has_flag (node, WG_NODE_TEXTURE))

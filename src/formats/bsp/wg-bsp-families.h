@@ -1,4 +1,4 @@
-/* The families of BSP map, as data: how each is recognised, and what its lumps are called. */
+/* The families of BSP map, as data: how each is recognised, and what its lumps hold. */
 #pragma once
 
 #include <glib.h>
@@ -11,13 +11,30 @@ typedef enum
   WG_BSP_STYLE_RESPAWN, /* magic, version, flags, revision, last index, entries of 16 bytes */
 } WgBspStyle;
 
+typedef enum
+{
+  WG_LUMP_PLAIN,
+  WG_LUMP_ENTITIES,
+  WG_LUMP_STRINGS,       /* each ends in a zero byte */
+  WG_LUMP_MATERIALS,     /* a record each, whose "name" column holds its name or links to it */
+  WG_LUMP_MATERIAL_USES, /* the same, but names repeat */
+  WG_LUMP_MIP_TEXTURES,
+  WG_LUMP_PAKFILE,
+  WG_LUMP_WATER,
+  WG_LUMP_WAVES,
+} WgLumpContent;
+
 typedef struct
 {
   int index;
   const char *name;
+  /* In the notation of wg-record-layout.h, or NULL. "v0 A|v1 B" gives one for each version of the
+   * lump. */
+  const char *layout;
   /* The map versions that this row is for. 0 leaves that end open. */
-  guint first_version;
-  guint last_version;
+  guint16 first_version;
+  guint16 last_version;
+  WgLumpContent content;
 } WgLumpType;
 
 typedef struct
@@ -36,3 +53,7 @@ typedef struct
 const WgBspFamily *wg_bsp_family_find (const guint8 *magic, guint version);
 /* NULL for an index that the family does not use. */
 const WgLumpType *wg_bsp_family_find_lump (const WgBspFamily *family, guint version, int index);
+/* NULL if there is none for this version of the lump. TYPE may be NULL. */
+char *wg_bsp_family_dup_layout (const WgBspFamily *family,
+                                const WgLumpType *type,
+                                guint lump_version);

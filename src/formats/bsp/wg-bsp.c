@@ -150,6 +150,8 @@ read_directory (WgReader *reader, WgBsp *bsp)
       const WgLumpType *type = wg_bsp_family_find_lump (family, bsp->version, bsp->n_lumps);
 
       lump->index = bsp->n_lumps;
+      lump->type = type;
+      lump->content = type != NULL ? type->content : WG_LUMP_PLAIN;
       lump->name =
           type != NULL ? g_strdup (type->name) : g_strdup_printf ("UNUSED_%d", lump->index);
       read_entry (reader, bsp, version_first, lump);
@@ -176,7 +178,7 @@ parse_lump_path (const char *path, int *index, gsize *rank)
           wg_text_equal_blind (dot + 5, lump_suffixes[*rank]))
         {
           *index = g_ascii_strtoull (dot + 1, NULL, 16);
-          return g_strndup (path, length - tail);
+          return *index < WG_BSP_MAX_LUMPS ? g_strndup (path, length - tail) : NULL;
         }
     }
   return NULL;
@@ -302,6 +304,35 @@ wg_bsp_load (WgSource *source, WgField *sink, WgProblems *warnings, GError **err
 }
 
 WgBsp *
+wg_bsp_load_for_lump (WgSource *source, const char *map_path, int index)
+{
+  static const WgBspFamily unknown = { "Unknown", "", WG_BSP_STYLE_RESPAWN };
+  g_autoptr (WgSource) map = wg_source_open (map_path, NULL);
+  WgBsp *bsp = map != NULL ? wg_bsp_load (map, NULL, NULL, NULL) : NULL;
+
+  if (bsp != NULL && bsp->family->style != WG_BSP_STYLE_RESPAWN)
+    g_clear_pointer (&bsp, wg_bsp_unref);
+  if (bsp == NULL)
+    {
+      bsp = g_atomic_rc_box_new0 (WgBsp);
+      bsp->source = wg_source_ref (source);
+      bsp->family = &unknown;
+      for (; bsp->n_lumps < WG_BSP_MAX_LUMPS; bsp->n_lumps++)
+        bsp->lumps[bsp->n_lumps] =
+            (WgLump){ bsp->n_lumps, g_strdup_printf ("LUMP_%d", bsp->n_lumps) };
+      /* True of every family that keeps lumps in files. */
+      bsp->lumps[0].content = WG_LUMP_ENTITIES;
+    }
+
+  WgLump *lump = &bsp->lumps[index];
+  while (lump->n_copies > 0)
+    wg_source_unref (lump->copies[--lump->n_copies].source);
+  lump->copies[lump->n_copies++] = wg_source_get_whole (wg_source_ref (source));
+  g_clear_error (&lump->error);
+  return bsp;
+}
+
+WgBsp *
 wg_bsp_ref (WgBsp *bsp)
 {
   return g_atomic_rc_box_acquire (bsp);
@@ -331,7 +362,7 @@ wg_bsp_unref (WgBsp *bsp)
 gboolean
 wg_lump_is_packed (const WgBsp *bsp, const WgLump *lump)
 {
-  return bsp != NULL && bsp->family->style == WG_BSP_STYLE_SOURCE && lump->unpacked_length != 0;
+  return bsp->family->style == WG_BSP_STYLE_SOURCE && lump->unpacked_length != 0;
 }
 
 guint64
@@ -340,6 +371,12 @@ wg_lump_get_size (const WgBsp *bsp, const WgLump *lump)
   if (lump->n_copies == 0)
     return 0;
   return wg_lump_is_packed (bsp, lump) ? lump->unpacked_length : lump->copies[0].size;
+}
+
+guint64
+wg_lump_get_start (const WgBsp *bsp, const WgLump *lump)
+{
+  return wg_lump_is_packed (bsp, lump) ? 0 : lump->copies[0].offset;
 }
 
 static GBytes *
@@ -384,4 +421,45 @@ wg_lump_open (const WgBsp *bsp, const WgLump *lump, WgLocation *data, GError **e
   *data = wg_source_get_whole (
       wg_source_new_for_bytes (wg_source_get_path (bsp->source), bytes, &lump->copies[0]));
   return data->source;
+}
+
+const WgLump *
+wg_bsp_find_content (const WgBsp *bsp, WgLumpContent content)
+{
+  for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
+    if (lump->content == content && (lump->length > 0 || lump->n_copies > 0))
+      return lump;
+  return NULL;
+}
+
+WgRecordLayout *
+wg_lump_dup_layout (const WgBsp *bsp, const WgLump *lump)
+{
+  g_autofree char *text = wg_bsp_family_dup_layout (bsp->family, lump->type, lump->version);
+
+  return text != NULL ? wg_record_layout_parse (text, bsp->family->big_endian, NULL) : NULL;
+}
+
+gint64
+wg_lump_count_records (const WgBsp *bsp, const WgLump *lump)
+{
+  g_autoptr (WgRecordLayout) layout = lump->n_copies > 0 ? wg_lump_dup_layout (bsp, lump) : NULL;
+
+  return layout != NULL ? (gint64) (wg_lump_get_size (bsp, lump) / layout->stride) : -1;
+}
+
+void
+wg_lump_check_length (const WgBsp *bsp, const WgLump *lump, WgProblems *warnings)
+{
+  guint64 size = wg_lump_get_size (bsp, lump);
+  g_autoptr (WgRecordLayout) layout = size > 0 ? wg_lump_dup_layout (bsp, lump) : NULL;
+
+  if (layout == NULL || size % layout->stride == 0)
+    return;
+
+  g_autofree char *strides = wg_record_layout_format_strides (size, layout->stride);
+  wg_problems_add (
+      warnings, WG_SEVERITY_WARNING, wg_source_get_path (bsp->source), lump->name, WG_NO_OFFSET,
+      _("Its %" PRIu64 " bytes are no multiple of its record of %u: the remainder is %" PRIu64 ". Strides that would fit: %s."),
+         size, layout->stride, size % layout->stride, strides);
 }

@@ -5,6 +5,7 @@
 #include "base/wg-field.h"
 #include "base/wg-problems.h"
 #include "formats/bsp/wg-bsp-families.h"
+#include "formats/bsp/wg-record-layout.h"
 #include "formats/wg-sniff.h"
 
 #define WG_BSP_MAX_LUMPS 128
@@ -14,6 +15,8 @@ typedef struct
 {
   int index;
   char *name;
+  const WgLumpType *type; /* NULL for an index that the family does not use */
+  WgLumpContent content;
   guint32 version;
   WgLocation entry;        /* its row in the directory */
   guint32 offset;          /* these three as that row has them */
@@ -40,6 +43,9 @@ typedef struct
 gboolean wg_bsp_recognise (const WgFileHead *head);
 /* SINK and WARNINGS may be NULL. */
 WgBsp *wg_bsp_load (WgSource *source, WgField *sink, WgProblems *warnings, GError **error);
+/* For a .bsp_lump file opened by itself: its map with this copy in use or, where there is no map
+ * at MAP_PATH, one of an unknown family that has only this lump. */
+WgBsp *wg_bsp_load_for_lump (WgSource *source, const char *map_path, int index);
 WgBsp *wg_bsp_ref (WgBsp *bsp);
 void wg_bsp_unref (WgBsp *bsp);
 
@@ -49,10 +55,20 @@ char *wg_bsp_parse_lump_path (const char *path, int *index);
 /* "48" or "0x30" as a number, or -1. */
 int wg_bsp_parse_lump_index (const char *text);
 
-/* In these, BSP may be NULL for a lump that is a file by itself. */
+/* The first lump of that content which is not empty, or NULL. */
+const WgLump *wg_bsp_find_content (const WgBsp *bsp, WgLumpContent content);
+
+/* NULL where the family's table has none. */
+WgRecordLayout *wg_lump_dup_layout (const WgBsp *bsp, const WgLump *lump);
+/* -1 unless the directory is enough to tell. */
+gint64 wg_lump_count_records (const WgBsp *bsp, const WgLump *lump);
+/* Warns of a length that is no multiple of the record. */
+void wg_lump_check_length (const WgBsp *bsp, const WgLump *lump, WgProblems *warnings);
 
 /* The bytes that are really there, unpacked. */
 guint64 wg_lump_get_size (const WgBsp *bsp, const WgLump *lump);
+/* Where those start, in the source that wg_lump_open () gives. */
+guint64 wg_lump_get_start (const WgBsp *bsp, const WgLump *lump);
 gboolean wg_lump_is_packed (const WgBsp *bsp, const WgLump *lump);
 /* Gives a reference on the source that holds the lump's unpacked bytes, and their place in DATA. */
 WgSource *wg_lump_open (const WgBsp *bsp, const WgLump *lump, WgLocation *data, GError **error);

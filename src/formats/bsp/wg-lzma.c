@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 #define PROPERTY_BYTES 5
-/* A stream without an end marker may decode a few stray bytes from its padding. */
-#define SLACK_BYTES 1024
+/* What the range coder may leave unread of a stream without an end marker. */
+#define UNREAD_BYTES 4
 
 static gboolean
 start_decoder (lzma_stream *stream, const guint8 *properties, guint64 size)
@@ -22,7 +22,7 @@ start_decoder (lzma_stream *stream, const guint8 *properties, guint64 size)
 
   /* The dictionary is allocated, so the file's figure for it is not to be trusted. */
   lzma_options_lzma *options = filters[0].options;
-  options->dict_size = MAX (LZMA_DICT_SIZE_MIN, MIN (options->dict_size, size + SLACK_BYTES));
+  options->dict_size = MAX (LZMA_DICT_SIZE_MIN, MIN (options->dict_size, size));
   gboolean ok = lzma_raw_decoder (stream, filters) == LZMA_OK;
   free (options);
   return ok;
@@ -40,6 +40,21 @@ run_decoder (lzma_stream *stream, GByteArray *out, guint64 limit)
       status = lzma_code (stream, LZMA_RUN);
     }
   g_byte_array_set_size (out, stream->total_out);
+}
+
+/* After the stated bytes there must be an end marker, or the end of the input. */
+static gboolean
+has_more (lzma_stream *stream)
+{
+  guint8 byte;
+
+  if (stream->avail_in <= UNREAD_BYTES)
+    return FALSE;
+  stream->next_out = &byte;
+  stream->avail_out = 1;
+  gboolean more = lzma_code (stream, LZMA_RUN) <= LZMA_STREAM_END && stream->avail_out == 0;
+  stream->next_out = NULL;
+  return more;
 }
 
 GBytes *
@@ -64,18 +79,18 @@ wg_lzma_unpack (const WgLocation *packed, guint64 size, GError **error)
     {
       stream.next_in = bytes + PROPERTY_BYTES;
       stream.avail_in = packed->size - PROPERTY_BYTES;
-      run_decoder (&stream, out, size + SLACK_BYTES);
+      run_decoder (&stream, out, size);
     }
-  gboolean input_left = stream.avail_in > 0;
+  gboolean too_long = out->len == size && has_more (&stream);
   lzma_end (&stream);
 
   if (out->len < size)
     wg_fail_at (error, WG_ERROR_DAMAGED, packed->offset,
                 _("The LZMA data is damaged: it gives %u bytes of %" PRIu64 "."), out->len, size);
-  else if (out->len == size + SLACK_BYTES && input_left)
+  else if (too_long)
     wg_fail_at (error, WG_ERROR_DAMAGED, packed->offset,
                 _("The LZMA data unpacks to more than its stated %" PRIu64 " bytes."), size);
   else
-    return g_byte_array_free_to_bytes (g_byte_array_set_size (g_steal_pointer (&out), size));
+    return g_byte_array_free_to_bytes (g_steal_pointer (&out));
   return NULL;
 }

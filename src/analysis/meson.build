@@ -1,0 +1,6 @@
+core_sources += files(
+  'wg-entity-diff.c',
+  'wg-map-diff.c',
+  'wg-overview.c',
+  'wg-ranges.c',
+)

@@ -1,0 +1,72 @@
+#include "export/wg-export-table.h"
+
+#include "base/wg-output.h"
+
+#define ROWS_A_WRITE 256
+
+/* A spreadsheet would run a cell that starts like a formula. */
+static void
+append_text (GString *csv, const char *text)
+{
+  gboolean risky = *text != '\0' && strchr ("=+-@\t\r", *text) != NULL &&
+                   text[strspn (text, "-+.e0123456789 ")] != '\0';
+
+  g_string_append (csv, risky ? "\"'" : "\"");
+  for (; *text != '\0'; text++)
+    g_string_append_len (csv, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+  g_string_append_c (csv, '"');
+}
+
+static void
+append_row (GString *csv, WgCursor *cursor)
+{
+  for (guint i = 0; i < cursor->table->columns->len; i++)
+    {
+      WgDatum datum = wg_cursor_get (cursor, i);
+      g_autofree char *text = wg_datum_format (&datum);
+
+      if (i > 0)
+        g_string_append_c (csv, ',');
+      if (datum.kind == WG_VALUE_TEXT)
+        append_text (csv, text);
+      else
+        g_string_append (csv, text);
+    }
+  g_string_append (csv, "\r\n");
+}
+
+gboolean
+wg_export_table (const WgTable *table,
+                 gint64 first,
+                 gint64 count,
+                 const char *path,
+                 WgProgress *progress,
+                 GCancellable *cancellable,
+                 GError **error)
+{
+  g_autoptr (WgOutput) output = wg_output_open (path, error);
+  g_autoptr (GString) csv = g_string_new (NULL);
+  g_auto (WgCursor) cursor = { table };
+
+  if (output == NULL)
+    return FALSE;
+  count = MIN (count, table->n_rows - first);
+  g_atomic_int_set (&progress->total, count / ROWS_A_WRITE);
+  for (guint i = 0; i < table->columns->len; i++)
+    append_text (g_string_append (csv, i > 0 ? "," : ""), wg_table_get_column (table, i)->name);
+  g_string_append (csv, "\r\n");
+  for (gint64 done = 0; done < count; done++)
+    {
+      if (!wg_cursor_seek (&cursor, first + done, error))
+        return FALSE;
+      append_row (csv, &cursor);
+      if (done % ROWS_A_WRITE != 0)
+        continue;
+      if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
+          !wg_output_write (output, csv->str, csv->len, error))
+        return FALSE;
+      g_string_truncate (csv, 0);
+      g_atomic_int_set (&progress->done, done / ROWS_A_WRITE);
+    }
+  return wg_output_write (output, csv->str, csv->len, error) && wg_output_commit (output, error);
+}

@@ -1,0 +1,110 @@
+#include "export/wg-export-water.h"
+
+#include "base/wg-output.h"
+#include "base/wg-path.h"
+#include "base/wg-text.h"
+#include "formats/png/wg-png.h"
+
+#include <math.h>
+
+#define UNQUOTABLE " \t\r\n#\\"
+
+static void
+append_number (GString *obj, float value)
+{
+  if (!isfinite (value))
+    value = 0;
+  if (fabsf (value) < 1e9F && value == truncf (value))
+    g_string_append_printf (obj, " %d", (int) value);
+  else
+    {
+      g_autofree char *text = wg_text_from_float (value);
+      g_string_append (g_string_append_c (obj, ' '), text);
+    }
+}
+
+/* The body's number keeps names distinct. */
+static char *
+make_name (const WgWaterBody *body, const char *text, const char *fallback)
+{
+  g_autofree char *visible = wg_text_make_visible (text ?: fallback);
+
+  return g_strdup_printf ("%u_%s", body->index,
+                          g_strdelimit (g_strdelimit (visible, "\\", '/'), UNQUOTABLE, '_'));
+}
+
+static void
+append_body (GString *obj, const WgWaterBody *body, const char *material, guint first)
+{
+  g_autofree char *name = make_name (body, body->targetname, "water_body");
+
+  g_string_append_printf (obj, "o %s\n", name);
+  for (guint i = 0; i < body->vertices->len; i++)
+    {
+      const WgWaterPoint *vertex = &g_array_index (body->vertices, WgWaterPoint, i);
+
+      g_string_append_c (obj, 'v');
+      for (int axis = 0; axis < 3; axis++)
+        append_number (obj, vertex->position[axis]);
+      for (int shift = 0; shift < 24; shift += 8)
+        append_number (obj, (vertex->colour >> shift & 255) / 255.0F);
+      /* OBJ counts v from an image's last row. */
+      append_number (g_string_append (obj, "\nvt"), vertex->uv[0]);
+      append_number (obj, 1 - vertex->uv[1]);
+      g_string_append_c (obj, '\n');
+    }
+  g_string_append_printf (obj, "usemtl %s\n", material);
+  for (guint i = 0; i < body->triangles->len; i++)
+    {
+      const guint *corners = g_array_index (body->triangles, WgWaterTriangle, i).vertices;
+      guint a = first + corners[0], b = first + corners[1], c = first + corners[2];
+
+      g_string_append_printf (obj, "f %u/%u %u/%u %u/%u\n", a, a, b, b, c, c);
+    }
+}
+
+static gboolean
+save_text (const char *path, GString *text, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text->str, text->len);
+
+  return wg_output_save (path, bytes, error);
+}
+
+int
+wg_export_water (const WgWaterMap *water, const char *path, GError **error)
+{
+  gboolean alone = g_str_equal (path, "-") || (g_file_test (path, G_FILE_TEST_EXISTS) &&
+                                               !g_file_test (path, G_FILE_TEST_IS_REGULAR));
+  g_autofree char *folder = g_path_get_dirname (path),
+                  *stem = g_strdelimit (wg_path_dup_stem (path), UNQUOTABLE, '_');
+  const char *suffix =
+      wg_text_equal_blind (wg_path_get_extension (path), "mtl") ? "_materials" : "";
+  g_autofree char *mtl_path = g_strdup_printf ("%s/%s%s.mtl", folder, stem, suffix),
+                  *png_path = g_strdup_printf ("%s/%s_waves.png", folder, stem);
+  g_autoptr (GString) obj = g_string_new (
+      "# Water bodies, in world units with Z up. Each vertex ends in its red, green and blue.\n"
+      "# The UVs assume that v = 0 is the first row of WAVE_DATA, which is not known.\n");
+  g_autoptr (GString) mtl = g_string_new (NULL);
+  guint first = 1;
+
+  if (!alone)
+    g_string_append_printf (obj, "mtllib %s%s.mtl\n", stem, suffix);
+  for (const WgWaterBody *body = water->bodies; body < water->bodies + water->n_bodies; body++)
+    {
+      g_autofree char *material = make_name (body, body->material, "unknown_material");
+
+      append_body (obj, body, material, first);
+      first += body->vertices->len;
+      g_string_append_printf (mtl, "newmtl %s\nKd 1 1 1\n", material);
+      if (water->waves != NULL)
+        g_string_append_printf (mtl, "map_Kd %s_waves.png\n", stem);
+    }
+
+  /* The OBJ comes last, so that it never names a file that is not there. */
+  g_autoptr (GBytes) png = !alone && water->waves != NULL ? wg_png_encode (water->waves) : NULL;
+  if ((png != NULL && !wg_output_save (png_path, png, error)) ||
+      (!alone && !save_text (mtl_path, mtl, error)) || !save_text (path, obj, error))
+    return 0;
+  return 1 + !alone + (png != NULL);
+}

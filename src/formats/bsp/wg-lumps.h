@@ -1,0 +1,20 @@
+/* One table of lumps for each family of map, and the pieces of layout that they share. Files store
+ * only a lump's index; the names are those that the community uses. */
+#pragma once
+
+#include "formats/bsp/wg-bsp-families.h"
+
+#define VECTOR "f:x f:y f:z"
+#define PLANE "3f:normal f:distance"
+#define BOX "3f:mins 3f:maxs"
+#define COLOUR "4B:red,green,blue,alpha"
+#define CUBEMAP "3i:origin I:unknown"
+#define NAMED_TEXTURE "3f:reflectivity i:name>44 i:width i:height"
+
+extern const WgLumpType wg_quake_lumps[];
+extern const WgLumpType wg_bsp2_lumps[];
+extern const WgLumpType wg_quake2_lumps[];
+extern const WgLumpType wg_quake3_lumps[];
+extern const WgLumpType wg_source_lumps[];
+extern const WgLumpType wg_titanfall_lumps[];
+extern const WgLumpType wg_apex_lumps[];

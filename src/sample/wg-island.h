@@ -1,0 +1,6 @@
+/* The sample game's made-up island, as an Apex Legends map of water bodies. */
+#pragma once
+
+#include <glib.h>
+
+GBytes *wg_island_build (void);

@@ -1,0 +1,120 @@
+/* Listing a map beside doing nothing, and the heavier work on maps, as whole runs of the program.
+ */
+#include "render/cpu/wg-cpu.h"
+#include "render/gl/wg-gl-offscreen.h"
+#include "support/test-cli.h"
+#include "support/test-maps.h"
+#include "views/wg-water-views.h"
+
+#include <math.h>
+#include <sys/resource.h>
+
+#define ROUNDS 25
+
+/* The commands take turns, and each keeps its best round, so that a busy machine is fair to all. */
+static void
+time_commands (const char *const *const *commands, guint count, int rounds, double *best)
+{
+  for (int round = 0; round < rounds; round++)
+    for (guint i = 0; i < count; i++)
+      {
+        g_test_timer_start ();
+        test_expect (0, test_run_with (NULL, commands[i]));
+        double milliseconds = 1e3 * g_test_timer_elapsed ();
+        best[i] = round == 0 ? milliseconds : MIN (best[i], milliseconds);
+      }
+}
+
+static void
+bench_corpus (void)
+{
+  const char *lobby = test_shared ("corpus/bsp/apex/mp_lobby.bsp"),
+             *storm = test_shared ("corpus/bsp/synthetic/synthetic_storm_point.bsp");
+  double best[3];
+
+  if (lobby == NULL)
+    return;
+  time_commands (
+      (const char *const *[]){ (const char *[]){ "--version", NULL },
+                               (const char *[]){ "list", lobby, NULL },
+                               (const char *[]){ "export", storm, "WATER_BODIES", "--as", "obj",
+                                                 "-o", test_path ("a.obj"), NULL } },
+      3, ROUNDS, best);
+  g_print ("maps: list %.1f ms against --version %.1f ms, %.2f times as long\n", best[1], best[0],
+           best[1] / best[0]);
+  g_print ("maps: OBJ, materials and wave sheet of 1,679 tiles in %.0f ms\n", best[2]);
+}
+
+static void
+bench_large_lump (void)
+{
+  g_autoptr (GBytes) nothing = test_pack ("h", 0);
+  const char *map = test_take (
+      "big.bsp", wg_bsp_build (&(WgBspPlan){ "rBSP", 51, .separate = TRUE, .lumps[79] = nothing }));
+  struct rusage usage;
+  double best[2];
+
+  /* A sparse file keeps the lump out of this process, whose memory a child starts with. */
+  g_assert_no_errno (truncate (test_write_text ("big.bsp.004f.bsp_lump", ""), 32 << 20));
+  time_commands (
+      (const char *const *[]){ (const char *[]){ "records", map, "79", "--first", "-1", NULL },
+                               (const char *[]){ "records", map, "79", "--ranges", NULL } },
+      2, 5, best);
+  getrusage (RUSAGE_CHILDREN, &usage);
+  g_print ("maps: of 16.7 million rows, the last in %.1f ms and their range in %.0f ms, in %.0f MB "
+           "of memory\n",
+           best[0], best[1], usage.ru_maxrss * 1024 / 1e6);
+}
+
+/* The view's own work for a frame, and then each back end's. */
+static void
+bench_frames (void)
+{
+  const char *storm = test_shared ("corpus/bsp/synthetic/synthetic_storm_point.bsp");
+
+  if (storm == NULL)
+    return;
+
+  g_autoptr (WgSource) source = wg_source_open (storm, NULL);
+  g_autoptr (WgBsp) bsp = wg_bsp_load (source, NULL, NULL, NULL);
+  g_autoptr (WgWaterMap) water = wg_water_map_load (bsp, NULL, NULL);
+  g_autoptr (WgGlOffscreen) gl = wg_gl_offscreen_new (NULL);
+  WgTheme theme = wg_theme_get (FALSE, 1);
+  for (int heavy = FALSE; gl != NULL && heavy <= TRUE; heavy++)
+    {
+      WgWaterScene scene = { water,
+                             { heavy ? WG_COLOUR_BY_WAVES : WG_COLOUR_BY_BODY, heavy,
+                               .origins = TRUE, .wireframe = heavy },
+                             { -1, -1 } };
+      double best[] = { G_MAXDOUBLE, G_MAXDOUBLE, G_MAXDOUBLE };
+
+      for (int round = 0; round < ROUNDS; round++)
+        {
+          g_autoptr (WgCanvas) canvas = wg_canvas_new (1280, 800, &theme, &(WgCamera){ 0 });
+
+          for (int stage = 0; stage < 3; stage++)
+            {
+              g_test_timer_start ();
+              if (stage == 0)
+                wg_tile_map_view.compose (canvas, &scene, &WG_VIEW_SETTINGS_DEFAULT);
+              else
+                wg_image_unref (stage == 1 ? wg_cpu_draw (canvas->drawing)
+                                           : wg_gl_offscreen_draw (gl, canvas->drawing, NULL));
+              best[stage] = fmin (best[stage], 1e3 * g_test_timer_elapsed ());
+            }
+        }
+      g_print (
+          "maps: tile map %s: composed in %.1f ms, drawn in %.1f ms by the CPU and %.1f ms by GL\n",
+          heavy ? "in 3D, waves and wireframe" : "from above", best[0], best[1], best[2]);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/large-lump", bench_large_lump);
+  g_test_add_func ("/corpus", bench_corpus);
+  g_test_add_func ("/frames", bench_frames);
+  return g_test_run ();
+}
