@@ -2,15 +2,19 @@
 <gresources>
   <gresource prefix="/io/github/waterglass/Waterglass">
     <file>style.css</file>
+    <file>ui/byte-image-page.ui</file>
     <file>ui/details-page.ui</file>
     <file>ui/explain-panel.ui</file>
     <file>ui/fields-pane.ui</file>
     <file>ui/gallery-page.ui</file>
     <file>ui/hex-pane.ui</file>
     <file>ui/job-row.ui</file>
+    <file>ui/map-diff-page.ui</file>
     <file>ui/notice-bar.ui</file>
+    <file>ui/overview-page.ui</file>
     <file>ui/picture-page.ui</file>
     <file>ui/problems-button.ui</file>
+    <file>ui/records-page.ui</file>
     <file>ui/search-results.ui</file>
     <file>ui/sim-page.ui</file>
     <file>ui/slots-panel.ui</file>
@@ -19,6 +23,8 @@
     <file>ui/transport.ui</file>
     <file>ui/tree-pane.ui</file>
     <file>ui/tuning-panel.ui</file>
+    <file>ui/water-card.ui</file>
+    <file>ui/water-page.ui</file>
     <file>ui/window.ui</file>
     <file>ui/zoom-button.ui</file>
   </gresource>
@@ -33,6 +39,7 @@
     <file alias="wg-pane-right-symbolic.svg">icons/wg-pane-right-symbolic.svg</file>
     <file alias="wg-step-back-symbolic.svg">icons/wg-step-back-symbolic.svg</file>
     <file alias="wg-step-forward-symbolic.svg">icons/wg-step-forward-symbolic.svg</file>
+    <file alias="wg-table-symbolic.svg">icons/wg-table-symbolic.svg</file>
     <file alias="wg-water-symbolic.svg">icons/wg-water-symbolic.svg</file>
   </gresource>
   <gresource prefix="/io/github/waterglass/Waterglass/icons/scalable/apps">

@@ -193,7 +193,7 @@ open_failure (WgFieldsPane *self, const WgField *parent)
 static void
 follow_node (WgFieldsPane *self)
 {
-  WgInspection *inspection = wg_selection_get_inspection (self->selection);
+  WgInspection *inspection = wg_selection_get_described (self->selection);
 
   self->rows = NULL;
   if (inspection == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
@@ -218,6 +218,8 @@ wg_fields_pane_attach (WgFieldsPane *self, WgWorkspace *workspace)
   g_signal_connect (self, "notify::visible", G_CALLBACK (follow_node), NULL);
   g_signal_connect_object (self->selection, "node-changed", G_CALLBACK (follow_node), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (self->selection, "fields-changed", G_CALLBACK (follow_node), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selection, "place-changed", G_CALLBACK (follow_place), self,
                            G_CONNECT_SWAPPED);
 }

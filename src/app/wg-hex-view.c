@@ -407,6 +407,8 @@ wg_hex_view_attach (WgHexView *self, WgSelection *selection, GtkAdjustment *adju
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "place-changed", G_CALLBACK (follow_place), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "fields-changed", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
 }

@@ -1,16 +1,24 @@
 #include "app/wg-page-stack.h"
 
 #include "app/sim/wg-sim-page.h"
+#include "app/wg-byte-image-page.h"
 #include "app/wg-details-page.h"
 #include "app/wg-gallery-page.h"
+#include "app/wg-map-diff-page.h"
+#include "app/wg-overview-page.h"
 #include "app/wg-picture-page.h"
+#include "app/wg-records-page.h"
+#include "app/wg-water-page.h"
 
 #include <glib/gi18n.h>
 
 /* A node opens on the first of these that can show it. The last can show anything. */
 static const WgPageInfo *const pages[] = {
-  &wg_gallery_page_info, &wg_simulation_page_info, &wg_texture_page_info, &wg_animation_page_info,
-  &wg_mips_page_info,    &wg_palette_page_info,    &wg_details_page_info,
+  &wg_overview_page_info,  &wg_wave_sheet_page_info, &wg_tile_map_page_info,
+  &wg_gallery_page_info,   &wg_simulation_page_info, &wg_texture_page_info,
+  &wg_animation_page_info, &wg_mips_page_info,       &wg_palette_page_info,
+  &wg_contents_page_info,  &wg_records_page_info,    &wg_byte_image_page_info,
+  &wg_map_diff_page_info,  &wg_details_page_info,
 };
 
 struct _WgPageStack
@@ -77,7 +85,7 @@ static void
 follow_node (WgPageStack *self)
 {
   WgSelection *selection = wg_workspace_get_selection (self->workspace);
-  const WgPageInfo *first = NULL, *kept = NULL;
+  const WgPageInfo *first = NULL, *kept = NULL, *wanted = NULL;
   int n_offered = 0;
 
   self->choosing = TRUE;
@@ -91,9 +99,12 @@ follow_node (WgPageStack *self)
         first = pages[i];
       if (offered && self->page != NULL && wg_page_get_info (self->page) == pages[i])
         kept = pages[i];
+      if (offered && g_strcmp0 (pages[i]->name, wg_selection_get_wanted_page (selection)) == 0)
+        wanted = pages[i];
     }
 
   const WgPageInfo *chosen = kept != NULL && first == self->first ? kept : first ?: &wg_details_page_info;
+  chosen = wanted ?: chosen;
   self->first = first;
   adw_view_stack_set_visible_child_name (self->stack, chosen->name);
   gtk_widget_set_visible (self->switcher, n_offered > 1);

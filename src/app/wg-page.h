@@ -11,6 +11,7 @@ typedef enum
   WG_LAYOUT_WIDE,    /* neither fields nor hex */
   WG_LAYOUT_PICTURE, /* fields */
   WG_LAYOUT_DATA,    /* fields and hex */
+  WG_LAYOUT_TABLE,   /* hex */
   WG_N_LAYOUTS,
 } WgLayout;
 

@@ -252,7 +252,10 @@ count_mips (WgSelection *selection)
 static gboolean
 has_pixels (WgSelection *selection)
 {
-  return count_mips (selection) > 0 && !wg_selection_get_inspection (selection)->is_procedural;
+  const WgInspection *inspection = wg_selection_get_inspection (selection);
+
+  /* Computed textures and the wave sheet have pages of their own. */
+  return count_mips (selection) > 0 && !inspection->is_procedural && inspection->map.water == NULL;
 }
 
 static gboolean

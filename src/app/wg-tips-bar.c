@@ -27,7 +27,11 @@ static const Tip tips[] = {
         N_("Find a Texel’s Byte"),
             "Bathhouse.Wall.GlazedTiles",
             { "page('texture')", "show-hex(true)", "go-to('64, 64')" } },
-    };
+        { "island",
+          N_("Map an Island’s Water"),
+              "made_up_island.WATER_BODIES",
+              { "page('tiles')", "water-colour(3)", "water-3d(true)" } },
+      };
 
 struct _WgTipsBar
 {

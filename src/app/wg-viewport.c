@@ -282,13 +282,24 @@ on_drag_begin (WgViewport *self)
 }
 
 static void
-on_drag_update (WgViewport *self, double x, double y)
+on_drag_update (WgViewport *self, double x, double y, GtkEventController *gesture)
 {
+  double dx = (x - self->dragged.x) * get_scale (self),
+         dy = (y - self->dragged.y) * get_scale (self);
+  const WgFrame *frame = find_frame (self, -1, -1);
   if (!self->panning && hypot (x, y) < DRAG_THRESHOLD)
     return;
   self->panning = TRUE;
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grabbing");
-  pan (self, (x - self->dragged.x) * get_scale (self), (y - self->dragged.y) * get_scale (self));
+  if (frame != NULL && frame->turns &&
+      gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) == GDK_BUTTON_PRIMARY &&
+      !(gtk_event_controller_get_current_event_state (gesture) & GDK_SHIFT_MASK))
+    {
+      wg_camera_turn (&self->camera, frame, dx, dy);
+      wg_viewport_refresh (self);
+    }
+  else
+    pan (self, dx, dy);
   graphene_point_init (&self->dragged, x, y);
 }
 

@@ -360,7 +360,7 @@ wg_window_init (WgWindow *self)
   self->workspace = wg_workspace_new (G_ACTION_MAP (self), self->toasts, self->jobs);
   self->selection = wg_workspace_get_selection (self->workspace);
   self->shows_fields[WG_LAYOUT_PICTURE] = self->shows_fields[WG_LAYOUT_DATA] =
-      self->shows_hex[WG_LAYOUT_DATA] = TRUE;
+      self->shows_hex[WG_LAYOUT_DATA] = self->shows_hex[WG_LAYOUT_TABLE] = TRUE;
   attach_panes (self);
   wg_window_actions_add (self);
   wg_export_actions_add (self);

@@ -10,6 +10,7 @@ cairo = {'GSK_RENDERER': 'cairo'}
 window_tests = {
   'browse': {'': cairo},
   'debugger': {'': cairo},
+  'map-pages': {'': cairo},
   'texel': {
     '': {'TEST_RENDERER': 'Mesa'},
     '-gl-3.3': cairo + {

@@ -1,0 +1,221 @@
+/* Maps in the window, with real clicks and keys. */
+#include "app/wg-fields-pane.h"
+#include "app/wg-hex-view.h"
+#include "app/wg-table-view.h"
+#include "game/wg-guesses.h"
+#include "support/test-maps.h"
+#include "support/test-window.h"
+#include "views/wg-water-views.h"
+
+static WgLocation
+get_hex_bytes (WgWindow *window)
+{
+  return wg_hex_view_get_selected (test_find (window, WG_TYPE_HEX_VIEW));
+}
+
+static const char *
+get_node_name (WgWindow *window)
+{
+  return wg_node_get_info (wg_selection_get_node (test_selection (window)))->name;
+}
+
+static WgTableView *
+get_table (WgWindow *window)
+{
+  return test_find (wg_window_get_page (window), WG_TYPE_TABLE_VIEW);
+}
+
+static void
+click_cell (WgWindow *window, gint64 row, int column)
+{
+  graphene_point_t point;
+
+  g_assert_true (wg_table_view_locate (get_table (window), row, column, &point));
+  test_click (get_table (window), &point, GDK_BUTTON_PRIMARY);
+}
+
+static void
+act_on_page (WgWindow *window, const char *action, const char *text)
+{
+  g_assert_true (
+      gtk_widget_activate_action (GTK_WIDGET (wg_window_get_page (window)), action, "s", text));
+  test_settle (window);
+}
+
+/* The middle of a tile's pixels. */
+static graphene_point_t
+locate_tile (WgViewport *viewport, int body, int tile)
+{
+  graphene_point_t sum = { 0 };
+  int count = 0;
+
+  for (int y = 0; y < gtk_widget_get_height (GTK_WIDGET (viewport)); y += 4)
+    for (int x = 0; x < gtk_widget_get_width (GTK_WIDGET (viewport)); x += 4)
+      {
+        WgSpot spot = wg_viewport_pick (viewport, x, y);
+
+        if (spot.panel != WG_PANEL_TILES || spot.x != body || spot.y != tile)
+          continue;
+        graphene_point_init (&sum, sum.x + x, sum.y + y);
+        count++;
+      }
+  g_assert_cmpint (count, >, 0);
+  return GRAPHENE_POINT_INIT (sum.x / count, sum.y / count);
+}
+
+static void
+test_tile_to_record (void)
+{
+  g_auto (WgBspPlan) plan;
+
+  test_plan_water (&plan, TRUE);
+  WgWindow *window = test_window_open (test_take ("sea.bsp", wg_bsp_build (&plan)), NULL);
+  g_assert_cmpstr (test_state (window, "page"), ==, "'overview'");
+  click_cell (window, 2, 1);
+  test_wait_for (g_str_equal (test_state (window, "page"), "'tiles'"));
+  test_act (window, "show-hex");
+  test_act (window, "water-colour(1)");
+  test_act (window, "water-origins");
+
+  /* The pond's second tile: centre 4, at (-2.5, 0.5) tiles. */
+  graphene_point_t point = locate_tile (test_viewport (window), 1, 1);
+  g_assert_cmphex (test_screen_pixel (test_viewport (window), &point), ==, WG_WATER_BLUE);
+  test_click (test_viewport (window), &point, GDK_BUTTON_PRIMARY);
+  WgLocation selected = get_hex_bytes (window);
+  g_autoptr (GBytes) bytes = wg_location_read (&selected, NULL),
+                     record =
+                         g_bytes_new_from_bytes (plan.lumps[WG_WATER_CENTERS],
+                                                 4 * sizeof (WgWaterPoint), sizeof (WgWaterPoint));
+  g_assert_true (g_bytes_equal (bytes, record));
+  GtkWidget *card = test_find_text (window, "Material: sea/fresh");
+  test_assert_contains (gtk_label_get_text (GTK_LABEL (card)), "#4  -2560 512 40");
+  test_assert_contains (gtk_label_get_text (GTK_LABEL (card)), "4  5  6  ·  4  6  7");
+  test_assert_contains (gtk_label_get_text (GTK_LABEL (card)), "Tiles that use this cell: 3");
+  test_press (window, "Left");
+  g_assert_cmpuint (get_hex_bytes (window).offset, ==, selected.offset - sizeof (WgWaterPoint));
+
+  /* To an index, from there to its vertex, and from that record back to its tile. */
+  gboolean handled;
+  g_signal_emit_by_name (card, "activate-link", "47:26", &handled);
+  test_wait_for (g_str_equal (test_state (window, "page"), "'records'"));
+  test_settle (window);
+  g_assert_cmpint (wg_table_view_get_selected (get_table (window)), ==, 26);
+  click_cell (window, 26, 0);
+  test_wait_for (g_str_equal (get_node_name (window), "WATER_BODY_VERTICES"));
+  g_assert_cmpint (wg_table_view_get_selected (get_table (window)), ==, 18);
+  test_act (window, "page('tiles')");
+  g_assert_nonnull (test_find_text (window, "#4  -2560 512 40"));
+
+  /* From a cell to its tile. */
+  test_act (window, "select('WAVE_DATA')");
+  g_assert_cmpstr (test_state (window, "page"), ==, "'waves'");
+  point = test_locate (window, (WgSpot){ WG_PANEL_WAVES, 80, 16 });
+  test_click (test_viewport (window), &point, GDK_BUTTON_PRIMARY);
+  g_assert_nonnull (test_find_text (window, "#1  2560 4608 -8"));
+}
+
+static void
+test_last_of_millions (void)
+{
+  enum
+  {
+    SIZE = 32 << 20
+  };
+  guint8 *indices = g_malloc0 (SIZE);
+
+  indices[SIZE - 2] = 77;
+  g_auto (WgBspPlan) plan = { "rBSP", 51, .lumps[79] = g_bytes_new_take (indices, SIZE) };
+  WgWindow *window = test_window_open (test_take ("big.bsp", wg_bsp_build (&plan)), "MESH_INDICES");
+  test_act (window, "show-fields");
+  click_cell (window, 3, 0);
+  test_press (window, "End");
+  g_assert_cmpint (wg_table_view_get_selected (get_table (window)), ==, SIZE / 2 - 1);
+  g_assert_true (
+      wg_table_view_locate (get_table (window), SIZE / 2 - 1, 0, &(graphene_point_t){ 0 }));
+  g_assert_cmpuint (
+      wg_fields_pane_get_selected (test_find (window, WG_TYPE_FIELDS_PANE))->value.natural, ==, 77);
+  g_assert_cmpuint (get_hex_bytes (window).offset, ==, 2064 + SIZE - 2);
+}
+
+static gboolean
+has_guess (const WgMapContent *map)
+{
+  g_autoptr (WgRecordLayout) layout = wg_guesses_lookup (map->bsp, map->lump, &(guint64){ 0 });
+
+  return layout != NULL;
+}
+
+static void
+test_typed_layout (void)
+{
+  g_auto (WgBspPlan) plan = { "rBSP", 51, .lumps[37] = test_pack ("fifi", 1.5, 7, 2.5, 0x030201),
+                              .lumps[38] = test_pack ("i", 0) };
+  WgWindow *window = test_window_open (test_take ("a.bsp", wg_bsp_build (&plan)), "37");
+
+  g_assert_nonnull (test_find_text (window, "No layout is known for these 16 bytes"));
+  act_on_page (window, "table.layout", "f z");
+  g_assert_nonnull (test_find_text (window, "“z” is not a type"));
+  act_on_page (window, "table.layout", "f:size I:count");
+  click_cell (window, 1, 0);
+  g_assert_cmpfloat (wg_selection_get_place (test_selection (window))->field->value.real, ==, 2.5);
+  test_wait_for (has_guess (&wg_selection_get_inspection (test_selection (window))->map));
+
+  test_act (window, "select('38')");
+  test_act (window, "back");
+  g_assert_nonnull (test_find_text (window, "2 × 8 bytes. This layout is your guess."));
+  act_on_page (window, "table.export-to", test_path ("out.csv"));
+  test_wait_for (test_find_text (window, "Saved out.csv") != NULL);
+  g_autoptr (GBytes) csv = test_read (test_path ("out.csv")),
+                     expected = test_text ("\"size\",\"count\"\r\n1.5,7\r\n2.5,197121\r\n");
+  g_assert_true (g_bytes_equal (csv, expected));
+
+  test_act (window, "page('image')");
+  test_wait_for (test_find_text (window, "2 rows") != NULL);
+  test_settle (window);
+  graphene_point_t point = test_locate (window, (WgSpot){ 0, 1, 1 });
+  g_assert_cmphex (test_screen_pixel (test_viewport (window), &point), ==, WG_RGB (1, 2, 3));
+}
+
+static void
+test_entities_and_diff (void)
+{
+  WgWindow *window = test_window_open (test_take ("sea.bsp", test_build_water_map ()), "ENTITIES");
+
+  gtk_editable_set_text (test_find (wg_window_get_page (window), GTK_TYPE_SEARCH_ENTRY), "SALT");
+  test_wait_for (test_find_text (window, "Rows found: 1 of 3") != NULL);
+  test_settle (window);
+  click_cell (window, 2, 3);
+  g_assert_cmpstr (
+      wg_fields_pane_get_selected (test_find (window, WG_TYPE_FIELDS_PANE))->value.text, ==, "Bay");
+
+  test_act (window, "up");
+  test_act (window, "page('diff')");
+  act_on_page (window, "diff.with",
+               test_take ("other.bsp", test_build_map ((WgBspPlan){ "rBSP", 51 })));
+  test_wait_for (test_find_text (window, "Lumps (6)") != NULL);
+  g_assert_nonnull (test_find_text (window, "Entities (3)"));
+}
+
+static void
+test_sample_island (void)
+{
+  WgWindow *window = test_window_open (NULL, NULL);
+
+  test_act (window, "open-sample");
+  test_act (window, "tip('island')");
+  test_wait_for (test_find_text (window, "Not game data") != NULL);
+  g_assert_cmpstr (test_state (window, "water-3d"), ==, "true");
+  g_assert_null (test_find_text (wg_window_get_page (window), "warning"));
+}
+
+int
+main (int argc, char **argv)
+{
+  test_window_init (&argc, &argv);
+  g_test_add_func ("/maps/tile-to-record", test_tile_to_record);
+  g_test_add_func ("/maps/last-of-millions", test_last_of_millions);
+  g_test_add_func ("/maps/typed-layout", test_typed_layout);
+  g_test_add_func ("/maps/entities-and-diff", test_entities_and_diff);
+  g_test_add_func ("/maps/sample-island", test_sample_island);
+  return g_test_run ();
+}
