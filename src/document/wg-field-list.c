@@ -5,6 +5,7 @@ struct _WgFieldList
   GObject parent_instance;
   WgInspection *inspection;
   const WgField *field;
+  GHashTable *children; /* those asked for, by position */
 };
 
 static GType
@@ -24,9 +25,19 @@ get_item (GListModel *model, guint position)
 {
   WgFieldList *self = WG_FIELD_LIST (model);
 
-  return position < get_n_items (model)
-             ? wg_field_list_new (self->inspection, wg_field_get_child (self->field, position))
-             : NULL;
+  if (position >= get_n_items (model))
+    return NULL;
+  if (self->children == NULL)
+    self->children = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
+
+  /* Rows borrow their items, and the tree model of GTK 4.8 does not hold them. */
+  WgFieldList *child = g_hash_table_lookup (self->children, GUINT_TO_POINTER (position));
+  if (child == NULL)
+    {
+      child = wg_field_list_new (self->inspection, wg_field_get_child (self->field, position));
+      g_hash_table_insert (self->children, GUINT_TO_POINTER (position), child);
+    }
+  return g_object_ref (child);
 }
 
 static void
@@ -45,6 +56,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (WgFieldList,
 static void
 wg_field_list_finalize (GObject *object)
 {
+  g_clear_pointer (&WG_FIELD_LIST (object)->children, g_hash_table_unref);
   wg_inspection_unref (WG_FIELD_LIST (object)->inspection);
   G_OBJECT_CLASS (wg_field_list_parent_class)->finalize (object);
 }
