@@ -46,6 +46,8 @@ add_project_arguments(
   cc.get_supported_arguments(
     # Results must be the same bytes on every processor, so no fused multiply-add.
     '-ffp-contract=off',
+    # At -O2, GCC leaves most loops over texels scalar unless asked.
+    '-ftree-vectorize',
     '-Wno-unused-parameter',
     '-Wno-missing-field-initializers',
     '-Wformat=2',

@@ -22,6 +22,7 @@ test_env = environment(test_variables)
 
 # Each is tests/FOLDER/test-NAME.c.
 unit_tests = [
+  'analysis/accuracy',
   'base/layers',
   'base/reader',
   'base/text',
@@ -103,5 +104,10 @@ benchmark('window', with_display,
 benchmark('sim',
   executable('bench-sim', 'bench/bench-sim.c', dependencies: support_dep, build_by_default: false),
   timeout: 300,
+  verbose: true,
+)
+benchmark('dds',
+  executable('bench-dds', 'bench/bench-dds.c', dependencies: support_dep, build_by_default: false),
+  timeout: 600,
   verbose: true,
 )

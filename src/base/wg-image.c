@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <inttypes.h>
 #include <stdatomic.h>
+#include <sys/mman.h>
 
 gboolean
 wg_image_check_size (gint64 width, gint64 height, gint64 offset, GError **error)
@@ -34,12 +35,23 @@ image_new (int width, int height)
   return image;
 }
 
+/* Otherwise page faults cost several times what it takes to decode a large picture. */
+static void
+ask_for_huge_pages (void *memory, gsize size)
+{
+  const gsize page = 2 * WG_MIB, skip = -(guintptr) memory % page;
+
+  if (size >= 4 * page)
+    madvise ((guint8 *) memory + skip, (size - skip) / page * page, MADV_HUGEPAGE);
+}
+
 WgImage *
 wg_image_new_rgba (int width, int height)
 {
   WgImage *image = image_new (width, height);
 
   image->colours = g_new (WgColour, wg_image_count_texels (image));
+  ask_for_huge_pages (image->colours, wg_image_count_bytes (image));
   return image;
 }
 

@@ -16,6 +16,14 @@
 #define WG_MAX_STRING_BYTES (16 * WG_MIB)
 #define WG_MAX_PROPERTIES 100000
 #define WG_MAX_OUTER_DEPTH 64
+#define WG_MAX_ANIMATION_FRAMES 4096
+
+/* Pack audits. Larger pictures are averaged down to these sides as they are read. */
+#define WG_MAX_AUDITED_SIDE 4096
+#define WG_MAX_AUDITED_ORIGINAL_SIDE 2048
+#define WG_AUDIT_WORKING_BYTES (128 * WG_MIB) /* pictures in hand, on all cores together */
+#define WG_MAX_FOLDER_VISITS 8                /* of one folder, by way of links */
+#define WG_MAX_REVIEW_FILE_BYTES (256 * WG_MIB)
 
 /* Water, fire, ice and animations */
 #define WG_MAX_SIM_SIDE 1024

@@ -197,3 +197,14 @@ wg_text_compare_naturally (const char *a, const char *b)
     }
   return (guchar) g_ascii_tolower (*a) - (guchar) g_ascii_tolower (*b);
 }
+
+void
+wg_text_append_csv (GString *line, const char *text)
+{
+  const char *start = text + strspn (text, " ");
+
+  g_string_append (line, *start != '\0' && strchr ("=+-@\t\r\n", *start) != NULL ? "\"'" : "\"");
+  for (; *text != '\0'; text++)
+    g_string_append_len (line, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+  g_string_append_c (line, '"');
+}

@@ -10,7 +10,7 @@
 #define FORMAT_OBJ 4
 #define MASKS "auto|on|off"
 
-static char *output, *format_name, *mask_name;
+static char *output, *format_name, *mask_name, *replacements;
 static WgExportOptions settings;
 static WgByteOptions byte_options;
 
@@ -23,12 +23,18 @@ static const GOptionEntry options[] = {
           N_("Whether index 0 is transparent (auto follows bMasked)"), MASKS },
           { "true-colour", 0, 0, G_OPTION_ARG_NONE, &settings.true_colour,
             N_("Write RGB or RGBA, not an indexed PNG") },
-            { "procedural", 0, 0, G_OPTION_ARG_NONE, &settings.procedural,
-              N_("Also write the textures that the game computes") },
-              { "flat", 0, 0, G_OPTION_ARG_NONE, &settings.flat,
-                N_("Write Package.Group.Name.png, without folders") },
-                WG_BYTE_OPTION_ENTRIES (byte_options), { 0 },
-            };
+            { "bleed", 0, 0, G_OPTION_ARG_NONE, &settings.bleed,
+              N_("Write true colour, and fill masked texels from their neighbours") },
+              { "compressed", 0, 0, G_OPTION_ARG_NONE, &settings.compressed,
+                N_("Write the package’s compressed mips (CompMips)") },
+                { "replacements", 0, 0, G_OPTION_ARG_STRING, &replacements,
+                  N_("Whether DDS replacements apply, by OpenHP1’s rules (off)"), "on|off" },
+                  { "procedural", 0, 0, G_OPTION_ARG_NONE, &settings.procedural,
+                    N_("Also write the textures that the game computes") },
+                    { "flat", 0, 0, G_OPTION_ARG_NONE, &settings.flat,
+                      N_("Write Package.Group.Name.png, without folders") },
+                      WG_BYTE_OPTION_ENTRIES (byte_options), { 0 },
+                  };
 
 static WgExit
 report_written (WgCli *cli, int count)
@@ -110,7 +116,7 @@ run (WgCli *cli)
   int format = wg_cli_choose ("--as", format_name, FORMATS),
       mask = wg_cli_choose ("--mask", mask_name, MASKS);
 
-  if (format < 0 || mask < 0)
+  if (format < 0 || mask < 0 || !wg_cli_set_replacing (cli, replacements, FALSE))
     return WG_EXIT_FAILED;
   if (settings.mip < 0)
     return wg_cli_fail (_("--mip counts from 0."));

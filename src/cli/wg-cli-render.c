@@ -18,7 +18,8 @@ enum
   BACKEND_CPU
 };
 
-static char *output, *backend_name, *size_text, *view_name, *channel_name, *mask_name;
+static char *output, *backend_name, *size_text, *view_name, *channel_name, *mask_name,
+    *replacements;
 static gboolean dark;
 static WgByteOptions byte_options;
 static WgWaterArguments water;
@@ -45,10 +46,13 @@ static const GOptionEntry options[] = {
                       N_("Outline texels that are 8 pixels or larger") },
                       { "same-size", 0, 0, G_OPTION_ARG_NONE, &settings.same_size,
                         N_("Enlarge all mips to one size") },
-                        { "dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_("Use the dark style") },
-                          WG_BYTE_OPTION_ENTRIES (byte_options), WG_WATER_OPTION_ENTRIES (water),
-                          { 0 },
-                      };
+                        { "replacements", 0, 0, G_OPTION_ARG_STRING, &replacements,
+                          N_("Whether DDS replacements apply, by OpenHP1’s rules (on)"),
+                              "on|off" },
+                          { "dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_("Use the dark style") },
+                            WG_BYTE_OPTION_ENTRIES (byte_options), WG_WATER_OPTION_ENTRIES (water),
+                            { 0 },
+                        };
 
 static gboolean
 parse_size (int *width, int *height)
@@ -144,7 +148,8 @@ run (WgCli *cli)
   int backend = wg_cli_choose ("--backend", backend_name, BACKENDS), width, height;
 
   settings.channel = wg_cli_choose ("--channel", channel_name, CHANNELS);
-  if (backend < 0 || settings.channel < 0 || !parse_size (&width, &height))
+  if (backend < 0 || settings.channel < 0 || !parse_size (&width, &height) ||
+      !wg_cli_set_replacing (cli, replacements, TRUE))
     return WG_EXIT_FAILED;
 
   g_autoptr (WgNode) node = wg_cli_open (cli, cli->arguments[0], cli->arguments[1]);

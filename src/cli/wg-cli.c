@@ -1,5 +1,6 @@
 #include "cli/wg-cli.h"
 
+#include "base/wg-path.h"
 #include "base/wg-text.h"
 
 WgExit
@@ -97,4 +98,38 @@ wg_cli_report_problems (WgCli *cli, const char *name, WgProblems *problems, WgSe
       json_builder_end_object (cli->report);
     }
   json_builder_end_array (cli->report);
+}
+
+gboolean
+wg_cli_set_replacing (WgCli *cli, const char *value, gboolean by_default)
+{
+  int choice = value != NULL ? wg_cli_choose ("--replacements", value, "off|on") : by_default;
+
+  wg_games_set_replacing (wg_document_get_games (cli->document), choice > 0);
+  return choice >= 0;
+}
+
+WgGame *
+wg_cli_open_game (WgCli *cli, const char *root)
+{
+  g_autofree char *folder = g_canonicalize_filename (root, NULL), *display = wg_path_display (root);
+
+  if (g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return wg_games_get_for_folder (wg_document_get_games (cli->document), folder);
+  wg_cli_fail (_("%s is not a folder. Name the folder that holds the game’s System and Textures."),
+                  display);
+  return NULL;
+}
+
+WgReviews *
+wg_cli_load_reviews (WgCli *cli)
+{
+  WgReviews *reviews = wg_reviews_new ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = wg_reviews_dup_path ();
+
+  if (!wg_reviews_load (reviews, &error))
+    wg_problems_add (cli->problems, WG_SEVERITY_WARNING, path, NULL, WG_NO_OFFSET, "%s",
+                     error->message);
+  return reviews;
 }

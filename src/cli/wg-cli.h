@@ -1,6 +1,7 @@
 /* What the commands share. Each command is a file that defines one WgCommand. */
 #pragma once
 
+#include "analysis/wg-reviews.h"
 #include "base/wg-parallel.h"
 #include "document/wg-document.h"
 
@@ -35,10 +36,13 @@ typedef struct
   WgExit (*run) (WgCli *cli);
 } WgCommand;
 
+extern const WgCommand wg_audit_command;
 extern const WgCommand wg_check_command;
 extern const WgCommand wg_diff_command;
 extern const WgCommand wg_records_command;
 extern const WgCommand wg_water_bodies_command;
+extern const WgCommand wg_collect_command;
+extern const WgCommand wg_compare_command;
 extern const WgCommand wg_export_command;
 extern const WgCommand wg_gputest_command;
 extern const WgCommand wg_list_command;
@@ -56,6 +60,12 @@ WgExit wg_cli_fail_with (WgNode *node, const GError *error);
 WgNode *wg_cli_open (WgCli *cli, const char *path, const char *key);
 /* The position of VALUE among CHOICES, which are separated by '|'; 0 for NULL; -1 for any other. */
 int wg_cli_choose (const char *option, const char *value, const char *choices);
+/* Applies --replacements, whose VALUE may be NULL. Call it before anything is opened. */
+gboolean wg_cli_set_replacing (WgCli *cli, const char *value, gboolean by_default);
+/* The game in the folder ROOT, borrowed. */
+WgGame *wg_cli_open_game (WgCli *cli, const char *root);
+/* The user's verdicts; none, with a warning, if they cannot be read. */
+WgReviews *wg_cli_load_reviews (WgCli *cli);
 /* Whether -o was given, and names something that may be written. */
 gboolean wg_cli_check_output (WgCli *cli, const char *output);
 

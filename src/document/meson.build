@@ -3,6 +3,7 @@ core_sources += files(
   'wg-bulk-export.c',
   'wg-byte-search.c',
   'wg-check.c',
+  'wg-dds-node.c',
   'wg-document.c',
   'wg-entity-file-node.c',
   'wg-field-list.c',

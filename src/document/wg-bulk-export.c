@@ -83,12 +83,19 @@ export_texture (guint index, gpointer data)
     return;
 
   g_autoptr (WgTexture) texture = wg_node_open_texture (node, export->problems, &error);
-  if (texture != NULL && export->options->mip >= texture->n_mips)
-    return;
+  const WgTexture *chosen =
+      texture != NULL ? wg_export_choose_texture (texture, export->options, &error) : NULL;
+  /* Most textures have no compressed mips, and small ones lack the deeper levels. */
+  if (chosen != NULL ? export->options->mip >= chosen->n_mips
+                     : texture != NULL && g_error_matches (error, WG_ERROR, WG_ERROR_NO_PIXELS))
+    {
+      g_clear_error (&error);
+      return;
+    }
 
   g_autoptr (GBytes) bytes =
-      texture != NULL ? wg_export_picture (texture, export->options, export->problems, &error)
-                      : NULL;
+      chosen != NULL ? wg_export_picture (texture, export->options, export->problems, &error)
+                     : NULL;
   if (bytes == NULL)
     leave_out (export, node, error);
   else if (wg_output_save (export->paths->pdata[index], bytes, &error))
@@ -128,6 +135,20 @@ collect (Export *export, WgNode *node)
     collect (export, children->pdata[i]);
 }
 
+/* Among packages, DDS files are replacements for their textures, not more textures. */
+static void
+drop_replacements (GPtrArray *files)
+{
+  gboolean has_packages = FALSE;
+
+  for (guint i = 0; i < files->len; i++)
+    has_packages |= wg_package_index_is_package_name (wg_node_get_info (files->pdata[i])->file);
+  for (guint i = files->len; has_packages && i-- > 0;)
+    if (g_ascii_strcasecmp (wg_path_get_extension (wg_node_get_info (files->pdata[i])->file),
+                            "dds") == 0)
+      g_ptr_array_remove_index (files, i);
+}
+
 gboolean
 wg_bulk_export (WgNode *node,
                 const char *folder,
@@ -146,6 +167,7 @@ wg_bulk_export (WgNode *node,
 
   *result = (WgBulkResult){ 0 };
   wg_check_collect_files (node, files, problems, cancellable);
+  drop_replacements (files);
   for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (cancellable); i++)
     collect (&export, files->pdata[i]);
   for (guint i = 0; i < textures->len; i++)

@@ -3,11 +3,13 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "document/wg-bsp-node.h"
+#include "document/wg-dds-node.h"
 #include "document/wg-entity-file-node.h"
 #include "document/wg-lump-node.h"
 #include "document/wg-package-node.h"
 #include "document/wg-plain-node.h"
 #include "document/wg-png-node.h"
+#include "formats/dds/wg-dds.h"
 #include "formats/png/wg-png.h"
 
 #include <glib/gi18n.h>
@@ -25,6 +27,7 @@ typedef struct
 static const Format formats[] = {
   { wg_ue_package_recognise, wg_package_node_new, NULL },
   { wg_png_recognise, wg_png_node_new, "png" },
+  { wg_dds_recognise, wg_dds_node_new, "dds" },
   { wg_bsp_recognise, wg_bsp_node_new, "bsp", TRUE },
 };
 
@@ -56,6 +59,16 @@ claims_to_be_ours (const char *path)
           !wg_text_equal_blind (wg_path_get_extension (path), "usa"));
 }
 
+/* A PNG called .dds would open, and its author would never learn why the game ignores it. */
+static gboolean
+is_misnamed_picture (const WgFileHead *head, const char *path)
+{
+  const char *picture = wg_sniff_picture (head), *extension = wg_path_get_extension (path);
+
+  return picture != NULL && !wg_text_equal_blind (picture, extension) &&
+         (wg_text_equal_blind (extension, "dds") || wg_text_equal_blind (extension, "png"));
+}
+
 static WgNode *
 open_file (const char *path, WgGames *games, gboolean listed)
 {
@@ -81,6 +94,8 @@ open_file (const char *path, WgGames *games, gboolean listed)
       /* Entity text has no signature. */
       if (wg_text_equal_blind (wg_path_get_extension (path), "ent"))
         return wg_entity_file_node_new (&info, source, games);
+      if (format != NULL && is_misnamed_picture (&head, path))
+        format = NULL;
       if (format != NULL && !(listed && format->is_weak && format != find_by_extension (path)))
         return format->new_node (&info, source, games);
       wg_sniff_explain (&head, path, &error);

@@ -1,5 +1,7 @@
 #include "document/wg-node.h"
 
+#include "analysis/wg-comparison.h"
+
 #include "base/wg-text.h"
 
 #include <glib/gi18n.h>
@@ -272,6 +274,34 @@ wg_node_report (WgNode *node, WgProblems *problems, const GError *error)
 }
 
 static void
+describe_other_forms (WgNode *node, const WgTexture *texture, WgInspection *inspection)
+{
+  const WgTexture *packaged = texture->packaged ?: texture, *compressed = packaged->compressed;
+  g_autofree char *lost = wg_compare_check_compressed_mask (packaged),
+                  *label = wg_node_dup_label (node);
+
+  if (texture->packaged != NULL)
+    {
+      WgLocation file = wg_source_get_whole (texture->source);
+
+      wg_inspection_add_place (inspection, _("Its replacement"), &file);
+      inspection->remark = g_strdup_printf (_("This is the replacement %s, which OpenHP1’s rules accept. The logical size stays %d × %d."),
+                                               wg_source_get_name (texture->source), texture->width,
+                                               texture->height);
+    }
+  if (compressed != NULL)
+    wg_inspection_add_fact (inspection, _("Compressed mips"), "%d × %d, %s",
+                                           compressed->mips[0].width, compressed->mips[0].height,
+                                           compressed->format);
+  if (packaged->compressed_error != NULL)
+    wg_node_report (node, inspection->problems, packaged->compressed_error);
+  if (lost != NULL)
+    wg_problems_add (
+        inspection->problems, WG_SEVERITY_WARNING, wg_node_get_info (node)->file, label,
+        compressed != NULL ? (gint64) compressed->mips[0].data.offset : WG_NO_OFFSET, "%s", lost);
+}
+
+static void
 describe_texture (WgNode *node, const WgTexture *texture, WgInspection *inspection)
 {
   if (texture->n_mips > 0)
@@ -280,6 +310,7 @@ describe_texture (WgNode *node, const WgTexture *texture, WgInspection *inspecti
                                              texture->mips[0].height, texture->format);
       wg_inspection_add_fact (inspection, _("Mips"), "%d", texture->n_mips);
     }
+  describe_other_forms (node, texture, inspection);
   if (texture->palette_error == NULL)
     return;
 

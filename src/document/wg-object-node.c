@@ -1,8 +1,8 @@
 #include "document/wg-object-node.h"
 
 #include "formats/unreal/wg-ue-object.h"
+#include "game/wg-pack.h"
 #include "game/wg-references.h"
-#include "game/wg-unreal-texture.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -70,7 +70,7 @@ open_texture (WgNode *node, WgProblems *warnings, GError **error)
 {
   WgObjectNode *self = WG_OBJECT_NODE (node);
 
-  return wg_unreal_texture_open (self->game, &self->export, warnings, error);
+  return wg_pack_provide_texture (self->game, &self->export, warnings, error);
 }
 
 static void

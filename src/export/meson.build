@@ -1,4 +1,6 @@
 core_sources += files(
+  'wg-audit-report.c',
+  'wg-bleed.c',
   'wg-export-picture.c',
   'wg-export-raw.c',
   'wg-export-table.c',

@@ -1,5 +1,6 @@
 #include "export/wg-export-picture.h"
 
+#include "export/wg-bleed.h"
 #include "formats/png/wg-png.h"
 
 #include <glib/gi18n.h>
@@ -17,14 +18,44 @@ wrap_pixels (WgImage *image, const void *pixels, gsize texel_bytes)
                                      (GDestroyNotify) wg_image_unref, wg_image_ref (image));
 }
 
+const WgTexture *
+wg_export_choose_texture (const WgTexture *texture, const WgExportOptions *options, GError **error)
+{
+  const WgTexture *packaged = texture->packaged ?: texture;
+
+  if (!options->compressed)
+    return texture;
+  if (packaged->compressed_error != NULL)
+    g_propagate_error (error, g_error_copy (packaged->compressed_error));
+  else if (packaged->compressed == NULL)
+    wg_fail (error, WG_ERROR_NO_PIXELS, _("The texture has no compressed mips (CompMips)."));
+  return packaged->compressed;
+}
+
+/* The mask says what is filled even where it is then left out, for upscalers that take no alpha. */
+static WgImage *
+apply_options (const WgTexture *texture, WgImage *image, const WgExportOptions *options)
+{
+  gboolean mask = options->mask == WG_MASK_AUTO ? texture->masked : options->mask == WG_MASK_ON;
+
+  if (!options->bleed)
+    return wg_texture_apply_mask (texture, image, mask);
+
+  g_autoptr (WgImage) masked = wg_texture_apply_mask (texture, image, mask || texture->masked);
+  g_autoptr (WgImage) bled = wg_bleed (masked);
+  return mask ? wg_image_ref (bled) : wg_image_make_opaque (bled);
+}
+
 GBytes *
 wg_export_picture (const WgTexture *texture,
                    const WgExportOptions *options,
                    WgProblems *problems,
                    GError **error)
 {
-  g_autoptr (WgImage) image = wg_texture_load_image (texture, options->mip, problems, error);
+  texture = wg_export_choose_texture (texture, options, error);
 
+  g_autoptr (WgImage) image =
+      texture != NULL ? wg_texture_load_image (texture, options->mip, problems, error) : NULL;
   if (image == NULL)
     return NULL;
   if (options->format == WG_EXPORT_INDICES)
@@ -42,9 +73,7 @@ wg_export_picture (const WgTexture *texture,
       return NULL;
     }
 
-  g_autoptr (WgImage) masked = wg_texture_apply_mask (
-      texture, image,
-      options->mask == WG_MASK_AUTO ? texture->masked : options->mask == WG_MASK_ON);
+  g_autoptr (WgImage) masked = apply_options (texture, image, options);
   if (options->format == WG_EXPORT_PNG && !options->true_colour)
     return wg_png_encode (masked);
 

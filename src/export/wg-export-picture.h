@@ -24,12 +24,18 @@ typedef struct
   WgMaskPolicy mask;
   int mip;
   gboolean true_colour;
+  gboolean bleed;      /* true colour, with masked texels filled from their neighbours */
+  gboolean compressed; /* a package's CompMips */
   /* For many textures at once: */
   gboolean procedural;
   gboolean flat;
 } WgExportOptions;
 
 const char *wg_export_format_get_extension (WgExportFormat format);
+/* The form of TEXTURE that the options ask for, borrowed. */
+const WgTexture *wg_export_choose_texture (const WgTexture *texture,
+                                           const WgExportOptions *options,
+                                           GError **error);
 GBytes *wg_export_picture (const WgTexture *texture,
                            const WgExportOptions *options,
                            WgProblems *problems,

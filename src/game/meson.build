@@ -1,4 +1,6 @@
 core_sources += files(
+  'wg-animations.c',
+  'wg-direct-texture.c',
   'wg-game.c',
   'wg-games.c',
   'wg-guesses.c',
@@ -6,6 +8,7 @@ core_sources += files(
   'wg-lump-link.c',
   'wg-lump-table.c',
   'wg-map-texture.c',
+  'wg-pack.c',
   'wg-package-index.c',
   'wg-picture.c',
   'wg-png-texture.c',

@@ -1,6 +1,8 @@
 #include "game/wg-game.h"
 
+#include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "game/wg-pack.h"
 
 #include <glib/gi18n.h>
 
@@ -10,6 +12,8 @@ struct _WgGame
 {
   char *root;
   WgPackageIndex *index; /* built on first use */
+  WgPack *pack;          /* likewise */
+  gboolean replacing;    /* atomic */
   GMutex mutex;
   GHashTable *packages; /* by path */
 };
@@ -38,6 +42,7 @@ game_clear (gpointer data)
   WgGame *game = data;
 
   g_clear_pointer (&game->index, wg_package_index_free);
+  g_clear_pointer (&game->pack, wg_pack_free);
   g_hash_table_unref (game->packages);
   g_mutex_clear (&game->mutex);
   g_free (game->root);
@@ -96,6 +101,59 @@ wg_game_list_package_files (WgGame *game, const WgUePackage *package)
   g_autofree char *folder = g_path_get_dirname (wg_source_get_path (package->source));
 
   return wg_package_index_list (get_index (game), folder);
+}
+
+GPtrArray *
+wg_game_load_packages (WgGame *game, WgProblems *problems, GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) files = wg_package_index_list (get_index (game), game->root ?: "");
+  g_autoptr (GHashTable) names =
+      g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
+  GPtrArray *packages = g_ptr_array_new ();
+
+  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      g_autofree char *stem = wg_path_dup_stem (files->pdata[i]);
+      g_autofree char *name = wg_text_from_bytes ((const guint8 *) stem, strlen (stem));
+      g_autofree char *file =
+          g_hash_table_add (names, g_strdup (name))
+              ? wg_package_index_find (get_index (game), name, game->root ?: "", problems)
+              : NULL;
+      g_autoptr (GError) error = NULL;
+      WgUePackage *package = file != NULL ? wg_game_get_package (game, file, &error) : NULL;
+      const GError *failure = package == NULL ? error : package->errors[WG_UE_SECTION_HEADER] ?: package->errors[WG_UE_SECTION_EXPORTS];
+
+      if (package != NULL)
+        g_ptr_array_add (packages, package);
+      if (failure != NULL)
+        wg_problems_add (problems, WG_SEVERITY_WARNING, file, NULL, wg_error_get_offset (failure),
+                         "%s", failure->message);
+    }
+  return packages;
+}
+
+WgPack *
+wg_game_get_pack (WgGame *game)
+{
+  if (g_once_init_enter (&game->pack))
+    {
+      g_autofree char *folder = wg_pack_dup_default_folder (game);
+
+      g_once_init_leave (&game->pack, wg_pack_new (game, folder));
+    }
+  return game->pack;
+}
+
+gboolean
+wg_game_get_replacing (WgGame *game)
+{
+  return g_atomic_int_get (&game->replacing);
+}
+
+void
+wg_game_set_replacing (WgGame *game, gboolean replacing)
+{
+  g_atomic_int_set (&game->replacing, replacing);
 }
 
 static char *

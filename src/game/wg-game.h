@@ -6,6 +6,7 @@
 #include "game/wg-package-index.h"
 
 typedef struct _WgGame WgGame;
+typedef struct _WgPack WgPack;
 
 /* An export, with its package borrowed from the game. */
 typedef struct
@@ -32,6 +33,16 @@ const char *wg_game_get_root (WgGame *game);
 WgUePackage *wg_game_get_package (WgGame *game, const char *path, GError **error);
 /* The files that PACKAGE could refer to, or be referred to by. */
 GPtrArray *wg_game_list_package_files (WgGame *game, const WgUePackage *package);
+
+/* The packages that the game would load, one for each name. Those that cannot be read are added to
+ * PROBLEMS. */
+GPtrArray *wg_game_load_packages (WgGame *game, WgProblems *problems, GCancellable *cancellable);
+
+/* The replacements in the game's own Textures folder, borrowed, and whether they are shown in place
+ * of the packaged textures. At first they are not. */
+WgPack *wg_game_get_pack (WgGame *game);
+gboolean wg_game_get_replacing (WgGame *game);
+void wg_game_set_replacing (WgGame *game, gboolean replacing);
 
 /* Follows REFERENCE, which is not 0, from PACKAGE to the export that it means. */
 gboolean wg_game_resolve (WgGame *game,

@@ -3,6 +3,7 @@
 struct _WgGames
 {
   char *root;
+  gboolean replacing;
   GMutex mutex;
   GHashTable *by_root; /* owns the games; "" is for files in no game */
   GHashTable *by_folder;
@@ -44,6 +45,14 @@ wg_games_unref (WgGames *games)
   g_atomic_rc_box_release_full (games, games_clear);
 }
 
+void
+wg_games_set_replacing (WgGames *games, gboolean replacing)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&games->mutex);
+
+  games->replacing = replacing;
+}
+
 WgGame *
 wg_games_get_for_folder (WgGames *games, const char *folder)
 {
@@ -57,7 +66,10 @@ wg_games_get_for_folder (WgGames *games, const char *folder)
       games->root != NULL ? g_strdup (games->root) : wg_package_index_find_root (folder);
   game = g_hash_table_lookup (games->by_root, root ?: "");
   if (game == NULL)
-    g_hash_table_insert (games->by_root, g_strdup (root ?: ""), game = wg_game_new (root));
+    {
+      g_hash_table_insert (games->by_root, g_strdup (root ?: ""), game = wg_game_new (root));
+      wg_game_set_replacing (game, games->replacing);
+    }
   g_hash_table_insert (games->by_folder, g_strdup (folder), game);
   return game;
 }

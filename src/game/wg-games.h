@@ -13,6 +13,9 @@ void wg_games_unref (WgGames *games);
 
 /* NULL if none was given. */
 const char *wg_games_get_root (WgGames *games);
+/* Whether DDS replacements apply, in every game that is first asked for from now on. */
+void wg_games_set_replacing (WgGames *games, gboolean replacing);
+
 /* The game of the files in FOLDER, borrowed. */
 WgGame *wg_games_get_for_folder (WgGames *games, const char *folder);
 WgGame *wg_games_get_for_file (WgGames *games, const char *path);

@@ -40,6 +40,9 @@ texture_clear (gpointer data)
     texture->free_data (texture->data);
   g_clear_pointer (&texture->palette, palette_free);
   g_clear_error (&texture->palette_error);
+  g_clear_pointer (&texture->compressed, wg_texture_unref);
+  g_clear_error (&texture->compressed_error);
+  g_clear_pointer (&texture->packaged, wg_texture_unref);
   g_free (texture->cache_key);
   g_free (texture->name);
   wg_source_unref (texture->source);

@@ -47,6 +47,11 @@ struct _WgTexture
   int mask_index;        /* the entry that masking makes transparent, or WG_NO_INDEX */
   gboolean masked;       /* whether the file asks for its mask or alpha to be used */
 
+  /* The other forms of a package's texture, each a reference or NULL. */
+  WgTexture *compressed;    /* its CompMips */
+  GError *compressed_error; /* why those cannot be decoded */
+  WgTexture *packaged;      /* in a DDS replacement: the texture that it stands in for */
+
   /* NULL reads one index a texel. The key, if any, caches the result; a plain read needs none. */
   WgDecodeFunc decode;
   char *cache_key;

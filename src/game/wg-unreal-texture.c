@@ -1,8 +1,10 @@
 #include "game/wg-unreal-texture.h"
 
+#include "game/wg-direct-texture.h"
 #include "game/wg-still.h"
 
 #include <glib/gi18n.h>
+#include <inttypes.h>
 
 #define MASK_INDEX 0
 
@@ -44,26 +46,91 @@ wg_unreal_texture_load_palette (
 }
 
 static gboolean
-add_mips (WgTexture *texture, const WgUeObject *object, GError **error)
+add_direct_mip (WgTexture *texture, const WgPixelFormat *pixels, const WgUeMip *mip, GError **error)
 {
-  const WgUeMipChain *chain = &object->texture->chain;
+  guint64 row_bytes = wg_pixels_count_row_bytes (pixels, mip->width);
+  guint64 size = row_bytes * wg_pixels_count_rows (pixels, mip->height);
 
-  if (chain->format != WG_UE_FORMAT_P8)
-    return wg_fail (error, WG_ERROR_UNSUPPORTED,
-                    _("The texture is in format %d (%s), which Waterglass does not decode."),
-                       chain->format, wg_ue_format_get_name (chain->format) ?: "?");
+  if (mip->data.size < size)
+    return wg_fail_at (
+        error, WG_ERROR_DAMAGED, mip->data.offset,
+        _("The mip holds %" PRIu64 " bytes, but %d × %d texels in %s take %" PRIu64 "."),
+           mip->data.size, mip->width, mip->height, texture->format, size);
+  wg_direct_texture_add_mip (texture, mip->width, mip->height, row_bytes, &mip->data);
+  return TRUE;
+}
+
+/* One of the object's two lists of mips as a texture, which has no mips if the list is empty. */
+static WgTexture *
+open_chain (WgGame *game,
+            const WgUeObject *object,
+            const WgUeMipChain *chain,
+            WgProblems *warnings,
+            GError **error)
+{
+  const WgPixelFormat *pixels = wg_ue_format_get_pixels (chain->format);
+  const char *format = wg_ue_format_get_name (chain->format) ?: "?";
+  WgSource *source = object->package->source;
+  g_autoptr (WgTexture) texture =
+      pixels != NULL ? wg_direct_texture_new (source, object->entry->path, format, pixels)
+                     : wg_texture_new (source, object->entry->path, format);
+
+  if (pixels == NULL && chain->format != WG_UE_FORMAT_P8)
+    {
+      wg_fail (error, WG_ERROR_UNSUPPORTED,
+               _("The texture is in format %d (%s), which Waterglass does not decode."),
+                  chain->format, format);
+      return NULL;
+    }
   for (const WgUeMip *mip = chain->mips; mip < chain->mips + chain->n_mips; mip++)
-    if (mip->data.size > 0)
+    if (mip->data.size > 0 && pixels == NULL)
       wg_texture_add_indexed_mip (texture, mip->width, mip->height, &mip->data);
+    else if (mip->data.size > 0 && !add_direct_mip (texture, pixels, mip, error))
+      return NULL;
+
+  texture->width = wg_ue_properties_get_int (object->properties, "USize", texture->mips[0].width);
+  texture->height = wg_ue_properties_get_int (object->properties, "VSize", texture->mips[0].height);
+  texture->masked = wg_ue_properties_get_int (object->properties, "bMasked", FALSE);
+  if (pixels == NULL && texture->n_mips > 0)
+    {
+      texture->mask_index = MASK_INDEX;
+      wg_unreal_texture_load_palette (texture, game, object, warnings, &texture->palette_error);
+    }
+  return g_steal_pointer (&texture);
+}
+
+static WgTexture *
+open_stored (WgGame *game, const WgUeObject *object, WgProblems *warnings, GError **error)
+{
+  const WgUeTexture *stored = object->texture;
+  g_autoptr (WgTexture) texture = open_chain (game, object, &stored->chain, warnings, error);
+
+  if (texture == NULL)
+    return NULL;
+  if (stored->compressed.n_mips > 0)
+    texture->compressed =
+        open_chain (game, object, &stored->compressed, warnings, &texture->compressed_error);
+  if (texture->compressed != NULL && texture->compressed->n_mips == 0)
+    g_clear_pointer (&texture->compressed, wg_texture_unref);
 
   if (texture->n_mips > 0)
-    return TRUE;
+    return g_steal_pointer (&texture);
+  if (texture->compressed != NULL)
+    {
+      /* With no ordinary mips, the compressed ones are both forms of the texture. */
+      WgTexture *only = open_chain (game, object, &stored->compressed, warnings, NULL);
+
+      only->compressed = g_steal_pointer (&texture->compressed);
+      return only;
+    }
   if (!wg_ue_entry_is_a (object->entry, "Texture"))
-    return wg_fail (error, WG_ERROR_NO_PIXELS,
-                    _("A %s stores no picture: the game draws it while it runs."),
-                       object->entry->class_name);
-  return wg_fail (error, WG_ERROR_NO_PIXELS,
-                  _("The texture is stored without pixels, as on a dedicated server. Open the package from a player’s copy of the game."));
+    wg_fail (error, WG_ERROR_NO_PIXELS,
+             _("A %s stores no picture: the game draws it while it runs."),
+                object->entry->class_name);
+  else
+    wg_fail (error, WG_ERROR_NO_PIXELS,
+             _("The texture is stored without pixels, as on a dedicated server. Open the package from a player’s copy of the game."));
+  return NULL;
 }
 
 WgTexture *
@@ -96,11 +163,6 @@ wg_unreal_texture_open (WgGame *game, const WgExport *export, WgProblems *warnin
     return wg_still_fill_texture (texture, game, export, warnings, error)
                ? g_steal_pointer (&texture)
                : NULL;
-  if (!add_mips (texture, object, error))
-    return NULL;
 
-  texture->width = wg_ue_properties_get_int (object->properties, "USize", texture->mips[0].width);
-  texture->height = wg_ue_properties_get_int (object->properties, "VSize", texture->mips[0].height);
-  wg_unreal_texture_load_palette (texture, game, object, warnings, &texture->palette_error);
-  return g_steal_pointer (&texture);
+  return open_stored (game, object, warnings, error);
 }

@@ -5,7 +5,8 @@
 #include "game/wg-game.h"
 #include "game/wg-texture.h"
 
-/* Fails with WG_ERROR_NO_PIXELS for a sound texture that stores no picture. */
+/* Always what the package holds. To show a texture, use wg_pack_provide_texture ().
+ * Fails with WG_ERROR_NO_PIXELS for a sound texture that stores no picture. */
 WgTexture *wg_unreal_texture_open (WgGame *game,
                                    const WgExport *export,
                                    WgProblems *warnings,

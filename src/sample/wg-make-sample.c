@@ -5,6 +5,7 @@
 #include "sample/wg-island.h"
 #include "sample/wg-paint.h"
 #include "sample/wg-quantise.h"
+#include "sample/wg-sample-pack.h"
 #include "sample/wg-texture-builder.h"
 
 #include <stdlib.h>
@@ -109,6 +110,7 @@ main (int argc, char **argv)
   folder = argv[1];
 
   save ("System/Default.ini", g_bytes_new_static (ini, strlen (ini)));
+  wg_sample_pack_save (VERSION, save);
   for (gsize i = 0; i < G_N_ELEMENTS (paintings); i++)
     if (i == 0 || !g_str_equal (paintings[i].package, paintings[i - 1].package))
       save_texture_package (paintings[i].package);

@@ -32,6 +32,25 @@ wg_ue_format_get_name (int format)
   return (guint) format < G_N_ELEMENTS (names) ? names[format] : NULL;
 }
 
+const WgPixelFormat *
+wg_ue_format_get_pixels (int format)
+{
+  static const WgPixelFormat formats[] = {
+    [1] = { WG_CODEC_PLAIN, 4, { 0x7F0000, 0x7F00, 0x7F } },
+    [2] = { WG_CODEC_PLAIN, 2, { 0xF800, 0x7E0, 0x1F } },
+    [3] = { WG_CODEC_BC1 },
+    [4] = { WG_CODEC_PLAIN, 3, { 0xFF, 0xFF00, 0xFF0000 } },
+    [5] = { WG_CODEC_PLAIN, 4, { 0xFF0000, 0xFF00, 0xFF, 0xFF000000 } },
+    [6] = { WG_CODEC_BC2 },
+    [7] = { WG_CODEC_BC3 },
+    [12] = { WG_CODEC_BC7 },
+  };
+
+  return (guint) format < G_N_ELEMENTS (formats) && wg_pixels_get_block_bytes (&formats[format]) > 0
+             ? &formats[format]
+             : NULL;
+}
+
 void
 wg_ue_read_palette (WgReader *reader, WgUePalette *palette)
 {

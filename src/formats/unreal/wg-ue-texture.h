@@ -3,6 +3,7 @@
 
 #include "base/wg-image.h"
 #include "base/wg-limits.h"
+#include "formats/dds/wg-pixels.h"
 #include "formats/unreal/wg-ue-properties.h"
 
 #define WG_UE_FORMAT_P8 0
@@ -40,6 +41,8 @@ gboolean wg_ue_entry_is_texture (const WgUeEntry *entry);
 gboolean wg_ue_entry_is_procedural (const WgUeEntry *entry);
 /* NULL for a number that no known engine defines. */
 const char *wg_ue_format_get_name (int format);
+/* NULL for P8, and for a format that we do not decode. */
+const WgPixelFormat *wg_ue_format_get_pixels (int format);
 
 void wg_ue_read_palette (WgReader *reader, WgUePalette *palette);
 void wg_ue_read_texture (WgReader *reader,

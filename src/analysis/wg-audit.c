@@ -1,0 +1,392 @@
+#include "analysis/wg-audit.h"
+
+#include "analysis/wg-content-hash.h"
+#include "analysis/wg-pack-scan.h"
+#include "base/wg-path.h"
+#include "base/wg-text.h"
+#include "game/wg-unreal-texture.h"
+
+#include <glib/gi18n.h>
+
+#define TEXTURES "Textures/"
+
+typedef struct
+{
+  WgAudit *audit;
+  gsize skip;        /* the length of a leading "Textures/" */
+  GHashTable *twins; /* path, blind to case -> GPtrArray of the paths that match it */
+  GMutex mutex;
+  GCond released;
+  gsize bytes_in_hand;
+} Run;
+
+static void
+file_free (gpointer data)
+{
+  WgAuditFile *file = data;
+
+  g_clear_pointer (&file->findings, g_ptr_array_unref);
+  g_free (file->hash);
+  g_free (file->message);
+  g_free (file->animation);
+  g_free (file->suggestion);
+  g_free (file->path);
+  g_free (file->file);
+  g_free (file);
+}
+
+WgAudit *
+wg_audit_new (WgGame *game, const char *folder)
+{
+  WgAudit *audit = g_atomic_rc_box_new0 (WgAudit);
+
+  audit->game = wg_game_ref (game);
+  audit->folder =
+      folder != NULL ? g_canonicalize_filename (folder, NULL) : wg_pack_dup_default_folder (game);
+  audit->problems = wg_problems_new ();
+  audit->files = g_ptr_array_new_with_free_func (file_free);
+  audit->coverage = g_array_new (FALSE, FALSE, sizeof (WgCoverage));
+  audit->unreplaced = g_ptr_array_new ();
+  audit->finished = g_async_queue_new ();
+  return audit;
+}
+
+WgAudit *
+wg_audit_ref (WgAudit *audit)
+{
+  return g_atomic_rc_box_acquire (audit);
+}
+
+static void
+audit_clear (gpointer data)
+{
+  WgAudit *audit = data;
+
+  g_async_queue_unref (audit->finished);
+  g_ptr_array_unref (audit->unreplaced);
+  g_array_unref (audit->coverage);
+  g_ptr_array_unref (audit->files);
+  g_clear_pointer (&audit->catalogue, wg_catalogue_free);
+  g_clear_pointer (&audit->pack, wg_pack_free);
+  wg_problems_unref (audit->problems);
+  wg_game_unref (audit->game);
+  g_free (audit->folder);
+}
+
+void
+wg_audit_unref (WgAudit *audit)
+{
+  g_atomic_rc_box_release_full (audit, audit_clear);
+}
+
+static void
+append_message (WgAuditFile *file, char *more)
+{
+  g_autofree char *start = file->message, *end = more;
+
+  file->message = g_strjoin (" ", start, end, NULL);
+}
+
+/* However many cores there are, large pictures wait their turn. */
+static WgComparison *
+compare_within_budget (Run *run,
+                       const WgTexture *original,
+                       const WgTexture *texture,
+                       GError **error)
+{
+  gsize bytes = wg_compare_estimate_bytes (original, texture);
+
+  g_mutex_lock (&run->mutex);
+  while (run->bytes_in_hand > 0 && run->bytes_in_hand + bytes > WG_AUDIT_WORKING_BYTES)
+    g_cond_wait (&run->released, &run->mutex);
+  run->bytes_in_hand += bytes;
+  g_mutex_unlock (&run->mutex);
+
+  WgComparison *comparison = wg_compare (original, texture, WG_COMPARE_BOUNDED, error);
+
+  g_mutex_lock (&run->mutex);
+  run->bytes_in_hand -= bytes;
+  g_cond_broadcast (&run->released);
+  g_mutex_unlock (&run->mutex);
+  return comparison;
+}
+
+static void
+compare_file (Run *run, WgAuditFile *file, const WgTexture *texture)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgTexture) original = wg_audit_open_original (run->audit, file, &error);
+  g_autoptr (WgComparison) comparison =
+      original != NULL ? compare_within_budget (run, original, texture, &error) : NULL;
+
+  if (comparison == NULL)
+    {
+      append_message (file, g_strdup_printf (_("It could not be compared with the original. %s"),
+                                                error->message));
+      return;
+    }
+  file->compared = TRUE;
+  file->metrics = comparison->metrics;
+  g_ptr_array_extend_and_steal (file->findings, g_steal_pointer (&comparison->findings));
+}
+
+static void
+explain_stray (Run *run, WgAuditFile *file)
+{
+  const WgCatalogue *catalogue = run->audit->catalogue;
+  const char *relative = file->file + run->skip;
+  gsize suffix = 1;
+
+  /* A flat name may end in a texture that happens to be called Detail. */
+  if (wg_pack_is_side_file (relative) &&
+      (wg_catalogue_recognise (catalogue, relative, &suffix) == NULL || suffix > 0))
+    {
+      g_autofree char *base = g_strndup (relative, strlen (relative) - strlen (".dds"));
+
+      file->status = WG_STATUS_SIDE_FILE;
+      file->texture = wg_catalogue_find (catalogue, base);
+      file->message = g_strdup (_("This is an extra layer for the Direct3D renderers, not a replacement. OpenHP1 does not read it."));
+      return;
+    }
+
+  file->status = WG_STATUS_ORPHAN;
+  file->meant = wg_catalogue_guess (catalogue, relative);
+  file->suggestion = file->meant != NULL ? wg_pack_dup_relative_path (&file->meant->export) : NULL;
+  file->message =
+      g_strdup (_("OpenHP1 will not use this file. The game has no texture with this path."));
+  append_message (file, file->suggestion != NULL
+                  ? g_strdup_printf (_("It was probably meant to be %s."), file->suggestion)
+                  : g_strdup (_("Check the names of its package and group.")));
+}
+
+static void
+find_case_clash (Run *run, WgAuditFile *file, gboolean is_passed_over)
+{
+  const GPtrArray *twins = g_hash_table_lookup (run->twins, file->file);
+  const char *remedy = _("Keep one of them. On Windows, one would overwrite the other.");
+
+  if (twins->len > 1)
+    {
+      g_autofree char *other =
+          wg_path_display (twins->pdata[g_str_equal (twins->pdata[0], file->file)]);
+
+      wg_findings_add (file->findings, WG_FINDING_CASE_CLASH, remedy,
+                       _("It differs from %s only in letter case."), other);
+    }
+  else if (is_passed_over)
+    wg_findings_add (file->findings, WG_FINDING_CASE_CLASH, remedy, "%s",
+                     _("Its folder differs from another only in letter case."));
+}
+
+static void
+audit_file (guint index, gpointer data)
+{
+  Run *run = data;
+  WgAudit *audit = run->audit;
+  WgAuditFile *file = audit->files->pdata[index];
+  const WgCatalogueEntry *target = wg_catalogue_find (audit->catalogue, file->file + run->skip);
+  g_autoptr (WgReplacement) replacement =
+      target != NULL ? wg_pack_judge (audit->pack, &target->export, file->path)
+                     : wg_replacement_open (file->path);
+  g_autoptr (WgSource) source = wg_source_open (file->path, NULL);
+  g_autofree char *used = target != NULL ? wg_pack_locate (audit->pack, &target->export) : NULL;
+
+  file->findings = wg_findings_new ();
+  file->hash = source != NULL ? wg_content_hash (source, NULL) : NULL;
+  if (replacement->texture != NULL)
+    {
+      file->format = replacement->texture->format;
+      file->width = replacement->texture->width;
+      file->height = replacement->texture->height;
+    }
+  if (target == NULL)
+    explain_stray (run, file);
+  else
+    {
+      const WgExport *animation = wg_pack_find_animation (audit->pack, &target->export);
+
+      file->texture = file->meant = target;
+      file->status = replacement->status;
+      file->message = g_steal_pointer (&replacement->message);
+      file->animation = animation != NULL ? wg_export_dup_full_path (animation) : NULL;
+      if (file->status != WG_STATUS_REJECTED &&
+          wg_ue_entry_is_a (wg_export_get_entry (&target->export), "Texture"))
+        compare_file (run, file, replacement->texture);
+    }
+  find_case_clash (run, file, target != NULL && g_strcmp0 (used, file->path) != 0);
+  g_async_queue_push (audit->finished, file);
+}
+
+static void
+count_coverage (WgAudit *audit)
+{
+  const GPtrArray *entries = wg_catalogue_get_entries (audit->catalogue);
+  g_autoptr (GHashTable) replaced = g_hash_table_new (NULL, NULL),
+                         rows = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < audit->files->len; i++)
+    {
+      const WgAuditFile *file = audit->files->pdata[i];
+
+      if (file->status == WG_STATUS_REPLACES)
+        g_hash_table_add (replaced, (gpointer) file->texture);
+    }
+  for (guint i = 0; i < entries->len; i++)
+    {
+      WgCatalogueEntry *entry = entries->pdata[i];
+      WgUePackage *package = entry->export.package;
+
+      if (!wg_ue_entry_is_a (wg_export_get_entry (&entry->export), "Texture"))
+        continue;
+      if (!g_hash_table_contains (rows, package))
+        {
+          g_hash_table_insert (rows, package, GUINT_TO_POINTER (audit->coverage->len));
+          g_array_append_vals (audit->coverage, &(WgCoverage){ package->name }, 1);
+        }
+
+      WgCoverage *row = &g_array_index (audit->coverage, WgCoverage,
+                                        GPOINTER_TO_UINT (g_hash_table_lookup (rows, package)));
+      row->n_textures++;
+      if (g_hash_table_contains (replaced, entry))
+        row->n_replaced++;
+      else
+        g_ptr_array_add (audit->unreplaced, entry);
+    }
+}
+
+/* A pack is often shipped with the Textures folder in it. In the game's own, a second one is a
+ * slip. */
+static gboolean
+holds_textures_folder (const WgAudit *audit, const GPtrArray *paths)
+{
+  g_autofree char *own = wg_pack_dup_default_folder (audit->game);
+
+  for (guint i = 0; i < paths->len; i++)
+    if (g_ascii_strncasecmp (paths->pdata[i], TEXTURES, strlen (TEXTURES)) != 0 ||
+        strncmp (paths->pdata[i], paths->pdata[0], strlen (TEXTURES)) != 0 ||
+        wg_catalogue_find (audit->catalogue, paths->pdata[i]) != NULL)
+      return FALSE;
+  return paths->len > 0 && g_strcmp0 (own, audit->folder) != 0;
+}
+
+static void
+audit_files (WgAudit *audit,
+             const GPtrArray *paths,
+             WgProgress *progress,
+             GCancellable *cancellable)
+{
+  g_autoptr (GHashTable) twins = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind,
+                                                        NULL, (GDestroyNotify) g_ptr_array_unref);
+  Run run = { audit, holds_textures_folder (audit, paths) ? strlen (TEXTURES) : 0, twins };
+  g_autofree char *inner = g_strndup (run.skip > 0 ? paths->pdata[0] : "", run.skip);
+  g_autofree char *folder = g_build_filename (audit->folder, inner, NULL);
+
+  audit->pack = wg_pack_new (audit->game, folder);
+  for (guint i = 0; i < paths->len; i++)
+    {
+      WgAuditFile *file = g_new0 (WgAuditFile, 1);
+
+      file->file = g_strdup (paths->pdata[i]);
+      file->path = g_build_filename (audit->folder, file->file, NULL);
+      g_ptr_array_add (audit->files, file);
+      if (!g_hash_table_contains (twins, file->file))
+        g_hash_table_insert (twins, file->file, g_ptr_array_new ());
+      g_ptr_array_add (g_hash_table_lookup (twins, file->file), file->file);
+    }
+  g_mutex_init (&run.mutex);
+  g_cond_init (&run.released);
+  wg_parallel_for (paths->len, audit_file, &run, progress, cancellable);
+  g_cond_clear (&run.released);
+  g_mutex_clear (&run.mutex);
+}
+
+gboolean
+wg_audit_run (WgAudit *audit, WgProgress *progress, GCancellable *cancellable, GError **error)
+{
+  audit->catalogue = wg_catalogue_new (audit->game, audit->problems, cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+  if (wg_catalogue_get_entries (audit->catalogue)->len == 0 || audit->folder == NULL)
+    return wg_fail (error, WG_ERROR_USAGE,
+                    _("There are no Unreal textures here. Choose the folder that holds the game’s System and Textures."));
+
+  g_autoptr (GPtrArray) paths = wg_pack_scan (audit->folder, audit->problems, cancellable, error);
+  if (paths == NULL)
+    return FALSE;
+  audit_files (audit, paths, progress, cancellable);
+
+  /* Files start in order, so those that a cancellation spared are the last. */
+  while (audit->files->len > 0 &&
+         ((WgAuditFile *) audit->files->pdata[audit->files->len - 1])->findings == NULL)
+    g_ptr_array_remove_index (audit->files, audit->files->len - 1);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+  count_coverage (audit);
+  return TRUE;
+}
+
+const WgAuditFile *
+wg_audit_take_finished (WgAudit *audit)
+{
+  return g_async_queue_try_pop (audit->finished);
+}
+
+gboolean
+wg_audit_file_has_fault (const WgAuditFile *file)
+{
+  return file->findings->len > 0 ||
+         (file->status != WG_STATUS_REPLACES && file->status != WG_STATUS_SIDE_FILE);
+}
+
+const char *
+wg_audit_file_get_subject (const WgAuditFile *file)
+{
+  return file->meant != NULL ? file->meant->name : file->file;
+}
+
+WgTexture *
+wg_audit_open_original (const WgAudit *audit, const WgAuditFile *file, GError **error)
+{
+  if (file->meant != NULL)
+    return wg_unreal_texture_open (audit->game, &file->meant->export, NULL, error);
+  wg_fail (error, WG_ERROR_MISSING, _("There is no original to compare it with."));
+  return NULL;
+}
+
+WgTexture *
+wg_audit_open_replacement (const WgAuditFile *file, GError **error)
+{
+  g_autoptr (WgSource) source = wg_source_open (file->path, error);
+
+  return source != NULL ? wg_dds_texture_open (source, NULL, NULL, error) : NULL;
+}
+
+WgImage *
+wg_audit_load_thumbnail (const WgAudit *audit,
+                         const WgAuditFile *file,
+                         gboolean original,
+                         int max_side)
+{
+  g_autoptr (WgTexture) texture = original ? wg_audit_open_original (audit, file, NULL)
+                                           : wg_audit_open_replacement (file, NULL);
+  /* Level 0, since the mips of a faulty file may show something else. */
+  return texture != NULL ? wg_compare_load (texture, 0, texture->masked, max_side, NULL) : NULL;
+}
+
+char *
+wg_audit_summarise (const GPtrArray *files)
+{
+  guint counts[WG_N_STATUSES] = { 0 }, flagged = 0;
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      const WgAuditFile *file = files->pdata[i];
+
+      counts[file->status]++;
+      flagged += file->findings->len > 0;
+    }
+  return g_strdup_printf (_("Files: %u. Used: %u. Rejected: %u. Ignored: %u. Orphans: %u. Side files: %u. With findings: %u."),
+                             files->len, counts[WG_STATUS_REPLACES], counts[WG_STATUS_REJECTED],
+                             counts[WG_STATUS_IGNORED], counts[WG_STATUS_ORPHAN],
+                             counts[WG_STATUS_SIDE_FILE], flagged);
+}

@@ -1,0 +1,82 @@
+/* Every DDS file of a pack, judged by the game's rules and against its original, on every core.
+ * One thread runs an audit; meanwhile another may take the files that are finished. A finished file
+ * never changes, and belongs to the audit. */
+#pragma once
+
+#include "analysis/wg-catalogue.h"
+#include "analysis/wg-comparison.h"
+#include "base/wg-parallel.h"
+#include "game/wg-pack.h"
+
+typedef struct
+{
+  char *file; /* relative to the audited folder */
+  char *path;
+  const WgCatalogueEntry *texture; /* NULL for an orphan */
+  const WgCatalogueEntry *meant;   /* the same, or for an orphan our guess; may be NULL */
+  char *suggestion;                /* the path that an orphan would need for that guess */
+  char *animation;                 /* the name of its first frame, or NULL */
+  WgStatus status;
+  char *message;
+  GPtrArray *findings;
+  gboolean compared;
+  WgMetrics metrics;
+  char *hash;         /* NULL if the file cannot be read */
+  const char *format; /* NULL, and the sizes 0, if it cannot be decoded */
+  int width, height;
+} WgAuditFile;
+
+typedef struct
+{
+  const char *package;
+  guint n_textures; /* those that can be replaced */
+  guint n_replaced;
+} WgCoverage;
+
+typedef struct
+{
+  WgGame *game;
+  char *folder;
+  WgProblems *problems; /* with folders and packages */
+
+  /* These are whole once wg_audit_run () has returned. */
+  GPtrArray *files;      /* WgAuditFile, by path */
+  GArray *coverage;      /* WgCoverage, by package */
+  GPtrArray *unreplaced; /* WgCatalogueEntry, by name */
+
+  /*< private >*/
+  WgPack *pack;
+  WgCatalogue *catalogue;
+  GAsyncQueue *finished;
+} WgAudit;
+
+/* FOLDER stands for the game's Textures, or holds one; NULL means the game's own. */
+WgAudit *wg_audit_new (WgGame *game, const char *folder);
+WgAudit *wg_audit_ref (WgAudit *audit);
+void wg_audit_unref (WgAudit *audit);
+
+/* Call it once. It fails only if the folder cannot be read, or the game has no textures. After a
+ * cancellation it keeps the files that were finished, and has no coverage. */
+gboolean wg_audit_run (WgAudit *audit,
+                       WgProgress *progress,
+                       GCancellable *cancellable,
+                       GError **error);
+/* The next file that is finished and was not taken yet, or NULL. */
+const WgAuditFile *wg_audit_take_finished (WgAudit *audit);
+
+/* Whether the game leaves it out, or it has findings. A side file is never at fault. */
+gboolean wg_audit_file_has_fault (const WgAuditFile *file);
+/* What its review is filed under: its texture's name, or its own if it has none. */
+const char *wg_audit_file_get_subject (const WgAuditFile *file);
+/* The texture that it is meant for, and the file itself. Each is NULL if it cannot be opened. */
+WgTexture *wg_audit_open_original (const WgAudit *audit, const WgAuditFile *file, GError **error);
+WgTexture *wg_audit_open_replacement (const WgAuditFile *file, GError **error);
+/* A thumbnail of either, or NULL. It takes little memory, whatever the file's size. */
+WgImage *wg_audit_load_thumbnail (const WgAudit *audit,
+                                  const WgAuditFile *file,
+                                  gboolean original,
+                                  int max_side);
+/* "12 files: 9 replace a texture, …" */
+char *wg_audit_summarise (const GPtrArray *files);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgAudit, wg_audit_unref)

@@ -1,0 +1,327 @@
+/* Faults of the picture as a whole: another picture, a flip, a tint, a mip that does not belong. */
+#include "analysis/wg-find.h"
+#include "analysis/wg-metrics.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define SKETCH_SIDE 64
+#define MIP_SKETCH_SIDE 16
+/* A cell that is less visible than this has too few texels for its colour to mean much. */
+#define LEAST_ALPHA 48
+#define LEAST_LIKENESS 0.7
+/* Variance, in levels squared, that compression alone can add or remove. */
+#define QUIET 1.5
+
+/* Running sums for the correlation of two series of colours. */
+typedef struct
+{
+  gint64 count, a[3], b[3], aa, bb, ab;
+} Sums;
+
+static inline void
+sums_add (Sums *sums, int channel, gint64 a, gint64 b)
+{
+  sums->count += channel == 0;
+  sums->a[channel] += a;
+  sums->b[channel] += b;
+  sums->aa += a * a;
+  sums->bb += b * b;
+  sums->ab += a * b;
+}
+
+/* Near 1 if B varies as A does, and near 0 if it does not, or is blank. A flat A has no pattern to
+ * keep, so B may add detail to it, up to a point. */
+static double
+sums_get_likeness (const Sums *sums, double quiet)
+{
+  double count = MAX (sums->count, 1), aa = sums->aa, bb = sums->bb, ab = sums->ab;
+
+  for (int i = 0; i < 3; i++)
+    {
+      aa -= (double) sums->a[i] * sums->a[i] / count;
+      bb -= (double) sums->b[i] * sums->b[i] / count;
+      ab -= (double) sums->a[i] * sums->b[i] / count;
+    }
+
+  double spread_a = sqrt (MAX (aa, 0) / (3 * count)), spread_b = sqrt (MAX (bb, 0) / (3 * count));
+  if (spread_b > 3 * spread_a + 12)
+    return 0;
+  return (ab / (3 * count) + quiet) / (spread_a * MAX (0.7 * spread_a, spread_b) + quiet);
+}
+
+static gboolean
+counts (const WgSketch *sketch, gsize i)
+{
+  return MIN (WG_ALPHA (sketch->original->colours[i]), WG_ALPHA (sketch->other->colours[i])) >=
+         LEAST_ALPHA;
+}
+
+/* Of the colours themselves, and of the steps between neighbours, which tell apart two pictures
+ * with the same broad layout. */
+static void
+sum_sketch (const WgSketch *sketch, Sums *colours, Sums *steps)
+{
+  const WgColour *a = sketch->original->colours, *b = sketch->other->colours;
+  gsize width = sketch->original->width, n_cells = wg_image_count_texels (sketch->original);
+
+  for (gsize at = 0; at < n_cells; at++)
+    {
+      if (!counts (sketch, at))
+        continue;
+      for (int i = 0; i < 3; i++)
+        sums_add (colours, i, wg_channel (a[at], i), wg_channel (b[at], i));
+      for (int side = 0; steps != NULL && side < 2; side++)
+        {
+          gsize next = at + (side == 0 ? 1 : width);
+
+          if (next < n_cells && counts (sketch, next))
+            for (int i = 0; i < 3; i++)
+              sums_add (steps, i, wg_channel (a[next], i) - wg_channel (a[at], i),
+                        wg_channel (b[next], i) - wg_channel (b[at], i));
+        }
+    }
+}
+
+static int
+shrink_side (int side, int most, int least)
+{
+  return side >= 2 * least ? MIN (side / 2, most) : side;
+}
+
+static WgImage *
+hide_where_hidden (const WgImage *image, const WgImage *mask)
+{
+  WgImage *result = wg_image_new_rgba (image->width, image->height);
+  gsize n_texels = wg_image_count_texels (image);
+
+  for (gsize i = 0; i < n_texels; i++)
+    result->colours[i] =
+        wg_is_visible (image->colours[i] & mask->colours[i]) ? image->colours[i] | WG_OPAQUE : 0;
+  return result;
+}
+
+static WgSketch
+sketch_at (WgImage *original, WgImage *other, gboolean has_transparency, int width, int height)
+{
+  g_autoptr (WgImage) a =
+      has_transparency ? hide_where_hidden (original, other) : wg_image_ref (original);
+  g_autoptr (WgImage) b =
+      has_transparency ? hide_where_hidden (other, original) : wg_image_ref (other);
+
+  return (WgSketch){ wg_resample (a, width, height), wg_resample (b, width, height) };
+}
+
+WgSketch
+wg_sketch_make (const WgPair *pair)
+{
+  return sketch_at (pair->original, pair->other, pair->has_transparency,
+                    shrink_side (pair->original->width, SKETCH_SIDE, 8),
+                    shrink_side (pair->original->height, SKETCH_SIDE, 8));
+}
+
+void
+wg_sketch_clear (WgSketch *sketch)
+{
+  g_clear_pointer (&sketch->original, wg_image_unref);
+  g_clear_pointer (&sketch->other, wg_image_unref);
+}
+
+/* Marks, in a pattern that leaves them visible, the cells that differ by LEAST or more. */
+static WgImage *
+mark_differences (const WgSketch *sketch, int least)
+{
+  enum
+  {
+    CELL = 4
+  };
+  int width = sketch->original->width;
+  WgImage *overlay = wg_overlay_new (width * CELL, sketch->original->height * CELL);
+
+  for (int y = 0; y < overlay->height; y++)
+    for (int x = (CELL - y % CELL) % CELL; x < overlay->width; x += CELL)
+      {
+        gsize cell = (gsize) (y / CELL) * width + x / CELL;
+
+        for (int i = 0; i < 4; i++)
+          if (ABS (wg_channel (sketch->original->colours[cell], i) -
+                   wg_channel (sketch->other->colours[cell], i)) >= least)
+            overlay->indices[(gsize) y * overlay->width + x] = WG_MARK_FAULT;
+      }
+  return overlay;
+}
+
+/* The mean squared difference, with B mirrored: bit 0 of FLIP sideways, bit 1 upside down. */
+static double
+measure_flipped (const WgImage *a, const WgImage *b, int flip)
+{
+  gint64 sum = 0;
+
+  for (int y = 0; y < a->height; y++)
+    {
+      const WgColour *first = a->colours + (gsize) y * a->width;
+      const WgColour *second = b->colours + (gsize) (flip & 2 ? a->height - 1 - y : y) * a->width;
+
+      for (int x = 0; x < a->width; x++)
+        for (int i = 0; i < 3; i++)
+          {
+            gint64 difference =
+                wg_channel (first[x], i) - wg_channel (second[flip & 1 ? a->width - 1 - x : x], i);
+
+            sum += difference * difference;
+          }
+    }
+  return sum / (3.0 * wg_image_count_texels (a));
+}
+
+/* The flip that fits far better than none, or 0. This also finds a nearly symmetrical picture. */
+static int
+find_flip (const WgPair *pair, const WgSketch *sketch)
+{
+  int width = sketch->original->width, height = sketch->original->height, best = 0;
+  g_autoptr (WgImage) whole_a =
+      wg_resample (pair->has_transparency ? pair->original : sketch->original, width, height);
+  g_autoptr (WgImage) whole_b =
+      wg_resample (pair->has_transparency ? pair->other : sketch->other, width, height);
+  g_autoptr (WgImage) a = wg_premultiply (whole_a), b = wg_premultiply (whole_b);
+  double least = 0.6 * measure_flipped (a, b, 0) - 0.25;
+
+  for (int flip = 1; flip < 4 && least > 0; flip++)
+    {
+      double error = measure_flipped (a, b, flip);
+
+      if (error < least)
+        {
+          least = error;
+          best = flip;
+        }
+    }
+  return best;
+}
+
+gboolean
+wg_find_content (const WgPair *pair, const WgSketch *sketch)
+{
+  const char *const flips[] = { _("It is another picture than the original."),
+                                   _("The picture is mirrored left to right."),
+                                      _("The picture is upside down."),
+                                         _("The picture is turned by half a turn.") };
+  Sums colours = { 0 }, steps = { 0 };
+  int flip = find_flip (pair, sketch);
+
+  sum_sketch (sketch, &colours, &steps);
+  if (flip == 0 && MIN (sums_get_likeness (&colours, QUIET),
+                        sums_get_likeness (&steps, 2 * QUIET)) >= LEAST_LIKENESS)
+    return FALSE;
+
+  WgFinding *finding = wg_findings_add (
+      pair->findings, WG_FINDING_CONTENT,
+      flip != 0
+      ? _("Flip it back, and check the exporter’s flip option.")
+      : _("Check that the file was made from this texture, and is neither cropped nor shifted."),
+           "%s", flips[flip]);
+  if (pair->want_overlays)
+    finding->overlay = mark_differences (sketch, 8);
+  return TRUE;
+}
+
+void
+wg_find_colour (const WgPair *pair, const WgSketch *sketch)
+{
+  /* What rounding to 5, 6 and 5 bits can do to a flat colour. */
+  static const double rounding[3] = { 4.5, 2.5, 4.5 };
+  const WgColour *a = sketch->original->colours, *b = sketch->other->colours;
+  double before[3] = { 0 }, shift[3] = { 0 }, weight = 0, flat = 0, largest = 0;
+  gsize n_cells = wg_image_count_texels (sketch->original);
+  /* A faulty mask mixes in some of what lies under it. */
+  double leniency = wg_findings_find (pair->findings, WG_FINDING_MASK) != NULL ||
+                            wg_findings_find (pair->findings, WG_FINDING_FRINGE) != NULL
+                        ? 3
+                        : 1;
+
+  for (gsize at = 0; at < n_cells; at++)
+    {
+      /* Cells at a mask's edge count for little: a halo is a fringe, not a tint. */
+      double share = WG_ALPHA (a[at]) == 255 ? 1 : WG_ALPHA (a[at]) / 25500.0;
+
+      /* Noise and sharpening can only brighten what is black. */
+      if (MAX (WG_RED (a[at]), MAX (WG_GREEN (a[at]), WG_BLUE (a[at]))) < 8)
+        share *= 0.05;
+      for (int i = 0; i < 3; i++)
+        {
+          before[i] += share * wg_channel (a[at], i);
+          shift[i] += share * (wg_channel (b[at], i) - wg_channel (a[at], i));
+        }
+      flat += share * (a[at] == a[(at + 1) % n_cells]);
+      weight += share;
+    }
+  for (int i = 0; i < 3 && weight > 0; i++)
+    {
+      double allowed =
+          leniency * MAX (MAX (1.75, 0.04 * before[i] / weight), rounding[i] * flat / weight);
+
+      if (fabs (shift[i]) / weight > allowed)
+        largest = MAX (largest, fabs (shift[i]) / weight);
+    }
+  if (largest == 0)
+    return;
+
+  WgFinding *finding =
+      wg_findings_add (pair->findings, WG_FINDING_COLOUR,
+                       _("Match its colours to the original’s, and check that no program applied gamma or a colour profile."),
+                          _("The colours are shifted, on average by %+.0f in red, %+.0f in green and %+.0f in blue."),
+                             round (shift[0] / weight) + 0.0, round (shift[1] / weight) + 0.0,
+                             round (shift[2] / weight) + 0.0);
+  if (pair->want_overlays)
+    finding->overlay = mark_differences (sketch, (int) ceil (largest / 2));
+}
+
+/* The share of the picture that is quite transparent in one and quite opaque in the other. */
+static double
+measure_lost_mask (const WgImage *a, const WgImage *b)
+{
+  gsize wrong = 0;
+
+  for (gsize i = 0; i < wg_image_count_texels (a); i++)
+    wrong += ABS (wg_channel (a->colours[i], 3) - wg_channel (b->colours[i], 3)) > 230;
+  return (double) wrong / wg_image_count_texels (a);
+}
+
+gboolean
+wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level)
+{
+  /* Mips are made with many filters, so only what is left after averaging them again is compared.
+   */
+  int width = MIN (CLAMP (mip->width / 4, 1, MIP_SKETCH_SIDE), base->width);
+  int height = MIN (CLAMP (mip->height / 4, 1, MIP_SKETCH_SIDE), base->height);
+  g_auto (WgSketch) sketch = { wg_resample (base, width, height),
+                               wg_resample (mip, width, height) };
+  gboolean is_tiny = mip->width * mip->height < 64;
+  Sums sums = { 0 };
+  double shift = 0, mean = 0;
+
+  sum_sketch (&sketch, &sums, NULL);
+  for (int i = 0; i < 3; i++)
+    {
+      shift = MAX (shift, fabs ((double) sums.b[i] - sums.a[i]) / MAX (sums.count, 1));
+      mean = MAX (mean, (double) sums.a[i] / MAX (sums.count, 1));
+    }
+
+  /* Averaging in linear light brightens a picture of high contrast, and is no fault. */
+  double spread = sqrt (MAX (0, (double) sums.aa / MAX (3 * sums.count, 1)));
+  double allowed = (is_tiny ? 24 : 8) +
+                   (pair->has_transparency ? 0.5 : 0.2) * MIN (mean, MAX (spread, 0.5 * mean));
+  if ((shift <= allowed || (is_tiny && pair->has_transparency)) &&
+      (sums.count < 64 || sums_get_likeness (&sums, 4 * QUIET) >= 0.5) &&
+      (is_tiny || measure_lost_mask (sketch.original, sketch.other) < 0.02))
+    return FALSE;
+
+  WgFinding *finding = wg_findings_add (
+      pair->findings, WG_FINDING_MIPS,
+      _("Save the file again, and have its mips made anew from level 0."),
+         _("Mip %d is unlike level 0, so the texture will change with distance."), level);
+  finding->mip = level;
+  if (pair->want_overlays)
+    finding->overlay = mark_differences (&sketch, 8);
+  return TRUE;
+}

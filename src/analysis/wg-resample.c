@@ -1,0 +1,135 @@
+#include "analysis/wg-resample.h"
+
+/* The sum of this many bytes fits a word. */
+#define LARGEST_FAST_CELL 256
+
+WG_VECTORISED static WgColour
+and_all (const WgColour *colours, gsize count)
+{
+  WgColour all = ~0U;
+
+  for (gsize i = 0; i < count; i++)
+    all &= colours[i];
+  return all;
+}
+
+gboolean
+wg_has_transparency (const WgImage *image)
+{
+  return WG_ALPHA (and_all (image->colours, wg_image_count_texels (image))) != 255;
+}
+
+/* The mean over cell (X, Y) of a grid of WIDTH × HEIGHT, counting parts of texels. */
+static WgColour
+average_cell (const WgImage *image, int x, int y, int width, int height)
+{
+  gint64 left = (gint64) x * image->width, right = left + image->width;
+  gint64 top = (gint64) y * image->height, bottom = top + image->height;
+  guint64 plain[4] = { 0 }, weighted[3] = { 0 }, area = wg_image_count_texels (image);
+
+  for (gint64 row = top / height; row * height < bottom; row++)
+    for (gint64 column = left / width; column * width < right; column++)
+      {
+        WgColour colour = image->colours[row * image->width + column];
+        guint64 share = (MIN (bottom, (row + 1) * height) - MAX (top, row * height)) *
+                        (MIN (right, (column + 1) * width) - MAX (left, column * width));
+
+        for (int i = 0; i < 4; i++)
+          plain[i] += share * wg_channel (colour, i);
+        for (int i = 0; i < 3; i++)
+          weighted[i] += share * wg_channel (colour, i) * WG_ALPHA (colour);
+      }
+
+  const guint64 *sums = plain[3] > 0 ? weighted : plain;
+  guint64 total = plain[3] > 0 ? plain[3] : area, half = total / 2;
+  return WG_RGBA ((sums[0] + half) / total, (sums[1] + half) / total, (sums[2] + half) / total,
+                  (plain[3] + area / 2) / area);
+}
+
+/* The same for a cell of whole texels that has some alpha. */
+static WgColour
+average_whole_cell (const WgColour *corner, gsize stride, int across, int down)
+{
+  guint red = 0, green = 0, blue = 0, alpha = 0, area = across * down;
+
+  for (int y = 0; y < down; y++)
+    for (const WgColour *texel = corner + y * stride; texel < corner + y * stride + across; texel++)
+      {
+        red += WG_RED (*texel) * WG_ALPHA (*texel);
+        green += WG_GREEN (*texel) * WG_ALPHA (*texel);
+        blue += WG_BLUE (*texel) * WG_ALPHA (*texel);
+        alpha += WG_ALPHA (*texel);
+      }
+  if (alpha == 0)
+    return 0;
+  return WG_RGBA ((red + alpha / 2) / alpha, (green + alpha / 2) / alpha,
+                  (blue + alpha / 2) / alpha, (alpha + area / 2) / area);
+}
+
+WG_VECTORISED static void
+add_rows (guint16 *restrict sums, const guint8 *restrict row, gsize size, int count)
+{
+  for (gsize i = 0; i < size; i++)
+    sums[i] = row[i];
+  for (row += size; count > 1; count--, row += size)
+    for (gsize i = 0; i < size; i++)
+      sums[i] += row[i];
+}
+
+/* A texel's four sums are the four words of one number, so they are added all at once. */
+WG_VECTORISED static void
+add_pairs (guint64 *restrict out, const guint64 *restrict in, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    out[i] = in[2 * i] + in[2 * i + 1];
+}
+
+WG_VECTORISED static void
+divide (guint8 *restrict out, const guint16 *restrict sums, gsize size, int shift)
+{
+  for (gsize i = 0; i < size; i++)
+    out[i] = (sums[i] + (1U << shift >> 1)) >> shift;
+}
+
+/* For cells whose sides are powers of two, as nearly all are. */
+static void
+reduce_fast (const WgImage *image, WgImage *small, int across, int down)
+{
+  g_autofree guint64 *buffer = g_new0 (guint64, image->width * 2L);
+
+  for (int y = 0; y < small->height; y++)
+    {
+      const WgColour *in = image->colours + (gsize) y * down * image->width;
+      WgColour *out = small->colours + (gsize) y * small->width;
+      guint64 *sums = buffer;
+
+      add_rows ((guint16 *) sums, (const guint8 *) in, image->width * sizeof *in, down);
+      for (int count = image->width; count > small->width; sums += count, count /= 2)
+        add_pairs (sums + count, sums, count / 2);
+      divide ((guint8 *) out, (const guint16 *) sums, small->width * sizeof *out,
+              g_bit_nth_lsf ((gulong) across * down, -1));
+      if (WG_ALPHA (and_all (out, small->width)) == 255)
+        continue;
+      for (int x = 0; x < small->width; x++)
+        if (sums[x] >> 48 != 0 && sums[x] >> 48 != 255UL * across * down)
+          out[x] = average_whole_cell (in + (gsize) x * across, image->width, across, down);
+    }
+}
+
+WgImage *
+wg_resample (WgImage *image, int width, int height)
+{
+  if (image->width == width && image->height == height)
+    return wg_image_ref (image);
+
+  WgImage *result = wg_image_new_rgba (width, height);
+  int across = image->width / width, down = image->height / height, area = across * down;
+  if (across * width == image->width && down * height == image->height &&
+      area <= LARGEST_FAST_CELL && (area & (area - 1)) == 0)
+    reduce_fast (image, result, across, down);
+  else
+    for (int y = 0; y < height; y++)
+      for (int x = 0; x < width; x++)
+        result->colours[(gsize) y * width + x] = average_cell (image, x, y, width, height);
+  return result;
+}
