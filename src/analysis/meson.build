@@ -14,6 +14,7 @@ core_sources += files(
   'wg-finding.c',
   'wg-metrics.c',
   'wg-pack-scan.c',
+  'wg-pairing.c',
   'wg-resample.c',
   'wg-reviews.c',
 )

@@ -231,7 +231,8 @@ wg_find_colour (const WgPair *pair, const WgSketch *sketch)
   /* What rounding to 5, 6 and 5 bits can do to a flat colour. */
   static const double rounding[3] = { 4.5, 2.5, 4.5 };
   const WgColour *a = sketch->original->colours, *b = sketch->other->colours;
-  double before[3] = { 0 }, shift[3] = { 0 }, weight = 0, flat = 0, largest = 0;
+  double before[3] = { 0 }, shift[3] = { 0 }, clipped[3][2] = { 0 }, weight = 0, flat = 0,
+         largest = 0;
   gsize n_cells = wg_image_count_texels (sketch->original);
   /* A faulty mask mixes in some of what lies under it. */
   double leniency = wg_findings_find (pair->findings, WG_FINDING_MASK) != NULL ||
@@ -244,11 +245,11 @@ wg_find_colour (const WgPair *pair, const WgSketch *sketch)
       /* Cells at a mask's edge count for little: a halo is a fringe, not a tint. */
       double share = WG_ALPHA (a[at]) == 255 ? 1 : WG_ALPHA (a[at]) / 25500.0;
 
-      /* Noise and sharpening can only brighten what is black. */
-      if (MAX (WG_RED (a[at]), MAX (WG_GREEN (a[at]), WG_BLUE (a[at]))) < 8)
-        share *= 0.05;
       for (int i = 0; i < 3; i++)
         {
+          /* Noise and sharpening can only brighten what is black, and only darken what is white. */
+          clipped[i][TRUE] += share * (wg_channel (a[at], i) < 10);
+          clipped[i][FALSE] += share * (wg_channel (a[at], i) > 245);
           before[i] += share * wg_channel (a[at], i);
           shift[i] += share * (wg_channel (b[at], i) - wg_channel (a[at], i));
         }
@@ -258,7 +259,8 @@ wg_find_colour (const WgPair *pair, const WgSketch *sketch)
   for (int i = 0; i < 3 && weight > 0; i++)
     {
       double allowed =
-          leniency * MAX (MAX (1.75, 0.04 * before[i] / weight), rounding[i] * flat / weight);
+          leniency * MAX (MAX (1.75, 0.04 * before[i] / weight), rounding[i] * flat / weight) +
+          3 * clipped[i][shift[i] > 0] / weight;
 
       if (fabs (shift[i]) / weight > allowed)
         largest = MAX (largest, fabs (shift[i]) / weight);

@@ -103,8 +103,8 @@ add_excess (Excess *excess, const Step *step, int place, const Step original[3])
           double middle = original[1].mean[stretch][i], own = original[place].mean[stretch][i];
           double sides =
               MAX (fabs (original[0].mean[stretch][i]), fabs (original[2].mean[stretch][i]));
-          double slack = place == 1 ? 0.3 * MAX (sides, fabs (middle))
-                                    : 0.3 * fabs (middle) + 0.1 * fabs (own);
+          double slack = place == 1 ? 0.45 * MAX (sides, fabs (middle))
+                                    : 0.4 * fabs (middle) + 0.15 * fabs (own);
           double value = step->mean[stretch][i],
                  beyond = value - CLAMP (value, MIN (own, 0) - slack, MAX (own, 0) + slack);
 

@@ -18,3 +18,4 @@ void wg_gputest_compare_view (WgGputest *test,
 void wg_gputest_run_pictures (WgGputest *test);
 void wg_gputest_run_sim (WgGputest *test);
 void wg_gputest_run_meshes (WgGputest *test);
+void wg_gputest_run_comparisons (WgGputest *test);

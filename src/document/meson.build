@@ -18,6 +18,7 @@ core_sources += files(
   'wg-object-node.c',
   'wg-package-node.c',
   'wg-package-tree.c',
+  'wg-pair-finder.c',
   'wg-plain-node.c',
   'wg-playback.c',
   'wg-png-node.c',

@@ -1,5 +1,6 @@
 core_sources += files(
   'wg-canvas.c',
+  'wg-compare-view.c',
   'wg-label.c',
   'wg-mips-view.c',
   'wg-palette-view.c',

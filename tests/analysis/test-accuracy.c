@@ -20,6 +20,8 @@
 #define LEAST_SIDE 16
 /* A planted fault counts if it changes what can be seen by this many levels on average. */
 #define LEAST_CHANGE 2.0
+/* A fringe is one texel wide, so it takes more. */
+#define LEAST_RIM_CHANGE 8.0
 
 typedef struct
 {
@@ -93,6 +95,19 @@ measure_change (const WgImage *a, const WgImage *b)
         count += i == 0;
       }
   return (double) MAX (sums[0], MAX (sums[1], sums[2])) / MAX (count, 1);
+}
+
+/* The same, over the visible texels that have a hidden one to their left or right. */
+static double
+measure_rim_change (const WgImage *a, const WgImage *b)
+{
+  g_autoptr (WgImage) rim = copy (a);
+
+  for (gsize at = 0; at < wg_image_count_texels (a); at++)
+    if (wg_is_visible (a->colours[MAX (at, 1) - 1] &
+                       a->colours[MIN (at + 1, wg_image_count_texels (a) - 1)]))
+      rim->colours[at] = 0;
+  return measure_change (rim, b);
 }
 
 static double
@@ -177,8 +192,10 @@ plant_mask_faults (
                       recipe->noise };
   wg_retouch_fill_under_mask (keyed, key);
   g_autoptr (WgImage) smeared = upscale (keyed, &smearing);
-  judge_image (trial, original, WG_FINDING_FRINGE,
-               key == WG_OPAQUE ? "smeared black" : "smeared magenta", smeared, recipe->codec);
+  g_autoptr (WgImage) clean = upscale (original->bled, &smearing);
+  if (measure_rim_change (clean, smeared) >= LEAST_RIM_CHANGE)
+    judge_image (trial, original, WG_FINDING_FRINGE,
+                 key == WG_OPAQUE ? "smeared black" : "smeared magenta", smeared, recipe->codec);
 }
 
 static void
@@ -275,6 +292,19 @@ original_clear (gpointer data)
   g_free (original->name);
 }
 
+/* Few textures have bMasked, so those with a fair share of index 0 are masked too, as a surface
+ * may. */
+static gboolean
+looks_masked (const WgTexture *texture)
+{
+  g_autoptr (WgImage) image = wg_texture_load_image (texture, 0, NULL, NULL);
+  guint counts[WG_PALETTE_SIZE];
+
+  wg_image_count_indices (image, counts);
+  return counts[0] > wg_image_count_texels (image) / 10 &&
+         counts[0] < wg_image_count_texels (image) * 9 / 10;
+}
+
 static void
 add_originals (GArray *originals, const char *root, guint half)
 {
@@ -295,6 +325,7 @@ add_originals (GArray *originals, const char *root, guint half)
           (!g_test_thorough () && i % 12 != 0))
         continue;
 
+      texture->masked |= looks_masked (texture);
       WgImage *image = wg_compare_load (texture, 0, texture->masked, WG_MAX_IMAGE_SIDE, NULL);
       if (image != NULL)
         g_array_append_vals (originals,
