@@ -3,6 +3,10 @@
   <gresource prefix="/io/github/waterglass/Waterglass">
     <file>style.css</file>
     <file>ui/byte-image-page.ui</file>
+    <file>ui/audit-page.ui</file>
+    <file>ui/compare-page.ui</file>
+    <file>ui/compare-pane.ui</file>
+    <file>ui/coverage-pane.ui</file>
     <file>ui/details-page.ui</file>
     <file>ui/explain-panel.ui</file>
     <file>ui/fields-pane.ui</file>
@@ -29,6 +33,8 @@
     <file>ui/zoom-button.ui</file>
   </gresource>
   <gresource prefix="/io/github/waterglass/Waterglass/icons/scalable/actions">
+    <file alias="wg-audit-symbolic.svg">icons/wg-audit-symbolic.svg</file>
+    <file alias="wg-compare-symbolic.svg">icons/wg-compare-symbolic.svg</file>
     <file alias="wg-map-symbolic.svg">icons/wg-map-symbolic.svg</file>
     <file alias="wg-mips-symbolic.svg">icons/wg-mips-symbolic.svg</file>
     <file alias="wg-object-symbolic.svg">icons/wg-object-symbolic.svg</file>

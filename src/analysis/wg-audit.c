@@ -13,8 +13,7 @@
 typedef struct
 {
   WgAudit *audit;
-  gsize skip;        /* the length of a leading "Textures/" */
-  GHashTable *twins; /* path, blind to case -> GPtrArray of the paths that match it */
+  WgPack *pack;
   GMutex mutex;
   GCond released;
   gsize bytes_in_hand;
@@ -44,7 +43,10 @@ wg_audit_new (WgGame *game, const char *folder)
   audit->folder =
       folder != NULL ? g_canonicalize_filename (folder, NULL) : wg_pack_dup_default_folder (game);
   audit->problems = wg_problems_new ();
-  audit->files = g_ptr_array_new_with_free_func (file_free);
+  audit->files = g_ptr_array_new ();
+  audit->owned = g_async_queue_new_full (file_free);
+  audit->twins = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, NULL,
+                                        (GDestroyNotify) g_ptr_array_unref);
   audit->coverage = g_array_new (FALSE, FALSE, sizeof (WgCoverage));
   audit->unreplaced = g_ptr_array_new ();
   audit->finished = g_async_queue_new ();
@@ -66,8 +68,10 @@ audit_clear (gpointer data)
   g_ptr_array_unref (audit->unreplaced);
   g_array_unref (audit->coverage);
   g_ptr_array_unref (audit->files);
+  g_hash_table_unref (audit->twins);
+  g_async_queue_unref (audit->owned);
   g_clear_pointer (&audit->catalogue, wg_catalogue_free);
-  g_clear_pointer (&audit->pack, wg_pack_free);
+  g_free (audit->pack_folder);
   wg_problems_unref (audit->problems);
   wg_game_unref (audit->game);
   g_free (audit->folder);
@@ -134,7 +138,7 @@ static void
 explain_stray (Run *run, WgAuditFile *file)
 {
   const WgCatalogue *catalogue = run->audit->catalogue;
-  const char *relative = file->file + run->skip;
+  const char *relative = file->file + run->audit->skip;
   gsize suffix = 1;
 
   /* A flat name may end in a texture that happens to be called Detail. */
@@ -162,7 +166,7 @@ explain_stray (Run *run, WgAuditFile *file)
 static void
 find_case_clash (Run *run, WgAuditFile *file, gboolean is_passed_over)
 {
-  const GPtrArray *twins = g_hash_table_lookup (run->twins, file->file);
+  const GPtrArray *twins = g_hash_table_lookup (run->audit->twins, file->file);
   const char *remedy = _("Keep one of them. On Windows, one would overwrite the other.");
 
   if (twins->len > 1)
@@ -179,17 +183,16 @@ find_case_clash (Run *run, WgAuditFile *file, gboolean is_passed_over)
 }
 
 static void
-audit_file (guint index, gpointer data)
+judge_file (Run *run, WgAuditFile *file)
 {
-  Run *run = data;
-  WgAudit *audit = run->audit;
-  WgAuditFile *file = audit->files->pdata[index];
-  const WgCatalogueEntry *target = wg_catalogue_find (audit->catalogue, file->file + run->skip);
+  const WgAudit *audit = run->audit;
+  const WgCatalogueEntry *target =
+      wg_catalogue_find (audit->catalogue, file->file + run->audit->skip);
   g_autoptr (WgReplacement) replacement =
-      target != NULL ? wg_pack_judge (audit->pack, &target->export, file->path)
+      target != NULL ? wg_pack_judge (run->pack, &target->export, file->path)
                      : wg_replacement_open (file->path);
   g_autoptr (WgSource) source = wg_source_open (file->path, NULL);
-  g_autofree char *used = target != NULL ? wg_pack_locate (audit->pack, &target->export) : NULL;
+  g_autofree char *used = target != NULL ? wg_pack_locate (run->pack, &target->export) : NULL;
 
   file->findings = wg_findings_new ();
   file->hash = source != NULL ? wg_content_hash (source, NULL) : NULL;
@@ -203,7 +206,7 @@ audit_file (guint index, gpointer data)
     explain_stray (run, file);
   else
     {
-      const WgExport *animation = wg_pack_find_animation (audit->pack, &target->export);
+      const WgExport *animation = wg_pack_find_animation (run->pack, &target->export);
 
       file->texture = file->meant = target;
       file->status = replacement->status;
@@ -214,7 +217,63 @@ audit_file (guint index, gpointer data)
         compare_file (run, file, replacement->texture);
     }
   find_case_clash (run, file, target != NULL && g_strcmp0 (used, file->path) != 0);
-  g_async_queue_push (audit->finished, file);
+}
+
+static void
+judge_numbered_file (guint index, gpointer data)
+{
+  Run *run = data;
+
+  judge_file (run, run->audit->files->pdata[index]);
+  g_async_queue_push (run->audit->finished, run->audit->files->pdata[index]);
+}
+
+static WgAuditFile *
+file_new (WgAudit *audit, const char *relative)
+{
+  WgAuditFile *file = g_new0 (WgAuditFile, 1);
+
+  file->file = g_strdup (relative);
+  file->path = g_build_filename (audit->folder, relative, NULL);
+  g_async_queue_push (audit->owned, file);
+  return file;
+}
+
+static void
+run_clear (Run *run)
+{
+  g_cond_clear (&run->released);
+  g_mutex_clear (&run->mutex);
+  wg_pack_free (run->pack);
+}
+
+static void
+run_init (Run *run, WgAudit *audit)
+{
+  *run = (Run){ audit, wg_pack_new (audit->game, audit->pack_folder) };
+  g_mutex_init (&run->mutex);
+  g_cond_init (&run->released);
+}
+
+const WgAuditFile *
+wg_audit_judge_again (WgAudit *audit, const WgAuditFile *file)
+{
+  WgAuditFile *again = file_new (audit, file->file);
+  Run run;
+
+  run_init (&run, audit);
+  judge_file (&run, again);
+  run_clear (&run);
+  return again;
+}
+
+void
+wg_audit_replace_file (WgAudit *audit, const WgAuditFile *old, const WgAuditFile *file)
+{
+  guint index;
+
+  if (g_ptr_array_find (audit->files, old, &index))
+    g_atomic_pointer_set (&audit->files->pdata[index], (gpointer) file);
 }
 
 static void
@@ -275,29 +334,23 @@ audit_files (WgAudit *audit,
              WgProgress *progress,
              GCancellable *cancellable)
 {
-  g_autoptr (GHashTable) twins = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind,
-                                                        NULL, (GDestroyNotify) g_ptr_array_unref);
-  Run run = { audit, holds_textures_folder (audit, paths) ? strlen (TEXTURES) : 0, twins };
-  g_autofree char *inner = g_strndup (run.skip > 0 ? paths->pdata[0] : "", run.skip);
-  g_autofree char *folder = g_build_filename (audit->folder, inner, NULL);
+  Run run;
 
-  audit->pack = wg_pack_new (audit->game, folder);
+  audit->skip = holds_textures_folder (audit, paths) ? strlen (TEXTURES) : 0;
+  audit->pack_folder = g_strdup_printf ("%s/%.*s", audit->folder, (int) audit->skip,
+                                        audit->skip > 0 ? (char *) paths->pdata[0] : "");
   for (guint i = 0; i < paths->len; i++)
     {
-      WgAuditFile *file = g_new0 (WgAuditFile, 1);
+      WgAuditFile *file = file_new (audit, paths->pdata[i]);
 
-      file->file = g_strdup (paths->pdata[i]);
-      file->path = g_build_filename (audit->folder, file->file, NULL);
       g_ptr_array_add (audit->files, file);
-      if (!g_hash_table_contains (twins, file->file))
-        g_hash_table_insert (twins, file->file, g_ptr_array_new ());
-      g_ptr_array_add (g_hash_table_lookup (twins, file->file), file->file);
+      if (!g_hash_table_contains (audit->twins, file->file))
+        g_hash_table_insert (audit->twins, file->file, g_ptr_array_new ());
+      g_ptr_array_add (g_hash_table_lookup (audit->twins, file->file), file->file);
     }
-  g_mutex_init (&run.mutex);
-  g_cond_init (&run.released);
-  wg_parallel_for (paths->len, audit_file, &run, progress, cancellable);
-  g_cond_clear (&run.released);
-  g_mutex_clear (&run.mutex);
+  run_init (&run, audit);
+  wg_parallel_for (paths->len, judge_numbered_file, &run, progress, cancellable);
+  run_clear (&run);
 }
 
 gboolean

@@ -45,7 +45,10 @@ typedef struct
   GPtrArray *unreplaced; /* WgCatalogueEntry, by name */
 
   /*< private >*/
-  WgPack *pack;
+  char *pack_folder;
+  gsize skip;         /* the length of a leading "Textures/" */
+  GHashTable *twins;  /* path, blind to case -> GPtrArray of the paths that match it */
+  GAsyncQueue *owned; /* every WgAuditFile */
   WgCatalogue *catalogue;
   GAsyncQueue *finished;
 } WgAudit;
@@ -63,6 +66,11 @@ gboolean wg_audit_run (WgAudit *audit,
                        GError **error);
 /* The next file that is finished and was not taken yet, or NULL. */
 const WgAuditFile *wg_audit_take_finished (WgAudit *audit);
+
+/* After the run, for a file that was saved anew. The result belongs to the audit, and takes the old
+ * one's place only through the second function; that one stays valid. */
+const WgAuditFile *wg_audit_judge_again (WgAudit *audit, const WgAuditFile *file);
+void wg_audit_replace_file (WgAudit *audit, const WgAuditFile *old, const WgAuditFile *file);
 
 /* Whether the game leaves it out, or it has findings. A side file is never at fault. */
 gboolean wg_audit_file_has_fault (const WgAuditFile *file);

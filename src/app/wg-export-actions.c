@@ -129,6 +129,14 @@ save_bytes (WgWindow *window, const char *path, const WgLocation *bytes)
            (Export){ .bytes = { wg_source_ref (bytes->source), bytes->offset, bytes->size } });
 }
 
+static gboolean
+is_on (WgWindow *window, const char *action)
+{
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (window), action);
+
+  return g_variant_get_boolean (state);
+}
+
 static void
 export_selection_to (gpointer window, const char *path)
 {
@@ -138,7 +146,10 @@ export_selection_to (gpointer window, const char *path)
     start (window, path, (Export){ .image = image });
   else if (has_textures (window))
     start (window, path,
-           (Export){ .node = g_object_ref (wg_selection_get_node (get_selection (window))) });
+           (Export){ .node = g_object_ref (wg_selection_get_node (get_selection (window))),
+                     .options = { .flat = is_on (window, "export-flat"),
+                                  .bleed = is_on (window, "export-bleed"),
+                                  .packaged = TRUE } });
   else
     save_bytes (window, path, &wg_selection_get_inspection (get_selection (window))->bytes);
 }
@@ -219,6 +230,8 @@ wg_export_actions_add (WgWindow *window)
 {
   static const GActionEntry actions[] = {
     { "export", on_export },
+    { "export-flat", NULL, NULL, "false" },
+    { "export-bleed", NULL, NULL, "false" },
     { "export-to", on_export_to, "s" },
     { "save-bytes", on_save_bytes },
     { "save-bytes-to", on_save_bytes_to, "s" },

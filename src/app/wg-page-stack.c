@@ -1,7 +1,9 @@
 #include "app/wg-page-stack.h"
 
 #include "app/sim/wg-sim-page.h"
+#include "app/wg-audit-page.h"
 #include "app/wg-byte-image-page.h"
+#include "app/wg-compare-page.h"
 #include "app/wg-details-page.h"
 #include "app/wg-gallery-page.h"
 #include "app/wg-map-diff-page.h"
@@ -18,7 +20,8 @@ static const WgPageInfo *const pages[] = {
   &wg_gallery_page_info,   &wg_simulation_page_info, &wg_texture_page_info,
   &wg_animation_page_info, &wg_mips_page_info,       &wg_palette_page_info,
   &wg_contents_page_info,  &wg_records_page_info,    &wg_byte_image_page_info,
-  &wg_map_diff_page_info,  &wg_details_page_info,
+  &wg_map_diff_page_info,  &wg_compare_page_info,    &wg_audit_page_info,
+  &wg_details_page_info,
 };
 
 struct _WgPageStack

@@ -18,6 +18,7 @@ static const char *const shortcuts[][2] = {
   { "<Control>e", "win.export" },
   { "<Control>c", "win.copy-picture" },
   { "F5", "win.reload" },
+  { "<Control>d", "win.replacements" },
   { "<Alt>Left", "win.back" },
   { "<Alt>Right", "win.forward" },
   { "<Alt>Up", "win.up" },
@@ -88,6 +89,13 @@ static void
 on_reload (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   wg_selection_reload (get_selection (window));
+}
+
+static void
+on_replacements (GSimpleAction *action, GVariant *state, gpointer window)
+{
+  g_simple_action_set_state (action, state);
+  wg_selection_set_replacing (get_selection (window), g_variant_get_boolean (state));
 }
 
 /* The parameter is a NODE as on the command line, inside the first thing that was opened. */
@@ -211,10 +219,19 @@ wg_window_actions_add (WgWindow *window)
                                           { "open-folder", on_open_folder },
                                           { "open-sample", on_open_sample } };
   static const GActionEntry browsing[] = {
-    { "reload", on_reload },    { "select", on_select, "s" },    { "select-none", on_select_none },
-    { "back", on_travel },      { "forward", on_travel },        { "up", on_up },
-    { "zoom-in", on_zoom },     { "zoom-out", on_zoom },         { "zoom-fit", on_zoom },
-    { "zoom-actual", on_zoom }, { "previous-mip", on_step_mip }, { "next-mip", on_step_mip },
+    { "replacements", NULL, NULL, "false", on_replacements },
+    { "reload", on_reload },
+    { "select", on_select, "s" },
+    { "select-none", on_select_none },
+    { "back", on_travel },
+    { "forward", on_travel },
+    { "up", on_up },
+    { "zoom-in", on_zoom },
+    { "zoom-out", on_zoom },
+    { "zoom-fit", on_zoom },
+    { "zoom-actual", on_zoom },
+    { "previous-mip", on_step_mip },
+    { "next-mip", on_step_mip },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), opening, G_N_ELEMENTS (opening), window);

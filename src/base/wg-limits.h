@@ -16,7 +16,6 @@
 #define WG_MAX_STRING_BYTES (16 * WG_MIB)
 #define WG_MAX_PROPERTIES 100000
 #define WG_MAX_OUTER_DEPTH 64
-#define WG_MAX_ANIMATION_FRAMES 4096
 
 /* Pack audits. Larger pictures are averaged down to these sides as they are read. */
 #define WG_MAX_AUDITED_SIDE 4096

@@ -6,7 +6,7 @@
 #include "document/wg-package-tree.h"
 #include "document/wg-search.h"
 #include "formats/unreal/wg-ue-texture.h"
-#include "game/wg-unreal-texture.h"
+#include "game/wg-pack.h"
 
 #include <glib/gi18n.h>
 
@@ -305,7 +305,7 @@ open_cover (WgNode *node)
       g_array_append_val (candidates, reference);
   g_array_sort_with_data (candidates, compare_covers, package);
   for (guint i = 0; cover == NULL && i < MIN (candidates->len, COVER_ATTEMPTS); i++)
-    cover = wg_unreal_texture_open (
+    cover = wg_pack_provide_texture (
         get_game (node), &(WgExport){ package, g_array_index (candidates, int, i) }, NULL, NULL);
   return cover;
 }

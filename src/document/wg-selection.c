@@ -22,6 +22,7 @@ struct _WgSelection
 
   GPtrArray *history; /* of WgAddress */
   int position;
+  gboolean replacing;
   gboolean is_reload;
   GCancellable *moving;
 };
@@ -210,6 +211,8 @@ start (WgSelection *self, Move *move)
 {
   static const WgWork work = { move_run, move_done, move_clear, G_PRIORITY_HIGH };
 
+  if (move->paths != NULL)
+    wg_games_set_replacing (wg_document_get_games (move->document), self->replacing);
   wg_work_start (&work, self, &self->moving, move);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
@@ -242,6 +245,14 @@ wg_selection_reload (WgSelection *self)
   move->place = self->place;
   move->is_reload = TRUE;
   start (self, move);
+}
+
+void
+wg_selection_set_replacing (WgSelection *self, gboolean replacing)
+{
+  self->replacing = replacing;
+  if (self->document != NULL)
+    wg_selection_reload (self);
 }
 
 gboolean

@@ -32,6 +32,8 @@ void wg_selection_reload (WgSelection *self);
 /* Whether the latest "node-changed" was that, so that views may keep their zoom. */
 gboolean wg_selection_is_reload (WgSelection *self);
 gboolean wg_selection_is_busy (WgSelection *self);
+/* Whether DDS replacements apply, in all that is open and all that is opened later. It reloads. */
+void wg_selection_set_replacing (WgSelection *self, gboolean replacing);
 
 void wg_selection_go_to_node (WgSelection *self, WgNode *node);
 void wg_selection_go_to_address (WgSelection *self, const WgAddress *address);

@@ -24,7 +24,7 @@ wg_export_choose_texture (const WgTexture *texture, const WgExportOptions *optio
   const WgTexture *packaged = texture->packaged ?: texture;
 
   if (!options->compressed)
-    return texture;
+    return options->packaged ? packaged : texture;
   if (packaged->compressed_error != NULL)
     g_propagate_error (error, g_error_copy (packaged->compressed_error));
   else if (packaged->compressed == NULL)

@@ -25,6 +25,7 @@ typedef struct
   int mip;
   gboolean true_colour;
   gboolean bleed;      /* true colour, with masked texels filled from their neighbours */
+  gboolean packaged;   /* the original, even where a replacement applies */
   gboolean compressed; /* a package's CompMips */
   /* For many textures at once: */
   gboolean procedural;
