@@ -92,7 +92,7 @@ append_message (WgAuditFile *file, char *more)
 }
 
 /* However many cores there are, large pictures wait their turn. */
-static WgComparison *
+static WgCompareResult *
 compare_within_budget (Run *run,
                        const WgTexture *original,
                        const WgTexture *texture,
@@ -106,7 +106,7 @@ compare_within_budget (Run *run,
   run->bytes_in_hand += bytes;
   g_mutex_unlock (&run->mutex);
 
-  WgComparison *comparison = wg_compare (original, texture, WG_COMPARE_BOUNDED, error);
+  WgCompareResult *comparison = wg_compare (original, texture, WG_COMPARE_BOUNDED, error);
 
   g_mutex_lock (&run->mutex);
   run->bytes_in_hand -= bytes;
@@ -120,7 +120,7 @@ compare_file (Run *run, WgAuditFile *file, const WgTexture *texture)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (WgTexture) original = wg_audit_open_original (run->audit, file, &error);
-  g_autoptr (WgComparison) comparison =
+  g_autoptr (WgCompareResult) comparison =
       original != NULL ? compare_within_budget (run, original, texture, &error) : NULL;
 
   if (comparison == NULL)

@@ -200,7 +200,7 @@ is_masked_by_surface (const WgTexture *original, WgImage *other, int max_side)
   return masked != NULL && wg_masks_agree (masked, other);
 }
 
-WgComparison *
+WgCompareResult *
 wg_compare (const WgTexture *original, const WgTexture *other, WgCompareFlags flags, GError **error)
 {
   int max_side = flags & WG_COMPARE_BOUNDED ? WG_MAX_AUDITED_SIDE : WG_MAX_IMAGE_SIDE;
@@ -221,7 +221,7 @@ wg_compare (const WgTexture *original, const WgTexture *other, WgCompareFlags fl
     return NULL;
 
   g_autoptr (WgImage) after = wg_resample (fine, before->width, before->height);
-  g_autoptr (WgComparison) comparison = g_new0 (WgComparison, 1);
+  g_autoptr (WgCompareResult) comparison = g_new0 (WgCompareResult, 1);
   comparison->findings = wg_findings_new ();
   comparison->masked =
       original->masked || is_masked_by_surface (original, after, max_original_side);
@@ -252,7 +252,7 @@ wg_compare (const WgTexture *original, const WgTexture *other, WgCompareFlags fl
 }
 
 void
-wg_comparison_free (WgComparison *comparison)
+wg_compare_result_free (WgCompareResult *comparison)
 {
   g_clear_pointer (&comparison->findings, g_ptr_array_unref);
   g_free (comparison);
@@ -261,7 +261,7 @@ wg_comparison_free (WgComparison *comparison)
 char *
 wg_compare_check_compressed_mask (const WgTexture *texture)
 {
-  g_autoptr (WgComparison) comparison =
+  g_autoptr (WgCompareResult) comparison =
       texture->masked && texture->compressed != NULL
           ? wg_compare (texture, texture->compressed, WG_COMPARE_BOUNDED, NULL)
           : NULL;

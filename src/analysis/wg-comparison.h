@@ -19,13 +19,13 @@ typedef struct
   /* Whether the original was taken as masked. A surface can mask a texture without bMasked, so that
    * is assumed where the other is transparent just where the original has its mask index. */
   gboolean masked;
-} WgComparison;
+} WgCompareResult;
 
-WgComparison *wg_compare (const WgTexture *original,
-                          const WgTexture *other,
-                          WgCompareFlags flags,
-                          GError **error);
-void wg_comparison_free (WgComparison *comparison);
+WgCompareResult *wg_compare (const WgTexture *original,
+                             const WgTexture *other,
+                             WgCompareFlags flags,
+                             GError **error);
+void wg_compare_result_free (WgCompareResult *comparison);
 /* About how much memory a bounded comparison takes. */
 gsize wg_compare_estimate_bytes (const WgTexture *original, const WgTexture *other);
 
@@ -35,4 +35,4 @@ WgImage *wg_compare_load (
 /* For a masked texture whose CompMips are not: what is lost, as a sentence. Otherwise NULL. */
 char *wg_compare_check_compressed_mask (const WgTexture *texture);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgComparison, wg_comparison_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgCompareResult, wg_compare_result_free)

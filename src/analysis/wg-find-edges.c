@@ -158,6 +158,10 @@ typedef struct
   double nearest[3];          /* the original's at the same places, */
   double around[3];           /* and the original's means around those */
   WgImage *overlay;
+  /* For each column, of the last two rows asked about: many fine texels share one of the original.
+   */
+  Surroundings *known;
+  int *known_rows; /* counted from 1 */
 } Rim;
 
 static void
@@ -176,8 +180,12 @@ add_rim_texel (Rim *rim, const WgPair *pair, int x, int y)
       return;
     }
 
-  Surroundings around = look_around (original, column, row);
-  int excess = 0;
+  int slot = 2 * column + row % 2, excess = 0;
+  if (rim->known_rows[slot] != row + 1)
+    rim->known[slot] = look_around (original, column, row);
+  rim->known_rows[slot] = row + 1;
+
+  Surroundings around = rim->known[slot];
   if (around.n_visible == 0)
     return;
   for (int i = 0; i < 3; i++)
@@ -254,7 +262,9 @@ wg_find_fringe (const WgPair *pair)
       pair->want_overlays ? wg_overlay_new (pair->original->width, pair->original->height) : NULL;
   const char *remedy =
       _("Export the original with its colours bled under the mask (--bleed), and enlarge that.");
-  Rim rim = { .overlay = overlay };
+  g_autofree Surroundings *known = g_new0 (Surroundings, 2L * pair->original->width);
+  g_autofree int *known_rows = g_new0 (int, 2L * pair->original->width);
+  Rim rim = { .overlay = overlay, .known = known, .known_rows = known_rows };
   WgFinding *finding = NULL;
 
   walk_rim (&rim, pair);

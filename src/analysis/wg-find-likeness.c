@@ -11,7 +11,7 @@
 #define LEAST_ALPHA 48
 #define LEAST_LIKENESS 0.7
 /* Variance, in levels squared, that compression alone can add or remove. */
-#define QUIET 1.5
+#define QUIET 3.0
 
 /* Running sums for the correlation of two series of colours. */
 typedef struct
@@ -47,7 +47,9 @@ sums_get_likeness (const Sums *sums, double quiet)
   double spread_a = sqrt (MAX (aa, 0) / (3 * count)), spread_b = sqrt (MAX (bb, 0) / (3 * count));
   if (spread_b > 3 * spread_a + 12)
     return 0;
-  return (ab / (3 * count) + quiet) / (spread_a * MAX (0.7 * spread_a, spread_b) + quiet);
+  /* Some of B's variance may be added detail. */
+  spread_b = sqrt (MAX (0, spread_b * spread_b - 3 * quiet));
+  return (ab / (3 * count) + quiet) / (spread_a * MAX (0.85 * spread_a, spread_b) + quiet);
 }
 
 static gboolean
@@ -256,13 +258,15 @@ wg_find_colour (const WgPair *pair, const WgSketch *sketch)
       flat += share * (a[at] == a[(at + 1) % n_cells]);
       weight += share;
     }
+  /* Some encoders round down, which darkens all channels a little. */
+  double common = CLAMP (MAX (shift[0], MAX (shift[1], shift[2])), -2 * weight, 0);
   for (int i = 0; i < 3 && weight > 0; i++)
     {
       double allowed =
           leniency * MAX (MAX (1.75, 0.04 * before[i] / weight), rounding[i] * flat / weight) +
           3 * clipped[i][shift[i] > 0] / weight;
 
-      if (fabs (shift[i]) / weight > allowed)
+      if (fabs (shift[i] - common) / weight > allowed)
         largest = MAX (largest, fabs (shift[i]) / weight);
     }
   if (largest == 0)
@@ -298,7 +302,7 @@ wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level)
   int height = MIN (CLAMP (mip->height / 4, 1, MIP_SKETCH_SIDE), base->height);
   g_auto (WgSketch) sketch = { wg_resample (base, width, height),
                                wg_resample (mip, width, height) };
-  gboolean is_tiny = mip->width * mip->height < 64;
+  gboolean is_tiny = mip->width * mip->height <= 64;
   Sums sums = { 0 };
   double shift = 0, mean = 0;
 

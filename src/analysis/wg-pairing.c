@@ -27,7 +27,7 @@ wg_pairing_free (WgPairing *pairing)
       g_clear_pointer (&pairing->heat[level], wg_image_unref);
       g_clear_pointer (&pairing->masks[level], wg_image_unref);
     }
-  g_clear_pointer (&pairing->comparison, wg_comparison_free);
+  g_clear_pointer (&pairing->comparison, wg_compare_result_free);
   g_free (pairing->watched);
   g_free (pairing->sentence);
   g_free (pairing);
@@ -164,7 +164,7 @@ wg_pairing_load (WgPairing *pairing)
   for (int side = 0; side < WG_N_SIDES; side++)
     load_side (pairing, side);
   if (original->texture == NULL || other->texture == NULL)
-    g_clear_pointer (&pairing->comparison, wg_comparison_free);
+    g_clear_pointer (&pairing->comparison, wg_compare_result_free);
 
   pairing->n_levels =
       MAX (count_mips (pairing, WG_SIDE_ORIGINAL), count_mips (pairing, WG_SIDE_OTHER));

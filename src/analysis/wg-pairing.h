@@ -31,7 +31,7 @@ typedef struct
   int n_levels;
   WgImage *heat[WG_MAX_MIPS]; /* indexed by the largest difference of any channel */
   WgImage *masks[WG_MAX_MIPS];
-  WgComparison *comparison; /* NULL, like those two, unless there are both sides */
+  WgCompareResult *comparison; /* NULL, like those two, unless there are both sides */
 
   char *sentence; /* whether the game uses the file, or why there is nothing to compare */
   gboolean is_fault;

@@ -122,10 +122,19 @@ wg_resample (WgImage *image, int width, int height)
   if (image->width == width && image->height == height)
     return wg_image_ref (image);
 
-  WgImage *result = wg_image_new_rgba (width, height);
   int across = image->width / width, down = image->height / height, area = across * down;
-  if (across * width == image->width && down * height == image->height &&
-      area <= LARGEST_FAST_CELL && (area & (area - 1)) == 0)
+  gboolean is_regular =
+      across * width == image->width && down * height == image->height && (area & (area - 1)) == 0;
+  if (is_regular && area > LARGEST_FAST_CELL)
+    {
+      g_autoptr (WgImage) halfway =
+          wg_resample (image, image->width / MIN (across, 16), image->height / MIN (down, 16));
+
+      return wg_resample (halfway, width, height);
+    }
+
+  WgImage *result = wg_image_new_rgba (width, height);
+  if (is_regular)
     reduce_fast (image, result, across, down);
   else
     for (int y = 0; y < height; y++)

@@ -209,7 +209,7 @@ describe_figures (const WgPairing *pairing)
 {
   const WgTexture *original = pairing->sides[WG_SIDE_ORIGINAL].texture,
                   *other = pairing->sides[WG_SIDE_OTHER].texture;
-  const WgComparison *comparison = pairing->comparison;
+  const WgCompareResult *comparison = pairing->comparison;
   g_autofree char *psnr = isfinite (comparison->metrics.psnr)
       ? g_strdup_printf (_("PSNR %.1f dB"), comparison->metrics.psnr)
       : g_strdup (_("Identical"));
@@ -225,7 +225,7 @@ static void
 show_report (WgComparePane *self, int shown_kind)
 {
   const WgPairing *pairing = self->pairing;
-  const WgComparison *comparison = pairing != NULL ? pairing->comparison : NULL;
+  const WgCompareResult *comparison = pairing != NULL ? pairing->comparison : NULL;
   g_autofree char *figures = comparison != NULL ? describe_figures (pairing) : NULL;
   g_autofree char *sentence = wg_text_make_visible (pairing != NULL ? pairing->sentence ?: "" : "");
 

@@ -3,6 +3,7 @@
 #include "app/wg-compat.h"
 #include "app/wg-thumbnail.h"
 #include "app/wg-widgets.h"
+#include "document/wg-bulk-export.h"
 #include "document/wg-package-node.h"
 #include "document/wg-work.h"
 
@@ -141,6 +142,7 @@ listing_run (gpointer data, GCancellable *cancellable)
   Listing *listing = data;
 
   wg_node_collect (listing->folder, WG_NODE_FILE, listing->files, cancellable);
+  wg_bulk_drop_replacements (listing->files);
   g_ptr_array_sort (listing->files, compare_kinds);
 }
 

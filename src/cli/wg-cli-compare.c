@@ -104,7 +104,7 @@ run (WgCli *cli)
     return wg_cli_fail (_("Only two pictures can be compared, and “%s” would be a third."),
                            *arguments);
 
-  g_autoptr (WgComparison) comparison = wg_compare (original, other, 0, &error);
+  g_autoptr (WgCompareResult) comparison = wg_compare (original, other, 0, &error);
   if (comparison == NULL)
     return wg_cli_fail_with (NULL, error);
   if (isfinite (comparison->metrics.psnr))

@@ -135,9 +135,8 @@ collect (Export *export, WgNode *node)
     collect (export, children->pdata[i]);
 }
 
-/* Among packages, DDS files are replacements for their textures, not more textures. */
-static void
-drop_replacements (GPtrArray *files)
+void
+wg_bulk_drop_replacements (GPtrArray *files)
 {
   gboolean has_packages = FALSE;
 
@@ -167,7 +166,7 @@ wg_bulk_export (WgNode *node,
 
   *result = (WgBulkResult){ 0 };
   wg_check_collect_files (node, files, problems, cancellable);
-  drop_replacements (files);
+  wg_bulk_drop_replacements (files);
   for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (cancellable); i++)
     collect (&export, files->pdata[i]);
   for (guint i = 0; i < textures->len; i++)

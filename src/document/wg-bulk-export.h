@@ -20,3 +20,6 @@ gboolean wg_bulk_export (WgNode *node,
                          WgProgress *progress,
                          GCancellable *cancellable,
                          GError **error);
+/* Takes the DDS files out of a list of file nodes that has packages too: there they are
+ * replacements for the packages' textures, not more textures. */
+void wg_bulk_drop_replacements (GPtrArray *files);

@@ -147,7 +147,7 @@ judge (Trial *trial, const Original *original, WgFindingKind planted, const char
   g_autoptr (GBytes) bytes = file;
   g_autoptr (WgSource) source = wg_source_new_for_bytes ("a.dds", bytes, NULL);
   g_autoptr (WgTexture) texture = wg_dds_texture_open (source, NULL, NULL, NULL);
-  g_autoptr (WgComparison) comparison =
+  g_autoptr (WgCompareResult) comparison =
       wg_compare (original->texture, texture, WG_COMPARE_BOUNDED, NULL);
   const GPtrArray *findings = comparison->findings;
   gboolean flagged =
