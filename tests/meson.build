@@ -1,4 +1,4 @@
-support_sources = files('support/test-cli.c', 'support/test-files.c', 'support/test-maps.c', 'support/test-sim.c', 'support/test-support.c')
+support_sources = files('support/test-cli.c', 'support/test-files.c', 'support/test-maps.c', 'support/test-packs.c', 'support/test-sim.c', 'support/test-support.c')
 support_lib = static_library('test-support', support_sources,
   dependencies: builders_dep,
   build_by_default: false,
@@ -23,6 +23,7 @@ test_env = environment(test_variables)
 # Each is tests/FOLDER/test-NAME.c.
 unit_tests = [
   'analysis/accuracy',
+  'analysis/findings',
   'base/layers',
   'base/reader',
   'base/text',
@@ -30,12 +31,14 @@ unit_tests = [
   'cli/corpus',
   'cli/damage',
   'cli/map-commands',
+  'cli/packs',
   'cli/render',
   'cli/simulate',
   'document/finding',
   'export/states',
   'formats/bsp-directory',
   'formats/layout',
+  'formats/dds',
   'formats/png',
   'formats/unreal',
   'game/moving',

@@ -234,10 +234,11 @@ wg_catalogue_guess (const WgCatalogue *catalogue, const char *relative)
 {
   g_autofree char *name = dup_exported_name (relative),
                   *package = g_strndup (name, strcspn (name, "."));
+  g_autofree char *file = g_path_get_basename (relative);
   const char *last_part = strchr (name, '.') != NULL ? strrchr (name, '.') + 1 : name;
 
   return wg_catalogue_recognise (catalogue, relative, NULL)
          ?: find_nearest (g_hash_table_lookup (catalogue->by_last_part, last_part), name, LONGEST_COMPARED)
          ?: find_nearest (g_hash_table_lookup (catalogue->by_package, package), name, strlen (last_part) > 4 ? 2 : 1)
-         ?: find_nearest (look_up_without_suffix (catalogue->by_last_part, last_part, NULL), name, LONGEST_COMPARED);
+         ?: find_nearest (look_up_without_suffix (catalogue->by_last_part, last_part, NULL) ?: look_up_without_suffix (catalogue->by_last_part, file, NULL), name, LONGEST_COMPARED);
 }

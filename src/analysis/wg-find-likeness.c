@@ -155,9 +155,9 @@ mark_differences (const WgSketch *sketch, int least)
 
 /* The mean squared difference, with B mirrored: bit 0 of FLIP sideways, bit 1 upside down. */
 static double
-measure_flipped (const WgImage *a, const WgImage *b, int flip)
+measure_flipped (const WgImage *a, const WgImage *b, int flip, guint least_alpha)
 {
-  gint64 sum = 0;
+  gint64 sum = 0, count = 0;
 
   for (int y = 0; y < a->height; y++)
     {
@@ -165,15 +165,18 @@ measure_flipped (const WgImage *a, const WgImage *b, int flip)
       const WgColour *second = b->colours + (gsize) (flip & 2 ? a->height - 1 - y : y) * a->width;
 
       for (int x = 0; x < a->width; x++)
-        for (int i = 0; i < 3; i++)
-          {
-            gint64 difference =
-                wg_channel (first[x], i) - wg_channel (second[flip & 1 ? a->width - 1 - x : x], i);
+        {
+          WgColour mirrored = second[flip & 1 ? a->width - 1 - x : x];
 
-            sum += difference * difference;
-          }
+          if (MIN (WG_ALPHA (first[x]), WG_ALPHA (mirrored)) < least_alpha)
+            continue;
+          for (int i = 0; i < 3; i++)
+            sum += (gint64) (wg_channel (first[x], i) - wg_channel (mirrored, i)) *
+                   (wg_channel (first[x], i) - wg_channel (mirrored, i));
+          count += 3;
+        }
     }
-  return sum / (3.0 * wg_image_count_texels (a));
+  return (double) sum / MAX (count, 1);
 }
 
 /* The flip that fits far better than none, or 0. This also finds a nearly symmetrical picture. */
@@ -186,11 +189,11 @@ find_flip (const WgPair *pair, const WgSketch *sketch)
   g_autoptr (WgImage) whole_b =
       wg_resample (pair->has_transparency ? pair->other : sketch->other, width, height);
   g_autoptr (WgImage) a = wg_premultiply (whole_a), b = wg_premultiply (whole_b);
-  double least = 0.6 * measure_flipped (a, b, 0) - 0.25;
+  double least = 0.6 * measure_flipped (a, b, 0, 0) - 0.25;
 
   for (int flip = 1; flip < 4 && least > 0; flip++)
     {
-      double error = measure_flipped (a, b, flip);
+      double error = measure_flipped (a, b, flip, 0);
 
       if (error < least)
         {
@@ -198,6 +201,10 @@ find_flip (const WgPair *pair, const WgSketch *sketch)
           best = flip;
         }
     }
+  /* A mask that has only moved can look flipped, but then the colours fit better as they are. */
+  if (best != 0 && pair->has_transparency &&
+      measure_flipped (a, b, best, 255) > 2 * measure_flipped (a, b, 0, 255) + QUIET)
+    return 0;
   return best;
 }
 

@@ -5,6 +5,7 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "base/wg-source.h"
+#include "base/wg-text.h"
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
@@ -96,7 +97,8 @@ table_add (Table *table, const Review *given)
 
   g_ptr_array_add (table->all, review);
   g_hash_table_insert (table->by_both, g_strconcat (review->hash, review->subject, NULL), review);
-  g_hash_table_insert (table->by_hash, review->hash, review);
+  if (wg_text_equal_blind (wg_path_get_extension (review->subject), "dds"))
+    g_hash_table_insert (table->by_hash, review->hash, review);
   g_hash_table_insert (table->by_subject, review->subject, review);
 }
 

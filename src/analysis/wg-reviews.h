@@ -26,7 +26,9 @@ gboolean wg_reviews_load (WgReviews *reviews, GError **error);
  * in one step, and flushed to the disk. */
 gboolean wg_reviews_save (WgReviews *reviews, GError **error);
 
-/* SUBJECT names the texture, and HASH may be NULL. NOTE, if not NULL, gets a new string or NULL. */
+/* SUBJECT names the texture that the file is meant for, since the same bytes can be right for one
+ * and wrong for another; for a file without one it is its path, and the verdict then holds under
+ * any name. HASH may be NULL. NOTE, if not NULL, gets a new string or NULL. */
 WgVerdict wg_reviews_get (WgReviews *reviews, const char *hash, const char *subject, char **note);
 void wg_reviews_set (
     WgReviews *reviews, const char *hash, const char *subject, WgVerdict verdict, const char *note);

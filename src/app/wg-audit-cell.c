@@ -93,7 +93,7 @@ fill (WgAuditCell *self, WgAuditItem *item)
       worst->file->status == WG_STATUS_REPLACES && *worst->kinds != '\0' ? "warning" : css_class);
   const char *label = wg_audit_verdict_get_label (verdict, &css_class);
   wg_audit_set_label (self->verdict, label, css_class);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), worst->name);
+
   wg_widgets_set_label (self, worst->name);
 
   if (self->shown != worst->file)

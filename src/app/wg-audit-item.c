@@ -57,7 +57,7 @@ wg_audit_status_get_label (WgStatus status, const char **css_class)
 const char *
 wg_audit_verdict_get_label (WgVerdict verdict, const char **css_class)
 {
-  const char *const labels[] = { "", _("Accepted"), _("Redo"), _("Changed") };
+  const char *const labels[] = { "", _("Accepted"), _("Redo"), _("Look again") };
 
   *css_class = verdict == WG_VERDICT_ACCEPT ? "success"
                : verdict == WG_VERDICT_REDO ? "error"

@@ -45,11 +45,6 @@ fill_cell (WgAuditItem *item, GtkWidget *label)
     text = made = g_strconcat (wg_audit_verdict_get_label (item->verdict, &css_class),
                                item->note != NULL ? " ✎" : NULL, NULL);
   wg_audit_set_label (label, text, css_class);
-  if (column == COLUMN_VERDICT)
-    gtk_widget_set_tooltip_text (label, item->note
-                                            ?: item->verdict == WG_VERDICT_CHANGED
-                                            ? _("The file has changed since it was reviewed")
-                                            : NULL);
 }
 
 static void

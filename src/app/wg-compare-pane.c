@@ -53,7 +53,7 @@ refresh (WgComparePane *self)
 
   self->settings.tile = shared->tile;
   self->settings.smooth = shared->smooth;
-  self->settings.grid = shared->grid;
+
   self->settings.checker = shared->checker;
   self->scene.wipe = gtk_range_get_value (self->wipe);
   self->scene.flicked = gtk_toggle_button_get_active (self->flick);

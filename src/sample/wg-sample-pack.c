@@ -33,7 +33,7 @@ typedef struct
 } Item;
 
 static const Item items[] = {
-  { "Floor.Cobbles", wg_paint_cobbles, GOOD, { "Floor/Cobbles", "Floor/Cobbles.detail" } },
+  { "Floor.Cobbles", wg_paint_cobbles, GOOD },
   { "Floor.Marble", wg_paint_marble, SEAM },
   { "Floor.Moss", wg_paint_grass, NO_MIPS },
   { "Floor.Mosaic", wg_paint_pool_floor, GOOD, { "Floor/Mosaic", "Floor/mosaic" } },
@@ -149,6 +149,8 @@ wg_sample_pack_save (guint version, WgSaveFunc save)
   add_animation (builder, "Lamp", 1, save);
   save ("Textures/Cellar.utx", wg_package_builder_finish (builder));
 
+  g_autoptr (WgImage) grain = wg_paint_grain ();
+  save_dds (save, "Cellar/Floor/Cobbles.detail", grain, WG_CODEC_BC1, WG_MAX_MIPS);
   wg_retouch_sharpen (enlarged, 100);
   save_dds (save, "Courtyard/Wall/Bricks", enlarged, WG_CODEC_BC1, WG_MAX_MIPS);
 }

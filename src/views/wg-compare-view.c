@@ -47,7 +47,7 @@ cover (const Layout *layout, WgImage *image, WgRect clip, gboolean is_overlay)
                                                        WG_NO_INDEX, width / image->width);
 
   style.use_alpha = TRUE;
-  style.grid &= whole.zoom_x >= wg_canvas_scale (layout->canvas, 8);
+
   for (int row = 0; row < layout->tiles; row++)
     for (int column = 0; column < layout->tiles; column++)
       wg_drawing_add_image (layout->canvas->drawing, image,
@@ -194,6 +194,8 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
   layout.settings.mask = TRUE;
   layout.settings.channel = WG_CHANNEL_ALL;
   layout.settings.light_entry = FALSE;
+  /* Grids of two pitches would be the largest difference in sight. */
+  layout.settings.grid = FALSE;
   layout.finest = wg_pairing_get_finest (pairing, layout.settings.mip);
 
   /* A unit is a texel of the finest level 0, so that every mip takes the same room. The shape is

@@ -8,6 +8,7 @@ window_support_lib = static_library('test-window', '../support/test-window.c',
 # cairo, which is quicker without a GPU, except in the run that leaves everything at its default.
 cairo = {'GSK_RENDERER': 'cairo'}
 window_tests = {
+  'audit': {'': cairo},
   'browse': {'': cairo},
   'debugger': {'': cairo},
   'map-pages': {'': cairo},

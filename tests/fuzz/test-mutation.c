@@ -1,15 +1,18 @@
 /* Reloads our own files cut short and with bytes changed, and does with each all that the window
  * would. It is built with AddressSanitizer and UndefinedBehaviorSanitizer, which do the judging. */
 #include "analysis/wg-map-diff.h"
+#include "analysis/wg-pairing.h"
 #include "document/wg-document.h"
 #include "document/wg-object-node.h"
 #include "export/wg-state-file.h"
 #include "formats/png/wg-png.h"
+#include "game/wg-direct-texture.h"
 #include "game/wg-unreal-timeline.h"
 #include "render/cpu/wg-cpu.h"
 #include "sample/wg-procedural-builder.h"
 #include "support/test-files.h"
 #include "support/test-maps.h"
+#include "support/test-packs.h"
 #include "support/test-sim.h"
 #include "views/wg-picture-views.h"
 #include "views/wg-water-views.h"
@@ -124,7 +127,47 @@ build_entity_file (void)
       "ENTITIES01\n{\n\"classname\" \"light\" // lit\n\"origin\" \"1 2 3\"\n}\n{\n\"a\" \"b\"\n}");
 }
 
+static GBytes *
+build_dxt1 (void)
+{
+  return test_build_dds (4, TRUE, 1, WG_CODEC_BC1);
+}
+
+static GBytes *
+build_bc7 (void)
+{
+  GBytes *file = test_set_u32 (
+      test_set_u32 (test_build_dds (1, FALSE, 1, WG_CODEC_BC3), 84, 0x30315844), 28, 3);
+
+  for (gsize offset = 128; offset < 148; offset += 4)
+    file = test_set_u32 (file, offset, offset == 128 ? 98 : 0);
+  return file;
+}
+
+static GBytes *
+build_plain_dds (void)
+{
+  static const guint32 words[][2] = { { 12, 9 },    { 16, 13 },   { 80, 0x41 },
+                                      { 84, 0 },    { 88, 16 },   { 92, 0xF00 },
+                                      { 96, 0xF0 }, { 100, 0xF }, { 104, 0xF000 } };
+  GBytes *file = test_build_dds (1, FALSE, 1, WG_CODEC_BC1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    file = test_set_u32 (file, words[i][0], words[i][1]);
+  return file;
+}
+
+static GBytes *
+build_direct (void)
+{
+  return test_build_direct (7, 7, 6, (guint8[64]){ 1, 2, 3 }, 64);
+}
+
 static const Seed seeds[] = {
+  { "dxt1.dds", build_dxt1 },
+  { "bc7.dds", build_bc7 },
+  { "plain.dds", build_plain_dds },
+  { "direct.utx", build_direct },
   { "old.utx", build_old_package },
   { "package.utx", build_package },
   { "borrower.utx", build_borrower },
@@ -149,6 +192,24 @@ draw (const WgPicture *picture)
   settings.smooth = TRUE;
   wg_texture_view.compose (canvas, picture, &settings);
   wg_image_unref (wg_cpu_draw (canvas->drawing));
+}
+
+/* Against a picture that no mutation touches, each way round. */
+static void
+compare (WgTexture *texture)
+{
+  g_autoptr (GBytes) bytes = build_dxt1 ();
+  g_autoptr (WgSource) source = wg_source_new_for_bytes ("a.dds", bytes, NULL);
+
+  for (int way = 0; way < 2; way++)
+    {
+      g_autoptr (WgPairing) pairing = wg_pairing_new ();
+
+      wg_pairing_set_side (pairing, way, "", wg_texture_ref (texture));
+      wg_pairing_set_side (pairing, !way, "", wg_dds_texture_open (source, NULL, NULL, NULL));
+      wg_pairing_load (pairing);
+      g_assert_nonnull (pairing->comparison);
+    }
 }
 
 static void
@@ -227,6 +288,8 @@ exercise (WgNode *node)
   exercise_map (&inspection->map);
   if (inspection->picture != NULL)
     draw (inspection->picture);
+  if (inspection->picture != NULL && wg_texture_is_direct (inspection->picture->texture))
+    compare (inspection->picture->texture);
   if (WG_IS_OBJECT_NODE (node) && wg_node_has_flag (node, WG_NODE_TEXTURE))
     simulate (WG_OBJECT_NODE (node));
   for (guint i = 0; i < children->len; i++)

@@ -35,10 +35,16 @@ remove_entry (const char *path, const struct stat *status, int kind, struct FTW 
   return remove (path);
 }
 
+void
+test_remove_folder (const char *folder)
+{
+  g_assert_cmpint (nftw (folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS), ==, 0);
+}
+
 static void
 remove_scratch (gpointer unused)
 {
-  g_assert_cmpint (nftw (scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS), ==, 0);
+  test_remove_folder (scratch);
   g_clear_pointer (&scratch, g_free);
 }
 

@@ -15,6 +15,7 @@ const char *test_path (const char *relative);
 const char *test_write (const char *relative, GBytes *bytes);
 const char *test_write_text (const char *relative, const char *text);
 GBytes *test_read (const char *path);
+void test_remove_folder (const char *folder);
 WgSource *test_source (const void *data, gsize size);
 
 /* A path under $WATERGLASS_SHARED. Without that folder it marks the test skipped and gives NULL. */

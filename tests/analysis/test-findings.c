@@ -1,0 +1,246 @@
+/* Each kind of finding and the figures, on pictures of our own; and the store of verdicts. */
+#include "analysis/wg-comparison.h"
+#include "analysis/wg-content-hash.h"
+#include "analysis/wg-resample.h"
+#include "analysis/wg-reviews.h"
+#include "formats/png/wg-png.h"
+#include "game/wg-direct-texture.h"
+#include "game/wg-png-texture.h"
+#include "sample/wg-retouch.h"
+#include "support/test-packs.h"
+
+#include <math.h>
+
+/* Takes over BYTES, a PNG or a DDS. */
+static WgTexture *
+open_bytes (GBytes *bytes)
+{
+  g_autoptr (GBytes) owned = bytes;
+  g_autoptr (WgSource) source = wg_source_new_for_bytes ("a", owned, NULL);
+
+  return wg_dds_texture_open (source, NULL, NULL, NULL) ?: wg_png_texture_open (source, NULL, NULL);
+}
+
+static WgCompareResult *
+compare (WgImage *original, GBytes *other)
+{
+  g_autoptr (WgTexture) a = open_bytes (wg_png_encode (original)), b = open_bytes (other);
+
+  return wg_compare (a, b, WG_COMPARE_OVERLAYS, NULL);
+}
+
+/* Every finding must also say where, and what to do. */
+static void
+expect_in_file (WgImage *original, GBytes *other, const char *kinds)
+{
+  g_autoptr (WgCompareResult) result = compare (original, other);
+  g_autofree char *found = wg_findings_join_kinds (result->findings);
+
+  g_assert_cmpstr (found, ==, kinds);
+  for (guint i = 0; i < result->findings->len; i++)
+    {
+      const WgFinding *finding = result->findings->pdata[i];
+
+      g_assert_nonnull (finding->remedy);
+      g_assert_nonnull (memchr (finding->overlay->indices, WG_MARK_FAULT,
+                                wg_image_count_texels (finding->overlay)));
+    }
+}
+
+static void
+expect (WgImage *original, WgImage *other, const char *kinds)
+{
+  expect_in_file (original, wg_dds_build (other, WG_CODEC_BC3, WG_MAX_MIPS, NULL), kinds);
+}
+
+static WgImage *
+enlarge (WgImage *image)
+{
+  return wg_retouch_enlarge (image, 4, WG_ENLARGE_LANCZOS, FALSE);
+}
+
+static void
+test_tiny_pictures (void)
+{
+  g_autoptr (WgImage) blobs = test_blobs (16, 16, 1, FALSE), original = wg_resample (blobs, 4, 4),
+                      stranger = test_blobs (16, 16, 2, FALSE);
+  g_autoptr (WgImage) exact = wg_retouch_enlarge (original, 4, WG_ENLARGE_NEAREST, FALSE),
+                      wide = wg_resample (exact, 16, 8);
+
+  expect (original, stranger, "content");
+  expect (original, wide, "aspect");
+  expect (original, exact, "");
+}
+
+static void
+test_seam (void)
+{
+  g_autoptr (WgImage) wall = test_blobs (64, 64, 1, FALSE), skin = test_blobs (64, 64, 1, FALSE);
+
+  for (int i = 0; i < 64 * 64; i++)
+    skin->colours[i] =
+        (skin->colours[i] >> 2 & 0x3F3F3F) + WG_RGB (i % 64 * 2, i % 64 * 2, i % 64 * 2);
+
+  g_autoptr (WgImage) large_wall = enlarge (wall), large_skin = enlarge (skin);
+  expect (wall, large_wall, "");
+  wg_retouch_add_seam (large_wall, FALSE, 24);
+  wg_retouch_add_seam (large_skin, FALSE, 24);
+  expect (wall, large_wall, "seam");
+  expect (skin, large_skin, "");
+}
+
+static void
+test_mask (void)
+{
+  g_autoptr (WgImage) original = test_blobs (32, 32, 1, TRUE), large = enlarge (original),
+                      opaque = wg_image_make_opaque (large);
+  g_autoptr (WgCompareResult) lost = compare (original, wg_png_encode (opaque));
+
+  expect (original, large, "");
+  expect (original, opaque, "mask");
+  test_assert_contains (wg_findings_find (lost->findings, WG_FINDING_MASK)->message, "144 texels");
+  wg_retouch_move_mask (large, large->width / 8, 0);
+  expect (original, large, "mask");
+
+  g_autoptr (WgImage) solid = wg_image_make_opaque (original);
+  g_autoptr (WgCompareResult) gained = compare (solid, wg_png_encode (large));
+  test_assert_contains (wg_findings_find (gained->findings, WG_FINDING_MASK)->message,
+                        "new transparency");
+}
+
+static void
+test_fringe (void)
+{
+  g_autoptr (WgImage) original = test_blobs (32, 32, 1, TRUE), under = enlarge (original);
+
+  wg_retouch_fill_under_mask (under, WG_RGB (255, 0, 255));
+  expect (original, under, "fringe");
+  /* DXT1 cannot help being black under its mask. */
+  expect_in_file (original, wg_dds_build (under, WG_CODEC_BC1, WG_MAX_MIPS, NULL), "");
+
+  wg_retouch_fill_under_mask (original, WG_RGB (0, 0, 0));
+  g_autoptr (WgImage) smeared = enlarge (original);
+  expect (original, smeared, "fringe");
+}
+
+static void
+test_whole_picture (void)
+{
+  g_autoptr (WgImage) original = test_blobs (64, 64, 1, FALSE), detailed = enlarge (original),
+                      tinted = enlarge (original), flipped = enlarge (original);
+
+  wg_retouch_sharpen (detailed, 150);
+  wg_retouch_add_noise (detailed, 24, 1);
+  expect (original, detailed, "");
+  wg_retouch_tint (tinted, (int[]){ 110, 100, 100 }, (int[3]){ 0 });
+  expect (original, tinted, "colour");
+  wg_retouch_flip (flipped, TRUE);
+  expect (original, flipped, "content");
+  expect_in_file (original, wg_dds_build (detailed, WG_CODEC_BC1, 3, NULL), "mips");
+  expect_in_file (original, wg_dds_build (detailed, WG_CODEC_BC1, WG_MAX_MIPS, flipped), "mips");
+}
+
+static void
+test_metrics (void)
+{
+  g_autoptr (WgImage) a = wg_image_new_rgba (16, 16), b = wg_image_new_rgba (48, 48);
+
+  for (int i = 0; i < 48 * 48; i++)
+    {
+      a->colours[i % 256] = WG_RGB (100, 100, 100);
+      b->colours[i] = WG_RGB (110, 110, 110);
+    }
+
+  g_autoptr (WgCompareResult) same = compare (a, wg_png_encode (a)),
+                              apart = compare (a, wg_png_encode (b));
+  g_assert_true (isinf (same->metrics.psnr));
+  g_assert_cmpfloat_with_epsilon (same->metrics.ssim, 1, 1e-9);
+  g_assert_cmpfloat_with_epsilon (apart->metrics.psnr, 20 * log10 (25.5), 1e-9);
+  g_assert_cmpfloat_with_epsilon (apart->metrics.ssim, (22000 + 6.5025) / (22100 + 6.5025), 1e-9);
+}
+
+/* The banded path for huge files must give what averaging the whole would. */
+static void
+test_bounded_load (void)
+{
+  g_autoptr (WgTexture) texture = open_bytes (test_build_dds (1, TRUE, 4, WG_CODEC_BC3));
+  g_autoptr (WgImage) whole = wg_texture_load_image (texture, 0, NULL, NULL),
+                      expected = wg_resample (whole, 16, 16);
+  g_autoptr (WgImage) banded = wg_compare_load (texture, 0, TRUE, 20, NULL);
+
+  g_assert_cmpmem (banded->colours, wg_image_count_bytes (banded), expected->colours,
+                   wg_image_count_bytes (expected));
+}
+
+/* Saved verdicts depend on it, so it must never change. This is the algorithm's published example.
+ */
+static void
+test_hash_is_stable (void)
+{
+  static const char text[] = "The quick brown fox jumps over the lazy dog";
+  g_autofree char *hash = wg_content_hash (test_source (text, strlen (text)), NULL);
+
+  g_assert_cmpstr (hash, ==, "e34bbc7bbc071b6c7a433ca9c49a9347");
+}
+
+static void
+test_reviews (void)
+{
+  g_autoptr (WgReviews) first = wg_reviews_new (), second = wg_reviews_new (),
+                        later = wg_reviews_new ();
+  g_autofree char *note = NULL;
+
+  /* Two windows, neither of which has seen the other's verdict. */
+  wg_reviews_set (first, "aa", "P.One", WG_VERDICT_REDO, "too “dark”");
+  wg_reviews_set (second, "bb", "P.Two", WG_VERDICT_ACCEPT, NULL);
+  g_assert_true (wg_reviews_save (first, NULL) && wg_reviews_save (second, NULL) &&
+                 wg_reviews_load (later, NULL));
+  g_assert_cmpint (wg_reviews_get (later, "aa", "P.One", NULL), ==, WG_VERDICT_REDO);
+  g_assert_cmpint (wg_reviews_get (later, "bb", "P.Three", NULL), ==, WG_VERDICT_NONE);
+  wg_reviews_set (later, "dd", "misnamed.dds", WG_VERDICT_ACCEPT, NULL);
+  g_assert_cmpint (wg_reviews_get (later, "dd", "P.Four", NULL), ==, WG_VERDICT_ACCEPT);
+  g_assert_cmpint (wg_reviews_get (later, "bb", "P.Two", NULL), ==, WG_VERDICT_ACCEPT);
+  g_assert_cmpint (wg_reviews_get (later, "cc", "P.One", &note), ==, WG_VERDICT_CHANGED);
+  g_assert_cmpstr (note, ==, "too “dark”");
+  g_assert_cmpint (wg_reviews_get (later, "cc", "P.Three", NULL), ==, WG_VERDICT_NONE);
+}
+
+static void
+test_unreadable_reviews (void)
+{
+  static const char *const contents[] = { "{\"version\": 2, \"reviews\": []}",
+                                          "{\"version\": 1, \"reviews\": [1]}", "{\"ver", "[]" };
+  g_autofree char *path = wg_reviews_dup_path (), *folder = g_path_get_dirname (path);
+
+  g_mkdir_with_parents (folder, 0700);
+  for (gsize i = 0; i < G_N_ELEMENTS (contents); i++)
+    {
+      g_autoptr (WgReviews) reviews = wg_reviews_new ();
+      g_autoptr (GError) error = NULL;
+
+      g_assert_true (g_file_set_contents (path, contents[i], -1, NULL));
+      wg_reviews_set (reviews, "aa", "P.One", WG_VERDICT_REDO, NULL);
+      g_assert_false (wg_reviews_save (reviews, &error));
+      test_assert_contains (error->message, i == 0 ? "later" : "cannot be read");
+
+      g_autoptr (GBytes) after = test_read (path);
+      g_assert_cmpuint (g_bytes_get_size (after), ==, strlen (contents[i]));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/findings/tiny-pictures", test_tiny_pictures);
+  g_test_add_func ("/findings/seam", test_seam);
+  g_test_add_func ("/findings/mask", test_mask);
+  g_test_add_func ("/findings/fringe", test_fringe);
+  g_test_add_func ("/findings/whole-picture", test_whole_picture);
+  g_test_add_func ("/findings/metrics", test_metrics);
+  g_test_add_func ("/findings/bounded-load", test_bounded_load);
+  g_test_add_func ("/reviews/hash", test_hash_is_stable);
+  g_test_add_func ("/reviews/saved", test_reviews);
+  g_test_add_func ("/reviews/unreadable", test_unreadable_reviews);
+  return g_test_run ();
+}
