@@ -185,7 +185,7 @@ check_picture (const WgPair *pair, gboolean has_other_aspect)
       return;
     }
   if (pair->has_transparency && !wg_find_mask (pair))
-    wg_find_fringe (pair);
+    wg_find_fringe (pair, &sketch);
   wg_find_seam (pair);
   wg_find_colour (pair, &sketch);
 }

@@ -215,7 +215,9 @@ walk_rim (Rim *rim, const WgPair *pair)
   };
   const WgImage *fine = pair->fine;
 
-  for (int y = 0; y < fine->height; y++)
+  /* Some rows of a large picture are enough. The step is odd, to fall on every row of the blocks.
+   */
+  for (int y = 0; y < fine->height; y += 1 + fine->height / 1024 * 2)
     for (int left = 0; left < fine->width; left += RUN)
       {
         const WgColour *run = fine->colours + (gsize) y * fine->width + left;
@@ -237,26 +239,44 @@ walk_rim (Rim *rim, const WgPair *pair)
       }
 }
 
-/* By how many levels the visible rim is off, beyond what blurring or sharpening would do to it. */
+/* The mean shift of a channel away from the mask, which is a tint and no halo. */
 static double
-measure_halo (const Rim *rim)
+measure_tint (const WgSketch *sketch, int channel)
 {
-  double worst = 0;
+  gint64 sum = 0, count = 0;
 
-  for (int i = 0; i < 3 && rim->count[TRUE] > 0; i++)
+  for (gsize at = 0; at < wg_image_count_texels (sketch->original); at++)
+    if (WG_ALPHA (sketch->original->colours[at]) == 255)
+      {
+        sum += wg_channel (sketch->other->colours[at], channel) -
+               wg_channel (sketch->original->colours[at], channel);
+        count++;
+      }
+  return (double) sum / MAX (count, 1);
+}
+
+/* By how many levels the visible rim is off, or 0 if enlarging could explain that. */
+static double
+measure_halo (const Rim *rim, const WgSketch *sketch)
+{
+  double worst = 0, count = rim->count[TRUE];
+
+  for (int i = 0; i < 3; i++)
     {
-      double off = fabs (rim->seen[i] - rim->nearest[i]);
-      double allowed =
-          fabs (rim->nearest[i] - rim->around[i]) + 0.13 * rim->nearest[i] + 4.0 * rim->count[TRUE];
+      double off = (rim->seen[i] - rim->nearest[i]) / count,
+             pull = (rim->around[i] - rim->nearest[i]) / count, tint = measure_tint (sketch, i);
+      /* Blurring pulls the rim towards its surroundings, and sharpening pushes it a little away. */
+      double allowed = fabs (pull) * (off * pull > 0 ? 1 : 0.25) +
+                       (off * tint > 0 ? fabs (tint) : 0) + 0.08 * rim->nearest[i] / count + 3.5;
 
-      if (off > allowed)
-        worst = MAX (worst, off / rim->count[TRUE]);
+      if (fabs (off) > allowed)
+        worst = MAX (worst, fabs (off));
     }
   return worst;
 }
 
 void
-wg_find_fringe (const WgPair *pair)
+wg_find_fringe (const WgPair *pair, const WgSketch *sketch)
 {
   g_autoptr (WgImage) overlay =
       pair->want_overlays ? wg_overlay_new (pair->original->width, pair->original->height) : NULL;
@@ -271,7 +291,7 @@ wg_find_fringe (const WgPair *pair)
   if (rim.count[TRUE] < 16)
     return;
 
-  double halo = measure_halo (&rim);
+  double halo = measure_halo (&rim, sketch);
   if (halo > 0)
     finding = wg_findings_add (
         pair->findings, WG_FINDING_FRINGE, remedy,

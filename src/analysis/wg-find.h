@@ -31,7 +31,7 @@ void wg_sketch_clear (WgSketch *sketch);
 gboolean wg_find_content (const WgPair *pair, const WgSketch *sketch);
 void wg_find_colour (const WgPair *pair, const WgSketch *sketch);
 gboolean wg_find_mask (const WgPair *pair);
-void wg_find_fringe (const WgPair *pair);
+void wg_find_fringe (const WgPair *pair, const WgSketch *sketch);
 void wg_find_seam (const WgPair *pair);
 /* BASE is level 0 at any size. */
 gboolean wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level);

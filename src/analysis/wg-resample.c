@@ -91,6 +91,26 @@ divide (guint8 *restrict out, const guint16 *restrict sums, gsize size, int shif
     out[i] = (sums[i] + (1U << shift >> 1)) >> shift;
 }
 
+/* Two channels at a time, each with room to carry. */
+WG_VECTORISED static void
+halve_rows (WgColour *restrict out,
+            const WgColour *restrict top,
+            const WgColour *restrict bottom,
+            gsize count)
+{
+  const WgColour even = 0x00FF00FF, half = 0x00020002;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      WgColour a = top[2 * i], b = top[2 * i + 1], c = bottom[2 * i], d = bottom[2 * i + 1];
+
+      out[i] =
+          (((a & even) + (b & even) + (c & even) + (d & even) + half) >> 2 & even) |
+          (((a >> 8 & even) + (b >> 8 & even) + (c >> 8 & even) + (d >> 8 & even) + half) << 6 &
+           ~even);
+    }
+}
+
 /* For cells whose sides are powers of two, as nearly all are. */
 static void
 reduce_fast (const WgImage *image, WgImage *small, int across, int down)
@@ -103,15 +123,20 @@ reduce_fast (const WgImage *image, WgImage *small, int across, int down)
       WgColour *out = small->colours + (gsize) y * small->width;
       guint64 *sums = buffer;
 
-      add_rows ((guint16 *) sums, (const guint8 *) in, image->width * sizeof *in, down);
-      for (int count = image->width; count > small->width; sums += count, count /= 2)
-        add_pairs (sums + count, sums, count / 2);
-      divide ((guint8 *) out, (const guint16 *) sums, small->width * sizeof *out,
-              g_bit_nth_lsf ((gulong) across * down, -1));
+      if (across == 2 && down == 2)
+        halve_rows (out, in, in + image->width, small->width);
+      else
+        {
+          add_rows ((guint16 *) sums, (const guint8 *) in, image->width * sizeof *in, down);
+          for (int count = image->width; count > small->width; sums += count, count /= 2)
+            add_pairs (sums + count, sums, count / 2);
+          divide ((guint8 *) out, (const guint16 *) sums, small->width * sizeof *out,
+                  g_bit_nth_lsf ((gulong) across * down, -1));
+        }
       if (WG_ALPHA (and_all (out, small->width)) == 255)
         continue;
       for (int x = 0; x < small->width; x++)
-        if (sums[x] >> 48 != 0 && sums[x] >> 48 != 255UL * across * down)
+        if ((guint8) (WG_ALPHA (out[x]) + 1) > 1) /* neither 0 nor 255 */
           out[x] = average_whole_cell (in + (gsize) x * across, image->width, across, down);
     }
 }
