@@ -12,7 +12,6 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_SEARCHED 400
 #define MOST_MATCHES 30
 
 struct _WgComparePage
@@ -128,7 +127,7 @@ search_run (gpointer data, GCancellable *cancellable)
   Errand *errand = data;
   g_autoptr (GPtrArray) roots = wg_document_list_roots (errand->document);
 
-  errand->found = wg_search_run (roots, errand->query, MOST_SEARCHED, cancellable);
+  errand->found = wg_search_run (roots, errand->query, WG_NODE_TEXTURE, MOST_MATCHES, cancellable);
 }
 
 static void
@@ -139,7 +138,7 @@ search_done (gpointer owner, gpointer data)
 
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->matches, 0)) != NULL;)
     gtk_list_box_remove (self->matches, GTK_WIDGET (row));
-  for (guint i = 0, count = 0; i < found->len && count < MOST_MATCHES; i++)
+  for (guint i = 0; i < found->len; i++)
     {
       WgNode *node = found->pdata[i];
       g_autofree char *file = wg_path_display_name (wg_node_get_info (node)->file),
@@ -147,15 +146,11 @@ search_done (gpointer owner, gpointer data)
       g_autofree char *text = g_strjoin (" › ", file, label, NULL),
                       *visible = wg_text_make_visible (text);
 
-      if (!wg_node_has_flag (node, WG_NODE_TEXTURE))
-        continue;
-
       GtkWidget *line = wg_widgets_new_label (visible, NULL, 0);
       gtk_label_set_ellipsize (GTK_LABEL (line), PANGO_ELLIPSIZE_MIDDLE);
       g_object_set_data_full (G_OBJECT (line), "address", wg_node_dup_address (node),
                               (GDestroyNotify) wg_address_free);
       gtk_list_box_append (self->matches, line);
-      count++;
     }
 }
 
@@ -337,7 +332,8 @@ can_show (WgSelection *selection)
 {
   const WgPicture *picture = wg_selection_get_picture (selection);
 
-  return picture != NULL && picture->texture->n_mips > 0;
+  return picture != NULL && picture->texture->n_mips > 0 &&
+         !wg_node_has_flag (wg_selection_get_node (selection), WG_NODE_COMPUTED);
 }
 
 const WgPageInfo wg_compare_page_info = {

@@ -98,14 +98,16 @@ on_replacements (GSimpleAction *action, GVariant *state, gpointer window)
   wg_selection_set_replacing (get_selection (window), g_variant_get_boolean (state));
 }
 
-/* The parameter is a NODE as on the command line, inside the first thing that was opened. */
+/* The parameter is a NODE as on the command line, inside the first thing that was opened, or ""
+ * for that itself. */
 static void
 on_select (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   g_autoptr (GPtrArray) roots =
       wg_document_list_roots (wg_selection_get_document (get_selection (window)));
-  g_autoptr (WgAddress) address = wg_address_new (wg_node_get_info (roots->pdata[0])->file,
-                                                  g_variant_get_string (parameter, NULL));
+  const char *key = g_variant_get_string (parameter, NULL);
+  g_autoptr (WgAddress) address =
+      wg_address_new (wg_node_get_info (roots->pdata[0])->file, *key != '\0' ? key : NULL);
 
   wg_selection_go_to_address (get_selection (window), address);
 }

@@ -1,6 +1,7 @@
 #include "game/wg-unreal-timeline.h"
 
 #include "base/wg-path.h"
+#include "game/wg-pack.h"
 #include "game/wg-unreal-texture.h"
 
 #include <glib/gi18n.h>
@@ -57,11 +58,13 @@ wg_unreal_texture_moves (const WgExport *export)
   return wg_ue_entry_is_procedural (entry) || (object != NULL && has_next (object));
 }
 
+/* An animation's frames may be replaced. What water or ice is made from never is. */
 static WgImage *
 load_picture (const Loader *loader, const WgExport *export, WgSimSpec *spec, GError **error)
 {
   g_autoptr (WgTexture) texture =
-      wg_unreal_texture_open (loader->game, export, loader->warnings, error);
+      (spec->kind == WG_SIM_ANIMATION ? wg_pack_provide_texture : wg_unreal_texture_open) (
+          loader->game, export, loader->warnings, error);
 
   if (texture == NULL)
     return NULL;

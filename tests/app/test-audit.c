@@ -179,6 +179,27 @@ test_switch (void)
     }
 }
 
+static void
+test_replaced_animation (void)
+{
+  for (int i = 0; i < 3; i++)
+    {
+      g_autofree char *path = g_strdup_printf ("Game/Textures/Pkg/Anim/F%d.dds", i);
+
+      test_take (path, test_build_dds (5 + i, FALSE, 2, WG_CODEC_BC1));
+    }
+
+  WgWindow *window = test_window_open (write_game (), "Anim.F0");
+  WgSpot outside_original = { 0, 40, 40 };
+  graphene_point_t point;
+
+  test_act (window, "replacements");
+  test_act (window, "page('animation')");
+  test_wait_for (wg_viewport_locate (test_viewport (window), outside_original, &point) &&
+                 wg_viewport_pick (test_viewport (window), point.x, point.y).x ==
+                     outside_original.x);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -193,6 +214,7 @@ main (int argc, char **argv)
   g_test_add_func ("/audit/upscaler-and-back", test_upscaler_and_back);
   g_test_add_func ("/compare/page", test_compare_page);
   g_test_add_func ("/compare/switch", test_switch);
+  g_test_add_func ("/compare/replaced-animation", test_replaced_animation);
   int status = g_test_run ();
 
   test_remove_folder (data_home);
