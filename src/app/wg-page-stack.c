@@ -111,6 +111,10 @@ follow_node (WgPageStack *self)
   self->first = first;
   adw_view_stack_set_visible_child_name (self->stack, chosen->name);
   gtk_widget_set_visible (self->switcher, n_offered > 1);
+  /* More than five wide buttons leave no room for the title. */
+  adw_view_switcher_set_policy (ADW_VIEW_SWITCHER (self->switcher),
+                                n_offered > 5 ? ADW_VIEW_SWITCHER_POLICY_NARROW
+                                              : ADW_VIEW_SWITCHER_POLICY_WIDE);
   self->choosing = FALSE;
   show_page (self, chosen);
 }
