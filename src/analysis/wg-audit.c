@@ -7,6 +7,7 @@
 #include "game/wg-unreal-texture.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 
 #define TEXTURES "Textures/"
 
@@ -328,6 +329,18 @@ holds_textures_folder (const WgAudit *audit, const GPtrArray *paths)
   return paths->len > 0 && g_strcmp0 (own, audit->folder) != 0;
 }
 
+/* The C library would keep for each thread as much as it ever held, and on many cores that adds up
+ * to more than the budget. These settings are the process's, and harm nothing else in it. */
+static void
+limit_kept_memory (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_ARENA_MAX, 8);
+  mallopt (M_MMAP_THRESHOLD, 6 * WG_MIB);
+  mallopt (M_TRIM_THRESHOLD, 16 * WG_MIB);
+#endif
+}
+
 static void
 audit_files (WgAudit *audit,
              const GPtrArray *paths,
@@ -348,6 +361,7 @@ audit_files (WgAudit *audit,
         g_hash_table_insert (audit->twins, file->file, g_ptr_array_new ());
       g_ptr_array_add (g_hash_table_lookup (audit->twins, file->file), file->file);
     }
+  limit_kept_memory ();
   run_init (&run, audit);
   wg_parallel_for (paths->len, judge_numbered_file, &run, progress, cancellable);
   run_clear (&run);

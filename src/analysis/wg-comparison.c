@@ -31,9 +31,9 @@ load_direct (const WgTexture *texture, int level, int factor, GError **error)
     return wg_direct_texture_read_rows (texture, level, 0, mip->height, image->colours, error)
                ? g_steal_pointer (&image)
                : NULL;
-  for (int y = 0; y < image->height; y += WG_BLOCK_SIDE)
+  for (int y = 0, step = MAX (1, 4 * WG_BLOCK_SIDE / factor); y < image->height; y += step)
     {
-      int rows = MIN (WG_BLOCK_SIDE, image->height - y);
+      int rows = MIN (step, image->height - y);
       g_autoptr (WgImage) band = wg_image_new_rgba (mip->width, MIN (rows * factor, mip->height));
 
       if (!wg_direct_texture_read_rows (texture, level, y * factor, band->height, band->colours,
