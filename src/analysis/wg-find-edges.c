@@ -188,12 +188,18 @@ add_rim_texel (Rim *rim, const WgPair *pair, int x, int y)
   Surroundings around = rim->known[slot];
   if (around.n_visible == 0)
     return;
+
+  /* Under the mask, a darker shade of the colours around is not foreign. */
+  int brightness = visible ? 255 : 0;
+  for (int i = 0; i < 3 && !visible; i++)
+    brightness = CLAMP (255 * wg_channel (colour, i) / MAX (around.most[i], 1), brightness, 255);
   for (int i = 0; i < 3; i++)
     {
       int value = wg_channel (colour, i);
       double mean = (double) around.sum[i] / around.n_visible;
 
-      excess = MAX (excess, MAX (value - around.most[i], visible ? around.least[i] - value : 0));
+      excess =
+          MAX (excess, MAX (value - around.most[i], around.least[i] * brightness / 255 - value));
       if (!visible)
         continue;
       rim->seen[i] += value;

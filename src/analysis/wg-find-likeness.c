@@ -244,10 +244,7 @@ wg_find_colour (const WgPair *pair, const WgSketch *sketch)
          largest = 0;
   gsize n_cells = wg_image_count_texels (sketch->original);
   /* A faulty mask mixes in some of what lies under it. */
-  double leniency = wg_findings_find (pair->findings, WG_FINDING_MASK) != NULL ||
-                            wg_findings_find (pair->findings, WG_FINDING_FRINGE) != NULL
-                        ? 3
-                        : 1;
+  double leniency = wg_findings_find (pair->findings, WG_FINDING_MASK) != NULL ? 3 : 1;
 
   for (gsize at = 0; at < n_cells; at++)
     {

@@ -144,7 +144,7 @@ void
 wg_bc7_decode_block (const guint8 *block, WgColour texels[16])
 {
   Bits bits;
-  guint8 ends[6][4] = { 0 }, weights[2][16];
+  guint8 ends[6][4] = { 0 }, weights[2][16] = { 0 };
 
   /* A block without a mode is reserved. */
   memset (texels, 0, 16 * sizeof *texels);
@@ -157,7 +157,7 @@ wg_bc7_decode_block (const guint8 *block, WgColour texels[16])
   take (&bits, number + 1);
   guint partition = take (&bits, mode->partition_bits);
   guint rotation = take (&bits, mode->rotation_bits);
-  guint selector = take (&bits, mode->selector_bits);
+  gboolean selector = take (&bits, mode->selector_bits) != 0;
   guint32 subsets = mode->subsets > 1 ? partitions[partition].subsets[mode->subsets - 2] : 0;
   guint anchors = mode->subsets > 1 ? partitions[partition].anchors[mode->subsets - 2] : 1;
 
@@ -174,7 +174,7 @@ wg_bc7_decode_block (const guint8 *block, WgColour texels[16])
 
       for (guint channel = 0; channel < 4; channel++)
         {
-          guint weight = weights[selector ^ (channel == 3)][texel];
+          guint weight = weights[selector != (channel == 3)][texel];
           guint value =
               ((64 - weight) * ends[first][channel] + weight * ends[first + 1][channel] + 32) >> 6;
           guint place = rotation == 0             ? channel
