@@ -293,7 +293,12 @@ describe_other_forms (WgNode *node, const WgTexture *texture, WgInspection *insp
     wg_inspection_add_fact (inspection, _("Compressed mips"), "%d × %d, %s",
                                            compressed->mips[0].width, compressed->mips[0].height,
                                            compressed->format);
-  if (packaged->compressed_error != NULL)
+  /* Licensees number their formats as they please, and the ordinary mips are there all the same. */
+  if (packaged->compressed_error != NULL &&
+      packaged->compressed_error->code == WG_ERROR_UNSUPPORTED)
+    wg_inspection_add_fact (inspection, _("Compressed mips"), "%s",
+                                           packaged->compressed_error->message);
+  else if (packaged->compressed_error != NULL)
     wg_node_report (node, inspection->problems, packaged->compressed_error);
   if (lost != NULL)
     wg_problems_add (
@@ -334,7 +339,7 @@ inspect_pixels (WgNode *node, WgInspection *inspection)
       describe_texture (node, texture, inspection);
       inspection->picture = wg_picture_load (texture, inspection->problems, &error);
     }
-  if (g_error_matches (error, WG_ERROR, WG_ERROR_NO_PIXELS) &&
+  if (error != NULL && g_error_matches (error, WG_ERROR, WG_ERROR_NO_PIXELS) &&
       wg_node_has_flag (node, WG_NODE_COMPUTED))
     inspection->remark = g_strdup (error->message);
   else if (error != NULL)

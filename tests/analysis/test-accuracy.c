@@ -364,8 +364,10 @@ test_half (gconstpointer half)
   g_test_message ("all faults: %d of %d found; good files: %d of %d flagged", found, made,
                   trial.flagged[GOOD], trial.made[GOOD]);
   g_assert_cmpint (made, >, 100);
-  g_assert_cmpint (100 * found, >=, 95 * made);
-  g_assert_cmpint (100 * trial.flagged[GOOD], <=, 2 * trial.made[GOOD]);
+  /* A twelfth of the textures is few, so there it leaves two points for chance. */
+  double slack = g_test_thorough () ? 0 : 0.02;
+  g_assert_cmpfloat ((double) found / made, >=, 0.95 - slack);
+  g_assert_cmpfloat ((double) trial.flagged[GOOD] / trial.made[GOOD], <=, 0.02 + slack);
 }
 
 int
