@@ -172,6 +172,19 @@ check_mips (const WgPair *pair,
 }
 
 static void
+fold_content_into_aspect (GPtrArray *findings)
+{
+  WgFinding *aspect = findings->pdata[0];
+  g_autofree char *sizes = aspect->message;
+
+  aspect->message = g_strjoin (
+      " ", sizes,
+      _("It does not match when stretched either, so it is padded, cropped or another picture."),
+         NULL);
+  g_ptr_array_remove_index (findings, 1);
+}
+
+static void
 check_picture (const WgPair *pair, gboolean has_other_aspect)
 {
   g_auto (WgSketch) sketch = wg_sketch_make (pair);
@@ -181,7 +194,7 @@ check_picture (const WgPair *pair, gboolean has_other_aspect)
   if (wg_find_content (pair, &sketch))
     {
       if (has_other_aspect)
-        g_ptr_array_remove_index (pair->findings, pair->findings->len - 1);
+        fold_content_into_aspect (pair->findings);
       return;
     }
   if (pair->has_transparency && !wg_find_mask (pair))
