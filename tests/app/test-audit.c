@@ -15,7 +15,7 @@ open_audit (const char *game, const char *status)
 {
   WgWindow *window = test_window_open (game, NULL);
 
-  test_act (window, "page('audit')");
+  test_act (window, "tip('audit')");
   wait_for_text (window, status);
   return window;
 }

@@ -130,14 +130,12 @@ read_endpoints (Bits *bits, const Mode *mode, guint8 ends[6][4])
 static void
 read_weights (Bits *bits, int index_bits, guint anchors, guint8 weights[16])
 {
-  static const guint8 tables[3][16] = {
-    { 0, 21, 43, 64 },
-    { 0, 9, 18, 27, 37, 46, 55, 64 },
-    { 0, 4, 9, 13, 17, 21, 26, 30, 34, 38, 43, 47, 51, 55, 60, 64 },
-  };
+  static const guint8 two[16] = { 0, 21, 43, 64 }, three[16] = { 0, 9, 18, 27, 37, 46, 55, 64 };
+  static const guint8 four[16] = { 0, 4, 9, 13, 17, 21, 26, 30, 34, 38, 43, 47, 51, 55, 60, 64 };
+  const guint8 *table = index_bits == 2 ? two : index_bits == 3 ? three : four;
 
   for (int texel = 0; texel < 16; texel++)
-    weights[texel] = tables[index_bits - 2][take (bits, index_bits - (anchors >> texel & 1))];
+    weights[texel] = table[take (bits, index_bits - (anchors >> texel & 1))];
 }
 
 void
