@@ -203,7 +203,10 @@ wg_text_append_csv (GString *line, const char *text)
 {
   const char *start = text + strspn (text, " ");
 
-  g_string_append (line, *start != '\0' && strchr ("=+-@\t\r\n", *start) != NULL ? "\"'" : "\"");
+  gboolean risky = *start != '\0' && strchr ("=+-@\t\r\n", *start) != NULL &&
+                   text[strspn (text, "-+.e0123456789 ")] != '\0';
+
+  g_string_append (line, risky ? "\"'" : "\"");
   for (; *text != '\0'; text++)
     g_string_append_len (line, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
   g_string_append_c (line, '"');

@@ -1,21 +1,9 @@
 #include "export/wg-export-table.h"
 
 #include "base/wg-output.h"
+#include "base/wg-text.h"
 
 #define ROWS_A_WRITE 256
-
-/* A spreadsheet would run a cell that starts like a formula. */
-static void
-append_text (GString *csv, const char *text)
-{
-  gboolean risky = *text != '\0' && strchr ("=+-@\t\r", *text) != NULL &&
-                   text[strspn (text, "-+.e0123456789 ")] != '\0';
-
-  g_string_append (csv, risky ? "\"'" : "\"");
-  for (; *text != '\0'; text++)
-    g_string_append_len (csv, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
-  g_string_append_c (csv, '"');
-}
 
 static void
 append_row (GString *csv, WgCursor *cursor)
@@ -28,7 +16,7 @@ append_row (GString *csv, WgCursor *cursor)
       if (i > 0)
         g_string_append_c (csv, ',');
       if (datum.kind == WG_VALUE_TEXT)
-        append_text (csv, text);
+        wg_text_append_csv (csv, text);
       else
         g_string_append (csv, text);
     }
@@ -53,7 +41,8 @@ wg_export_table (const WgTable *table,
   count = MIN (count, table->n_rows - first);
   g_atomic_int_set (&progress->total, count / ROWS_A_WRITE);
   for (guint i = 0; i < table->columns->len; i++)
-    append_text (g_string_append (csv, i > 0 ? "," : ""), wg_table_get_column (table, i)->name);
+    wg_text_append_csv (g_string_append (csv, i > 0 ? "," : ""),
+                        wg_table_get_column (table, i)->name);
   g_string_append (csv, "\r\n");
   for (gint64 done = 0; done < count; done++)
     {
