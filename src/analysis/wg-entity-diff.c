@@ -1,6 +1,7 @@
 #include "analysis/wg-entity-diff.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 typedef struct
 {
@@ -83,6 +84,19 @@ key_by_place (const WgEntities *entities, const WgEntity *entity)
     return g_strdup_printf ("%s\"%a %a %a", class, origin[0] + 0.0F, origin[1] + 0.0F,
                             origin[2] + 0.0F);
   return g_strdup_printf ("%s\"%s", class, wg_entity_lookup (entities, entity, "origin") ?: "");
+}
+
+/* Some print only six digits, which moves an origin by a fraction of a unit. */
+static char *
+key_by_rough_place (const WgEntities *entities, const WgEntity *entity)
+{
+  float origin[3];
+
+  if (!wg_entity_get_numbers (entities, entity, "origin", origin, 3))
+    return NULL;
+  return g_strdup_printf ("%s\"%a %a %a", wg_entity_lookup (entities, entity, "classname") ?: "",
+                          roundf (origin[0]) + 0.0F, roundf (origin[1]) + 0.0F,
+                          roundf (origin[2]) + 0.0F);
 }
 
 static char *
@@ -211,7 +225,7 @@ GArray *
 wg_entity_diff_run (const WgEntities *old, const WgEntities *new)
 {
   static const KeyFunc passes[] = { key_by_content, key_by_name_and_place, key_by_name,
-                                    key_by_place };
+                                    key_by_place, key_by_rough_place };
   g_autofree int *old_partners = list_unmatched (old), *new_partners = list_unmatched (new);
   Matching matching = { { old, new }, { old_partners, new_partners } };
   GArray *changes = g_array_new (FALSE, FALSE, sizeof (WgEntityChange));

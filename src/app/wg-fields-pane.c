@@ -207,6 +207,12 @@ follow_node (WgFieldsPane *self)
                                  create_children);
   g_signal_connect_object (self->rows, "chosen", G_CALLBACK (on_row_chosen), self,
                            G_CONNECT_SWAPPED);
+  /* A lone record or entity would otherwise be one closed row. */
+  if (wg_field_count_children (inspection->fields) == 1)
+    {
+      g_autoptr (GtkTreeListRow) row = reveal (self, wg_field_get_child (inspection->fields, 0));
+      gtk_tree_list_row_set_expanded (row, TRUE);
+    }
   open_failure (self, inspection->fields);
   follow_place (self);
 }
@@ -245,8 +251,8 @@ wg_fields_pane_init (WgFieldsPane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   wg_widgets_add_column (self->view, _("Field"), 0, &name, self);
   wg_widgets_add_column (self->view, _("Value"), 0, &value, self);
-  wg_widgets_add_column (self->view, _("Type"), 52, &type, self);
-  wg_widgets_add_column (self->view, _("Offset"), 82, &offset, self);
-  wg_widgets_add_column (self->view, _("Size"), 60, &size, self);
+  wg_widgets_add_column (self->view, _("Type"), 50, &type, self);
+  wg_widgets_add_column (self->view, _("Offset"), 78, &offset, self);
+  wg_widgets_add_column (self->view, _("Size"), 66, &size, self);
   wg_widgets_add_tree_keys (self->view);
 }

@@ -42,6 +42,13 @@ wg_notice_bar_update (WgNoticeBar *self, gboolean problems_only)
   gboolean is_problem = first != NULL && first->severity == WG_SEVERITY_PROBLEM;
   g_autofree char *more = g_strdup_printf (_("%u More"), MAX (problems->len, 1) - 1);
 
+  /* A fault of something else, such as one of a map's lumps, is told with that thing's name. */
+  g_autofree char *label = wg_node_dup_label (wg_selection_get_node (self->selection));
+  g_autofree char *message = first == NULL ? g_strdup (inspection->remark ?: "")
+                             : first->node == NULL || g_strcmp0 (first->node, label) == 0
+                                 ? g_strdup (first->message)
+                                 : g_strdup_printf (_("%s: %s"), first->node, first->message);
+
   self->byte = find_byte (inspection, first);
   g_autofree char *byte = g_strdup_printf (_("Byte 0x%" PRIX64), self->byte.offset);
   gtk_widget_set_visible (GTK_WIDGET (self),
@@ -52,7 +59,7 @@ wg_notice_bar_update (WgNoticeBar *self, gboolean problems_only)
   gtk_image_set_from_icon_name (self->icon, is_problem      ? "dialog-error-symbolic"
                                             : first != NULL ? "dialog-warning-symbolic"
                                                             : "dialog-information-symbolic");
-  gtk_label_set_text (self->message, first != NULL ? first->message : inspection->remark ?: "");
+  gtk_label_set_text (self->message, message);
   gtk_button_set_label (self->byte_button, byte);
   gtk_widget_set_visible (GTK_WIDGET (self->byte_button), self->byte.source != NULL);
   gtk_button_set_label (self->more_button, more);

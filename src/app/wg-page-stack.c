@@ -62,6 +62,7 @@ show_page (WgPageStack *self, const WgPageInfo *info)
   self->page = WG_PAGE (adw_bin_get_child (bin));
   g_simple_action_set_state (self->action, g_variant_new_string (info->name));
   self->shown = wg_selection_get_inspection (wg_workspace_get_selection (self->workspace));
+  wg_selection_note_page (wg_workspace_get_selection (self->workspace), info->name);
   wg_page_show_node (self->page);
   g_signal_emit (self, page_changed_signal, 0);
 }

@@ -80,11 +80,14 @@ describe_table (WgRecordsPage *self)
   else if (table->layout == NULL)
     g_string_printf (text, _("Rows: %" PRId64), table->n_rows);
   else
-    g_string_printf (text, _("%" PRId64 " × %u bytes. %s"), table->n_rows, table->layout->stride,
-                              is_guess (self) ? _("This layout is your guess.")
-                                              : table->layout->size_only
-                              ? _("Only the record’s size is known, not its fields.")
-                              : "");
+    g_string_printf (
+        text,
+        _("%" PRId64 " × %u bytes. %s"), table->n_rows, table->layout->stride,
+           is_guess (self)
+           ? _("This layout is your guess, and is remembered; the arrow beside it forgets it.")
+           : table->layout->size_only
+           ? _("Only the record’s size is known, not its fields.")
+           : "");
   if (table != NULL && table->layout != NULL && table->remainder > 0)
     {
       g_autofree char *strides = wg_record_layout_format_strides (size, table->layout->stride);
@@ -455,7 +458,7 @@ on_action (GtkWidget *page, const char *action, GVariant *parameter)
   g_autofree char *name = wg_map_export_make_name (wg_page_get_workspace (page), NULL, ".csv");
 
   if (g_str_equal (action, "table.export"))
-    wg_compat_choose (page, WG_CHOOSE_SAVE, _("Export Table"), name, export_to);
+    wg_compat_choose (page, WG_CHOOSE_SAVE, _("Export Every Row of the Table"), name, export_to);
   else if (g_str_equal (action, "table.export-to"))
     export_to (page, g_variant_get_string (parameter, NULL));
   else

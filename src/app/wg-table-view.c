@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
+#include <math.h>
 
 #define LONGEST_TOOLTIP 1000
 
@@ -290,7 +291,11 @@ configure (
   double value = get_scroll (self, way);
 
   page = MAX (page, 1);
-  if (self->revealing && start < end && !(start <= value && end >= value + page))
+  /* A row that is more than a step away goes to the middle, with its neighbours around it. */
+  if (self->revealing && way == GTK_ORIENTATION_VERTICAL && start >= 0 &&
+      (end < value || start > value + page))
+    value = MAX (0, start - self->paint.line_height * floor (page / 2 / self->paint.line_height));
+  else if (self->revealing && start < end && !(start <= value && end >= value + page))
     value = MIN (start, MAX (value, end - page));
   if (self->adjustments[way] != NULL)
     gtk_adjustment_configure (self->adjustments[way], value, 0, MAX (length, page),

@@ -262,8 +262,8 @@ make_row (const WgWaterMap *water, const WgWaterBody *body)
 
   add (markup, "<span foreground='#%06X'>■</span> %s  <span alpha='72%%'>",
        GUINT32_SWAP_LE_BE (wg_theme_get_series_colour (body->index)) >> 8, name);
-  add (markup, ngettext ("%u tile at %g", "%u tiles at %g", body->tiles->len), body->tiles->len,
-       body->record.height);
+  add (markup, ngettext ("%u tile, height %g", "%u tiles, height %g", body->tiles->len),
+       body->tiles->len, body->record.height);
   g_string_append (markup, "</span>");
   if (body->warnings->len > 0)
     add (g_string_append (markup, "\n<b>⚠ "),

@@ -146,7 +146,11 @@ on_picked (WgWaterPage *self, const WgSpot *spot)
   else if (spot->panel == WG_PANEL_TILES)
     bytes = wg_water_map_locate (water, WG_WATER_CENTERS,
                                  (guint64) water->bodies[spot->x].record.first_center + spot->y);
-  wg_selection_select_bytes (wg_page_get_selection (self), bytes.source != NULL ? &bytes : NULL);
+  /* The end of a sheet that was cut short has no bytes. */
+  gboolean exists = bytes.source != NULL &&
+                    (spot->panel != WG_PANEL_WAVES ||
+                     wg_location_contains (&water->wave_data, bytes.source, bytes.offset));
+  wg_selection_select_bytes (wg_page_get_selection (self), exists ? &bytes : NULL);
 }
 
 /* The nearest tile of the chosen body in that direction; with none chosen, its first. */

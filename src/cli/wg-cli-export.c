@@ -107,6 +107,7 @@ export_many (WgCli *cli, WgNode *node)
     return WG_EXIT_FAILED;
   wg_json_add_int (cli->report, "written", result.written);
   wg_json_add_int (cli->report, "damaged", result.damaged);
+  wg_json_add_int (cli->report, "procedural_left_out", result.computed);
   return result.damaged > 0 ? WG_EXIT_FOUND : WG_EXIT_DONE;
 }
 

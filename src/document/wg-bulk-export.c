@@ -127,6 +127,8 @@ collect (Export *export, WgNode *node)
     {
       if (export->options->procedural || !wg_node_has_flag (node, WG_NODE_COMPUTED))
         g_ptr_array_add (export->textures, g_object_ref (node));
+      else
+        export->result->computed++;
     }
   else if (wg_node_is_damaged (node) ||
            (wg_node_has_flag (node, WG_NODE_FILE) && children->len == 0))

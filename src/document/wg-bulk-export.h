@@ -8,7 +8,8 @@
 typedef struct
 {
   int written;
-  int damaged; /* objects or files that had to be left out */
+  int damaged;  /* objects or files that had to be left out */
+  int computed; /* textures that the game draws, passed over because they were not asked for */
 } WgBulkResult;
 
 /* What is left out goes to PROBLEMS. Fails only if a file cannot be written. */

@@ -19,6 +19,7 @@ struct _WgSelection
   WgSelectedPlace place;
   WgInspection *described; /* NULL while the fields are the inspection's */
   const char *wanted_page;
+  const char *shown_page;
 
   GPtrArray *history; /* of WgAddress */
   int position;
@@ -129,6 +130,15 @@ move_run (gpointer data, GCancellable *cancellable)
 static void
 remember (WgSelection *self, const Move *move)
 {
+  if (self->history->len > 0)
+    {
+      WgAddress *left = self->history->pdata[self->position];
+      gboolean is_own = self->place.bytes.source == self->inspection->bytes.source;
+
+      left->page = self->shown_page;
+      left->offset = self->place.bytes.offset;
+      left->size = is_own ? self->place.bytes.size : 0;
+    }
   if (move->is_reload || move->travel != 0 || move->node == self->node)
     {
       self->position += move->travel;
@@ -261,6 +271,12 @@ wg_selection_is_reload (WgSelection *self)
   return self->is_reload;
 }
 
+void
+wg_selection_note_page (WgSelection *self, const char *name)
+{
+  self->shown_page = name;
+}
+
 gboolean
 wg_selection_is_busy (WgSelection *self)
 {
@@ -320,6 +336,8 @@ wg_selection_travel (WgSelection *self, int direction)
   const WgAddress *address = self->history->pdata[self->position + direction];
   Move *move = move_new (self->document);
   move->address = wg_address_new (address->file, address->key);
+  move->address->page = address->page;
+  move->place.bytes = (WgLocation){ NULL, address->offset, address->size };
   move->travel = direction;
   start (self, move);
 }

@@ -61,6 +61,8 @@ void wg_selection_set_fields (WgSelection *self, WgField *fields);
 const GArray *wg_selection_get_field_map (WgSelection *self);
 /* The page that the latest move asked for, or NULL. */
 const char *wg_selection_get_wanted_page (WgSelection *self);
+/* The static name of the page on show, which going back will ask for again. */
+void wg_selection_note_page (WgSelection *self, const char *name);
 /* The textures inside the node, if it is part of a file or a whole one. */
 GPtrArray *wg_selection_get_textures (WgSelection *self);
 

@@ -269,6 +269,19 @@ load_bodies (WgWaterMap *water, GError **error)
   return TRUE;
 }
 
+/* UVs are of the whole sheet, so the rows that a cut one lacks must still take their room. */
+static WgImage *
+make_whole_sheet (WgImage *image)
+{
+  WgImage *sheet = wg_image_new_rgba (
+      image->width, MAX (image->height, image->width == WG_WAVE_SIDE ? WG_WAVE_SIDE : 0));
+  gsize n_stored = wg_image_count_texels (image), n_texels = wg_image_count_texels (sheet);
+
+  for (gsize i = 0; i < n_texels; i++)
+    sheet->colours[i] = i < n_stored ? image->colours[i] | WG_OPAQUE : WG_MISSING_COLOUR;
+  return sheet;
+}
+
 static void
 load_waves (WgWaterMap *water, WgProblems *problems)
 {
@@ -285,7 +298,7 @@ load_waves (WgWaterMap *water, WgProblems *problems)
   if (image == NULL)
     return;
   water->wave_data = texture->mips[0].data;
-  water->waves = wg_image_make_opaque (image);
+  water->waves = make_whole_sheet (image);
   wg_map_texture_check_waves (texture, image, problems);
 }
 

@@ -327,7 +327,7 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
   wg_probe_add (line, _("body"), "%s", name);
   if (tile == NULL)
     return;
-  wg_probe_add (line, _("tile"), "%d", spot.y);
+  wg_probe_add (line, _("its tile"), "%d", spot.y);
   wg_probe_add (line, _("centre"), "%g %g %g", tile->centre.position[0], tile->centre.position[1],
                          tile->centre.position[2]);
 }

@@ -79,6 +79,7 @@ test_links_and_history (void)
   g_assert_cmpstr (get_name (window), ==, "Borrower");
   test_act (window, "forward");
   g_assert_cmpstr (get_name (window), ==, "Shared");
+  g_assert_cmpstr (test_state (window, "page"), ==, "'details'");
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "forward"));
 }
 

@@ -207,7 +207,8 @@ test_diff (void)
       test_pack ("ffff", 0., 0., 1., 4.), 37);
   const char *new = save_season (
       "new",
-      "{\"origin\" \"1.0 2 3\" \"classname\" \"light\" \"power\" \"6\"} {\"classname\" \"=new()\"}",
+      "{\"origin\" \"1.004 2 3\" \"classname\" \"light\" \"power\" \"6\"} {\"classname\" "
+      "\"=new()\"}",
       "ENTITIES01\n{\"n\" \"2\" \"classname\" \"twin\"} {\"classname\" \"twin\" \"n\" \"1\"} "
       "{\"targetname\" \"door\" \"origin\" \"2 2 2\"}",
       test_pack ("ffffffff", 0., 0., 1., 5., 0., 0., 0., 0.), 38);
