@@ -65,8 +65,12 @@ export_done (gpointer workspace, gpointer data)
                       _("Exported to %s: %d. Left out as damaged: %d; see the list of problems."),
                          name, export->result.written, export->result.damaged);
   else if (export->result.computed > 0)
-    wg_workspace_say (workspace, _("Exported to %s: %d. Left out because the game computes them: %d; export those one by one."),
-                                    name, export->result.written, export->result.computed);
+    wg_workspace_say (
+        workspace,
+        ngettext ("Exported %d texture to %s. Left out because the game computes them: %d.",
+                  "Exported %d textures to %s. Left out because the game computes them: %d.",
+                  export->result.written),
+        export->result.written, name, export->result.computed);
   else
     wg_workspace_say (workspace,
                       ngettext ("Exported %d texture to %s", "Exported %d textures to %s",

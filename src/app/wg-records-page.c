@@ -84,7 +84,7 @@ describe_table (WgRecordsPage *self)
         text,
         _("%" PRId64 " × %u bytes. %s"), table->n_rows, table->layout->stride,
            is_guess (self)
-           ? _("This layout is your guess, and is remembered; the arrow beside it forgets it.")
+           ? _("This layout is your guess. It is remembered until you press the arrow beside it.")
            : table->layout->size_only
            ? _("Only the record’s size is known, not its fields.")
            : "");
