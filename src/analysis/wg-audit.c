@@ -411,6 +411,15 @@ wg_audit_file_get_subject (const WgAuditFile *file)
   return file->meant != NULL ? file->meant->name : file->file;
 }
 
+gboolean
+wg_audit_file_is_outdated (const WgAuditFile *file)
+{
+  g_autoptr (WgSource) source = wg_source_open (file->path, NULL);
+  g_autofree char *hash = source != NULL ? wg_content_hash (source, NULL) : NULL;
+
+  return g_strcmp0 (hash, file->hash) != 0;
+}
+
 WgTexture *
 wg_audit_open_original (const WgAudit *audit, const WgAuditFile *file, GError **error)
 {

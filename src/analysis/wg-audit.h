@@ -76,6 +76,8 @@ void wg_audit_replace_file (WgAudit *audit, const WgAuditFile *old, const WgAudi
 gboolean wg_audit_file_has_fault (const WgAuditFile *file);
 /* What its review is filed under: its texture's name, or its own if it has none. */
 const char *wg_audit_file_get_subject (const WgAuditFile *file);
+/* Whether its content has changed since it was judged. Reads the file. */
+gboolean wg_audit_file_is_outdated (const WgAuditFile *file);
 /* The texture that it is meant for, and the file itself. Each is NULL if it cannot be opened. */
 WgTexture *wg_audit_open_original (const WgAudit *audit, const WgAuditFile *file, GError **error);
 WgTexture *wg_audit_open_replacement (const WgAuditFile *file, GError **error);

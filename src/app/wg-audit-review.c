@@ -34,6 +34,9 @@ list_selected (WgAuditPage *self)
       g_autoptr (WgAuditItem) item =
           g_list_model_get_item (G_LIST_MODEL (get_model (self)), position);
 
+      /* The selection lags behind a list that is being emptied. */
+      if (item == NULL)
+        continue;
       if (in_grid (self))
         g_ptr_array_extend (items, item->frames, NULL, NULL);
       else
@@ -222,6 +225,7 @@ load_run (gpointer data, GCancellable *cancellable)
 {
   Load *load = data;
 
+  load->is_saved_anew = load->is_saved_anew || wg_audit_file_is_outdated (load->file);
   if (load->is_saved_anew)
     load->file = wg_audit_judge_again (load->audit, load->file);
   load->pairing = wg_pair_audited (load->audit, load->file);

@@ -75,3 +75,20 @@ wg_compat_scroll_to (GtkWidget *view, guint position)
   gtk_widget_activate_action (GTK_IS_COLUMN_VIEW (view) ? gtk_widget_get_last_child (view) : view,
                               "list.scroll-to-item", "u", position);
 }
+
+/* GTK 4.8 goes on taking the clicks where a hidden handle last was. */
+void
+wg_compat_mind_paned_handle (GtkWidget *pane)
+{
+  g_autoptr (GListModel) controllers =
+      gtk_widget_observe_controllers (gtk_widget_get_ancestor (pane, GTK_TYPE_PANED));
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_GESTURE_DRAG (controller))
+        gtk_event_controller_set_propagation_phase (
+            controller, gtk_widget_get_visible (pane) ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+    }
+}

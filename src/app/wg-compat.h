@@ -20,3 +20,5 @@ void wg_compat_show_about (GtkWindow *parent);
 GdkRGBA wg_compat_get_colour (GtkWidget *widget);
 /* VIEW is a GtkColumnView, GtkListView or GtkGridView. */
 void wg_compat_scroll_to (GtkWidget *view, guint position);
+/* To be called when a child of a GtkPaned has been shown or hidden. */
+void wg_compat_mind_paned_handle (GtkWidget *pane);

@@ -2,6 +2,7 @@
 
 #include "app/wg-window.h"
 
+#include "app/wg-compat.h"
 #include "app/wg-export-actions.h"
 #include "app/wg-fields-pane.h"
 #include "app/wg-hex-pane.h"
@@ -266,6 +267,8 @@ static void
 add_pane_action (WgWindow *self, const char *name, gpointer pane)
 {
   g_autoptr (GPropertyAction) action = g_property_action_new (name, pane, "visible");
+
+  g_signal_connect (pane, "notify::visible", G_CALLBACK (wg_compat_mind_paned_handle), NULL);
 
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
 }

@@ -170,7 +170,10 @@ wg_replacement_open (const char *path)
 
   replacement->path = g_strdup (path);
   replacement->texture = source != NULL ? wg_dds_texture_open (source, &dds, NULL, &error) : NULL;
-  if (replacement->texture == NULL || !wg_pack_check_header (&dds, &error))
+  if (replacement->texture == NULL && !wg_text_equal_blind (wg_path_get_extension (path), "dds"))
+    refuse (replacement, WG_STATUS_REJECTED,
+            _("It reads DDS files only. Convert the picture to DDS to use it in the game."));
+  else if (replacement->texture == NULL || !wg_pack_check_header (&dds, &error))
     refuse (replacement, WG_STATUS_REJECTED, error->message);
   return replacement;
 }

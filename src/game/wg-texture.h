@@ -91,11 +91,11 @@ WgImage *wg_texture_load_thumbnail (const WgTexture *texture, int max_side, GErr
 /* IMAGE with the texture's mask or alpha applied, or with it taken away. */
 WgImage *wg_texture_apply_mask (const WgTexture *texture, WgImage *image, gboolean mask);
 
-WgLocation wg_texture_locate_texel (const WgTexture *texture, int mip, int x, int y);
+WgLocation wg_texture_locate_texel (const WgTexture *texture, int level, int x, int y);
 WgLocation wg_texture_locate_entry (const WgTexture *texture, int index);
 /* The other way: from a byte to its texel, or to its palette entry (WG_NO_INDEX if none). */
 gboolean wg_texture_find_texel (
-    const WgTexture *texture, const WgLocation *byte, int *mip, int *x, int *y);
+    const WgTexture *texture, const WgLocation *byte, int *level, int *x, int *y);
 int wg_texture_find_entry (const WgTexture *texture, const WgLocation *byte);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgTexture, wg_texture_unref)

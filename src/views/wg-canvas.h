@@ -59,16 +59,17 @@ int wg_canvas_get_line_height (const WgCanvas *canvas);
 
 /* Lays out content of this size in AREA through the camera, which the pointer then moves there. */
 WgFrame wg_canvas_add_frame (WgCanvas *canvas, WgRect area, double width, double height);
-/* Draws IMAGE, and lets it be picked as PANEL. */
+/* Draws IMAGE, and lets it be picked as the panel ID. */
 void wg_canvas_add_panel (WgCanvas *canvas,
-                          int panel,
+                          int id,
                           WgImage *image,
                           const WgPlacement *placement,
                           const WgRect *clip,
                           const WgLayerStyle *style);
 /* A frame for content in 3D, which a drag turns. */
 WgFrame wg_canvas_add_turning_frame (WgCanvas *canvas, WgRect area, double width, double height);
-/* Takes over MESH, and lets it be picked as PANEL: a spot's x and y are a tag's group and item. */
+/* Takes over MESH, and lets it be picked as the panel ID: a spot's x and y are a tag's group and
+ * item. */
 void wg_canvas_add_mesh (WgCanvas *canvas, int panel, WgMesh *mesh);
 /* Lets the latest panel be picked in AREA too, as its first texel: for one too small to hit. */
 void wg_canvas_extend_panel (WgCanvas *canvas, WgRect area);

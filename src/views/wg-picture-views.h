@@ -15,6 +15,6 @@ extern const WgView wg_palette_view;
 /* The settings' mip, or the nearest that the picture has. */
 int wg_picture_views_get_mip (const WgPicture *picture, const WgViewSettings *settings);
 void wg_picture_views_probe (GStrvBuilder *line,
-                             gconstpointer picture,
+                             gconstpointer subject,
                              const WgViewSettings *settings,
                              WgSpot spot);

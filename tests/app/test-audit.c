@@ -74,6 +74,10 @@ test_grid_and_coverage (void)
   wait_for_text (window, "5 reviewed");
   test_wait_for (g_strcmp0 (read_verdict ("Cellar/Light/Rune3.dds", "verdict"), "redo") == 0);
 
+  /* The list is emptied under a selected cell. */
+  test_act (window, "audit-again");
+  wait_for_text (window, "9 with findings · 5 reviewed");
+
   test_act (window, "audit-view('coverage')");
   wait_for_text (window, "14 of 20");
   test_settle (window);
@@ -100,6 +104,17 @@ test_changed_file (void)
   wait_for_text (window, "Look again");
   g_assert_nonnull (test_find_text (window, "another picture"));
   test_write_text ("Game/Textures/Pkg/Stone.dds", "GIF89a");
+  wait_for_text (window, "Rejected");
+}
+
+static void
+test_file_changed_unseen (void)
+{
+  write_game ();
+  test_take ("Game/Textures/Pkg/Fence.dds", test_build_dds (4, TRUE, 2, WG_CODEC_BC1));
+  WgWindow *window = open_audit (test_path ("Game"), "will use this file for Pkg.Fence");
+  test_write_text ("Game/Textures/Pkg/Stone.dds", "GIF89a");
+  test_act (window, "audit-next");
   wait_for_text (window, "Rejected");
 }
 
@@ -211,6 +226,7 @@ main (int argc, char **argv)
   g_test_add_func ("/audit/review-survives", test_review_survives);
   g_test_add_func ("/audit/grid-and-coverage", test_grid_and_coverage);
   g_test_add_func ("/audit/changed-file", test_changed_file);
+  g_test_add_func ("/audit/file-changed-unseen", test_file_changed_unseen);
   g_test_add_func ("/audit/upscaler-and-back", test_upscaler_and_back);
   g_test_add_func ("/compare/page", test_compare_page);
   g_test_add_func ("/compare/switch", test_switch);

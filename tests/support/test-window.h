@@ -12,9 +12,10 @@ WgSelection *test_selection (WgWindow *window);
 
 /* Runs the main loop until CONDITION holds, and fails the test if it never does. */
 #define test_wait_for(condition)                                                                   \
-  for (gint64 give_up_ = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND; !(condition);          \
-       test_turn ())                                                                               \
-    if (g_get_monotonic_time () > give_up_)                                                        \
+  for (gint64 give_up_ = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND;; test_turn ())         \
+    if (condition)                                                                                 \
+      break;                                                                                       \
+    else if (g_get_monotonic_time () > give_up_)                                                   \
   g_error ("%s: waited in vain for %s", G_STRLOC, #condition)
 
 void test_turn (void);
