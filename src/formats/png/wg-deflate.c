@@ -147,7 +147,8 @@ compare_leaves (const void *a, const void *b)
 static guint
 build_tree (const guint *leaves, guint n_leaves, guint least_count, guint8 *lengths)
 {
-  guint weights[2 * N_SYMBOLS], parents[2 * N_SYMBOLS] = { 0 }, depths[2 * N_SYMBOLS] = { 0 };
+  guint weights[2 * N_SYMBOLS] = { 0 }, parents[2 * N_SYMBOLS] = { 0 },
+                    depths[2 * N_SYMBOLS] = { 0 };
   guint leaf = 0, inner = n_leaves, n_nodes = n_leaves, longest = 0;
 
   for (guint i = 0; i < n_leaves; i++)
