@@ -24,6 +24,18 @@
 #define WG_MAX_FOLDER_VISITS 8                /* of one folder, by way of links */
 #define WG_MAX_REVIEW_FILE_BYTES (256 * WG_MIB)
 
+/* Unreal levels */
+#define WG_MAX_MODEL_RECORDS 4000000
+#define WG_MAX_LEVEL_TRIANGLES 1000000
+#define WG_MAX_COORDINATE 1e9F
+#define WG_MAX_LIGHTMAP_SIDE 1022
+#define WG_MAX_LIGHTMAP_LIGHTS 1024
+#define WG_MAX_LIGHT_ATLASES 64
+#define WG_MAX_LIGHT_SAMPLES (1024 * WG_MIB) /* texels times lights, in one level */
+#define WG_MAX_MATERIALS 16384
+#define WG_MAX_MATERIAL_BYTES (1024 * WG_MIB) /* of all the pictures of one level */
+#define WG_MAX_MATERIAL_SIDE 2048 /* larger mips are not drawn on surfaces; every GL takes this */
+
 /* Water, fire, ice and animations */
 #define WG_MAX_SIM_SIDE 1024
 #define WG_MAX_SIM_TEXTURES 256

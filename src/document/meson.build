@@ -11,6 +11,7 @@ core_sources += files(
   'wg-folder-node.c',
   'wg-formats.c',
   'wg-inspection.c',
+  'wg-level-source.c',
   'wg-lump-node.c',
   'wg-map-content.c',
   'wg-map-part-node.c',

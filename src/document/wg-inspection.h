@@ -33,7 +33,8 @@ typedef struct
   WgLocation bytes;   /* the node's own; no source if it has none */
   GArray *places;     /* WgPlace: those bytes, other forms or copies of them, its row in a table */
   WgProblems *problems;
-  char *remark; /* something to know about the picture that is no fault */
+  char *remark;      /* something to know about the picture that is no fault */
+  gboolean is_level; /* a map, its Level, or its world */
   gboolean is_procedural;
   gboolean is_animated; /* it has an AnimNext */
   WgMapContent map;

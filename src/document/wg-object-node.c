@@ -1,6 +1,7 @@
 #include "document/wg-object-node.h"
 
 #include "formats/unreal/wg-ue-object.h"
+#include "game/wg-level.h"
 #include "game/wg-pack.h"
 #include "game/wg-references.h"
 
@@ -51,6 +52,10 @@ inspect (WgNode *node, WgInspection *inspection)
   inspection->is_animated = object->error == NULL && object->texture != NULL &&
                             !inspection->is_procedural &&
                             wg_ue_properties_get_reference (object->properties, "AnimNext") != 0;
+  inspection->is_level = wg_level_includes (export);
+  if (object->error == NULL && object->model != NULL && wg_ue_entry_is_a (entry, "Model") &&
+      object->model->parts[0] == 0)
+    wg_ue_model_check (object->model, export->package, entry->path, inspection->problems);
   if (entry->data.size > 0)
     wg_inspection_set_bytes (inspection, _("Object"), &entry->data);
   wg_inspection_add_place (inspection, _("Its row in the export table"), &entry->entry);

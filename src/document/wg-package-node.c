@@ -6,6 +6,7 @@
 #include "document/wg-package-tree.h"
 #include "document/wg-search.h"
 #include "formats/unreal/wg-ue-texture.h"
+#include "game/wg-level.h"
 #include "game/wg-pack.h"
 
 #include <glib/gi18n.h>
@@ -118,6 +119,8 @@ inspect (WgNode *node, WgInspection *inspection)
   report_tables (package, inspection->problems);
   if (package->errors[WG_UE_SECTION_HEADER] != NULL)
     return;
+
+  inspection->is_level = wg_level_find (package) != 0;
 
   g_autofree char *root = wg_path_display (
       wg_game_get_root (get_game (node)) ?: _("None found; only its own folder is searched"));

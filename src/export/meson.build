@@ -1,6 +1,7 @@
 core_sources += files(
   'wg-audit-report.c',
   'wg-bleed.c',
+  'wg-export-level.c',
   'wg-export-picture.c',
   'wg-export-raw.c',
   'wg-export-table.c',

@@ -21,6 +21,8 @@ core_sources += files(
   'png/wg-png-encode.c',
   'png/wg-png.c',
   'unreal/wg-ue-ini.c',
+  'unreal/wg-ue-model-check.c',
+  'unreal/wg-ue-model.c',
   'unreal/wg-ue-object.c',
   'unreal/wg-ue-package.c',
   'unreal/wg-ue-properties.c',

@@ -29,6 +29,12 @@ read_class_data (WgReader *reader, WgUeObject *object)
       wg_ue_read_texture (reader, object->package, object->entry, object->properties,
                           object->texture);
     }
+  else if (wg_ue_entry_holds_model (object->entry))
+    object->model = wg_ue_read_model (reader, object->package, object->entry);
+  else if (wg_ue_entry_is_a (object->entry, "Level"))
+    object->level = wg_ue_read_level (reader, object->package);
+  else if (wg_ue_entry_is_a (object->entry, "Polys"))
+    wg_ue_read_polys (reader, object->package);
 }
 
 WgUeObject *
@@ -73,6 +79,8 @@ wg_ue_object_free (WgUeObject *object)
   g_clear_error (&object->error);
   g_free (object->texture);
   g_free (object->palette);
+  g_clear_pointer (&object->model, wg_ue_model_free);
+  g_clear_pointer (&object->level, wg_ue_level_free);
   g_array_unref (object->properties);
   wg_ue_package_unref (object->package);
   g_free (object);

@@ -1,6 +1,7 @@
 /* One export, read: its properties, and the data of the classes that we know. */
 #pragma once
 
+#include "formats/unreal/wg-ue-model.h"
 #include "formats/unreal/wg-ue-texture.h"
 
 typedef struct
@@ -11,6 +12,8 @@ typedef struct
   GArray *properties;   /* those read before any failure */
   WgUeTexture *texture; /* NULL in other classes, as is the palette */
   WgUePalette *palette;
+  WgUeModel *model;
+  WgUeLevel *level;
   GError *error;
 } WgUeObject;
 
