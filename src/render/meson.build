@@ -1,9 +1,12 @@
 core_sources += files(
   'cpu/wg-cpu-mesh.c',
+  'cpu/wg-cpu-stack.c',
+  'cpu/wg-cpu-world.c',
   'cpu/wg-cpu.c',
   'gl/wg-gl-mesh.c',
   'gl/wg-gl-offscreen.c',
   'gl/wg-gl-program.c',
+  'gl/wg-gl-surfaces.c',
   'gl/wg-gl-textures.c',
   'gl/wg-gl.c',
   'wg-camera.c',
@@ -11,5 +14,7 @@ core_sources += files(
   'wg-layer.c',
   'wg-mesh.c',
   'wg-projection.c',
+  'wg-stack.c',
+  'wg-world.c',
 )
 core_sources += shader_resources

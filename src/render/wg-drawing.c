@@ -9,6 +9,10 @@ shape_clear (gpointer data)
     wg_image_unref (shape->layer.image);
   else if (shape->kind == WG_SHAPE_MESH)
     wg_mesh_free (shape->mesh);
+  else if (shape->kind == WG_SHAPE_STACK)
+    wg_stack_free (shape->stack);
+  else if (shape->kind == WG_SHAPE_WORLD)
+    wg_world_free (shape->world);
 }
 
 WgDrawing *
@@ -89,4 +93,28 @@ wg_drawing_add_mesh (WgDrawing *drawing, WgMesh *mesh)
   else
     wg_mesh_free (mesh);
   return visible;
+}
+
+WgRect
+wg_drawing_add_stack (WgDrawing *drawing, WgStack *stack)
+{
+  if (stack->spans->len == 0)
+    {
+      wg_stack_free (stack);
+      return (WgRect){ 0 };
+    }
+
+  WgShape shape = { WG_SHAPE_STACK, g_array_index (stack->spans, WgRect, 0), .stack = stack };
+  for (guint i = 1; i < stack->spans->len; i++)
+    shape.area = wg_rect_unite (shape.area, g_array_index (stack->spans, WgRect, i));
+  g_array_append_val (drawing->shapes, shape);
+  return shape.area;
+}
+
+void
+wg_drawing_add_world (WgDrawing *drawing, WgWorld *world)
+{
+  WgShape shape = { WG_SHAPE_WORLD, world->area, .world = world };
+
+  g_array_append_val (drawing->shapes, shape);
 }

@@ -3,12 +3,16 @@
 #pragma once
 
 #include "render/wg-mesh.h"
+#include "render/wg-stack.h"
+#include "render/wg-world.h"
 
 typedef enum
 {
   WG_SHAPE_RECTANGLE,
   WG_SHAPE_LAYER,
   WG_SHAPE_MESH,
+  WG_SHAPE_STACK,
+  WG_SHAPE_WORLD,
 } WgShapeKind;
 
 typedef struct
@@ -20,6 +24,8 @@ typedef struct
     WgColour colour;
     WgLayer layer;
     WgMesh *mesh;
+    WgStack *stack;
+    WgWorld *world;
   };
 } WgShape;
 
@@ -51,5 +57,10 @@ const WgShape *wg_drawing_add_image (WgDrawing *drawing,
 
 /* Takes over MESH. FALSE if none of it is visible. */
 gboolean wg_drawing_add_mesh (WgDrawing *drawing, WgMesh *mesh);
+
+/* Takes over STACK, whose spans must be inside the drawing. Returns the box round them. */
+WgRect wg_drawing_add_stack (WgDrawing *drawing, WgStack *stack);
+/* Takes over WORLD, whose area must be inside the drawing. */
+void wg_drawing_add_world (WgDrawing *drawing, WgWorld *world);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgDrawing, wg_drawing_free)

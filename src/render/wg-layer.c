@@ -101,3 +101,12 @@ wg_layer_find_texel (const WgLayer *layer, int x, int y, int *texel_x, int *texe
   *texel_x = CLAMP (column, 0, params->width - 1);
   *texel_y = CLAMP (row, 0, params->height - 1);
 }
+
+WgRect
+wg_rect_unite (WgRect a, WgRect b)
+{
+  int x = MIN (a.x, b.x), y = MIN (a.y, b.y);
+
+  return (WgRect){ x, y, MAX (a.x + a.width, b.x + b.width) - x,
+                   MAX (a.y + a.height, b.y + b.height) - y };
+}

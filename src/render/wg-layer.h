@@ -55,6 +55,7 @@ typedef struct
 } WgLayer;
 
 WgRect wg_rect_intersect (WgRect a, WgRect b);
+WgRect wg_rect_unite (WgRect a, WgRect b);
 WgRect wg_rect_grow (WgRect rect, int margin);
 gboolean wg_rect_contains (WgRect rect, int x, int y);
 

@@ -3,6 +3,8 @@
 #include "render/cpu/wg-cpu-mesh.h"
 #include "views/wg-label.h"
 
+#include <math.h>
+
 #define FIT_MARGIN 12
 #define LINE_HEIGHT 20
 #define SMALLEST_MARK 7
@@ -197,6 +199,13 @@ wg_canvas_pick (const WgCanvas *canvas, int x, int y)
           if (tag.group >= 0)
             return (WgSpot){ panel->id, tag.group, tag.item };
         }
+      else if (shape != NULL && shape->kind != WG_SHAPE_LAYER &&
+               wg_rect_contains (shape->area, x, y))
+        return (WgSpot){
+          panel->id,
+          CLAMP (floor ((x + 0.5 - panel->placement.x) / panel->placement.zoom_x), -1e9, 1e9),
+          CLAMP (floor ((y + 0.5 - panel->placement.y) / panel->placement.zoom_y), -1e9, 1e9)
+        };
       else if (shape != NULL && wg_rect_contains (shape->area, x, y))
         {
           wg_layer_find_texel (&shape->layer, x, y, &spot.x, &spot.y);
@@ -236,4 +245,31 @@ wg_canvas_find_frame (const WgCanvas *canvas, int x, int y)
     if (i == 0 || wg_rect_contains (g_array_index (canvas->frames, WgFrame, i).area, x, y))
       return &g_array_index (canvas->frames, WgFrame, i);
   return NULL;
+}
+
+void
+wg_canvas_add_lattice (WgCanvas *canvas, int panel, const WgPlacement *placement)
+{
+  Panel lattice = { panel, *placement, wg_canvas_get_area (canvas),
+                    canvas->drawing->shapes->len - 1 };
+
+  g_array_append_val (canvas->panels, lattice);
+}
+
+int
+wg_canvas_add_key (WgCanvas *canvas, const char *text, int x, int y, WgColour colour)
+{
+  int side = wg_canvas_get_line_height (canvas), inset = side / 4;
+  g_autoptr (WgImage) label = wg_label_render (text, canvas->theme.font, canvas->theme.scale,
+                                               canvas->theme.text, canvas->theme.background);
+  WgRect swatch = { x + inset, y + inset, side - 2 * inset, side - 2 * inset };
+
+  wg_drawing_add_rectangle (canvas->drawing, (WgRect){ x, y, side + label->width + inset, side },
+                            NULL, canvas->theme.background);
+  wg_drawing_add_rectangle (canvas->drawing, swatch, NULL, colour);
+  wg_drawing_add_outline (canvas->drawing, swatch, canvas->theme.scale, NULL,
+                          canvas->theme.dim_text);
+  return side + inset +
+         wg_canvas_add_label (canvas, text, x + side, y + (side - label->height) / 2,
+                              WG_ALIGN_START, canvas->theme.text, NULL);
 }

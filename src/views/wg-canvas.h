@@ -71,6 +71,11 @@ WgFrame wg_canvas_add_turning_frame (WgCanvas *canvas, WgRect area, double width
 /* Takes over MESH, and lets it be picked as the panel ID: a spot's x and y are a tag's group and
  * item. */
 void wg_canvas_add_mesh (WgCanvas *canvas, int panel, WgMesh *mesh);
+/* Lets the latest shape, which has no texels, be picked as PANEL, in cells laid out as texels are.
+ */
+void wg_canvas_add_lattice (WgCanvas *canvas, int panel, const WgPlacement *placement);
+/* One entry of a legend: a swatch and its text. Returns its width. */
+int wg_canvas_add_key (WgCanvas *canvas, const char *text, int x, int y, WgColour colour);
 /* Lets the latest panel be picked in AREA too, as its first texel: for one too small to hit. */
 void wg_canvas_extend_panel (WgCanvas *canvas, WgRect area);
 /* Marks a texel in every panel with its id, in black and white so that it shows on any colour. */

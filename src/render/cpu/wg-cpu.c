@@ -2,6 +2,8 @@
 
 #include "base/wg-parallel.h"
 #include "render/cpu/wg-cpu-mesh.h"
+#include "render/cpu/wg-cpu-stack.h"
+#include "render/cpu/wg-cpu-world.h"
 
 #define BAND_ROWS 32
 
@@ -26,6 +28,7 @@ typedef struct
 {
   const WgDrawing *drawing;
   WgImage *target;
+  GPtrArray *worlds; /* their pictures, in order */
 } Job;
 
 static WgColour *
@@ -81,6 +84,8 @@ draw_band (guint index, gpointer data)
   int top = index * BAND_ROWS;
   WgRect band = { 0, top, drawing->width, MIN (BAND_ROWS, drawing->height - top) };
 
+  guint n_worlds = 0;
+
   fill (job->target, band, drawing->background);
   for (guint i = 0; i < drawing->shapes->len; i++)
     {
@@ -89,6 +94,10 @@ draw_band (guint index, gpointer data)
 
       if (shape->kind == WG_SHAPE_RECTANGLE)
         fill (job->target, area, shape->colour);
+      else if (shape->kind == WG_SHAPE_STACK)
+        wg_cpu_stack_draw (job->target, area, shape->stack);
+      else if (shape->kind == WG_SHAPE_WORLD)
+        wg_cpu_world_copy (job->target, area, shape->world, job->worlds->pdata[n_worlds++]);
       else if (shape->kind == WG_SHAPE_MESH)
         wg_cpu_mesh_draw (job->target, area, shape->mesh);
       else
@@ -99,7 +108,13 @@ draw_band (guint index, gpointer data)
 WgImage *
 wg_cpu_draw (const WgDrawing *drawing)
 {
-  Job job = { drawing, wg_image_new_rgba (drawing->width, drawing->height) };
+  g_autoptr (GPtrArray) worlds = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_image_unref);
+  Job job = { drawing, wg_image_new_rgba (drawing->width, drawing->height), worlds };
+
+  for (guint i = 0; i < drawing->shapes->len; i++)
+    if (g_array_index (drawing->shapes, WgShape, i).kind == WG_SHAPE_WORLD)
+      g_ptr_array_add (worlds,
+                       wg_cpu_world_draw (g_array_index (drawing->shapes, WgShape, i).world));
 
   wg_parallel_for ((drawing->height + BAND_ROWS - 1) / BAND_ROWS, draw_band, &job, NULL, NULL);
   return job.target;

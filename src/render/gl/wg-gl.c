@@ -4,6 +4,7 @@
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl-mesh.h"
 #include "render/gl/wg-gl-program.h"
+#include "render/gl/wg-gl-surfaces.h"
 #include "render/gl/wg-gl-textures.h"
 
 #include <glib/gi18n.h>
@@ -22,6 +23,7 @@ struct _WgGl
   GLuint params_buffer;
   WgGlTextures *textures;
   WgGlMeshes *meshes;
+  WgGlSurfaces *surfaces;
 };
 
 WgGl *
@@ -40,6 +42,7 @@ wg_gl_new (GError **error)
   gl->description = g_strdup_printf ("%s, %s", (const char *) glGetString (GL_RENDERER), version);
   gl->textures = wg_gl_textures_new ();
   gl->meshes = wg_gl_meshes_new ();
+  gl->surfaces = wg_gl_surfaces_new ();
   glGetIntegerv (GL_MAX_TEXTURE_SIZE, &gl->max_texture_side);
   glGenBuffers (1, &gl->params_buffer);
   return gl;
@@ -53,6 +56,7 @@ wg_gl_free (WgGl *gl)
   glDeleteBuffers (1, &gl->params_buffer);
   wg_gl_textures_free (gl->textures);
   wg_gl_meshes_free (gl->meshes);
+  wg_gl_surfaces_free (gl->surfaces);
   g_free (gl->description);
   g_free (gl);
 }
@@ -140,6 +144,8 @@ draw_shapes (WgGl *gl, const WgDrawing *drawing, GError **error)
       confine (drawing, shape->area);
       if (shape->kind == WG_SHAPE_RECTANGLE)
         fill (shape->colour);
+      else if (shape->kind == WG_SHAPE_STACK || shape->kind == WG_SHAPE_WORLD)
+        ok = wg_gl_surfaces_draw (gl->surfaces, drawing, shape, error);
       else if (shape->kind == WG_SHAPE_MESH)
         ok = wg_gl_meshes_draw (gl->meshes, gl->textures, drawing, shape->mesh, error);
       else

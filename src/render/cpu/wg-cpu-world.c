@@ -1,0 +1,302 @@
+#include "render/cpu/wg-cpu-world.h"
+
+#include "base/wg-parallel.h"
+#include "base/wg-vector.h"
+
+#define BAND_ROWS 32
+#define MIP_BIAS (-0.5F)
+#define LINE_REACH 0.75F
+#define DENSEST_GRID 0.125F
+#define WIRE_SHADE 0.125F
+
+typedef float Colour __attribute__ ((vector_size (16)));
+
+/* Anything that is linear over the screen is the dot product of a vector with (x, y, 1). */
+typedef struct
+{
+  const WgPassStyle *style;
+  guint first;
+  WgRect box;
+  WgVector weights[3]; /* each corner's share, over depth */
+} Triangle;
+
+typedef struct
+{
+  const WgWorld *world;
+  GArray *triangles;
+  WgImage *picture;
+  float *nearness;
+} Job;
+
+enum
+{
+  S,
+  T,
+  LIGHT_X,
+  LIGHT_Y,
+  EDGE,
+  N_VALUES = EDGE + 3
+};
+
+typedef struct
+{
+  float values[N_VALUES], across[N_VALUES], down[N_VALUES];
+  float depth;
+} Fragment;
+
+static inline Colour
+unpack (WgColour colour)
+{
+  return (Colour){ WG_RED (colour), WG_GREEN (colour), WG_BLUE (colour), WG_ALPHA (colour) };
+}
+
+static inline int
+to_byte (float value)
+{
+  return value < 255 ? (int) (value + 0.5F) : 255;
+}
+
+static inline int
+fit (int texel, int size, gboolean repeat)
+{
+  if (texel >= 0 && texel < size)
+    return texel;
+  return repeat ? (texel % size + size) % size : CLAMP (texel, 0, size - 1);
+}
+
+static inline Colour
+filter (const WgImage *image, float u, float v, gboolean repeat)
+{
+  if (!(fabsf (u) + fabsf (v) < 1e9F))
+    u = v = 0;
+
+  int x = (int) floorf (u - 0.5F), y = (int) floorf (v - 0.5F), x0 = fit (x, image->width, repeat),
+      x1 = fit (x + 1, image->width, repeat);
+  const WgColour *upper = image->colours + (gsize) fit (y, image->height, repeat) * image->width,
+                 *lower =
+                     image->colours + (gsize) fit (y + 1, image->height, repeat) * image->width;
+  float right = u - 0.5F - x, below = v - 0.5F - y;
+
+  return (unpack (upper[x0]) * (1 - right) + unpack (upper[x1]) * right) * (1 - below) +
+         (unpack (lower[x0]) * (1 - right) + unpack (lower[x1]) * right) * below;
+}
+
+static Colour
+sample (const WgPassStyle *style, const Fragment *at)
+{
+  const WgImage *image = style->mips->pdata[0];
+  float ux = at->across[S] * image->width, vx = at->across[T] * image->height,
+        uy = at->down[S] * image->width, vy = at->down[T] * image->height;
+  float level = log2f (MAX (ux * ux + vx * vx, uy * uy + vy * vy)) / 2 + MIP_BIAS + 0.5F;
+
+  image = style->mips->pdata[level > 0 ? (guint) MIN (level, style->mips->len - 1) : 0];
+
+  float u = at->values[S] * image->width, v = at->values[T] * image->height;
+  return style->flags & WG_PASS_NEAREST ? filter (image, floorf (u) + 0.5F, floorf (v) + 0.5F, TRUE)
+                                        : filter (image, u, v, TRUE);
+}
+
+static float
+get_pace (const Fragment *at, int value)
+{
+  return fabsf (at->across[value]) + fabsf (at->down[value]);
+}
+
+static gboolean
+is_on_grid (const Fragment *at, int value)
+{
+  return fabsf (at->values[value] - rintf (at->values[value])) <
+             LINE_REACH * get_pace (at, value) &&
+         get_pace (at, value) < DENSEST_GRID;
+}
+
+static gboolean
+is_on_edge (const Fragment *at)
+{
+  for (int i = EDGE; i < N_VALUES; i++)
+    if (at->values[i] < LINE_REACH * get_pace (at, i))
+      return TRUE;
+  return FALSE;
+}
+
+/* The sums of world.frag and of GL's blending. FALSE for a fragment that is discarded. */
+static gboolean
+shade (const WgPassStyle *style, const Fragment *at, WgColour *pixel)
+{
+  if (((style->flags & WG_PASS_GRID) && !is_on_grid (at, S) && !is_on_grid (at, T)) ||
+      (style->limit > 0 && at->depth >= style->limit))
+    return FALSE;
+
+  Colour source = style->mips != NULL ? sample (style, at) : unpack (style->colour | WG_OPAQUE),
+         frame = unpack (*pixel);
+  if ((style->flags & WG_PASS_MASKED) && source[3] < 127.5F)
+    return FALSE;
+  if ((style->flags & WG_PASS_WIRE) && !is_on_edge (at))
+    source *= WIRE_SHADE;
+  if (style->flags & WG_PASS_LIGHT_ALONE)
+    source = (Colour){ 127.5F, 127.5F, 127.5F };
+  if (style->light != NULL)
+    source *= filter (style->light, at->values[LIGHT_X], at->values[LIGHT_Y], FALSE) * (2.0F / 255);
+  for (int i = 0; i < 3; i++)
+    source[i] = MIN (source[i], 255);
+  if (style->limit > 0)
+    source =
+        128 + (source - 128) * (fminf (rintf (100 * (style->limit / at->depth - 1)), 255) / 255);
+  if (style->blend == WG_BLEND_TRANSLUCENT)
+    source += frame * (1 - source / 255);
+  else if (style->blend == WG_BLEND_MODULATE)
+    source *= frame * (2.0F / 255);
+  *pixel = WG_RGB (to_byte (source[0]), to_byte (source[1]), to_byte (source[2]));
+  return TRUE;
+}
+
+static void
+find_planes (const WgWorld *world, const Triangle *triangle, WgVector planes[N_VALUES])
+{
+  const float *mapping = triangle->style->mapping;
+  float share = triangle->style->flags & WG_PASS_PANNED ? 1 : 0;
+
+  for (int corner = 0; corner < 3; corner++)
+    {
+      const WgWorldVertex *vertex =
+          &g_array_index (world->geometry->vertices, WgWorldVertex, triangle->first + corner);
+      float values[N_VALUES] = {
+        (vertex->origin[0] + share * vertex->pan[0]) * mapping[0] + mapping[2],
+        (vertex->origin[1] + share * vertex->pan[1]) * mapping[1] + mapping[3],
+        vertex->light[0],
+        vertex->light[1],
+        vertex->edges[0],
+        vertex->edges[1],
+        vertex->edges[2]
+      };
+
+      for (int i = 0; i < N_VALUES; i++)
+        planes[i] = wg_vector_add (planes[i], triangle->weights[corner], values[i]);
+    }
+}
+
+/* A pixel right on a shared edge goes to one of the two triangles. */
+static inline gboolean
+is_inside (WgVector weight, WgVector pixel)
+{
+  double share = wg_vector_dot (weight, pixel);
+
+  return share > 0 || (share == 0 && (weight.x > 0 || (weight.x == 0 && weight.y > 0)));
+}
+
+static void
+fill_triangle (const Job *job, const Triangle *triangle, WgRect box)
+{
+  const WgVector *weights = triangle->weights;
+  WgVector planes[N_VALUES] = { 0 },
+           sum = wg_vector_add (wg_vector_add (weights[0], weights[1], 1), weights[2], 1);
+  int n_values = triangle->style->flags & WG_PASS_WIRE ? N_VALUES : EDGE;
+  Fragment at = { 0 };
+
+  find_planes (job->world, triangle, planes);
+  for (int y = box.y; y < box.y + box.height; y++)
+    for (int x = box.x; x < box.x + box.width; x++)
+      {
+        WgVector pixel = { x + 0.5, y + 0.5, 1 };
+        gsize index = (gsize) y * job->picture->width + x;
+        double nearness = wg_vector_dot (sum, pixel);
+
+        if ((float) nearness < job->nearness[index] || !is_inside (weights[0], pixel) ||
+            !is_inside (weights[1], pixel) || !is_inside (weights[2], pixel))
+          continue;
+        at.depth = 1 / nearness;
+        for (int i = 0; i < n_values; i++)
+          {
+            at.values[i] = wg_vector_dot (planes[i], pixel) * at.depth;
+            at.across[i] = (planes[i].x - at.values[i] * sum.x) * at.depth;
+            at.down[i] = (planes[i].y - at.values[i] * sum.y) * at.depth;
+          }
+        if (shade (triangle->style, &at, &job->picture->colours[index]) &&
+            (triangle->style->flags & WG_PASS_WRITES_DEPTH))
+          job->nearness[index] = nearness;
+      }
+}
+
+static void
+draw_band (guint index, gpointer data)
+{
+  const Job *job = data;
+  WgRect band = { 0, index * BAND_ROWS, job->picture->width, BAND_ROWS };
+
+  for (guint i = 0; i < job->triangles->len; i++)
+    {
+      const Triangle *triangle = &g_array_index (job->triangles, Triangle, i);
+      WgRect box = wg_rect_intersect (triangle->box, band);
+
+      if (box.width > 0 && box.height > 0)
+        fill_triangle (job, triangle, box);
+    }
+}
+
+/* Working in homogeneous coordinates, a triangle that reaches behind the eye needs no clipping. */
+static void
+add_triangle (const Job *job, const WgPass *pass, guint first)
+{
+  const WgWorld *world = job->world;
+  Triangle triangle = { &pass->style, first };
+  WgVector corners[3];
+
+  for (int i = 0; i < 3; i++)
+    {
+      double at[4];
+
+      wg_projection_apply (
+          &world->projection,
+          g_array_index (world->geometry->vertices, WgWorldVertex, first + i).position, at);
+      corners[i] = (WgVector){ (at[0] - world->area.x * at[3]) / world->reduction,
+                               (at[1] - world->area.y * at[3]) / world->reduction, at[3] };
+    }
+
+  double volume = wg_vector_dot (corners[0], wg_vector_cross (corners[1], corners[2]));
+  if (volume == 0 || (volume > 0 && !(pass->style.flags & WG_PASS_TWO_SIDED)))
+    return;
+
+  WgRect box = wg_rect_intersect (wg_world_find_box (world, first, 3, G_MAXFLOAT), pass->box);
+  if (box.width <= 0 || box.height <= 0)
+    return;
+  triangle.box = wg_world_reduce (world, box);
+  for (int i = 0; i < 3; i++)
+    triangle.weights[i] =
+        wg_vector_scale (wg_vector_cross (corners[(i + 1) % 3], corners[(i + 2) % 3]), 1 / volume);
+  g_array_append_val (job->triangles, triangle);
+}
+
+WgImage *
+wg_cpu_world_draw (const WgWorld *world)
+{
+  WgRect size = wg_world_reduce (world, world->area);
+  g_autoptr (GArray) triangles = g_array_new (FALSE, FALSE, sizeof (Triangle));
+  g_autofree float *nearness = g_new0 (float, (gsize) size.width *size.height);
+  Job job = { world, triangles, wg_image_new_rgba (size.width, size.height), nearness };
+
+  for (gsize i = 0; i < (gsize) size.width * size.height; i++)
+    job.picture->colours[i] = world->background;
+  for (guint i = 0; i < world->passes->len; i++)
+    {
+      const WgPass *pass = &g_array_index (world->passes, WgPass, i);
+
+      for (guint first = pass->first; first < pass->first + pass->count; first += 3)
+        add_triangle (&job, pass, first);
+    }
+  wg_parallel_for ((size.height + BAND_ROWS - 1) / BAND_ROWS, draw_band, &job, NULL, NULL);
+  return job.picture;
+}
+
+void
+wg_cpu_world_copy (WgImage *target, WgRect area, const WgWorld *world, const WgImage *picture)
+{
+  for (int y = area.y; y < area.y + area.height; y++)
+    {
+      const WgColour *row =
+          picture->colours + (gsize) ((y - world->area.y) / world->reduction) * picture->width;
+
+      for (int x = area.x; x < area.x + area.width; x++)
+        target->colours[(gsize) y * target->width + x] =
+            row[(x - world->area.x) / world->reduction];
+    }
+}

@@ -1,0 +1,36 @@
+/* The layers of one surface seen face-on, over some polygons. Coordinates and outlines are turned
+ * into integers here, once, so both back ends draw the same pixels. A stack holds its images. */
+#pragma once
+
+#include "render/wg-layer.h"
+
+typedef struct WgStackLayer WgStackLayer;
+#include "shaders/stack-params.glsl"
+
+typedef struct
+{
+  struct WgStackParams params;
+  WgImage *images[STACK_LAYERS]; /* RGBA; NULL for a layer that is not drawn */
+  GArray *spans;                 /* WgRect, each one pixel high */
+} WgStack;
+
+/* A coordinate over the screen: its value at the corner of pixel (0, 0), and its change a pixel. */
+typedef struct
+{
+  double first, across, down;
+} WgGradient;
+
+WgStack *wg_stack_new (void);
+void wg_stack_free (WgStack *stack);
+/* S and T count repeats, or for the light, texels. */
+void wg_stack_set_layer (WgStack *stack,
+                         int layer,
+                         WgImage *image,
+                         WgGradient s,
+                         WgGradient t,
+                         int strength,
+                         gboolean smooth);
+/* Covers the pixels of CLIP whose centres are inside a convex polygon. */
+void wg_stack_add_polygon (WgStack *stack, const double (*corners)[2], int n_corners, WgRect clip);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgStack, wg_stack_free)
