@@ -1,4 +1,5 @@
 #include "base/wg-output.h"
+#include "cli/wg-cli-level.h"
 #include "cli/wg-cli-map.h"
 #include "document/wg-bulk-export.h"
 #include "export/wg-export-raw.h"
@@ -61,8 +62,9 @@ static WgExit
 export_water (WgCli *cli, WgNode *node)
 {
   if (!wg_cli_names_water (node))
-    return wg_cli_fail (_("%s has no mesh to write. Name a map’s WATER_BODIES."),
-                           wg_node_get_info (node)->name);
+    return wg_cli_fail (
+        _("%s has no mesh to write. Name an Unreal map, or a BSP map’s WATER_BODIES."),
+           wg_node_get_info (node)->name);
 
   g_autoptr (WgWaterMap) water = wg_cli_load_water (cli, node);
   g_autoptr (GError) error = NULL;
@@ -128,6 +130,12 @@ run (WgCli *cli)
   if (format == FORMAT_RAW)
     return export_bytes (cli, node);
 
+  if (format == FORMAT_OBJ && wg_cli_names_level (node))
+    {
+      int count = wg_cli_export_level (cli, node, output);
+
+      return count > 0 ? report_written (cli, count) : WG_EXIT_FAILED;
+    }
   if (format == FORMAT_OBJ)
     return export_water (cli, node);
 

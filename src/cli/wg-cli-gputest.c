@@ -16,8 +16,24 @@ struct _WgGputest
   GError *error;
 };
 
+static gboolean
+differs (WgColour a, WgColour b, int tolerance)
+{
+  for (int shift = 0; shift < 32; shift += 8)
+    if (abs ((int) (a >> shift & 255) - (int) (b >> shift & 255)) > tolerance)
+      return TRUE;
+  return FALSE;
+}
+
 void
 wg_gputest_compare (WgGputest *test, const char *name, const WgDrawing *drawing, int allowed)
+{
+  wg_gputest_compare_within (test, name, drawing, allowed, 0);
+}
+
+void
+wg_gputest_compare_within (
+    WgGputest *test, const char *name, const WgDrawing *drawing, int allowed, int tolerance)
 {
   g_autoptr (WgImage) actual =
       test->error == NULL ? wg_gl_offscreen_draw (test->gl, drawing, &test->error) : NULL;
@@ -29,7 +45,7 @@ wg_gputest_compare (WgGputest *test, const char *name, const WgDrawing *drawing,
   gint64 n_pixels = wg_image_count_texels (expected), differing = 0, drawn = 0;
   for (gint64 i = 0; i < n_pixels; i++)
     {
-      differing += expected->colours[i] != actual->colours[i];
+      differing += differs (expected->colours[i], actual->colours[i], tolerance);
       drawn += expected->colours[i] != drawing->background;
     }
 
@@ -40,6 +56,7 @@ wg_gputest_compare (WgGputest *test, const char *name, const WgDrawing *drawing,
   wg_json_add_int (report, "drawn", drawn);
   wg_json_add_int (report, "differing", differing);
   wg_json_add_int (report, "allowed", allowed);
+  wg_json_add_int (report, "tolerance", tolerance);
   json_builder_end_object (report);
   test->failed |= differing > allowed || drawn == 0;
   test->n_cases++;
@@ -75,6 +92,7 @@ run (WgCli *cli)
   wg_gputest_run_pictures (&test);
   wg_gputest_run_sim (&test);
   wg_gputest_run_meshes (&test);
+  wg_gputest_run_levels (&test);
   wg_gputest_run_comparisons (&test);
   json_builder_end_array (cli->report);
 

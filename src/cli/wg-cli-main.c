@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 static const WgCommand *const commands[] = {
-  &wg_list_command,     &wg_show_command,    &wg_check_command,        &wg_export_command,
-  &wg_simulate_command, &wg_compare_command, &wg_audit_command,        &wg_collect_command,
-  &wg_records_command,  &wg_diff_command,    &wg_water_bodies_command, &wg_render_command,
-  &wg_gputest_command,
+  &wg_list_command,     &wg_show_command,     &wg_check_command,   &wg_export_command,
+  &wg_simulate_command, &wg_surfaces_command, &wg_compare_command, &wg_audit_command,
+  &wg_collect_command,  &wg_records_command,  &wg_diff_command,    &wg_water_bodies_command,
+  &wg_render_command,   &wg_gputest_command,
 };
 
 /* GLib would turn what the locale cannot spell into question marks. Our output is always UTF-8. */
@@ -123,6 +123,8 @@ run_command (const WgCommand *command, int argc, char **argv)
   g_option_context_set_summary (context, _(command->summary));
   if (command->options != NULL)
     g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
+  if (command->more_options != NULL)
+    g_option_context_add_main_entries (context, command->more_options, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, &error))
     return wg_cli_fail (_("%s. See “waterglass-cli %s --help”."), error->message, command->name);

@@ -1,4 +1,5 @@
 #include "base/wg-output.h"
+#include "cli/wg-cli-level.h"
 #include "cli/wg-cli-map.h"
 #include "formats/png/wg-png.h"
 #include "render/cpu/wg-cpu.h"
@@ -6,7 +7,7 @@
 #include "views/wg-picture-views.h"
 
 #define BACKENDS "auto|gl|cpu"
-#define VIEWS "texture|mips|palette"
+#define VIEWS "texture|mips|palette|surface"
 #define CHANNELS "all|red|green|blue|alpha|index"
 #define MASKS "auto|on|off"
 #define LARGEST_SIDE 8192
@@ -119,6 +120,12 @@ compose_picture (WgCli *cli, WgNode *node, WgCanvas *canvas)
   static const WgView *const views[] = { &wg_texture_view, &wg_mips_view, &wg_palette_view };
   int choice = wg_cli_choose ("--view", view_name, VIEWS),
       mask = wg_cli_choose ("--mask", mask_name, MASKS);
+
+  if (choice == G_N_ELEMENTS (views))
+    return wg_cli_compose_panel (cli, node, canvas);
+  if (byte_options.width == 0 && wg_cli_names_level (node))
+    return wg_cli_compose_level (cli, node, canvas);
+
   g_autoptr (WgPicture) picture = choice >= 0 && mask >= 0 ? load_picture (cli, node) : NULL;
 
   if (picture == NULL)
@@ -171,4 +178,5 @@ const WgCommand wg_render_command = { "render",
                                           1,
                                           2,
                                           options,
-                                          run };
+                                          run,
+                                          wg_cli_level_options };

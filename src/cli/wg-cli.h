@@ -34,6 +34,7 @@ typedef struct
   int most_arguments;
   const GOptionEntry *options;
   WgExit (*run) (WgCli *cli);
+  const GOptionEntry *more_options; /* may be NULL */
 } WgCommand;
 
 extern const WgCommand wg_audit_command;
@@ -49,6 +50,7 @@ extern const WgCommand wg_list_command;
 extern const WgCommand wg_render_command;
 extern const WgCommand wg_show_command;
 extern const WgCommand wg_simulate_command;
+extern const WgCommand wg_surfaces_command;
 
 /* These print to standard error, and return WG_EXIT_FAILED. NODE may be NULL. */
 WgExit wg_cli_fail (const char *format, ...) G_GNUC_PRINTF (1, 2);

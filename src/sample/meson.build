@@ -1,13 +1,15 @@
 # The builders write files for the sample game and for the tests alike.
 builder_sources = files(
+  'wg-baths.c',
   'wg-bsp-builder.c',
   'wg-bytes.c',
-  'wg-island.c',
   'wg-dds-builder.c',
-  'wg-retouch.c',
+  'wg-island.c',
+  'wg-level-builder.c',
   'wg-package-builder.c',
   'wg-procedural-builder.c',
   'wg-quantise.c',
+  'wg-retouch.c',
   'wg-texture-builder.c',
   'wg-water-builder.c',
 )

@@ -1,8 +1,10 @@
 /* Writes the sample game into the folder that it is given. It runs at build time. */
 #include "base/wg-limits.h"
 #include "base/wg-output.h"
+#include "sample/wg-baths.h"
 #include "sample/wg-elements.h"
 #include "sample/wg-island.h"
+#include "sample/wg-noise.h"
 #include "sample/wg-paint.h"
 #include "sample/wg-quantise.h"
 #include "sample/wg-sample-pack.h"
@@ -96,6 +98,65 @@ save_elements (void)
   save ("Textures/Elements.utx", wg_package_builder_finish (builder));
 }
 
+/* Takes over RGBA. */
+static int
+add_material (WgPackageBuilder *builder,
+              const char *path,
+              WgImage *rgba,
+              const WgAttachments *attachments)
+{
+  g_autoptr (WgImage) image = wg_quantise (rgba);
+
+  wg_image_unref (rgba);
+  return wg_package_builder_add_material (builder, path, image, attachments);
+}
+
+/* Moss that fades to neutral grey at its edges, so that it can also be laid on a wall. */
+static WgImage *
+paint_moss (void)
+{
+  const int side = 128;
+  WgImage *image = wg_image_new_rgba (side, side);
+
+  for (int y = 0; y < side; y++)
+    for (int x = 0; x < side; x++)
+      {
+        float u = (x + 0.5F) / side, v = (y + 0.5F) / side;
+        float amount = wg_ease (-0.15F, 0.35F, wg_noise (u, v, 4, 4, 4, 11)) *
+                       wg_ease (0.5F, 0.3F, hypotf (u - 0.5F, v - 0.5F));
+
+        image->colours[y * side + x] =
+            WG_RGB (128 - 62 * amount, 128 - 30 * amount, 128 - 78 * amount);
+      }
+  return image;
+}
+
+static void
+save_baths (void)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (VERSION);
+  int grain = wg_package_builder_import (builder, "Texture", "Detail.Grain");
+  int moss = add_material (builder, "Moss", paint_moss (), &(WgAttachments){ .draw_scale = 4 });
+  int dim =
+      add_material (builder, "RuneDim", wg_paint_beacon (1, 2), &(WgAttachments){ .macro = moss });
+  WgBathsTextures textures = { .floor = add_material (builder, "MossyCobbles", wg_paint_cobbles (),
+                                                      &(WgAttachments){ moss, grain }) };
+
+  textures.rune = add_material (builder, "Rune", wg_paint_beacon (0, 2),
+                                &(WgAttachments){ .detail = grain, .next = dim });
+  textures.stain = add_material (builder, "Damp", paint_moss (), &(WgAttachments){ 0 });
+  textures.wall = wg_package_builder_import (builder, "Texture", "Courtyard.Wall.Ashlar");
+  textures.tiles = wg_package_builder_import (builder, "Texture", "Bathhouse.Wall.GlazedTiles");
+  textures.basin = wg_package_builder_import (builder, "Texture", "Courtyard.Floor.Cobbles");
+  textures.ceiling = wg_package_builder_import (builder, "Texture", "Courtyard.Floor.Planks");
+  textures.pillar = wg_package_builder_import (builder, "Texture", "Courtyard.Wall.Bricks");
+  textures.banner = wg_package_builder_import (builder, "Texture", "Courtyard.Trim.Banner");
+  textures.water = wg_package_builder_import (builder, "WetTexture", "Elements.Water.Pool");
+  textures.fire = wg_package_builder_import (builder, "FireTexture", "Elements.Fire.Hearth");
+  wg_baths_add (builder, &textures);
+  save ("Maps/Baths.unr", wg_package_builder_finish (builder));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -115,6 +176,7 @@ main (int argc, char **argv)
     if (i == 0 || !g_str_equal (paintings[i].package, paintings[i - 1].package))
       save_texture_package (paintings[i].package);
   save_elements ();
+  save_baths ();
   save ("Maps/made_up_island.bsp", wg_island_build ());
   return EXIT_SUCCESS;
 }

@@ -1,0 +1,16 @@
+/* What `surfaces`, `render` and `export` share about Unreal levels. These print why they fail. */
+#pragma once
+
+#include "cli/wg-cli.h"
+#include "views/wg-surface-view.h"
+
+/* For `render`. */
+extern const GOptionEntry wg_cli_level_options[];
+
+gboolean wg_cli_names_level (WgNode *node);
+/* The level of NODE, or its one surface that --surface names. */
+gboolean wg_cli_compose_level (WgCli *cli, WgNode *node, WgCanvas *canvas);
+/* The texture of NODE on a flat panel. */
+gboolean wg_cli_compose_panel (WgCli *cli, WgNode *node, WgCanvas *canvas);
+/* Returns the number of files written, or 0. */
+int wg_cli_export_level (WgCli *cli, WgNode *node, const char *output);

@@ -1,0 +1,39 @@
+/* The sample game's level: a lit hall with a pool. Its plan also serves, in plain test patterns, as
+ * a map that needs no other file. */
+#pragma once
+
+#include "base/wg-image.h"
+#include "sample/wg-package-builder.h"
+
+/* Some of its surfaces. */
+enum
+{
+  WG_BATHS_FLOOR,
+  WG_BATHS_FAR_WALL,
+  WG_BATHS_WATER,
+  WG_BATHS_PORTAL,
+  WG_BATHS_RUNE,
+  WG_BATHS_BANNER,
+  WG_BATHS_STAIN,
+  WG_BATHS_CEILING
+};
+
+typedef struct
+{
+  int floor, wall, tiles, basin, ceiling, pillar, water, banner, rune, stain, fire;
+} WgBathsTextures;
+
+typedef struct
+{
+  int macro, detail, next;
+  float draw_scale; /* 0 leaves it out */
+  const char *flag; /* a bool to set, or NULL */
+} WgAttachments;
+
+/* IMAGE is indexed. An animation runs at two frames a second. Returns the reference. */
+int wg_package_builder_add_material (WgPackageBuilder *builder,
+                                     const char *path,
+                                     WgImage *image,
+                                     const WgAttachments *attachments);
+void wg_baths_add (WgPackageBuilder *builder, const WgBathsTextures *textures);
+GBytes *wg_baths_build_in_patterns (guint version);

@@ -1,0 +1,272 @@
+#include "sample/wg-level-builder.h"
+
+#include "game/wg-dress.h"
+
+#define LIGHT_STEP 16.0
+#define STALE_POINT 99999
+#define SEE_THROUGH (WG_FLAG_INVISIBLE | WG_FLAG_MASKED | WG_FLAGS_BLENDED)
+
+static void
+put_vector (GByteArray *file, WgVector vector)
+{
+  wg_bytes_put_f32 (file, vector.x);
+  wg_bytes_put_f32 (file, vector.y);
+  wg_bytes_put_f32 (file, vector.z);
+}
+
+static void
+put_zeros (GByteArray *file, int count)
+{
+  while (count-- > 0)
+    wg_bytes_put_u8 (file, 0);
+}
+
+static WgVector
+get_normal (const WgQuad *quad)
+{
+  return wg_vector_unit (wg_vector_cross (quad->across, quad->down));
+}
+
+static double
+get_density (const WgQuad *quad)
+{
+  return quad->density != 0 ? quad->density : 1;
+}
+
+static int
+count_texels (WgVector edge)
+{
+  return (int) ceil (wg_vector_length (edge) / LIGHT_STEP) + 1;
+}
+
+static void
+put_vectors (GByteArray *file, const WgQuad *quad, int index)
+{
+  put_vector (file, get_normal (quad));
+  put_vector (file, wg_vector_scale (wg_vector_unit (quad->across), get_density (quad)));
+  put_vector (file, wg_vector_scale (wg_vector_unit (quad->down), get_density (quad)));
+}
+
+static void
+put_points (GByteArray *file, const WgQuad *quad, int index)
+{
+  for (int i = 0; i < 4; i++)
+    put_vector (file, wg_vector_add (wg_vector_add (quad->corner, quad->across, i == 1 || i == 2),
+                                     quad->down, i >= 2));
+}
+
+static void
+put_node (GByteArray *file, const WgQuad *quad, int index)
+{
+  put_vector (file, get_normal (quad));
+  wg_bytes_put_f32 (file, wg_vector_dot (get_normal (quad), quad->corner));
+  put_zeros (file, 9);
+  wg_bytes_put_index (file, 4 * index);
+  wg_bytes_put_index (file, index);
+  for (int i = 0; i < 5; i++)
+    wg_bytes_put_index (file, -1);
+  put_zeros (file, 2);
+  wg_bytes_put_u8 (file, 4);
+  put_zeros (file, 8);
+}
+
+static void
+put_surface (GByteArray *file, const WgQuad *quad, int index)
+{
+  int indices[] = { 4 * index, 3 * index, 3 * index + 1, 3 * index + 2, index, -1 };
+
+  wg_bytes_put_index (file, quad->texture);
+  wg_bytes_put_u32 (file, quad->flags);
+  for (gsize i = 0; i < G_N_ELEMENTS (indices); i++)
+    wg_bytes_put_index (file, indices[i]);
+  wg_bytes_put_u16 (file, quad->pan[0]);
+  wg_bytes_put_u16 (file, quad->pan[1]);
+  wg_bytes_put_index (file, 0);
+}
+
+static void
+put_pool (GByteArray *file, const WgQuad *quad, int index)
+{
+  for (int i = 0; i < 4; i++)
+    {
+      wg_bytes_put_index (file, 4 * index + i);
+      wg_bytes_put_index (file, -1);
+    }
+}
+
+static const struct
+{
+  const char *class_name;
+  void (*put) (GByteArray *file, const WgQuad *quad, int index);
+  int per_quad;
+} parts[] = { { "Vectors", put_vectors, 3 },
+              { "Vectors", put_points, 4 },
+              { "BspNodes", put_node, 1 },
+              { "BspSurfs", put_surface, 1 },
+              { "Verts", put_pool, 4 } };
+
+static void
+put_part (GByteArray *file, const WgLevelPlan *plan, gsize part, gboolean alone)
+{
+  gboolean is_nodes = parts[part].put == put_node, is_pool = parts[part].put == put_pool;
+  int count = parts[part].per_quad * plan->n_quads + is_nodes + is_pool;
+
+  for (int i = 0; alone && i < 2; i++)
+    wg_bytes_put_u32 (file, count);
+  if (!alone)
+    wg_bytes_put_index (file, count);
+  for (guint i = 0; i < plan->n_quads; i++)
+    parts[part].put (file, &plan->quads[i], i);
+  if (is_pool)
+    wg_bytes_put_index (file, STALE_POINT);
+  put_zeros (file, (is_nodes ? 43 : is_pool) + (alone && (is_nodes || is_pool)));
+}
+
+static gboolean
+is_lit (const WgLevelPlan *plan, const WgQuad *own, WgVector point, WgVector lamp)
+{
+  WgVector ray = wg_vector_add (lamp, point, -1);
+
+  for (const WgQuad *quad = plan->quads; quad < plan->quads + plan->n_quads; quad++)
+    {
+      WgVector normal = get_normal (quad), offset = wg_vector_add (point, quad->corner, -1);
+      double share = -wg_vector_dot (normal, offset) / wg_vector_dot (normal, ray);
+      WgVector hit = wg_vector_add (offset, ray, share);
+      double u = wg_vector_dot (hit, quad->across) / wg_vector_dot (quad->across, quad->across),
+             v = wg_vector_dot (hit, quad->down) / wg_vector_dot (quad->down, quad->down);
+
+      if (!(quad->flags & SEE_THROUGH) && share > 1e-6 && share < 1 && u >= 0 && u <= 1 && v >= 0 &&
+          v <= 1)
+        return FALSE;
+    }
+  return (own->flags & WG_FLAG_TWO_SIDED) || wg_vector_dot (ray, get_normal (own)) > 0;
+}
+
+static void
+put_mask (GByteArray *bits, const WgLevelPlan *plan, const WgQuad *quad, WgVector lamp)
+{
+  for (int y = 0; y < count_texels (quad->down); y++)
+    for (int x = 0; x < count_texels (quad->across); x++)
+      {
+        WgVector point = wg_vector_add (quad->corner, quad->across,
+                                        fmin (x * LIGHT_STEP / wg_vector_length (quad->across), 1));
+
+        point = wg_vector_add (point, quad->down,
+                               fmin (y * LIGHT_STEP / wg_vector_length (quad->down), 1));
+        if (x % 8 == 0)
+          wg_bytes_put_u8 (bits, 0);
+        bits->data[bits->len - 1] |= is_lit (plan, quad, point, lamp) << x % 8;
+      }
+}
+
+static void
+put_lightmaps (GByteArray *file, const WgLevelPlan *plan)
+{
+  g_autoptr (GByteArray) bits = g_byte_array_new ();
+
+  wg_bytes_put_index (file, plan->n_quads);
+  for (const WgQuad *quad = plan->quads; quad < plan->quads + plan->n_quads; quad++)
+    {
+      wg_bytes_put_u32 (file, bits->len);
+      put_zeros (file, 12);
+      wg_bytes_put_index (file, count_texels (quad->across));
+      wg_bytes_put_index (file, count_texels (quad->down));
+      for (int i = 0; i < 2; i++)
+        wg_bytes_put_f32 (file, LIGHT_STEP * get_density (quad));
+      wg_bytes_put_u32 (file, 0);
+      for (guint i = 0; i < plan->n_lamps; i++)
+        put_mask (bits, plan, quad, plan->lamps[i].location);
+    }
+  wg_bytes_put_index (file, bits->len);
+  g_byte_array_append (file, bits->data, bits->len);
+}
+
+static int
+begin (WgPackageBuilder *builder, const char *class_name, guint number)
+{
+  g_autofree char *name = g_strdup_printf ("%s%u", class_name, number);
+  int reference = wg_package_builder_declare (builder, class_name, name);
+
+  wg_package_builder_begin (builder, reference);
+  return reference;
+}
+
+static int
+add_model (WgPackageBuilder *builder, const WgLevelPlan *plan, const int *lamps)
+{
+  GByteArray *file = wg_package_builder_get_file (builder);
+  gboolean in_parts = wg_package_builder_get_version (builder) < 62;
+  int references[G_N_ELEMENTS (parts)];
+
+  for (gsize i = 0; in_parts && i < G_N_ELEMENTS (parts); i++)
+    {
+      references[i] = begin (builder, parts[i].class_name, i);
+      wg_package_builder_end_properties (builder);
+      put_part (file, plan, i, TRUE);
+    }
+
+  int model = begin (builder, "Model", 0);
+  wg_package_builder_end_properties (builder);
+  put_zeros (file, in_parts ? 37 : 41);
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (in_parts)
+      wg_bytes_put_index (file, references[i]);
+    else
+      put_part (file, plan, i, FALSE);
+  put_zeros (file, in_parts ? 1 : 9);
+  put_lightmaps (file, plan);
+  put_zeros (file, 3);
+  wg_bytes_put_index (file, plan->n_lamps + 1);
+  for (guint i = 0; i < plan->n_lamps; i++)
+    wg_bytes_put_index (file, lamps[i]);
+  put_zeros (file, in_parts ? 11 : 9);
+  return model;
+}
+
+static int
+begin_actor (WgPackageBuilder *builder, const char *class_name, guint number, WgVector at)
+{
+  int reference = begin (builder, class_name, number);
+
+  wg_package_builder_add_tag (builder, "Location", 0, WG_UE_TYPE_STRUCT, "Vector",
+                              (float[]){ at.x, at.y, at.z }, 12);
+  return reference;
+}
+
+void
+wg_package_builder_add_level (WgPackageBuilder *builder, const WgLevelPlan *plan)
+{
+  GByteArray *file = wg_package_builder_get_file (builder);
+  guint n_actors = plan->n_lamps + 2;
+  g_autofree int *actors = g_new0 (int, n_actors);
+
+  actors[0] = begin (builder, "LevelInfo", 0);
+  wg_package_builder_add_byte (builder, "AmbientBrightness", plan->ambient_brightness);
+  wg_package_builder_add_object (builder, "DefaultTexture", plan->default_texture);
+  wg_package_builder_end_properties (builder);
+  actors[1] = begin_actor (builder, "PlayerStart", 0, plan->start);
+  wg_package_builder_add_tag (builder, "Rotation", 0, WG_UE_TYPE_STRUCT, "Rotator",
+                              (gint32[]){ 0, plan->start_yaw, 0 }, 12);
+  wg_package_builder_end_properties (builder);
+  for (guint i = 0; i < plan->n_lamps; i++)
+    {
+      actors[2 + i] = begin_actor (builder, "Light", i, plan->lamps[i].location);
+      wg_package_builder_add_byte (builder, "LightHue", plan->lamps[i].hue);
+      wg_package_builder_add_byte (builder, "LightSaturation", plan->lamps[i].saturation);
+      wg_package_builder_add_byte (builder, "LightBrightness", plan->lamps[i].brightness);
+      wg_package_builder_add_byte (builder, "LightRadius", plan->lamps[i].radius);
+      wg_package_builder_end_properties (builder);
+    }
+
+  int model = add_model (builder, plan, actors + 2);
+  wg_package_builder_begin (builder, wg_package_builder_declare (builder, "Level", "MyLevel"));
+  wg_package_builder_end_properties (builder);
+  for (int i = 0; i < 2; i++)
+    wg_bytes_put_u32 (file, n_actors);
+  for (guint i = 0; i < n_actors; i++)
+    wg_bytes_put_index (file, actors[i]);
+  /* Four empty strings, no options, no port, and not valid. */
+  put_zeros (file, 13);
+  wg_bytes_put_index (file, model);
+  put_zeros (file, 1);
+}
