@@ -2,8 +2,8 @@
 <gresources>
   <gresource prefix="/io/github/waterglass/Waterglass">
     <file>style.css</file>
-    <file>ui/byte-image-page.ui</file>
     <file>ui/audit-page.ui</file>
+    <file>ui/byte-image-page.ui</file>
     <file>ui/compare-page.ui</file>
     <file>ui/compare-pane.ui</file>
     <file>ui/coverage-pane.ui</file>
@@ -13,6 +13,7 @@
     <file>ui/gallery-page.ui</file>
     <file>ui/hex-pane.ui</file>
     <file>ui/job-row.ui</file>
+    <file>ui/level-page.ui</file>
     <file>ui/map-diff-page.ui</file>
     <file>ui/notice-bar.ui</file>
     <file>ui/overview-page.ui</file>
@@ -23,12 +24,15 @@
     <file>ui/sim-page.ui</file>
     <file>ui/slots-panel.ui</file>
     <file>ui/start-page.ui</file>
+    <file>ui/surface-page.ui</file>
     <file>ui/tips-bar.ui</file>
     <file>ui/transport.ui</file>
     <file>ui/tree-pane.ui</file>
     <file>ui/tuning-panel.ui</file>
     <file>ui/water-card.ui</file>
     <file>ui/water-page.ui</file>
+    <file>ui/wearers-panel.ui</file>
+    <file>ui/what-if-panel.ui</file>
     <file>ui/window.ui</file>
     <file>ui/zoom-button.ui</file>
   </gresource>

@@ -1,5 +1,7 @@
 #include "app/wg-page-stack.h"
 
+#include "app/level/wg-level-page.h"
+#include "app/level/wg-surface-page.h"
 #include "app/sim/wg-sim-page.h"
 #include "app/wg-audit-page.h"
 #include "app/wg-byte-image-page.h"
@@ -16,12 +18,12 @@
 
 /* A node opens on the first of these that can show it. The last can show anything. */
 static const WgPageInfo *const pages[] = {
-  &wg_overview_page_info,  &wg_wave_sheet_page_info, &wg_tile_map_page_info,
-  &wg_gallery_page_info,   &wg_simulation_page_info, &wg_texture_page_info,
-  &wg_animation_page_info, &wg_mips_page_info,       &wg_palette_page_info,
-  &wg_contents_page_info,  &wg_records_page_info,    &wg_byte_image_page_info,
-  &wg_map_diff_page_info,  &wg_compare_page_info,    &wg_audit_page_info,
-  &wg_details_page_info,
+  &wg_level_page_info,      &wg_overview_page_info,  &wg_wave_sheet_page_info,
+  &wg_tile_map_page_info,   &wg_gallery_page_info,   &wg_simulation_page_info,
+  &wg_texture_page_info,    &wg_animation_page_info, &wg_mips_page_info,
+  &wg_palette_page_info,    &wg_contents_page_info,  &wg_records_page_info,
+  &wg_byte_image_page_info, &wg_map_diff_page_info,  &wg_compare_page_info,
+  &wg_audit_page_info,      &wg_surface_page_info,   &wg_details_page_info,
 };
 
 struct _WgPageStack

@@ -13,26 +13,27 @@ typedef struct
 } Tip;
 
 static const Tip tips[] = {
-  { "ripple",
-    N_("Make a Ripple"),
-        "Elements.Water.Pool",
-        { "page('simulation')", "play(true)", "ripple((96, 112))", "ripple((98, 112))",
-          "ripple((96, 114))", "ripple((98, 114))" } },
-    { "explain",
-      N_("Explain a Pixel"),
+  { "level", N_("Walk a Level"), "Baths.MyLevel", { "page('level')", "play(true)" } },
+    { "ripple",
+      N_("Make a Ripple"),
           "Elements.Water.Pool",
-          { "page('simulation')", "stage('plane-a')", "beside-result(true)", "relief(true)",
-            "play(false)", "explain((150, 104))" } },
-      { "byte",
-        N_("Find a Texel’s Byte"),
-            "Bathhouse.Wall.GlazedTiles",
-            { "page('texture')", "show-hex(true)", "go-to('64, 64')" } },
-        { "island",
-          N_("Map an Island’s Water"),
-              "made_up_island.WATER_BODIES",
-              { "page('tiles')", "water-colour(3)", "water-3d(true)" } },
-        { "audit", N_("Audit an HD Pack"), "", { "page('audit')" } },
-      };
+          { "page('simulation')", "play(true)", "ripple((96, 112))", "ripple((98, 112))",
+            "ripple((96, 114))", "ripple((98, 114))" } },
+      { "explain",
+        N_("Explain a Pixel"),
+            "Elements.Water.Pool",
+            { "page('simulation')", "stage('plane-a')", "beside-result(true)", "relief(true)",
+              "play(false)", "explain((150, 104))" } },
+        { "byte",
+          N_("Find a Texel’s Byte"),
+              "Bathhouse.Wall.GlazedTiles",
+              { "page('texture')", "show-hex(true)", "go-to('64, 64')" } },
+          { "island",
+            N_("Map an Island’s Water"),
+                "made_up_island.WATER_BODIES",
+                { "page('tiles')", "water-colour(3)", "water-3d(true)" } },
+            { "audit", N_("Audit an HD Pack"), "", { "page('audit')" } },
+          };
 
 struct _WgTipsBar
 {

@@ -16,7 +16,8 @@ struct _WgTransport
   GtkMenuButton *speed;
   GtkWidget *reset;
   GtkLabel *rules;
-  WgDebugger *debugger;
+  WgWorkspace *workspace;
+  WgDebugger *debugger; /* may be NULL */
   guint range;
   guint poll;
   gboolean typing;
@@ -38,18 +39,44 @@ poll_progress (gpointer data)
 }
 
 static void
-show_step (WgTransport *self, const WgPlaybackState *state)
+show_step (WgTransport *self, guint step, guint first_step)
 {
-  guint step = state->frame->step;
   g_autofree char *text = g_strdup_printf ("%u", step);
 
   /* The slider grows with the furthest step seen, so that it stays fine enough to scrub with. */
   while (step > self->range)
     self->range = MIN (2 * self->range, WG_MAX_SIM_STEP);
-  gtk_range_set_range (self->slider, state->first_step, MAX (self->range, state->first_step + 1));
+  gtk_range_set_range (self->slider, first_step, MAX (self->range, first_step + 1));
   gtk_range_set_value (self->slider, step);
   if (!self->typing && !g_str_equal (gtk_editable_get_text (GTK_EDITABLE (self->step)), text))
     gtk_editable_set_text (GTK_EDITABLE (self->step), text);
+}
+
+static void
+show_pace (WgTransport *self, gboolean playing, double factor)
+{
+  const char *icon = playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic";
+  g_autofree char *speed = g_strdup_printf ("%g×", factor);
+
+  if (!g_str_equal (gtk_button_get_icon_name (self->play), icon))
+    gtk_button_set_icon_name (self->play, icon);
+  if (!g_str_equal (gtk_menu_button_get_label (self->speed), speed))
+    gtk_menu_button_set_label (self->speed, speed);
+}
+
+void
+wg_transport_show (WgTransport *self, guint step, gboolean playing, double speed)
+{
+  show_pace (self, playing, speed);
+  show_step (self, step, 0);
+}
+
+void
+wg_transport_detach (WgTransport *self, WgWorkspace *workspace)
+{
+  self->workspace = workspace;
+  gtk_widget_set_visible (self->reset, FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->rules), FALSE);
 }
 
 static void
@@ -58,13 +85,8 @@ update (WgTransport *self)
   WgPlayback *playback = wg_debugger_get_playback (self->debugger);
   const WgPlaybackState *state = wg_playback_get_state (playback);
   gboolean playing = wg_debugger_is_playing (self->debugger);
-  const char *icon = playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic";
-  g_autofree char *speed = g_strdup_printf ("%g×", wg_debugger_get_speed (self->debugger));
 
-  if (!g_str_equal (gtk_button_get_icon_name (self->play), icon))
-    gtk_button_set_icon_name (self->play, icon);
-  if (!g_str_equal (gtk_menu_button_get_label (self->speed), speed))
-    gtk_menu_button_set_label (self->speed, speed);
+  show_pace (self, playing, wg_debugger_get_speed (self->debugger));
   wg_widgets_set_class (self->reset, "accent", state->n_edits > 0 || state->first_step > 0);
   if (wg_playback_is_busy (playback) && !playing && self->poll == 0)
     self->poll = g_timeout_add (POLL_MILLISECONDS, poll_progress, self);
@@ -78,7 +100,7 @@ update (WgTransport *self)
       : NULL;
   g_autofree char *rules = g_strjoin (" ", schedule, wg_playback_get_rules (playback), start, NULL);
   wg_widgets_set_text (self->rules, rules);
-  show_step (self, state);
+  show_step (self, state->frame->step, state->first_step);
 }
 
 static void
@@ -92,7 +114,8 @@ on_opened (WgTransport *self)
 static gboolean
 on_scrubbed (WgTransport *self, GtkScrollType scroll, double value)
 {
-  wg_debugger_seek (self->debugger, (guint) CLAMP (value + 0.5, 0, self->range));
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.seek", "i",
+                              (int) CLAMP (value + 0.5, 0, self->range));
   return FALSE;
 }
 
@@ -104,11 +127,10 @@ on_step_entered (WgTransport *self)
 
   if (!g_ascii_string_to_unsigned (text, 10, 0, WG_MAX_SIM_STEP, &step, NULL))
     {
-      wg_workspace_say (wg_debugger_get_workspace (self->debugger),
-                        _("A step is a number from 0 to %d."), WG_MAX_SIM_STEP);
+      wg_workspace_say (self->workspace, _("A step is a number from 0 to %d."), WG_MAX_SIM_STEP);
       return;
     }
-  wg_debugger_seek (self->debugger, step);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.seek", "i", (int) step);
   gtk_widget_grab_focus (GTK_WIDGET (self->slider));
 }
 
@@ -122,6 +144,7 @@ void
 wg_transport_attach (WgTransport *self, WgDebugger *debugger)
 {
   self->debugger = debugger;
+  self->workspace = wg_debugger_get_workspace (debugger);
   g_signal_connect_object (debugger, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (debugger, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }

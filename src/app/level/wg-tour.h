@@ -1,0 +1,31 @@
+/* The level that a window has open, which the level page and the surface page share, and which of
+ * its surfaces the selection is in. The geometry arrives first, and the light after it.
+ *
+ * Signal: "changed". */
+#pragma once
+
+#include "app/wg-workspace.h"
+#include "formats/bsp/wg-table.h"
+#include "views/wg-level-mesh.h"
+
+#define WG_TYPE_TOUR (wg_tour_get_type ())
+G_DECLARE_FINAL_TYPE (WgTour, wg_tour, WG, TOUR, GObject)
+
+/* Each is NULL until it has loaded. */
+typedef struct
+{
+  WgLevelMesh *mesh;
+  WgMoment *start;
+  WgTable *table;
+  GPtrArray *atlases;
+  GError *error;
+  int selected; /* or -1 */
+} WgTourState;
+
+/* The workspace's own, borrowed. */
+WgTour *wg_tour_get (WgWorkspace *workspace);
+/* Loads the level of the selected node, unless it has it already, and follows the place. */
+void wg_tour_follow (WgTour *self);
+const WgTourState *wg_tour_get_state (WgTour *self);
+/* Selects its record. -1 selects none. */
+void wg_tour_select (WgTour *self, int surface);
