@@ -11,6 +11,7 @@ window_tests = {
   'audit': {'': cairo},
   'browse': {'': cairo},
   'debugger': {'': cairo},
+  'level-pages': {'': cairo},
   'map-pages': {'': cairo},
   'texel': {
     '': {'TEST_RENDERER': 'Mesa'},

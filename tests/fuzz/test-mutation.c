@@ -9,12 +9,15 @@
 #include "game/wg-direct-texture.h"
 #include "game/wg-unreal-timeline.h"
 #include "render/cpu/wg-cpu.h"
+#include "sample/wg-baths.h"
+#include "sample/wg-level-builder.h"
 #include "sample/wg-procedural-builder.h"
 #include "support/test-files.h"
 #include "support/test-maps.h"
 #include "support/test-packs.h"
 #include "support/test-sim.h"
 #include "views/wg-picture-views.h"
+#include "views/wg-surface-view.h"
 #include "views/wg-water-views.h"
 
 #include <zlib.h>
@@ -163,7 +166,51 @@ build_direct (void)
   return test_build_direct (7, 7, 6, (guint8[64]){ 1, 2, 3 }, 64);
 }
 
+/* Placeholders are lettered, and Fontconfig keeps its configuration in a way that looks lost. */
+const char *__lsan_default_suppressions (void);
+
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:libfontconfig\n";
+}
+
+static GBytes *
+build_room (guint version)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (version);
+  g_autoptr (WgImage) image = test_pattern (4, 4);
+  int grain = wg_package_builder_add_material (builder, "Grain", image,
+                                               &(WgAttachments){ .draw_scale = 0.5F });
+  int wall = wg_package_builder_add_material (builder, "Wall", image,
+                                              &(WgAttachments){ grain, grain, grain });
+  WgQuad quads[6];
+
+  for (guint i = 0; i < G_N_ELEMENTS (quads); i++)
+    quads[i] = (WgQuad){
+      i > 0 ? wall : 0, { 90 - 9.0 * i, 8.0 * i - 40, 48 }, { 0, 32, 0 }, { 0, 0, -32 }, 1U << 2 * i
+    };
+  wg_package_builder_add_level (builder, &(WgLevelPlan){ quads, G_N_ELEMENTS (quads),
+                                                         &(WgLamp){ { 0, 0, 40 }, 9, 99, 99, 9 }, 1,
+                                                         .default_texture = wall });
+  return wg_package_builder_finish (builder);
+}
+
+static GBytes *
+build_level (void)
+{
+  return build_room (69);
+}
+
+static GBytes *
+build_old_level (void)
+{
+  return build_room (61);
+}
+
 static const Seed seeds[] = {
+  { "level.unr", build_level },
+  { "old-level.unr", build_old_level },
   { "dxt1.dds", build_dxt1 },
   { "bc7.dds", build_bc7 },
   { "plain.dds", build_plain_dds },
@@ -276,6 +323,28 @@ simulate (WgObjectNode *node)
 }
 
 /* Returns how many problems were found. */
+static void
+walk_level (WgObjectNode *node)
+{
+  g_autoptr (WgLevelMesh) mesh = wg_level_mesh_load (
+      wg_object_node_get_game (node), wg_object_node_get_export (node)->package, NULL, NULL, NULL);
+
+  if (mesh == NULL || mesh->level->n_surfaces == 0)
+    return;
+
+  WgTheme theme = wg_theme_get (FALSE, 1);
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (20, 15, &theme, &(WgCamera){ 0 });
+  g_autoptr (GPtrArray) atlases = wg_lightmaps_build (mesh->level, mesh->places, NULL, NULL);
+  g_autoptr (WgMoment) moment = wg_materials_make_moment (mesh->level->materials, 40, NULL);
+  g_autoptr (WgFace) face = wg_face_new_for_surface (mesh, atlases, 0);
+  WgSurfaceScene flat = { face, moment, .distance = 10, .pinned = WG_NO_SPOT };
+  wg_surface_scene_wear (&flat, mesh->level, 0);
+  wg_level_view.compose (
+      canvas, &(WgLevelScene){ mesh, moment, atlases, wg_level_view_get_start (mesh) }, NULL);
+  wg_surface_view.compose (canvas, &flat, NULL);
+  wg_image_unref (wg_cpu_draw (canvas->drawing));
+}
+
 static guint
 exercise (WgNode *node)
 {
@@ -286,6 +355,9 @@ exercise (WgNode *node)
   check_fields (node, inspection->fields);
   g_ptr_array_unref (wg_node_list_relations (node, FALSE, NULL));
   exercise_map (&inspection->map);
+  if (inspection->is_level && WG_IS_OBJECT_NODE (node) &&
+      g_str_equal (wg_node_get_info (node)->kind, "Level"))
+    walk_level (WG_OBJECT_NODE (node));
   if (inspection->picture != NULL)
     draw (inspection->picture);
   if (inspection->picture != NULL && wg_texture_is_direct (inspection->picture->texture))

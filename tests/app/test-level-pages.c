@@ -1,0 +1,40 @@
+/* The level and surface pages, on the sample's level. */
+#include "render/gl/wg-gl-surfaces.h"
+#include "support/test-window.h"
+
+static void
+test_pick (void)
+{
+  WgWindow *window = test_window_open (
+      g_test_get_filename (G_TEST_BUILT, "Sample Game", "Maps", "Baths.unr", NULL), NULL);
+
+  test_wait_for (test_find_text (window, "37 surfaces") != NULL);
+  test_act (window, "seek(0)");
+  test_act (window, "surface(0)");
+  g_assert_nonnull (test_find_text (window, "Baths.MossyCobbles"));
+
+  /* From the start, the portal is straight ahead. */
+  test_act (window, "level-start");
+  test_click (test_viewport (window), NULL, 1);
+  test_wait_for (test_find_text (window, "Surface 3") != NULL);
+  g_assert_cmpstr (wg_selection_get_place (test_selection (window))->field->parent->name, ==,
+                   "[3]");
+  g_assert_cmpuint (wg_selection_get_place (test_selection (window))->bytes.size, >=, 16);
+
+  guint uploads = wg_gl_surfaces_count_uploads ();
+  g_assert_cmpuint (uploads, >, 0);
+  test_press (window, "w");
+  g_assert_cmpuint (wg_gl_surfaces_count_uploads (), ==, uploads);
+
+  test_act (window, "page('surface')");
+  test_wait_for (test_find_text (window, "No detail: this surface is a portal") != NULL);
+  g_assert_nonnull (test_find_text (window, "Frame buffer"));
+}
+
+int
+main (int argc, char **argv)
+{
+  test_window_init (&argc, &argv);
+  g_test_add_func ("/level-pages/pick", test_pick);
+  return g_test_run ();
+}
