@@ -126,8 +126,8 @@ compare_file (Run *run, WgAuditFile *file, const WgTexture *texture)
 
   if (comparison == NULL)
     {
-      append_message (file, g_strdup_printf (_("It could not be compared with the original. %s"),
-                                                error->message));
+      append_message (file, g_strdup_printf (_ ("It could not be compared with the original. %s"),
+                                             error->message));
       return;
     }
   file->compared = TRUE;
@@ -150,7 +150,8 @@ explain_stray (Run *run, WgAuditFile *file)
 
       file->status = WG_STATUS_SIDE_FILE;
       file->texture = wg_catalogue_find (catalogue, base);
-      file->message = g_strdup (_("This is an extra layer for the Direct3D renderers, not a replacement. OpenHP1 does not read it."));
+      file->message = g_strdup (_ ("This is an extra layer for the Direct3D renderers, not a "
+                                   "replacement. OpenHP1 does not read it."));
       return;
     }
 
@@ -158,17 +159,18 @@ explain_stray (Run *run, WgAuditFile *file)
   file->meant = wg_catalogue_guess (catalogue, relative);
   file->suggestion = file->meant != NULL ? wg_pack_dup_relative_path (&file->meant->export) : NULL;
   file->message =
-      g_strdup (_("OpenHP1 will not use this file. The game has no texture with this path."));
-  append_message (file, file->suggestion != NULL
-                  ? g_strdup_printf (_("It was probably meant to be %s."), file->suggestion)
-                  : g_strdup (_("Check the names of its package and group.")));
+      g_strdup (_ ("OpenHP1 will not use this file. The game has no texture with this path."));
+  append_message (file,
+                  file->suggestion != NULL
+                      ? g_strdup_printf (_ ("It was probably meant to be %s."), file->suggestion)
+                      : g_strdup (_ ("Check the names of its package and group.")));
 }
 
 static void
 find_case_clash (Run *run, WgAuditFile *file, gboolean is_passed_over)
 {
   const GPtrArray *twins = g_hash_table_lookup (run->audit->twins, file->file);
-  const char *remedy = _("Keep one of them. On Windows, one would overwrite the other.");
+  const char *remedy = _ ("Keep one of them. On Windows, one would overwrite the other.");
 
   if (twins->len > 1)
     {
@@ -176,11 +178,11 @@ find_case_clash (Run *run, WgAuditFile *file, gboolean is_passed_over)
           wg_path_display (twins->pdata[g_str_equal (twins->pdata[0], file->file)]);
 
       wg_findings_add (file->findings, WG_FINDING_CASE_CLASH, remedy,
-                       _("It differs from %s only in letter case."), other);
+                       _ ("It differs from %s only in letter case."), other);
     }
   else if (is_passed_over)
     wg_findings_add (file->findings, WG_FINDING_CASE_CLASH, remedy, "%s",
-                     _("Its folder differs from another only in letter case."));
+                     _ ("Its folder differs from another only in letter case."));
 }
 
 static void
@@ -375,7 +377,8 @@ wg_audit_run (WgAudit *audit, WgProgress *progress, GCancellable *cancellable, G
     return FALSE;
   if (wg_catalogue_get_entries (audit->catalogue)->len == 0 || audit->folder == NULL)
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("There are no Unreal textures here. Choose the folder that holds the game’s System and Textures."));
+                    _ ("There are no Unreal textures here. Choose the folder that holds the game’s "
+                       "System and Textures."));
 
   g_autoptr (GPtrArray) paths = wg_pack_scan (audit->folder, audit->problems, cancellable, error);
   if (paths == NULL)
@@ -425,7 +428,7 @@ wg_audit_open_original (const WgAudit *audit, const WgAuditFile *file, GError **
 {
   if (file->meant != NULL)
     return wg_unreal_texture_open (audit->game, &file->meant->export, NULL, error);
-  wg_fail (error, WG_ERROR_MISSING, _("There is no original to compare it with."));
+  wg_fail (error, WG_ERROR_MISSING, _ ("There is no original to compare it with."));
   return NULL;
 }
 
@@ -461,8 +464,9 @@ wg_audit_summarise (const GPtrArray *files)
       counts[file->status]++;
       flagged += file->findings->len > 0;
     }
-  return g_strdup_printf (_("Files: %u. Used: %u. Rejected: %u. Ignored: %u. Orphans: %u. Side files: %u. With findings: %u."),
-                             files->len, counts[WG_STATUS_REPLACES], counts[WG_STATUS_REJECTED],
-                             counts[WG_STATUS_IGNORED], counts[WG_STATUS_ORPHAN],
-                             counts[WG_STATUS_SIDE_FILE], flagged);
+  return g_strdup_printf (_ ("Files: %u. Used: %u. Rejected: %u. Ignored: %u. Orphans: %u. Side "
+                             "files: %u. With findings: %u."),
+                          files->len, counts[WG_STATUS_REPLACES], counts[WG_STATUS_REJECTED],
+                          counts[WG_STATUS_IGNORED], counts[WG_STATUS_ORPHAN],
+                          counts[WG_STATUS_SIDE_FILE], flagged);
 }

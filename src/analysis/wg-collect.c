@@ -49,7 +49,8 @@ consider (guint index, gpointer data)
 
   if (place == NULL)
     {
-      result->message = g_strdup (_("Its name is that of no texture. Name it Package.Group.Name.dds, as a flat export does."));
+      result->message = g_strdup (_ ("Its name is that of no texture. Name it "
+                                     "Package.Group.Name.dds, as a flat export does."));
       return;
     }
 
@@ -60,11 +61,11 @@ consider (guint index, gpointer data)
   result->object = g_strdup (texture->name);
   candidate->accepted = verdict == WG_VERDICT_ACCEPT;
   if (candidate->suffix_length > 0 && wg_pack_is_side_file (result->file))
-    result->message = g_strdup (_("It is an extra layer, not a replacement."));
+    result->message = g_strdup (_ ("It is an extra layer, not a replacement."));
   else if (replacement->status == WG_STATUS_REJECTED)
     result->message = g_strdup (replacement->message);
   else if (verdict == WG_VERDICT_REDO)
-    result->message = g_strdup (_("It is marked to be redone."));
+    result->message = g_strdup (_ ("It is marked to be redone."));
   else
     candidate->texture = texture;
 }
@@ -90,7 +91,7 @@ copy (const Candidate *candidate, const char *folder, const char *output, GError
   g_autoptr (GBytes) bytes = source != NULL ? wg_location_read (&whole, &unreadable) : NULL;
 
   result->copied = bytes != NULL;
-  result->message = bytes != NULL ? g_strdup_printf (_("Copied to Textures/%s."), place)
+  result->message = bytes != NULL ? g_strdup_printf (_ ("Copied to Textures/%s."), place)
                                   : g_strdup (unreadable->message);
   return bytes == NULL || wg_output_save (to, bytes, error);
 }
@@ -105,8 +106,8 @@ check_output (const char *output, GError **error)
                   : !g_file_test (output, G_FILE_TEST_EXISTS) && !g_str_equal (output, "-"))
     return TRUE;
   return wg_fail (error, WG_ERROR_USAGE,
-                  _("%s is in use. Choose a new or empty folder, so that nothing is overwritten."),
-                     display);
+                  _ ("%s is in use. Choose a new or empty folder, so that nothing is overwritten."),
+                  display);
 }
 
 GPtrArray *
@@ -155,7 +156,7 @@ wg_collect (WgGame *game,
         return NULL;
       if (winner != NULL && winner != candidate)
         candidate->result->message =
-            g_strdup_printf (_("%s is for the same texture, and was taken instead."), other);
+            g_strdup_printf (_ ("%s is for the same texture, and was taken instead."), other);
       if (progress != NULL)
         g_atomic_int_inc (&progress->done);
     }

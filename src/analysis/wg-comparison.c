@@ -115,9 +115,9 @@ find_aspect (const WgPair *pair, const WgMip *original, const WgMip *other)
 
   WgFinding *finding = wg_findings_add (
       pair->findings, WG_FINDING_ASPECT,
-      _("Enlarge both sides by the same factor, without padding or cropping."),
-         _("It is %d × %d, which has other proportions than the original’s %d × %d."),
-            other->width, other->height, original->width, original->height);
+      _ ("Enlarge both sides by the same factor, without padding or cropping."),
+      _ ("It is %d × %d, which has other proportions than the original’s %d × %d."), other->width,
+      other->height, original->width, original->height);
   if (pair->want_overlays)
     finding->overlay = outline_proportions (stretch);
   return TRUE;
@@ -134,10 +134,9 @@ find_short_chain (const WgPair *pair, const WgTexture *original, const WgTexture
     return;
 
   WgFinding *finding = wg_findings_add (
-      pair->findings, WG_FINDING_MIPS,
-      _("Save it with mips down to 1 × 1."),
-         _("It has %d of its %d mips, so it will shimmer at a distance."), other->n_mips,
-            wg_dds_count_full_chain (other->mips[0].width, other->mips[0].height));
+      pair->findings, WG_FINDING_MIPS, _ ("Save it with mips down to 1 × 1."),
+      _ ("It has %d of its %d mips, so it will shimmer at a distance."), other->n_mips,
+      wg_dds_count_full_chain (other->mips[0].width, other->mips[0].height));
   finding->mip = other->n_mips - 1;
   if (pair->want_overlays)
     finding->overlay = outline_proportions (1);
@@ -179,8 +178,8 @@ fold_content_into_aspect (GPtrArray *findings)
 
   aspect->message = g_strjoin (
       " ", sizes,
-      _("It does not match when stretched either, so it is padded, cropped or another picture."),
-         NULL);
+      _ ("It does not match when stretched either, so it is padded, cropped or another picture."),
+      NULL);
   g_ptr_array_remove_index (findings, 1);
 }
 
@@ -222,7 +221,7 @@ wg_compare (const WgTexture *original, const WgTexture *other, WgCompareFlags fl
 
   if (original->n_mips == 0 || other->n_mips == 0)
     {
-      wg_fail (error, WG_ERROR_USAGE, _("A palette has no picture to compare. Choose a texture."));
+      wg_fail (error, WG_ERROR_USAGE, _ ("A palette has no picture to compare. Choose a texture."));
       return NULL;
     }
 
@@ -281,7 +280,7 @@ wg_compare_check_compressed_mask (const WgTexture *texture)
   const WgFinding *finding =
       comparison != NULL ? wg_findings_find (comparison->findings, WG_FINDING_MASK) : NULL;
 
-  return finding != NULL
-      ? g_strdup_printf (_("Its compressed mips do not keep its mask. %s"), finding->message)
-      : NULL;
+  return finding != NULL ? g_strdup_printf (_ ("Its compressed mips do not keep its mask. %s"),
+                                            finding->message)
+                         : NULL;
 }

@@ -15,8 +15,8 @@ typedef char *(*KeyFunc) (const WgEntities *entities, const WgEntity *entity);
 const char *
 wg_change_get_name (WgChange change)
 {
-  static const char *const names[] = { N_("added"), N_("removed"), N_("changed"),
-                                                                         N_("unreadable") };
+  static const char *const names[] = { N_ ("added"), N_ ("removed"), N_ ("changed"),
+                                       N_ ("unreadable") };
 
   return names[change];
 }
@@ -247,15 +247,15 @@ wg_entity_change_summarise (const WgEntityChange *change)
   GString *text = g_string_new (NULL);
 
   if (change->change != WG_CHANGE_CHANGED)
-    g_string_printf (text, _("in %s"), change->part[0] ?: change->part[1]);
+    g_string_printf (text, _ ("in %s"), change->part[0] ?: change->part[1]);
   else if (!g_str_equal (change->part[0], change->part[1]))
-    g_string_printf (text, _("moved from %s to %s"), change->part[0], change->part[1]);
+    g_string_printf (text, _ ("moved from %s to %s"), change->part[0], change->part[1]);
   for (guint i = 0; i < change->keys->len; i++)
     {
       const WgKeyChange *key = &g_array_index (change->keys, WgKeyChange, i);
 
       g_string_append_printf (text, "%s%s: %s → %s", text->len > 0 ? "; " : "", key->key,
-                              key->old ?: _("(none)"), key->new ?: _("(none)"));
+                              key->old ?: _ ("(none)"), key->new ?: _ ("(none)"));
     }
   return g_string_free (text, FALSE);
 }

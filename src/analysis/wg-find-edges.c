@@ -127,24 +127,26 @@ wg_find_mask (const WgPair *pair)
   if (counts.gained == 0)
     finding = wg_findings_add (
         pair->findings, WG_FINDING_MASK,
-        _("Keep the alpha channel when enlarging, and save as DXT5 or as DXT1 with one-bit alpha."),
-           ngettext ("The mask is lost: %zu texel that was transparent is opaque.",
-                     "The mask is lost: %zu texels that were transparent are opaque.", counts.lost),
-           counts.lost);
+        _ ("Keep the alpha channel when enlarging, and save as DXT5 or as DXT1 with one-bit "
+           "alpha."),
+        ngettext ("The mask is lost: %zu texel that was transparent is opaque.",
+                  "The mask is lost: %zu texels that were transparent are opaque.", counts.lost),
+        counts.lost);
   else if (counts.lost == 0)
     finding = wg_findings_add (
         pair->findings, WG_FINDING_MASK,
-        _("Make the alpha channel opaque wherever the original is."),
-           ngettext ("There is new transparency: %zu texel that was opaque shows through.",
-                     "There is new transparency: %zu texels that were opaque show through.",
-                     counts.gained),
-           counts.gained);
+        _ ("Make the alpha channel opaque wherever the original is."),
+        ngettext ("There is new transparency: %zu texel that was opaque shows through.",
+                  "There is new transparency: %zu texels that were opaque show through.",
+                  counts.gained),
+        counts.gained);
   else
     finding =
         wg_findings_add (pair->findings, WG_FINDING_MASK,
-                         _("Enlarge the original’s own mask, and use that as the alpha channel."),
-                            _("The mask has moved. Texels that became opaque: %zu. Texels that became transparent: %zu."),
-                               counts.lost, counts.gained);
+                         _ ("Enlarge the original’s own mask, and use that as the alpha channel."),
+                         _ ("The mask has moved. Texels that became opaque: %zu. Texels that "
+                            "became transparent: %zu."),
+                         counts.lost, counts.gained);
   if (pair->want_overlays)
     finding->overlay = wg_mask_difference (pair->original, pair->other);
   return TRUE;
@@ -287,7 +289,7 @@ wg_find_fringe (const WgPair *pair, const WgSketch *sketch)
   g_autoptr (WgImage) overlay =
       pair->want_overlays ? wg_overlay_new (pair->original->width, pair->original->height) : NULL;
   const char *remedy =
-      _("Export the original with its colours bled under the mask (--bleed), and enlarge that.");
+      _ ("Export the original with its colours bled under the mask (--bleed), and enlarge that.");
   g_autofree Surroundings *known = g_new0 (Surroundings, 2L * pair->original->width);
   g_autofree int *known_rows = g_new0 (int, 2L * pair->original->width);
   Rim rim = { .overlay = overlay, .known = known, .known_rows = known_rows };
@@ -301,16 +303,17 @@ wg_find_fringe (const WgPair *pair, const WgSketch *sketch)
   if (halo > 0)
     finding = wg_findings_add (
         pair->findings, WG_FINDING_FRINGE, remedy,
-        _("The mask’s edge has a halo: its colour is off by %.0f levels on average."), halo);
+        _ ("The mask’s edge has a halo: its colour is off by %.0f levels on average."), halo);
   else if (rim.foreign[TRUE] * 8 > rim.count[TRUE])
     finding = wg_findings_add (
         pair->findings, WG_FINDING_FRINGE, remedy,
-        _("%zu%% of the mask’s edge has a colour that the original has nowhere near."),
-           100 * rim.foreign[TRUE] / rim.count[TRUE]);
+        _ ("%zu%% of the mask’s edge has a colour that the original has nowhere near."),
+        100 * rim.foreign[TRUE] / rim.count[TRUE]);
   else if (rim.foreign[FALSE] * 4 > rim.count[FALSE])
     finding = wg_findings_add (pair->findings, WG_FINDING_FRINGE, remedy,
-                               _("A foreign colour lies under %zu%% of the mask’s edge, and filtering will bring it out."),
-                                  100 * rim.foreign[FALSE] / rim.count[FALSE]);
+                               _ ("A foreign colour lies under %zu%% of the mask’s edge, and "
+                                  "filtering will bring it out."),
+                               100 * rim.foreign[FALSE] / rim.count[FALSE]);
   if (finding != NULL)
     finding->overlay = g_steal_pointer (&overlay);
 }

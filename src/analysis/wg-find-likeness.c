@@ -211,10 +211,10 @@ find_flip (const WgPair *pair, const WgSketch *sketch)
 gboolean
 wg_find_content (const WgPair *pair, const WgSketch *sketch)
 {
-  const char *const flips[] = { _("It is another picture than the original."),
-                                   _("The picture is mirrored left to right."),
-                                      _("The picture is upside down."),
-                                         _("The picture is turned by half a turn.") };
+  const char *const flips[] = { _ ("It is another picture than the original."),
+                                _ ("The picture is mirrored left to right."),
+                                _ ("The picture is upside down."),
+                                _ ("The picture is turned by half a turn.") };
   Sums colours = { 0 }, steps = { 0 };
   int flip = find_flip (pair, sketch);
 
@@ -223,12 +223,12 @@ wg_find_content (const WgPair *pair, const WgSketch *sketch)
                         sums_get_likeness (&steps, 2 * QUIET)) >= LEAST_LIKENESS)
     return FALSE;
 
-  WgFinding *finding = wg_findings_add (
-      pair->findings, WG_FINDING_CONTENT,
-      flip != 0
-      ? _("Flip it back, and check the exporter’s flip option.")
-      : _("Check that the file was made from this texture, and is neither cropped nor shifted."),
-           "%s", flips[flip]);
+  WgFinding *finding =
+      wg_findings_add (pair->findings, WG_FINDING_CONTENT,
+                       flip != 0 ? _ ("Flip it back, and check the exporter’s flip option.")
+                                 : _ ("Check that the file was made from this texture, and is "
+                                      "neither cropped nor shifted."),
+                       "%s", flips[flip]);
   if (pair->want_overlays)
     finding->overlay = mark_differences (sketch, 8);
   return TRUE;
@@ -276,12 +276,13 @@ wg_find_colour (const WgPair *pair, const WgSketch *sketch)
   if (largest == 0)
     return;
 
-  WgFinding *finding =
-      wg_findings_add (pair->findings, WG_FINDING_COLOUR,
-                       _("Match its colours to the original’s, and check that no program applied gamma or a colour profile."),
-                          _("The colours are shifted, on average by %+.0f in red, %+.0f in green and %+.0f in blue."),
-                             round (shift[0] / weight) + 0.0, round (shift[1] / weight) + 0.0,
-                             round (shift[2] / weight) + 0.0);
+  WgFinding *finding = wg_findings_add (
+      pair->findings, WG_FINDING_COLOUR,
+      _ ("Match its colours to the original’s, and check that no program applied gamma or a colour "
+         "profile."),
+      _ ("The colours are shifted, on average by %+.0f in red, %+.0f in green and %+.0f in blue."),
+      round (shift[0] / weight) + 0.0, round (shift[1] / weight) + 0.0,
+      round (shift[2] / weight) + 0.0);
   if (pair->want_overlays)
     finding->overlay = mark_differences (sketch, (int) ceil (largest / 2));
 }
@@ -328,8 +329,8 @@ wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level)
 
   WgFinding *finding = wg_findings_add (
       pair->findings, WG_FINDING_MIPS,
-      _("Save the file again, and have its mips made anew from level 0."),
-         _("Mip %d is unlike level 0, so the texture will change with distance."), level);
+      _ ("Save the file again, and have its mips made anew from level 0."),
+      _ ("Mip %d is unlike level 0, so the texture will change with distance."), level);
   finding->mip = level;
   if (pair->want_overlays)
     finding->overlay = mark_differences (&sketch, 8);

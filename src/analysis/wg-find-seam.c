@@ -181,12 +181,14 @@ wg_find_seam (const WgPair *pair)
 
   WgFinding *finding = wg_findings_add (
       pair->findings, WG_FINDING_SEAM,
-      _("Enlarge it in the upscaler’s seamless mode, or tile it 3 × 3 first and keep the middle."),
-         upright == 0 ? _("The original tiles, but here the left and right edges meet in a step of %.0f levels.")
-                      : sideways == 0
-         ? _("The original tiles, but here the top and bottom edges meet in a step of %.0f levels.")
-         : _("The original tiles, but here all edges meet in a step of up to %.0f levels."),
-              MAX (sideways, upright));
+      _ ("Enlarge it in the upscaler’s seamless mode, or tile it 3 × 3 first and keep the middle."),
+      upright == 0 ? _ ("The original tiles, but here the left and right edges meet in a step of "
+                        "%.0f levels.")
+      : sideways == 0
+          ? _ ("The original tiles, but here the top and bottom edges meet in a step of %.0f "
+               "levels.")
+          : _ ("The original tiles, but here all edges meet in a step of up to %.0f levels."),
+      MAX (sideways, upright));
   if (!pair->want_overlays)
     return;
 

@@ -249,23 +249,23 @@ wg_lump_change_summarise (const WgLumpChange *change)
 
   if ((change->stride[0] > 0 || change->index[0] < 0) &&
       (change->stride[1] > 0 || change->index[1] < 0))
-    g_string_append_printf (text, _("count %s, stride %s"), records, stride);
+    g_string_append_printf (text, _ ("count %s, stride %s"), records, stride);
   else
-    g_string_append_printf (text, _("%s bytes"), length);
+    g_string_append_printf (text, _ ("%s bytes"), length);
   if (change->n_changed_records > 0)
-    g_string_append_printf (text, _("; changed records: %" PRId64), change->n_changed_records);
+    g_string_append_printf (text, _ ("; changed records: %" PRId64), change->n_changed_records);
   else if (change->n_changed_records == 0 && change->columns->len == 0)
-    g_string_append (text, _("; the records in both have the same values"));
+    g_string_append (text, _ ("; the records in both have the same values"));
   else if (change->first_difference >= 0)
-    g_string_append_printf (text, _("; first difference at byte %" PRId64),
-                                     change->first_difference);
+    g_string_append_printf (text, _ ("; first difference at byte %" PRId64),
+                            change->first_difference);
   for (guint i = 0; i < change->columns->len; i++)
     {
       const WgColumnChange *column = &g_array_index (change->columns, WgColumnChange, i);
 
-      g_string_append (g_string_append (text, i == 0 ? _("; columns: ") : ", "), column->name);
+      g_string_append (g_string_append (text, i == 0 ? _ ("; columns: ") : ", "), column->name);
       if (column->n_changed < 0)
-        g_string_append (text, _(" (in one map only)"));
+        g_string_append (text, _ (" (in one map only)"));
       else
         g_string_append_printf (text, " (%" PRId64 ")", column->n_changed);
     }

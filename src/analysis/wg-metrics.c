@@ -20,7 +20,8 @@ enum
 const char *
 wg_metrics_describe (void)
 {
-  return _("PSNR and SSIM are taken at the original’s size, to which the other picture is brought by a box filter. Colour under a mask does not count.");
+  return _ ("PSNR and SSIM are taken at the original’s size, to which the other picture is brought "
+            "by a box filter. Colour under a mask does not count.");
 }
 
 WG_VECTORISED static void

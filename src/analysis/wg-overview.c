@@ -40,13 +40,13 @@ make_notes (const WgBsp *bsp, const WgExtent *extent, gboolean in_use)
   const WgLump *lump = extent->lump != WG_NO_LUMP ? &bsp->lumps[extent->lump] : NULL;
   g_autoptr (WgRecordLayout) layout =
       lump != NULL && in_use ? wg_lump_dup_layout (bsp, lump) : NULL;
-  g_autofree char *overlap = g_strdup_printf (_("overlaps by %" PRIu64), extent->overlap);
+  g_autofree char *overlap = g_strdup_printf (_ ("overlaps by %" PRIu64), extent->overlap);
   GString *notes = g_string_new (NULL);
 
   if (lump != NULL && lump->n_copies > 1)
-    add_note (notes, in_use ? _("in use") : _("unused copy"));
+    add_note (notes, in_use ? _ ("in use") : _ ("unused copy"));
   if (lump != NULL && lump->error != NULL)
-    add_note (notes, lump->n_copies == 0 ? _("missing") : _("cut short"));
+    add_note (notes, lump->n_copies == 0 ? _ ("missing") : _ ("cut short"));
   if (lump != NULL && wg_lump_is_packed (bsp, lump))
     add_note (notes, "LZMA");
   if (extent->kind == WG_EXTENT_EXTRA)
@@ -54,7 +54,7 @@ make_notes (const WgBsp *bsp, const WgExtent *extent, gboolean in_use)
   if (extent->overlap > 0)
     add_note (notes, overlap);
   if (layout != NULL && wg_lump_get_size (bsp, lump) % layout->stride != 0)
-    add_note (notes, _("bytes left over"));
+    add_note (notes, _ ("bytes left over"));
   return g_string_free (notes, FALSE);
 }
 
@@ -65,7 +65,7 @@ describe_place (const WgSource *map, const WgLocation *bytes)
   if (bytes->source == NULL)
     return NULL;
   if (bytes->source == map)
-    return g_strdup_printf (_("the map, at 0x%" PRIX64), bytes->offset);
+    return g_strdup_printf (_ ("the map, at 0x%" PRIX64), bytes->offset);
 
   const char *name = wg_source_get_name (bytes->source);
   return g_strconcat (

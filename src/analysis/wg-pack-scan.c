@@ -31,7 +31,7 @@ scan_folder (Scan *scan, const char *relative, GError **error)
   /* A folder can be listed and yet not entered, and would then pass for empty. */
   if (stat (inside, &status) != 0)
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("The folder cannot be entered. Check its permissions."));
+                    _ ("The folder cannot be entered. Check its permissions."));
 
   g_autofree char *id =
       g_strdup_printf ("%" PRIu64 " %" PRIu64, (guint64) status.st_dev, (guint64) status.st_ino);
@@ -42,8 +42,8 @@ scan_folder (Scan *scan, const char *relative, GError **error)
       wg_problems_add (
           scan->problems, WG_SEVERITY_WARNING, folder, NULL, WG_NO_OFFSET, "%s",
           visits > 0
-          ? _("This link leads to a folder that was read already, so it is not followed.")
-          : _("This folder lies too deep, so it is left out."));
+              ? _ ("This link leads to a folder that was read already, so it is not followed.")
+              : _ ("This folder lies too deep, so it is left out."));
       return TRUE;
     }
   g_hash_table_insert (scan->visits, g_strdup (id), GUINT_TO_POINTER (visits + 1));

@@ -116,7 +116,7 @@ wg_range_format (const WgRange *range)
     g_string_append_printf (text, " … %s", most);
   if (range->n_not_finite > 0)
     g_string_append_printf (g_string_append (text, text->len > 0 ? ", " : ""),
-                            _("%" PRId64 " not finite"), range->n_not_finite);
+                            _ ("%" PRId64 " not finite"), range->n_not_finite);
   return g_string_free (text, FALSE);
 }
 

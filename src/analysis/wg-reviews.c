@@ -181,12 +181,13 @@ read_table (const char *path, GError **error)
   if (version > FILE_VERSION)
     wg_fail (
         error, WG_ERROR_UNSUPPORTED,
-        _("The verdicts in %s were saved by a later Waterglass. Update this one to use them."),
-           display);
+        _ ("The verdicts in %s were saved by a later Waterglass. Update this one to use them."),
+        display);
   else
     wg_fail (error, WG_ERROR_DAMAGED,
-             _("The verdicts in %s cannot be read, and the file is left as it is. Mend it, or move it away to start afresh."),
-                display);
+             _ ("The verdicts in %s cannot be read, and the file is left as it is. Mend it, or "
+                "move it away to start afresh."),
+             display);
   return NULL;
 }
 

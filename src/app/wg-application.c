@@ -116,13 +116,14 @@ static void
 wg_application_init (WgApplication *self)
 {
   static const GOptionEntry options[] = {
-    { "select", 0, 0, G_OPTION_ARG_STRING, NULL, N_("The object or lump to select"), "NODE" },
-      { "root", 0, 0, G_OPTION_ARG_FILENAME, NULL,
-        N_("The game folder, if it cannot be told from where the file lies"), "DIR" },
-        { "sample", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Open the sample game") },
-          { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version") },
-            { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, "[PATH…]" }, { 0 },
-        };
+    { "select", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("The object or lump to select"), "NODE" },
+    { "root", 0, 0, G_OPTION_ARG_FILENAME, NULL,
+      N_ ("The game folder, if it cannot be told from where the file lies"), "DIR" },
+    { "sample", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open the sample game") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, "[PATH…]" },
+    { 0 },
+  };
 
   g_application_add_main_option_entries (G_APPLICATION (self), options);
 }

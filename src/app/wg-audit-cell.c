@@ -81,9 +81,9 @@ fill (WgAuditCell *self, WgAuditItem *item)
     }
 
   g_autofree char *name = wg_path_display_name (worst->file->file);
-  g_autofree char *title =
-      item->frames->len > 1 ? g_strdup_printf (_("%s · %u frames"), name, item->frames->len)
-                            : g_strdup (name);
+  g_autofree char *title = item->frames->len > 1
+                               ? g_strdup_printf (_ ("%s · %u frames"), name, item->frames->len)
+                               : g_strdup (name);
   const char *status = wg_audit_status_get_label (worst->file->status, &css_class);
   g_autofree char *faults =
       g_strjoin (" · ", status, *worst->kinds != '\0' ? worst->kinds : NULL, NULL);

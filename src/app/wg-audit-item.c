@@ -46,8 +46,8 @@ wg_audit_item_join (WgAuditItem *self, WgAuditItem *first_frame)
 const char *
 wg_audit_status_get_label (WgStatus status, const char **css_class)
 {
-  const char *const labels[] = { _("Used"), _("Rejected"), _("Ignored"), _("Orphan"),
-                                                                               _("Side file") };
+  const char *const labels[] = { _ ("Used"), _ ("Rejected"), _ ("Ignored"), _ ("Orphan"),
+                                 _ ("Side file") };
 
   *css_class =
       status == WG_STATUS_REPLACES || status == WG_STATUS_SIDE_FILE ? "dim-label" : "error";
@@ -57,7 +57,7 @@ wg_audit_status_get_label (WgStatus status, const char **css_class)
 const char *
 wg_audit_verdict_get_label (WgVerdict verdict, const char **css_class)
 {
-  const char *const labels[] = { "", _("Accepted"), _("Redo"), _("Look again") };
+  const char *const labels[] = { "", _ ("Accepted"), _ ("Redo"), _ ("Look again") };
 
   *css_class = verdict == WG_VERDICT_ACCEPT ? "success"
                : verdict == WG_VERDICT_REDO ? "error"

@@ -38,7 +38,7 @@ choose_output (const char *chosen)
     return g_strdup (chosen);
   for (int number = 1;; number++)
     {
-      g_autofree char *path = g_strdup_printf ("%s/%s %d", chosen, _("Collected Pack"), number);
+      g_autofree char *path = g_strdup_printf ("%s/%s %d", chosen, _ ("Collected Pack"), number);
 
       if (!g_file_test (path, G_FILE_TEST_EXISTS))
         return g_steal_pointer (&path);
@@ -63,7 +63,7 @@ collect (Job *job, WgProgress *progress, GCancellable *cancellable)
       *(file->copied ? &job->copied : &job->left_out) += 1;
       if (!file->copied)
         wg_problems_add (problems, WG_SEVERITY_WARNING, path, NULL, WG_NO_OFFSET,
-                         _("Not collected. %s"), file->message);
+                         _ ("Not collected. %s"), file->message);
     }
 }
 
@@ -83,11 +83,11 @@ job_done (gpointer workspace, gpointer data)
   if (job->error != NULL)
     wg_workspace_say (workspace, "%s", job->error->message);
   else if (job->folder == NULL)
-    wg_workspace_say (workspace, _("Saved %s"), name);
+    wg_workspace_say (workspace, _ ("Saved %s"), name);
   else if (job->left_out > 0)
     wg_workspace_say (workspace,
-                      _("Collected into %s: %u. Left out: %u; see the list of problems."), name,
-                         job->copied, job->left_out);
+                      _ ("Collected into %s: %u. Left out: %u; see the list of problems."), name,
+                      job->copied, job->left_out);
   else
     wg_workspace_say (
         workspace,
@@ -130,7 +130,7 @@ wg_audit_jobs_save_report (WgWorkspace *workspace,
                            WgReviews *reviews,
                            const char *path)
 {
-  start (workspace, _("Saving the report"), audit, reviews, NULL, path);
+  start (workspace, _ ("Saving the report"), audit, reviews, NULL, path);
 }
 
 void
@@ -140,5 +140,5 @@ wg_audit_jobs_collect (WgWorkspace *workspace,
                        const char *folder,
                        const char *output)
 {
-  start (workspace, _("Collecting"), audit, reviews, folder, output);
+  start (workspace, _ ("Collecting"), audit, reviews, folder, output);
 }

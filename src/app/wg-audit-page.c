@@ -98,10 +98,9 @@ show_view (WgAuditPage *self)
                        : self->outcome ?: _("OpenHP1 looks for Textures/Package/Group/Name.dds. Put DDS files there, or choose another folder above.");
   g_autofree char *markup = g_markup_escape_text (advice, -1);
 
-  adw_status_page_set_title (self->empty, has_files ? _("No File Matches")
-                                                    : self->outcome != NULL
-                             ? _("Nothing Was Audited")
-                             : _("No Replacements"));
+  adw_status_page_set_title (self->empty, has_files               ? _ ("No File Matches")
+                                          : self->outcome != NULL ? _ ("Nothing Was Audited")
+                                                                  : _ ("No Replacements"));
   adw_status_page_set_description (self->empty, markup);
   gtk_stack_set_visible_child_name (self->stack, is_empty ? "empty" : self->view);
   gtk_widget_set_visible (self->review_bar, !is_empty && !is_coverage);
@@ -206,7 +205,7 @@ audit_done (gpointer owner, gpointer data)
   WgDocument *document = wg_selection_get_document (wg_page_get_selection (self));
 
   if (run->error != NULL)
-    self->outcome = g_strdup (g_cancellable_is_cancelled (run->stop) ? _("Stopped before the end.")
+    self->outcome = g_strdup (g_cancellable_is_cancelled (run->stop) ? _ ("Stopped before the end.")
                                                                      : run->error->message);
   else
     wg_coverage_pane_show (self->coverage, self->audit, wg_page_get_selection (self));
@@ -262,7 +261,7 @@ wg_audit_page_start (WgAuditPage *self, const char *folder)
 
   g_autofree char *name = wg_path_display_name (self->audit->folder),
                   *path = wg_path_display (self->audit->folder);
-  g_autofree char *label = g_strdup_printf (_("Pack: %s"), name);
+  g_autofree char *label = g_strdup_printf (_ ("Pack: %s"), name);
   gtk_label_set_text (self->pack_label, label);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->pack_label), path);
   gtk_progress_bar_set_fraction (self->bar, 0);
@@ -301,7 +300,7 @@ collect_from (gpointer data, const char *path)
 
   g_free (self->results);
   self->results = g_strdup (path);
-  wg_compat_choose (data, WG_CHOOSE_FOLDER, _("Where to Put the New Pack"), NULL, collect_into);
+  wg_compat_choose (data, WG_CHOOSE_FOLDER, _ ("Where to Put the New Pack"), NULL, collect_into);
 }
 
 static void
@@ -312,16 +311,15 @@ on_action (GSimpleAction *action, GVariant *parameter, gpointer data)
              *text = parameter != NULL ? g_variant_get_string (parameter, NULL) : NULL;
 
   if (g_str_equal (name, "audit-choose"))
-    wg_compat_choose (data, WG_CHOOSE_FOLDER, _("Audit the Pack In"), NULL, audit_folder);
+    wg_compat_choose (data, WG_CHOOSE_FOLDER, _ ("Audit the Pack In"), NULL, audit_folder);
   else if (g_str_equal (name, "audit-save"))
-    wg_compat_choose (data, WG_CHOOSE_SAVE,
-                      _("Save Report"), g_strcmp0 (text, "csv") == 0 ? "audit.csv" : "audit.html",
-                         save_report);
+    wg_compat_choose (data, WG_CHOOSE_SAVE, _ ("Save Report"),
+                      g_strcmp0 (text, "csv") == 0 ? "audit.csv" : "audit.html", save_report);
   else if (g_str_equal (name, "audit-save-to"))
     save_report (self, text);
   else if (g_str_equal (name, "collect"))
-    wg_compat_choose (data, WG_CHOOSE_FOLDER,
-                      _("The Folder with the Upscaled DDS Files"), NULL, collect_from);
+    wg_compat_choose (data, WG_CHOOSE_FOLDER, _ ("The Folder with the Upscaled DDS Files"), NULL,
+                      collect_from);
   else
     wg_audit_page_start (self, g_str_equal (name, "audit-again") ? self->folder : text);
 }
@@ -528,5 +526,5 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_audit_page_info = {
-  "audit", N_("Pack Audit"), "wg-audit-symbolic", WG_LAYOUT_WIDE, wg_audit_page_get_type, can_show,
+  "audit", N_ ("Pack Audit"), "wg-audit-symbolic", WG_LAYOUT_WIDE, wg_audit_page_get_type, can_show,
 };

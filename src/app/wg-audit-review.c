@@ -67,8 +67,8 @@ save_done (gpointer owner, gpointer data)
 
   self->saving = FALSE;
   if (error != NULL)
-    wg_workspace_say (wg_page_get_workspace (self), _("The verdict is not saved. %s"),
-                                                       error->message);
+    wg_workspace_say (wg_page_get_workspace (self), _ ("The verdict is not saved. %s"),
+                      error->message);
   if (self->unsaved)
     save (self);
 }

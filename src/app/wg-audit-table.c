@@ -87,8 +87,8 @@ wg_audit_table_add_columns (GtkColumnView *view)
 {
   static const WgRowType cell = { create_cell, bind_cell, unbind_cell };
   static const int widths[N_COLUMNS] = { 0, 72, 96, 54, 90 };
-  const char *const titles[N_COLUMNS] = { _("File"), _("Status"), _("Findings"), "SSIM",
-                                                                       _("Verdict") };
+  const char *const titles[N_COLUMNS] = { _ ("File"), _ ("Status"), _ ("Findings"), "SSIM",
+                                          _ ("Verdict") };
 
   for (int i = 0; i < N_COLUMNS; i++)
     {

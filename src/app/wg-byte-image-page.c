@@ -80,10 +80,11 @@ load_done (gpointer owner, gpointer data)
   const WgLocation *all = &wg_selection_get_inspection (wg_page_get_selection (self))->bytes,
                    *shown = &load->texture->mips[0].data;
   guint64 rest = all->offset + all->size - shown->offset - shown->size;
-  g_autofree char *remark = rest > 0
-      ? g_strdup_printf (_("%d rows, and %" PRIu64 " bytes more"), load->texture->height, rest)
-      : g_strdup_printf (ngettext ("%d row", "%d rows", load->texture->height),
-                         load->texture->height);
+  g_autofree char *remark =
+      rest > 0
+          ? g_strdup_printf (_ ("%d rows, and %" PRIu64 " bytes more"), load->texture->height, rest)
+          : g_strdup_printf (ngettext ("%d row", "%d rows", load->texture->height),
+                             load->texture->height);
 
   show_picture (self, g_steal_pointer (&load->picture),
                 load->error != NULL ? load->error->message : remark);
@@ -220,7 +221,7 @@ wg_byte_image_page_init (WgByteImagePage *self)
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (
       self->probe, self->viewport,
-      _("The format and the width are your guess. Click a texel to find its bytes."));
+      _ ("The format and the width are your guess. Click a texel to find its bytes."));
 }
 
 static gboolean
@@ -230,5 +231,5 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_byte_image_page_info = {
-  "image", N_("Image"), "view-grid-symbolic", WG_LAYOUT_WIDE, wg_byte_image_page_get_type, can_show
-  };
+  "image", N_ ("Image"), "view-grid-symbolic", WG_LAYOUT_WIDE, wg_byte_image_page_get_type, can_show
+};

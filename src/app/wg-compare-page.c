@@ -225,7 +225,7 @@ compare_with_file (gpointer self, const char *path)
 static void
 on_choose (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  wg_compat_choose (self, WG_CHOOSE_FILE, _("Compare With"), NULL, compare_with_file);
+  wg_compat_choose (self, WG_CHOOSE_FILE, _ ("Compare With"), NULL, compare_with_file);
 }
 
 static void
@@ -255,7 +255,7 @@ set_up (WgPage *page)
 
   wg_workspace_add_document_actions (wg_page_get_workspace (page), actions, G_N_ELEMENTS (actions),
                                      self);
-  gtk_menu_button_set_label (self->against_button, _("With"));
+  gtk_menu_button_set_label (self->against_button, _ ("With"));
   wg_compare_pane_attach (self->pane, wg_page_get_workspace (page), self->choosers);
 }
 
@@ -337,5 +337,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_compare_page_info = {
-  "compare", N_("Compare"), "wg-compare-symbolic", WG_LAYOUT_WIDE, wg_compare_page_get_type, can_show,
+  "compare",      N_ ("Compare"),           "wg-compare-symbolic",
+  WG_LAYOUT_WIDE, wg_compare_page_get_type, can_show,
 };

@@ -49,7 +49,7 @@ static void
 refresh (WgComparePane *self)
 {
   const WgViewSettings *shared = wg_workspace_get_settings (self->workspace);
-  g_autofree char *mip = g_strdup_printf (_("Mip %d"), self->settings.mip);
+  g_autofree char *mip = g_strdup_printf (_ ("Mip %d"), self->settings.mip);
 
   self->settings.tile = shared->tile;
   self->settings.smooth = shared->smooth;
@@ -99,7 +99,7 @@ fill_mip_menu (GtkMenuButton *button, gpointer data)
     {
       const WgImage *image = wg_pairing_get_finest (self->pairing, level);
       g_autofree char *label =
-          g_strdup_printf (_("Mip %d · %d × %d"), level, image->width, image->height);
+          g_strdup_printf (_ ("Mip %d · %d × %d"), level, image->width, image->height);
       g_autofree char *action = g_strdup_printf ("compare.mip(%d)", level);
 
       g_menu_append (menu, label, action);
@@ -187,9 +187,9 @@ add_finding (WgComparePane *self, const WgFinding *finding, gboolean shown)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
                                   "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label",
-                                    _("Show Where"), "active", shown, "valign", GTK_ALIGN_CENTER,
-                                       "visible", finding->overlay != NULL, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("Show Where"), "active", shown, "valign",
+                    GTK_ALIGN_CENTER, "visible", finding->overlay != NULL, NULL);
 
   gtk_widget_add_css_class (icon, "warning");
   gtk_box_append (GTK_BOX (row), icon);
@@ -211,14 +211,14 @@ describe_figures (const WgPairing *pairing)
                   *other = pairing->sides[WG_SIDE_OTHER].texture;
   const WgCompareResult *comparison = pairing->comparison;
   g_autofree char *psnr = isfinite (comparison->metrics.psnr)
-      ? g_strdup_printf (_("PSNR %.1f dB"), comparison->metrics.psnr)
-      : g_strdup (_("Identical"));
+                              ? g_strdup_printf (_ ("PSNR %.1f dB"), comparison->metrics.psnr)
+                              : g_strdup (_ ("Identical"));
 
   return g_strdup_printf (
-      _("%s · SSIM %.3f, box filter to the original’s size · Logical %d × %d, real %d × %d %s%s"),
-         psnr, comparison->metrics.ssim, original->width, original->height, other->mips[0].width,
-         other->mips[0].height, other->format,
-         comparison->findings->len == 0 ? _(" · No findings") : "");
+      _ ("%s · SSIM %.3f, box filter to the original’s size · Logical %d × %d, real %d × %d %s%s"),
+      psnr, comparison->metrics.ssim, original->width, original->height, other->mips[0].width,
+      other->mips[0].height, other->format,
+      comparison->findings->len == 0 ? _ (" · No findings") : "");
 }
 
 static void
@@ -393,6 +393,6 @@ wg_compare_pane_init (WgComparePane *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->figures), wg_metrics_describe ());
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (self->probe, self->viewport,
-                       _("Hold Shift to see the original. Scroll to zoom, drag to pan."));
+                       _ ("Hold Shift to see the original. Scroll to zoom, drag to pan."));
   wg_window_keys_add (self, on_key, on_key_released);
 }

@@ -35,7 +35,7 @@ wg_compat_choose (
                                                   GTK_FILE_CHOOSER_ACTION_SAVE };
   GtkFileChooserNative *chooser =
       gtk_file_chooser_native_new (title, GTK_WINDOW (gtk_widget_get_root (widget)), actions[kind],
-                                   kind == WG_CHOOSE_FOLDER ? _("_Select") : NULL, NULL);
+                                   kind == WG_CHOOSE_FOLDER ? _ ("_Select") : NULL, NULL);
   Choice *choice = g_new0 (Choice, 1);
 
   g_weak_ref_init (&choice->widget, widget);
@@ -51,10 +51,9 @@ void
 wg_compat_show_about (GtkWindow *parent)
 {
   adw_show_about_window (parent, "application-name", "Waterglass", "application-icon", WG_APP_ID,
-                         "version", WG_VERSION, "developer-name",
-                         _("The Waterglass contributors"), "comments",
-                            _("Inspect the textures and water inside game files"), "license-type",
-                               GTK_LICENSE_MIT_X11, NULL);
+                         "version", WG_VERSION, "developer-name", _ ("The Waterglass contributors"),
+                         "comments", _ ("Inspect the textures and water inside game files"),
+                         "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
 GdkRGBA

@@ -77,7 +77,7 @@ list_missing (WgCoveragePane *self)
       names->len);
   gtk_label_set_text (
       self->heading,
-      self->audit != NULL ? heading : _("Coverage is known once the audit has run to its end"));
+      self->audit != NULL ? heading : _ ("Coverage is known once the audit has run to its end"));
   set_names (self->missing_names, names);
 }
 
@@ -91,7 +91,7 @@ wg_coverage_pane_show (WgCoveragePane *self, WgAudit *audit, WgSelection *select
   self->audit = audit != NULL ? wg_audit_ref (audit) : NULL;
   self->selection = selection;
   for (guint i = 0; audit != NULL && i <= audit->coverage->len; i++)
-    g_ptr_array_add (names, g_strdup (get_row (self, i).package ?: _("All packages")));
+    g_ptr_array_add (names, g_strdup (get_row (self, i).package ?: _ ("All packages")));
   set_names (self->package_names, names);
   list_missing (self);
 }
@@ -139,7 +139,7 @@ static void
 bind_share (GtkWidget *widget, GtkListItem *item, gpointer self)
 {
   WgCoverage row = get_row (self, gtk_list_item_get_position (item));
-  g_autofree char *text = g_strdup_printf (_("%u of %u"), row.n_replaced, row.n_textures);
+  g_autofree char *text = g_strdup_printf (_ ("%u of %u"), row.n_replaced, row.n_textures);
 
   wg_widgets_set_label (widget, text);
   if (GTK_IS_LABEL (widget))
@@ -187,8 +187,8 @@ wg_coverage_pane_init (WgCoveragePane *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->listed = g_ptr_array_new ();
-  wg_widgets_add_column (self->packages, _("Package"), 0, &name, self);
-  wg_widgets_add_column (self->packages, _("Replaced"), 110, &count, self);
+  wg_widgets_add_column (self->packages, _ ("Package"), 0, &name, self);
+  wg_widgets_add_column (self->packages, _ ("Replaced"), 110, &count, self);
   wg_widgets_add_column (self->packages, "", 180, &bar, self);
   gtk_column_view_set_model (self->packages, GTK_SELECTION_MODEL (chosen));
   gtk_list_view_set_factory (self->missing, factory);

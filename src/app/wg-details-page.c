@@ -67,8 +67,8 @@ show_more (Side *side)
     }
   if (end < side->relations->len)
     {
-      g_autofree char *left = g_strdup_printf (_("%u left"), side->relations->len - end);
-      add_row (side, _("Show More"), left, "pan-down-symbolic");
+      g_autofree char *left = g_strdup_printf (_ ("%u left"), side->relations->len - end);
+      add_row (side, _ ("Show More"), left, "pan-down-symbolic");
     }
 }
 
@@ -103,14 +103,14 @@ listing_done (gpointer owner, gpointer data)
   Side *side = &WG_DETAILS_PAGE (owner)->sides[listing->users];
   guint count = listing->relations->len;
   g_autofree char *heading =
-      count > 0 ? g_strdup_printf (listing->users ? _("Used By (%u)") : _("Uses (%u)"), count)
+      count > 0 ? g_strdup_printf (listing->users ? _ ("Used By (%u)") : _ ("Uses (%u)"), count)
                 : NULL;
 
   side->relations = g_steal_pointer (&listing->relations);
   gtk_label_set_text (side->heading, heading
                                          ?: listing->users
-                                         ? _("No property in this game refers to it")
-                                         : _("Its properties refer to nothing"));
+                                            ? _ ("No property in this game refers to it")
+                                            : _ ("Its properties refer to nothing"));
   wg_widgets_set_class (GTK_WIDGET (side->heading), "heading", count > 0);
   wg_widgets_set_class (GTK_WIDGET (side->heading), "dim-label", count == 0);
   gtk_widget_set_visible (GTK_WIDGET (side->list), count > 0);
@@ -137,7 +137,7 @@ list_side (WgDetailsPage *self, WgNode *node, gboolean users)
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (side->list, 0)) != NULL;)
     gtk_list_box_remove (side->list, GTK_WIDGET (row));
   side->n_shown = 0;
-  gtk_label_set_text (side->heading, users ? _("Looking for what uses it…") : "");
+  gtk_label_set_text (side->heading, users ? _ ("Looking for what uses it…") : "");
   gtk_widget_set_visible (GTK_WIDGET (side->list), FALSE);
   gtk_widget_set_visible (side->group, has_relations);
   if (has_relations)
@@ -179,8 +179,8 @@ show_node (WgPage *page, gboolean is_new)
   for (guint i = 0; i < facts->len; i++)
     add_fact (self, i, g_array_index (facts, WgFact, i).label,
               g_array_index (facts, WgFact, i).text);
-  add_fact (self, facts->len,
-            wg_node_has_flag (node, WG_NODE_FOLDER) ? _("Folder") : _("File"), file);
+  add_fact (self, facts->len, wg_node_has_flag (node, WG_NODE_FOLDER) ? _ ("Folder") : _ ("File"),
+            file);
   list_side (self, node, FALSE);
   list_side (self, node, TRUE);
 }
@@ -235,6 +235,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_details_page_info = {
-  "details",      N_("Details"),           "view-list-symbolic",
-                      WG_LAYOUT_DATA, wg_details_page_get_type, can_show
-  };
+  "details",      N_ ("Details"),           "view-list-symbolic",
+  WG_LAYOUT_DATA, wg_details_page_get_type, can_show
+};

@@ -59,11 +59,11 @@ export_done (gpointer workspace, gpointer data)
   if (export->error != NULL)
     wg_workspace_say (workspace, "%s", export->error->message);
   else if (export->node == NULL)
-    wg_workspace_say (workspace, _("Saved %s"), name);
+    wg_workspace_say (workspace, _ ("Saved %s"), name);
   else if (export->result.damaged > 0)
     wg_workspace_say (workspace,
-                      _("Exported to %s: %d. Left out as damaged: %d; see the list of problems."),
-                         name, export->result.written, export->result.damaged);
+                      _ ("Exported to %s: %d. Left out as damaged: %d; see the list of problems."),
+                      name, export->result.written, export->result.damaged);
   else if (export->result.computed > 0)
     wg_workspace_say (
         workspace,
@@ -98,8 +98,8 @@ start (WgWindow *window, const char *path, Export export)
 
   export.document = g_object_ref (wg_selection_get_document (get_selection (window)));
   export.path = g_strdup (path);
-  wg_workspace_start_job (wg_window_get_workspace (window), _("Exporting"), &job,
-                                                               g_memdup2 (&export, sizeof export));
+  wg_workspace_start_job (wg_window_get_workspace (window), _ ("Exporting"), &job,
+                          g_memdup2 (&export, sizeof export));
 }
 
 /* The mip on show, masked as it is shown. NULL if there is none. */
@@ -189,15 +189,15 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
   g_autoptr (WgImage) image = dup_image (window);
 
   if (image != NULL)
-    choose_file (window, _("Export Picture"), ".png", export_selection_to);
+    choose_file (window, _ ("Export Picture"), ".png", export_selection_to);
   else if (has_textures (window))
-    wg_compat_choose (window, WG_CHOOSE_FOLDER,
-                      _("Export All Textures Into"), NULL, export_selection_to);
+    wg_compat_choose (window, WG_CHOOSE_FOLDER, _ ("Export All Textures Into"), NULL,
+                      export_selection_to);
   else if (wg_selection_get_inspection (get_selection (window))->bytes.source != NULL)
-    choose_file (window, _("Save Bytes"), ".bin", export_selection_to);
+    choose_file (window, _ ("Save Bytes"), ".bin", export_selection_to);
   else
     wg_workspace_say (wg_window_get_workspace (window), "%s",
-                      _("There is nothing here to export."));
+                      _ ("There is nothing here to export."));
 }
 
 static void
@@ -209,7 +209,7 @@ on_export_to (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_save_bytes (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  choose_file (window, _("Save Bytes"), ".bin", save_bytes_to);
+  choose_file (window, _ ("Save Bytes"), ".bin", save_bytes_to);
 }
 
 static void
@@ -228,8 +228,8 @@ on_copy_picture (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (texture != NULL)
     gdk_clipboard_set_texture (gtk_widget_get_clipboard (window), texture);
   wg_workspace_say (wg_window_get_workspace (window), "%s",
-                    texture != NULL ? _("Picture copied")
-                                    : _("There is no picture here to copy."));
+                    texture != NULL ? _ ("Picture copied")
+                                    : _ ("There is no picture here to copy."));
 }
 
 void

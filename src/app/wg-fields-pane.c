@@ -79,9 +79,10 @@ bind_value (GtkWidget *widget, GtkListItem *item, gpointer data)
   const WgField *field = get_field (item);
   GtkLabel *label = GTK_LABEL (widget);
   g_autofree char *whole = wg_field_format_value (field);
-  g_autofree char *value = *whole == '\0' && field->state == WG_FIELD_FAILED
-      ? g_strdup (_("reading stopped here"))
-      : g_utf8_substring (whole, 0, MIN (LONGEST_VALUE, g_utf8_strlen (whole, -1)));
+  g_autofree char *value =
+      *whole == '\0' && field->state == WG_FIELD_FAILED
+          ? g_strdup (_ ("reading stopped here"))
+          : g_utf8_substring (whole, 0, MIN (LONGEST_VALUE, g_utf8_strlen (whole, -1)));
   g_autofree char *link =
       field->link != 0 ? g_markup_printf_escaped ("<a href='field'>%s</a>", value) : NULL;
 
@@ -249,10 +250,10 @@ wg_fields_pane_init (WgFieldsPane *self)
                          size = { wg_widgets_new_number_cell, bind_size };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  wg_widgets_add_column (self->view, _("Field"), 0, &name, self);
-  wg_widgets_add_column (self->view, _("Value"), 0, &value, self);
-  wg_widgets_add_column (self->view, _("Type"), 50, &type, self);
-  wg_widgets_add_column (self->view, _("Offset"), 78, &offset, self);
-  wg_widgets_add_column (self->view, _("Size"), 66, &size, self);
+  wg_widgets_add_column (self->view, _ ("Field"), 0, &name, self);
+  wg_widgets_add_column (self->view, _ ("Value"), 0, &value, self);
+  wg_widgets_add_column (self->view, _ ("Type"), 50, &type, self);
+  wg_widgets_add_column (self->view, _ ("Offset"), 78, &offset, self);
+  wg_widgets_add_column (self->view, _ ("Size"), 66, &size, self);
   wg_widgets_add_tree_keys (self->view);
 }

@@ -190,7 +190,7 @@ show_node (WgPage *page, gboolean is_new)
       show_nodes (self, wg_selection_get_textures (selection), FALSE);
       return;
     }
-  gtk_label_set_text (self->summary, _("Looking for files…"));
+  gtk_label_set_text (self->summary, _ ("Looking for files…"));
   wg_work_start (
       &work, self, &self->listing,
       g_memdup2 (&(Listing){ g_object_ref (node), g_ptr_array_new_with_free_func (g_object_unref) },
@@ -240,6 +240,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_gallery_page_info = {
-  "gallery",      N_("Gallery"),           "view-grid-symbolic",
-                      WG_LAYOUT_WIDE, wg_gallery_page_get_type, can_show
-  };
+  "gallery",      N_ ("Gallery"),           "view-grid-symbolic",
+  WG_LAYOUT_WIDE, wg_gallery_page_get_type, can_show
+};

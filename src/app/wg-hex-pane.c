@@ -49,9 +49,10 @@ update (WgHexPane *self)
     return;
 
   g_autofree char *name =
-      source == NULL ? g_strdup ("")
-                     : g_strdup_printf (wg_source_get_parent (source) != NULL
-                                        ? _("%s (unpacked)") : "%s", wg_source_get_name (source));
+      source == NULL
+          ? g_strdup ("")
+          : g_strdup_printf (wg_source_get_parent (source) != NULL ? _ ("%s (unpacked)") : "%s",
+                             wg_source_get_name (source));
   g_autofree char *status =
       selected.size > 0
           ? g_strdup_printf (ngettext ("%" PRIu64 " byte at 0x%" PRIX64,
@@ -60,7 +61,7 @@ update (WgHexPane *self)
           : NULL;
   gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (self->places)), name);
   gtk_widget_set_sensitive (GTK_WIDGET (self->places), source != NULL);
-  gtk_label_set_text (self->status, status ?: _("Underlined: not understood"));
+  gtk_label_set_text (self->status, status ?: _ ("Underlined: not understood"));
   wg_hex_values_show (self->values, source, wg_hex_view_get_cursor (self->view),
                       is_set (self, "big-endian"));
 }
@@ -75,8 +76,8 @@ fill_places_menu (GtkMenuButton *button, gpointer data)
     {
       const WgPlace *place = &g_array_index (places, WgPlace, i);
       g_autofree char *text =
-          g_strdup_printf (_("%s: 0x%" PRIX64 " in %s"), place->label, place->location.offset,
-                              wg_source_get_name (place->location.source));
+          g_strdup_printf (_ ("%s: 0x%" PRIX64 " in %s"), place->label, place->location.offset,
+                           wg_source_get_name (place->location.source));
       g_autofree char *label = wg_widgets_make_menu_label (text),
                       *action = g_strdup_printf ("win.show-place(%u)", i);
 
@@ -114,7 +115,7 @@ go_to_texel (WgHexPane *self, const char *text, GError **error)
       !g_ascii_string_to_signed (g_strstrip (parts[1]), 10, 0, G_MAXINT, &y, NULL) ||
       !wg_picture_has_texel (picture, mip, x, y))
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("There is no such texel. Write it as x, y, counted from 0."));
+                    _ ("There is no such texel. Write it as x, y, counted from 0."));
   wg_selection_select_texel (self->selection, (WgSpot){ mip, x, y });
   return TRUE;
 }
@@ -172,10 +173,9 @@ find_done (gpointer owner, gpointer data)
 
   if (!find->hit)
     wg_workspace_say (self->workspace, "%s",
-                      find->error != NULL ? find->error->message
-                                          : find->query.ignore_case
-                          ? _("That text is not in this file.")
-                          : _("Those bytes are not in this file."));
+                      find->error != NULL       ? find->error->message
+                      : find->query.ignore_case ? _ ("That text is not in this file.")
+                                                : _ ("Those bytes are not in this file."));
   else if (find->source == wg_hex_view_get_source (self->view))
     wg_selection_select_bytes (
         self->selection,
@@ -246,7 +246,7 @@ copy_bytes (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (selected.size > MOST_COPIED && !offset_only)
     {
       wg_workspace_say (self->workspace, "%s",
-                        _("That is too much to copy. Use Save Bytes instead."));
+                        _ ("That is too much to copy. Use Save Bytes instead."));
       return;
     }
 
@@ -262,7 +262,7 @@ copy_bytes (GSimpleAction *action, GVariant *parameter, gpointer data)
                               ? wg_text_from_bytes (g_bytes_get_data (bytes, NULL), selected.size)
                               : wg_text_to_hex (g_bytes_get_data (bytes, NULL), selected.size, " ");
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
-  wg_workspace_say (self->workspace, "%s", _("Copied"));
+  wg_workspace_say (self->workspace, "%s", _ ("Copied"));
 }
 
 void

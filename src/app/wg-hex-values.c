@@ -31,7 +31,7 @@ G_DEFINE_FINAL_TYPE (WgHexValues, wg_hex_values, GTK_TYPE_GRID)
 static char *
 format_integer (guint64 natural, gint64 integer)
 {
-  return integer < 0 ? g_strdup_printf (_("%" PRIu64 " or %" PRId64), natural, integer)
+  return integer < 0 ? g_strdup_printf (_ ("%" PRIu64 " or %" PRId64), natural, integer)
                      : g_strdup_printf ("%" PRIu64, natural);
 }
 
@@ -100,16 +100,16 @@ wg_hex_values_class_init (WgHexValuesClass *class)
 static void
 wg_hex_values_init (WgHexValues *self)
 {
-  static const char *const names[N_ROWS] = {
-    N_("8-bit"), N_("16-bit"), N_("32-bit"),       N_("64-bit"),
-                                                          N_("Float"), N_("Double"), N_("Compact index") };
+  static const char *const names[N_ROWS] = { N_ ("8-bit"),        N_ ("16-bit"), N_ ("32-bit"),
+                                             N_ ("64-bit"),       N_ ("Float"),  N_ ("Double"),
+                                             N_ ("Compact index") };
 
   gtk_grid_set_column_spacing (GTK_GRID (self), 10);
   gtk_grid_set_row_spacing (GTK_GRID (self), 3);
   for (int row = 0; row < N_ROWS; row++)
     {
-      GtkWidget *name = wg_widgets_new_label (_(names[row]), "dim-label", 1),
-                                              *value = wg_widgets_new_label (NULL, "numeric", 0);
+      GtkWidget *name = wg_widgets_new_label (_ (names[row]), "dim-label", 1),
+                *value = wg_widgets_new_label (NULL, "numeric", 0);
 
       gtk_label_set_ellipsize (GTK_LABEL (name), PANGO_ELLIPSIZE_NONE);
       g_object_set (value, "hexpand", TRUE, "selectable", TRUE, "max-width-chars", 1, NULL);

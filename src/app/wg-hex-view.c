@@ -181,7 +181,7 @@ wg_hex_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (self->source == NULL)
     {
-      draw_message (self, snapshot, _("This has no bytes of its own."));
+      draw_message (self, snapshot, _ ("This has no bytes of its own."));
       return;
     }
 

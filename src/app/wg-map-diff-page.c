@@ -71,8 +71,9 @@ tabulate (Result *result)
 
       wg_table_add_row (lumps, NULL);
       wg_table_add_number (lumps, change->index[change->index[0] < 0], NULL);
-      add_texts (lumps, (const char *[]){ change->name,
-                                          _(wg_change_get_name (change->change)), summary }, 3);
+      add_texts (lumps,
+                 (const char *[]){ change->name, _ (wg_change_get_name (change->change)), summary },
+                 3);
     }
   for (guint i = 0; i < result->diff->entities->len; i++)
     {
@@ -81,9 +82,9 @@ tabulate (Result *result)
 
       wg_table_add_row (entities, NULL);
       add_texts (entities,
-                 (const char *[]){ _(wg_change_get_name (change->change)), change->classname,
-                                      change->targetname ?: change->origin, summary },
-                                   4);
+                 (const char *[]){ _ (wg_change_get_name (change->change)), change->classname,
+                                   change->targetname ?: change->origin, summary },
+                 4);
     }
 }
 
@@ -104,18 +105,18 @@ show_table (WgMapDiffPage *self)
   if (diff == NULL)
     return;
 
-  g_autofree char *lumps = g_strdup_printf (_("Lumps (%u)"), diff->lumps->len),
-                                            *entities = g_strdup_printf (_("Entities (%u)"),
-                                                                            diff->entities->len);
+  g_autofree char *lumps = g_strdup_printf (_ ("Lumps (%u)"), diff->lumps->len),
+                  *entities = g_strdup_printf (_ ("Entities (%u)"), diff->entities->len);
   g_autofree char *same = g_strdup_printf (
-      _("Lumps that are the same in both: %u. Select a row for its whole summary."), diff->n_same);
+      _ ("Lumps that are the same in both: %u. Select a row for its whole summary."), diff->n_same);
   gtk_button_set_label (GTK_BUTTON (self->lumps_button), lumps);
   gtk_button_set_label (GTK_BUTTON (self->entities_button), entities);
-  gtk_label_set_text (self->detail, diff->lumps->len + diff->entities->len == 0
-                      ? _("The two maps have the same lumps and entities.")
-                  : shows_lumps (self)
-                      ? same
-                      : _("Entities are matched by targetname, or else by class and origin."));
+  gtk_label_set_text (self->detail,
+                      diff->lumps->len + diff->entities->len == 0
+                          ? _ ("The two maps have the same lumps and entities.")
+                      : shows_lumps (self)
+                          ? same
+                          : _ ("Entities are matched by targetname, or else by class and origin."));
 }
 
 static void
@@ -138,7 +139,7 @@ comparison_done (gpointer workspace, gpointer data)
   Comparison *comparison = data;
   WgMapDiffPage *self = comparison->page;
   g_autofree char *path = wg_path_display (comparison->path),
-                  *heading = g_strdup_printf (_("From this map to %s"), path);
+                  *heading = g_strdup_printf (_ ("From this map to %s"), path);
 
   wg_document_publish (comparison->document);
   if (comparison->error != NULL)
@@ -186,7 +187,7 @@ compare_with (gpointer page, const char *path)
                               wg_bsp_ref (wg_selection_get_inspection (selection)->map.bsp),
                               g_strdup (path) };
   g_set_weak_pointer (&comparison->page, page);
-  wg_workspace_start_job (wg_page_get_workspace (page), _("Comparing"), &job, comparison);
+  wg_workspace_start_job (wg_page_get_workspace (page), _ ("Comparing"), &job, comparison);
 }
 
 static void
@@ -195,7 +196,7 @@ on_action (GtkWidget *page, const char *action, GVariant *parameter)
   if (parameter != NULL)
     compare_with (page, g_variant_get_string (parameter, NULL));
   else
-    wg_compat_choose (page, WG_CHOOSE_FILE, _("Compare With"), NULL, compare_with);
+    wg_compat_choose (page, WG_CHOOSE_FILE, _ ("Compare With"), NULL, compare_with);
 }
 
 static void
@@ -296,5 +297,5 @@ wg_map_diff_page_init (WgMapDiffPage *self)
 }
 
 const WgPageInfo wg_map_diff_page_info = {
-  "diff", N_("Compare"), "view-dual-symbolic", WG_LAYOUT_WIDE, wg_map_diff_page_get_type, can_show
-  };
+  "diff", N_ ("Compare"), "view-dual-symbolic", WG_LAYOUT_WIDE, wg_map_diff_page_get_type, can_show
+};

@@ -45,9 +45,11 @@ export_done (gpointer workspace, gpointer data)
   if (export->error != NULL)
     wg_workspace_say (workspace, "%s", export->error->message);
   else
-    wg_workspace_say (workspace, export->kind == WG_MAP_EXPORT_OBJ
-                      ? _("Saved %s, with its materials beside it")
-                      : _("Saved %s"), name);
+    wg_workspace_say (workspace,
+                      export->kind == WG_MAP_EXPORT_OBJ
+                          ? _ ("Saved %s, with its materials beside it")
+                          : _ ("Saved %s"),
+                      name);
 }
 
 static void
@@ -78,7 +80,7 @@ wg_map_export_start (WgWorkspace *workspace,
     g_strdup (path)
   };
 
-  wg_workspace_start_job (workspace, _("Exporting"), &job, g_memdup2 (&export, sizeof export));
+  wg_workspace_start_job (workspace, _ ("Exporting"), &job, g_memdup2 (&export, sizeof export));
 }
 
 char *

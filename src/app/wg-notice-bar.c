@@ -40,17 +40,17 @@ wg_notice_bar_update (WgNoticeBar *self, gboolean problems_only)
   g_autoptr (GPtrArray) problems = wg_problems_list (inspection->problems);
   const WgProblem *first = problems->len > 0 ? problems->pdata[0] : NULL;
   gboolean is_problem = first != NULL && first->severity == WG_SEVERITY_PROBLEM;
-  g_autofree char *more = g_strdup_printf (_("%u More"), MAX (problems->len, 1) - 1);
+  g_autofree char *more = g_strdup_printf (_ ("%u More"), MAX (problems->len, 1) - 1);
 
   /* A fault of something else, such as one of a map's lumps, is told with that thing's name. */
   g_autofree char *label = wg_node_dup_label (wg_selection_get_node (self->selection));
   g_autofree char *message = first == NULL ? g_strdup (inspection->remark ?: "")
                              : first->node == NULL || g_strcmp0 (first->node, label) == 0
                                  ? g_strdup (first->message)
-                                 : g_strdup_printf (_("%s: %s"), first->node, first->message);
+                                 : g_strdup_printf (_ ("%s: %s"), first->node, first->message);
 
   self->byte = find_byte (inspection, first);
-  g_autofree char *byte = g_strdup_printf (_("Byte 0x%" PRIX64), self->byte.offset);
+  g_autofree char *byte = g_strdup_printf (_ ("Byte 0x%" PRIX64), self->byte.offset);
   gtk_widget_set_visible (GTK_WIDGET (self),
                           is_problem ||
                               (!problems_only && (first != NULL || inspection->remark != NULL)));

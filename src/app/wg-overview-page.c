@@ -49,11 +49,12 @@ fill (WgOverviewPage *self)
   g_autofree char *file_size =
       g_format_size (wg_lump_strip_show (self->file_strip, table, map->bsp->source));
   g_autofree char *lumps_size = g_format_size (wg_lump_strip_show (self->size_strip, table, NULL));
-  g_autofree char *summary = map->bsp->version != 0
-      ? g_strdup_printf (_("%s, version %u"), map->bsp->family->name, map->bsp->version)
-      : g_strdup (map->bsp->family->name);
+  g_autofree char *summary =
+      map->bsp->version != 0
+          ? g_strdup_printf (_ ("%s, version %u"), map->bsp->family->name, map->bsp->version)
+          : g_strdup (map->bsp->family->name);
   g_autofree char *file = g_strdup_printf (
-      _("The map’s file by position: %s. Gaps: %u. Overlaps: %u."), file_size, n_gaps, n_overlaps);
+      _ ("The map’s file by position: %s. Gaps: %u. Overlaps: %u."), file_size, n_gaps, n_overlaps);
   g_autofree char *sizes =
       g_strdup_printf (ngettext ("%u lump by size, wherever it is kept: %s.",
                                  "%u lumps by size, wherever they are kept: %s.", n_lumps),
@@ -151,6 +152,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_overview_page_info = {
-  "overview",     N_("Overview"),           "wg-map-symbolic",
-                      WG_LAYOUT_WIDE, wg_overview_page_get_type, can_show
-  };
+  "overview",     N_ ("Overview"),           "wg-map-symbolic",
+  WG_LAYOUT_WIDE, wg_overview_page_get_type, can_show
+};

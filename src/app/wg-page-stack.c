@@ -180,7 +180,7 @@ wg_page_stack_init (WgPageStack *self)
       g_object_new (ADW_TYPE_VIEW_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
     adw_view_stack_add_titled_with_icon (self->stack, adw_bin_new (), pages[i]->name,
-                                         _(pages[i]->title), pages[i]->icon);
+                                         _ (pages[i]->title), pages[i]->icon);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->stack));
   g_signal_connect_swapped (self->stack, "notify::visible-child", G_CALLBACK (on_switched), self);
 }

@@ -21,8 +21,8 @@ struct _WgPicturePage
 
 G_DEFINE_FINAL_TYPE (WgPicturePage, wg_picture_page, WG_TYPE_PAGE)
 
-static const char *const channel_names[] = {
-  N_("Colour"), N_("Red"), N_("Green"), N_("Blue"), N_("Alpha"), N_("Indices") };
+static const char *const channel_names[] = { N_ ("Colour"), N_ ("Red"),   N_ ("Green"),
+                                             N_ ("Blue"),   N_ ("Alpha"), N_ ("Indices") };
 
 static const WgView *
 get_view (gpointer page)
@@ -92,8 +92,8 @@ on_nudged (WgPicturePage *self, int dx, int dy)
 static char *
 describe_mip (const WgTexture *texture, int mip)
 {
-  return g_strdup_printf (_("Mip %d · %d × %d"), mip, texture->mips[mip].width,
-                             texture->mips[mip].height);
+  return g_strdup_printf (_ ("Mip %d · %d × %d"), mip, texture->mips[mip].width,
+                          texture->mips[mip].height);
 }
 
 static void
@@ -130,8 +130,8 @@ fill_channel_menu (GtkMenuButton *button, gpointer self)
        (get_picture (self)->mips[0]->indices != NULL ? WG_CHANNEL_INDEX : WG_CHANNEL_ALPHA);
        channel++)
     add_choice (menu,
-                channel == WG_CHANNEL_INDEX ? _("Indices as Grey")
-                                            : _(channel_names[channel]), "win.channel", channel);
+                channel == WG_CHANNEL_INDEX ? _ ("Indices as Grey") : _ (channel_names[channel]),
+                "win.channel", channel);
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -151,7 +151,7 @@ set_up (WgPage *page)
   gtk_widget_set_visible (GTK_WIDGET (self->palette_label), view == &wg_palette_view);
   gtk_menu_button_set_create_popup_func (self->mip_button, fill_mip_menu, self, NULL);
   gtk_menu_button_set_create_popup_func (self->channel_button, fill_channel_menu, self, NULL);
-  wg_widgets_set_label (self->viewport, _(wg_page_get_info (page)->title));
+  wg_widgets_set_label (self->viewport, _ (wg_page_get_info (page)->title));
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (self->probe, self->viewport, "");
 }
@@ -163,11 +163,11 @@ show_node (WgPage *page, gboolean is_new)
   const WgPicture *picture = get_picture (self);
 
   wg_viewport_show (self->viewport, get_view (self), picture, get_settings (self));
-  wg_probe_bar_set_hint (self->probe, get_view (self) != &wg_palette_view
-                         ? _("Click a texel to find its byte. Scroll to zoom, drag to pan.")
-                         : picture->texture->n_mips > 0
-                         ? _("Click a colour to light up its texels")
-                         : _("Click a colour to find its bytes"));
+  wg_probe_bar_set_hint (
+      self->probe, get_view (self) != &wg_palette_view
+                       ? _ ("Click a texel to find its byte. Scroll to zoom, drag to pan.")
+                   : picture->texture->n_mips > 0 ? _ ("Click a colour to light up its texels")
+                                                  : _ ("Click a colour to find its bytes"));
   if (is_new)
     wg_viewport_set_zoom (self->viewport, 0);
   if (picture->texture->palette != NULL)
@@ -192,7 +192,7 @@ update (WgPage *page)
       describe_mip (picture->texture, wg_picture_views_get_mip (picture, settings));
 
   gtk_menu_button_set_label (self->mip_button, mip);
-  gtk_menu_button_set_label (self->channel_button, _(channel_names[settings->channel]));
+  gtk_menu_button_set_label (self->channel_button, _ (channel_names[settings->channel]));
   wg_viewport_pin (self->viewport, get_pinned (self));
   if (memcmp (&self->revealed, &settings->texel, sizeof self->revealed) != 0)
     wg_viewport_reveal (self->viewport, settings->texel);
@@ -272,15 +272,15 @@ has_palette (WgSelection *selection)
 }
 
 const WgPageInfo wg_texture_page_info = {
-  "texture",         N_("Texture"),           "image-x-generic-symbolic",
-                         WG_LAYOUT_PICTURE, wg_picture_page_get_type, has_pixels,
-                         &wg_texture_view
-  };
+  "texture",         N_ ("Texture"),           "image-x-generic-symbolic",
+  WG_LAYOUT_PICTURE, wg_picture_page_get_type, has_pixels,
+  &wg_texture_view
+};
 const WgPageInfo wg_mips_page_info = {
-  "mips",    N_("Mips"),  "wg-mips-symbolic", WG_LAYOUT_PICTURE, wg_picture_page_get_type,
-                 has_chain, &wg_mips_view
-  };
+  "mips",    N_ ("Mips"),  "wg-mips-symbolic", WG_LAYOUT_PICTURE, wg_picture_page_get_type,
+  has_chain, &wg_mips_view
+};
 const WgPageInfo wg_palette_page_info = {
-  "palette",   N_("Palette"),  "wg-palette-symbolic", WG_LAYOUT_PICTURE, wg_picture_page_get_type,
-                   has_palette, &wg_palette_view
-  };
+  "palette",   N_ ("Palette"),  "wg-palette-symbolic", WG_LAYOUT_PICTURE, wg_picture_page_get_type,
+  has_palette, &wg_palette_view
+};

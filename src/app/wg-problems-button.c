@@ -54,10 +54,10 @@ bind_row (GtkWidget *row, GtkListItem *item, gpointer data)
   if (problem->node != NULL)
     g_string_append_printf (place, " › %s", problem->node);
   if (problem->offset != WG_NO_OFFSET)
-    g_string_append_printf (place, _(" › byte 0x%" PRIX64), problem->offset);
+    g_string_append_printf (place, _ (" › byte 0x%" PRIX64), problem->offset);
   gtk_image_set_from_icon_name (GTK_IMAGE (icon),
                                 is_problem ? "dialog-error-symbolic" : "dialog-warning-symbolic");
-  wg_widgets_set_label (icon, is_problem ? _("Problem") : _("Warning"));
+  wg_widgets_set_label (icon, is_problem ? _ ("Problem") : _ ("Warning"));
   wg_widgets_set_class (icon, "error", is_problem);
   wg_widgets_set_class (icon, "warning", !is_problem);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (lines)), place->str);
@@ -147,7 +147,7 @@ copy_problems (GSimpleAction *action, GVariant *parameter, gpointer data)
     }
   gdk_clipboard_set_text (gtk_widget_get_clipboard (data), text->str);
   gtk_menu_button_popdown (self->button);
-  wg_workspace_say (self->workspace, "%s", _("Copied"));
+  wg_workspace_say (self->workspace, "%s", _ ("Copied"));
 }
 
 typedef struct
@@ -173,9 +173,9 @@ check_done (gpointer workspace, gpointer data)
   WgProblems *problems = wg_document_get_problems (check->document);
 
   wg_document_publish (check->document);
-  wg_workspace_say (workspace, _("Files checked: %u. Problems: %u. Warnings: %u."), check->n_files,
-                                  wg_problems_count (problems, WG_SEVERITY_PROBLEM),
-                                  wg_problems_count (problems, WG_SEVERITY_WARNING));
+  wg_workspace_say (workspace, _ ("Files checked: %u. Problems: %u. Warnings: %u."), check->n_files,
+                    wg_problems_count (problems, WG_SEVERITY_PROBLEM),
+                    wg_problems_count (problems, WG_SEVERITY_WARNING));
 }
 
 static void
@@ -192,9 +192,8 @@ check_all (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   gtk_menu_button_popdown (self->button);
   wg_workspace_start_job (
-      self->workspace,
-      _("Checking every file"), &job,
-         g_memdup2 (&(Check){ g_object_ref (get_document (self)) }, sizeof (Check)));
+      self->workspace, _ ("Checking every file"), &job,
+      g_memdup2 (&(Check){ g_object_ref (get_document (self)) }, sizeof (Check)));
 }
 
 void

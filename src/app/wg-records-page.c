@@ -75,25 +75,23 @@ describe_table (WgRecordsPage *self)
 
   if (table == NULL)
     g_string_printf (
-        text, _("No layout is known for these %" PRIu64 " bytes. Type one, or choose a stride."),
-                 size);
+        text, _ ("No layout is known for these %" PRIu64 " bytes. Type one, or choose a stride."),
+        size);
   else if (table->layout == NULL)
-    g_string_printf (text, _("Rows: %" PRId64), table->n_rows);
+    g_string_printf (text, _ ("Rows: %" PRId64), table->n_rows);
   else
     g_string_printf (
-        text,
-        _("%" PRId64 " × %u bytes. %s"), table->n_rows, table->layout->stride,
-           is_guess (self)
-           ? _("This layout is your guess. It is remembered until you press the arrow beside it.")
-           : table->layout->size_only
-           ? _("Only the record’s size is known, not its fields.")
-           : "");
+        text, _ ("%" PRId64 " × %u bytes. %s"), table->n_rows, table->layout->stride,
+        is_guess (self)
+            ? _ ("This layout is your guess. It is remembered until you press the arrow beside it.")
+        : table->layout->size_only ? _ ("Only the record’s size is known, not its fields.")
+                                   : "");
   if (table != NULL && table->layout != NULL && table->remainder > 0)
     {
       g_autofree char *strides = wg_record_layout_format_strides (size, table->layout->stride);
       g_string_append_printf (text,
-                              _(" Bytes left over: %" PRIu64 ". Strides that would fit: %s."),
-                                 table->remainder, strides);
+                              _ (" Bytes left over: %" PRIu64 ". Strides that would fit: %s."),
+                              table->remainder, strides);
     }
   say (self, text->str, FALSE);
 }
@@ -200,8 +198,8 @@ apply_layout (WgRecordsPage *self)
                          ? wg_table_new_records (&self->inspection->bytes, layout, get_skip (self))
                          : NULL);
   g_object_set (self->layout, "secondary-icon-name", is_guess (self) ? "edit-undo-symbolic" : NULL,
-                "secondary-icon-tooltip-text",
-                is_guess (self) ? _("Forget This Guess") : NULL, NULL);
+                "secondary-icon-tooltip-text", is_guess (self) ? _ ("Forget This Guess") : NULL,
+                NULL);
   describe_table (self);
   return TRUE;
 }
@@ -245,8 +243,8 @@ fill_strides_menu (GtkMenuButton *button, gpointer data)
     {
       guint stride = g_array_index (strides, guint, i);
       g_autofree char *label =
-                          g_strdup_printf (_("Stride %u, count %" PRIu64), stride, size / stride),
-                                           *action = g_strdup_printf ("table.layout::%u", stride);
+                          g_strdup_printf (_ ("Stride %u, count %" PRIu64), stride, size / stride),
+                      *action = g_strdup_printf ("table.layout::%u", stride);
 
       g_menu_append (menu, label, action);
     }
@@ -258,7 +256,7 @@ on_found (gpointer owner, GArray *rows, const GError *error)
 {
   WgRecordsPage *self = owner;
   g_autofree char *text =
-      g_strdup_printf (_("Rows found: %u of %" PRId64), rows->len, self->table->n_rows);
+      g_strdup_printf (_ ("Rows found: %u of %" PRId64), rows->len, self->table->n_rows);
 
   wg_table_view_set_rows (self->view, rows);
   say (self, text, FALSE);
@@ -363,7 +361,7 @@ on_go_to (WgRecordsPage *self)
   if (!g_ascii_string_to_signed (text, 10, 0, self->table->n_rows - 1, &row, NULL))
     {
       wg_workspace_say (wg_page_get_workspace (self),
-                        _("Type a row’s number, from 0 to %" PRId64 "."), self->table->n_rows - 1);
+                        _ ("Type a row’s number, from 0 to %" PRId64 "."), self->table->n_rows - 1);
       return;
     }
   wg_table_view_select (self->view, row, -1);
@@ -458,7 +456,7 @@ on_action (GtkWidget *page, const char *action, GVariant *parameter)
   g_autofree char *name = wg_map_export_make_name (wg_page_get_workspace (page), NULL, ".csv");
 
   if (g_str_equal (action, "table.export"))
-    wg_compat_choose (page, WG_CHOOSE_SAVE, _("Export Every Row of the Table"), name, export_to);
+    wg_compat_choose (page, WG_CHOOSE_SAVE, _ ("Export Every Row of the Table"), name, export_to);
   else if (g_str_equal (action, "table.export-to"))
     export_to (page, g_variant_get_string (parameter, NULL));
   else
@@ -529,10 +527,10 @@ has_lump_bytes (WgSelection *selection)
 }
 
 const WgPageInfo wg_contents_page_info = {
-  "contents",        N_("Contents"),          "edit-find-symbolic",
-                         WG_LAYOUT_PICTURE, wg_records_page_get_type, has_list
-  };
+  "contents",        N_ ("Contents"),          "edit-find-symbolic",
+  WG_LAYOUT_PICTURE, wg_records_page_get_type, has_list
+};
 const WgPageInfo wg_records_page_info = {
-  "records",       N_("Records"),           "wg-table-symbolic",
-                       WG_LAYOUT_TABLE, wg_records_page_get_type, has_lump_bytes
-  };
+  "records",       N_ ("Records"),           "wg-table-symbolic",
+  WG_LAYOUT_TABLE, wg_records_page_get_type, has_lump_bytes
+};

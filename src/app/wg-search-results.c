@@ -49,11 +49,11 @@ search_done (gpointer owner, gpointer data)
   WgSearchResults *self = owner;
   GPtrArray *found = ((Search *) data)->found;
   g_autofree char *status =
-      found->len == 0 ? g_strdup (_("No name or class matches"))
+      found->len == 0 ? g_strdup (_ ("No name or class matches"))
                       : g_strdup_printf (found->len == MOST_RESULTS
-                                         ? _("The first %u matches")
-                                              : ngettext ("%u match", "%u matches", found->len),
-                                              found->len);
+                                             ? _ ("The first %u matches")
+                                             : ngettext ("%u match", "%u matches", found->len),
+                                         found->len);
 
   gtk_label_set_text (self->status, status);
   g_list_store_splice (self->nodes, 0, g_list_model_get_n_items (G_LIST_MODEL (self->nodes)),
@@ -78,7 +78,7 @@ wg_search_results_find (WgSearchResults *self, const char *query)
 
   wg_work_cancel (&self->searching);
   g_list_store_remove_all (self->nodes);
-  gtk_label_set_text (self->status, _("Searching…"));
+  gtk_label_set_text (self->status, _ ("Searching…"));
   if ((*query != '\0' || self->wanted != 0) && document != NULL)
     wg_work_start (
         &work, self, &self->searching,

@@ -205,11 +205,10 @@ draw_range (const Pen *pen, guint column)
   g_autofree char *least = range != NULL ? wg_datum_format (&range->least) : g_strdup ("…");
   g_autofree char *most = range != NULL ? wg_datum_format (&range->most) : g_strdup ("…");
   const char *lines[] = { least, most,
-                          range == NULL ? ""
-                                        : range->n_not_finite > 0
-                              ? _("not finite")
-                          : range->n_fits > 0 ? paint->bsp->lumps[range->fits[0]].name
-                                              : "" };
+                          range == NULL             ? ""
+                          : range->n_not_finite > 0 ? _ ("not finite")
+                          : range->n_fits > 0       ? paint->bsp->lumps[range->fits[0]].name
+                                                    : "" };
 
   for (int i = 0; i < RANGE_LINES; i++)
     write_text (pen, lines[i], column,
@@ -222,7 +221,7 @@ static void
 draw_header (const Pen *pen)
 {
   const WgTablePaint *paint = pen->paint;
-  const char *labels[RANGE_LINES] = { _("min"), _("max"), _("fits") };
+  const char *labels[RANGE_LINES] = { _ ("min"), _ ("max"), _ ("fits") };
   int width = gtk_widget_get_width (paint->widget);
 
   fill (pen, &pen->faint, 0, 0, width, paint->header_height);
@@ -267,16 +266,14 @@ draw_row (const Pen *pen, gint64 position, int y)
       if (position == paint->position && column == paint->column)
         fill (pen, &pen->selected, start - pen->left, y,
               wg_table_paint_get_edge (paint, column + 1) - start, paint->line_height);
-      write_text (pen, text
-                           ?: _("unreadable"), column, y,
-                                 link == WG_LINK_SOUND    ? &pen->link
-                                 : link == WG_LINK_BROKEN ? &pen->broken
-                                                          : &pen->text,
-                                 link == WG_LINK_NONE
-                                     ? NULL
-                                     : pango_attr_underline_new (link == WG_LINK_SOUND
-                                                                     ? PANGO_UNDERLINE_SINGLE
-                                                                     : PANGO_UNDERLINE_ERROR));
+      write_text (pen, text ?: _ ("unreadable"), column, y,
+                  link == WG_LINK_SOUND    ? &pen->link
+                  : link == WG_LINK_BROKEN ? &pen->broken
+                                           : &pen->text,
+                  link == WG_LINK_NONE
+                      ? NULL
+                      : pango_attr_underline_new (link == WG_LINK_SOUND ? PANGO_UNDERLINE_SINGLE
+                                                                        : PANGO_UNDERLINE_ERROR));
     }
   gtk_snapshot_pop (pen->snapshot);
 }

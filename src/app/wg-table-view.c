@@ -115,8 +115,8 @@ select_position (WgTableView *self, gint64 position, int column)
   g_autofree char *value =
       wg_table_paint_format (paint, position, MAX (column, 0), LONGEST_TOOLTIP);
   g_autofree char *text =
-      g_strdup_printf (_("Row %" PRId64 ", %s: %s"), wg_table_view_get_selected (self),
-                          wg_table_get_column (paint->table, MAX (column, 0))->name, value ?: "");
+      g_strdup_printf (_ ("Row %" PRId64 ", %s: %s"), wg_table_view_get_selected (self),
+                       wg_table_get_column (paint->table, MAX (column, 0))->name, value ?: "");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                   -1);
 }
@@ -240,12 +240,12 @@ describe_column (const WgTablePaint *paint, int index)
                   *fits = range != NULL ? wg_range_format_fits (range, paint->bsp) : NULL;
   GString *text = g_string_new (NULL);
 
-  g_string_printf (text, _("%s: %s at byte %u of the record"), column->name, column->type,
-                            column->offset);
+  g_string_printf (text, _ ("%s: %s at byte %u of the record"), column->name, column->type,
+                   column->offset);
   if (span != NULL && *span != '\0')
     g_string_append_printf (text, "\n%s", span);
   if (fits != NULL && *fits != '\0')
-    g_string_append_printf (text, _("\nCould be an index into %s"), fits);
+    g_string_append_printf (text, _ ("\nCould be an index into %s"), fits);
   return g_string_free (text, FALSE);
 }
 
@@ -264,7 +264,7 @@ wg_table_view_query_tooltip (
     text = describe_column (&self->paint, column);
   else if (position >= 0 &&
            wg_table_paint_get_link (&self->paint, position, column) == WG_LINK_BROKEN)
-    text = g_strdup (_("This index is beyond the end of its lump."));
+    text = g_strdup (_ ("This index is beyond the end of its lump."));
   else if (position >= 0 &&
            wg_table_paint_hits_text (&self->paint, position, column,
                                      wg_table_paint_get_edge (&self->paint, column + 1)) &&

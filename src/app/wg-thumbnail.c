@@ -55,13 +55,10 @@ load_run (gpointer data, GCancellable *cancellable)
     {
       g_autofree char *size =
           g_strdup_printf ("%d × %d", texture->mips[0].width, texture->mips[0].height);
-      const char *extra =
-          texture->palette_error != NULL ? _("no palette")
-                                         : wg_node_has_flag (load->node, WG_NODE_COMPUTED)
-          ? _("animated")
-          : texture->masked && texture->mask_index != WG_NO_INDEX
-          ? _("masked")
-          : NULL;
+      const char *extra = texture->palette_error != NULL                          ? _ ("no palette")
+                          : wg_node_has_flag (load->node, WG_NODE_COMPUTED)       ? _ ("animated")
+                          : texture->masked && texture->mask_index != WG_NO_INDEX ? _ ("masked")
+                                                                                  : NULL;
 
       load->caption = g_strjoin (" · ", size, extra, NULL);
     }

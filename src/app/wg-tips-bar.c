@@ -13,27 +13,27 @@ typedef struct
 } Tip;
 
 static const Tip tips[] = {
-  { "level", N_("Walk a Level"), "Baths.MyLevel", { "page('level')", "play(true)" } },
-    { "ripple",
-      N_("Make a Ripple"),
-          "Elements.Water.Pool",
-          { "page('simulation')", "play(true)", "ripple((96, 112))", "ripple((98, 112))",
-            "ripple((96, 114))", "ripple((98, 114))" } },
-      { "explain",
-        N_("Explain a Pixel"),
-            "Elements.Water.Pool",
-            { "page('simulation')", "stage('plane-a')", "beside-result(true)", "relief(true)",
-              "play(false)", "explain((150, 104))" } },
-        { "byte",
-          N_("Find a Texel’s Byte"),
-              "Bathhouse.Wall.GlazedTiles",
-              { "page('texture')", "show-hex(true)", "go-to('64, 64')" } },
-          { "island",
-            N_("Map an Island’s Water"),
-                "made_up_island.WATER_BODIES",
-                { "page('tiles')", "water-colour(3)", "water-3d(true)" } },
-            { "audit", N_("Audit an HD Pack"), "", { "page('audit')" } },
-          };
+  { "level", N_ ("Walk a Level"), "Baths.MyLevel", { "page('level')", "play(true)" } },
+  { "ripple",
+    N_ ("Make a Ripple"),
+    "Elements.Water.Pool",
+    { "page('simulation')", "play(true)", "ripple((96, 112))", "ripple((98, 112))",
+      "ripple((96, 114))", "ripple((98, 114))" } },
+  { "explain",
+    N_ ("Explain a Pixel"),
+    "Elements.Water.Pool",
+    { "page('simulation')", "stage('plane-a')", "beside-result(true)", "relief(true)",
+      "play(false)", "explain((150, 104))" } },
+  { "byte",
+    N_ ("Find a Texel’s Byte"),
+    "Bathhouse.Wall.GlazedTiles",
+    { "page('texture')", "show-hex(true)", "go-to('64, 64')" } },
+  { "island",
+    N_ ("Map an Island’s Water"),
+    "made_up_island.WATER_BODIES",
+    { "page('tiles')", "water-colour(3)", "water-3d(true)" } },
+  { "audit", N_ ("Audit an HD Pack"), "", { "page('audit')" } },
+};
 
 struct _WgTipsBar
 {
@@ -108,8 +108,7 @@ wg_tips_bar_init (WgTipsBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   for (const Tip *tip = tips; tip < tips + G_N_ELEMENTS (tips); tip++)
-    gtk_box_append (self->buttons,
-                    g_object_new (GTK_TYPE_BUTTON, "label",
-                                  _(tip->label), "action-target", g_variant_new_string (tip->name),
-                                     "action-name", "win.tip", NULL));
+    gtk_box_append (self->buttons, g_object_new (GTK_TYPE_BUTTON, "label", _ (tip->label),
+                                                 "action-target", g_variant_new_string (tip->name),
+                                                 "action-name", "win.tip", NULL));
 }

@@ -79,7 +79,7 @@ show_state (WgNode *node, GtkWidget *box)
                                         : wg_node_get_info (node)->icon);
   wg_widgets_set_class (box, "error", damaged);
   wg_widgets_set_label (gtk_widget_get_first_child (box),
-                        damaged ? _("Damaged or unreadable") : wg_node_get_info (node)->kind);
+                        damaged ? _ ("Damaged or unreadable") : wg_node_get_info (node)->kind);
 }
 
 static void
@@ -120,9 +120,8 @@ bind_size (GtkWidget *label, GtkListItem *item, gpointer data)
 {
   gint64 size = wg_node_get_info (wg_widgets_get_item (item))->size;
   g_autofree char *text = size >= 1000 ? g_format_size (size)
-                                       : size >= 0
-                              ? g_strdup_printf (_("%d B"), (int) size)
-                              : NULL;
+                          : size >= 0  ? g_strdup_printf (_ ("%d B"), (int) size)
+                                       : NULL;
 
   gtk_label_set_text (GTK_LABEL (label), text ?: "");
 }
@@ -258,8 +257,8 @@ wg_tree_pane_init (WgTreePane *self)
                          size = { wg_widgets_new_number_cell, bind_size };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  wg_widgets_add_column (self->view, _("Name"), 0, &name, self);
-  wg_widgets_add_column (self->view, _("Class"), 88, &kind, self);
-  wg_widgets_add_column (self->view, _("Size"), 70, &size, self);
+  wg_widgets_add_column (self->view, _ ("Name"), 0, &name, self);
+  wg_widgets_add_column (self->view, _ ("Class"), 88, &kind, self);
+  wg_widgets_add_column (self->view, _ ("Size"), 70, &size, self);
   wg_widgets_add_tree_keys (self->view);
 }

@@ -69,18 +69,18 @@ static void
 describe_body (GString *markup, const WgWaterMap *water, const WgWaterBody *body)
 {
   const WgEntity *entity = body->entity ?: body->nearest;
-  g_autofree char *material = wg_text_make_visible (body->material ?: _("unknown"));
+  g_autofree char *material = wg_text_make_visible (body->material ?: _ ("unknown"));
 
-  add_heading (markup, _("Body"));
+  add_heading (markup, _ ("Body"));
   add_link (g_string_append_c (markup, ' '), WG_WATER_BODIES, body->index, NULL);
   if (entity != NULL)
     {
       add (markup, "\n%s ",
-           body->entity != NULL ? _("Entity, by hash:") : _("Nearest entity, a guess:"));
+           body->entity != NULL ? _ ("Entity, by hash:") : _ ("Nearest entity, a guess:"));
       add_link (markup, 0, entity - wg_entities_get (water->entities, 0),
                 wg_entity_lookup (water->entities, entity, "targetname"));
     }
-  add (markup, _("\nMaterial: %s"), material);
+  add (markup, _ ("\nMaterial: %s"), material);
   for (guint i = 0; i < body->warnings->len; i++)
     add (markup, "\n⚠ %s", (const char *) body->warnings->pdata[i]);
 }
@@ -90,14 +90,14 @@ describe_tile (GString *markup, const WgWaterBody *body, int index)
 {
   const WgWaterTile *tile = &g_array_index (body->tiles, WgWaterTile, index);
 
-  add_heading (markup, _("Centre"));
+  add_heading (markup, _ ("Centre"));
   add_point (markup, WG_WATER_CENTERS, (guint64) body->record.first_center + index, &tile->centre);
-  add_heading (markup, _("Vertices"));
+  add_heading (markup, _ ("Vertices"));
   for (guint i = 0; i < tile->n_vertices; i++)
     add_point (markup, WG_WATER_VERTICES, (guint64) body->record.first_vertex + tile->vertices[i],
                &g_array_index (body->vertices, WgWaterPoint, tile->vertices[i]));
-  add_heading (markup, _("Indices"));
-  add (markup, _(", from vertex %u\n"), body->record.first_vertex);
+  add_heading (markup, _ ("Indices"));
+  add (markup, _ (", from vertex %u\n"), body->record.first_vertex);
   for (guint i = 0; i < 3 * tile->n_triangles; i++)
     {
       const WgWaterTriangle *triangle =
@@ -116,7 +116,7 @@ static void
 describe_sharers (GString *markup, const WgWaterScene *scene, int x, int y, guint least)
 {
   g_autoptr (GArray) places = wg_water_scene_list_tiles (scene, x, y);
-  g_autofree char *heading = g_strdup_printf (_("Tiles that use this cell: %u"), places->len);
+  g_autofree char *heading = g_strdup_printf (_ ("Tiles that use this cell: %u"), places->len);
 
   if (places->len < least)
     return;
@@ -144,7 +144,7 @@ describe_map (GString *markup, const WgEntities *entities)
 
   g_autofree char *start = g_strndup (message, LONGEST_TEXT),
                   *visible = wg_text_make_visible (start);
-  add_heading (markup, _("The map says"));
+  add_heading (markup, _ ("The map says"));
   add (markup, "\n%s", visible);
 }
 
@@ -171,9 +171,11 @@ wg_water_card_describe (WgWaterCard *self, const WgWaterScene *scene, WgSpot tex
   else
     {
       describe_map (markup, scene->water->entities);
-      add_heading (markup, _("Unknown about this format"));
+      add_heading (markup, _ ("Unknown about this format"));
       add (markup, "\n%s",
-           _("What a vertex’s white or blue does, what green and blue mean in the wave sheet, which way v runs, whether tiles share or turn cells, and whether the records differ between seasons."));
+           _ ("What a vertex’s white or blue does, what green and blue mean in the wave sheet, "
+              "which way v runs, whether tiles share or turn cells, and whether the records differ "
+              "between seasons."));
     }
   gtk_label_set_markup (self->text, markup->str);
   self->following = TRUE;

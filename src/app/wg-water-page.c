@@ -100,8 +100,8 @@ read_choice (WgWaterPage *self)
 static void
 update (WgPage *page)
 {
-  const char *colourings[] = { _("By Body"), _("By Vertex Colour"), _("By Height"),
-                                                                         _("With Waves") };
+  const char *colourings[] = { _ ("By Body"), _ ("By Vertex Colour"), _ ("By Height"),
+                               _ ("With Waves") };
   WgWaterPage *self = WG_WATER_PAGE (page);
 
   if (self->scene.water == NULL)
@@ -123,10 +123,10 @@ update (WgPage *page)
                                                    self->scene.chosen.tile }
                                        : self->settings.texel);
   wg_viewport_refresh (self->inset);
-  wg_probe_bar_set_hint (self->probe, !shows_tiles (self) ? _("Click a cell to find its tiles.")
-                                                          : self->scene.options.in_3d
-                         ? _("Click a tile. Drag to turn, with Shift to pan.")
-                         : _("Click a tile. Scroll to zoom, drag to pan."));
+  wg_probe_bar_set_hint (self->probe, !shows_tiles (self) ? _ ("Click a cell to find its tiles.")
+                                      : self->scene.options.in_3d
+                                          ? _ ("Click a tile. Drag to turn, with Shift to pan.")
+                                          : _ ("Click a tile. Scroll to zoom, drag to pan."));
 }
 
 static void
@@ -256,9 +256,8 @@ on_export (GtkWidget *page, const char *action, GVariant *parameter)
     export_bodies_to (page, g_variant_get_string (parameter, NULL));
   else
     wg_compat_choose (page, WG_CHOOSE_SAVE,
-                      waves ? _("Export Wave Sheet")
-                            : _("Export Water Bodies"), name,
-                                 waves ? export_waves_to : export_bodies_to);
+                      waves ? _ ("Export Wave Sheet") : _ ("Export Water Bodies"), name,
+                      waves ? export_waves_to : export_bodies_to);
 }
 
 static void
@@ -291,8 +290,8 @@ set_up (WgPage *page)
   gtk_widget_set_visible (GTK_WIDGET (self->colour_button), shows_tiles (self));
   gtk_widget_set_visible (self->layers_button, shows_tiles (self));
   gtk_widget_set_visible (self->button_3d, shows_tiles (self));
-  wg_widgets_set_label (self->viewport, _(wg_page_get_info (page)->title));
-  wg_widgets_set_label (self->inset, shows_tiles (self) ? _("Wave Sheet") : _("Tile Map"));
+  wg_widgets_set_label (self->viewport, _ (wg_page_get_info (page)->title));
+  wg_widgets_set_label (self->inset, shows_tiles (self) ? _ ("Wave Sheet") : _ ("Tile Map"));
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (self->probe, self->viewport, "");
 }
@@ -354,10 +353,10 @@ is_wave_sheet (WgSelection *selection)
 }
 
 const WgPageInfo wg_tile_map_page_info = {
-  "tiles",   N_("Tile Map"),  "wg-map-symbolic", WG_LAYOUT_WIDE, wg_water_page_get_type,
-                 has_water, &wg_tile_map_view
-  };
+  "tiles",   N_ ("Tile Map"),  "wg-map-symbolic", WG_LAYOUT_WIDE, wg_water_page_get_type,
+  has_water, &wg_tile_map_view
+};
 const WgPageInfo wg_wave_sheet_page_info = {
-  "waves",       N_("Wave Sheet"),  "wg-water-symbolic", WG_LAYOUT_WIDE, wg_water_page_get_type,
-                     is_wave_sheet, &wg_wave_sheet_view
-  };
+  "waves",       N_ ("Wave Sheet"),  "wg-water-symbolic", WG_LAYOUT_WIDE, wg_water_page_get_type,
+  is_wave_sheet, &wg_wave_sheet_view
+};

@@ -70,13 +70,13 @@ on_open (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_open_file (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  wg_compat_choose (window, WG_CHOOSE_FILE, _("Open File"), NULL, open_path);
+  wg_compat_choose (window, WG_CHOOSE_FILE, _ ("Open File"), NULL, open_path);
 }
 
 static void
 on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  wg_compat_choose (window, WG_CHOOSE_FOLDER, _("Open Game Folder"), NULL, open_path);
+  wg_compat_choose (window, WG_CHOOSE_FOLDER, _ ("Open Game Folder"), NULL, open_path);
 }
 
 static void

@@ -16,7 +16,7 @@ static void
 update (WgZoomButton *self, WgViewport *viewport)
 {
   double zoom = wg_viewport_get_zoom (viewport);
-  g_autofree char *text = g_strdup_printf (_("%.0f%%"), 100 * zoom);
+  g_autofree char *text = g_strdup_printf (_ ("%.0f%%"), 100 * zoom);
 
   gtk_widget_set_visible (GTK_WIDGET (self), zoom > 0);
   if (g_strcmp0 (gtk_menu_button_get_label (self->button), text) != 0)

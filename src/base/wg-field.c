@@ -145,9 +145,8 @@ static void
 add_gap (WgField *root, WgSource *source, guint64 from, guint64 to)
 {
   if (from < to)
-    wg_field_add (root,
-                  _("Not understood"), "bytes", &(WgLocation){ source, from, to - from })->state =
-                      WG_FIELD_UNKNOWN;
+    wg_field_add (root, _ ("Not understood"), "bytes", &(WgLocation){ source, from, to - from })
+        ->state = WG_FIELD_UNKNOWN;
 }
 
 void

@@ -13,13 +13,13 @@ wg_image_check_size (gint64 width, gint64 height, gint64 offset, GError **error)
 {
   if (width < 1 || height < 1)
     return wg_fail_at (error, WG_ERROR_DAMAGED, offset,
-                       _("A picture cannot be %" PRId64 " × %" PRId64 " texels."), width, height);
+                       _ ("A picture cannot be %" PRId64 " × %" PRId64 " texels."), width, height);
   if (width > WG_MAX_IMAGE_SIDE || height > WG_MAX_IMAGE_SIDE ||
       width * height > WG_MAX_IMAGE_TEXELS)
     return wg_fail_at (
         error, WG_ERROR_LIMIT, offset,
-        _("%" PRId64 " × %" PRId64 " texels is above the limit of %d a side and %ld in all."),
-           width, height, WG_MAX_IMAGE_SIDE, WG_MAX_IMAGE_TEXELS);
+        _ ("%" PRId64 " × %" PRId64 " texels is above the limit of %d a side and %ld in all."),
+        width, height, WG_MAX_IMAGE_SIDE, WG_MAX_IMAGE_TEXELS);
   return TRUE;
 }
 

@@ -23,7 +23,7 @@ fail_from_errno (const WgOutput *output, GError **error)
   g_autofree char *display = wg_path_display (output->path);
 
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-               _("%s cannot be written (%s). Choose another place."), display, g_strerror (code));
+               _ ("%s cannot be written (%s). Choose another place."), display, g_strerror (code));
   return FALSE;
 }
 

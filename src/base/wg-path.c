@@ -84,8 +84,8 @@ wg_path_list (const char *folder, GError **error)
       int code = errno;
 
       g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-                   _("The folder cannot be read (%s). Check its path and permissions."),
-                      g_strerror (code));
+                   _ ("The folder cannot be read (%s). Check its path and permissions."),
+                   g_strerror (code));
       return NULL;
     }
 

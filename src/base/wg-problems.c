@@ -179,7 +179,7 @@ wg_problem_format (const WgProblem *problem)
   if (problem->node != NULL)
     g_string_append_printf (line, ": %s", problem->node);
   if (problem->offset != WG_NO_OFFSET)
-    g_string_append_printf (line, _(": byte %" PRId64), problem->offset);
+    g_string_append_printf (line, _ (": byte %" PRId64), problem->offset);
   g_string_append_printf (line, ": %s", problem->message);
   return g_string_free (line, FALSE);
 }

@@ -81,8 +81,8 @@ wg_reader_seek (WgReader *reader, guint64 offset)
 {
   if (offset > reader->end)
     return wg_reader_fail (
-        reader, _("The data goes on at byte %" PRIu64 ", past its end at byte %" PRIu64 "."),
-                   offset, reader->end);
+        reader, _ ("The data goes on at byte %" PRIu64 ", past its end at byte %" PRIu64 "."),
+        offset, reader->end);
   if (reader->error == NULL)
     reader->offset = offset;
   return reader->error == NULL;
@@ -94,12 +94,12 @@ wg_reader_check_count (
 {
   if (count < 0 || (guint64) count > wg_reader_get_remaining (reader) / least_size)
     return wg_reader_fail (
-        reader, _("%s is %" PRId64 ", which does not fit in the %" PRIu64 " bytes that are left."),
-                   name, count, wg_reader_get_remaining (reader));
+        reader, _ ("%s is %" PRId64 ", which does not fit in the %" PRIu64 " bytes that are left."),
+        name, count, wg_reader_get_remaining (reader));
   if (count > limit)
     return wg_reader_fail_at (reader, WG_ERROR_LIMIT, reader->offset,
-                              _("%s is %" PRId64 ", above the limit of %" PRId64 "."), name, count,
-                                 limit);
+                              _ ("%s is %" PRId64 ", above the limit of %" PRId64 "."), name, count,
+                              limit);
   return reader->error == NULL;
 }
 
@@ -149,11 +149,13 @@ has_room (WgReader *reader, const char *name, guint64 size)
   if (G_LIKELY (size <= left))
     return reader->error == NULL;
   if (reader->end >= wg_source_get_size (reader->source))
-    return wg_reader_fail (reader, _("The file ends in the middle of %s. It may have been cut short: copy or download it again."),
-                                      name ?: _("a value"));
+    return wg_reader_fail (reader,
+                           _ ("The file ends in the middle of %s. It may have been cut short: copy "
+                              "or download it again."),
+                           name ?: _ ("a value"));
   return wg_reader_fail (
-      reader, _("There is no room for %s: it takes %" PRIu64 " bytes, and %" PRIu64 " are left."),
-                 name ?: _("a value"), size, left);
+      reader, _ ("There is no room for %s: it takes %" PRIu64 " bytes, and %" PRIu64 " are left."),
+      name ?: _ ("a value"), size, left);
 }
 
 static gboolean

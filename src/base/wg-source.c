@@ -30,9 +30,9 @@ fail_from_errno (GError **error, int code)
   const char *message = g_strerror (code);
 
   if (code == ENOENT)
-    message = _("There is no such file. Check the path, and that its drive is connected.");
+    message = _ ("There is no such file. Check the path, and that its drive is connected.");
   else if (code == EACCES || code == EPERM)
-    message = _("Reading this file is not permitted. Check its permissions.");
+    message = _ ("Reading this file is not permitted. Check its permissions.");
   g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), message);
   return FALSE;
 }
@@ -76,7 +76,7 @@ wg_source_open (const char *path, GError **error)
   close (fd);
   if (!S_ISREG (status.st_mode))
     {
-      wg_fail (error, WG_ERROR_USAGE, _("This is not an ordinary file."));
+      wg_fail (error, WG_ERROR_USAGE, _ ("This is not an ordinary file."));
       return NULL;
     }
 
@@ -162,7 +162,7 @@ static gboolean
 fail_changed (GError **error)
 {
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
-                       _("The file has changed since it was opened. Reload it."));
+                       _ ("The file has changed since it was opened. Reload it."));
   return FALSE;
 }
 
@@ -188,8 +188,9 @@ check_range (const WgSource *source, guint64 offset, guint64 size, GError **erro
   if (offset <= source->size && size <= source->size - offset)
     return TRUE;
   return wg_fail_at (error, WG_ERROR_DAMAGED, offset,
-                     _("%" PRIu64 " bytes are needed here, but the file ends at byte %" PRIu64 ". It may have been cut short: copy or download it again."),
-                        size, source->size);
+                     _ ("%" PRIu64 " bytes are needed here, but the file ends at byte %" PRIu64
+                        ". It may have been cut short: copy or download it again."),
+                     size, source->size);
 }
 
 gboolean
@@ -228,8 +229,8 @@ wg_location_read (const WgLocation *location, GError **error)
   if (location->size > WG_MAX_UNPACKED_BYTES)
     {
       wg_fail_at (error, WG_ERROR_LIMIT, location->offset,
-                  _("This is larger than the limit of %ld MiB for one piece of data."),
-                     WG_MAX_UNPACKED_BYTES / WG_MIB);
+                  _ ("This is larger than the limit of %ld MiB for one piece of data."),
+                  WG_MAX_UNPACKED_BYTES / WG_MIB);
       return NULL;
     }
 

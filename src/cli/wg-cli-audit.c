@@ -8,14 +8,12 @@
 static char *pack, *csv, *html;
 
 static const GOptionEntry options[] = {
-  { "pack", 0, 0, G_OPTION_ARG_FILENAME, &pack,
-    N_("The folder of replacements (ROOT/Textures)"), "DIR" },
-    { "csv", 0, 0, G_OPTION_ARG_FILENAME, &csv,
-      N_("Also write a table for a spreadsheet"), "FILE" },
-      { "html", 0, 0, G_OPTION_ARG_FILENAME, &html,
-        N_("Also write a page with thumbnails"), "FILE" },
-        { 0 },
-    };
+  { "pack", 0, 0, G_OPTION_ARG_FILENAME, &pack, N_ ("The folder of replacements (ROOT/Textures)"),
+    "DIR" },
+  { "csv", 0, 0, G_OPTION_ARG_FILENAME, &csv, N_ ("Also write a table for a spreadsheet"), "FILE" },
+  { "html", 0, 0, G_OPTION_ARG_FILENAME, &html, N_ ("Also write a page with thumbnails"), "FILE" },
+  { 0 },
+};
 
 static void
 report_file (JsonBuilder *report, const WgAuditFile *file, WgReviews *reviews)
@@ -101,10 +99,11 @@ print_audit (const WgAudit *audit)
       const WgCoverage *row = &g_array_index (audit->coverage, WgCoverage, i);
 
       if (row->n_replaced > 0)
-        g_print (_("%s: %u of %u replaced\n"), row->package, row->n_replaced, row->n_textures);
+        g_print (_ ("%s: %u of %u replaced\n"), row->package, row->n_replaced, row->n_textures);
     }
-  g_print (_("%s\nTextures not yet replaced: %u; --json and --html list them. Statuses follow OpenHP1’s rules.\n"),
-              summary, audit->unreplaced->len);
+  g_print (_ ("%s\nTextures not yet replaced: %u; --json and --html list them. Statuses follow "
+              "OpenHP1’s rules.\n"),
+           summary, audit->unreplaced->len);
 }
 
 static WgExit
@@ -139,9 +138,9 @@ run (WgCli *cli)
 const WgCommand wg_audit_command = {
   "audit",
   "ROOT",
-  N_("Tell for every DDS replacement whether the game will use it, and what looks wrong"),
-      1,
-      1,
-      options,
-      run,
-  };
+  N_ ("Tell for every DDS replacement whether the game will use it, and what looks wrong"),
+  1,
+  1,
+  options,
+  run,
+};

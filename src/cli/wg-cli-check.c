@@ -11,12 +11,12 @@ print_findings (WgProblems *found, guint n_files)
       const WgProblem *problem = list->pdata[i];
       g_autofree char *line = wg_problem_format (problem);
 
-      g_print ("%s: %s\n",
-               problem->severity == WG_SEVERITY_PROBLEM ? _("problem") : _("warning"), line);
+      g_print ("%s: %s\n", problem->severity == WG_SEVERITY_PROBLEM ? _ ("problem") : _ ("warning"),
+               line);
     }
-  g_print (_("Files: %u. Problems: %u. Warnings: %u.\n"), n_files,
-              wg_problems_count (found, WG_SEVERITY_PROBLEM),
-              wg_problems_count (found, WG_SEVERITY_WARNING));
+  g_print (_ ("Files: %u. Problems: %u. Warnings: %u.\n"), n_files,
+           wg_problems_count (found, WG_SEVERITY_PROBLEM),
+           wg_problems_count (found, WG_SEVERITY_WARNING));
 }
 
 static WgExit
@@ -46,11 +46,8 @@ run (WgCli *cli)
   return wg_problems_count (found, WG_SEVERITY_PROBLEM) > 0 ? WG_EXIT_FOUND : WG_EXIT_DONE;
 }
 
-const WgCommand
-    wg_check_command = { "check",
-                         "PATH…",
-                         N_("Decode everything in files or folders, and report what is wrong"),
-                             1,
-                             G_MAXINT,
-                             NULL,
-                             run };
+const WgCommand wg_check_command = {
+  "check", "PATH…",  N_ ("Decode everything in files or folders, and report what is wrong"),
+  1,       G_MAXINT, NULL,
+  run
+};

@@ -5,8 +5,8 @@ static char *output;
 
 static const GOptionEntry options[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-    N_("A new folder, which gets a Textures folder"), "OUT" },
-    { 0 },
+    N_ ("A new folder, which gets a Textures folder"), "OUT" },
+  { 0 },
 };
 
 static WgExit
@@ -43,5 +43,9 @@ run (WgCli *cli)
 const WgCommand wg_collect_command = {
   "collect",
   "ROOT DIR -o OUT",
-  N_("Copy an upscaler’s DDS files into the game’s layout"), 2, 2, options, run,
-  };
+  N_ ("Copy an upscaler’s DDS files into the game’s layout"),
+  2,
+  2,
+  options,
+  run,
+};

@@ -10,8 +10,8 @@ static WgExportOptions settings;
 
 static const GOptionEntry options[] = {
   { "compressed", 0, 0, G_OPTION_ARG_NONE, &settings.compressed,
-    N_("Take OTHER’s compressed mips, or without OTHER the texture’s own") },
-    { 0 },
+    N_ ("Take OTHER’s compressed mips, or without OTHER the texture’s own") },
+  { 0 },
 };
 
 /* Takes a file from the arguments, and then its NODE, unless the file is one picture by itself. */
@@ -44,8 +44,9 @@ open_replacement (WgCli *cli, WgNode *node)
 
   if (path != NULL)
     return wg_cli_open (cli, path, NULL);
-  wg_cli_fail (_("%s has no replacement in the game’s Textures folder. Name the picture to compare it with."),
-      wg_node_get_info (node)->name);
+  wg_cli_fail (_ ("%s has no replacement in the game’s Textures folder. Name the picture to "
+                  "compare it with."),
+               wg_node_get_info (node)->name);
   return NULL;
 }
 
@@ -101,8 +102,8 @@ run (WgCli *cli)
   if (other == NULL)
     return WG_EXIT_FAILED;
   if (*arguments != NULL)
-    return wg_cli_fail (_("Only two pictures can be compared, and “%s” would be a third."),
-                           *arguments);
+    return wg_cli_fail (_ ("Only two pictures can be compared, and “%s” would be a third."),
+                        *arguments);
 
   g_autoptr (WgCompareResult) comparison = wg_compare (original, other, 0, &error);
   if (comparison == NULL)
@@ -123,5 +124,9 @@ run (WgCli *cli)
 const WgCommand wg_compare_command = {
   "compare",
   "FILE NODE [OTHER [NODE]]",
-  N_("Compare a texture with a DDS, a PNG or another texture"), 2, 4, options, run,
-  };
+  N_ ("Compare a texture with a DDS, a PNG or another texture"),
+  2,
+  4,
+  options,
+  run,
+};

@@ -118,7 +118,7 @@ compare (WgCli *cli, WgNode *old, WgNode *new)
   if (before->header.size > 0 && after->header.size > 0)
     return wg_map_diff_run (before, after, cli->problems, &cli->progress, NULL);
   wg_cli_fail (
-      _("A lump without its map cannot be compared. Name two .bsp files, or two .ent files."));
+      _ ("A lump without its map cannot be compared. Name two .bsp files, or two .ent files."));
   return NULL;
 }
 
@@ -140,10 +140,6 @@ run (WgCli *cli)
   return diff->lumps->len + diff->entities->len > 0 ? WG_EXIT_FOUND : WG_EXIT_DONE;
 }
 
-const WgCommand wg_diff_command = { "diff",
-                                    "MAP MAP",
-                                    N_("Compare two maps, by lump and by entity"),
-                                        2,
-                                        2,
-                                        NULL,
-                                        run };
+const WgCommand wg_diff_command = {
+  "diff", "MAP MAP", N_ ("Compare two maps, by lump and by entity"), 2, 2, NULL, run
+};

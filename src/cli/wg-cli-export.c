@@ -17,25 +17,26 @@ static WgByteOptions byte_options;
 
 static const GOptionEntry options[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-    N_("The file to write, or the folder for many"), "OUT" },
-    { "as", 0, 0, G_OPTION_ARG_STRING, &format_name, N_("What to write (png)"), FORMATS },
-      { "mip", 0, 0, G_OPTION_ARG_INT, &settings.mip, N_("The mip level (0)"), "N" },
-        { "mask", 0, 0, G_OPTION_ARG_STRING, &mask_name,
-          N_("Whether index 0 is transparent (auto follows bMasked)"), MASKS },
-          { "true-colour", 0, 0, G_OPTION_ARG_NONE, &settings.true_colour,
-            N_("Write RGB or RGBA, not an indexed PNG") },
-            { "bleed", 0, 0, G_OPTION_ARG_NONE, &settings.bleed,
-              N_("Write true colour, and fill masked texels from their neighbours") },
-              { "compressed", 0, 0, G_OPTION_ARG_NONE, &settings.compressed,
-                N_("Write the package’s compressed mips (CompMips)") },
-                { "replacements", 0, 0, G_OPTION_ARG_STRING, &replacements,
-                  N_("Whether DDS replacements apply, by OpenHP1’s rules (off)"), "on|off" },
-                  { "procedural", 0, 0, G_OPTION_ARG_NONE, &settings.procedural,
-                    N_("Also write the textures that the game computes") },
-                    { "flat", 0, 0, G_OPTION_ARG_NONE, &settings.flat,
-                      N_("Write Package.Group.Name.png, without folders") },
-                      WG_BYTE_OPTION_ENTRIES (byte_options), { 0 },
-                  };
+    N_ ("The file to write, or the folder for many"), "OUT" },
+  { "as", 0, 0, G_OPTION_ARG_STRING, &format_name, N_ ("What to write (png)"), FORMATS },
+  { "mip", 0, 0, G_OPTION_ARG_INT, &settings.mip, N_ ("The mip level (0)"), "N" },
+  { "mask", 0, 0, G_OPTION_ARG_STRING, &mask_name,
+    N_ ("Whether index 0 is transparent (auto follows bMasked)"), MASKS },
+  { "true-colour", 0, 0, G_OPTION_ARG_NONE, &settings.true_colour,
+    N_ ("Write RGB or RGBA, not an indexed PNG") },
+  { "bleed", 0, 0, G_OPTION_ARG_NONE, &settings.bleed,
+    N_ ("Write true colour, and fill masked texels from their neighbours") },
+  { "compressed", 0, 0, G_OPTION_ARG_NONE, &settings.compressed,
+    N_ ("Write the package’s compressed mips (CompMips)") },
+  { "replacements", 0, 0, G_OPTION_ARG_STRING, &replacements,
+    N_ ("Whether DDS replacements apply, by OpenHP1’s rules (off)"), "on|off" },
+  { "procedural", 0, 0, G_OPTION_ARG_NONE, &settings.procedural,
+    N_ ("Also write the textures that the game computes") },
+  { "flat", 0, 0, G_OPTION_ARG_NONE, &settings.flat,
+    N_ ("Write Package.Group.Name.png, without folders") },
+  WG_BYTE_OPTION_ENTRIES (byte_options),
+  { 0 },
+};
 
 static WgExit
 report_written (WgCli *cli, int count)
@@ -53,7 +54,7 @@ export_bytes (WgCli *cli, WgNode *node)
 
   wg_problems_add_all (cli->problems, inspection->problems);
   if (inspection->bytes.source == NULL)
-    return wg_cli_fail (_("%s has no bytes to write."), wg_node_get_info (node)->name);
+    return wg_cli_fail (_ ("%s has no bytes to write."), wg_node_get_info (node)->name);
   return wg_export_raw (&inspection->bytes, output, NULL, &error) ? report_written (cli, 1)
                                                                   : wg_cli_fail_with (node, error);
 }
@@ -63,8 +64,8 @@ export_water (WgCli *cli, WgNode *node)
 {
   if (!wg_cli_names_water (node))
     return wg_cli_fail (
-        _("%s has no mesh to write. Name an Unreal map, or a BSP map’s WATER_BODIES."),
-           wg_node_get_info (node)->name);
+        _ ("%s has no mesh to write. Name an Unreal map, or a BSP map’s WATER_BODIES."),
+        wg_node_get_info (node)->name);
 
   g_autoptr (WgWaterMap) water = wg_cli_load_water (cli, node);
   g_autoptr (GError) error = NULL;
@@ -99,7 +100,7 @@ export_many (WgCli *cli, WgNode *node)
   WgBulkResult result;
 
   if (g_str_equal (output, "-"))
-    return wg_cli_fail (_("Many textures need a folder. Give -o FOLDER, or name one texture."));
+    return wg_cli_fail (_ ("Many textures need a folder. Give -o FOLDER, or name one texture."));
   if (!wg_bulk_export (node, output, &settings, &result, cli->problems, &cli->progress, NULL,
                        &error))
     return wg_cli_fail_with (NULL, error);
@@ -122,7 +123,7 @@ run (WgCli *cli)
   if (format < 0 || mask < 0 || !wg_cli_set_replacing (cli, replacements, FALSE))
     return WG_EXIT_FAILED;
   if (settings.mip < 0)
-    return wg_cli_fail (_("--mip counts from 0."));
+    return wg_cli_fail (_ ("--mip counts from 0."));
 
   g_autoptr (WgNode) node = wg_cli_open (cli, cli->arguments[0], cli->arguments[1]);
   if (node == NULL || !wg_cli_check_output (cli, output))
@@ -150,5 +151,9 @@ run (WgCli *cli)
 const WgCommand wg_export_command = {
   "export",
   "PATH [NODE] -o OUT",
-  N_("Write a texture, all those of a package or folder, or raw bytes"), 1, 2, options, run
-  };
+  N_ ("Write a texture, all those of a package or folder, or raw bytes"),
+  1,
+  2,
+  options,
+  run
+};

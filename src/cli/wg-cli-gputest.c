@@ -102,10 +102,6 @@ run (WgCli *cli)
   return test.failed ? WG_EXIT_FOUND : WG_EXIT_DONE;
 }
 
-const WgCommand wg_gputest_command = { "gputest",
-                                       "",
-                                       N_("Check that GL and the CPU draw the same pixels"),
-                                           0,
-                                           0,
-                                           NULL,
-                                           run };
+const WgCommand wg_gputest_command = {
+  "gputest", "", N_ ("Check that GL and the CPU draw the same pixels"), 0, 0, NULL, run
+};

@@ -12,21 +12,19 @@ static double distance = 64, seconds;
 static gboolean grids;
 
 const GOptionEntry wg_cli_level_options[] = {
-  { "mode", 0, 0, G_OPTION_ARG_STRING, &mode_name,
-    N_("How to draw a level (lit)"), WG_LEVEL_MODES },
-    { "eye", 0, 0, G_OPTION_ARG_STRING, &eye_text,
-      N_("Where to stand in a level, with angles in degrees (a player start)"),
-          "X,Y,Z,YAW,PITCH" },
-      { "surface", 0, 0, G_OPTION_ARG_INT, &surface_number,
-        N_("Draw this surface of a level face-on"), "N" },
-        { "distance", 0, 0, G_OPTION_ARG_DOUBLE, &distance,
-          N_("The depth that sets a surface’s detail bands (64)"), "Z" },
-          { "uv-grids", 0, 0, G_OPTION_ARG_NONE, &grids,
-            N_("Overlay a surface’s repeats, axes and pan") },
-            { "time", 0, 0, G_OPTION_ARG_DOUBLE, &seconds,
-              N_("How long a level or surface has been running (0)"), "SECONDS" },
-              { 0 },
-          };
+  { "mode", 0, 0, G_OPTION_ARG_STRING, &mode_name, N_ ("How to draw a level (lit)"),
+    WG_LEVEL_MODES },
+  { "eye", 0, 0, G_OPTION_ARG_STRING, &eye_text,
+    N_ ("Where to stand in a level, with angles in degrees (a player start)"), "X,Y,Z,YAW,PITCH" },
+  { "surface", 0, 0, G_OPTION_ARG_INT, &surface_number, N_ ("Draw this surface of a level face-on"),
+    "N" },
+  { "distance", 0, 0, G_OPTION_ARG_DOUBLE, &distance,
+    N_ ("The depth that sets a surface’s detail bands (64)"), "Z" },
+  { "uv-grids", 0, 0, G_OPTION_ARG_NONE, &grids, N_ ("Overlay a surface’s repeats, axes and pan") },
+  { "time", 0, 0, G_OPTION_ARG_DOUBLE, &seconds,
+    N_ ("How long a level or surface has been running (0)"), "SECONDS" },
+  { 0 },
+};
 
 gboolean
 wg_cli_names_level (WgNode *node)
@@ -54,7 +52,7 @@ make_moment (WgMaterials *materials)
 {
   if (seconds >= 0 && seconds <= LATEST_SECOND)
     return wg_materials_make_moment (materials, lrint (seconds * WG_TICKS_PER_SECOND), NULL);
-  wg_cli_fail (_("--time takes from 0 to %d seconds."), LATEST_SECOND);
+  wg_cli_fail (_ ("--time takes from 0 to %d seconds."), LATEST_SECOND);
   return NULL;
 }
 
@@ -73,7 +71,7 @@ parse_eye (WgPose *pose)
       ok = end != parts[i] && *end == '\0' && fabs (values[i]) < WG_MAX_COORDINATE;
     }
   if (!ok)
-    wg_cli_fail (_("--eye takes five numbers, as in 0,0,64,90,-10."));
+    wg_cli_fail (_ ("--eye takes five numbers, as in 0,0,64,90,-10."));
   *pose = (WgPose){ { values[0], values[1], values[2] },
                     values[3] * G_PI / 180,
                     CLAMP (values[4], -89.9, 89.9) * G_PI / 180 };
@@ -120,7 +118,7 @@ wg_cli_compose_level (WgCli *cli, WgNode *node, WgCanvas *canvas)
     }
   if ((guint) surface_number >= level->n_surfaces)
     {
-      wg_cli_fail (_("The level has %u surfaces, counted from 0."), level->n_surfaces);
+      wg_cli_fail (_ ("The level has %u surfaces, counted from 0."), level->n_surfaces);
       return FALSE;
     }
 
@@ -136,7 +134,7 @@ wg_cli_compose_panel (WgCli *cli, WgNode *node, WgCanvas *canvas)
 {
   if (!WG_IS_OBJECT_NODE (node) || !wg_node_has_flag (node, WG_NODE_TEXTURE))
     {
-      wg_cli_fail (_("The surface view needs a texture of an Unreal package."));
+      wg_cli_fail (_ ("The surface view needs a texture of an Unreal package."));
       return FALSE;
     }
 
@@ -231,14 +229,10 @@ run (WgCli *cli)
 
 static const GOptionEntry options[] = {
   { "uvs", 0, 0, G_OPTION_ARG_FILENAME, &uvs_path,
-    N_("Also write every vertex’s coordinates as a table"), "FILE" },
-    { 0 },
+    N_ ("Also write every vertex’s coordinates as a table"), "FILE" },
+  { 0 },
 };
 
-const WgCommand wg_surfaces_command = { "surfaces",
-                                        "MAP",
-                                        N_("List the surfaces of an Unreal level"),
-                                            1,
-                                            1,
-                                            options,
-                                            run };
+const WgCommand wg_surfaces_command = {
+  "surfaces", "MAP", N_ ("List the surfaces of an Unreal level"), 1, 1, options, run
+};

@@ -12,5 +12,5 @@ run (WgCli *cli)
                                                                  : wg_cli_fail_with (node, error);
 }
 
-const WgCommand wg_list_command = { "list", "FILE", N_("List what is inside a file"), 1, 1,
-                                                        NULL,   run };
+const WgCommand wg_list_command = { "list", "FILE", N_ ("List what is inside a file"), 1, 1,
+                                    NULL,   run };

@@ -32,12 +32,12 @@ static char *
 describe_commands (void)
 {
   GString *text =
-      g_string_new (_("Usage: waterglass-cli COMMAND [ARGUMENT…] [OPTION…]\n\nCommands:\n"));
+      g_string_new (_ ("Usage: waterglass-cli COMMAND [ARGUMENT…] [OPTION…]\n\nCommands:\n"));
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    g_string_append_printf (text, "  %-13s %s\n", commands[i]->name, _(commands[i]->summary));
+    g_string_append_printf (text, "  %-13s %s\n", commands[i]->name, _ (commands[i]->summary));
   g_string_append (
-      text, _("\n“waterglass-cli COMMAND --help” gives a command’s arguments and options.\n"));
+      text, _ ("\n“waterglass-cli COMMAND --help” gives a command’s arguments and options.\n"));
   return g_string_free (text, FALSE);
 }
 
@@ -91,7 +91,7 @@ print_results (WgCli *cli, WgExit status)
       g_autofree char *line = wg_problem_format (problem);
 
       g_printerr ("%s: %s\n",
-                  problem->severity == WG_SEVERITY_PROBLEM ? _("problem") : _("warning"), line);
+                  problem->severity == WG_SEVERITY_PROBLEM ? _ ("problem") : _ ("warning"), line);
     }
   if (status == WG_EXIT_FAILED)
     return;
@@ -114,29 +114,30 @@ run_command (const WgCommand *command, int argc, char **argv)
   g_autofree char *root = NULL;
   WgCli cli = { 0 };
   const GOptionEntry common[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &cli.json, N_("Print one JSON object") },
-      { "root", 0, 0, G_OPTION_ARG_FILENAME, &root,
-        N_("The game folder, if it cannot be told from where the file lies"), "DIR" },
-        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments }, { 0 },
-    };
+    { "json", 0, 0, G_OPTION_ARG_NONE, &cli.json, N_ ("Print one JSON object") },
+    { "root", 0, 0, G_OPTION_ARG_FILENAME, &root,
+      N_ ("The game folder, if it cannot be told from where the file lies"), "DIR" },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments },
+    { 0 },
+  };
 
-  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_summary (context, _ (command->summary));
   if (command->options != NULL)
     g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
   if (command->more_options != NULL)
     g_option_context_add_main_entries (context, command->more_options, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, &error))
-    return wg_cli_fail (_("%s. See “waterglass-cli %s --help”."), error->message, command->name);
+    return wg_cli_fail (_ ("%s. See “waterglass-cli %s --help”."), error->message, command->name);
 
   cli.arguments = arguments;
   cli.n_arguments = arguments != NULL ? g_strv_length (arguments) : 0;
   if (cli.n_arguments < command->least_arguments || cli.n_arguments > command->most_arguments)
-    return wg_cli_fail (_("Usage: waterglass-cli %s"), usage);
+    return wg_cli_fail (_ ("Usage: waterglass-cli %s"), usage);
   if (root != NULL && !g_file_test (root, G_FILE_TEST_IS_DIR))
     return wg_cli_fail (
-        _("--root %s is not a folder. Name the folder that holds the game’s System and Textures."),
-           root);
+        _ ("--root %s is not a folder. Name the folder that holds the game’s System and Textures."),
+        root);
 
   g_autoptr (WgDocument) document = cli.document = wg_document_new (root);
   g_autoptr (JsonBuilder) report = cli.report = json_builder_begin_object (json_builder_new ());
@@ -145,7 +146,7 @@ run_command (const WgCommand *command, int argc, char **argv)
   print_results (&cli, status);
   return fflush (stdout) == 0 && !ferror (stdout)
              ? status
-             : wg_cli_fail (_("Standard output cannot be written."));
+             : wg_cli_fail (_ ("Standard output cannot be written."));
 }
 
 int
@@ -181,7 +182,7 @@ main (int argc, char **argv)
       return WG_EXIT_DONE;
     }
   if (argc > 1)
-    wg_cli_fail (_("There is no command “%s”."), name);
+    wg_cli_fail (_ ("There is no command “%s”."), name);
   g_printerr ("%s", help);
   return WG_EXIT_FAILED;
 }

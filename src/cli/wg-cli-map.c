@@ -21,7 +21,7 @@ wg_cli_load_map (WgCli *cli, WgNode *node)
   else if (error == NULL && wg_node_is_damaged (node))
     wg_sniff_explain (&head, path, &error);
   else if (error == NULL)
-    wg_fail (&error, WG_ERROR_USAGE, _("This is not a BSP map."));
+    wg_fail (&error, WG_ERROR_USAGE, _ ("This is not a BSP map."));
   if (bsp == NULL)
     wg_cli_fail_with (node, error);
   return bsp;
@@ -58,10 +58,10 @@ open_bytes (WgCli *cli, WgNode *node, const WgByteOptions *options, GError **err
   for (const WgPixelFormat *known = wg_pixel_formats; known->name != NULL; known++)
     g_string_append_printf (names, "%s%s", names->len > 0 ? "|" : "", known->name);
   if (format == NULL)
-    wg_fail (error, WG_ERROR_USAGE,
-             _("%s takes %s, not “%s”."), "--pixels", names->str, options->format);
+    wg_fail (error, WG_ERROR_USAGE, _ ("%s takes %s, not “%s”."), "--pixels", names->str,
+             options->format);
   else if (bytes.source == NULL || options->skip < 0 || (guint64) options->skip >= bytes.size)
-    wg_fail (error, WG_ERROR_USAGE, _("There are no bytes to show after --skip."));
+    wg_fail (error, WG_ERROR_USAGE, _ ("There are no bytes to show after --skip."));
   else
     return wg_map_texture_open_bytes (
         &(WgLocation){ bytes.source, bytes.offset + options->skip, bytes.size - options->skip },
@@ -84,8 +84,8 @@ wg_cli_open_texture (WgCli *cli, WgNode *node, const WgByteOptions *options)
     wg_problems_add (
         cli->problems, WG_SEVERITY_WARNING, wg_node_get_info (node)->file, texture->name,
         WG_NO_OFFSET,
-        _("The picture stops at the limit of %d rows. Use --skip to see what follows."),
-           texture->height);
+        _ ("The picture stops at the limit of %d rows. Use --skip to see what follows."),
+        texture->height);
   return texture;
 }
 

@@ -41,15 +41,16 @@ choose_layout (WgCli *cli, WgNode *node, const WgMapContent *map, guint64 size, 
       skip = skip ?: (gint64) MIN (map->guess_skip, size);
       wg_problems_add (cli->problems, WG_SEVERITY_WARNING, wg_node_get_info (node)->file,
                        wg_node_get_info (node)->key, WG_NO_OFFSET,
-                       _("Its layout is unknown. This is your remembered guess, %s."),
-                          map->guess->text);
+                       _ ("Its layout is unknown. This is your remembered guess, %s."),
+                       map->guess->text);
       return wg_record_layout_ref (map->guess);
     }
 
   g_autofree char *strides = wg_record_layout_format_strides (size - skip, 16);
   wg_fail (error, WG_ERROR_USAGE,
-           _("No layout is known for its %" PRIu64 " bytes. Give one with --layout, such as 5f4B. Strides that would fit: %s."),
-              size - skip, strides);
+           _ ("No layout is known for its %" PRIu64
+              " bytes. Give one with --layout, such as 5f4B. Strides that would fit: %s."),
+           size - skip, strides);
   return NULL;
 }
 
@@ -64,10 +65,9 @@ open_table (WgCli *cli, WgNode *node, const WgInspection *inspection, GError **e
       (guint64) skip > inspection->bytes.size)
     {
       wg_fail (error, WG_ERROR_USAGE, "%s",
-               map->extents != NULL ? _("Name one of its lumps too. The list command shows them.")
-                                    : inspection->bytes.source == NULL
-               ? _("It has no bytes to read.")
-               : _("--skip is beyond its end."));
+               map->extents != NULL ? _ ("Name one of its lumps too. The list command shows them.")
+               : inspection->bytes.source == NULL ? _ ("It has no bytes to read.")
+                                                  : _ ("--skip is beyond its end."));
       return NULL;
     }
 
@@ -221,7 +221,7 @@ static WgExit
 run (WgCli *cli)
 {
   if (skip < 0 || count < 0)
-    return wg_cli_fail (_("--skip and --count cannot be negative."));
+    return wg_cli_fail (_ ("--skip and --count cannot be negative."));
 
   g_autoptr (WgNode) node = wg_cli_open (cli, cli->arguments[0], cli->arguments[1]);
   if (node == NULL || (csv_path != NULL && !wg_cli_check_output (cli, csv_path)))
@@ -231,7 +231,7 @@ run (WgCli *cli)
   g_autoptr (GError) error = NULL;
   wg_problems_add_all (cli->problems, inspection->problems);
   if (remember && (inspection->map.lump == NULL || layout_text == NULL))
-    return wg_cli_fail (_("--remember needs a lump and a --layout."));
+    return wg_cli_fail (_ ("--remember needs a lump and a --layout."));
   /* What is wrong with the header, such as an unknown version, bears on every lump. */
   if (inspection->map.lump != NULL && !wg_node_has_flag (node, WG_NODE_FILE))
     {
@@ -250,17 +250,13 @@ run (WgCli *cli)
       wg_problems_add (
           cli->problems, WG_SEVERITY_WARNING, wg_node_get_info (node)->file,
           wg_node_get_info (node)->key, WG_NO_OFFSET,
-          _("Records of %u bytes leave a remainder of %" PRIu64 ". Strides that would fit: %s."),
-             table->layout->stride, table->remainder, strides);
+          _ ("Records of %u bytes leave a remainder of %" PRIu64 ". Strides that would fit: %s."),
+          table->layout->stride, table->remainder, strides);
     }
   return put_table (cli, table, inspection->map.bsp, &error) ? WG_EXIT_DONE
                                                              : wg_cli_fail_with (node, error);
 }
 
-const WgCommand wg_records_command = { "records",
-                                       "MAP LUMP",
-                                       N_("Show a lump as a table of records"),
-                                           1,
-                                           2,
-                                           options,
-                                           run };
+const WgCommand wg_records_command = {
+  "records", "MAP LUMP", N_ ("Show a lump as a table of records"), 1, 2, options, run
+};

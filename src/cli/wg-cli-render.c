@@ -29,31 +29,30 @@ static WgViewSettings settings = { .checker = TRUE,
                                    .entry = WG_NO_INDEX };
 
 static const GOptionEntry options[] = {
-  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The PNG to write"), "PNG" },
-    { "backend", 0, 0, G_OPTION_ARG_STRING, &backend_name,
-      N_("What draws it (auto: GL if there is one)"), BACKENDS },
-      { "size", 0, 0, G_OPTION_ARG_STRING, &size_text,
-        N_("The picture’s size (a texture’s own, otherwise 1280x800)"), "WxH" },
-        { "view", 0, 0, G_OPTION_ARG_STRING, &view_name, N_("Which view of a texture"), VIEWS },
-          { "mip", 0, 0, G_OPTION_ARG_INT, &settings.mip, N_("The mip level (0)"), "N" },
-            { "mask", 0, 0, G_OPTION_ARG_STRING, &mask_name,
-              N_("Whether index 0 is transparent (auto follows bMasked)"), MASKS },
-              { "channel", 0, 0, G_OPTION_ARG_STRING, &channel_name,
-                N_("Show one channel as grey"), CHANNELS },
-                { "tile", 0, 0, G_OPTION_ARG_NONE, &settings.tile, N_("Repeat it 3 × 3") },
-                  { "smooth", 0, 0, G_OPTION_ARG_NONE, &settings.smooth,
-                    N_("Filter between texels") },
-                    { "grid", 0, 0, G_OPTION_ARG_NONE, &settings.grid,
-                      N_("Outline texels that are 8 pixels or larger") },
-                      { "same-size", 0, 0, G_OPTION_ARG_NONE, &settings.same_size,
-                        N_("Enlarge all mips to one size") },
-                        { "replacements", 0, 0, G_OPTION_ARG_STRING, &replacements,
-                          N_("Whether DDS replacements apply, by OpenHP1’s rules (on)"),
-                              "on|off" },
-                          { "dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_("Use the dark style") },
-                            WG_BYTE_OPTION_ENTRIES (byte_options), WG_WATER_OPTION_ENTRIES (water),
-                            { 0 },
-                        };
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The PNG to write"), "PNG" },
+  { "backend", 0, 0, G_OPTION_ARG_STRING, &backend_name,
+    N_ ("What draws it (auto: GL if there is one)"), BACKENDS },
+  { "size", 0, 0, G_OPTION_ARG_STRING, &size_text,
+    N_ ("The picture’s size (a texture’s own, otherwise 1280x800)"), "WxH" },
+  { "view", 0, 0, G_OPTION_ARG_STRING, &view_name, N_ ("Which view of a texture"), VIEWS },
+  { "mip", 0, 0, G_OPTION_ARG_INT, &settings.mip, N_ ("The mip level (0)"), "N" },
+  { "mask", 0, 0, G_OPTION_ARG_STRING, &mask_name,
+    N_ ("Whether index 0 is transparent (auto follows bMasked)"), MASKS },
+  { "channel", 0, 0, G_OPTION_ARG_STRING, &channel_name, N_ ("Show one channel as grey"),
+    CHANNELS },
+  { "tile", 0, 0, G_OPTION_ARG_NONE, &settings.tile, N_ ("Repeat it 3 × 3") },
+  { "smooth", 0, 0, G_OPTION_ARG_NONE, &settings.smooth, N_ ("Filter between texels") },
+  { "grid", 0, 0, G_OPTION_ARG_NONE, &settings.grid,
+    N_ ("Outline texels that are 8 pixels or larger") },
+  { "same-size", 0, 0, G_OPTION_ARG_NONE, &settings.same_size,
+    N_ ("Enlarge all mips to one size") },
+  { "replacements", 0, 0, G_OPTION_ARG_STRING, &replacements,
+    N_ ("Whether DDS replacements apply, by OpenHP1’s rules (on)"), "on|off" },
+  { "dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_ ("Use the dark style") },
+  WG_BYTE_OPTION_ENTRIES (byte_options),
+  WG_WATER_OPTION_ENTRIES (water),
+  { 0 },
+};
 
 static gboolean
 parse_size (int *width, int *height)
@@ -65,8 +64,8 @@ parse_size (int *width, int *height)
       !g_ascii_string_to_unsigned (parts[0], 10, 1, LARGEST_SIDE, &sides[0], NULL) ||
       !g_ascii_string_to_unsigned (parts[1], 10, 1, LARGEST_SIDE, &sides[1], NULL))
     {
-      wg_cli_fail (_("--size takes a width and a height from 1 to %d, as in 640x480."),
-                      LARGEST_SIDE);
+      wg_cli_fail (_ ("--size takes a width and a height from 1 to %d, as in 640x480."),
+                   LARGEST_SIDE);
       return FALSE;
     }
   *width = sides[0];
@@ -134,7 +133,7 @@ compose_picture (WgCli *cli, WgNode *node, WgCanvas *canvas)
   const WgView *view = picture->texture->n_mips > 0 ? views[choice] : &wg_palette_view;
   if (view == &wg_palette_view && picture->texture->palette == NULL)
     {
-      wg_cli_fail (_("%s has no palette to show."), wg_node_get_info (node)->name);
+      wg_cli_fail (_ ("%s has no palette to show."), wg_node_get_info (node)->name);
       return FALSE;
     }
   if (view == &wg_texture_view && size_text == NULL)
@@ -172,11 +171,7 @@ run (WgCli *cli)
   return composed ? draw_and_save (cli, canvas->drawing, backend) : WG_EXIT_FAILED;
 }
 
-const WgCommand wg_render_command = { "render",
-                                      "FILE [NODE] -o PNG",
-                                      N_("Draw what the window’s viewport would show"),
-                                          1,
-                                          2,
-                                          options,
-                                          run,
-                                          wg_cli_level_options };
+const WgCommand wg_render_command = {
+  "render", "FILE [NODE] -o PNG", N_ ("Draw what the window’s viewport would show"), 1, 2, options,
+  run,      wg_cli_level_options
+};

@@ -6,8 +6,8 @@ static gboolean everything;
 
 static const GOptionEntry options[] = {
   { "all", 'a', 0, G_OPTION_ARG_NONE, &everything,
-    N_("Open every field in the table, as --json always does") },
-    { 0 },
+    N_ ("Open every field in the table, as --json always does") },
+  { 0 },
 };
 
 static void
@@ -114,7 +114,7 @@ run (WgCli *cli)
   if (node == NULL)
     return WG_EXIT_FAILED;
   if (wg_node_has_flag (node, WG_NODE_FOLDER))
-    return wg_cli_fail (_("%s is a folder. Name one of the files in it."), cli->arguments[0]);
+    return wg_cli_fail (_ ("%s is a folder. Name one of the files in it."), cli->arguments[0]);
 
   g_autoptr (WgInspection) inspection = wg_node_inspect (node, WG_INSPECT_FIELDS);
   wg_problems_add_all (cli->problems, inspection->problems);
@@ -126,16 +126,13 @@ run (WgCli *cli)
     }
 
   g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
-  add_row (rows, _("name"), _("value"), _("type"), _("offset"), _("size"));
+  add_row (rows, _ ("name"), _ ("value"), _ ("type"), _ ("offset"), _ ("size"));
   add_rows (rows, inspection->fields, 0);
   wg_cli_print_table (rows);
   return WG_EXIT_DONE;
 }
 
-const WgCommand wg_show_command = { "show",
-                                    "FILE [NODE]",
-                                    N_("Show the fields of an object, with the bytes of each"),
-                                        1,
-                                        2,
-                                        options,
-                                        run };
+const WgCommand wg_show_command = {
+  "show", "FILE [NODE]", N_ ("Show the fields of an object, with the bytes of each"), 1, 2, options,
+  run
+};

@@ -20,42 +20,40 @@ static int n_steps = UNSET, every = UNSET;
 static gboolean prime;
 
 static const GOptionEntry options[] = {
-  { "steps", 0, 0, G_OPTION_ARG_INT, &n_steps, N_("How many steps to run"), "N" },
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_("The file to write, or the folder for --every"), "OUT" },
-      { "as", 0, 0, G_OPTION_ARG_STRING, &form_name, N_("What to write (png)"), FORMS },
-        { "every", 0, 0, G_OPTION_ARG_INT, &every,
-          N_("Write every Nth step, as OUT/STEP.EXTENSION or as a frame of the apng"), "N" },
-          { "seed", 0, 0, G_OPTION_ARG_STRING, &seed_text,
-            N_("The seed of the random table (1)"), "N" },
-            { "prime", 0, 0, G_OPTION_ARG_NONE, &prime,
-              N_("Run PrimeCount steps first, as the game does") },
-              { "source", 0, 0, G_OPTION_ARG_FILENAME, &source_name,
-                N_("Another source: ramp, a texture of FILE, Package.Group.Name or an indexed PNG"),
-                    "SOURCE" },
-                { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
-                  N_("Start from a saved state"), "STATE" },
-                  { "against", 0, 0, G_OPTION_ARG_FILENAME, &against,
-                    N_("Compare with DIR/STEP.raw, .png or .json"), "DIR" },
-                    { "path", 0, 0, G_OPTION_ARG_STRING, &path_name,
-                      N_("Which code to run; all give the same bytes (auto)"), PATHS },
-                      { 0 },
-                  };
+  { "steps", 0, 0, G_OPTION_ARG_INT, &n_steps, N_ ("How many steps to run"), "N" },
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+    N_ ("The file to write, or the folder for --every"), "OUT" },
+  { "as", 0, 0, G_OPTION_ARG_STRING, &form_name, N_ ("What to write (png)"), FORMS },
+  { "every", 0, 0, G_OPTION_ARG_INT, &every,
+    N_ ("Write every Nth step, as OUT/STEP.EXTENSION or as a frame of the apng"), "N" },
+  { "seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, N_ ("The seed of the random table (1)"), "N" },
+  { "prime", 0, 0, G_OPTION_ARG_NONE, &prime, N_ ("Run PrimeCount steps first, as the game does") },
+  { "source", 0, 0, G_OPTION_ARG_FILENAME, &source_name,
+    N_ ("Another source: ramp, a texture of FILE, Package.Group.Name or an indexed PNG"),
+    "SOURCE" },
+  { "from", 0, 0, G_OPTION_ARG_FILENAME, &from, N_ ("Start from a saved state"), "STATE" },
+  { "against", 0, 0, G_OPTION_ARG_FILENAME, &against,
+    N_ ("Compare with DIR/STEP.raw, .png or .json"), "DIR" },
+  { "path", 0, 0, G_OPTION_ARG_STRING, &path_name,
+    N_ ("Which code to run; all give the same bytes (auto)"), PATHS },
+  { 0 },
+};
 
 static gboolean
 check_options (WgCli *cli, int form)
 {
   if (against != NULL &&
       (n_steps != UNSET || output != NULL || every != UNSET || form_name != NULL))
-    wg_cli_fail (_("--against takes its steps from the folder and writes nothing. Leave out --steps, --every, --as and -o."));
+    wg_cli_fail (_ ("--against takes its steps from the folder and writes nothing. Leave out "
+                    "--steps, --every, --as and -o."));
   else if (against != NULL)
     return TRUE;
   else if (n_steps < 0 || n_steps > WG_MAX_SIM_STEP)
-    wg_cli_fail (_("Give --steps a number from 0 to %d, or use --against DIR."), WG_MAX_SIM_STEP);
+    wg_cli_fail (_ ("Give --steps a number from 0 to %d, or use --against DIR."), WG_MAX_SIM_STEP);
   else if (every != UNSET && (every < 1 || every > n_steps))
-    wg_cli_fail (_("--every takes a number from 1 to that of --steps."));
+    wg_cli_fail (_ ("--every takes a number from 1 to that of --steps."));
   else if (every != UNSET && form != FORM_APNG && g_strcmp0 (output, "-") == 0)
-    wg_cli_fail (_("--every needs a folder. Give -o FOLDER."));
+    wg_cli_fail (_ ("--every needs a folder. Give -o FOLDER."));
   else
     return wg_cli_check_output (cli, output);
   return FALSE;
@@ -83,8 +81,9 @@ open_source (WgCli *cli, WgObjectNode *node)
       if (wg_text_equal_blind (stem, package))
         return wg_cli_open (cli, files->pdata[i], dot + 1);
     }
-  wg_cli_fail (_("There is no source “%s”. Give ramp, a texture of this package, Package.Group.Name or an indexed PNG."),
-                  source_name);
+  wg_cli_fail (_ ("There is no source “%s”. Give ramp, a texture of this package, "
+                  "Package.Group.Name or an indexed PNG."),
+               source_name);
   return NULL;
 }
 
@@ -101,12 +100,12 @@ set_start (WgCli *cli, WgTimeline *timeline, WgNode *source, GError **error)
   if (state == NULL)
     return FALSE;
   if (seed_text != NULL && !g_ascii_string_to_unsigned (seed_text, 10, 0, G_MAXUINT32, &seed, NULL))
-    return wg_fail (error, WG_ERROR_USAGE, _("--seed takes a number from 0 to %u."), G_MAXUINT32);
+    return wg_fail (error, WG_ERROR_USAGE, _ ("--seed takes a number from 0 to %u."), G_MAXUINT32);
   if (seed_text != NULL)
     wg_random_seed (&state->random, seed);
   if (source_name != NULL && kind != WG_SIM_WET && kind != WG_SIM_ICE)
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("Only a Wet or an Ice has a source. Leave out --source."));
+                    _ ("Only a Wet or an Ice has a source. Leave out --source."));
 
   if (source_name != NULL && (source == NULL || !WG_IS_OBJECT_NODE (source)))
     {
@@ -136,7 +135,7 @@ open_timeline (WgCli *cli, WgNode *node)
 {
   if (!WG_IS_OBJECT_NODE (node))
     {
-      wg_cli_fail (_("Only a texture in an Unreal package can be simulated."));
+      wg_cli_fail (_ ("Only a texture in an Unreal package can be simulated."));
       return NULL;
     }
 
@@ -241,8 +240,8 @@ write_steps (WgCli *cli, WgTimeline *timeline, int form, GError **error)
   guint stride = MAX (every, 1), count = n_steps / stride;
 
   if (start + n_steps > WG_MAX_SIM_STEP)
-    return wg_fail (error, WG_ERROR_LIMIT,
-                    _("That would go beyond step %d. Ask for fewer steps."), WG_MAX_SIM_STEP);
+    return wg_fail (error, WG_ERROR_LIMIT, _ ("That would go beyond step %d. Ask for fewer steps."),
+                    WG_MAX_SIM_STEP);
   if (form == FORM_APNG)
     return wg_sim_export_animation (timeline, count > 0 ? start + stride : start, MAX (count, 1),
                                     stride, output, &cli->progress, NULL, error);
@@ -273,7 +272,7 @@ run (WgCli *cli)
 
   const WgKernels *kernels = path > 0 ? wg_kernels_get (path - 1) : wg_kernels_get_best ();
   if (kernels == NULL)
-    return wg_cli_fail (_("This processor cannot run %s. Leave out --path."), path_name);
+    return wg_cli_fail (_ ("This processor cannot run %s. Leave out --path."), path_name);
 
   g_autoptr (WgNode) node = wg_cli_open (cli, cli->arguments[0], cli->arguments[1]);
   g_autoptr (WgTimeline) timeline =
@@ -295,9 +294,9 @@ run (WgCli *cli)
 const WgCommand wg_simulate_command = {
   "simulate",
   "FILE NODE (--steps N -o OUT | --against DIR)",
-  N_("Step water, fire, ice or an animation, or compare it with your own frames"),
-      2,
-      2,
-      options,
-      run,
-  };
+  N_ ("Step water, fire, ice or an animation, or compare it with your own frames"),
+  2,
+  2,
+  options,
+  run,
+};

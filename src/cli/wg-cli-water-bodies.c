@@ -79,7 +79,7 @@ report_body (WgCli *cli, const WgWaterMap *water, const WgWaterBody *body)
                     body->entity != NULL    ? "hash"
                     : body->nearest == NULL ? NULL
                     : cli->json             ? "origin"
-                                            : _("origin (a guess)"));
+                                            : _ ("origin (a guess)"));
   wg_json_add_real (cli->report, "height", body->record.height);
   wg_json_add_int (cli->report, "num_centers", body->record.num_centers);
   wg_json_add_int (cli->report, "white_tiles", count_tiles (body, 'W'));
@@ -114,10 +114,6 @@ run (WgCli *cli)
   return WG_EXIT_DONE;
 }
 
-const WgCommand wg_water_bodies_command = { "water-bodies",
-                                            "MAP",
-                                            N_("List the water bodies of an Apex Legends map"),
-                                                1,
-                                                1,
-                                                NULL,
-                                                run };
+const WgCommand wg_water_bodies_command = {
+  "water-bodies", "MAP", N_ ("List the water bodies of an Apex Legends map"), 1, 1, NULL, run
+};

@@ -55,7 +55,7 @@ wg_cli_choose (const char *option, const char *value, const char *choices)
   for (int i = 0; list[i] != NULL; i++)
     if (wg_text_equal_blind (list[i], value))
       return i;
-  wg_cli_fail (_("%s takes %s, not “%s”."), option, choices, value);
+  wg_cli_fail (_ ("%s takes %s, not “%s”."), option, choices, value);
   return -1;
 }
 
@@ -65,9 +65,9 @@ wg_cli_check_output (WgCli *cli, const char *output)
   g_autoptr (GError) error = NULL;
 
   if (output == NULL || *output == '\0')
-    wg_cli_fail (_("Say where to write with -o PATH, or -o - for standard output."));
+    wg_cli_fail (_ ("Say where to write with -o PATH, or -o - for standard output."));
   else if (cli->json && g_str_equal (output, "-"))
-    wg_cli_fail (_("--json and -o - would both write to standard output. Leave one out."));
+    wg_cli_fail (_ ("--json and -o - would both write to standard output. Leave one out."));
   else if (!wg_document_check_output (cli->document, output, &error))
     wg_cli_fail_with (NULL, error);
   else
@@ -116,8 +116,8 @@ wg_cli_open_game (WgCli *cli, const char *root)
 
   if (g_file_test (folder, G_FILE_TEST_IS_DIR))
     return wg_games_get_for_folder (wg_document_get_games (cli->document), folder);
-  wg_cli_fail (_("%s is not a folder. Name the folder that holds the game’s System and Textures."),
-                  display);
+  wg_cli_fail (_ ("%s is not a folder. Name the folder that holds the game’s System and Textures."),
+               display);
   return NULL;
 }
 

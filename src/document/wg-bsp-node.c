@@ -37,7 +37,7 @@ inspect (WgNode *node, WgInspection *inspection)
   g_autoptr (WgBsp) bsp = wg_bsp_load (source, inspection->fields, inspection->problems, &error);
   int n_used = 0;
 
-  wg_inspection_set_bytes (inspection, _("File"), &whole);
+  wg_inspection_set_bytes (inspection, _ ("File"), &whole);
   if (bsp == NULL)
     {
       wg_node_report (node, inspection->problems, error);
@@ -51,10 +51,10 @@ inspect (WgNode *node, WgInspection *inspection)
       n_used += bsp->lumps[i].length > 0;
       wg_lump_check_length (bsp, &bsp->lumps[i], inspection->problems);
     }
-  wg_inspection_add_fact (inspection, _("Family"), "%s", bsp->family->name);
+  wg_inspection_add_fact (inspection, _ ("Family"), "%s", bsp->family->name);
   if (bsp->version != 0)
-    wg_inspection_add_fact (inspection, _("Version"), "%u", bsp->version);
-  wg_inspection_add_fact (inspection, _("Lumps"), _("%d in use, of %d"), n_used, bsp->n_lumps);
+    wg_inspection_add_fact (inspection, _ ("Version"), "%u", bsp->version);
+  wg_inspection_add_fact (inspection, _ ("Lumps"), _ ("%d in use, of %d"), n_used, bsp->n_lumps);
 }
 
 static WgNode *
@@ -136,7 +136,7 @@ wg_bsp_node_init (WgBspNode *self)
 WgNode *
 wg_bsp_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
 {
-  info->kind = _("BSP map");
+  info->kind = _ ("BSP map");
   info->icon = "wg-map-symbolic";
   info->flags |= WG_NODE_HAS_CHILDREN;
 

@@ -107,11 +107,11 @@ wg_byte_search_parse_offset (
                                    &number, NULL))
     return wg_fail (
         error, WG_ERROR_USAGE,
-        _("Write an offset as 4096 or 0x1000, or a move from the cursor as +16 or -0x10."));
+        _ ("Write an offset as 4096 or 0x1000, or a move from the cursor as +16 or -0x10."));
 
   *offset = sign == 0 ? number : sign > 0 ? cursor + number : cursor - number;
   if (*offset >= size)
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("That is outside the file, which has %" PRIu64 " bytes."), size);
+                    _ ("That is outside the file, which has %" PRIu64 " bytes."), size);
   return TRUE;
 }

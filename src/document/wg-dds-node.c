@@ -20,17 +20,16 @@ inspect (WgNode *node, WgInspection *inspection)
   g_autoptr (GError) error = NULL;
   WgDds dds;
 
-  wg_inspection_set_bytes (inspection, _("File"), &whole);
+  wg_inspection_set_bytes (inspection, _ ("File"), &whole);
   if (!wg_dds_read (&dds, whole.source, inspection->fields, inspection->problems, &error))
     {
       wg_node_report (node, inspection->problems, error);
       return;
     }
   wg_field_fill_gaps (inspection->fields, &whole);
-  wg_inspection_add_fact (inspection, _("As a replacement in OpenHP1"), "%s",
-                                         wg_pack_check_header (&dds, &error)
-                                         ? _("The format is accepted.")
-                                         : error->message);
+  wg_inspection_add_fact (inspection, _ ("As a replacement in OpenHP1"), "%s",
+                          wg_pack_check_header (&dds, &error) ? _ ("The format is accepted.")
+                                                              : error->message);
 }
 
 static WgTexture *

@@ -154,8 +154,8 @@ find_in_folder (WgNode *folder, const char *key, GError **error)
   if (found == NULL)
     wg_fail (
         error, WG_ERROR_USAGE,
-        _("There is nothing called “%s” in this folder. Write an object as Package.Group.Name."),
-           key);
+        _ ("There is nothing called “%s” in this folder. Write an object as Package.Group.Name."),
+        key);
   return found;
 }
 
@@ -199,8 +199,9 @@ wg_document_check_output (WgDocument *self, const char *path, GError **error)
   if (is_map || (wg_ue_package_recognise (&head) && wg_package_index_is_package_name (path)) ||
       is_open_file (self, path))
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("%s is a game’s file, or the one being read, and Waterglass never changes those. Choose another name."),
-                       wg_source_get_name (source));
+                    _ ("%s is a game’s file, or the one being read, and Waterglass never changes "
+                       "those. Choose another name."),
+                    wg_source_get_name (source));
   return TRUE;
 }
 

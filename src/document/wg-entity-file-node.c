@@ -26,8 +26,8 @@ inspect (WgNode *node, WgInspection *inspection)
   g_autoptr (WgEntities) entities =
       wg_entity_file_node_load (WG_ENTITY_FILE_NODE (node), inspection->problems);
 
-  wg_inspection_set_bytes (inspection, _("File"), &whole);
-  wg_inspection_add_fact (inspection, _("Entities"), "%u", entities->list->len);
+  wg_inspection_set_bytes (inspection, _ ("File"), &whole);
+  wg_inspection_add_fact (inspection, _ ("Entities"), "%u", entities->list->len);
   inspection->map.table = wg_entities_tabulate (entities);
   wg_map_content_describe (&inspection->map, inspection->fields);
 }
@@ -82,7 +82,7 @@ wg_entity_file_node_init (WgEntityFileNode *self)
 WgNode *
 wg_entity_file_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
 {
-  info->kind = _("Entities");
+  info->kind = _ ("Entities");
   info->icon = "view-list-symbolic";
 
   WgEntityFileNode *self = wg_node_new (WG_TYPE_ENTITY_FILE_NODE, info);

@@ -26,11 +26,11 @@ may_enter (WgFolderNode *self, GError **error)
     if (WG_FOLDER_NODE (above)->identity.st_ino == self->identity.st_ino &&
         WG_FOLDER_NODE (above)->identity.st_dev == self->identity.st_dev)
       return wg_fail (error, WG_ERROR_MISSING,
-                      _("This is a link to a folder that contains it, so it is not followed."));
+                      _ ("This is a link to a folder that contains it, so it is not followed."));
   if (depth >= WG_MAX_FOLDER_DEPTH)
     return wg_fail (error, WG_ERROR_LIMIT,
-                    _("Folders nest deeper than the limit of %d here. Open this one by itself."),
-                       WG_MAX_FOLDER_DEPTH);
+                    _ ("Folders nest deeper than the limit of %d here. Open this one by itself."),
+                    WG_MAX_FOLDER_DEPTH);
   return TRUE;
 }
 
@@ -98,8 +98,8 @@ wg_folder_node_new (const char *path, WgGames *games)
 {
   g_autofree char *name = wg_path_display_name (path);
   WgFolderNode *self = wg_node_new (
-      WG_TYPE_FOLDER_NODE, &(WgNodeInfo){ name, _("Folder"), "folder-symbolic", path, NULL, -1,
-                                                   WG_NODE_FOLDER | WG_NODE_HAS_CHILDREN });
+      WG_TYPE_FOLDER_NODE, &(WgNodeInfo){ name, _ ("Folder"), "folder-symbolic", path, NULL, -1,
+                                          WG_NODE_FOLDER | WG_NODE_HAS_CHILDREN });
 
   self->games = wg_games_ref (games);
   return WG_NODE (self);

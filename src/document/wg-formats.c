@@ -103,7 +103,7 @@ open_file (const char *path, WgGames *games, gboolean listed)
   if (listed && !claims_to_be_ours (path))
     return NULL;
 
-  info.kind = _("Unreadable file");
+  info.kind = _ ("Unreadable file");
   info.icon = "text-x-generic-symbolic";
   return wg_plain_node_new (&info, source, error);
 }

@@ -12,7 +12,7 @@ wg_level_source_find (WgDocument *document, WgNode *node, WgGame **game, GError 
   if (!WG_IS_PACKAGE_NODE (wg_node_get_file (node)))
     {
       wg_fail (error, WG_ERROR_USAGE,
-               _("This is not an Unreal package. Choose a map, such as a .unr file."));
+               _ ("This is not an Unreal package. Choose a map, such as a .unr file."));
       return NULL;
     }
   *game = wg_games_get_for_file (wg_document_get_games (document), file);
@@ -31,8 +31,8 @@ wg_level_source_tabulate (const WgLevel *level)
       g_autofree char *flags = wg_flags_describe (dress.flags);
 
       wg_table_add_row (table, &surface->stored->record);
-      wg_table_add_text (table, surface->material != NULL ? surface->material->name
-                                                          : _("(default)"), NULL);
+      wg_table_add_text (
+          table, surface->material != NULL ? surface->material->name : _ ("(default)"), NULL);
       wg_table_add_text (table, flags, NULL);
       wg_table_add_text (table, dress.detail != NULL ? dress.detail->name : NULL, NULL);
       wg_table_add_text (table, dress.macro != NULL ? dress.macro->name : NULL, NULL);

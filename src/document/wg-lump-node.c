@@ -54,13 +54,13 @@ describe_copies (WgLumpNode *self, WgInspection *inspection)
   for (int i = 0; i < self->lump->n_copies; i++)
     {
       const WgLocation *copy = &self->lump->copies[i];
-      const char *label = i == 0 ? _("Copy in use") : _("Unused copy");
+      const char *label = i == 0 ? _ ("Copy in use") : _ ("Unused copy");
 
       wg_inspection_add_fact (inspection, label,
-                              _("%" PRIu64 " bytes at offset 0x%" PRIX64 " of %s"), copy->size,
-                                 copy->offset, wg_source_get_name (copy->source));
+                              _ ("%" PRIu64 " bytes at offset 0x%" PRIX64 " of %s"), copy->size,
+                              copy->offset, wg_source_get_name (copy->source));
       if (i > 0 || wg_lump_is_packed (self->bsp, self->lump))
-        wg_inspection_add_place (inspection, i > 0 ? label : _("Packed bytes"), copy);
+        wg_inspection_add_place (inspection, i > 0 ? label : _ ("Packed bytes"), copy);
     }
 }
 
@@ -72,7 +72,8 @@ open_texture (WgNode *node, WgProblems *warnings, GError **error)
   if (self->lump->content == WG_LUMP_WAVES)
     return wg_map_texture_open_waves (self->bsp, warnings, error);
   wg_fail (error, WG_ERROR_NO_PIXELS,
-           _("The lump is not known to hold a picture. To see its bytes as one, give a width and a pixel format."));
+           _ ("The lump is not known to hold a picture. To see its bytes as one, give a width and "
+              "a pixel format."));
   return NULL;
 }
 
@@ -116,9 +117,8 @@ inspect_content (WgLumpNode *self, const WgLocation *data, WgInspection *inspect
   if (map->table == NULL || map->table->layout != NULL)
     wg_field_fill_gaps (inspection->fields, data);
   if (map->table != NULL && map->table->layout != NULL)
-    wg_inspection_add_fact (inspection, _("Records"), _("%" PRId64 " of %u bytes"),
-                                                          map->table->n_rows,
-                                                          map->table->layout->stride);
+    wg_inspection_add_fact (inspection, _ ("Records"), _ ("%" PRId64 " of %u bytes"),
+                            map->table->n_rows, map->table->layout->stride);
   if (self->lump->content == WG_LUMP_WATER || self->lump->content == WG_LUMP_WAVES)
     inspect_water (self, inspection);
 }
@@ -138,21 +138,20 @@ inspect (WgNode *node, WgInspection *inspection)
     wg_node_report (node, inspection->problems, lump->error ?: error);
   if (source != NULL)
     {
-      wg_inspection_set_bytes (inspection,
-                               wg_lump_is_packed (self->bsp, lump) ? _("Unpacked bytes")
-                                                                   : _("Lump"), &data);
+      wg_inspection_set_bytes (
+          inspection, wg_lump_is_packed (self->bsp, lump) ? _ ("Unpacked bytes") : _ ("Lump"),
+          &data);
       inspect_content (self, &data, inspection);
     }
 
-  wg_inspection_add_fact (inspection, _("Lump"), _("%s, number %d (0x%02X), version %u"),
-                                                     lump->name, lump->index, lump->index,
-                                                     lump->version);
+  wg_inspection_add_fact (inspection, _ ("Lump"), _ ("%s, number %d (0x%02X), version %u"),
+                          lump->name, lump->index, lump->index, lump->version);
   if (wg_lump_is_packed (self->bsp, lump))
-    wg_inspection_add_fact (inspection, _("Packing"), _("LZMA, %u bytes unpacked"),
-                                                          lump->unpacked_length);
+    wg_inspection_add_fact (inspection, _ ("Packing"), _ ("LZMA, %u bytes unpacked"),
+                            lump->unpacked_length);
   describe_copies (self, inspection);
   if (lump->entry.source != NULL && source != NULL)
-    wg_inspection_add_place (inspection, _("Its row in the directory"), &lump->entry);
+    wg_inspection_add_place (inspection, _ ("Its row in the directory"), &lump->entry);
 }
 
 static gboolean
@@ -218,7 +217,7 @@ wg_lump_node_init (WgLumpNode *self)
 static WgLumpNode *
 new_node (WgNodeInfo info, WgBsp *bsp, const WgLump *lump)
 {
-  g_autofree char *kind = g_strdup_printf (_("Lump %d"), lump->index);
+  g_autofree char *kind = g_strdup_printf (_ ("Lump %d"), lump->index);
 
   info.kind = kind;
   info.icon = "wg-object-symbolic";

@@ -41,8 +41,8 @@ wg_map_content_describe (const WgMapContent *content, WgField *root)
   WgLocation rest = wg_table_locate_row (table, row);
   rest.size *= table->n_rows - row;
   wg_field_set_note (
-      wg_field_add (root, _("More records"), "record", table->layout != NULL ? &rest : NULL),
-                    _("%" PRId64 " more, in the table of records"), table->n_rows - row);
+      wg_field_add (root, _ ("More records"), "record", table->layout != NULL ? &rest : NULL),
+      _ ("%" PRId64 " more, in the table of records"), table->n_rows - row);
 }
 
 WgAddress *

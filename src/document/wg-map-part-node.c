@@ -26,8 +26,8 @@ inspect_materials (WgMapPartNode *self, WgInspection *inspection, GError **error
 {
   inspection->map.table = wg_map_tabulate_materials (self->bsp, inspection->problems);
   wg_map_content_describe (&inspection->map, inspection->fields);
-  wg_inspection_add_fact (inspection, _("Read from"), "%s",
-                                         wg_map_find_materials (self->bsp)->name);
+  wg_inspection_add_fact (inspection, _ ("Read from"), "%s",
+                          wg_map_find_materials (self->bsp)->name);
 }
 
 static void
@@ -40,7 +40,7 @@ show_bytes (WgInspection *inspection, const char *label, const WgLocation *bytes
 static void
 inspect_extra (WgMapPartNode *self, WgInspection *inspection, GError **error)
 {
-  show_bytes (inspection, _("Lump"), &self->bytes);
+  show_bytes (inspection, _ ("Lump"), &self->bytes);
 }
 
 static void
@@ -51,13 +51,12 @@ inspect_file (WgMapPartNode *self, WgInspection *inspection, GError **error)
 
   if (source != NULL)
     {
-      show_bytes (inspection, _("File"), &data);
+      show_bytes (inspection, _ ("File"), &data);
       wg_zip_verify (&self->entry, &data, error);
     }
-  wg_inspection_add_fact (inspection, _("Packing"), _("Zip method %u, %u bytes packed"),
-                                                        self->entry.method,
-                                                        self->entry.packed_size);
-  wg_inspection_add_place (inspection, _("Its row in the directory"), &self->entry.entry);
+  wg_inspection_add_fact (inspection, _ ("Packing"), _ ("Zip method %u, %u bytes packed"),
+                          self->entry.method, self->entry.packed_size);
+  wg_inspection_add_place (inspection, _ ("Its row in the directory"), &self->entry.entry);
 }
 
 static void
@@ -68,13 +67,12 @@ inspect_texture (WgMapPartNode *self, WgInspection *inspection, GError **error)
   if (wg_miptex_read (&miptex, &self->bytes, self->slot, wg_map_has_texture_palettes (self->bsp),
                       inspection->fields, error) &&
       miptex.mips[0].source == NULL)
-    wg_inspection_add_fact (
-        inspection, _("Pixels"),
-                       _("%u × %u, in one of the WAD files that the worldspawn entity lists"),
-                          miptex.width, miptex.height);
+    wg_inspection_add_fact (inspection, _ ("Pixels"),
+                            _ ("%u × %u, in one of the WAD files that the worldspawn entity lists"),
+                            miptex.width, miptex.height);
   if (miptex.bytes.source != NULL)
-    wg_inspection_set_bytes (inspection, _("Texture"), &miptex.bytes);
-  wg_inspection_add_place (inspection, _("Its row in the directory"), &miptex.slot);
+    wg_inspection_set_bytes (inspection, _ ("Texture"), &miptex.bytes);
+  wg_inspection_add_place (inspection, _ ("Its row in the directory"), &miptex.slot);
 }
 
 static void
@@ -98,7 +96,7 @@ open_texture (WgNode *node, WgProblems *warnings, GError **error)
     return wg_map_texture_open_embedded (self->bsp, &self->bytes, self->slot, self->game_root,
                                          error);
   wg_fail (error, WG_ERROR_NO_PIXELS,
-           _("Waterglass reads no picture from this. Export it as raw bytes."));
+           _ ("Waterglass reads no picture from this. Export it as raw bytes."));
   return NULL;
 }
 
@@ -146,7 +144,7 @@ add_part (WgNode *parent,
           guint position,
           GHashTable *keys)
 {
-  g_autofree char *name = wg_text_make_visible (*info.name != '\0' ? info.name : _("(no name)"));
+  g_autofree char *name = wg_text_make_visible (*info.name != '\0' ? info.name : _ ("(no name)"));
   gboolean plain = !g_hash_table_contains (keys, name) && strchr (name, ':') == NULL &&
                    wg_bsp_parse_lump_index (name) < 0;
   char *key = plain ? g_strdup (name) : g_strdup_printf ("%s:%u", name, position);
@@ -175,16 +173,16 @@ wg_map_part_node_add_extras (WgNode *parent, WgBsp *bsp)
 
       if (extent->kind == WG_EXTENT_EXTRA)
         add_part (parent, bsp,
-                  (WgNodeInfo){ extent->name,
-                                _("BSPX lump"), "wg-object-symbolic", .size = extent->bytes.size },
-                                &extent->bytes, i, keys)
-                      ->inspect = inspect_extra;
+                  (WgNodeInfo){ extent->name, _ ("BSPX lump"), "wg-object-symbolic",
+                                .size = extent->bytes.size },
+                  &extent->bytes, i, keys)
+            ->inspect = inspect_extra;
     }
   if (wg_map_find_materials (bsp) != NULL)
     add_part (parent, bsp,
-              (WgNodeInfo){ "Materials", _("List"), "view-list-symbolic", .size = -1 },
-                            &bsp->header, 0, keys)
-                  ->inspect = inspect_materials;
+              (WgNodeInfo){ "Materials", _ ("List"), "view-list-symbolic", .size = -1 },
+              &bsp->header, 0, keys)
+        ->inspect = inspect_materials;
 }
 
 void
@@ -198,8 +196,8 @@ wg_map_part_node_add_files (WgNode *parent, WgBsp *bsp, const WgLocation *pakfil
       const WgZipEntry *entry = &g_array_index (entries, WgZipEntry, i);
       WgMapPartNode *self = add_part (
           parent, bsp,
-          (WgNodeInfo){ entry->name, _("File"), "text-x-generic-symbolic", .size = entry->size },
-                        pakfile, i, keys);
+          (WgNodeInfo){ entry->name, _ ("File"), "text-x-generic-symbolic", .size = entry->size },
+          pakfile, i, keys);
 
       self->inspect = inspect_file;
       self->entry = *entry;
@@ -227,11 +225,10 @@ wg_map_part_node_add_textures (WgNode *parent,
 
       WgMapPartNode *self = add_part (
           parent, bsp,
-          (WgNodeInfo){ miptex.name ?: "", outside
-                        ? _("Texture in a WAD")
-                             : _("Texture"), "image-x-generic-symbolic", .size = miptex.bytes.size,
-                                  .flags = outside ? 0 : WG_NODE_TEXTURE },
-                        lump, slot, keys);
+          (WgNodeInfo){ miptex.name ?: "", outside ? _ ("Texture in a WAD") : _ ("Texture"),
+                        "image-x-generic-symbolic", .size = miptex.bytes.size,
+                        .flags = outside ? 0 : WG_NODE_TEXTURE },
+          lump, slot, keys);
       self->inspect = inspect_texture;
       self->game_root = g_strdup (game_root);
       if (!ok)

@@ -246,8 +246,9 @@ explain_not_found (WgNode *node, const char *key, GError **error)
     wg_fail_at (error, WG_ERROR_DAMAGED, first->offset, "%s", first->message);
   else
     wg_fail (error, WG_ERROR_USAGE,
-             _("There is nothing called “%s” in this file. Write an object as Group.Name, without its package, and a lump by name or number."),
-                visible);
+             _ ("There is nothing called “%s” in this file. Write an object as Group.Name, without "
+                "its package, and a lump by name or number."),
+             visible);
 }
 
 WgNode *
@@ -284,20 +285,21 @@ describe_other_forms (WgNode *node, const WgTexture *texture, WgInspection *insp
     {
       WgLocation file = wg_source_get_whole (texture->source);
 
-      wg_inspection_add_place (inspection, _("Its replacement"), &file);
-      inspection->remark = g_strdup_printf (_("This is the replacement %s, which OpenHP1’s rules accept. The logical size stays %d × %d."),
-                                               wg_source_get_name (texture->source), texture->width,
-                                               texture->height);
+      wg_inspection_add_place (inspection, _ ("Its replacement"), &file);
+      inspection->remark =
+          g_strdup_printf (_ ("This is the replacement %s, which OpenHP1’s rules accept. The "
+                              "logical size stays %d × %d."),
+                           wg_source_get_name (texture->source), texture->width, texture->height);
     }
   if (compressed != NULL)
-    wg_inspection_add_fact (inspection, _("Compressed mips"), "%d × %d, %s",
-                                           compressed->mips[0].width, compressed->mips[0].height,
-                                           compressed->format);
+    wg_inspection_add_fact (inspection, _ ("Compressed mips"), "%d × %d, %s",
+                            compressed->mips[0].width, compressed->mips[0].height,
+                            compressed->format);
   /* Licensees number their formats as they please, and the ordinary mips are there all the same. */
   if (packaged->compressed_error != NULL &&
       packaged->compressed_error->code == WG_ERROR_UNSUPPORTED)
-    wg_inspection_add_fact (inspection, _("Compressed mips"), "%s",
-                                           packaged->compressed_error->message);
+    wg_inspection_add_fact (inspection, _ ("Compressed mips"), "%s",
+                            packaged->compressed_error->message);
   else if (packaged->compressed_error != NULL)
     wg_node_report (node, inspection->problems, packaged->compressed_error);
   if (lost != NULL)
@@ -311,9 +313,9 @@ describe_texture (WgNode *node, const WgTexture *texture, WgInspection *inspecti
 {
   if (texture->n_mips > 0)
     {
-      wg_inspection_add_fact (inspection, _("Picture"), "%d × %d, %s", texture->mips[0].width,
-                                             texture->mips[0].height, texture->format);
-      wg_inspection_add_fact (inspection, _("Mips"), "%d", texture->n_mips);
+      wg_inspection_add_fact (inspection, _ ("Picture"), "%d × %d, %s", texture->mips[0].width,
+                              texture->mips[0].height, texture->format);
+      wg_inspection_add_fact (inspection, _ ("Mips"), "%d", texture->n_mips);
     }
   describe_other_forms (node, texture, inspection);
   if (texture->palette_error == NULL)
@@ -324,7 +326,7 @@ describe_texture (WgNode *node, const WgTexture *texture, WgInspection *inspecti
               texture->palette_error->domain == WG_ERROR ? texture->palette_error->code
                                                          : WG_ERROR_DAMAGED,
               wg_error_get_offset (texture->palette_error),
-              _("%s Its indices are shown as greys."), texture->palette_error->message);
+              _ ("%s Its indices are shown as greys."), texture->palette_error->message);
   wg_node_report (node, inspection->problems, error);
 }
 
@@ -367,8 +369,8 @@ wg_node_open_texture (WgNode *node, WgProblems *warnings, GError **error)
 
   if (WG_NODE_GET_CLASS (node)->open_texture == NULL)
     {
-      wg_fail (error, WG_ERROR_NO_PIXELS,
-               _("This %s holds no picture."), wg_node_get_info (node)->kind);
+      wg_fail (error, WG_ERROR_NO_PIXELS, _ ("This %s holds no picture."),
+               wg_node_get_info (node)->kind);
       return NULL;
     }
 
@@ -395,7 +397,7 @@ wg_node_follow (WgNode *node, int link, GError **error)
     return WG_NODE_GET_CLASS (node)->follow (node, link, error);
   if (wg_node_get_parent (node) != NULL)
     return wg_node_follow (wg_node_get_parent (node), link, error);
-  wg_fail (error, WG_ERROR_USAGE, _("This field leads nowhere."));
+  wg_fail (error, WG_ERROR_USAGE, _ ("This field leads nowhere."));
   return NULL;
 }
 
@@ -434,7 +436,7 @@ wg_node_list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError *
 {
   if (WG_NODE_GET_CLASS (node)->list != NULL)
     return WG_NODE_GET_CLASS (node)->list (node, builder, warnings, error);
-  return wg_fail (error, WG_ERROR_USAGE, _("This is a folder. Name one of the files in it."));
+  return wg_fail (error, WG_ERROR_USAGE, _ ("This is a folder. Name one of the files in it."));
 }
 
 WgAddress *

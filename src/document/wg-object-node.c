@@ -57,17 +57,17 @@ inspect (WgNode *node, WgInspection *inspection)
       object->model->parts[0] == 0)
     wg_ue_model_check (object->model, export->package, entry->path, inspection->problems);
   if (entry->data.size > 0)
-    wg_inspection_set_bytes (inspection, _("Object"), &entry->data);
-  wg_inspection_add_place (inspection, _("Its row in the export table"), &entry->entry);
+    wg_inspection_set_bytes (inspection, _ ("Object"), &entry->data);
+  wg_inspection_add_place (inspection, _ ("Its row in the export table"), &entry->entry);
 
-  wg_inspection_add_fact (inspection, _("Path"), "%s", path);
-  wg_inspection_add_fact (inspection, _("Class"), "%s",
-                                         class != NULL ? class->path : entry->class_name);
-  wg_inspection_add_fact (inspection, _("Export"), _("Number %d, flags 0x%08X"),
-                                                       export->reference, entry->flags);
-  wg_inspection_add_fact (inspection, _("Bytes"), _("%" PRIu64 " at offset 0x%" PRIX64),
-                                                      entry->data.size, entry->data.offset);
-  wg_inspection_add_fact (inspection, _("Stored properties"), "%u", object->properties->len);
+  wg_inspection_add_fact (inspection, _ ("Path"), "%s", path);
+  wg_inspection_add_fact (inspection, _ ("Class"), "%s",
+                          class != NULL ? class->path : entry->class_name);
+  wg_inspection_add_fact (inspection, _ ("Export"), _ ("Number %d, flags 0x%08X"),
+                          export->reference, entry->flags);
+  wg_inspection_add_fact (inspection, _ ("Bytes"), _ ("%" PRIu64 " at offset 0x%" PRIX64),
+                          entry->data.size, entry->data.offset);
+  wg_inspection_add_fact (inspection, _ ("Stored properties"), "%u", object->properties->len);
 }
 
 static WgTexture *
@@ -91,11 +91,11 @@ list_relations (WgNode *node, gboolean users, GPtrArray *relations, GCancellable
       const WgReference *reference = &g_array_index (list, WgReference, i);
       const WgUePackage *package = reference->export.package;
       g_autofree char *subtitle =
-          package == NULL ? g_strdup_printf (_("As %s · missing"), reference->property)
-                          : reference->property == NULL
-          ? g_strdup_printf (_("Imported by %s"), wg_source_get_name (package->source))
-          : g_strdup_printf (_("As %s · in %s"), reference->property,
-                                wg_source_get_name (package->source));
+          package == NULL ? g_strdup_printf (_ ("As %s · missing"), reference->property)
+          : reference->property == NULL
+              ? g_strdup_printf (_ ("Imported by %s"), wg_source_get_name (package->source))
+              : g_strdup_printf (_ ("As %s · in %s"), reference->property,
+                                 wg_source_get_name (package->source));
 
       wg_relations_add (relations, reference->path, subtitle,
                         package != NULL ? wg_object_node_make_address (&reference->export) : NULL);
@@ -148,7 +148,7 @@ wg_object_node_new (WgGame *game, const WgExport *export)
     }
   else if (wg_ue_entry_is_a (entry, "Package"))
     {
-      info.kind = _("Group");
+      info.kind = _ ("Group");
       info.icon = "folder-symbolic";
       info.size = -1;
     }

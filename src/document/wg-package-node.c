@@ -28,15 +28,15 @@ static const struct
   const char *icon;
   int rank;
 } kinds[] = {
-  { "utx", N_("Textures"), "wg-package-symbolic", 0 },
-    { "unr", N_("Level"), "wg-map-symbolic", 1 },
-      { "dx", N_("Level"), "wg-map-symbolic", 1 },
-        { "run", N_("Level"), "wg-map-symbolic", 1 },
-          { "u", N_("Code"), "wg-package-symbolic", 2 },
-            { "uax", N_("Sounds"), "audio-x-generic-symbolic", 3 },
-              { "umx", N_("Music"), "audio-x-generic-symbolic", 4 },
-                { NULL, N_("Package"), "wg-package-symbolic", 5 },
-              };
+  { "utx", N_ ("Textures"), "wg-package-symbolic", 0 },
+  { "unr", N_ ("Level"), "wg-map-symbolic", 1 },
+  { "dx", N_ ("Level"), "wg-map-symbolic", 1 },
+  { "run", N_ ("Level"), "wg-map-symbolic", 1 },
+  { "u", N_ ("Code"), "wg-package-symbolic", 2 },
+  { "uax", N_ ("Sounds"), "audio-x-generic-symbolic", 3 },
+  { "umx", N_ ("Music"), "audio-x-generic-symbolic", 4 },
+  { NULL, N_ ("Package"), "wg-package-symbolic", 5 },
+};
 
 static gsize
 find_kind (const char *path)
@@ -112,10 +112,10 @@ inspect (WgNode *node, WgInspection *inspection)
     }
 
   WgLocation whole = wg_source_get_whole (package->source);
-  wg_inspection_set_bytes (inspection, _("File"), &whole);
+  wg_inspection_set_bytes (inspection, _ ("File"), &whole);
   wg_ue_package_read_section (package, WG_UE_SECTION_HEADER, inspection->fields);
-  wg_inspection_add_fact (inspection, _("Version"), _("%u, licensee %u"), package->version,
-                                                        package->licensee);
+  wg_inspection_add_fact (inspection, _ ("Version"), _ ("%u, licensee %u"), package->version,
+                          package->licensee);
   report_tables (package, inspection->problems);
   if (package->errors[WG_UE_SECTION_HEADER] != NULL)
     return;
@@ -123,12 +123,11 @@ inspect (WgNode *node, WgInspection *inspection)
   inspection->is_level = wg_level_find (package) != 0;
 
   g_autofree char *root = wg_path_display (
-      wg_game_get_root (get_game (node)) ?: _("None found; only its own folder is searched"));
+      wg_game_get_root (get_game (node)) ?: _ ("None found; only its own folder is searched"));
   g_array_unref (wg_game_list_dependencies (get_game (node), package, inspection->problems));
-  wg_inspection_add_fact (inspection, _("Tables"), _("%u names, %u imports, %u exports"),
-                                                       package->names->len, package->imports->len,
-                                                       package->exports->len);
-  wg_inspection_add_fact (inspection, _("Game folder"), "%s", root);
+  wg_inspection_add_fact (inspection, _ ("Tables"), _ ("%u names, %u imports, %u exports"),
+                          package->names->len, package->imports->len, package->exports->len);
+  wg_inspection_add_fact (inspection, _ ("Game folder"), "%s", root);
 }
 
 static WgAddress *
@@ -152,13 +151,12 @@ list_dependencies (WgNode *node, const WgUePackage *package, GPtrArray *relation
       const WgDependency *dependency = &g_array_index (list, WgDependency, i);
       g_autofree char *file =
           dependency->file != NULL ? wg_path_display_name (dependency->file) : NULL;
-      g_autofree char *subtitle =
-          g_strdup_printf (ngettext ("%u object · %s", "%u objects · %s", dependency->needs->len),
-                           dependency->needs->len,
-                           file
-                               ?: dependency->is_engine_code
-                               ? _("engine classes, not needed to view it")
-                               : _("missing"));
+      g_autofree char *subtitle = g_strdup_printf (
+          ngettext ("%u object · %s", "%u objects · %s", dependency->needs->len),
+          dependency->needs->len,
+          file
+              ?: dependency->is_engine_code ? _ ("engine classes, not needed to view it")
+                                            : _ ("missing"));
 
       wg_relations_add (relations, dependency->name, subtitle,
                         file != NULL ? wg_address_new (dependency->file, NULL) : NULL);
@@ -321,7 +319,7 @@ may_contain (WgNode *node, const char *folded_word)
   for (guint i = 0; package != NULL && i < package->names->len; i++)
     if (wg_search_text_contains (package->names->pdata[i], folded_word))
       return TRUE;
-  return wg_search_text_contains (_("Group"), folded_word);
+  return wg_search_text_contains (_ ("Group"), folded_word);
 }
 
 static void
@@ -355,7 +353,7 @@ wg_package_node_init (WgPackageNode *self)
 WgNode *
 wg_package_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
 {
-  info->kind = _(kinds[find_kind (info->file)].kind);
+  info->kind = _ (kinds[find_kind (info->file)].kind);
   info->icon = kinds[find_kind (info->file)].icon;
   info->flags |= WG_NODE_HAS_CHILDREN;
 

@@ -32,9 +32,9 @@ inspect_section (WgNode *node, WgInspection *inspection)
     wg_ue_package_read_section (self->package, self->section, inspection->fields);
   wg_inspection_set_bytes (inspection, wg_node_get_info (node)->name, bytes);
   if (self->section != WG_UE_SECTION_HEADER)
-    wg_inspection_add_fact (inspection, _("Rows"), "%d", self->package->counts[self->section]);
-  wg_inspection_add_fact (inspection, _("Bytes"), _("%" PRIu64 " at offset 0x%" PRIX64),
-                                                      bytes->size, bytes->offset);
+    wg_inspection_add_fact (inspection, _ ("Rows"), "%d", self->package->counts[self->section]);
+  wg_inspection_add_fact (inspection, _ ("Bytes"), _ ("%" PRIu64 " at offset 0x%" PRIX64),
+                          bytes->size, bytes->offset);
 }
 
 static void
@@ -52,25 +52,25 @@ static void
 add_sections (WgNode *node, WgUePackage *package)
 {
   static const char *const names[WG_UE_N_SECTIONS][2] = {
-    { N_("Header"), ":header" }, { N_("Names"), ":names" }, { N_("Imports"), ":imports" },
-                                                                { N_("Exports"), ":exports" },
-                                   };
+    { N_ ("Header"), ":header" },
+    { N_ ("Names"), ":names" },
+    { N_ ("Imports"), ":imports" },
+    { N_ ("Exports"), ":exports" },
+  };
   const char *file = wg_node_get_info (node)->file;
   gboolean refused = package->errors[WG_UE_SECTION_HEADER] != NULL;
   WgNode *parent =
-      refused
-          ? node
-          : wg_node_add_child (
-                node, wg_node_new (WG_TYPE_NODE,
-                                   &(WgNodeInfo){ _("Tables"), _("Index"), "view-list-symbolic",
-                                                                   file, ":tables", -1 }));
+      refused ? node
+              : wg_node_add_child (
+                    node, wg_node_new (WG_TYPE_NODE,
+                                       &(WgNodeInfo){ _ ("Tables"), _ ("Index"),
+                                                      "view-list-symbolic", file, ":tables", -1 }));
 
   for (int i = 0; i < (refused ? 1 : WG_UE_N_SECTIONS); i++)
     {
-      WgSectionNode *section =
-          wg_node_new (WG_TYPE_SECTION_NODE,
-                       &(WgNodeInfo){ _(names[i][0]), _("Table"), "view-list-symbolic", file,
-                                                          names[i][1], package->sections[i].size });
+      WgSectionNode *section = wg_node_new (
+          WG_TYPE_SECTION_NODE, &(WgNodeInfo){ _ (names[i][0]), _ ("Table"), "view-list-symbolic",
+                                               file, names[i][1], package->sections[i].size });
 
       section->package = package;
       section->section = i;
@@ -119,9 +119,8 @@ get_class_group (GTree *groups, WgNode *object)
     {
       g_autofree char *key = g_strconcat (":class=", info->kind, NULL);
 
-      group = wg_node_new (WG_TYPE_NODE,
-                           &(WgNodeInfo){ info->kind, _("All of a class"), "folder-symbolic",
-                                                         info->file, key, -1 });
+      group = wg_node_new (WG_TYPE_NODE, &(WgNodeInfo){ info->kind, _ ("All of a class"),
+                                                        "folder-symbolic", info->file, key, -1 });
       g_tree_insert (groups, (gpointer) info->kind, group);
     }
   return group;

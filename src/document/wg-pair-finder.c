@@ -38,8 +38,8 @@ set_compressed (WgPairing *pairing, WgSideIndex side)
   const WgTexture *original = pairing->sides[WG_SIDE_ORIGINAL].texture;
 
   if (original != NULL && original->compressed != NULL)
-    wg_pairing_set_side (pairing, side,
-                         _("Compressed mips"), wg_texture_ref (original->compressed));
+    wg_pairing_set_side (pairing, side, _ ("Compressed mips"),
+                         wg_texture_ref (original->compressed));
 }
 
 static WgReplacement *
@@ -61,27 +61,29 @@ pair_object (WgPairing *pairing, WgObjectNode *node, gboolean compressed)
   g_autofree char *path = compressed ? NULL : wg_pack_locate (pack, export),
                   *wanted = wg_pack_dup_relative_path (export);
 
-  set_node (pairing, WG_SIDE_ORIGINAL, _("Original"), WG_NODE (node));
+  set_node (pairing, WG_SIDE_ORIGINAL, _ ("Original"), WG_NODE (node));
   set_compressed (pairing, path != NULL ? WG_SIDE_THIRD : WG_SIDE_OTHER);
   if (path != NULL)
     {
       g_autoptr (WgReplacement) replacement = judge (pairing, game, export, path);
 
-      wg_pairing_set_side (pairing, WG_SIDE_OTHER,
-                           _("Replacement"), g_steal_pointer (&replacement->texture));
+      wg_pairing_set_side (pairing, WG_SIDE_OTHER, _ ("Replacement"),
+                           g_steal_pointer (&replacement->texture));
       pairing->watched = g_steal_pointer (&path);
     }
   else if (compressed)
     wg_pairing_add_sentence (
-        pairing, pairing->sides[WG_SIDE_OTHER].texture != NULL
-        ? _("These are the compressed mips (CompMips) that the package itself holds.")
-        : _("The package holds no compressed mips for this texture."), FALSE);
+        pairing,
+        pairing->sides[WG_SIDE_OTHER].texture != NULL
+            ? _ ("These are the compressed mips (CompMips) that the package itself holds.")
+            : _ ("The package holds no compressed mips for this texture."),
+        FALSE);
   else if (wg_node_has_flag (WG_NODE (node), WG_NODE_COMPUTED) || wanted == NULL)
-    wg_pairing_add_sentence (pairing, _("OpenHP1 never replaces this texture."), FALSE);
+    wg_pairing_add_sentence (pairing, _ ("OpenHP1 never replaces this texture."), FALSE);
   else
     {
       g_autofree char *sentence = g_strdup_printf (
-          _("There is no replacement. OpenHP1 would look for Textures/%s."), wanted);
+          _ ("There is no replacement. OpenHP1 would look for Textures/%s."), wanted);
 
       wg_pairing_add_sentence (pairing, sentence, FALSE);
       if (wg_pack_get_folder (pack) != NULL)
@@ -105,20 +107,18 @@ pair_file (WgPairing *pairing, WgDocument *document, WgNode *node)
 
   pairing->watched = g_strdup (path);
   set_node (pairing, WG_SIDE_OTHER,
-            entry != NULL ? _("Replacement") : wg_node_get_info (node)->name, node);
+            entry != NULL ? _ ("Replacement") : wg_node_get_info (node)->name, node);
   if (entry == NULL)
     {
       wg_pairing_add_sentence (
           pairing,
-          _("This file stands for no texture of a game. Choose a picture to compare it with."),
-             FALSE);
+          _ ("This file stands for no texture of a game. Choose a picture to compare it with."),
+          FALSE);
       return;
     }
   wg_replacement_free (judge (pairing, game, &entry->export, path));
-  set_side (pairing, WG_SIDE_ORIGINAL,
-            exact != NULL ? _("Original")
-                          : _("Likely original"),
-                               wg_unreal_texture_open (game, &entry->export, NULL, &error), &error);
+  set_side (pairing, WG_SIDE_ORIGINAL, exact != NULL ? _ ("Original") : _ ("Likely original"),
+            wg_unreal_texture_open (game, &entry->export, NULL, &error), &error);
   set_compressed (pairing, WG_SIDE_THIRD);
 }
 
@@ -166,13 +166,11 @@ wg_pair_audited (const WgAudit *audit, const WgAuditFile *file)
                            file->status != WG_STATUS_REPLACES &&
                                file->status != WG_STATUS_SIDE_FILE);
   wg_pairing_set_side (pairing, WG_SIDE_ORIGINAL,
-                       file->texture != NULL
-                       ? _("Original")
-                       : _("Likely original"), wg_audit_open_original (audit, file, NULL));
+                       file->texture != NULL ? _ ("Original") : _ ("Likely original"),
+                       wg_audit_open_original (audit, file, NULL));
   wg_pairing_set_side (pairing, WG_SIDE_OTHER,
-                       file->status == WG_STATUS_SIDE_FILE
-                       ? _("Extra layer")
-                       : _("Replacement"), wg_audit_open_replacement (file, NULL));
+                       file->status == WG_STATUS_SIDE_FILE ? _ ("Extra layer") : _ ("Replacement"),
+                       wg_audit_open_replacement (file, NULL));
   wg_pairing_load (pairing);
   if (clash != NULL && pairing->comparison != NULL)
     wg_findings_add (pairing->comparison->findings, clash->kind, clash->remedy, "%s",

@@ -21,7 +21,7 @@ inspect (WgNode *node, WgInspection *inspection)
     {
       WgLocation whole = wg_source_get_whole (self->source);
 
-      wg_inspection_set_bytes (inspection, _("File"), &whole);
+      wg_inspection_set_bytes (inspection, _ ("File"), &whole);
       wg_field_fill_gaps (inspection->fields, &whole);
     }
 }

@@ -21,15 +21,15 @@ inspect (WgNode *node, WgInspection *inspection)
   g_autoptr (GError) error = NULL;
   g_autoptr (WgPng) png = wg_png_read (source, inspection->fields, inspection->problems, &error);
 
-  wg_inspection_set_bytes (inspection, _("File"), &whole);
+  wg_inspection_set_bytes (inspection, _ ("File"), &whole);
   if (png == NULL)
     {
       wg_node_report (node, inspection->problems, error);
       return;
     }
-  wg_inspection_add_fact (inspection, _("Bits a sample"), "%d", png->depth);
-  wg_inspection_add_fact (inspection, _("Interlaced"), "%s",
-                                         png->interlaced ? _("Yes") : _("No"));
+  wg_inspection_add_fact (inspection, _ ("Bits a sample"), "%d", png->depth);
+  wg_inspection_add_fact (inspection, _ ("Interlaced"), "%s",
+                          png->interlaced ? _ ("Yes") : _ ("No"));
 }
 
 static WgTexture *

@@ -424,11 +424,11 @@ wg_selection_list_places (WgSelection *self)
   WgSpot texel = self->place.texel;
 
   if (picture != NULL && texel.panel != WG_NO_PANEL)
-    offer (places, _("Texel"),
-                      wg_texture_locate_texel (picture->texture, texel.panel, texel.x, texel.y));
+    offer (places, _ ("Texel"),
+           wg_texture_locate_texel (picture->texture, texel.panel, texel.x, texel.y));
   if (picture != NULL)
-    offer (places, _("Palette entry"),
-                      wg_texture_locate_entry (picture->texture, self->place.entry));
+    offer (places, _ ("Palette entry"),
+           wg_texture_locate_entry (picture->texture, self->place.entry));
   return g_array_append_vals (places, self->inspection->places->data,
                               self->inspection->places->len);
 }

@@ -120,7 +120,7 @@ append_thumbnail (GString *html, const WgAudit *audit, const WgAuditFile *file, 
   g_string_append (html, "<td>");
   if (base64 != NULL)
     append_html (html, "<img alt=\"%s\" src=\"data:image/png;base64,%s\">",
-                 original ? _("Original") : _("Replacement"), base64);
+                 original ? _ ("Original") : _ ("Replacement"), base64);
   g_string_append (html, "</td>");
 }
 
@@ -166,10 +166,8 @@ append_opening (GString *html, const WgAudit *audit)
   append_html (
       html,
       "<title>%s: %s</title></head><body>\n<h1>%s: %s</h1><p>%s</p><p><small>%s %s</small></p>\n",
-      _("Pack audit"), folder,
-         _("Pack audit"), folder, summary,
-            _("Statuses follow OpenHP1’s rules. Files with faults come first."),
-               wg_metrics_describe ());
+      _ ("Pack audit"), folder, _ ("Pack audit"), folder, summary,
+      _ ("Statuses follow OpenHP1’s rules. Files with faults come first."), wg_metrics_describe ());
   for (guint i = 0; i < problems->len; i++)
     {
       g_autofree char *line = wg_problem_format (problems->pdata[i]);
@@ -177,14 +175,14 @@ append_opening (GString *html, const WgAudit *audit)
       append_html (html, "<p class=\"fault\">%s</p>\n", line);
     }
   append_html (html, "<table><tr><th>%s</th><th>%s</th><th>%s</th><th>%s</th><th>%s</th></tr>\n",
-               _("Original"), _("Replacement"), _("Status"), _("File"), _("Verdict"));
+               _ ("Original"), _ ("Replacement"), _ ("Status"), _ ("File"), _ ("Verdict"));
 }
 
 static void
 append_closing (GString *html, const WgAudit *audit)
 {
   append_html (html, "</table>\n<h2>%s</h2><table><tr><th>%s</th><th>%s</th></tr>\n",
-               _("Coverage"), _("Package"), _("Replaced"));
+               _ ("Coverage"), _ ("Package"), _ ("Replaced"));
   for (guint i = 0; i < audit->coverage->len; i++)
     {
       const WgCoverage *row = &g_array_index (audit->coverage, WgCoverage, i);
@@ -194,7 +192,7 @@ append_closing (GString *html, const WgAudit *audit)
           row->package, row->n_replaced, row->n_textures, row->n_replaced, row->n_textures);
     }
   append_html (html, "</table>\n<h2>%s</h2><details><summary>%u</summary><ul>\n",
-               _("Not yet replaced"), audit->unreplaced->len);
+               _ ("Not yet replaced"), audit->unreplaced->len);
   for (guint i = 0; i < audit->unreplaced->len; i++)
     {
       g_autofree char *name =

@@ -28,7 +28,7 @@ wg_export_choose_texture (const WgTexture *texture, const WgExportOptions *optio
   if (packaged->compressed_error != NULL)
     g_propagate_error (error, g_error_copy (packaged->compressed_error));
   else if (packaged->compressed == NULL)
-    wg_fail (error, WG_ERROR_NO_PIXELS, _("The texture has no compressed mips (CompMips)."));
+    wg_fail (error, WG_ERROR_NO_PIXELS, _ ("The texture has no compressed mips (CompMips)."));
   return packaged->compressed;
 }
 
@@ -63,7 +63,7 @@ wg_export_picture (const WgTexture *texture,
       if (image->indices != NULL)
         return wrap_pixels (image, image->indices, 1);
       wg_fail (error, WG_ERROR_USAGE,
-               _("The picture has no palette, so it has no indices. Export it as png or rgba."));
+               _ ("The picture has no palette, so it has no indices. Export it as png or rgba."));
       return NULL;
     }
   /* Greys would pass for the texture's real colours. */

@@ -205,12 +205,13 @@ read_raw (WgSource *source, const WgImage *ours, GError **error)
   gsize size = wg_image_count_texels (ours);
 
   if (ours->indices == NULL)
-    wg_fail (error, WG_ERROR_USAGE, _("This frame has no indices. Compare it with a PNG."));
+    wg_fail (error, WG_ERROR_USAGE, _ ("This frame has no indices. Compare it with a PNG."));
   else if (wg_source_get_size (source) != size)
     wg_fail (
         error, WG_ERROR_USAGE,
-        _("It has %" PRIu64 " bytes, but %d × %d indices take %zu. Write one byte for each pixel and nothing else."),
-           wg_source_get_size (source), ours->width, ours->height, size);
+        _ ("It has %" PRIu64
+           " bytes, but %d × %d indices take %zu. Write one byte for each pixel and nothing else."),
+        wg_source_get_size (source), ours->width, ours->height, size);
   else if (wg_source_read (source, 0, size, theirs->indices, error))
     return g_steal_pointer (&theirs);
   return NULL;
@@ -228,8 +229,8 @@ read_png (WgSource *source, const WgImage *ours, gboolean *in_colour, GError **e
   if (png->width != ours->width || png->height != ours->height)
     {
       wg_fail (error, WG_ERROR_USAGE,
-               _("It is %d × %d, but the texture is %d × %d. Save frames unscaled."), png->width,
-                  png->height, ours->width, ours->height);
+               _ ("It is %d × %d, but the texture is %d × %d. Save frames unscaled."), png->width,
+               png->height, ours->width, ours->height);
       return NULL;
     }
 
@@ -332,8 +333,9 @@ wg_sim_compare_against (WgTimeline *timeline,
       g_autofree char *shown = wg_path_display (folder);
 
       wg_fail (error, WG_ERROR_USAGE,
-               _("%s has nothing to compare from step %u on. Name each file for its step, as in 48.raw, 48.png or 48.json."),
-                  shown, first_step);
+               _ ("%s has nothing to compare from step %u on. Name each file for its step, as in "
+                  "48.raw, 48.png or 48.json."),
+               shown, first_step);
       return NULL;
     }
   if (progress != NULL)
@@ -383,16 +385,16 @@ static char *
 describe_place (const WgDifference *found)
 {
   if (found->ours != NULL && wg_stage_is_plane (found->stage))
-    return g_strdup_printf (_("cell (%d, %d) of plane %c"), found->stage_x, found->stage_y,
-                               found->stage == WG_STAGE_PLANE_A ? 'A' : 'B');
+    return g_strdup_printf (_ ("cell (%d, %d) of plane %c"), found->stage_x, found->stage_y,
+                            found->stage == WG_STAGE_PLANE_A ? 'A' : 'B');
   if (found->part == WG_PART_PIXELS)
-    return g_strdup_printf (_("pixel (%d, %d)"), found->x, found->y);
+    return g_strdup_printf (_ ("pixel (%d, %d)"), found->x, found->y);
   if (found->x == WG_SIM_NONE)
-    return g_strdup_printf (g_str_equal (found->member, "drops")
-                            ? _("the length of “%s”") : "“%s”", found->member);
+    return g_strdup_printf (
+        g_str_equal (found->member, "drops") ? _ ("the length of “%s”") : "“%s”", found->member);
   if (found->part == WG_PART_DROPS)
-    return g_strdup_printf (_("byte %d of slot %d"), found->x, found->y);
-  return g_strdup_printf (_("byte %d of “%s”"), found->x, found->member);
+    return g_strdup_printf (_ ("byte %d of slot %d"), found->x, found->y);
+  return g_strdup_printf (_ ("byte %d of “%s”"), found->x, found->member);
 }
 
 static char *
@@ -422,6 +424,6 @@ wg_comparison_describe (const WgComparison *comparison)
   g_autofree char *actual = describe_value (found, found->theirs, found->actual);
 
   /* Translators: as in "Step 3 differs first at pixel (4, 0): we have 17, and 3.raw has 18." */
-  return g_strdup_printf (_("Step %u differs first at %s: we have %s, and %s has %s."),
-                             found->step, place, expected, name, actual);
+  return g_strdup_printf (_ ("Step %u differs first at %s: we have %s, and %s has %s."),
+                          found->step, place, expected, name, actual);
 }

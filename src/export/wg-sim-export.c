@@ -28,7 +28,7 @@ wg_sim_export_frame (WgSimFrame *frame, WgSimForm form, const char *path, GError
     bytes = g_bytes_new (picture->indices, wg_image_count_texels (picture));
   else
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("This frame has no palette indices. Export it as PNG."));
+                    _ ("This frame has no palette indices. Export it as PNG."));
   return wg_output_save (path, bytes, error);
 }
 

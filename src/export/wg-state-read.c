@@ -25,8 +25,8 @@ static void G_GNUC_PRINTF (3, 4)
   va_end (args);
   if (*reader->failure == NULL)
     /* Translators: the second is such as "a list". */
-    wg_fail (reader->failure, WG_ERROR_DAMAGED,
-             _("In this state, “%s” must be %s."), name, wanted);
+    wg_fail (reader->failure, WG_ERROR_DAMAGED, _ ("In this state, “%s” must be %s."), name,
+             wanted);
 }
 
 static JsonNode *
@@ -41,7 +41,7 @@ static Reader
 enter (const Reader *reader, const char *name, JsonNode *node)
 {
   if (node != NULL && !JSON_NODE_HOLDS_OBJECT (node))
-    refuse (reader, name, _("an object"));
+    refuse (reader, name, _ ("an object"));
   return (Reader){ node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node)
                                                                  : NULL,
                    reader->failure };
@@ -54,7 +54,7 @@ to_list (const Reader *reader, const char *name, JsonNode *node, guint most)
       json_array_get_length (json_node_get_array (node)) <= most)
     return json_node_get_array (node);
   if (node != NULL)
-    refuse (reader, name, _("a list no longer than %u"), most);
+    refuse (reader, name, _ ("a list no longer than %u"), most);
   return NULL;
 }
 
@@ -82,9 +82,9 @@ to_number (const Reader *reader,
       (range->is_real || value == trunc (value)))
     return range->is_real ? (float) value : value;
   refuse (reader, name,
-          range->is_real
-          ? _("a number from %.10g to %.10g")
-          : _("a whole number from %.10g to %.10g"), range->minimum, range->maximum);
+          range->is_real ? _ ("a number from %.10g to %.10g")
+                         : _ ("a whole number from %.10g to %.10g"),
+          range->minimum, range->maximum);
   return otherwise;
 }
 
@@ -114,7 +114,7 @@ read_text (const Reader *reader, const char *name, const char *otherwise)
   if (node != NULL && json_node_get_value_type (node) == G_TYPE_STRING)
     return json_node_get_string (node);
   if (node != NULL)
-    refuse (reader, name, _("text"));
+    refuse (reader, name, _ ("text"));
   return otherwise;
 }
 
@@ -136,7 +136,7 @@ to_bytes (const Reader *reader, const char *name, JsonNode *node, void *out, gsi
                                  ? wg_text_parse_hex (json_node_get_string (node))
                                  : NULL;
   if (bytes == NULL || g_bytes_get_size (bytes) != size)
-    refuse (reader, name, _("%zu bytes, as hex or as a list"), size);
+    refuse (reader, name, _ ("%zu bytes, as hex or as a list"), size);
   else if (size > 0)
     memcpy (out, g_bytes_get_data (bytes, NULL), size);
 }
@@ -224,7 +224,7 @@ read_state (const Reader *reader, WgSim *sim, WgRandom *random)
   read_bytes (reader, "random", random->table, WG_RANDOM_SIZE);
   random->position = read_int (reader, "random_pos", 0, 252, random->position);
   if (random->position % 4 != 0)
-    refuse (reader, "random_pos", _("a multiple of 4"));
+    refuse (reader, "random_pos", _ ("a multiple of 4"));
 }
 
 static gboolean
@@ -295,9 +295,10 @@ read_texture (const Reader *reader, WgSim *sim, WgRandom *random)
       (g_ascii_strcasecmp (kind, wg_sim_kind_get_name (sim->kind)) != 0 || width != sim->width ||
        height != sim->height))
     wg_fail (reader->failure, WG_ERROR_USAGE,
-             _("This state has the class “%s” and is %d × %d, but %s has “%s” and is %d × %d. Choose the texture that it was saved from."),
-                kind, width, height, sim->spec->name, wg_sim_kind_get_name (sim->kind), sim->width,
-                sim->height);
+             _ ("This state has the class “%s” and is %d × %d, but %s has “%s” and is %d × %d. "
+                "Choose the texture that it was saved from."),
+             kind, width, height, sim->spec->name, wg_sim_kind_get_name (sim->kind), sim->width,
+             sim->height);
 
   Reader properties = enter (reader, "props", get_member (reader, "props"));
   Reader state = enter (reader, "state", get_member (reader, "state"));
@@ -334,20 +335,20 @@ read_file (const Reader *reader, WgSimState *state)
     refuse (reader, "format", "“%s”", WG_STATE_FILE_FORMAT);
   if (read_int (reader, "version", 1, G_MAXINT32, 1) > WG_STATE_FILE_VERSION)
     wg_fail (reader->failure, WG_ERROR_UNSUPPORTED,
-             _("This state was saved by a later Waterglass. Update to load it."));
+             _ ("This state was saved by a later Waterglass. Update to load it."));
   state->step = read_int (reader, "step", 0, WG_MAX_SIM_STEP, state->step);
   read_texture (reader, state->textures[0], &state->random);
   if (!has_state_member (reader, state->textures[0]) && *reader->failure == NULL)
     wg_fail (reader->failure, WG_ERROR_DAMAGED,
-             _("This is not a state of %s: it has none of the members, such as “pixels”."),
-                state->textures[0]->spec->name);
+             _ ("This is not a state of %s: it has none of the members, such as “pixels”."),
+             state->textures[0]->spec->name);
 
   JsonArray *others =
       to_list (reader, "others", get_member (reader, "others"), WG_MAX_SIM_TEXTURES);
   if (count (others) >= state->n_textures)
     wg_fail (
         reader->failure, WG_ERROR_USAGE,
-        _("This state was saved with other procedural inputs. Choose the same source again."));
+        _ ("This state was saved with other procedural inputs. Choose the same source again."));
   for (guint i = 0; i < count (others) && *reader->failure == NULL; i++)
     {
       Reader other = enter (reader, "others", json_array_get_element (others, i));
@@ -387,9 +388,8 @@ wg_state_file_decode (const WgSimState *base, GBytes *bytes, GError **error)
 
   if (root == NULL || !JSON_NODE_HOLDS_OBJECT (root))
     {
-      wg_fail (error, WG_ERROR_DAMAGED,
-               _("This is not a saved state: %s"),
-                  syntax != NULL ? syntax->message : _("a state is one JSON object."));
+      wg_fail (error, WG_ERROR_DAMAGED, _ ("This is not a saved state: %s"),
+               syntax != NULL ? syntax->message : _ ("a state is one JSON object."));
       return NULL;
     }
 
@@ -409,8 +409,8 @@ wg_state_file_load (const WgSimState *base, const char *path, GError **error)
   WgLocation whole = wg_source_get_whole (source);
   if (whole.size > WG_MAX_STATE_FILE_BYTES)
     {
-      wg_fail (error, WG_ERROR_LIMIT,
-               _("%s is too large to be a saved state."), wg_source_get_name (source));
+      wg_fail (error, WG_ERROR_LIMIT, _ ("%s is too large to be a saved state."),
+               wg_source_get_name (source));
       return NULL;
     }
 

@@ -52,32 +52,36 @@ explain (const WgFileHead *head, const char *path)
   guint32 magic = wg_file_head_get_u32 (head, 0);
 
   if (head->size == 0)
-    return g_strdup (_("The file is empty. Copy or download it again."));
+    return g_strdup (_ ("The file is empty. Copy or download it again."));
   if (picture != NULL &&
       (wg_text_equal_blind (extension, "png") || wg_text_equal_blind (extension, "dds")))
     {
       g_autofree char *claimed = g_ascii_strup (extension, -1);
 
-      return g_strdup_printf (_("This is really a %s picture. Renaming does not convert it: open it in an image editor and export it as a real %s."),
-                                 picture, claimed);
+      return g_strdup_printf (_ ("This is really a %s picture. Renaming does not convert it: open "
+                                 "it in an image editor and export it as a real %s."),
+                              picture, claimed);
     }
   if (picture != NULL)
-    return g_strdup_printf (_("This is a %s picture, which Waterglass does not read. Export it from an image editor as a PNG."),
-                               picture);
+    return g_strdup_printf (_ ("This is a %s picture, which Waterglass does not read. Export it "
+                               "from an image editor as a PNG."),
+                            picture);
   if (magic == 1234 || magic == 5678)
-    return g_strdup (_("This is a compressed Unreal download (.uz). Unpack it first, with the game’s “ucc decompress”."));
+    return g_strdup (_ ("This is a compressed Unreal download (.uz). Unpack it first, with the "
+                        "game’s “ucc decompress”."));
   if (magic == 0x55AA1234)
-    return g_strdup (_("This is a VPK archive. Unpack it first, then open the map inside."));
+    return g_strdup (_ ("This is a VPK archive. Unpack it first, then open the map inside."));
   if (wg_file_head_starts_with (head, "RPak"))
-    return g_strdup (_("This is an rpak archive. Unpack it first, then open the map inside."));
+    return g_strdup (_ ("This is an rpak archive. Unpack it first, then open the map inside."));
   if (wg_file_head_starts_with (head, "PK\3\4") || wg_file_head_starts_with (head, "Rar!") ||
       wg_file_head_starts_with (head, "7z\xBC"))
-    return g_strdup (_("This is an archive. Unpack it first, then open the folder."));
+    return g_strdup (_ ("This is an archive. Unpack it first, then open the folder."));
 
   g_autofree char *hex = wg_text_to_hex (head->bytes, MIN (head->size, 8), " ");
   return g_strdup_printf (
-      _("The file starts with %s, which is the signature of no format that Waterglass reads. If it should be one, it is damaged: copy or download it again."),
-         hex);
+      _ ("The file starts with %s, which is the signature of no format that Waterglass reads. If "
+         "it should be one, it is damaged: copy or download it again."),
+      hex);
 }
 
 void

@@ -6,20 +6,21 @@
 #define AUTO_PAN_TEXELS_PER_SECOND 64
 
 const WgFlagInfo wg_flag_infos[] = {
-  { WG_FLAG_PORTAL, "bPortal", N_("Portal") },
-    { WG_FLAG_MASKED, "bMasked", N_("Masked") },
-      { WG_FLAG_TRANSLUCENT, "bTransparent", N_("Translucent") },
-        { WG_FLAG_MODULATED, "bModulate", N_("Modulated") },
-          { WG_FLAG_UNLIT, "bUnlit", N_("Unlit") },
-            { WG_FLAG_NO_SMOOTH, "bNoSmooth", N_("Not smoothed") },
-              { WG_FLAG_AUTO_U_PAN, "bAutoUPan", N_("Pans in U") },
-                { WG_FLAG_AUTO_V_PAN, "bAutoVPan", N_("Pans in V") },
-                  { WG_FLAG_SMALL_WAVY, "bSmallWavy", N_("Wavy") },
-                    { WG_FLAG_TWO_SIDED, "bTwoSided", N_("Two-sided") },
-                      { WG_FLAG_INVISIBLE, "bInvisible", N_("Invisible") },
-                        { WG_FLAG_BACKDROP, "bFakeBackdrop", N_("Sky") },
-                          { WG_FLAG_MIRRORED, "bMirrored", N_("Mirror") }, { 0 },
-                        };
+  { WG_FLAG_PORTAL, "bPortal", N_ ("Portal") },
+  { WG_FLAG_MASKED, "bMasked", N_ ("Masked") },
+  { WG_FLAG_TRANSLUCENT, "bTransparent", N_ ("Translucent") },
+  { WG_FLAG_MODULATED, "bModulate", N_ ("Modulated") },
+  { WG_FLAG_UNLIT, "bUnlit", N_ ("Unlit") },
+  { WG_FLAG_NO_SMOOTH, "bNoSmooth", N_ ("Not smoothed") },
+  { WG_FLAG_AUTO_U_PAN, "bAutoUPan", N_ ("Pans in U") },
+  { WG_FLAG_AUTO_V_PAN, "bAutoVPan", N_ ("Pans in V") },
+  { WG_FLAG_SMALL_WAVY, "bSmallWavy", N_ ("Wavy") },
+  { WG_FLAG_TWO_SIDED, "bTwoSided", N_ ("Two-sided") },
+  { WG_FLAG_INVISIBLE, "bInvisible", N_ ("Invisible") },
+  { WG_FLAG_BACKDROP, "bFakeBackdrop", N_ ("Sky") },
+  { WG_FLAG_MIRRORED, "bMirrored", N_ ("Mirror") },
+  { 0 },
+};
 
 const double wg_band_limits[WG_N_BANDS] = { 380, 89.98342, 21.30794 };
 const double wg_band_multipliers[WG_N_BANDS] = { 1, 4.223, 17.833729 };
@@ -64,7 +65,7 @@ wg_flags_describe (guint32 flags)
 
   for (const WgFlagInfo *flag = wg_flag_infos; flag->bit != 0; flag++)
     if (flags & flag->bit)
-      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", _(flag->title));
+      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", _ (flag->title));
   return g_string_free (text, FALSE);
 }
 

@@ -203,8 +203,8 @@ wg_game_resolve (WgGame *game,
   if (file == NULL)
     return wg_fail (
         error, WG_ERROR_MISSING,
-        _("%s is in the package %s, which is missing. Add that package to the game’s folders."),
-           entry->path, root->name);
+        _ ("%s is in the package %s, which is missing. Add that package to the game’s folders."),
+        entry->path, root->name);
 
   target->package = wg_game_get_package (game, file, error);
   if (target->package == NULL)
@@ -218,9 +218,8 @@ wg_game_resolve (WgGame *game,
                          entry->class_name);
   if (target->reference == 0 && entry != root)
     return wg_fail (error, WG_ERROR_MISSING,
-                    _("%s has no %s called %s. It may be another version of that package."),
-                       wg_source_get_name (target->package->source), entry->class_name,
-                       entry->path);
+                    _ ("%s has no %s called %s. It may be another version of that package."),
+                    wg_source_get_name (target->package->source), entry->class_name, entry->path);
   return TRUE;
 }
 
@@ -242,11 +241,11 @@ warn_of_missing (const WgUePackage *package, const WgDependency *dependency, WgP
     g_string_append_printf (needs, "%s%s", i > 0 ? ", " : "",
                             (const char *) dependency->needs->pdata[i]);
   if (dependency->needs->len > NEEDS_NAMED)
-    g_string_append_printf (needs, _(" and %u more"), dependency->needs->len - NEEDS_NAMED);
+    g_string_append_printf (needs, _ (" and %u more"), dependency->needs->len - NEEDS_NAMED);
   wg_problems_add (
       warnings, WG_SEVERITY_WARNING, wg_source_get_path (package->source), NULL, WG_NO_OFFSET,
-      _("The package %s is missing; it is needed for %s. Add it to the game’s folders."),
-         dependency->name, needs->len > 0 ? needs->str : _("nothing but its name"));
+      _ ("The package %s is missing; it is needed for %s. Add it to the game’s folders."),
+      dependency->name, needs->len > 0 ? needs->str : _ ("nothing but its name"));
 }
 
 GArray *

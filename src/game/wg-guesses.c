@@ -32,8 +32,9 @@ load (const char *path, GError **error)
            g_key_file_get_integer (file, HEADER_GROUP, "Version", NULL) != VERSION)
     {
       wg_fail (error, WG_ERROR_UNSUPPORTED,
-               _("The layout is not remembered, because %s is damaged or from a later Waterglass. Mend it or move it away."),
-                  shown);
+               _ ("The layout is not remembered, because %s is damaged or from a later Waterglass. "
+                  "Mend it or move it away."),
+               shown);
       return NULL;
     }
   return g_steal_pointer (&file);

@@ -84,7 +84,7 @@ read_model (WgUePackage *package, int reference, GError **error)
     g_propagate_prefixed_error (error, g_steal_pointer (&object->error),
                                 "%s: ", object->entry->path);
   else if (object == NULL || object->model == NULL)
-    wg_fail (error, WG_ERROR_DAMAGED, _("The level’s world is not a Model of this package."));
+    wg_fail (error, WG_ERROR_DAMAGED, _ ("The level’s world is not a Model of this package."));
   else
     return g_steal_pointer (&object->model);
   return NULL;
@@ -260,7 +260,7 @@ wg_level_load (WgGame *game, WgUePackage *package, WgProblems *problems, GError 
         g_propagate_error (error, g_steal_pointer (&object->error));
       else
         wg_fail (error, WG_ERROR_USAGE,
-                 _("This package holds no level. Choose a map, such as a .unr file."));
+                 _ ("This package holds no level. Choose a map, such as a .unr file."));
       return NULL;
     }
 
@@ -283,8 +283,8 @@ wg_level_load (WgGame *game, WgUePackage *package, WgProblems *problems, GError 
   find_start (level, actors);
   if (level->totals.triangles <= WG_MAX_LEVEL_TRIANGLES)
     return g_steal_pointer (&level);
-  wg_fail (error, WG_ERROR_LIMIT,
-           _("The level has more than %d triangles."), WG_MAX_LEVEL_TRIANGLES);
+  wg_fail (error, WG_ERROR_LIMIT, _ ("The level has more than %d triangles."),
+           WG_MAX_LEVEL_TRIANGLES);
   return NULL;
 }
 

@@ -126,7 +126,7 @@ describe_link (WgLinker *linker, const WgLumpLink *link, WgField *field)
 
   if (!link->inside)
     {
-      wg_field_set_note (field, _("beyond the end of %s"), name);
+      wg_field_set_note (field, _ ("beyond the end of %s"), name);
       return;
     }
   wg_field_set_note (field, "%s[%" PRId64 "]", name, link->index);

@@ -50,8 +50,8 @@ read_partition (WgEntities *entities, const WgBsp *bsp, const char *part, WgProb
     wg_problems_add_error (problems, path, NULL, error);
   else
     wg_problems_add (problems, WG_SEVERITY_WARNING, map, bsp->lumps[0].name, WG_NO_OFFSET,
-                     _("The entities of one partition are missing. Put %s beside the map."),
-                        shown);
+                     _ ("The entities of one partition are missing. Put %s beside the map."),
+                     shown);
 }
 
 static void
@@ -105,8 +105,8 @@ wg_map_open_records (const WgBsp *bsp, int index, GError **error)
 
   if (layout == NULL)
     {
-      wg_fail (error, WG_ERROR_MISSING,
-               _("The records of version %u of %s are unknown."), lump->version, lump->name);
+      wg_fail (error, WG_ERROR_MISSING, _ ("The records of version %u of %s are unknown."),
+               lump->version, lump->name);
       return NULL;
     }
 
@@ -118,8 +118,8 @@ static gboolean
 check_room (const WgTable *table, GError **error)
 {
   return table->n_rows < WG_MAX_LISTED_ROWS ||
-         wg_fail (error, WG_ERROR_LIMIT,
-                  _("Only the first %d are listed, which is the limit."), WG_MAX_LISTED_ROWS);
+         wg_fail (error, WG_ERROR_LIMIT, _ ("Only the first %d are listed, which is the limit."),
+                  WG_MAX_LISTED_ROWS);
 }
 
 static WgTable *
@@ -164,12 +164,12 @@ tabulate_textures (const WgBsp *bsp, const WgLocation *data, GError **error)
       wg_table_add_text (table, miptex.name, &miptex.header);
       wg_table_add_number (table, named ? (gint64) miptex.width : -1, NULL);
       wg_table_add_number (table, named ? (gint64) miptex.height : -1, NULL);
-      wg_table_add_text (table, !ok ? _("damaged")
-                                    : !named
-                         ? _("empty slot")
-                         : miptex.mips[0].source != NULL
-                         ? _("in the map")
-                         : _("in a WAD file"), NULL);
+      wg_table_add_text (table,
+                         !ok                             ? _ ("damaged")
+                         : !named                        ? _ ("empty slot")
+                         : miptex.mips[0].source != NULL ? _ ("in the map")
+                                                         : _ ("in a WAD file"),
+                         NULL);
     }
   return table;
 }
@@ -307,7 +307,7 @@ add_materials (
     }
   if (n_nameless > 0)
     wg_fail (error, WG_ERROR_DAMAGED,
-             _("Materials whose name lies outside the lump of names: %u."), n_nameless);
+             _ ("Materials whose name lies outside the lump of names: %u."), n_nameless);
 }
 
 WgTable *

@@ -142,14 +142,14 @@ wg_map_texture_open_bytes (const WgLocation *data,
 
   if (width < 1 || width > WG_MAX_IMAGE_SIDE)
     {
-      wg_fail (error, WG_ERROR_USAGE, _("The width must be from 1 to %d."), WG_MAX_IMAGE_SIDE);
+      wg_fail (error, WG_ERROR_USAGE, _ ("The width must be from 1 to %d."), WG_MAX_IMAGE_SIDE);
       return NULL;
     }
   if (data->size < row_bytes)
     {
       wg_fail (error, WG_ERROR_NO_PIXELS,
-               _("These %" PRIu64 " bytes do not fill one row of %d texels of %s."), data->size,
-                  width, format->name);
+               _ ("These %" PRIu64 " bytes do not fill one row of %d texels of %s."), data->size,
+               width, format->name);
       return NULL;
     }
 
@@ -180,8 +180,9 @@ wg_map_texture_open_waves (const WgBsp *bsp, WgProblems *warnings, GError **erro
   if (data.size != sizeof (WgColour) * WG_WAVE_SIDE * WG_WAVE_SIDE)
     wg_problems_add (
         warnings, WG_SEVERITY_WARNING, wg_source_get_path (bsp->source), lump->name, WG_NO_OFFSET,
-        _("It has %" PRIu64 " bytes, which is not 1024 × 1024 texels of four. The width of %d is a guess."),
-           data.size, width);
+        _ ("It has %" PRIu64
+           " bytes, which is not 1024 × 1024 texels of four. The width of %d is a guess."),
+        data.size, width);
   return wg_map_texture_open_bytes (&data, lump->name, wg_pixel_format_find ("RGBA8"), width,
                                     error);
 }
@@ -197,8 +198,9 @@ wg_map_texture_check_waves (const WgTexture *texture, const WgImage *image, WgPr
   if (count > 0)
     wg_problems_add (warnings, WG_SEVERITY_WARNING, wg_source_get_path (texture->source),
                      texture->name, texture->mips[0].data.offset + first * sizeof (WgColour),
-                     _("Texels with red or alpha, which are blank in the maps seen so far: %zu, the first at %zu, %zu."),
-                        count, first % image->width, first / image->width);
+                     _ ("Texels with red or alpha, which are blank in the maps seen so far: %zu, "
+                        "the first at %zu, %zu."),
+                     count, first % image->width, first / image->width);
 }
 
 static gboolean
@@ -236,7 +238,8 @@ find_quake_palette (WgTexture *texture, const char *game_root)
         return;
     }
   wg_fail (&texture->palette_error, WG_ERROR_MISSING,
-           _("Quake keeps its palette outside the map. Unpack gfx/palette.lmp from the game’s pak0.pak and put it beside the map."));
+           _ ("Quake keeps its palette outside the map. Unpack gfx/palette.lmp from the game’s "
+              "pak0.pak and put it beside the map."));
 }
 
 WgTexture *
@@ -250,7 +253,8 @@ wg_map_texture_open_embedded (
   if (miptex.mips[0].source == NULL)
     {
       wg_fail (error, WG_ERROR_NO_PIXELS,
-               _("The map only names this texture. Its pixels are in one of the WAD files that the worldspawn entity lists."));
+               _ ("The map only names this texture. Its pixels are in one of the WAD files that "
+                  "the worldspawn entity lists."));
       return NULL;
     }
 

@@ -118,16 +118,16 @@ declare (WgMaterials *materials, WgUePackage *package, int reference, WgProblems
     return material;
   if (materials->all->len >= WG_MAX_MATERIALS)
     {
-      wg_problems_add (
-          warnings, WG_SEVERITY_PROBLEM, wg_source_get_path (package->source), NULL, WG_NO_OFFSET,
-          _("More than %d textures are used. The rest are left out."), WG_MAX_MATERIALS);
+      wg_problems_add (warnings, WG_SEVERITY_PROBLEM, wg_source_get_path (package->source), NULL,
+                       WG_NO_OFFSET, _ ("More than %d textures are used. The rest are left out."),
+                       WG_MAX_MATERIALS);
       return NULL;
     }
   if (!wg_game_resolve (materials->game, package, reference, &export, warnings, &error) ||
       export.reference == 0)
     {
       material = append (materials, g_strdup (entry->path));
-      material->failure = g_strdup (error != NULL ? error->message : _("It is not a texture."));
+      material->failure = g_strdup (error != NULL ? error->message : _ ("It is not a texture."));
       material->origin = (WgExport){ package, reference };
       wg_problems_add (warnings, WG_SEVERITY_WARNING, wg_source_get_path (package->source),
                        entry->path, WG_NO_OFFSET, "%s", material->failure);
@@ -154,7 +154,7 @@ read_material (WgMaterials *materials, WgMaterial *material, WgProblems *warning
   if (object->texture == NULL)
     {
       material->failure =
-          g_strdup (object->error != NULL ? object->error->message : _("It is not a texture."));
+          g_strdup (object->error != NULL ? object->error->message : _ ("It is not a texture."));
       return;
     }
 
@@ -226,7 +226,7 @@ wg_materials_add_default (WgMaterials *materials, WgUePackage *package)
     }
 
   WgMaterial *material = append (materials, g_strdup ("Engine.DefaultTexture"));
-  material->failure = g_strdup (_("The game’s Engine.u was not found, or does not hold it."));
+  material->failure = g_strdup (_ ("The game’s Engine.u was not found, or does not hold it."));
   return material;
 }
 
@@ -263,9 +263,8 @@ decode (WgMaterials *materials, WgMaterial *material, GError **error)
       if (!is_next_mip (material->mips, &texture->mips[i]) && !only_large)
         continue;
       if (g_atomic_int_get (&materials->kibibytes) > WG_MAX_MATERIAL_BYTES / 1024)
-        return wg_fail (error, WG_ERROR_LIMIT,
-                        _("The level’s textures take more than %ld MiB."),
-                           WG_MAX_MATERIAL_BYTES / WG_MIB);
+        return wg_fail (error, WG_ERROR_LIMIT, _ ("The level’s textures take more than %ld MiB."),
+                        WG_MAX_MATERIAL_BYTES / WG_MIB);
 
       g_autoptr (WgImage) image = wg_texture_load_image (texture, i, materials->warnings, error);
       if (image == NULL)
@@ -279,7 +278,7 @@ decode (WgMaterials *materials, WgMaterial *material, GError **error)
       g_atomic_int_add (&materials->kibibytes, wg_image_count_bytes (rgba) / 1024);
     }
   return material->mips->len > 0 ||
-         wg_fail (error, WG_ERROR_NO_PIXELS, _("It stores no picture."));
+         wg_fail (error, WG_ERROR_NO_PIXELS, _ ("It stores no picture."));
 }
 
 static void
@@ -326,8 +325,8 @@ start_timeline (WgMaterials *materials, WgProblems *warnings)
   if (materials->timeline == NULL)
     wg_problems_add (warnings, WG_SEVERITY_WARNING,
                      wg_source_get_path (g_array_index (roots, WgExport, 0).package->source), NULL,
-                     WG_NO_OFFSET,
-                     _("Water and fire stand still on these surfaces. %s"), error->message);
+                     WG_NO_OFFSET, _ ("Water and fire stand still on these surfaces. %s"),
+                     error->message);
   for (guint i = 0; materials->timeline != NULL && i < roots->len; i++)
     {
       WgSchedule schedule;

@@ -128,28 +128,30 @@ wg_pack_check_header (const WgDds *dds, GError **error)
     return wg_fail (
         error, WG_ERROR_UNSUPPORTED,
         g_str_equal (dds->four_cc, "DX10")
-        ? _("It is %s with a DX10 header, and the game reads only DXT1 and DXT5 with the older header. Save it as one of those.")
-        : _("It is %s, and the game reads only DXT1 and DXT5. Save it as one of those."),
-             dds->format_name);
+            ? _ ("It is %s with a DX10 header, and the game reads only DXT1 and DXT5 with the "
+                 "older header. Save it as one of those.")
+            : _ ("It is %s, and the game reads only DXT1 and DXT5. Save it as one of those."),
+        dds->format_name);
   if (dds->header_size != WG_DDS_HEADER_SIZE || dds->pixel_format_size != WG_DDS_PIXEL_FORMAT_SIZE)
     return wg_fail (error, WG_ERROR_DAMAGED,
-                    _("Its header gives its own size as %u and its pixel format’s as %u, where the game wants %d and %d. Save it with another program."),
-                       dds->header_size, dds->pixel_format_size, WG_DDS_HEADER_SIZE,
-                       WG_DDS_PIXEL_FORMAT_SIZE);
+                    _ ("Its header gives its own size as %u and its pixel format’s as %u, where "
+                       "the game wants %d and %d. Save it with another program."),
+                    dds->header_size, dds->pixel_format_size, WG_DDS_HEADER_SIZE,
+                    WG_DDS_PIXEL_FORMAT_SIZE);
   if (dds->caps2 != 0)
     return wg_fail (
         error, WG_ERROR_UNSUPPORTED,
-        _("Its header has flags of a cube map or a volume (0x%X). Save it as one flat picture."),
-           dds->caps2);
+        _ ("Its header has flags of a cube map or a volume (0x%X). Save it as one flat picture."),
+        dds->caps2);
   if (dds->mip_count > MOST_MIPS_IN_GAME)
     return wg_fail (
         error, WG_ERROR_DAMAGED,
-        _("Its header claims %u mips, and the game allows %d. Save it with another program."),
-           dds->mip_count, MOST_MIPS_IN_GAME);
+        _ ("Its header claims %u mips, and the game allows %d. Save it with another program."),
+        dds->mip_count, MOST_MIPS_IN_GAME);
   if (dds->n_levels < dds->n_declared)
     return wg_fail (error, WG_ERROR_DAMAGED,
-                    _("It is cut short, with %d of its %d mips whole. Save or copy it again."),
-                       dds->n_levels, dds->n_declared);
+                    _ ("It is cut short, with %d of its %d mips whole. Save or copy it again."),
+                    dds->n_levels, dds->n_declared);
   return TRUE;
 }
 
@@ -157,7 +159,7 @@ static void
 refuse (WgReplacement *replacement, WgStatus status, const char *reason)
 {
   replacement->status = status;
-  replacement->message = g_strdup_printf (_("OpenHP1 will not use this file. %s"), reason);
+  replacement->message = g_strdup_printf (_ ("OpenHP1 will not use this file. %s"), reason);
 }
 
 WgReplacement *
@@ -172,7 +174,7 @@ wg_replacement_open (const char *path)
   replacement->texture = source != NULL ? wg_dds_texture_open (source, &dds, NULL, &error) : NULL;
   if (replacement->texture == NULL && !wg_text_equal_blind (wg_path_get_extension (path), "dds"))
     refuse (replacement, WG_STATUS_REJECTED,
-            _("It reads DDS files only. Convert the picture to DDS to use it in the game."));
+            _ ("It reads DDS files only. Convert the picture to DDS to use it in the game."));
   else if (replacement->texture == NULL || !wg_pack_check_header (&dds, &error))
     refuse (replacement, WG_STATUS_REJECTED, error->message);
   return replacement;
@@ -238,13 +240,15 @@ object_to_chain (WgPack *pack, const GArray *chain)
         }
       else if (unequal == NULL &&
                (file->texture->width != width || file->texture->height != height))
-        unequal = g_strdup_printf (_("The frames of its animation differ in size: %s is %d × %d, and the first is %d × %d. Give them all one size."),
-                                      wg_export_get_entry (frame)->name, file->texture->width,
-                                      file->texture->height, width, height);
+        unequal = g_strdup_printf (_ ("The frames of its animation differ in size: %s is %d × %d, "
+                                      "and the first is %d × %d. Give them all one size."),
+                                   wg_export_get_entry (frame)->name, file->texture->width,
+                                   file->texture->height, width, height);
     }
   if (n_lacking > 0)
-    return g_strdup_printf (_("Its animation has no usable replacement for %u of its %u frames, the first being %s. Replace every frame."),
-                               n_lacking, chain->len, lacking);
+    return g_strdup_printf (_ ("Its animation has no usable replacement for %u of its %u frames, "
+                               "the first being %s. Replace every frame."),
+                            n_lacking, chain->len, lacking);
   return g_steal_pointer (&unequal);
 }
 
@@ -282,16 +286,17 @@ object_to_place (WgPack *pack, const WgExport *export, const char *path)
     return NULL;
   if (wanted == NULL)
     return g_strdup (
-        _("The texture’s name cannot be written as a path, so nothing can replace it."));
+        _ ("The texture’s name cannot be written as a path, so nothing can replace it."));
   if (relative == NULL || !wg_text_equal_blind (relative, wanted))
-    return g_strdup_printf (_("The game looks for Textures/%s. Put the file there."), wanted);
+    return g_strdup_printf (_ ("The game looks for Textures/%s. Put the file there."), wanted);
   if (found == NULL)
-    return g_strdup_printf (_("The game looks in another folder, whose name differs only in letter case. Move the file to %s."),
-                               wanted);
+    return g_strdup_printf (_ ("The game looks in another folder, whose name differs only in "
+                               "letter case. Move the file to %s."),
+                            wanted);
 
   g_autofree char *other = wg_path_display (wg_path_get_relative (pack->folder, found));
   return g_strdup_printf (
-      _("The game takes %s, which differs only in letter case. Remove one of them."), other);
+      _ ("The game takes %s, which differs only in letter case. Remove one of them."), other);
 }
 
 WgReplacement *
@@ -310,7 +315,7 @@ wg_pack_judge (WgPack *pack, const WgExport *export, const char *path)
   if (objection != NULL)
     refuse (replacement, WG_STATUS_IGNORED, objection);
   else
-    replacement->message = g_strdup_printf (_("OpenHP1 will use this file for %s."), name);
+    replacement->message = g_strdup_printf (_ ("OpenHP1 will use this file for %s."), name);
   return replacement;
 }
 

@@ -323,8 +323,9 @@ warn_of_clashes (GPtrArray *files, const char *chosen, const char *name, WgProbl
                         *other = wg_path_display_name (files->pdata[i]);
 
         wg_problems_add (warnings, WG_SEVERITY_WARNING, chosen, NULL, WG_NO_OFFSET,
-                         _("%s and %s differ only in letter case. %s is used for the package %s; remove the one that you do not mean."),
-                            used, other, used, name);
+                         _ ("%s and %s differ only in letter case. %s is used for the package %s; "
+                            "remove the one that you do not mean."),
+                         used, other, used, name);
       }
 }
 

@@ -12,7 +12,7 @@ static void
 write_name (cairo_t *cairo, const char *name)
 {
   g_autofree char *visible = wg_text_make_visible (name);
-  g_autofree char *text = g_strjoin ("\n", _("Missing"), g_strdelimit (visible, ".", '\n'), NULL);
+  g_autofree char *text = g_strjoin ("\n", _ ("Missing"), g_strdelimit (visible, ".", '\n'), NULL);
   PangoFontDescription *font = pango_font_description_from_string ("Sans Bold 15px");
   PangoLayout *layout = pango_cairo_create_layout (cairo);
   int height;

@@ -133,8 +133,9 @@ check_indices (const WgTexture *texture, int mip, const WgImage *image, WgProble
       wg_texture_locate_texel (texture, mip, first % image->width, first / image->width);
   wg_problems_add (problems, WG_SEVERITY_PROBLEM, wg_source_get_path (texture->source),
                    texture->name, byte.source != NULL ? (gint64) byte.offset : WG_NO_OFFSET,
-                   _("Mip %d uses index %u, but the palette has only %d colours. Texels beyond it (%zu) are shown in magenta."),
-                      mip, image->indices[first], texture->palette->n_colours, count);
+                   _ ("Mip %d uses index %u, but the palette has only %d colours. Texels beyond it "
+                      "(%zu) are shown in magenta."),
+                   mip, image->indices[first], texture->palette->n_colours, count);
 }
 
 WgImage *

@@ -28,7 +28,7 @@ wg_unreal_texture_load_palette (
   WgExport target;
 
   if (reference == 0)
-    return wg_fail (error, WG_ERROR_MISSING, _("The texture names no palette."));
+    return wg_fail (error, WG_ERROR_MISSING, _ ("The texture names no palette."));
   if (!wg_game_resolve (game, owner->package, reference, &target, warnings, error))
     return FALSE;
 
@@ -37,10 +37,10 @@ wg_unreal_texture_load_palette (
       target.reference != 0 ? wg_ue_object_read (target.package, target.reference, NULL) : NULL;
   if (object != NULL && object->error != NULL)
     return wg_fail_at (error, WG_ERROR_DAMAGED, property->payload.offset,
-                       _("Its palette, %s, cannot be read: %s"), name, object->error->message);
+                       _ ("Its palette, %s, cannot be read: %s"), name, object->error->message);
   if (object == NULL || object->palette == NULL)
     return wg_fail_at (error, WG_ERROR_DAMAGED, property->payload.offset,
-                       _("Its palette is given as %s, which is not a Palette."), name);
+                       _ ("Its palette is given as %s, which is not a Palette."), name);
   adopt_palette (texture, object);
   return TRUE;
 }
@@ -54,8 +54,8 @@ add_direct_mip (WgTexture *texture, const WgPixelFormat *pixels, const WgUeMip *
   if (mip->data.size < size)
     return wg_fail_at (
         error, WG_ERROR_DAMAGED, mip->data.offset,
-        _("The mip holds %" PRIu64 " bytes, but %d × %d texels in %s take %" PRIu64 "."),
-           mip->data.size, mip->width, mip->height, texture->format, size);
+        _ ("The mip holds %" PRIu64 " bytes, but %d × %d texels in %s take %" PRIu64 "."),
+        mip->data.size, mip->width, mip->height, texture->format, size);
   wg_direct_texture_add_mip (texture, mip->width, mip->height, row_bytes, &mip->data);
   return TRUE;
 }
@@ -78,8 +78,8 @@ open_chain (WgGame *game,
   if (pixels == NULL && chain->format != WG_UE_FORMAT_P8)
     {
       wg_fail (error, WG_ERROR_UNSUPPORTED,
-               _("The texture is in format %d (%s), which Waterglass does not decode."),
-                  chain->format, format);
+               _ ("The texture is in format %d (%s), which Waterglass does not decode."),
+               chain->format, format);
       return NULL;
     }
   for (const WgUeMip *mip = chain->mips; mip < chain->mips + chain->n_mips; mip++)
@@ -125,11 +125,12 @@ open_stored (WgGame *game, const WgUeObject *object, WgProblems *warnings, GErro
     }
   if (!wg_ue_entry_is_a (object->entry, "Texture"))
     wg_fail (error, WG_ERROR_NO_PIXELS,
-             _("A %s stores no picture: the game draws it while it runs."),
-                object->entry->class_name);
+             _ ("A %s stores no picture: the game draws it while it runs."),
+             object->entry->class_name);
   else
     wg_fail (error, WG_ERROR_NO_PIXELS,
-             _("The texture is stored without pixels, as on a dedicated server. Open the package from a player’s copy of the game."));
+             _ ("The texture is stored without pixels, as on a dedicated server. Open the package "
+                "from a player’s copy of the game."));
   return NULL;
 }
 
@@ -154,8 +155,8 @@ wg_unreal_texture_open (WgGame *game, const WgExport *export, WgProblems *warnin
     }
   if (object->texture == NULL)
     {
-      wg_fail (error, WG_ERROR_NO_PIXELS,
-               _("This %s holds no picture."), object->entry->class_name);
+      wg_fail (error, WG_ERROR_NO_PIXELS, _ ("This %s holds no picture."),
+               object->entry->class_name);
       return NULL;
     }
   texture->masked = wg_ue_properties_get_int (object->properties, "bMasked", FALSE);

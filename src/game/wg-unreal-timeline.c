@@ -36,7 +36,7 @@ read_texture (const WgExport *export, GError **error)
   if (object != NULL && object->error != NULL)
     g_propagate_error (error, g_steal_pointer (&object->error));
   else if (object == NULL || object->texture == NULL)
-    wg_fail (error, WG_ERROR_USAGE, _("It is not a texture."));
+    wg_fail (error, WG_ERROR_USAGE, _ ("It is not a texture."));
   else
     return g_steal_pointer (&object);
   return NULL;
@@ -69,8 +69,8 @@ load_picture (const Loader *loader, const WgExport *export, WgSimSpec *spec, GEr
   if (texture == NULL)
     return NULL;
   if (texture->palette_error != NULL)
-    g_ptr_array_add (spec->notes, g_strdup_printf (_("%s is shown in greys. %s"), texture->name,
-                                                      texture->palette_error->message));
+    g_ptr_array_add (spec->notes, g_strdup_printf (_ ("%s is shown in greys. %s"), texture->name,
+                                                   texture->palette_error->message));
   return wg_texture_load_image (texture, 0, loader->warnings, error);
 }
 
@@ -138,8 +138,8 @@ static gboolean
 add_sparks (WgSimSpec *spec, const WgLocation *stored, GError **error)
 {
   if (stored->size / sizeof (WgSlot) > WG_MAX_SPARKS)
-    return wg_fail_at (error, WG_ERROR_LIMIT, stored->offset,
-                       _("%s stores more than %d sparks."), spec->name, WG_MAX_SPARKS);
+    return wg_fail_at (error, WG_ERROR_LIMIT, stored->offset, _ ("%s stores more than %d sparks."),
+                       spec->name, WG_MAX_SPARKS);
   if (stored->size == 0)
     return TRUE;
 
@@ -161,7 +161,7 @@ add_palette (const Loader *loader, WgSimSpec *spec, const WgUeObject *object)
     memcpy (spec->palette, holder->palette->shown, sizeof spec->palette);
   else if (spec->kind == WG_SIM_WAVE || spec->kind == WG_SIM_FIRE)
     g_ptr_array_add (spec->notes,
-                     g_strdup_printf (_("%s is shown in greys. %s"), spec->name, error->message));
+                     g_strdup_printf (_ ("%s is shown in greys. %s"), spec->name, error->message));
 }
 
 /* Adds the frame at *EXPORT, and moves that on to the next; to reference 0 if there is none. */
@@ -175,9 +175,8 @@ add_frame (const Loader *loader, WgSimSpec *spec, WgExport *export, gsize *size,
     return FALSE;
   *size += wg_image_count_bytes (picture);
   if (spec->film->len == WG_MAX_ANIMATION_FRAMES || *size > WG_MAX_ANIMATION_BYTES)
-    return wg_fail (error, WG_ERROR_LIMIT,
-                    _("A chain may have %d frames, of %ld MiB in all."), WG_MAX_ANIMATION_FRAMES,
-                       WG_MAX_ANIMATION_BYTES / WG_MIB);
+    return wg_fail (error, WG_ERROR_LIMIT, _ ("A chain may have %d frames, of %ld MiB in all."),
+                    WG_MAX_ANIMATION_FRAMES, WG_MAX_ANIMATION_BYTES / WG_MIB);
   wg_sim_spec_add_frame (spec, object->entry->path, picture, spec->film->len + 1);
 
   export->reference = wg_ue_properties_get_reference (object->properties, "AnimNext");
@@ -212,8 +211,8 @@ add_film (const Loader *loader, WgSimSpec *spec, WgExport export, GError **error
     g_ptr_array_add (
         spec->notes,
         g_strdup_printf (
-            _("The chain cannot be followed beyond %s, so here it starts again from there. %s"),
-               last->name, failure->message));
+            _ ("The chain cannot be followed beyond %s, so here it starts again from there. %s"),
+            last->name, failure->message));
   return TRUE;
 }
 
@@ -264,8 +263,8 @@ add_spec (Loader *loader, WgExport export, const WgExport *source, GError **erro
   if (spec->kind == WG_SIM_ANIMATION && !has_next (object))
     return wg_fail (
         error, WG_ERROR_USAGE,
-        _("%s does not move. Choose a Wet, Wave, Fire or Ice texture, or one with an AnimNext."),
-           spec->name);
+        _ ("%s does not move. Choose a Wet, Wave, Fire or Ice texture, or one with an AnimNext."),
+        spec->name);
   if (spec->kind == WG_SIM_ANIMATION)
     return add_film (loader, spec, export, error);
 
@@ -282,7 +281,7 @@ add_spec (Loader *loader, WgExport export, const WgExport *source, GError **erro
     add_input (loader, spec, WG_SIM_SOURCE, object);
   else if (!use_input (loader, spec, WG_SIM_SOURCE, source, error))
     {
-      g_prefix_error (error, _("That source cannot be used. "));
+      g_prefix_error (error, _ ("That source cannot be used. "));
       return FALSE;
     }
   return TRUE;
@@ -331,22 +330,24 @@ judge_game (const char *root)
   g_autofree char *so = hash_library (root, "System/Fire.so");
 
   if (g_strcmp0 (dll, "e6c4ed309d7d955a435cabdcdca009106ad7379bcbc3b1167ecd5705f6c18520") == 0)
-    return _("Verified for this game: its Fire.dll is that very build.");
+    return _ ("Verified for this game: its Fire.dll is that very build.");
   if (g_strcmp0 (dll, "042b140c6f79a69fc55622df2f70ea16f2d038a3d4d1cfb538a2c70038778b24") == 0)
-    return _("This game has the Fire.dll of 469d, which rounds some of water’s pixels differently.");
+    return _ (
+        "This game has the Fire.dll of 469d, which rounds some of water’s pixels differently.");
   if (dll == NULL &&
       g_strcmp0 (so, "e16426e8e6938274dcf042b546f72099962fabf939719d28798baa14a1132d15") == 0)
-    return _("This game has the Fire.so of 451 for Linux, which is known to give other bytes.");
+    return _ ("This game has the Fire.so of 451 for Linux, which is known to give other bytes.");
   if (dll != NULL || so != NULL)
-    return _("Not verified for this game: its Fire library is another build.");
-  return _("Not verified for this game: it has no System/Fire.dll to tell its build by.");
+    return _ ("Not verified for this game: its Fire library is another build.");
+  return _ ("Not verified for this game: it has no System/Fire.dll to tell its build by.");
 }
 
 char *
 wg_unreal_describe_rules (WgGame *game, WgSimKind kind)
 {
   if (kind == WG_SIM_ANIMATION)
-    return g_strdup (_("The schedule is that of Unreal Tournament 436 for Windows. The order of frames follows AnimNext, and is not verified against a running game."));
-  return g_strjoin (" ", _("These are the rules of Unreal Tournament 436 for Windows."),
-                            judge_game (wg_game_get_root (game)), NULL);
+    return g_strdup (_ ("The schedule is that of Unreal Tournament 436 for Windows. The order of "
+                        "frames follows AnimNext, and is not verified against a running game."));
+  return g_strjoin (" ", _ ("These are the rules of Unreal Tournament 436 for Windows."),
+                    judge_game (wg_game_get_root (game)), NULL);
 }

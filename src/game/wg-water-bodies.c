@@ -48,12 +48,12 @@ read_range (Loader *loader, WgWaterBody *body, int lump, guint64 first, guint64 
 
   if (there < count)
     wg_water_body_warn (
-        body, _("It claims records %" PRIu64 " to %" PRIu64 " of %s, which has only %" PRIu64 "."),
-                 first, first + count - 1, name, n_rows);
+        body, _ ("It claims records %" PRIu64 " to %" PRIu64 " of %s, which has only %" PRIu64 "."),
+        first, first + count - 1, name, n_rows);
   if (there > loader->budget)
     wg_water_body_warn (
-        body, _("Its records in %s are left out: the limit is %d for all bodies together."), name,
-                 WG_MAX_WATER_RECORDS);
+        body, _ ("Its records in %s are left out: the limit is %d for all bodies together."), name,
+        WG_MAX_WATER_RECORDS);
   if (there == 0 || there > loader->budget || table == NULL)
     return records;
 
@@ -114,12 +114,14 @@ make_triangles (WgWaterBody *body, GArray *indices)
       g_array_append_val (body->triangles, triangle);
     }
   if (n_beyond > 0)
-    wg_water_body_warn (body, _("Indices that are not below its %u vertices: %u, the first at record %u. Their triangles are left out."),
-                                 body->record.num_vertices, n_beyond, first_beyond);
+    wg_water_body_warn (body,
+                        _ ("Indices that are not below its %u vertices: %u, the first at record "
+                           "%u. Their triangles are left out."),
+                        body->record.num_vertices, n_beyond, first_beyond);
   if (n_infinite > 0)
     wg_water_body_warn (
-        body, _("Triangles left out for a position or UV that is not a finite number: %u."),
-                 n_infinite);
+        body, _ ("Triangles left out for a position or UV that is not a finite number: %u."),
+        n_infinite);
 }
 
 static void
@@ -328,8 +330,8 @@ wg_water_map_load (WgBsp *bsp, WgProblems *problems, GError **error)
   if (lump->content != WG_LUMP_WATER)
     {
       wg_fail (error, WG_ERROR_USAGE,
-               _("Only Apex Legends maps have water bodies, and this one is of the family “%s”."),
-                  bsp->family->name);
+               _ ("Only Apex Legends maps have water bodies, and this one is of the family “%s”."),
+               bsp->family->name);
       return NULL;
     }
 
@@ -343,7 +345,7 @@ wg_water_map_load (WgBsp *bsp, WgProblems *problems, GError **error)
     return NULL;
   if (water->n_bodies < water->tables[0]->n_rows)
     wg_problems_add (problems, WG_SEVERITY_WARNING, path, lump->name, WG_NO_OFFSET,
-                     _("Only the first %d are listed, which is the limit."), WG_MAX_WATER_BODIES);
+                     _ ("Only the first %d are listed, which is the limit."), WG_MAX_WATER_BODIES);
 
   water->entities = wg_map_load_entities (bsp, problems);
   wg_water_map_match_entities (water);
@@ -354,7 +356,7 @@ wg_water_map_load (WgBsp *bsp, WgProblems *problems, GError **error)
       for (guint i = 0; i < body->warnings->len; i++)
         wg_problems_add (problems, WG_SEVERITY_WARNING, path, lump->name,
                          wg_water_map_locate (water, WG_WATER_BODIES, body->index).offset,
-                         _("Body %u: %s"), body->index, (const char *) body->warnings->pdata[i]);
+                         _ ("Body %u: %s"), body->index, (const char *) body->warnings->pdata[i]);
     }
   return g_steal_pointer (&water);
 }
@@ -478,9 +480,9 @@ wg_water_body_dup_label (const WgWaterMap *water, const WgWaterBody *body)
                           ? wg_entity_lookup (water->entities, body->nearest, "targetname")
                           : NULL;
   g_autofree char *label = body->targetname != NULL ? g_strdup (body->targetname)
-                                                    : guess != NULL
-                               ? g_strdup_printf (_("Body %u (guess: %s)"), body->index, guess)
-                               : g_strdup_printf (_("Body %u"), body->index);
+                           : guess != NULL
+                               ? g_strdup_printf (_ ("Body %u (guess: %s)"), body->index, guess)
+                               : g_strdup_printf (_ ("Body %u"), body->index);
 
   return wg_text_make_visible (label);
 }

@@ -109,7 +109,7 @@ compare_key (
       same = same && is_near (own[i], theirs[i]);
     }
   if (text != NULL && !same)
-    wg_water_body_warn (body, _("Its %s is %s, but its entity says %s."), key, ours->str, text);
+    wg_water_body_warn (body, _ ("Its %s is %s, but its entity says %s."), key, ours->str, text);
 }
 
 static void
@@ -125,12 +125,15 @@ check_entity (const WgWaterMap *water, WgWaterBody *body)
     }
   else if (body->nearest != NULL)
     wg_water_body_warn (body,
-                        _("No water_body entity has a targetname with the hash %016" PRIx64 ". The nearest by origin is “%s”, which is only a guess."),
-                           record->targetname_hash,
-                           wg_entity_lookup (water->entities, body->nearest, "targetname") ?: "");
+                        _ ("No water_body entity has a targetname with the hash %016" PRIx64
+                           ". The nearest by origin is “%s”, which is only a guess."),
+                        record->targetname_hash,
+                        wg_entity_lookup (water->entities, body->nearest, "targetname") ?: "");
   else
-    wg_water_body_warn (body, _("No water_body entity has a targetname with the hash %016" PRIx64 ", so its material is unknown."),
-                                 record->targetname_hash);
+    wg_water_body_warn (body,
+                        _ ("No water_body entity has a targetname with the hash %016" PRIx64
+                           ", so its material is unknown."),
+                        record->targetname_hash);
 }
 
 static void
@@ -140,25 +143,25 @@ check_record (WgWaterBody *body)
   gboolean on_grid = TRUE;
 
   if (record->height != record->mins[2] || record->height != record->maxs[2])
-    wg_water_body_warn (body, _("Its height is %g, but its bounds have z from %g to %g."),
-                                 record->height, record->mins[2], record->maxs[2]);
+    wg_water_body_warn (body, _ ("Its height is %g, but its bounds have z from %g to %g."),
+                        record->height, record->mins[2], record->maxs[2]);
   if (record->num_indices % 3 != 0)
     wg_water_body_warn (body,
-                        _("Its %u indices are no multiple of 3, so the last make no triangle."),
-                           record->num_indices);
+                        _ ("Its %u indices are no multiple of 3, so the last make no triangle."),
+                        record->num_indices);
   if (record->num_vertices != 4 * (guint64) record->num_centers ||
       record->num_indices != 6 * (guint64) record->num_centers)
     wg_water_body_warn (
-        body, _("It has %u vertices and %u indices for %u centres, not 4 and 6 a centre."),
-                 record->num_vertices, record->num_indices, record->num_centers);
+        body, _ ("It has %u vertices and %u indices for %u centres, not 4 and 6 a centre."),
+        record->num_vertices, record->num_indices, record->num_centers);
   if (!(record->uv_scale > 0 && record->uv_scale <= 1))
-    wg_water_body_warn (body, _("Its uv_scale is %g, which is no fraction of the wave sheet."),
-                                 record->uv_scale);
+    wg_water_body_warn (body, _ ("Its uv_scale is %g, which is no fraction of the wave sheet."),
+                        record->uv_scale);
   if (!isfinite (record->node_size) || record->node_size <= 0)
     {
       wg_water_body_warn (
-          body, _("Its node size is %g, which is not positive and finite, so it has no grid."),
-                   record->node_size);
+          body, _ ("Its node size is %g, which is not positive and finite, so it has no grid."),
+          record->node_size);
       return;
     }
 
@@ -167,12 +170,12 @@ check_record (WgWaterBody *body)
               fabsf (remainderf (record->mins[i], record->node_size)) < 1e-3F * record->node_size &&
               fabsf (remainderf (record->maxs[i], record->node_size)) < 1e-3F * record->node_size;
   if (!on_grid)
-    wg_water_body_warn (body, _("Its bounds, from %g, %g to %g, %g, are off the grid of %g."),
-                                 record->mins[0], record->mins[1], record->maxs[0], record->maxs[1],
-                                 record->node_size);
+    wg_water_body_warn (body, _ ("Its bounds, from %g, %g to %g, %g, are off the grid of %g."),
+                        record->mins[0], record->mins[1], record->maxs[0], record->maxs[1],
+                        record->node_size);
   if (body->columns == 0)
     wg_water_body_warn (
-        body, _("Its bounds are empty, or too large for its node size, so it has no grid."));
+        body, _ ("Its bounds are empty, or too large for its node size, so it has no grid."));
 }
 
 typedef enum
@@ -206,10 +209,10 @@ find_faults (const WgWaterBody *body, const WgWaterTile *tile, gboolean *faults)
 static void
 check_tiles (WgWaterBody *body)
 {
-  const char *labels[N_FAULTS] = { _("Centres outside its bounds"),
-                                      _("Tiles that are not two triangles on four vertices"),
-                                         _("Tiles of mixed colours"),
-                                            _("Tiles that are neither white nor blue") };
+  const char *labels[N_FAULTS] = { _ ("Centres outside its bounds"),
+                                   _ ("Tiles that are not two triangles on four vertices"),
+                                   _ ("Tiles of mixed colours"),
+                                   _ ("Tiles that are neither white nor blue") };
   guint counts[N_FAULTS] = { 0 }, first[N_FAULTS] = { 0 }, n_loose = 0;
 
   for (guint i = 0; i < body->tiles->len; i++)
@@ -223,13 +226,13 @@ check_tiles (WgWaterBody *body)
     }
   for (int fault = 0; fault < N_FAULTS; fault++)
     if (counts[fault] > 0)
-      wg_water_body_warn (body, _("%s: %u, the first at centre %u."), labels[fault], counts[fault],
-                                   first[fault]);
+      wg_water_body_warn (body, _ ("%s: %u, the first at centre %u."), labels[fault], counts[fault],
+                          first[fault]);
 
   for (guint i = 0; i < body->triangles->len; i++)
     n_loose += g_array_index (body->triangles, WgWaterTriangle, i).tile < 0;
   if (n_loose > 0)
-    wg_water_body_warn (body, _("Triangles that belong to no centre: %u."), n_loose);
+    wg_water_body_warn (body, _ ("Triangles that belong to no centre: %u."), n_loose);
 }
 
 void

@@ -103,24 +103,24 @@ wg_schedule_describe (const WgSchedule *schedule)
   g_autofree char *pace = NULL;
 
   if (schedule->real_time)
-    return g_strdup (_("This Ice follows the clock (RealTimeScroll) and is not primed. Here it "
-                       "plays as 120 equal steps a second, which is the same pace."));
+    return g_strdup (_ ("This Ice follows the clock (RealTimeScroll) and is not primed. Here it "
+                        "plays as 120 equal steps a second, which is the same pace."));
 
   if (schedule->prime_count == 0)
-    priming = g_strdup (_("No priming."));
+    priming = g_strdup (_ ("No priming."));
   else
     priming = g_strdup_printf (ngettext ("PrimeCount runs %u step before the first frame.",
                                          "PrimeCount runs %u steps before the first frame.",
                                          schedule->prime_count),
                                schedule->prime_count);
   if (schedule->max_frame_rate == 0)
-    pace = g_strdup_printf (_("Without a MaxFrameRate the engine steps once for each frame it "
-                              "draws; here that is %d steps a second."),
-                               WG_UPDATES_PER_SECOND);
+    pace = g_strdup_printf (_ ("Without a MaxFrameRate the engine steps once for each frame it "
+                               "draws; here that is %d steps a second."),
+                            WG_UPDATES_PER_SECOND);
   else
-    pace = g_strdup_printf (_("MaxFrameRate %g and MinFrameRate %g give %.3g steps a second in a "
-                              "game that draws %d frames a second."),
-                               schedule->max_frame_rate, schedule->min_frame_rate,
-                               wg_schedule_get_steps_per_second (schedule), WG_UPDATES_PER_SECOND);
+    pace = g_strdup_printf (_ ("MaxFrameRate %g and MinFrameRate %g give %.3g steps a second in a "
+                               "game that draws %d frames a second."),
+                            schedule->max_frame_rate, schedule->min_frame_rate,
+                            wg_schedule_get_steps_per_second (schedule), WG_UPDATES_PER_SECOND);
   return g_strjoin (" ", priming, pace, NULL);
 }

@@ -35,9 +35,9 @@ explain_slope (GArray *lines, const WgPlane *p, char name, int u, int v)
   int x_mask = p->width - 1;
 
   v &= p->height - 1;
-  return add (lines, _("Slope"), wg_plane_slope (p, u, v), "%c(%d,%d) − %c(%d,%d) = %d − %d", name,
-                        u & x_mask, v, name, (u - 2) & x_mask, v, wg_plane_at (p, u, v),
-                        wg_plane_at (p, u - 2, v));
+  return add (lines, _ ("Slope"), wg_plane_slope (p, u, v), "%c(%d,%d) − %c(%d,%d) = %d − %d", name,
+              u & x_mask, v, name, (u - 2) & x_mask, v, wg_plane_at (p, u, v),
+              wg_plane_at (p, u - 2, v));
 }
 
 static int
@@ -48,7 +48,7 @@ explain_column (GArray *lines, const WgPlane *p, char name, int u, int v, gboole
 
   int above = explain_slope (lines, p, name, u, v - 1);
   int below = explain_slope (lines, p, name, u, v);
-  return add (lines, _("Mean slope"), (above + below) >> 1, "(%d + %d) >> 1", above, below);
+  return add (lines, _ ("Mean slope"), (above + below) >> 1, "(%d + %d) >> 1", above, below);
 }
 
 /* The cell that was advanced together with this pixel. It shows in the next step's picture. */
@@ -61,12 +61,12 @@ explain_cell (GArray *lines, const WgSim *sim, int e, int u, int v)
   int x = (u - e) & x_mask, y = (v - e) & y_mask, old = wg_plane_at (&n, x, y);
   int near[] = { wg_plane_at (&p, u - 1, v - 1), wg_plane_at (&p, u, v - 1),
                  wg_plane_at (&p, u - 1, v), wg_plane_at (&p, u, v) };
-  int sum = add (lines, _("Neighbours"), near[0] + near[1] + near[2] + near[3],
-                           "%c(%d,%d)…%c(%d,%d) = %d + %d + %d + %d", "BA"[e], (u - 1) & x_mask,
-                           (v - 1) & y_mask, "BA"[e], u & x_mask, v & y_mask, near[0], near[1],
-                           near[2], near[3]);
+  int sum =
+      add (lines, _ ("Neighbours"), near[0] + near[1] + near[2] + near[3],
+           "%c(%d,%d)…%c(%d,%d) = %d + %d + %d + %d", "BA"[e], (u - 1) & x_mask, (v - 1) & y_mask,
+           "BA"[e], u & x_mask, v & y_mask, near[0], near[1], near[2], near[3]);
   g_autofree char *title =
-      g_strdup_printf (_("Water table entry, the new %c(%d,%d)"), "AB"[e], x, y);
+      g_strdup_printf (_ ("Water table entry, the new %c(%d,%d)"), "AB"[e], x, y);
 
   add (lines, title, wg_water_table_at (sum - 2 * old), "water[512 + %d − 2 × %d] = water[%d]", sum,
        old, 512 + sum - 2 * old);
@@ -87,14 +87,14 @@ explain_water (GArray *lines, const WgSim *sim, int x, int y)
   int index = 512 + left + right;
   int entry = sim->kind == WG_SIM_WET ? (sim->table[index] ^ 128) - 128 : sim->table[index];
 
-  add (lines, _("Render table entry"), entry, "T[512 + %d + %d] = T[%d]", left, right, index);
+  add (lines, _ ("Render table entry"), entry, "T[512 + %d + %d] = T[%d]", left, right, index);
   if (sim->kind == WG_SIM_WAVE)
     return entry;
 
   int column = (x + entry) & (sim->width - 1);
-  return add (lines, _("Source texel"),
-                        sim->reads[WG_SIM_SOURCE]->indices[y * sim->width + column],
-                        "source(%d + %d, %d) = source(%d,%d)", x, entry, y, column, y);
+  return add (lines, _ ("Source texel"),
+              sim->reads[WG_SIM_SOURCE]->indices[y * sim->width + column],
+              "source(%d + %d, %d) = source(%d,%d)", x, entry, y, column, y);
 }
 
 static int
@@ -110,16 +110,16 @@ explain_fire (GArray *lines, const WgSim *sim, const WgImage *previous, int x, i
       int row = (y + pass.rising + taps[i][1]) & (sim->height - 1);
       int at = row * sim->width + column;
 
-      heats[i] =
-          add (lines, sim->pixels[at] == previous->indices[at]
-               ? _("Neighbour")
-               : _("Neighbour, drawn by a spark"), sim->pixels[at], "heat(%d,%d)", column, row);
+      heats[i] = add (lines,
+                      sim->pixels[at] == previous->indices[at] ? _ ("Neighbour")
+                                                               : _ ("Neighbour, drawn by a spark"),
+                      sim->pixels[at], "heat(%d,%d)", column, row);
     }
 
-  int sum = add (lines, _("Sum"), heats[0] + heats[1] + heats[2] + heats[3], "%d + %d + %d + %d",
-                           heats[0], heats[1], heats[2], heats[3]);
-  int heat = add (lines, _("Render table entry"), sim->table[sum],
-                            "T[%d] = clamp((4 × %d + %d − 239) >> 4)", sum, sum, pass.render_heat);
+  int sum = add (lines, _ ("Sum"), heats[0] + heats[1] + heats[2] + heats[3], "%d + %d + %d + %d",
+                 heats[0], heats[1], heats[2], heats[3]);
+  int heat = add (lines, _ ("Render table entry"), sim->table[sum],
+                  "T[%d] = clamp((4 × %d + %d − 239) >> 4)", sum, sum, pass.render_heat);
 
   for (int i = 0; sim->stars && i < sim->n_live; i++)
     {
@@ -127,8 +127,8 @@ explain_fire (GArray *lines, const WgSim *sim, const WgImage *previous, int x, i
 
       if (star->type == WG_SPARK_STARS && !(sim->tags[i] & WG_TAG_OFF) &&
           star->y * sim->width + star->x == y * sim->width + x && heat < WG_STAR_THRESHOLD)
-        heat = add (lines, _("Star"), star->a,
-                              _("%d < %d, so byte A of spark %d"), heat, WG_STAR_THRESHOLD, i);
+        heat = add (lines, _ ("Star"), star->a, _ ("%d < %d, so byte A of spark %d"), heat,
+                    WG_STAR_THRESHOLD, i);
     }
   return heat;
 }
@@ -137,22 +137,22 @@ static int
 explain_ice (GArray *lines, const WgSim *sim, int x, int y)
 {
   int x_mask = sim->width - 1, y_mask = sim->height - 1;
-  int u = add (lines, _("Horizontal position"), sim->last_u & x_mask, "round(%.9g) mod %d",
-                         sim->properties[WG_SIM_U_POSITION], sim->width);
-  int v = add (lines, _("Vertical position"), sim->last_v & y_mask, "round(%.9g) mod %d",
-                         sim->properties[WG_SIM_V_POSITION], sim->height);
+  int u = add (lines, _ ("Horizontal position"), sim->last_u & x_mask, "round(%.9g) mod %d",
+               sim->properties[WG_SIM_U_POSITION], sim->width);
+  int v = add (lines, _ ("Vertical position"), sim->last_v & y_mask, "round(%.9g) mod %d",
+               sim->properties[WG_SIM_V_POSITION], sim->height);
   int glass_u = sim->drawn_move_ice ? u : 0, glass_v = sim->drawn_move_ice ? v : 0;
   int column = (x + glass_u) & x_mask, row = (y + glass_v) & y_mask;
   int shift =
-      add (lines, _("Glass texel"), sim->drawn[WG_SIM_GLASS]->indices[row * sim->width + column],
-                     "glass(%d + %d, %d + %d) = glass(%d,%d)", x, glass_u, y, glass_v, column, row);
+      add (lines, _ ("Glass texel"), sim->drawn[WG_SIM_GLASS]->indices[row * sim->width + column],
+           "glass(%d + %d, %d + %d) = glass(%d,%d)", x, glass_u, y, glass_v, column, row);
 
   column = (x + u - glass_u + shift) & x_mask;
   row = (y + v - glass_v) & y_mask;
-  return add (lines, _("Source texel"),
-                        sim->drawn[WG_SIM_SOURCE]->indices[row * sim->width + column],
-                        "source(%d + %d + %d, %d + %d) = source(%d,%d)", x, u - glass_u, shift, y,
-                        v - glass_v, column, row);
+  return add (lines, _ ("Source texel"),
+              sim->drawn[WG_SIM_SOURCE]->indices[row * sim->width + column],
+              "source(%d + %d + %d, %d + %d) = source(%d,%d)", x, u - glass_u, shift, y,
+              v - glass_v, column, row);
 }
 
 static int
@@ -162,16 +162,15 @@ explain_index (GArray *lines, const WgSimFrame *frame, int x, int y)
   int actual = wg_stage_read_cell (WG_STAGE_RESULT, sim, x, y);
 
   if (sim->kind == WG_SIM_ANIMATION)
-    return add (lines, _("Texel"), actual, "%s(%d,%d)",
-                          g_array_index (sim->spec->film, WgFilmFrame, sim->film_index).name, x, y);
+    return add (lines, _ ("Texel"), actual, "%s(%d,%d)",
+                g_array_index (sim->spec->film, WgFilmFrame, sim->film_index).name, x, y);
   if (sim->frozen)
-    return add (lines, _("Source texel, copied once"),
-                          sim->reads[WG_SIM_SOURCE]->indices[y * sim->width + x], "source(%d,%d)",
-                          x, y);
+    return add (lines, _ ("Source texel, copied once"),
+                sim->reads[WG_SIM_SOURCE]->indices[y * sim->width + x], "source(%d,%d)", x, y);
   if (sim->drawn[WG_SIM_SOURCE] != NULL)
     return explain_ice (lines, sim, x, y);
   if (midway == NULL)
-    return add (lines, _("Index"), actual, "%s", _("as loaded; no step has drawn it"));
+    return add (lines, _ ("Index"), actual, "%s", _ ("as loaded; no step has drawn it"));
   if (sim->kind == WG_SIM_FIRE)
     return explain_fire (lines, midway, frame->trace.previous, x, y);
   return explain_water (lines, midway, x, y);
@@ -193,12 +192,12 @@ wg_sim_frame_explain (WgSimFrame *frame, int x, int y)
       int index = explain_index (lines, frame, x, y);
 
       last =
-          (WgExplainLine){ g_strdup (_("Palette entry")), g_strdup_printf ("palette[%d]", index),
-                                     NULL, picture->palette[index] };
+          (WgExplainLine){ g_strdup (_ ("Palette entry")), g_strdup_printf ("palette[%d]", index),
+                           NULL, picture->palette[index] };
     }
   else
-    last = (WgExplainLine){ g_strdup (_("Texel")), g_strdup_printf ("(%d,%d)", x, y), NULL,
-                                      wg_image_get_colour (picture, x, y) };
+    last = (WgExplainLine){ g_strdup (_ ("Texel")), g_strdup_printf ("(%d,%d)", x, y), NULL,
+                            wg_image_get_colour (picture, x, y) };
 
   WgColour colour = last.value;
   last.result =

@@ -12,23 +12,16 @@ static const struct
   const char *name;
   const char *title;
 } stage_infos[WG_N_STAGES] = {
-  [WG_STAGE_RESULT] = {
-      "result", N_ ("Result") },
-      [WG_STAGE_PLANE_A] = {
-          "plane-a", N_ ("Plane A") },
-          [WG_STAGE_PLANE_B] = {
-              "plane-b", N_ ("Plane B") },
-              [WG_STAGE_DISPLACEMENT] = {
-                  "displacement", N_ ("Displacement") },
-                  [WG_STAGE_LIGHT_INDEX] = {
-                      "light-index", N_ ("Light Index") },
-                      [WG_STAGE_SPARKS] = {
-                          "sparks", N_ ("Before the Filter") },
-                          [WG_STAGE_GLASS] = {
-                              "glass", N_ ("Glass") },
-                              [WG_STAGE_SOURCE] = { "source", N_ ("Source") },
-                                                    [WG_STAGE_CHANGE] = { "change", N_ ("Change") },
-                                                    };
+  [WG_STAGE_RESULT] = { "result", N_ ("Result") },
+  [WG_STAGE_PLANE_A] = { "plane-a", N_ ("Plane A") },
+  [WG_STAGE_PLANE_B] = { "plane-b", N_ ("Plane B") },
+  [WG_STAGE_DISPLACEMENT] = { "displacement", N_ ("Displacement") },
+  [WG_STAGE_LIGHT_INDEX] = { "light-index", N_ ("Light Index") },
+  [WG_STAGE_SPARKS] = { "sparks", N_ ("Before the Filter") },
+  [WG_STAGE_GLASS] = { "glass", N_ ("Glass") },
+  [WG_STAGE_SOURCE] = { "source", N_ ("Source") },
+  [WG_STAGE_CHANGE] = { "change", N_ ("Change") },
+};
 
 const char *
 wg_stage_get_name (WgStage stage)
@@ -39,7 +32,7 @@ wg_stage_get_name (WgStage stage)
 const char *
 wg_stage_get_title (WgStage stage)
 {
-  return _(stage_infos[stage].title);
+  return _ (stage_infos[stage].title);
 }
 
 gboolean

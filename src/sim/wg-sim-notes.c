@@ -24,17 +24,21 @@ note_size (GPtrArray *notes, const WgSim *sim)
   WgSizeVerdict verdict = wg_sim_judge_size (sim);
 
   if (verdict == WG_SIZE_SMALL)
-    NOTE (_("%s is %d × %d, and the engine never steps a texture with a side under 8, so it stays blank."),
-             name, sim->width, sim->height);
+    NOTE (_ ("%s is %d × %d, and the engine never steps a texture with a side under 8, so it stays "
+             "blank."),
+          name, sim->width, sim->height);
   else if (verdict == WG_SIZE_ODD)
-    NOTE (_("%s is %d × %d, but the engine wraps coordinates with bit masks that suit only powers of two and would garble it, so it is not run."),
-             name, sim->width, sim->height);
+    NOTE (_ ("%s is %d × %d, but the engine wraps coordinates with bit masks that suit only powers "
+             "of two and would garble it, so it is not run."),
+          name, sim->width, sim->height);
   else if (verdict == WG_SIZE_LARGE && sim->kind == WG_SIM_WET)
-    NOTE (_("%s is %d wide, and the engine’s refraction never finishes on a Wet wider than 256: the game would hang, so it is not run."),
-             name, sim->width);
+    NOTE (_ ("%s is %d wide, and the engine’s refraction never finishes on a Wet wider than 256: "
+             "the game would hang, so it is not run."),
+          name, sim->width);
   else if (verdict == WG_SIZE_LARGE)
-    NOTE (_("%s is %d × %d, but the engine’s positions and offsets are bytes and what it does beyond 256 a side is not known, so it is not run."),
-             name, sim->width, sim->height);
+    NOTE (_ ("%s is %d × %d, but the engine’s positions and offsets are bytes and what it does "
+             "beyond 256 a side is not known, so it is not run."),
+          name, sim->width, sim->height);
 }
 
 static void
@@ -47,21 +51,25 @@ note_counts (GPtrArray *notes, const WgSim *sim)
   int n_stored = spec->slots->len;
 
   if (wg_sim_kind_is_water (sim->kind) && n_drops > WG_DROP_SLOTS)
-    NOTE (_("%s has NumDrops %d but only 256 slots: the engine would run the memory after them as drops, whereas here the 256 run."),
-             spec->name, n_drops);
+    NOTE (_ ("%s has NumDrops %d but only 256 slots: the engine would run the memory after them as "
+             "drops, whereas here the 256 run."),
+          spec->name, n_drops);
   if (wg_sim_kind_is_water (sim->kind) && n_drops < 0)
-    NOTE (_("%s has NumDrops %d, which counts no slot, so no drop runs."), spec->name, n_drops);
+    NOTE (_ ("%s has NumDrops %d, which counts no slot, so no drop runs."), spec->name, n_drops);
   if (sim->kind != WG_SIM_FIRE)
     return;
   if (n_sparks < 0 || n_sparks > n_stored)
-    NOTE (_("%s has NumSparks %d but stores %d: the engine does not check that and may overrun its memory, whereas here only stored sparks run."),
-             spec->name, n_sparks, n_stored);
+    NOTE (_ ("%s has NumSparks %d but stores %d: the engine does not check that and may overrun "
+             "its memory, whereas here only stored sparks run."),
+          spec->name, n_sparks, n_stored);
   if (limit > WG_MAX_SPARKS)
-    NOTE (_("%s has SparksLimit %d: the engine would try to make room for them all, whereas here there is room for %d."),
-             spec->name, limit, sim->n_slots);
+    NOTE (_ ("%s has SparksLimit %d: the engine would try to make room for them all, whereas here "
+             "there is room for %d."),
+          spec->name, limit, sim->n_slots);
   else if (n_stored > limit)
-    NOTE (_("%s stores %d sparks but has SparksLimit %d, so the engine keeps at most %d, dropping particles first."),
-             spec->name, n_stored, limit, sim->n_slots);
+    NOTE (_ ("%s stores %d sparks but has SparksLimit %d, so the engine keeps at most %d, dropping "
+             "particles first."),
+          spec->name, n_stored, limit, sim->n_slots);
 }
 
 static void
@@ -104,30 +112,36 @@ note_source (GPtrArray *notes, const WgSim *sim)
   const WgImage *source = input->picture;
 
   if (input->name == NULL && source == NULL)
-    NOTE (_("%s has no source, so the engine never steps it and it stays blank."), name);
+    NOTE (_ ("%s has no source, so the engine never steps it and it stays blank."), name);
   else if (source == NULL)
     {
-      NOTE (_("The source of %s, %s, is missing or unreadable; without one the engine never steps it and it stays blank."),
-               name, input->name);
+      NOTE (_ ("The source of %s, %s, is missing or unreadable; without one the engine never steps "
+               "it and it stays blank."),
+            name, input->name);
       add_cause (notes, sim->spec->input_failures[WG_SIM_SOURCE]);
     }
   else if (source->indices == NULL)
-    NOTE (_("The source of %s, %s, is compressed or true colour, and the engine can only shift palette indices, so it is not run."),
-             name, input->name);
+    NOTE (_ ("The source of %s, %s, is compressed or true colour, and the engine can only shift "
+             "palette indices, so it is not run."),
+          name, input->name);
   else if (source->width > sim->width || source->height > sim->height)
-    NOTE (_("The source of %s, %s, is larger than it (%d × %d), so the engine discards the source and the texture stays blank."),
-             name, input->name, source->width, source->height);
+    NOTE (_ ("The source of %s, %s, is larger than it (%d × %d), so the engine discards the source "
+             "and the texture stays blank."),
+          name, input->name, source->width, source->height);
   else if (g_strcmp0 (input->name, WG_RAMP_NAME) == 0)
-    NOTE (_("%s is running over a test pattern (a ramp from left to right), not over its own source."),
-        name);
+    NOTE (_ ("%s is running over a test pattern (a ramp from left to right), not over its own "
+             "source."),
+          name);
   else if (source->width == sim->width && source->height == sim->height)
     return;
   else if (sim->kind == WG_SIM_ICE)
-    NOTE (_("The source of %s, %s, is smaller than it, so the engine shows the source enlarged and never moves it."),
-             name, input->name);
+    NOTE (_ ("The source of %s, %s, is smaller than it, so the engine shows the source enlarged "
+             "and never moves it."),
+          name, input->name);
   else if (input->texture != WG_SIM_NONE)
-    NOTE (_("The source of %s, %s, is procedural and smaller than it, so the engine enlarges it once, while it is still blank."),
-             name, input->name);
+    NOTE (_ ("The source of %s, %s, is procedural and smaller than it, so the engine enlarges it "
+             "once, while it is still blank."),
+          name, input->name);
 }
 
 static void
@@ -138,16 +152,18 @@ note_glass (GPtrArray *notes, const WgSim *sim)
   if (sim->reads[WG_SIM_GLASS] != NULL || wg_sim_judge_size (sim) == WG_SIZE_SMALL)
     return;
   if (input->picture != NULL)
-    NOTE (_("The glass of %s, %s, is not a paletted texture of the same size, so the engine drops it and nothing moves."),
-             sim->spec->name, input->name);
+    NOTE (_ ("The glass of %s, %s, is not a paletted texture of the same size, so the engine drops "
+             "it and nothing moves."),
+          sim->spec->name, input->name);
   else if (input->name != NULL)
     {
-      NOTE (_("The glass of %s, %s, is missing or unreadable; without one the engine moves nothing."),
-          sim->spec->name, input->name);
+      NOTE (_ ("The glass of %s, %s, is missing or unreadable; without one the engine moves "
+               "nothing."),
+            sim->spec->name, input->name);
       add_cause (notes, sim->spec->input_failures[WG_SIM_GLASS]);
     }
   else
-    NOTE (_("%s has no glass, so the engine moves nothing."), sim->spec->name);
+    NOTE (_ ("%s has no glass, so the engine moves nothing."), sim->spec->name);
 }
 
 static void
@@ -157,14 +173,15 @@ note_film (GPtrArray *notes, const WgSimSpec *spec)
   guint again = frames[spec->film->len - 1].next;
 
   if (again > 0 && again < spec->film->len)
-    NOTE (_("The chain of %s loops back to %s, so the engine shows the frames before that one only once."),
-             spec->name, frames[again].name);
+    NOTE (_ ("The chain of %s loops back to %s, so the engine shows the frames before that one "
+             "only once."),
+          spec->name, frames[again].name);
   for (guint i = 1; i < spec->film->len; i++)
     if (frames[i].picture->width != frames[0].picture->width ||
         frames[i].picture->height != frames[0].picture->height)
       {
-        NOTE (_("%s is not the size of %s; the engine shows each frame as it is."), frames[i].name,
-                 spec->name);
+        NOTE (_ ("%s is not the size of %s; the engine shows each frame as it is."), frames[i].name,
+              spec->name);
         break;
       }
 }
@@ -201,8 +218,10 @@ note_texture (GPtrArray *notes, const WgSimState *state, guint index, guint8 *ma
       if (input != WG_SIM_NONE && marks[input] == UNSEEN)
         note_texture (notes, state, input, marks);
       else if (input != WG_SIM_NONE && marks[input] == OPEN)
-        NOTE (_("The inputs of %s lead back to it: the engine updates an input from inside each step and may never return, whereas here each steps once and reads the other’s latest picture."),
-                 sim->spec->name);
+        NOTE (_ ("The inputs of %s lead back to it: the engine updates an input from inside each "
+                 "step and may never return, whereas here each steps once and reads the other’s "
+                 "latest picture."),
+              sim->spec->name);
     }
   marks[index] = DONE;
 }

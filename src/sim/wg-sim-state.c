@@ -17,24 +17,25 @@ check_specs (WgSimSpec *const *specs, guint n_specs, GError **error)
       if (spec->kind == WG_SIM_ANIMATION)
         {
           if (spec->film->len == 0)
-            return wg_fail (error, WG_ERROR_NO_PIXELS, _("%s has no frames."), spec->name);
+            return wg_fail (error, WG_ERROR_NO_PIXELS, _ ("%s has no frames."), spec->name);
           continue;
         }
       if (spec->width < 1 || spec->height < 1)
         return wg_fail (error, WG_ERROR_DAMAGED,
-                        _("%s is %d × %d, so the engine would have nothing to step or draw."),
-                           spec->name, spec->width, spec->height);
+                        _ ("%s is %d × %d, so the engine would have nothing to step or draw."),
+                        spec->name, spec->width, spec->height);
       if (spec->width > WG_MAX_SIM_SIDE || spec->height > WG_MAX_SIM_SIDE)
         return wg_fail (error, WG_ERROR_LIMIT,
-                        _("%s is %d × %d. The engine is made for procedural textures of up to 256 a side, and Waterglass loads none above %d."),
-                           spec->name, spec->width, spec->height, WG_MAX_SIM_SIDE);
+                        _ ("%s is %d × %d. The engine is made for procedural textures of up to 256 "
+                           "a side, and Waterglass loads none above %d."),
+                        spec->name, spec->width, spec->height, WG_MAX_SIM_SIDE);
       n_texels += (gint64) spec->width * spec->height;
     }
   if (n_specs > WG_MAX_SIM_TEXTURES || n_texels > WG_MAX_SIM_TEXELS)
     return wg_fail (
         error, WG_ERROR_LIMIT,
-        _("More than %d procedural textures, or %ld texels of them, cannot run together."),
-           WG_MAX_SIM_TEXTURES, WG_MAX_SIM_TEXELS);
+        _ ("More than %d procedural textures, or %ld texels of them, cannot run together."),
+        WG_MAX_SIM_TEXTURES, WG_MAX_SIM_TEXELS);
   return TRUE;
 }
 

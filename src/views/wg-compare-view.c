@@ -166,7 +166,7 @@ compose_difference (const Layout *layout, WgRect area)
   gboolean is_heat = layout->scene->mode == WG_COMPARE_DIFFERENCE;
   WgImage *image = (is_heat ? pairing->heat : pairing->masks)[layout->settings.mip];
   g_autofree char *range =
-      g_strdup_printf (_("From equal to %d levels apart, or more"), WG_HEAT_RANGE);
+      g_strdup_printf (_ ("From equal to %d levels apart, or more"), WG_HEAT_RANGE);
   int x = wg_canvas_scale (canvas, GAP);
 
   add_frame (layout, area, image, FALSE);
@@ -175,9 +175,9 @@ compose_difference (const Layout *layout, WgRect area)
       add_key (canvas, x, image, 0, WG_HEAT_RANGE, range);
       return;
     }
-  x = add_key (canvas, x, image, WG_MARK_FAULT, WG_MARK_FAULT, _("Became opaque"));
-  x = add_key (canvas, x, image, WG_MARK_GAINED, WG_MARK_GAINED, _("Became transparent"));
-  add_key (canvas, x, image, WG_MARK_OPAQUE, WG_MARK_OPAQUE, _("Opaque in both"));
+  x = add_key (canvas, x, image, WG_MARK_FAULT, WG_MARK_FAULT, _ ("Became opaque"));
+  x = add_key (canvas, x, image, WG_MARK_GAINED, WG_MARK_GAINED, _ ("Became transparent"));
+  add_key (canvas, x, image, WG_MARK_OPAQUE, WG_MARK_OPAQUE, _ ("Opaque in both"));
 }
 
 static void
@@ -229,7 +229,7 @@ static void
 probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings, WgSpot spot)
 {
   const WgPairing *pairing = ((const WgCompareScene *) subject)->pairing;
-  const char *const names[] = { _("original"), _("other"), _("compressed") };
+  const char *const names[] = { _ ("original"), _ ("other"), _ ("compressed") };
   const WgImage *finest =
       pairing->n_levels > 0 ? wg_pairing_get_finest (pairing, get_level (pairing, settings)) : NULL;
 

@@ -332,20 +332,20 @@ outline (WgCanvas *canvas, const WgLevelScene *scene, const WgProjection *projec
 static void
 add_legend (WgCanvas *canvas, WgLevelMode mode)
 {
-  const char *const names[] = { _("Base repeats"), _("Macro repeats"), NULL,
-                                                       _("Detail repeats") };
+  const char *const names[] = { _ ("Base repeats"), _ ("Macro repeats"), NULL,
+                                _ ("Detail repeats") };
   int x = wg_canvas_scale (canvas, 8), y = x, side = wg_canvas_get_line_height (canvas);
 
   for (int i = 0; mode == WG_LEVEL_UV && i <= STACK_BAND; i++)
     if (names[i] != NULL)
       x += wg_canvas_add_key (canvas, names[i], x, y, wg_layer_get_colour (i)) + side / 2;
   if (mode >= WG_LEVEL_HAS_DETAIL)
-    wg_canvas_add_key (canvas, mode == WG_LEVEL_HAS_DETAIL ? _("Has detail")
-                                                           : mode == WG_LEVEL_HAS_MACRO
-                       ? _("Has macro")
-                       : mode == WG_LEVEL_PORTAL
-                       ? _("Portal, visible or not")
-                       : _("Replaced by a DDS"), x, y, MARKED);
+    wg_canvas_add_key (canvas,
+                       mode == WG_LEVEL_HAS_DETAIL  ? _ ("Has detail")
+                       : mode == WG_LEVEL_HAS_MACRO ? _ ("Has macro")
+                       : mode == WG_LEVEL_PORTAL    ? _ ("Portal, visible or not")
+                                                    : _ ("Replaced by a DDS"),
+                       x, y, MARKED);
 }
 
 static void
@@ -403,14 +403,14 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
 
   const WgSurface *surface = &scene->mesh->level->surfaces[index];
   WgDress dress = wg_level_dress (scene->mesh->level, surface, scene->moment);
-  wg_probe_add (line, _("Surface"), "%d", index);
-  wg_probe_add (line, dress.base->failure != NULL ? _("Missing")
-                                                  : _("Texture"), "%s", dress.base->name);
+  wg_probe_add (line, _ ("Surface"), "%d", index);
+  wg_probe_add (line, dress.base->failure != NULL ? _ ("Missing") : _ ("Texture"), "%s",
+                dress.base->name);
   wg_probe_add (line, "u0, v0", "%.1f, %.1f", wg_surface_project (surface, 0, hit),
                 wg_surface_project (surface, 1, hit));
-  wg_probe_add (line, _("Depth"), "%.0f",
-                         wg_vector_dot (wg_vector_add (hit, scene->pose.position, -1),
-                                        wg_vector_facing (scene->pose.yaw, scene->pose.pitch)));
+  wg_probe_add (line, _ ("Depth"), "%.0f",
+                wg_vector_dot (wg_vector_add (hit, scene->pose.position, -1),
+                               wg_vector_facing (scene->pose.yaw, scene->pose.pitch)));
 }
 
 const WgView wg_level_view = { "level", compose, probe };

@@ -128,11 +128,13 @@ add_swatches (WgCanvas *canvas,
                      swatches->colours[texture->mask_index]);
   add_rulers (canvas, grid);
 
-  g_autofree char *corner = texture->mask_index != WG_NO_INDEX
-      ? g_strdup_printf (_("Corner: index %d, which a mask hides"), texture->mask_index)
-      : NULL;
+  g_autofree char *corner =
+      texture->mask_index != WG_NO_INDEX
+          ? g_strdup_printf (_ ("Corner: index %d, which a mask hides"), texture->mask_index)
+          : NULL;
   g_autofree char *key = texture->n_mips > 0
-      ? g_strjoin (" · ", _("Bars: use (log scale)"), corner, NULL) : g_strdup (corner ?: "");
+                             ? g_strjoin (" · ", _ ("Bars: use (log scale)"), corner, NULL)
+                             : g_strdup (corner ?: "");
   wg_canvas_add_label (canvas, key, whole.x, whole.y + whole.height + 4 * thin, WG_ALIGN_START,
                        canvas->theme.dim_text, NULL);
   if (settings->entry != WG_NO_INDEX)

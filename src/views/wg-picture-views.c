@@ -13,7 +13,7 @@ static void
 add_offset (GStrvBuilder *line, const WgLocation *bytes)
 {
   if (bytes->source != NULL)
-    wg_probe_add (line, _("offset"), "0x%" PRIX64, bytes->offset);
+    wg_probe_add (line, _ ("offset"), "0x%" PRIX64, bytes->offset);
 }
 
 static void
@@ -26,17 +26,17 @@ probe_entry (GStrvBuilder *line,
   WgLocation bytes = wg_texture_locate_entry (texture, index);
   WgColour stored = texture->palette->stored[index];
 
-  wg_probe_add (line, _("index"), "%d", index);
+  wg_probe_add (line, _ ("index"), "%d", index);
   if (index >= texture->palette->n_colours)
-    wg_probe_add (line, "RGB", "%s", _("beyond the palette"));
+    wg_probe_add (line, "RGB", "%s", _ ("beyond the palette"));
   else
     {
       wg_probe_add (line, "RGB", "%u %u %u", WG_RED (stored), WG_GREEN (stored), WG_BLUE (stored));
-      wg_probe_add (line, _("stored alpha"), "%u", WG_ALPHA (stored));
+      wg_probe_add (line, _ ("stored alpha"), "%u", WG_ALPHA (stored));
     }
   if (texture->n_mips > 0)
-    wg_probe_add (line, _("texels"), "%u",
-                           picture->usage[wg_picture_views_get_mip (picture, settings)][index]);
+    wg_probe_add (line, _ ("texels"), "%u",
+                  picture->usage[wg_picture_views_get_mip (picture, settings)][index]);
   add_offset (line, &bytes);
 }
 
@@ -56,9 +56,9 @@ wg_picture_views_probe (GStrvBuilder *line,
   WgTexel texel = wg_picture_get_texel (picture, spot.panel, spot.x, spot.y, settings->mask);
   wg_probe_add (line, "x", "%d", spot.x);
   wg_probe_add (line, "y", "%d", spot.y);
-  wg_probe_add (line, _("mip"), "%d", spot.panel);
+  wg_probe_add (line, _ ("mip"), "%d", spot.panel);
   if (texel.index != WG_NO_INDEX)
-    wg_probe_add (line, _("index"), "%d", texel.index);
+    wg_probe_add (line, _ ("index"), "%d", texel.index);
   if (picture->texture->palette_error == NULL)
     wg_probe_add_colour (line, texel.colour);
   add_offset (line, &texel.bytes);

@@ -69,9 +69,9 @@ list_panels (const WgSimScene *scene, int panels[WG_N_STAGES])
 static const char *
 get_title (int panel)
 {
-  static const char *const titles[] = { N_("Ours"), N_("Yours"), N_("Where they differ") };
+  static const char *const titles[] = { N_ ("Ours"), N_ ("Yours"), N_ ("Where they differ") };
 
-  return panel >= WG_PANEL_DIFFERENCE ? _(titles[panel - WG_PANEL_DIFFERENCE])
+  return panel >= WG_PANEL_DIFFERENCE ? _ (titles[panel - WG_PANEL_DIFFERENCE])
                                       : wg_stage_get_title (panel);
 }
 
@@ -160,7 +160,7 @@ add_caption (WgCanvas *canvas, const WgSimScene *scene, int panel, WgRect cell)
   const WgFrame *frame = &g_array_index (canvas->frames, WgFrame, canvas->frames->len - 1);
   gboolean advanced = panel != WG_STAGE_RESULT && panel == (int) scene->frame->advanced;
   g_autofree char *caption =
-      g_strdup_printf (advanced ? _("%s · advanced") : "%s", get_title (panel));
+      g_strdup_printf (advanced ? _ ("%s · advanced") : "%s", get_title (panel));
   int top = MAX ((int) frame->placement.y, frame->area.y) - wg_canvas_get_line_height (canvas);
 
   wg_canvas_add_label (canvas, caption, MAX ((int) frame->placement.x, frame->area.x), top,
@@ -264,9 +264,9 @@ probe_film (GStrvBuilder *line, const WgSim *sim, guint index)
 {
   if (sim->kind != WG_SIM_ANIMATION || index >= sim->spec->film->len)
     return;
-  wg_probe_add (line, _("frame"), "%u", index);
-  wg_probe_add (line, _("texture"), "%s",
-                         g_array_index (sim->spec->film, WgFilmFrame, index).name);
+  wg_probe_add (line, _ ("frame"), "%u", index);
+  wg_probe_add (line, _ ("texture"), "%s",
+                g_array_index (sim->spec->film, WgFilmFrame, index).name);
 }
 
 /* One line reads the same place in every panel on show. */
@@ -294,9 +294,10 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
       if (image == NULL)
         continue;
       if (there.panel < WG_N_STAGES && !in_colour)
-        wg_probe_add (line, count == 1 && there.panel == WG_STAGE_RESULT
-                      ? _("index") : get_title (there.panel), "%d",
-                           wg_sim_frame_get_value (scene->frame, there.panel, there.x, there.y));
+        wg_probe_add (line,
+                      count == 1 && there.panel == WG_STAGE_RESULT ? _ ("index")
+                                                                   : get_title (there.panel),
+                      "%d", wg_sim_frame_get_value (scene->frame, there.panel, there.x, there.y));
       else if (!in_colour)
         wg_probe_add (line, get_title (there.panel), "%d",
                       image->indices[there.y * image->width + there.x]);

@@ -22,18 +22,18 @@ list_attachment_rules (GStrvBuilder *rules, const WgDress *dress, const WgMateri
   if (attachment == NULL)
     return;
   if (attachment->failure != NULL)
-    say (rules, _("%s is left out. %s"), attachment->name, attachment->failure);
+    say (rules, _ ("%s is left out. %s"), attachment->name, attachment->failure);
   if (attachment->next != NULL)
-    say (rules, _("%s stands still: an attachment’s own AnimNext is not followed."),
-                   attachment->name);
+    say (rules, _ ("%s stands still: an attachment’s own AnimNext is not followed."),
+         attachment->name);
   if ((attachment->flags | dress->flags) & WG_FLAG_MASKED)
-    say (rules, _("%s is opaque: an attachment is never masked, and also covers the holes."),
-                   attachment->name);
+    say (rules, _ ("%s is opaque: an attachment is never masked, and also covers the holes."),
+         attachment->name);
   if ((attachment->flags | dress->flags) & WG_FLAG_NO_SMOOTH)
-    say (rules, _("%s is smoothed: an attachment always is."), attachment->name);
+    say (rules, _ ("%s is smoothed: an attachment always is."), attachment->name);
   if (attachment->replaced)
-    say (rules, _("A DDS replaces %s. Its scale is still that of %d × %d."), attachment->name,
-                   attachment->size[0], attachment->size[1]);
+    say (rules, _ ("A DDS replaces %s. Its scale is still that of %d × %d."), attachment->name,
+         attachment->size[0], attachment->size[1]);
 }
 
 GStrv
@@ -45,31 +45,32 @@ wg_surface_scene_list_rules (const WgSurfaceScene *scene)
   const WgMaterial *first = scene->own ?: scene->fallback;
 
   if (dress.detail != NULL && (dress.flags & WG_FLAG_PORTAL))
-    say (rules, _("No detail: this surface is a portal."));
+    say (rules, _ ("No detail: this surface is a portal."));
   else if (dress.detail != NULL && scene->distance >= wg_band_limits[0])
-    say (rules, _("No detail: it begins nearer than %g."), wg_band_limits[0]);
+    say (rules, _ ("No detail: it begins nearer than %g."), wg_band_limits[0]);
   if ((dress.base->flags & WG_FLAG_PORTAL) && !(dress.flags & WG_FLAG_PORTAL))
     say (rules,
-         _("Not a portal: bPortal counts only on the texture that the surface itself names."));
+         _ ("Not a portal: bPortal counts only on the texture that the surface itself names."));
   if (scene->own == NULL)
-    say (rules, _("The surface names no texture, so it wears the level’s default."));
+    say (rules, _ ("The surface names no texture, so it wears the level’s default."));
   if (dress.base->failure != NULL)
-    say (rules, _("A placeholder stands for %s. %s"), dress.base->name, dress.base->failure);
+    say (rules, _ ("A placeholder stands for %s. %s"), dress.base->name, dress.base->failure);
   if (first->next != NULL)
-    say (rules, _("The attachments are those of the current frame, %s."), dress.base->name);
+    say (rules, _ ("The attachments are those of the current frame, %s."), dress.base->name);
   if (dress.base->replaced)
-    say (rules, _("A DDS replaces the base. Its scale is still that of %d × %d."),
-                   dress.base->size[0], dress.base->size[1]);
+    say (rules, _ ("A DDS replaces the base. Its scale is still that of %d × %d."),
+         dress.base->size[0], dress.base->size[1]);
   list_attachment_rules (rules, &dress, dress.macro);
   list_attachment_rules (rules, &dress, dress.flags & WG_FLAG_PORTAL ? NULL : dress.detail);
   if (dress.flags & WG_FLAG_UNLIT)
-    say (rules, _("No light: this surface is unlit."));
+    say (rules, _ ("No light: this surface is unlit."));
   if (dress.flags & (WG_FLAG_INVISIBLE | WG_FLAG_BACKDROP))
-    say (rules, _("The game does not draw this texture here: the surface is invisible, or shows the sky."));
+    say (rules, _ ("The game does not draw this texture here: the surface is invisible, or shows "
+                   "the sky."));
   if (scene->face->counts->len == 0)
-    say (rules, _("Nothing to draw: no sound polygon uses this surface."));
+    say (rules, _ ("Nothing to draw: no sound polygon uses this surface."));
   if (dress.macro == NULL && dress.detail == NULL)
-    say (rules, _("No macro or detail. Attach one under What If."));
+    say (rules, _ ("No macro or detail. Attach one under What If."));
   return g_strv_builder_end (rules);
 }
 
@@ -83,11 +84,11 @@ explain_coordinates (GString *text,
                      const double pan[2])
 {
   if (layer == STACK_LIGHT)
-    g_string_append_printf (text, _("Lightmap of %d × %d\n"), scene->face->light->width,
-                                     scene->face->light->height);
+    g_string_append_printf (text, _ ("Lightmap of %d × %d\n"), scene->face->light->width,
+                            scene->face->light->height);
   else
-    g_string_append_printf (text, _("%s\n%d × %d, DrawScale %g\n"), material->name,
-                                     material->size[0], material->size[1], material->draw_scale);
+    g_string_append_printf (text, _ ("%s\n%d × %d, DrawScale %g\n"), material->name,
+                            material->size[0], material->size[1], material->draw_scale);
   for (int i = 0; i < 2; i++)
     {
       g_string_append_printf (text, "%c = ", (layer == STACK_LIGHT ? "xy" : "st")[i]);
@@ -126,9 +127,9 @@ wg_surface_scene_explain (const WgSurfaceScene *scene, WgSpot spot)
       stack->images[STACK_MACRO] == NULL && stack->images[STACK_LIGHT] != NULL;
 
   wg_surface_scene_map (scene, &dress, STACK_BASE, &mapping, pan);
-  say (lines, _("Point"));
-  say (lines, _("u0 = %.2f, v0 = %.2f\nPan %.6g, %.6g, for the base only\nDepth z = %.4g"),
-                 origin[0], origin[1], pan[0], pan[1], scene->distance);
+  say (lines, _ ("Point"));
+  say (lines, _ ("u0 = %.2f, v0 = %.2f\nPan %.6g, %.6g, for the base only\nDepth z = %.4g"),
+       origin[0], origin[1], pan[0], pan[1], scene->distance);
   for (int layer = 0; layer < STACK_LAYERS; layer++)
     {
       g_autoptr (GString) text = g_string_new (NULL);
@@ -138,24 +139,22 @@ wg_surface_scene_explain (const WgSurfaceScene *scene, WgSpot spot)
         continue;
       explain_coordinates (text, scene, &worn[MIN (layer, 2)], layer, &mapping, origin, pan);
       if (layer >= STACK_BAND)
-        g_string_append_printf (text, _("a = 100 (%.5g / z − 1) → %d / 255\n"),
-                                         wg_band_limits[layer - STACK_BAND],
-                                         stack->params.layers[layer].strength);
-      g_string_append_printf (text, _("Sample %u, %u, %u\n"), CHANNELS (trace.samples[layer]));
+        g_string_append_printf (text, _ ("a = 100 (%.5g / z − 1) → %d / 255\n"),
+                                wg_band_limits[layer - STACK_BAND],
+                                stack->params.layers[layer].strength);
+      g_string_append_printf (text, _ ("Sample %u, %u, %u\n"), CHANNELS (trace.samples[layer]));
       if (layer == STACK_BASE && stack->params.masked && WG_ALPHA (trace.samples[layer]) < 128)
-        g_string_append (text, _("Masked out\n"));
+        g_string_append (text, _ ("Masked out\n"));
       if (layer == STACK_BASE && light_is_folded)
-        g_string_append (text, _("Drawn in one pass with the light"));
+        g_string_append (text, _ ("Drawn in one pass with the light"));
       else
         g_string_append_printf (
-            text,
-            _("Frame buffer %u, %u, %u"),
-               CHANNELS (
-                   trace.frames[layer == STACK_LIGHT && light_is_folded ? STACK_BASE : layer]));
+            text, _ ("Frame buffer %u, %u, %u"),
+            CHANNELS (trace.frames[layer == STACK_LIGHT && light_is_folded ? STACK_BASE : layer]));
       g_strv_builder_add (lines, wg_layer_get_title (layer));
       g_strv_builder_add (lines, text->str);
     }
-  say (lines, _("Result"));
-  say (lines, _("%u, %u, %u, from mip 0 of each layer"), CHANNELS (result));
+  say (lines, _ ("Result"));
+  say (lines, _ ("%u, %u, %u, from mip 0 of each layer"), CHANNELS (result));
   return g_strv_builder_end (lines);
 }

@@ -114,10 +114,11 @@ wg_face_locate (const WgFace *face, WgSpot spot, double point[2], double origin[
 const char *
 wg_layer_get_title (int layer)
 {
-  static const char *const titles[STACK_LAYERS] = {
-    N_("Base"), N_("Macro"), N_("Light"), N_("Detail 0"), N_("Detail 1"), N_("Detail 2") };
+  static const char *const titles[STACK_LAYERS] = { N_ ("Base"),     N_ ("Macro"),
+                                                    N_ ("Light"),    N_ ("Detail 0"),
+                                                    N_ ("Detail 1"), N_ ("Detail 2") };
 
-  return _(titles[layer]);
+  return _ (titles[layer]);
 }
 
 WgDress
@@ -298,7 +299,7 @@ add_axes (
       origin[1] = fmin (fmax (origin[1], area.y + inset), area.y + area.height - inset);
     }
 
-  const char *const names[] = { "U", "V", _("Pan") };
+  const char *const names[] = { "U", "V", _ ("Pan") };
   const WgColour colours[] = { WG_RGB (255, 110, 90), WG_RGB (130, 230, 90),
                                wg_layer_get_colour (STACK_BASE) };
   int n_arrows = pan[0] != 0 || pan[1] != 0 ? 3 : 2;
@@ -317,12 +318,10 @@ add_axes (
   for (int i = 0; i < n_arrows; i++)
     wg_canvas_add_label (canvas, names[i], (int) tips[i][0] + 6 * scale,
                          (int) tips[i][1] + 4 * scale, WG_ALIGN_START, canvas->theme.text, NULL);
-  wg_canvas_add_label (canvas,
-                       in_sight ? _("Origin")
-                                : _("Origin is out of sight"), (int) origin[0] + 6 * scale,
-                                     (int) origin[1] - line - 6 * scale,
-                                     origin[0] > area.width / 2.0 ? WG_ALIGN_END : WG_ALIGN_START,
-                                     canvas->theme.text, NULL);
+  wg_canvas_add_label (canvas, in_sight ? _ ("Origin") : _ ("Origin is out of sight"),
+                       (int) origin[0] + 6 * scale, (int) origin[1] - line - 6 * scale,
+                       origin[0] > area.width / 2.0 ? WG_ALIGN_END : WG_ALIGN_START,
+                       canvas->theme.text, NULL);
 }
 
 static void

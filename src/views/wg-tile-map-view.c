@@ -242,14 +242,14 @@ add_legend (const Map *map, WgRect area)
       y = area.y + area.height - line;
 
   if (map->scene->options.colouring == WG_COLOUR_BY_WAVES && map->scene->water->waves == NULL)
-    wg_canvas_add_label (canvas, _("This map has no WAVE_DATA, so these are the vertex colours."),
-                                    x, y, WG_ALIGN_START, canvas->theme.text, &area);
+    wg_canvas_add_label (canvas, _ ("This map has no WAVE_DATA, so these are the vertex colours."),
+                         x, y, WG_ALIGN_START, canvas->theme.text, &area);
   for (int i = 0; map->scene->options.colouring == WG_COLOUR_BY_HEIGHT &&
                   i < (map->highest > map->lowest) + (map->highest >= map->lowest);
        i++)
     {
       float height = i == 0 ? map->lowest : map->highest;
-      g_autofree char *text = g_strdup_printf (_("height %g"), height);
+      g_autofree char *text = g_strdup_printf (_ ("height %g"), height);
 
       wg_drawing_add_rectangle (canvas->drawing,
                                 (WgRect){ x, y + line / 10, line * 3 / 5, line * 3 / 5 }, &area,
@@ -324,12 +324,12 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
 
   const WgWaterTile *tile = wg_water_map_get_tile (water, (WgWaterPlace){ spot.x, spot.y });
   g_autofree char *name = wg_water_body_dup_label (water, &water->bodies[spot.x]);
-  wg_probe_add (line, _("body"), "%s", name);
+  wg_probe_add (line, _ ("body"), "%s", name);
   if (tile == NULL)
     return;
-  wg_probe_add (line, _("its tile"), "%d", spot.y);
-  wg_probe_add (line, _("centre"), "%g %g %g", tile->centre.position[0], tile->centre.position[1],
-                         tile->centre.position[2]);
+  wg_probe_add (line, _ ("its tile"), "%d", spot.y);
+  wg_probe_add (line, _ ("centre"), "%g %g %g", tile->centre.position[0], tile->centre.position[1],
+                tile->centre.position[2]);
 }
 
 const WgView wg_tile_map_view = { "tile map", compose, probe };

@@ -82,7 +82,7 @@ count_users (const WgWaterMap *water, float step, int side)
 static void
 add_key (WgCanvas *canvas, const guint *totals)
 {
-  const char *labels[] = { _("No tile"), _("One tile"), _("Several tiles") };
+  const char *labels[] = { _ ("No tile"), _ ("One tile"), _ ("Several tiles") };
   int line = wg_canvas_get_line_height (canvas), x = line / 2, y = canvas->drawing->height - line;
 
   for (int i = 0; i < 3; i++)
@@ -173,9 +173,8 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
 
   if (waves == NULL)
     {
-      wg_canvas_add_label (canvas, _("This map has no WAVE_DATA."), area.width / 2,
-                                      area.height / 2, WG_ALIGN_CENTRE, canvas->theme.dim_text,
-                                      NULL);
+      wg_canvas_add_label (canvas, _ ("This map has no WAVE_DATA."), area.width / 2,
+                           area.height / 2, WG_ALIGN_CENTRE, canvas->theme.dim_text, NULL);
       return;
     }
 
@@ -222,9 +221,9 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
   WgColour colour = wg_image_get_colour (waves, spot.x, spot.y);
   wg_probe_add (line, "x", "%d", spot.x);
   wg_probe_add (line, "y", "%d", spot.y);
-  wg_probe_add (line, _("green"), "%u", WG_GREEN (colour));
-  wg_probe_add (line, _("blue"), "%u", WG_BLUE (colour));
-  wg_probe_add (line, _("tiles"), "%u", users->len);
+  wg_probe_add (line, _ ("green"), "%u", WG_GREEN (colour));
+  wg_probe_add (line, _ ("blue"), "%u", WG_BLUE (colour));
+  wg_probe_add (line, _ ("tiles"), "%u", users->len);
 }
 
 const WgView wg_wave_sheet_view = { "wave sheet", compose, probe };

@@ -108,7 +108,7 @@ show_card (WgLevelPage *self, const WgTourState *state)
 
   const WgLevel *level = self->mesh->level;
   WgDress dress = wg_level_dress (level, &level->surfaces[state->selected], NULL);
-  g_autofree char *title = g_strdup_printf (_("Surface %d"), state->selected);
+  g_autofree char *title = g_strdup_printf (_ ("Surface %d"), state->selected);
   g_autofree char *flags = wg_flags_describe (dress.flags);
   g_autofree char *name = wg_text_make_visible (dress.base->name);
   g_autofree char *text = g_strchomp (g_strjoin ("\n", name, flags, NULL));
@@ -127,13 +127,13 @@ describe (const WgTourState *state)
   if (state->error != NULL)
     return wg_text_make_visible (state->error->message);
   if (state->atlases == NULL)
-    return g_strdup (state->mesh == NULL ? _("Loading…") : _("Building the light…"));
+    return g_strdup (state->mesh == NULL ? _ ("Loading…") : _ ("Building the light…"));
 
   const WgLevel *level = state->mesh->level;
   if (level->totals.unresolved_texture > 0)
-    return g_strdup_printf (_("%u surfaces, %u without their texture"), level->n_surfaces,
-                               level->totals.unresolved_texture);
-  return g_strdup_printf (_("%u surfaces"), level->n_surfaces);
+    return g_strdup_printf (_ ("%u surfaces, %u without their texture"), level->n_surfaces,
+                            level->totals.unresolved_texture);
+  return g_strdup_printf (_ ("%u surfaces"), level->n_surfaces);
 }
 
 static void
@@ -270,7 +270,7 @@ set_up (WgPage *page)
                                    G_N_ELEMENTS (actions), self);
   wg_pilot_attach (&self->pilot, self->viewport, &self->scene);
   wg_probe_bar_follow (self->probe, self->viewport,
-                       _("Drag to look, W A S D Q E to move. Click a surface to select it."));
+                       _ ("Drag to look, W A S D Q E to move. Click a surface to select it."));
   g_signal_connect_object (self->tour, "changed", G_CALLBACK (follow_tour), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->clock, "changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
@@ -367,6 +367,5 @@ can_show (WgSelection *selection)
          wg_selection_get_inspection (selection)->is_level;
 }
 
-const WgPageInfo wg_level_page_info = {
-  "level", N_("Level"), "wg-map-symbolic", WG_LAYOUT_WIDE, wg_level_page_get_type, can_show
-  };
+const WgPageInfo wg_level_page_info = { "level",        N_ ("Level"),           "wg-map-symbolic",
+                                        WG_LAYOUT_WIDE, wg_level_page_get_type, can_show };

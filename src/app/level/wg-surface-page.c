@@ -365,7 +365,7 @@ set_up (WgPage *page)
     }
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (self->probe, self->viewport,
-                       _("Click a point to see its sums. Scroll to zoom, drag to pan."));
+                       _ ("Click a point to see its sums. Scroll to zoom, drag to pan."));
   g_signal_connect_object (self->tour, "changed", G_CALLBACK (follow_tour), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->clock, "changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
@@ -467,7 +467,7 @@ wg_surface_page_init (WgSurfacePage *self)
   gtk_range_set_value (self->distance, 6);
   for (int band = 0; band < WG_N_BANDS; band++)
     {
-      g_autofree char *text = g_strdup_printf (_("Band %d: %.0f"), band, wg_band_limits[band]);
+      g_autofree char *text = g_strdup_printf (_ ("Band %d: %.0f"), band, wg_band_limits[band]);
 
       gtk_scale_add_mark (GTK_SCALE (self->distance), log2 (wg_band_limits[band]), GTK_POS_BOTTOM,
                           text);
@@ -485,6 +485,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_surface_page_info = {
-  "surface",      N_("Surface"),           "view-grid-symbolic",
-                      WG_LAYOUT_WIDE, wg_surface_page_get_type, can_show
-  };
+  "surface",      N_ ("Surface"),           "view-grid-symbolic",
+  WG_LAYOUT_WIDE, wg_surface_page_get_type, can_show
+};

@@ -89,9 +89,9 @@ wg_wearers_panel_show (WgWearersPanel *self, WgSelection *selection, WgGame *gam
   self->selection = selection;
   self->search =
       (Search){ game != NULL && texture.reference != 0 ? wg_game_ref (game) : NULL, texture };
-  gtk_label_set_text (self->summary,
-                      self->search.game != NULL ? _("Searching the game’s maps…")
-                                                : _("This surface names no texture."));
+  gtk_label_set_text (self->summary, self->search.game != NULL
+                                         ? _ ("Searching the game’s maps…")
+                                         : _ ("This surface names no texture."));
   wg_table_view_show (self->table, NULL, FALSE);
   start_search (self);
 }

@@ -148,7 +148,7 @@ listing_run (gpointer data, GCancellable *cancellable)
 static GtkStringList *
 new_names (void)
 {
-  return gtk_string_list_new ((const char *[]){ _("As in the file"), NULL });
+  return gtk_string_list_new ((const char *[]){ _ ("As in the file"), NULL });
 }
 
 static void
@@ -279,7 +279,7 @@ wg_what_if_panel_init (WgWhatIfPanel *self)
   for (int i = 0; i < N_FLAGS; i++)
     {
       self->flags[i] =
-          GTK_CHECK_BUTTON (gtk_check_button_new_with_label (_(wg_flag_infos[i].title)));
+          GTK_CHECK_BUTTON (gtk_check_button_new_with_label (_ (wg_flag_infos[i].title)));
       gtk_grid_attach (self->flag_grid, GTK_WIDGET (self->flags[i]), i % 2, i / 2, 1, 1);
       g_signal_connect_swapped (self->flags[i], "toggled", G_CALLBACK (on_changed), self);
     }

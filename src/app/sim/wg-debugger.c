@@ -400,7 +400,7 @@ open_playback (WgDebugger *self, WgObjectNode *node, gboolean is_new)
   WgPlayback *edited = take_edited (self, node);
 
   if (!is_new && self->playback != NULL && wg_playback_get_state (self->playback)->n_edits > 0)
-    wg_workspace_say (self->workspace, "%s", _("The texture was read again, without your edits."));
+    wg_workspace_say (self->workspace, "%s", _ ("The texture was read again, without your edits."));
   close_playback (self);
   self->playback = edited ?: wg_playback_new (node);
   g_signal_connect_swapped (self->playback, "changed", G_CALLBACK (follow_playback), self);

@@ -65,10 +65,10 @@ static void
 show_history (WgExplainPanel *self, const WgPlaybackState *state, WgSpot spot)
 {
   gboolean is_cell = spot.panel >= 0 && spot.panel < WG_N_STAGES && wg_stage_is_plane (spot.panel);
-  g_autofree char *heading =
-      is_cell ? g_strdup_printf (_("%s at %d, %d, by Step"), wg_stage_get_title (spot.panel),
-                                    spot.x, spot.y)
-              : g_strdup (_("Its Index, by Step"));
+  g_autofree char *heading = is_cell
+                                 ? g_strdup_printf (_ ("%s at %d, %d, by Step"),
+                                                    wg_stage_get_title (spot.panel), spot.x, spot.y)
+                                 : g_strdup (_ ("Its Index, by Step"));
   int values[WG_HISTORY_STEPS];
 
   for (guint i = 0; i < state->n_history; i++)
@@ -88,8 +88,8 @@ wg_explain_panel_update (WgExplainPanel *self, WgDebugger *debugger)
   gboolean pinned = wg_sim_scene_find_pixel (scene, scene->pinned, &x, &y),
            has_table = wg_sim_frame_get_render_table (scene->frame, table);
   g_autofree char *heading =
-      pinned ? g_strdup_printf (_("Pixel %d, %d at Step %u"), x, y, scene->frame->step)
-             : g_strdup (_("Explain a Pixel"));
+      pinned ? g_strdup_printf (_ ("Pixel %d, %d at Step %u"), x, y, scene->frame->step)
+             : g_strdup (_ ("Explain a Pixel"));
   g_autoptr (GArray) lines = wg_sim_frame_explain (scene->frame, x, y);
 
   wg_widgets_set_text (self->heading, heading);

@@ -25,13 +25,12 @@ static const struct
   WgChooseKind choice;
   const char *extension;
 } kinds[N_FILE_KINDS] = {
-  { "apng", N_("Export the Next 120 Steps, or One Round of an Animation"), WG_CHOOSE_SAVE, "png" },
-    { "indices", N_("Export Indices"), WG_CHOOSE_SAVE, "raw" },
-      { "state", N_("Save State"), WG_CHOOSE_SAVE, "json" },
-        { "load", N_("Load State"), WG_CHOOSE_FILE },
-          { "against",
-            N_("Choose a Folder of STEP.raw, STEP.png or STEP.json"), WG_CHOOSE_FOLDER },
-        };
+  { "apng", N_ ("Export the Next 120 Steps, or One Round of an Animation"), WG_CHOOSE_SAVE, "png" },
+  { "indices", N_ ("Export Indices"), WG_CHOOSE_SAVE, "raw" },
+  { "state", N_ ("Save State"), WG_CHOOSE_SAVE, "json" },
+  { "load", N_ ("Load State"), WG_CHOOSE_FILE },
+  { "against", N_ ("Choose a Folder of STEP.raw, STEP.png or STEP.json"), WG_CHOOSE_FOLDER },
+};
 
 typedef struct
 {
@@ -84,7 +83,7 @@ job_done (gpointer workspace, gpointer data)
   if (job->error != NULL)
     wg_workspace_say (workspace, "%s", job->error->message);
   else if (job->comparison == NULL)
-    wg_workspace_say (workspace, _("Saved %s"), name);
+    wg_workspace_say (workspace, _ ("Saved %s"), name);
   else if (debugger != NULL && wg_debugger_get_playback (debugger) == job->playback)
     wg_debugger_show_comparison (debugger, g_steal_pointer (&job->comparison));
 }
@@ -136,8 +135,8 @@ use_file (WgDebugger *debugger, FileKind kind, const char *path)
                 .playback = g_object_ref (wg_debugger_get_playback (debugger)),
                 .frame = wg_sim_frame_ref (frame) };
   g_weak_ref_init (&job->debugger, debugger);
-  wg_workspace_start_job (workspace,
-                          kind == FILE_AGAINST ? _("Comparing") : _("Exporting"), &type, job);
+  wg_workspace_start_job (workspace, kind == FILE_AGAINST ? _ ("Comparing") : _ ("Exporting"),
+                          &type, job);
 }
 
 static void
@@ -176,7 +175,7 @@ on_file (GSimpleAction *action, GVariant *parameter, gpointer debugger)
   wg_debugger_set_playing (debugger, FALSE);
   g_object_set_data (G_OBJECT (widget), "choosing-debugger", debugger);
   g_object_set_data (G_OBJECT (widget), "choosing-kind", GINT_TO_POINTER (kind));
-  wg_compat_choose (widget, kinds[kind].choice, _(kinds[kind].title), name, on_chosen);
+  wg_compat_choose (widget, kinds[kind].choice, _ (kinds[kind].title), name, on_chosen);
 }
 
 void

@@ -71,12 +71,12 @@ show_hint (WgSimPage *self)
 
   wg_probe_bar_set_hint (
       self->probe, wg_page_get_info (self) == &wg_animation_page_info
-      ? _("Click a frame in the strip to go to it.")
-      : g_str_equal (tool, "ripple")
-      ? _("Click to make a ripple. Right-click a pixel to have it explained.")
-      : g_str_equal (tool, "add-slot")
-      ? _("Click to add one. Its type is chosen under “Add as”, below the table.")
-      : _("Click a pixel to have it explained."));
+                       ? _ ("Click a frame in the strip to go to it.")
+                   : g_str_equal (tool, "ripple")
+                       ? _ ("Click to make a ripple. Right-click a pixel to have it explained.")
+                   : g_str_equal (tool, "add-slot")
+                       ? _ ("Click to add one. Its type is chosen under “Add as”, below the table.")
+                       : _ ("Click a pixel to have it explained."));
 }
 
 static void
@@ -148,8 +148,8 @@ fill_stage_menu (GtkMenuButton *button, gpointer self)
           g_strconcat ("win.stage::", wg_stage_get_name (frame->stages[i]), NULL);
       g_menu_append (stages, wg_stage_get_title (frame->stages[i]), action);
     }
-  g_menu_append (stages, _("All Side by Side"), "win.stage::all");
-  g_menu_append (several, _("Keep the Result Beside It"), "win.beside-result");
+  g_menu_append (stages, _ ("All Side by Side"), "win.stage::all");
+  g_menu_append (several, _ ("Keep the Result Beside It"), "win.beside-result");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (stages));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (several));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
@@ -208,9 +208,8 @@ follow_debugger (WgSimPage *self)
   const char *title =
       scene->difference[0] != NULL
           ? wg_stage_get_title (wg_debugger_get_comparison (self->debugger)->first->stage)
-          : stage == WG_ALL_STAGES
-          ? _("All Stages")
-          : wg_stage_get_title (stage);
+      : stage == WG_ALL_STAGES ? _ ("All Stages")
+                               : wg_stage_get_title (stage);
   if (!g_str_equal (gtk_menu_button_get_label (self->stage_button), title))
     gtk_menu_button_set_label (self->stage_button, title);
   gtk_widget_set_visible (self->relief_button, stage == WG_ALL_STAGES
@@ -235,8 +234,8 @@ on_opened (WgSimPage *self)
   gtk_widget_set_visible (self->tools, has_slots);
   gtk_widget_set_visible (self->ripple_tool, is_water);
   gtk_widget_set_visible (self->add_tool, has_slots);
-  gtk_button_set_label (GTK_BUTTON (self->add_tool), is_water ? _("Add Drop") : _("Add Spark"));
-  gtk_stack_page_set_title (slots, is_water ? _("Drops") : _("Sparks"));
+  gtk_button_set_label (GTK_BUTTON (self->add_tool), is_water ? _ ("Add Drop") : _ ("Add Spark"));
+  gtk_stack_page_set_title (slots, is_water ? _ ("Drops") : _ ("Sparks"));
   gtk_stack_page_set_visible (slots, has_slots);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.tool", "s", is_water ? "ripple" : "explain");
   self->panels_updated = 0;
@@ -406,11 +405,11 @@ is_animated (WgSelection *selection)
          wg_selection_get_picture (selection) != NULL;
 }
 
-const WgPageInfo wg_simulation_page_info = {
-  "simulation",         N_("Simulation"), "wg-water-symbolic",  WG_LAYOUT_WIDE,
-                            wg_sim_page_get_type, is_procedural,     .says_warnings = TRUE
-  };
+const WgPageInfo wg_simulation_page_info = { "simulation",         N_ ("Simulation"),
+                                             "wg-water-symbolic",  WG_LAYOUT_WIDE,
+                                             wg_sim_page_get_type, is_procedural,
+                                             .says_warnings = TRUE };
 const WgPageInfo wg_animation_page_info = {
-  "animation",    N_("Animation"),     "media-playback-start-symbolic",
-                      WG_LAYOUT_WIDE, wg_sim_page_get_type, is_animated
-  };
+  "animation",    N_ ("Animation"),     "media-playback-start-symbolic",
+  WG_LAYOUT_WIDE, wg_sim_page_get_type, is_animated
+};

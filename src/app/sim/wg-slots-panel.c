@@ -62,7 +62,7 @@ refresh_cell (gpointer widget, gpointer item, gpointer self)
   else
     {
       g_autofree char *name = g_strdup_printf ("%u  %s", gtk_list_item_get_position (item),
-                                               row->type_name ?: _("Does nothing"));
+                                               row->type_name ?: _ ("Does nothing"));
       wg_widgets_set_text (widget, name);
     }
 }
@@ -103,7 +103,7 @@ create_switch (gpointer self)
 {
   GtkWidget *button = gtk_check_button_new ();
 
-  wg_widgets_set_label (button, _("Runs"));
+  wg_widgets_set_label (button, _ ("Runs"));
   g_signal_connect (button, "toggled", G_CALLBACK (on_toggled), self);
   return button;
 }
@@ -164,9 +164,9 @@ describe (WgSlotsPanel *self, const WgSlotRow *row, guint n_particles, gboolean 
           ? g_strdup_printf ("%s %u · X %u · Y %u · A %u · B %u · C %u · D %u",
                              is_water ? "Depth" : "Heat", row->slot.depth, row->slot.x, row->slot.y,
                              row->slot.a, row->slot.b, row->slot.c, row->slot.d)
-          : n_particles > 0
-          ? g_strdup_printf (_("Sparks: %u. Particles, listed when paused: %u."), count,
-                                n_particles)
+      : n_particles > 0
+          ? g_strdup_printf (_ ("Sparks: %u. Particles, listed when paused: %u."), count,
+                             n_particles)
           : g_strdup_printf (is_water ? ngettext ("%u drop. Choose it to find it.",
                                                   "%u drops. Choose one to find it.", count)
                                       : ngettext ("%u spark. Choose it to find it.",
@@ -307,7 +307,7 @@ wg_slots_panel_init (WgSlotsPanel *self)
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
   g_signal_connect_object (selection, "selection-changed", G_CALLBACK (on_row_selected), self,
                            G_CONNECT_SWAPPED);
-  wg_widgets_add_column (self->view, _("On"), 36, &runs, self);
-  wg_widgets_add_column (self->view, _("Type"), 0, &name, self);
-  wg_widgets_add_column (self->view, _("Live bytes"), 174, &bytes, self);
+  wg_widgets_add_column (self->view, _ ("On"), 36, &runs, self);
+  wg_widgets_add_column (self->view, _ ("Type"), 0, &name, self);
+  wg_widgets_add_column (self->view, _ ("Live bytes"), 174, &bytes, self);
 }

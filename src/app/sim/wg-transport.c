@@ -94,10 +94,11 @@ update (WgTransport *self)
     return;
 
   g_autofree char *schedule = wg_schedule_describe (&state->schedule);
-  g_autofree char *start = state->first_step > 0
-      ? g_strdup_printf (_("The timeline starts from a saved state, at step %u."),
-                            state->first_step)
-      : NULL;
+  g_autofree char *start =
+      state->first_step > 0
+          ? g_strdup_printf (_ ("The timeline starts from a saved state, at step %u."),
+                             state->first_step)
+          : NULL;
   g_autofree char *rules = g_strjoin (" ", schedule, wg_playback_get_rules (playback), start, NULL);
   wg_widgets_set_text (self->rules, rules);
   show_step (self, state->frame->step, state->first_step);
@@ -127,7 +128,7 @@ on_step_entered (WgTransport *self)
 
   if (!g_ascii_string_to_unsigned (text, 10, 0, WG_MAX_SIM_STEP, &step, NULL))
     {
-      wg_workspace_say (self->workspace, _("A step is a number from 0 to %d."), WG_MAX_SIM_STEP);
+      wg_workspace_say (self->workspace, _ ("A step is a number from 0 to %d."), WG_MAX_SIM_STEP);
       return;
     }
   gtk_widget_activate_action (GTK_WIDGET (self), "win.seek", "i", (int) step);

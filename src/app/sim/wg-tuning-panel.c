@@ -87,9 +87,9 @@ wg_tuning_panel_update (WgTuningPanel *self)
     {
       const WgPropertyRow *row = &g_array_index (rows, WgPropertyRow, i);
       GtkSpinButton *spinner = self->spinners[row->property];
-      g_autofree char *stored =
-          row->value != row->stored_value ? g_strdup_printf (_("was %d"), row->stored_value)
-                                          : NULL;
+      g_autofree char *stored = row->value != row->stored_value
+                                    ? g_strdup_printf (_ ("was %d"), row->stored_value)
+                                    : NULL;
 
       /* Setting even the same value would wipe out what is being typed. */
       if (gtk_spin_button_get_value_as_int (spinner) != row->value &&
@@ -99,10 +99,9 @@ wg_tuning_panel_update (WgTuningPanel *self)
       wg_widgets_set_text (self->stored[row->property], stored ?: "");
     }
   self->updating = FALSE;
-  wg_widgets_set_text (self->source, source == NULL ? _("None")
-                                                    : g_str_equal (source, WG_RAMP_NAME)
-                       ? _("Test pattern")
-                       : source);
+  wg_widgets_set_text (self->source, source == NULL                       ? _ ("None")
+                                     : g_str_equal (source, WG_RAMP_NAME) ? _ ("Test pattern")
+                                                                          : source);
 }
 
 static void

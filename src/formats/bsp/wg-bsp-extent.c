@@ -44,10 +44,9 @@ add_extras (GArray *extents, const WgBsp *bsp, guint64 start, WgProblems *warnin
     return;
 
   guint32 count = wg_read_u32 (&reader, NULL);
-  if (wg_reader_check_count (&reader, _("BSPX lumps"), count, EXTRA_ENTRY_BYTES, WG_BSP_MAX_LUMPS))
-    add_extent (extents, WG_EXTENT_HEADER,
-                _("BSPX directory"), WG_NO_LUMP,
-                   (WgLocation){ bsp->source, start, 8 + (guint64) count * EXTRA_ENTRY_BYTES });
+  if (wg_reader_check_count (&reader, _ ("BSPX lumps"), count, EXTRA_ENTRY_BYTES, WG_BSP_MAX_LUMPS))
+    add_extent (extents, WG_EXTENT_HEADER, _ ("BSPX directory"), WG_NO_LUMP,
+                (WgLocation){ bsp->source, start, 8 + (guint64) count * EXTRA_ENTRY_BYTES });
   for (guint i = 0; i < count && wg_reader_ok (&reader); i++)
     {
       g_autofree char *name = wg_read_chars (&reader, NULL, 24);
@@ -58,8 +57,8 @@ add_extras (GArray *extents, const WgBsp *bsp, guint64 start, WgProblems *warnin
                     (WgLocation){ bsp->source, offset, size });
       else
         wg_problems_add (warnings, WG_SEVERITY_WARNING, wg_source_get_path (bsp->source), NULL,
-                         reader.offset - 8,
-                         _("The BSPX lump %s lies beyond the end of the file."), name);
+                         reader.offset - 8, _ ("The BSPX lump %s lies beyond the end of the file."),
+                         name);
     }
   if (!wg_reader_finish (&reader, &error))
     wg_problems_add (warnings, WG_SEVERITY_WARNING, wg_source_get_path (bsp->source), NULL, start,
@@ -70,8 +69,8 @@ static void
 add_gap (GArray *extents, const WgBsp *bsp, guint64 start, guint64 end)
 {
   if (end >= start + ALIGNMENT)
-    add_extent (extents, WG_EXTENT_GAP,
-                _("Gap"), WG_NO_LUMP, (WgLocation){ bsp->source, start, end - start });
+    add_extent (extents, WG_EXTENT_GAP, _ ("Gap"), WG_NO_LUMP,
+                (WgLocation){ bsp->source, start, end - start });
 }
 
 static void
@@ -90,8 +89,9 @@ find_gaps_and_overlaps (GArray *extents, const WgBsp *bsp, WgProblems *warnings)
         wg_problems_add (
             warnings, WG_SEVERITY_WARNING, wg_source_get_path (bsp->source), extent->name,
             extent->bytes.offset,
-            _("Its first %" PRIu64 " bytes are also part of %s. Both are shown as the directory has them."),
-               extent->overlap, furthest);
+            _ ("Its first %" PRIu64
+               " bytes are also part of %s. Both are shown as the directory has them."),
+            extent->overlap, furthest);
       if (extent->bytes.offset + extent->bytes.size > end)
         {
           end = extent->bytes.offset + extent->bytes.size;
@@ -108,7 +108,7 @@ wg_bsp_list_extents (const WgBsp *bsp, WgProblems *warnings)
   guint64 end = bsp->header.size;
 
   g_array_set_clear_func (extents, extent_clear);
-  add_extent (extents, WG_EXTENT_HEADER, _("Header"), WG_NO_LUMP, bsp->header);
+  add_extent (extents, WG_EXTENT_HEADER, _ ("Header"), WG_NO_LUMP, bsp->header);
   for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
     for (const WgLocation *copy = lump->copies; copy < lump->copies + lump->n_copies; copy++)
       if (copy->source == bsp->source)

@@ -67,8 +67,8 @@ read_identity (WgReader *reader, WgBsp *bsp, WgProblems *warnings)
   g_autofree char *text = wg_read_chars (reader, "Magic", sizeof magic);
   if (bsp->family == NULL)
     wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 0,
-                       _("This is a %s map, from a game whose lumps Waterglass does not know."),
-                          text);
+                       _ ("This is a %s map, from a game whose lumps Waterglass does not know."),
+                       text);
   if (bsp->family == NULL || bsp->family->style == WG_BSP_STYLE_QUAKE)
     return;
 
@@ -80,12 +80,14 @@ read_identity (WgReader *reader, WgBsp *bsp, WgProblems *warnings)
     return;
   if (bsp->family->style == WG_BSP_STYLE_ID)
     wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 4,
-                       _("This is an IBSP map of version %u, from a game whose lumps Waterglass does not know. It reads versions 38, 46 and 47."),
-                          bsp->version);
+                       _ ("This is an IBSP map of version %u, from a game whose lumps Waterglass "
+                          "does not know. It reads versions 38, 46 and 47."),
+                       bsp->version);
   else
     wg_problems_add (warnings, WG_SEVERITY_WARNING, wg_source_get_path (bsp->source), NULL, 4,
-                     _("Version %u is unknown. The map is read as one from %s, so the names of its lumps are a guess."),
-                        bsp->version, bsp->family->name);
+                     _ ("Version %u is unknown. The map is read as one from %s, so the names of "
+                        "its lumps are a guess."),
+                     bsp->version, bsp->family->name);
 }
 
 /* Left 4 Dead 2 puts the version first in each entry. No lump can start inside the header, so
@@ -213,8 +215,8 @@ add_separate_file (WgLump *lump, const char *path, WgProblems *warnings)
     {
       wg_problems_add (
           warnings, WG_SEVERITY_WARNING, path, NULL, WG_NO_OFFSET,
-          _("The map’s directory says that lump %s is empty, so the game ignores this file."),
-             lump->name);
+          _ ("The map’s directory says that lump %s is empty, so the game ignores this file."),
+          lump->name);
       return;
     }
   if (lump->n_copies == WG_BSP_MAX_COPIES - 1)
@@ -261,8 +263,9 @@ locate_inside (WgBsp *bsp, WgLump *lump)
     {
       if (lump->n_copies == 0)
         wg_fail_at (&lump->error, WG_ERROR_MISSING, lump->entry.offset,
-                    _("This lump is kept in a separate file, which is missing. Put %s.%04x.bsp_lump beside the map."),
-                       wg_source_get_name (bsp->source), lump->index);
+                    _ ("This lump is kept in a separate file, which is missing. Put "
+                       "%s.%04x.bsp_lump beside the map."),
+                    wg_source_get_name (bsp->source), lump->index);
       return;
     }
 
@@ -271,8 +274,10 @@ locate_inside (WgBsp *bsp, WgLump *lump)
                       : 0;
   if (there < lump->length && lump->n_copies == 0)
     wg_fail_at (&lump->error, WG_ERROR_DAMAGED, lump->entry.offset,
-                _("The lump claims %u bytes at byte %u, but only %" PRIu64 " of them lie between the header and the end of the file. It may have been cut short: copy or download it again."),
-                   lump->length, lump->offset, there);
+                _ ("The lump claims %u bytes at byte %u, but only %" PRIu64
+                   " of them lie between the header and the end of the file. It may have been cut "
+                   "short: copy or download it again."),
+                lump->length, lump->offset, there);
   if (there > 0)
     lump->copies[lump->n_copies++] =
         (WgLocation){ wg_source_ref (bsp->source), lump->offset, there };
@@ -289,7 +294,7 @@ wg_bsp_load (WgSource *source, WgField *sink, WgProblems *warnings, GError **err
   wg_reader_init (&reader, &whole, sink);
   read_identity (&reader, bsp, warnings);
   if (bsp->family == NULL)
-    wg_reader_fail_at (&reader, WG_ERROR_UNSUPPORTED, 0, _("This is not a BSP map."));
+    wg_reader_fail_at (&reader, WG_ERROR_UNSUPPORTED, 0, _ ("This is not a BSP map."));
   else if (wg_reader_ok (&reader))
     read_directory (&reader, bsp);
   if (!wg_reader_finish (&reader, error) || bsp->family == NULL)
@@ -390,11 +395,12 @@ unpack (const WgLump *lump, GError **error)
           stream_size = wg_read_u32 (&reader, "StreamLength");
   if (!g_str_equal (magic, "LZMA") || size != lump->unpacked_length)
     wg_reader_fail_at (&reader, WG_ERROR_DAMAGED, lump->offset,
-                       _("The directory says that the lump is LZMA data of %u bytes, but the lump’s own header does not."),
-                          lump->unpacked_length);
+                       _ ("The directory says that the lump is LZMA data of %u bytes, but the "
+                          "lump’s own header does not."),
+                       lump->unpacked_length);
 
   WgLocation packed =
-      wg_read_span (&reader, _("the LZMA stream"), (guint64) stream_size + LZMA_HEADER_BYTES - 12);
+      wg_read_span (&reader, _ ("the LZMA stream"), (guint64) stream_size + LZMA_HEADER_BYTES - 12);
   return wg_reader_finish (&reader, error) ? wg_lzma_unpack (&packed, size, error) : NULL;
 }
 
@@ -406,7 +412,7 @@ wg_lump_open (const WgBsp *bsp, const WgLump *lump, WgLocation *data, GError **e
       if (lump->error != NULL)
         g_propagate_error (error, g_error_copy (lump->error));
       else
-        wg_fail (error, WG_ERROR_MISSING, _("The lump %s is empty in this map."), lump->name);
+        wg_fail (error, WG_ERROR_MISSING, _ ("The lump %s is empty in this map."), lump->name);
       return NULL;
     }
   if (!wg_lump_is_packed (bsp, lump))
@@ -460,6 +466,7 @@ wg_lump_check_length (const WgBsp *bsp, const WgLump *lump, WgProblems *warnings
   g_autofree char *strides = wg_record_layout_format_strides (size, layout->stride);
   wg_problems_add (
       warnings, WG_SEVERITY_WARNING, wg_source_get_path (bsp->source), lump->name, WG_NO_OFFSET,
-      _("Its %" PRIu64 " bytes are no multiple of its record of %u: the remainder is %" PRIu64 ". Strides that would fit: %s."),
-         size, layout->stride, size % layout->stride, strides);
+      _ ("Its %" PRIu64 " bytes are no multiple of its record of %u: the remainder is %" PRIu64
+         ". Strides that would fit: %s."),
+      size, layout->stride, size % layout->stride, strides);
 }

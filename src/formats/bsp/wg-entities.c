@@ -108,7 +108,7 @@ parse_entity (Parser *parser, WgEntity *entity)
   const char *open = parser->at, *expected = NULL;
 
   if (!take (parser, "{"))
-    return _("an opening brace");
+    return _ ("an opening brace");
   entity->first_pair = parser->entities->pairs->len;
   while (expected == NULL && peek (parser) != '}' &&
          parser->entities->pairs->len < WG_MAX_ENTITY_PAIRS)
@@ -117,9 +117,9 @@ parse_entity (Parser *parser, WgEntity *entity)
       WgEntityPair pair = { take_string (parser, &key_start) };
 
       if (pair.key == NULL)
-        expected = _("a key in straight double quotes, or a closing brace");
+        expected = _ ("a key in straight double quotes, or a closing brace");
       else if ((pair.value = take_string (parser, &value_start)) == NULL)
-        expected = _("a value in straight double quotes");
+        expected = _ ("a value in straight double quotes");
       else
         {
           pair.start = key_start - 1 - open;
@@ -184,14 +184,16 @@ wg_entities_read (WgEntities *entities,
       if (n_faults++ < MAX_REPORTS)
         wg_problems_add (problems, WG_SEVERITY_PROBLEM, path, node,
                          text->offset + (parser.at - start),
-                         _("The entity text should have %s here. What follows is left out, up to the next entity."),
-                            expected);
+                         _ ("The entity text should have %s here. What follows is left out, up to "
+                            "the next entity."),
+                         expected);
       skip_while_not (&parser, "{");
     }
   if (cut || parser.at < parser.end)
     wg_problems_add (problems, WG_SEVERITY_PROBLEM, path, node, text->offset + (parser.at - start),
-                     _("The entities from here on are left out: the limits are %d entities, %d keys and %ld MiB of text."),
-                        WG_MAX_LISTED_ROWS, WG_MAX_ENTITY_PAIRS, WG_MAX_ENTITY_BYTES / WG_MIB);
+                     _ ("The entities from here on are left out: the limits are %d entities, %d "
+                        "keys and %ld MiB of text."),
+                     WG_MAX_LISTED_ROWS, WG_MAX_ENTITY_PAIRS, WG_MAX_ENTITY_BYTES / WG_MIB);
 }
 
 static gboolean
@@ -219,7 +221,7 @@ wg_entities_read_file (WgEntities *entities,
 
   if (whole.size == 0)
     wg_problems_add (problems, WG_SEVERITY_WARNING, wg_source_get_path (source), NULL, WG_NO_OFFSET,
-                     _("The file is empty. Copy or download it again."));
+                     _ ("The file is empty. Copy or download it again."));
   if (wide != NULL)
     {
       /* The partitions of retail maps end in a zero, which is no part of the text. */

@@ -63,8 +63,8 @@ wg_lzma_unpack (const WgLocation *packed, guint64 size, GError **error)
   if (size > WG_MAX_UNPACKED_BYTES)
     {
       wg_fail_at (error, WG_ERROR_LIMIT, packed->offset,
-                  _("The data would unpack to more than the limit of %ld MiB."),
-                     WG_MAX_UNPACKED_BYTES / WG_MIB);
+                  _ ("The data would unpack to more than the limit of %ld MiB."),
+                  WG_MAX_UNPACKED_BYTES / WG_MIB);
       return NULL;
     }
 
@@ -86,10 +86,10 @@ wg_lzma_unpack (const WgLocation *packed, guint64 size, GError **error)
 
   if (out->len < size)
     wg_fail_at (error, WG_ERROR_DAMAGED, packed->offset,
-                _("The LZMA data is damaged: it gives %u bytes of %" PRIu64 "."), out->len, size);
+                _ ("The LZMA data is damaged: it gives %u bytes of %" PRIu64 "."), out->len, size);
   else if (too_long)
     wg_fail_at (error, WG_ERROR_DAMAGED, packed->offset,
-                _("The LZMA data unpacks to more than its stated %" PRIu64 " bytes."), size);
+                _ ("The LZMA data unpacks to more than its stated %" PRIu64 " bytes."), size);
   else
     return g_byte_array_free_to_bytes (g_steal_pointer (&out));
   return NULL;

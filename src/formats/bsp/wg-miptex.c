@@ -12,7 +12,7 @@ wg_miptex_count (const WgLocation *lump, GError **error)
 
   wg_reader_init (&reader, lump, NULL);
   gint32 count = wg_read_i32 (&reader, "Count");
-  wg_reader_check_count (&reader, _("textures"), count, sizeof (gint32), WG_MAX_LISTED_ROWS);
+  wg_reader_check_count (&reader, _ ("textures"), count, sizeof (gint32), WG_MAX_LISTED_ROWS);
   return wg_reader_finish (&reader, error) ? count : 0;
 }
 
@@ -34,8 +34,8 @@ read_pixels (WgReader *reader, WgMiptex *miptex, const guint32 *offsets, gboolea
       guint n_colours = wg_read_u16 (reader, "Colours");
 
       if (n_colours == 0 || n_colours > WG_PALETTE_SIZE)
-        wg_reader_fail (reader, _("The texture’s palette claims %u colours, not 1 to 256."),
-                                   n_colours);
+        wg_reader_fail (reader, _ ("The texture’s palette claims %u colours, not 1 to 256."),
+                        n_colours);
       miptex->palette = wg_read_span (reader, "Palette", (guint64) 3 * n_colours);
     }
   if (wg_reader_ok (reader))

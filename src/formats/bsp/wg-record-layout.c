@@ -103,7 +103,7 @@ take_link (const char **at, WgColumn *column, GError **error)
   guint64 lump = take_number (at, G_MAXUINT64);
   if (lump > G_MAXINT8 || (column->kind != WG_VALUE_INT && column->kind != WG_VALUE_UINT))
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("A link is an integer followed by a lump’s number, as in I:plane>1."));
+                    _ ("A link is an integer followed by a lump’s number, as in I:plane>1."));
   column->link = lump;
   return TRUE;
 }
@@ -116,16 +116,17 @@ parse_item (WgRecordLayout *layout, const char **at, GError **error)
 
   if (code == NULL && **at == '\0')
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("The layout ends in a number. Add a type after it, as in 5f4B."));
+                    _ ("The layout ends in a number. Add a type after it, as in 5f4B."));
   if (code == NULL)
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("“%.*s” is not a type. Use b B h H i I q Q for integers, e f d for floats, s for text and x to skip, as in 3f:origin 4B."),
-                       (int) (g_utf8_next_char (*at) - *at), *at);
+                    _ ("“%.*s” is not a type. Use b B h H i I q Q for integers, e f d for floats, "
+                       "s for text and x to skip, as in 3f:origin 4B."),
+                    (int) (g_utf8_next_char (*at) - *at), *at);
   if (count == 0 || count > WG_MAX_RECORD_BYTES ||
       layout->stride + count * MAX (code->size, 1) > WG_MAX_RECORD_BYTES)
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("Counts start at 1, and a record can have at most %ld bytes."),
-                       WG_MAX_RECORD_BYTES);
+                    _ ("Counts start at 1, and a record can have at most %ld bytes."),
+                    WG_MAX_RECORD_BYTES);
 
   WgColumn column = { NULL, code->type, *(*at)++, code->kind, .size = code->size ?: count };
   guint n_columns = code->kind == WG_VALUE_NONE ? 0 : code->size == 0 ? 1 : count;
@@ -133,12 +134,13 @@ parse_item (WgRecordLayout *layout, const char **at, GError **error)
   guint n_names = g_strv_length (names);
   if (n_names > n_columns || (n_names > 1 && n_names < n_columns))
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("The names from “%s” on do not fit their columns. Give one name, or one for each, after the type: 2f:u,v."),
-                       names[0]);
+                    _ ("The names from “%s” on do not fit their columns. Give one name, or one for "
+                       "each, after the type: 2f:u,v."),
+                    names[0]);
   if (layout->columns->len + n_columns > WG_MAX_COLUMNS)
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("A layout can have at most %d columns. Skip some bytes with x."),
-                       WG_MAX_COLUMNS);
+                    _ ("A layout can have at most %d columns. Skip some bytes with x."),
+                    WG_MAX_COLUMNS);
   if (!take_link (at, &column, error))
     return FALSE;
 
@@ -185,7 +187,7 @@ wg_record_layout_parse (const char *text, gboolean big_endian, GError **error)
   if (layout->columns->len > 0)
     return g_steal_pointer (&layout);
   wg_fail (error, WG_ERROR_USAGE,
-           _("The layout has no columns. Write one such as 5f4B, or a record’s size in bytes."));
+           _ ("The layout has no columns. Write one such as 5f4B, or a record’s size in bytes."));
   return NULL;
 }
 

@@ -205,8 +205,8 @@ wg_cursor_seek (WgCursor *cursor, gint64 row, GError **error)
 
   if (row < 0 || row >= table->n_rows)
     return wg_fail (error, WG_ERROR_USAGE,
-                    _("There is no record %" PRId64 ": there are %" PRId64 ", counted from 0."),
-                       row, table->n_rows);
+                    _ ("There is no record %" PRId64 ": there are %" PRId64 ", counted from 0."),
+                    row, table->n_rows);
   cursor->row = row;
   if (table->layout == NULL)
     return TRUE;

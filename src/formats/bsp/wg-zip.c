@@ -43,7 +43,7 @@ seek_end_record (WgReader *reader, const WgLocation *zip)
       }
   wg_reader_fail_at (
       reader, WG_ERROR_DAMAGED, zip->offset,
-      _("The pakfile has no zip directory at its end, so its files cannot be listed."));
+      _ ("The pakfile has no zip directory at its end, so its files cannot be listed."));
 }
 
 static void
@@ -54,8 +54,8 @@ read_entry (WgReader *reader, gboolean is_xbox, GArray *entries)
   if (wg_read_u32 (reader, NULL) != ENTRY_SIGNATURE)
     wg_reader_fail_at (
         reader, WG_ERROR_DAMAGED, entry.entry.offset,
-        _("Entry %u of the pakfile’s directory is damaged. It and those after it are left out."),
-           entries->len);
+        _ ("Entry %u of the pakfile’s directory is damaged. It and those after it are left out."),
+        entries->len);
   skip (reader, 6);
   entry.method = wg_read_u16 (reader, NULL);
   skip (reader, 4);
@@ -132,7 +132,7 @@ inflate_entry (const WgLocation *packed, guint64 size, GError **error)
   if (status == Z_STREAM_END && out->len == size)
     return g_byte_array_free_to_bytes (g_steal_pointer (&out));
   wg_fail_at (error, WG_ERROR_DAMAGED, packed->offset,
-              _("The compressed data is damaged: it does not unpack to its stated size."));
+              _ ("The compressed data is damaged: it does not unpack to its stated size."));
   return NULL;
 }
 
@@ -145,18 +145,19 @@ wg_zip_open (const WgLocation *zip, const WgZipEntry *entry, WgLocation *data, G
   wg_reader_seek (&reader, zip->offset + entry->header_offset);
   if (wg_read_u32 (&reader, NULL) != HEADER_SIGNATURE)
     wg_reader_fail_at (&reader, WG_ERROR_DAMAGED, entry->entry.offset,
-                       _("The pakfile’s directory points to no file here."));
+                       _ ("The pakfile’s directory points to no file here."));
   skip (&reader, 22);
   guint name_size = wg_read_u16 (&reader, NULL), extra_size = wg_read_u16 (&reader, NULL);
   /* LZMA has a version and the length of its properties in front. */
   guint prefix = entry->method == METHOD_LZMA ? MIN (4, entry->packed_size) : 0;
   skip (&reader, name_size + extra_size + prefix);
-  WgLocation packed = wg_read_span (&reader, _("the packed file"), entry->packed_size - prefix);
+  WgLocation packed = wg_read_span (&reader, _ ("the packed file"), entry->packed_size - prefix);
   if (entry->method != METHOD_STORED && entry->method != METHOD_DEFLATE &&
       entry->method != METHOD_LZMA)
     wg_reader_fail_at (&reader, WG_ERROR_UNSUPPORTED, entry->entry.offset,
-                       _("The file is packed by zip method %u, which Waterglass does not read. Export the pakfile and open it in an archive tool."),
-                          entry->method);
+                       _ ("The file is packed by zip method %u, which Waterglass does not read. "
+                          "Export the pakfile and open it in an archive tool."),
+                       entry->method);
   if (!wg_reader_finish (&reader, error))
     return NULL;
   if (entry->method == METHOD_STORED)
@@ -192,6 +193,6 @@ wg_zip_verify (const WgZipEntry *entry, const WgLocation *data, GError **error)
   return crc == entry->crc ||
          wg_fail_at (
              error, WG_ERROR_DAMAGED, entry->entry.offset,
-             _("The file is damaged: its CRC is %08x, but the pakfile’s directory says %08x."),
-                crc, entry->crc);
+             _ ("The file is damaged: its CRC is %08x, but the pakfile’s directory says %08x."),
+             crc, entry->crc);
 }

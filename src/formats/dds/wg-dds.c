@@ -127,14 +127,15 @@ static gboolean
 refuse (WgReader *reader, guint64 offset, const char *kind)
 {
   return wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, offset,
-                            _("This DDS holds %s, which Waterglass does not decode. Save it as one flat picture in DXT1 or DXT5."),
-                               kind);
+                            _ ("This DDS holds %s, which Waterglass does not decode. Save it as "
+                               "one flat picture in DXT1 or DXT5."),
+                            kind);
 }
 
 static gboolean
 refuse_format (WgReader *reader, guint64 offset, const char *name)
 {
-  g_autofree char *kind = g_strdup_printf (_("a picture in the format %s"), name);
+  g_autofree char *kind = g_strdup_printf (_ ("a picture in the format %s"), name);
 
   return refuse (reader, offset, kind);
 }
@@ -160,14 +161,14 @@ choose_plain_format (WgReader *reader, WgDds *dds, const Header *header)
   const char *channels = "A";
 
   if (header->pixel_flags & PIXELS_PALETTE)
-    return refuse (reader, AT_PIXEL_FLAGS, _("palette indices"));
+    return refuse (reader, AT_PIXEL_FLAGS, _ ("palette indices"));
   if (!(header->pixel_flags & (PIXELS_RGB | PIXELS_LUMINANCE | PIXELS_ALPHA_ONLY)))
     return refuse (reader, AT_PIXEL_FLAGS,
-                   _("texels that are neither RGB nor grey (YUV or bump offsets, perhaps)"));
+                   _ ("texels that are neither RGB nor grey (YUV or bump offsets, perhaps)"));
   if (header->bits == 0 || header->bits > 32 || header->bits % 8 != 0)
     return wg_reader_fail_at (reader, WG_ERROR_DAMAGED, AT_BITS,
-                              _("A texel cannot have %u bits. Save the file again."),
-                                 header->bits);
+                              _ ("A texel cannot have %u bits. Save the file again."),
+                              header->bits);
 
   dds->pixels =
       (WgPixelFormat){ WG_CODEC_PLAIN, header->bits / 8, { 0, 0, 0, has_alpha ? masks[3] : 0 } };
@@ -202,11 +203,11 @@ choose_format (WgReader *reader, WgDds *dds, const Header *header)
   guint64 offset = header->has_dx10 ? AT_DXGI_FORMAT : AT_FOUR_CC;
 
   if (dds->caps2 & CAPS2_CUBE || header->dx10_flags & DX10_CUBE)
-    return refuse (reader, AT_CAPS2, _("a cube map"));
+    return refuse (reader, AT_CAPS2, _ ("a cube map"));
   if (dds->caps2 & CAPS2_VOLUME || header->dimension == DX10_VOLUME)
-    return refuse (reader, AT_CAPS2, _("a volume texture"));
+    return refuse (reader, AT_CAPS2, _ ("a volume texture"));
   if (header->array_size > 1)
-    return refuse (reader, AT_ARRAY_SIZE, _("an array of textures"));
+    return refuse (reader, AT_ARRAY_SIZE, _ ("an array of textures"));
   if (known != NULL && wg_pixels_get_block_bytes (&known->pixels) == 0)
     return refuse_format (reader, offset, known->name);
   if (known != NULL)
@@ -259,8 +260,10 @@ read_levels (WgReader *reader, WgDds *dds, const Header *header)
       if (size > wg_reader_get_remaining (reader))
         {
           if (i == 0)
-            wg_reader_fail (reader, _("The picture needs %" PRIu64 " bytes, but only %" PRIu64 " are left. The file was cut short: save or copy it again."),
-                                       size, wg_reader_get_remaining (reader));
+            wg_reader_fail (reader,
+                            _ ("The picture needs %" PRIu64 " bytes, but only %" PRIu64
+                               " are left. The file was cut short: save or copy it again."),
+                            size, wg_reader_get_remaining (reader));
           return;
         }
       level->data = wg_read_span (reader, "Mip", size);
@@ -294,7 +297,7 @@ wg_dds_read (WgDds *dds, WgSource *source, WgField *sink, WgProblems *warnings, 
   if (dds->n_levels < dds->n_declared)
     wg_problems_add (
         warnings, WG_SEVERITY_WARNING, wg_source_get_path (source), NULL, AT_MIP_COUNT,
-        _("The file holds only %d of its %d mips whole. Save it again to have them all."),
-           dds->n_levels, dds->n_declared);
+        _ ("The file holds only %d of its %d mips whole. Save it again to have them all."),
+        dds->n_levels, dds->n_declared);
   return TRUE;
 }

@@ -30,7 +30,7 @@ fail (const Inflater *inflater, const char *cause, GError **error)
   return wg_fail_at (error, WG_ERROR_DAMAGED,
                      g_array_index (data, WgLocation, MIN (inflater->chunk, data->len - 1)).offset -
                          8,
-                     _("%s chunk: %s Export the picture again."), "IDAT", cause);
+                     _ ("%s chunk: %s Export the picture again."), "IDAT", cause);
 }
 
 /* Leaves the input empty when the chunks are used up. */
@@ -67,9 +67,9 @@ inflate_row (Inflater *inflater, guint8 *row, gsize size, GError **error)
 
       int status = inflate (&inflater->stream, Z_NO_FLUSH);
       if (status == Z_BUF_ERROR || (status == Z_STREAM_END && inflater->stream.avail_out > 0))
-        return fail (inflater, _("The data ends before the last row."), error);
+        return fail (inflater, _ ("The data ends before the last row."), error);
       if (status != Z_OK && status != Z_STREAM_END)
-        return fail (inflater, _("The compressed data is damaged."), error);
+        return fail (inflater, _ ("The compressed data is damaged."), error);
     }
   return TRUE;
 }
@@ -184,7 +184,7 @@ decode_pass (Inflater *inflater, const Pass *pass, WgImage *image, GError **erro
       int filter = row[-1];
       row[-1] = 0;
       if (!unfilter (filter, row, above, size, unit))
-        return fail (inflater, _("A row names a filter that does not exist."), error);
+        return fail (inflater, _ ("A row names a filter that does not exist."), error);
 
       gsize at = (gsize) y * png->width + pass->x;
       for (int x = 0; x < width; x++, at += pass->step_x)
@@ -218,7 +218,7 @@ wg_png_decode (const WgPng *png, GError **error)
   inflater->png = png;
   if (!data_could_suffice (png) || inflateInit (&inflater->stream) != Z_OK)
     {
-      fail (inflater, _("The data ends before the last row."), error);
+      fail (inflater, _ ("The data ends before the last row."), error);
       return NULL;
     }
 

@@ -31,13 +31,13 @@ wg_png_get_colour_name (const WgPng *png)
   switch (png->colour_type)
     {
     case WG_PNG_GREY:
-      return _("grey");
+      return _ ("grey");
     case WG_PNG_RGB:
       return "RGB";
     case WG_PNG_INDEXED:
-      return _("indexed");
+      return _ ("indexed");
     case WG_PNG_GREY_ALPHA:
-      return _("grey and alpha");
+      return _ ("grey and alpha");
     case WG_PNG_RGBA:
       return "RGBA";
     default:
@@ -56,11 +56,11 @@ complain (Parser *parser, WgSeverity severity, const char *format, ...)
   va_end (args);
   if (severity == WG_SEVERITY_PROBLEM)
     wg_reader_fail_at (&parser->reader, WG_ERROR_DAMAGED, parser->chunk_offset,
-                       _("%s chunk: %s Export the picture again."), parser->type, cause);
+                       _ ("%s chunk: %s Export the picture again."), parser->type, cause);
   else
     wg_problems_add (parser->warnings, severity, wg_source_get_path (parser->png->source), NULL,
-                     parser->chunk_offset,
-                     _("%s chunk: %s The picture is not affected."), parser->type, cause);
+                     parser->chunk_offset, _ ("%s chunk: %s The picture is not affected."),
+                     parser->type, cause);
 }
 
 static gboolean
@@ -79,7 +79,7 @@ read_header (Parser *parser, guint32 length)
   g_autoptr (GError) error = NULL;
 
   if (length != 13 || png->width != 0)
-    complain (parser, WG_SEVERITY_PROBLEM, _("There must be one, of 13 bytes."));
+    complain (parser, WG_SEVERITY_PROBLEM, _ ("There must be one, of 13 bytes."));
 
   guint32 width = wg_read_u32 (reader, "Width"), height = wg_read_u32 (reader, "Height");
   png->depth = wg_read_u8 (reader, "BitDepth");
@@ -90,15 +90,15 @@ read_header (Parser *parser, guint32 length)
 
   if (!wg_image_check_size (width, height, parser->chunk_offset, &error))
     wg_reader_fail_at (reader, error->code, parser->chunk_offset,
-                       _("%s chunk: %s Export the picture again."), parser->type, error->message);
+                       _ ("%s chunk: %s Export the picture again."), parser->type, error->message);
   else if (wg_png_get_colour_name (png) == NULL)
-    complain (parser, WG_SEVERITY_PROBLEM, _("Colour type %d does not exist."), png->colour_type);
+    complain (parser, WG_SEVERITY_PROBLEM, _ ("Colour type %d does not exist."), png->colour_type);
   else if (!depth_is_allowed (png))
-    complain (parser, WG_SEVERITY_PROBLEM,
-              _("Bit depth %d is not allowed with colour type %d."), png->depth, png->colour_type);
+    complain (parser, WG_SEVERITY_PROBLEM, _ ("Bit depth %d is not allowed with colour type %d."),
+              png->depth, png->colour_type);
   else if (compression != 0 || filter != 0 || interlace > 1)
     complain (parser, WG_SEVERITY_PROBLEM,
-              _("The compression, filter or interlace method is unknown."));
+              _ ("The compression, filter or interlace method is unknown."));
   png->width = width;
   png->height = height;
   png->interlaced = interlace;
@@ -114,7 +114,7 @@ read_palette (Parser *parser, guint32 length)
     {
       complain (parser,
                 png->colour_type == WG_PNG_INDEXED ? WG_SEVERITY_PROBLEM : WG_SEVERITY_WARNING,
-                _("%u bytes are not 1 to 256 colours."), length);
+                _ ("%u bytes are not 1 to 256 colours."), length);
       return;
     }
   png->n_colours = length / 3;
@@ -155,7 +155,7 @@ read_transparency (Parser *parser, guint32 length)
   else
     {
       complain (parser, WG_SEVERITY_WARNING,
-                _("It does not suit the picture’s colours, and is ignored."));
+                _ ("It does not suit the picture’s colours, and is ignored."));
       return;
     }
   png->has_transparency = TRUE;
@@ -185,9 +185,9 @@ read_chunk_data (Parser *parser, guint32 length)
   if (g_str_equal (type, "IHDR"))
     read_header (parser, length);
   else if (parser->png->width == 0)
-    complain (parser, WG_SEVERITY_PROBLEM, _("It stands where IHDR must."));
+    complain (parser, WG_SEVERITY_PROBLEM, _ ("It stands where IHDR must."));
   else if (is_data && parser->data_ended)
-    complain (parser, WG_SEVERITY_PROBLEM, _("Another chunk stands between two of these."));
+    complain (parser, WG_SEVERITY_PROBLEM, _ ("Another chunk stands between two of these."));
   else if (is_data)
     {
       WgLocation span = wg_read_span (reader, "Data", length);
@@ -209,7 +209,7 @@ read_chunk_data (Parser *parser, guint32 length)
     }
   else if (g_ascii_isupper (type[0]) && !g_str_equal (type, "IEND"))
     complain (parser, WG_SEVERITY_PROBLEM,
-              _("It is marked as needed, and is not part of the PNG standard."));
+              _ ("It is marked as needed, and is not part of the PNG standard."));
   parser->data_ended = !is_data && parser->png->data->len > 0;
 }
 
@@ -238,8 +238,8 @@ read_chunk_body (Parser *parser, guint32 length)
   guint64 start = reader->offset, end = start + length;
 
   if (wg_reader_get_remaining (reader) < (guint64) length + 4)
-    complain (parser, WG_SEVERITY_PROBLEM,
-              _("It claims %u bytes, but the file ends first."), length);
+    complain (parser, WG_SEVERITY_PROBLEM, _ ("It claims %u bytes, but the file ends first."),
+              length);
 
   /* The CRC comes first: the content of a chunk that fails it would give a misleading error. */
   guint32 computed = compute_crc (reader, start - 4, end), stored = wg_read_u32 (reader, NULL);
@@ -249,7 +249,7 @@ read_chunk_body (Parser *parser, guint32 length)
               g_ascii_isupper (parser->type[0]) || g_str_equal (parser->type, "tRNS")
                   ? WG_SEVERITY_PROBLEM
                   : WG_SEVERITY_WARNING,
-              _("Its CRC is %08X, but its bytes give %08X."), stored, computed);
+              _ ("Its CRC is %08X, but its bytes give %08X."), stored, computed);
   else
     read_chunk_data (parser, length);
 
@@ -270,8 +270,8 @@ read_chunk (Parser *parser)
   g_autofree char *type = wg_read_chars (reader, "Type", 4);
   if (strspn (type, G_CSET_a_2_z G_CSET_A_2_Z) != 4)
     wg_reader_fail_at (reader, WG_ERROR_DAMAGED, parser->chunk_offset,
-                       _("What follows the %s chunk is no chunk. Export the picture again."),
-                          parser->type);
+                       _ ("What follows the %s chunk is no chunk. Export the picture again."),
+                       parser->type);
   if (wg_reader_ok (reader))
     {
       g_strlcpy (parser->type, type, sizeof parser->type);
@@ -290,7 +290,8 @@ read_signature (WgReader *reader)
   wg_read_bytes (reader, "Signature", sizeof signature, signature);
   if (memcmp (signature, WG_PNG_SIGNATURE, sizeof signature) != 0)
     wg_reader_fail_at (reader, WG_ERROR_DAMAGED, 0,
-                       _("The PNG signature is damaged, as happens when a file is transferred as text. Copy it again, as binary."));
+                       _ ("The PNG signature is damaged, as happens when a file is transferred as "
+                          "text. Copy it again, as binary."));
 }
 
 static void
@@ -305,21 +306,21 @@ read_chunks (Parser *parser)
           wg_problems_add (
               parser->warnings, WG_SEVERITY_WARNING, wg_source_get_path (reader->source), NULL,
               reader->offset,
-              _("The closing IEND chunk is missing. The file may have been cut short."));
+              _ ("The closing IEND chunk is missing. The file may have been cut short."));
           break;
         }
       if (count == WG_MAX_PNG_CHUNKS)
         wg_reader_fail_at (reader, WG_ERROR_LIMIT, reader->offset,
-                           _("The file has more than the limit of %d chunks."), WG_MAX_PNG_CHUNKS);
+                           _ ("The file has more than the limit of %d chunks."), WG_MAX_PNG_CHUNKS);
       read_chunk (parser);
     }
   if (parser->png->data->len == 0)
     wg_reader_fail (
-        reader, _("There is no IDAT chunk, so there are no pixels. Export the picture again."));
+        reader, _ ("There is no IDAT chunk, so there are no pixels. Export the picture again."));
   if (parser->png->colour_type == WG_PNG_INDEXED && parser->png->n_colours == 0)
     wg_reader_fail (
         reader,
-        _("The picture is indexed, but there is no PLTE chunk. Export the picture again."));
+        _ ("The picture is indexed, but there is no PLTE chunk. Export the picture again."));
 }
 
 WgPng *

@@ -56,9 +56,8 @@ wg_ue_ini_read (WgSource *source, GError **error)
 
   if (whole.size > WG_MAX_TEXT_FILE_BYTES)
     {
-      wg_fail (error, WG_ERROR_LIMIT,
-               _("The file is larger than the limit of %ld MiB for text."),
-                  WG_MAX_TEXT_FILE_BYTES / WG_MIB);
+      wg_fail (error, WG_ERROR_LIMIT, _ ("The file is larger than the limit of %ld MiB for text."),
+               WG_MAX_TEXT_FILE_BYTES / WG_MIB);
       return NULL;
     }
 

@@ -33,8 +33,8 @@ static gboolean
 check_index (const Checker *checker, const char *field, gint64 index, const GArray *array)
 {
   return (index >= 0 && index < array->len) ||
-         fault (checker, _("%s is %d, and there are only %u. It is left out."), field, (int) index,
-                            array->len);
+         fault (checker, _ ("%s is %d, and there are only %u. It is left out."), field, (int) index,
+                array->len);
 }
 
 static gboolean
@@ -45,7 +45,7 @@ check_vector (const Checker *checker, const char *field, int index, const GArray
 
   const float *at = g_array_index (array, WgUeVector, index).at;
   return fabsf (at[0]) + fabsf (at[1]) + fabsf (at[2]) < WG_MAX_COORDINATE ||
-         fault (checker, _("%s %d is not a usable number. It is left out."), field, index);
+         fault (checker, _ ("%s %d is not a usable number. It is left out."), field, index);
 }
 
 static gboolean
@@ -56,22 +56,22 @@ check_lightmap (const Checker *checker, WgUeLightmap *lightmap)
   for (int i = 0; i < 2; i++)
     if (lightmap->size[i] < 1 || lightmap->size[i] > WG_MAX_LIGHTMAP_SIDE)
       return fault (checker,
-                    _("A side of %d texels is not from 1 to %d. Its surface is drawn unlit."),
-                       lightmap->size[i], WG_MAX_LIGHTMAP_SIDE);
+                    _ ("A side of %d texels is not from 1 to %d. Its surface is drawn unlit."),
+                    lightmap->size[i], WG_MAX_LIGHTMAP_SIDE);
   if (lightmap->first_light == -1)
     return TRUE;
   if (!check_index (checker, "FirstLight", lightmap->first_light, lights))
     return FALSE;
   for (guint i = lightmap->first_light; i < lights->len && g_array_index (lights, int, i) != 0; i++)
     if (++lightmap->n_lights > WG_MAX_LIGHTMAP_LIGHTS)
-      return fault (checker, _("It has more than %d lights. Its surface is drawn unlit."),
-                                WG_MAX_LIGHTMAP_LIGHTS);
+      return fault (checker, _ ("It has more than %d lights. Its surface is drawn unlit."),
+                    WG_MAX_LIGHTMAP_LIGHTS);
 
   guint64 size = (guint64) lightmap->n_lights * ((lightmap->size[0] + 7) / 8) * lightmap->size[1];
   return size == 0 ||
          (lightmap->bits >= 0 && lightmap->bits + size <= checker->model->shadow_bits.size) ||
          fault (checker,
-                _("Its shadows lie outside the shadow bits. Its surface is drawn unlit."));
+                _ ("Its shadows lie outside the shadow bits. Its surface is drawn unlit."));
 }
 
 static gboolean
@@ -81,14 +81,14 @@ check_surface (const Checker *checker, WgUeSurface *surface)
 
   if (surface->lightmap < -1 || surface->lightmap >= (int) model->lightmaps->len)
     {
-      fault (checker, _("Lightmap is %d, and there are only %u. It is drawn unlit."),
-                         surface->lightmap, model->lightmaps->len);
+      fault (checker, _ ("Lightmap is %d, and there are only %u. It is drawn unlit."),
+             surface->lightmap, model->lightmaps->len);
       surface->lightmap = -1;
     }
   if (surface->texture != 0 && wg_ue_package_get_entry (checker->package, surface->texture) == NULL)
     return fault (checker,
-                  _("Texture is %d, which is not in the package’s tables. It is left out."),
-                     surface->texture);
+                  _ ("Texture is %d, which is not in the package’s tables. It is left out."),
+                  surface->texture);
   return check_vector (checker, "Base", surface->base, model->points) &&
          check_vector (checker, "Normal", surface->normal, model->vectors) &&
          check_vector (checker, "UAxis", surface->axes[0], model->vectors) &&
@@ -102,8 +102,8 @@ check_node (const Checker *checker, const WgUeNode *node)
 
   if (!check_index (checker, "Surface", node->surface, model->surfaces) ||
       !check_index (checker, "FirstVertex", node->first_vertex, model->pool) ||
-      !check_index (checker, _("Its last vertex"),
-                                (gint64) node->first_vertex + node->n_vertices - 1, model->pool))
+      !check_index (checker, _ ("Its last vertex"),
+                    (gint64) node->first_vertex + node->n_vertices - 1, model->pool))
     return FALSE;
   for (int i = 0; i < node->n_vertices; i++)
     if (!check_vector (checker, "Point", g_array_index (model->pool, int, node->first_vertex + i),
@@ -122,15 +122,17 @@ wg_ue_model_check (WgUeModel *model,
     {
       WgUeLightmap *lightmap = &g_array_index (model->lightmaps, WgUeLightmap, i);
 
-      lightmap->broken = !check_lightmap (&(Checker){
-          model, package, node, problems, _("Lightmap"), i, &lightmap->record }, lightmap);
+      lightmap->broken = !check_lightmap (
+          &(Checker){ model, package, node, problems, _ ("Lightmap"), i, &lightmap->record },
+          lightmap);
     }
   for (guint i = 0; i < model->surfaces->len; i++)
     {
       WgUeSurface *surface = &g_array_index (model->surfaces, WgUeSurface, i);
 
-      surface->broken = !check_surface (&(Checker){
-          model, package, node, problems, _("Surface"), i, &surface->record }, surface);
+      surface->broken = !check_surface (
+          &(Checker){ model, package, node, problems, _ ("Surface"), i, &surface->record },
+          surface);
     }
   for (guint i = 0; i < model->nodes->len; i++)
     {
@@ -138,7 +140,7 @@ wg_ue_model_check (WgUeModel *model,
 
       polygon->broken =
           polygon->n_vertices < 3 || !check_node (&(Checker){ model, package, node, problems,
-                                                              _("Node"), i, &polygon->record },
-                                                              polygon);
+                                                              _ ("Node"), i, &polygon->record },
+                                                  polygon);
     }
 }

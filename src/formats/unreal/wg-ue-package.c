@@ -25,14 +25,14 @@ static const char *
 name_other_engine (guint version, guint licensee)
 {
   if (licensee == 0xFFFF && version >= 0xF000)
-    return _("Unreal Engine 4 or 5");
+    return _ ("Unreal Engine 4 or 5");
   if ((version >= 61 && version <= 79) || (version == 107 && licensee == 0))
     return NULL;
   if (version < 61)
-    return _("a pre-release Unreal");
+    return _ ("a pre-release Unreal");
   if (version <= 94)
-    return _("a licensee’s own variant of Unreal Engine 1");
-  return version < 180 ? _("Unreal Engine 2") : _("Unreal Engine 3");
+    return _ ("a licensee’s own variant of Unreal Engine 1");
+  return version < 180 ? _ ("Unreal Engine 2") : _ ("Unreal Engine 3");
 }
 
 static void
@@ -84,9 +84,10 @@ read_header (WgReader *reader, WgUePackage *package)
 
   if (magic == GUINT32_SWAP_LE_BE (MAGIC))
     wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 0,
-                       _("This is a big-endian console package of Unreal Engine 3 or later. Waterglass reads Unreal Engine 1 only; UE Viewer reads later ones."));
+                       _ ("This is a big-endian console package of Unreal Engine 3 or later. "
+                          "Waterglass reads Unreal Engine 1 only; UE Viewer reads later ones."));
   else if (magic != MAGIC)
-    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 0, _("This is not an Unreal package."));
+    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 0, _ ("This is not an Unreal package."));
   package->version = wg_read_u16 (reader, "Version");
   package->licensee = wg_read_u16 (reader, "Licensee");
   wg_read_flags (reader, "Flags");
@@ -100,8 +101,9 @@ read_header (WgReader *reader, WgUePackage *package)
     }
   if (engine != NULL)
     wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 4,
-                       _("This package is from %s (version %u, licensee %u). Waterglass reads Unreal Engine 1, versions 61 to 79; UE Viewer reads later ones."),
-                          engine, package->version, package->licensee);
+                       _ ("This package is from %s (version %u, licensee %u). Waterglass reads "
+                          "Unreal Engine 1, versions 61 to 79; UE Viewer reads later ones."),
+                       engine, package->version, package->licensee);
   else if (package->version < 68)
     read_heritage (reader);
   else
@@ -137,8 +139,8 @@ read_entry_name (WgReader *reader, const WgUePackage *package, const char *field
     wg_reader_last (reader)->state = WG_FIELD_FAILED;
   if (entry->error == NULL)
     wg_fail_at (&entry->error, WG_ERROR_DAMAGED, start,
-                _("%s is name %d, but the package has only %u names."), field, index,
-                   package->names->len);
+                _ ("%s is name %d, but the package has only %u names."), field, index,
+                package->names->len);
   return UNREADABLE;
 }
 
@@ -154,7 +156,7 @@ check_reference (
     }
   if (entry->error == NULL)
     wg_fail_at (&entry->error, WG_ERROR_DAMAGED, start,
-                _("The reference %d is outside the package’s tables."), reference);
+                _ ("The reference %d is outside the package’s tables."), reference);
   return 0;
 }
 
@@ -203,8 +205,9 @@ read_export (WgReader *reader, const WgUePackage *package, WgUeEntry *entry)
     entry->data = (WgLocation){ reader->source, offset, size };
   else if (entry->error == NULL)
     wg_fail_at (&entry->error, WG_ERROR_DAMAGED, start,
-                _("The object claims %" PRId64 " bytes at byte %" PRId64 ", but the file has %" PRIu64 " bytes."),
-                   size, offset, file_size);
+                _ ("The object claims %" PRId64 " bytes at byte %" PRId64
+                   ", but the file has %" PRIu64 " bytes."),
+                size, offset, file_size);
 }
 
 static WgUeEntry
@@ -241,8 +244,8 @@ read_table (WgReader *reader, const WgUePackage *package, WgUeSection section, W
 
   if (count < 0 || count > WG_MAX_TABLE_ENTRIES)
     wg_reader_fail_at (reader, count < 0 ? WG_ERROR_DAMAGED : WG_ERROR_LIMIT, 12,
-                       _("The header gives a table %d rows; the limit is %d."), count,
-                          WG_MAX_TABLE_ENTRIES);
+                       _ ("The header gives a table %d rows; the limit is %d."), count,
+                       WG_MAX_TABLE_ENTRIES);
   for (int i = 0; i < count && wg_reader_ok (reader); i++)
     if (section == WG_UE_SECTION_NAMES)
       {
@@ -328,8 +331,8 @@ build_path (const WgUePackage *package, WgUeEntry *entry)
       entry->outer = 0;
       if (entry->error == NULL)
         wg_fail_at (&entry->error, WG_ERROR_DAMAGED, entry->entry.offset,
-                    _("The object’s groups form a loop, or nest deeper than the limit of %d."),
-                       WG_MAX_OUTER_DEPTH);
+                    _ ("The object’s groups form a loop, or nest deeper than the limit of %d."),
+                    WG_MAX_OUTER_DEPTH);
     }
   entry->path = g_string_free (path, FALSE);
 }

@@ -253,7 +253,7 @@ read_tag_rest (WgReader *reader, const WgUePackage *package, WgUeProperty *prope
   property->type = info & 15;
   if (property->type == 0)
     wg_reader_fail_at (reader, WG_ERROR_DAMAGED, reader->offset - 1,
-                       _("The property %s has type 0, which does not exist."), property->name);
+                       _ ("The property %s has type 0, which does not exist."), property->name);
 
   const char *struct_name =
       property->type == WG_UE_TYPE_STRUCT ? wg_ue_read_name (reader, package, "StructName") : NULL;
@@ -271,7 +271,7 @@ read_tag_rest (WgReader *reader, const WgUePackage *package, WgUeProperty *prope
       property->array_index = read_array_index (reader);
       wg_field_set_name (group, "%s[%u]", property->name, property->array_index);
     }
-  if (!wg_reader_check_count (reader, _("The size of a property"), size, 1, G_MAXINT32))
+  if (!wg_reader_check_count (reader, _ ("The size of a property"), size, 1, G_MAXINT32))
     return;
 
   guint64 object_end = reader->end;
@@ -289,7 +289,7 @@ read_tag_rest (WgReader *reader, const WgUePackage *package, WgUeProperty *prope
         g_clear_pointer (&group->note, g_free);
     }
   if (wg_reader_get_remaining (reader) > 0)
-    read_unknown (reader, _("Not understood"));
+    read_unknown (reader, _ ("Not understood"));
   reader->end = object_end;
 }
 
@@ -310,7 +310,7 @@ wg_ue_read_properties (WgReader *reader, const WgUePackage *package, GArray *pro
       else if (group != NULL && wg_reader_ok (reader))
         {
           group->type = "tag";
-          wg_field_set_note (group, "%s", _("end of properties"));
+          wg_field_set_note (group, "%s", _ ("end of properties"));
         }
       wg_reader_end (reader);
 
@@ -318,8 +318,8 @@ wg_ue_read_properties (WgReader *reader, const WgUePackage *package, GArray *pro
         return;
       if (properties->len >= WG_MAX_PROPERTIES)
         wg_reader_fail_at (reader, WG_ERROR_LIMIT, reader->offset,
-                           _("The object has more than the limit of %d properties."),
-                              WG_MAX_PROPERTIES);
+                           _ ("The object has more than the limit of %d properties."),
+                           WG_MAX_PROPERTIES);
       g_array_append_val (properties, property);
     }
 }

@@ -22,7 +22,7 @@ wg_ue_read_index (WgReader *reader, const char *name)
     }
   if (magnitude > G_MAXINT32)
     wg_reader_fail_at (reader, WG_ERROR_DAMAGED, start,
-                       _("A compact index is too large for 32 bits."));
+                       _ ("A compact index is too large for 32 bits."));
   if (!wg_reader_ok (reader))
     return 0;
 
@@ -49,7 +49,7 @@ read_terminated (WgReader *reader, gsize limit)
       g_byte_array_append (bytes, &byte, 1);
       if (bytes->len > limit)
         wg_reader_fail_at (reader, WG_ERROR_LIMIT, reader->offset,
-                           _("A string is longer than the limit of %zu bytes."), limit);
+                           _ ("A string is longer than the limit of %zu bytes."), limit);
     }
   return wg_text_from_code_page (bytes->data, bytes->len);
 }
@@ -61,7 +61,7 @@ read_counted (WgReader *reader, gsize limit)
   gsize unit = length < 0 ? 2 : 1, size = ABS (length) * unit;
 
   if (length == 0 ||
-      !wg_reader_check_count (reader, _("The length of a string"), ABS (length), unit, limit))
+      !wg_reader_check_count (reader, _ ("The length of a string"), ABS (length), unit, limit))
     return g_strdup ("");
 
   g_autofree guint8 *bytes = g_malloc (size);
@@ -117,8 +117,8 @@ wg_ue_read_name (WgReader *reader, const WgUePackage *package, const char *name)
 
   if (index < 0 || (guint) index >= package->names->len)
     wg_reader_fail_at (reader, WG_ERROR_DAMAGED, start,
-                       _("Name %d is asked for, but the package has only %u names."), index,
-                          package->names->len);
+                       _ ("Name %d is asked for, but the package has only %u names."), index,
+                       package->names->len);
   if (!wg_reader_ok (reader))
     return "None";
   if (name != NULL)
@@ -134,7 +134,7 @@ wg_ue_read_reference (WgReader *reader, const WgUePackage *package, const char *
 
   if (reference != 0 && wg_ue_package_get_entry (package, reference) == NULL)
     return wg_reader_fail_at (reader, WG_ERROR_DAMAGED, start,
-                              _("The reference %d is outside the package’s tables."), reference);
+                              _ ("The reference %d is outside the package’s tables."), reference);
   if (name != NULL)
     wg_ue_show_reference (wg_reader_last (reader), package, reference);
   return reference;

@@ -89,8 +89,9 @@ read_mip (WgReader *reader, guint version, int format, WgUeMip *mip)
   if (lazy && end != reader->offset)
     wg_reader_fail_at (
         reader, WG_ERROR_DAMAGED, lazy_offset,
-        _("The mip’s lazy end says that its data ends at byte %u, but it ends at byte %" PRIu64 "."),
-           end, reader->offset);
+        _ ("The mip’s lazy end says that its data ends at byte %u, but it ends at byte %" PRIu64
+           "."),
+        end, reader->offset);
 
   guint64 size_offset = reader->offset;
   g_autoptr (GError) error = NULL;
@@ -102,8 +103,8 @@ read_mip (WgReader *reader, guint version, int format, WgUeMip *mip)
     return;
   if (format == WG_UE_FORMAT_P8 && size != (gint64) mip->width * mip->height)
     wg_reader_fail_at (reader, WG_ERROR_DAMAGED, count_offset,
-                       _("The mip holds %d bytes, but it is %d × %d texels of one byte each."),
-                          size, mip->width, mip->height);
+                       _ ("The mip holds %d bytes, but it is %d × %d texels of one byte each."),
+                       size, mip->width, mip->height);
   else if (!wg_image_check_size (mip->width, mip->height, size_offset, &error))
     wg_reader_fail_at (reader, error->code, size_offset, "%s", error->message);
 }
@@ -218,12 +219,12 @@ show_default (WgField *group, const char *name, const Defaults *defaults)
 void
 wg_ue_show_texture_defaults (WgField *sink, const WgUeEntry *entry, const GArray *properties)
 {
-  WgField *group = wg_field_add (sink, _("Class defaults"), "", NULL);
+  WgField *group = wg_field_add (sink, _ ("Class defaults"), "", NULL);
 
   if (group == NULL)
     return;
   group->state = WG_FIELD_DEFAULT;
-  wg_field_set_note (group, "%s", _("not in the file"));
+  wg_field_set_note (group, "%s", _ ("not in the file"));
   for (const Defaults *defaults = texture_defaults;
        defaults < texture_defaults + G_N_ELEMENTS (texture_defaults); defaults++)
     {

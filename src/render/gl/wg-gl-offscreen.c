@@ -84,7 +84,8 @@ wg_gl_offscreen_new (GError **error)
       !eglMakeCurrent (offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, offscreen->context))
     {
       wg_fail (error, WG_ERROR_UNSUPPORTED,
-               _("Neither OpenGL 3.3 nor OpenGL ES 3.0 is to be had through EGL. Install a graphics driver, such as Mesa."));
+               _ ("Neither OpenGL 3.3 nor OpenGL ES 3.0 is to be had through EGL. Install a "
+                  "graphics driver, such as Mesa."));
       return NULL;
     }
   offscreen->gl = wg_gl_new (error);
@@ -137,8 +138,8 @@ wg_gl_offscreen_draw (WgGlOffscreen *offscreen, const WgDrawing *drawing, GError
   if (glCheckFramebufferStatus (GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
     wg_fail (
         error, WG_ERROR_LIMIT,
-        _("The driver cannot draw %d × %d pixels. Choose a smaller size, or the CPU back end."),
-           drawing->width, drawing->height);
+        _ ("The driver cannot draw %d × %d pixels. Choose a smaller size, or the CPU back end."),
+        drawing->width, drawing->height);
   else if (wg_gl_draw (offscreen->gl, drawing, error))
     image = read_back (drawing->width, drawing->height);
 

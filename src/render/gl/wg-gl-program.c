@@ -64,7 +64,7 @@ wg_gl_program_new (const char *vertex_file,
 
   glGetProgramInfoLog (program, sizeof message, NULL, message);
   glDeleteProgram (program);
-  wg_fail (error, WG_ERROR_UNSUPPORTED,
-           _("The driver cannot compile %s: %s%s"), fragment_file, log->str, message);
+  wg_fail (error, WG_ERROR_UNSUPPORTED, _ ("The driver cannot compile %s: %s%s"), fragment_file,
+           log->str, message);
   return 0;
 }

@@ -34,7 +34,7 @@ wg_gl_new (GError **error)
   if (epoxy_gl_version () < (epoxy_is_desktop_gl () ? 33 : 30))
     {
       wg_fail (error, WG_ERROR_UNSUPPORTED,
-               _("The driver offers %s, and OpenGL 3.3 or OpenGL ES 3.0 is needed."), version);
+               _ ("The driver offers %s, and OpenGL 3.3 or OpenGL ES 3.0 is needed."), version);
       return NULL;
     }
 
