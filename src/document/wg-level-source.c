@@ -29,10 +29,12 @@ wg_level_source_tabulate (const WgLevel *level)
       const WgSurface *surface = &level->surfaces[i];
       WgDress dress = wg_level_dress (level, surface, NULL);
       g_autofree char *flags = wg_flags_describe (dress.flags);
+      g_autofree char *fallback =
+          surface->material == NULL ? g_strdup_printf (_ ("%s (default)"), dress.base->name) : NULL;
 
       wg_table_add_row (table, &surface->stored->record);
-      wg_table_add_text (
-          table, surface->material != NULL ? surface->material->name : _ ("(default)"), NULL);
+      wg_table_add_text (table, surface->material != NULL ? surface->material->name : fallback,
+                         NULL);
       wg_table_add_text (table, flags, NULL);
       wg_table_add_text (table, dress.detail != NULL ? dress.detail->name : NULL, NULL);
       wg_table_add_text (table, dress.macro != NULL ? dress.macro->name : NULL, NULL);

@@ -2,14 +2,29 @@
 #include "render/gl/wg-gl-surfaces.h"
 #include "support/test-window.h"
 
-static void
-test_pick (void)
+static WgWindow *
+open_baths (void)
 {
   WgWindow *window = test_window_open (
       g_test_get_filename (G_TEST_BUILT, "Sample Game", "Maps", "Baths.unr", NULL), NULL);
 
   test_wait_for (test_find_text (window, "37 surfaces") != NULL);
   test_act (window, "seek(0)");
+  return window;
+}
+
+static void
+click_text (WgWindow *window, const char *text)
+{
+  test_wait_for (test_find_text (window, text) != NULL);
+  test_settle (window);
+  test_click (test_find_text (window, text), NULL, GDK_BUTTON_PRIMARY);
+}
+
+static void
+test_pick (void)
+{
+  WgWindow *window = open_baths ();
   test_act (window, "surface(0)");
   g_assert_nonnull (test_find_text (window, "Baths.MossyCobbles"));
 
@@ -31,10 +46,30 @@ test_pick (void)
   g_assert_nonnull (test_find_text (window, "Frame buffer"));
 }
 
+static void
+test_what_if_and_wearers (void)
+{
+  WgWindow *window = open_baths ();
+
+  test_act (window, "surface(1)");
+  test_act (window, "page('surface')");
+  test_wait_for (test_find_text (window, "Frame buffer") != NULL);
+  g_assert_null (test_find_text (window, "this surface is a portal"));
+
+  click_text (window, "What If");
+  click_text (window, "Portal");
+  click_text (window, "Sums");
+  test_wait_for (test_find_text (window, "No detail: this surface is a portal") != NULL);
+
+  click_text (window, "Worn By");
+  test_wait_for (test_find_text (window, "4 surfaces in this game") != NULL);
+}
+
 int
 main (int argc, char **argv)
 {
   test_window_init (&argc, &argv);
   g_test_add_func ("/level-pages/pick", test_pick);
+  g_test_add_func ("/level-pages/what-if-and-wearers", test_what_if_and_wearers);
   return g_test_run ();
 }

@@ -94,6 +94,7 @@ adopt_mesh (WgLevelPage *self, const WgTourState *state)
       g_free (self->file);
       self->file = g_strdup (file);
       self->faced = -1;
+      gtk_editable_set_text (self->filter, "");
       go_to_start (self);
     }
 }
@@ -270,7 +271,7 @@ set_up (WgPage *page)
                                    G_N_ELEMENTS (actions), self);
   wg_pilot_attach (&self->pilot, self->viewport, &self->scene);
   wg_probe_bar_follow (self->probe, self->viewport,
-                       _ ("Drag to look, W A S D Q E to move. Click a surface to select it."));
+                       _ ("Drag to turn, W A S D Q E to move. Click a surface to select it."));
   g_signal_connect_object (self->tour, "changed", G_CALLBACK (follow_tour), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->clock, "changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);

@@ -467,7 +467,7 @@ wg_surface_page_init (WgSurfacePage *self)
   gtk_range_set_value (self->distance, 6);
   for (int band = 0; band < WG_N_BANDS; band++)
     {
-      g_autofree char *text = g_strdup_printf (_ ("Band %d: %.0f"), band, wg_band_limits[band]);
+      g_autofree char *text = g_strdup_printf (_ ("Detail %d: %.0f"), band, wg_band_limits[band]);
 
       gtk_scale_add_mark (GTK_SCALE (self->distance), log2 (wg_band_limits[band]), GTK_POS_BOTTOM,
                           text);

@@ -41,9 +41,7 @@ struct _WgGlSurfaces
   GLuint stack_program;
   GLuint samplers[N_SAMPLERS];
   GLuint vertices, spans, params;
-  guint64 geometry;  /* the one in the vertex buffer */
-  GLuint targets[2]; /* colour and depth */
-  WgRect target_size;
+  guint64 geometry; /* the one in the vertex buffer */
 };
 
 static int n_uploads;
@@ -72,7 +70,6 @@ wg_gl_surfaces_new (void)
   glGenBuffers (1, &self->vertices);
   glGenBuffers (1, &self->spans);
   glGenBuffers (1, &self->params);
-  glGenRenderbuffers (2, self->targets);
   glGenSamplers (N_SAMPLERS, self->samplers);
   for (int i = 0; i < N_SAMPLERS; i++)
     {
@@ -90,7 +87,6 @@ wg_gl_surfaces_free (WgGlSurfaces *self)
     glDeleteProgram (self->programs[i].id);
   glDeleteProgram (self->stack_program);
   glDeleteBuffers (3, (GLuint[]){ self->vertices, self->spans, self->params });
-  glDeleteRenderbuffers (2, self->targets);
   glDeleteSamplers (N_SAMPLERS, self->samplers);
   g_hash_table_unref (self->textures);
   g_free (self);
@@ -225,7 +221,8 @@ draw_pass (WgGlSurfaces *self,
   glBlendFunc (translucent ? GL_ONE : GL_DST_COLOR,
                translucent ? GL_ONE_MINUS_SRC_COLOR : GL_SRC_COLOR);
   glDepthMask ((style->flags & WG_PASS_WRITES_DEPTH) != 0);
-  glScissor (box.x, self->target_size.height - box.y - box.height, box.width, box.height);
+  glScissor (box.x, wg_world_reduce (world, world->area).height - box.y - box.height, box.width,
+             box.height);
   glDrawArrays (GL_TRIANGLES, pass->first, pass->count);
   return TRUE;
 }
@@ -258,22 +255,23 @@ bind_geometry (WgGlSurfaces *self, const WgGeometry *geometry)
     }
 }
 
+/* The colour and depth TARGETS last for one frame: Mesa crashes on a renderbuffer that outlives
+ * the context that made it, as it would when a window closes. */
 static void
-prepare_target (WgGlSurfaces *self, const WgWorld *world)
+prepare_target (const WgWorld *world, GLuint targets[2])
 {
   WgRect size = wg_world_reduce (world, world->area);
 
+  glGenRenderbuffers (2, targets);
   for (int i = 0; i < 2; i++)
     {
-      glBindRenderbuffer (GL_RENDERBUFFER, self->targets[i]);
-      if (size.width != self->target_size.width || size.height != self->target_size.height)
-        glRenderbufferStorage (GL_RENDERBUFFER, i == 0 ? GL_RGBA8 : GL_DEPTH_COMPONENT24,
-                               size.width, size.height);
+      glBindRenderbuffer (GL_RENDERBUFFER, targets[i]);
+      glRenderbufferStorage (GL_RENDERBUFFER, i == 0 ? GL_RGBA8 : GL_DEPTH_COMPONENT24, size.width,
+                             size.height);
       glFramebufferRenderbuffer (GL_FRAMEBUFFER,
                                  i == 0 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
-                                 GL_RENDERBUFFER, self->targets[i]);
+                                 GL_RENDERBUFFER, targets[i]);
     }
-  self->target_size = size;
   glViewport (0, 0, size.width, size.height);
   glScissor (0, 0, size.width, size.height);
   glDepthMask (GL_TRUE);
@@ -294,7 +292,7 @@ draw_world (WgGlSurfaces *self, const WgDrawing *drawing, const WgWorld *world, 
       top = drawing->height - area.y;
   gboolean ok = TRUE;
   GLfloat matrix[4][4];
-  GLuint framebuffer;
+  GLuint framebuffer, targets[2];
   GLint outer;
 
   for (int i = 0; i < 4; i++)
@@ -307,7 +305,7 @@ draw_world (WgGlSurfaces *self, const WgDrawing *drawing, const WgWorld *world, 
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &outer);
   glGenFramebuffers (1, &framebuffer);
   glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
-  prepare_target (self, world);
+  prepare_target (world, targets);
   bind_geometry (self, world->geometry);
   glBindSampler (1, self->samplers[SAMPLER_LIGHT]);
   glDepthFunc (GL_LEQUAL);
@@ -326,6 +324,7 @@ draw_world (WgGlSurfaces *self, const WgDrawing *drawing, const WgWorld *world, 
                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
   glBindFramebuffer (GL_FRAMEBUFFER, outer);
   glDeleteFramebuffers (1, &framebuffer);
+  glDeleteRenderbuffers (2, targets);
   return ok;
 }
 
