@@ -55,12 +55,14 @@ test_what_if_and_wearers (void)
   test_act (window, "page('surface')");
   test_wait_for (test_find_text (window, "Frame buffer") != NULL);
   g_assert_null (test_find_text (window, "this surface is a portal"));
+  g_assert_null (test_find_text (window, "not as in the file"));
 
   click_text (window, "What If");
   click_text (window, "Portal");
   click_text (window, "Sums");
   test_wait_for (test_find_text (window, "No detail: this surface is a portal") != NULL);
 
+  g_assert_nonnull (test_find_text (window, "not as in the file"));
   click_text (window, "Worn By");
   test_wait_for (test_find_text (window, "4 surfaces in this game") != NULL);
 }

@@ -78,6 +78,10 @@ show_words (WgSurfacePage *self)
   g_autoptr (GString) rule_text = g_string_new (NULL);
   g_autoptr (GString) sum_text = g_string_new (NULL);
 
+  if (wg_what_if_panel_has_changes (self->what_if))
+    append_markup (rule_text, "b", _ ("Changed under What If: not as in the file."));
+  if (self->scene.hidden != 0)
+    append_markup (rule_text, "b", _ ("Some layers are switched off."));
   for (guint i = 0; rules[i] != NULL; i++)
     append_markup (rule_text, "span", rules[i]);
   for (guint i = 0; sums[i] != NULL; i++)
@@ -86,7 +90,7 @@ show_words (WgSurfacePage *self)
         g_string_append (sum_text, "\n<span size='30%'> </span>");
       append_markup (sum_text, i % 2 ? "span" : "b", sums[i]);
     }
-  gtk_widget_set_visible (GTK_WIDGET (self->rules), rules[0] != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->rules), rule_text->len > 0);
   gtk_label_set_markup (self->rules, rule_text->str);
   gtk_label_set_markup (self->sums, sum_text->str);
 }

@@ -114,6 +114,19 @@ wg_what_if_panel_show (WgWhatIfPanel *self, WgSurfaceScene *scene, gboolean is_n
   fill (self);
 }
 
+gboolean
+wg_what_if_panel_has_changes (WgWhatIfPanel *self)
+{
+  const WgSurfaceScene *scene = self->scene;
+  gboolean changed = scene != NULL && scene->flipped_flags != 0;
+
+  for (int i = 0; scene != NULL && i < 2; i++)
+    changed |= scene->pan[i] != self->stored_pan[i] || scene->attached[i] != NULL;
+  for (int i = 0; scene != NULL && i < 3; i++)
+    changed |= scene->draw_scales[i] != 0;
+  return changed;
+}
+
 WgExport
 wg_what_if_panel_get_attached (WgWhatIfPanel *self, int slot)
 {

@@ -16,3 +16,5 @@ void wg_what_if_panel_set_game (WgWhatIfPanel *self, WgGame *game, WgUePackage *
 void wg_what_if_panel_show (WgWhatIfPanel *self, WgSurfaceScene *scene, gboolean is_new);
 /* What is to be loaded as the macro (0) or the detail (1). It has no package if there is none. */
 WgExport wg_what_if_panel_get_attached (WgWhatIfPanel *self, int slot);
+/* Whether the scene differs from its file. */
+gboolean wg_what_if_panel_has_changes (WgWhatIfPanel *self);
