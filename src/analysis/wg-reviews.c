@@ -141,6 +141,8 @@ parse_reviews (Table *table, JsonNode *list)
         return FALSE;
 
       const char *verdict = get_text (object, "verdict");
+      if (verdict != NULL && !g_str_equal (verdict, "accept") && !g_str_equal (verdict, "redo"))
+        return FALSE;
       table_add (table, &(Review){ (char *) get_text (object, "hash"),
                                    (char *) get_text (object, "subject"),
                                    g_strcmp0 (verdict, "accept") == 0 ? WG_VERDICT_ACCEPT

@@ -209,7 +209,9 @@ static void
 test_unreadable_reviews (void)
 {
   static const char *const contents[] = { "{\"version\": 2, \"reviews\": []}",
-                                          "{\"version\": 1, \"reviews\": [1]}", "{\"ver", "[]" };
+                                          "{\"version\": 1, \"reviews\": [1]}", "{\"ver", "[]",
+                                          ("{\"version\": 1, \"reviews\": [{\"hash\": \"aa\", "
+                                           "\"subject\": \"P.One\", \"verdict\": \"Redo\"}]}") };
   g_autofree char *path = wg_reviews_dup_path (), *folder = g_path_get_dirname (path);
 
   g_mkdir_with_parents (folder, 0700);
