@@ -78,6 +78,9 @@ geometry_run (gpointer data, GCancellable *cancellable)
                     : NULL;
   if (state->mesh == NULL)
     return;
+  /* For its warnings: the map itself may not have been looked at since a reload. */
+  g_array_unref (
+      wg_game_list_dependencies (game, package, wg_document_get_problems (load->document)));
   state->start = wg_materials_make_moment (state->mesh->level->materials, 0, cancellable);
   state->table = wg_level_source_tabulate (state->mesh->level);
 }
