@@ -185,6 +185,15 @@ find_case_clash (Run *run, WgAuditFile *file, gboolean is_passed_over)
                      _ ("Its folder differs from another only in letter case."));
 }
 
+/* NULL if the file cannot be read. */
+static char *
+hash_file (const WgAuditFile *file)
+{
+  g_autoptr (WgSource) source = wg_source_open (file->path, NULL);
+
+  return source != NULL ? wg_content_hash (source, NULL) : NULL;
+}
+
 static void
 judge_file (Run *run, WgAuditFile *file)
 {
@@ -194,11 +203,10 @@ judge_file (Run *run, WgAuditFile *file)
   g_autoptr (WgReplacement) replacement =
       target != NULL ? wg_pack_judge (run->pack, &target->export, file->path)
                      : wg_replacement_open (file->path);
-  g_autoptr (WgSource) source = wg_source_open (file->path, NULL);
   g_autofree char *used = target != NULL ? wg_pack_locate (run->pack, &target->export) : NULL;
 
   file->findings = wg_findings_new ();
-  file->hash = source != NULL ? wg_content_hash (source, NULL) : NULL;
+  file->hash = hash_file (file);
   if (replacement->texture != NULL)
     {
       file->format = replacement->texture->format;
@@ -417,8 +425,7 @@ wg_audit_file_get_subject (const WgAuditFile *file)
 gboolean
 wg_audit_file_is_outdated (const WgAuditFile *file)
 {
-  g_autoptr (WgSource) source = wg_source_open (file->path, NULL);
-  g_autofree char *hash = source != NULL ? wg_content_hash (source, NULL) : NULL;
+  g_autofree char *hash = hash_file (file);
 
   return g_strcmp0 (hash, file->hash) != 0;
 }

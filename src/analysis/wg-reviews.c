@@ -126,6 +126,16 @@ get_text (JsonObject *object, const char *name)
              : NULL;
 }
 
+/* "changed" is worked out, and never stored. */
+static gboolean
+parse_verdict (const char *name, WgVerdict *verdict)
+{
+  for (*verdict = WG_VERDICT_NONE; *verdict < WG_VERDICT_CHANGED; (*verdict)++)
+    if (g_strcmp0 (name, wg_verdict_get_name (*verdict)) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 parse_reviews (Table *table, JsonNode *list)
 {
@@ -135,19 +145,14 @@ parse_reviews (Table *table, JsonNode *list)
     {
       JsonNode *node = json_array_get_element (json_node_get_array (list), i);
       JsonObject *object = JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+      WgVerdict verdict;
 
       if (object == NULL || get_text (object, "hash") == NULL ||
-          get_text (object, "subject") == NULL)
-        return FALSE;
-
-      const char *verdict = get_text (object, "verdict");
-      if (verdict != NULL && !g_str_equal (verdict, "accept") && !g_str_equal (verdict, "redo"))
+          get_text (object, "subject") == NULL ||
+          !parse_verdict (get_text (object, "verdict"), &verdict))
         return FALSE;
       table_add (table, &(Review){ (char *) get_text (object, "hash"),
-                                   (char *) get_text (object, "subject"),
-                                   g_strcmp0 (verdict, "accept") == 0 ? WG_VERDICT_ACCEPT
-                                   : g_strcmp0 (verdict, "redo") == 0 ? WG_VERDICT_REDO
-                                                                      : WG_VERDICT_NONE,
+                                   (char *) get_text (object, "subject"), verdict,
                                    (char *) get_text (object, "note") });
     }
   return TRUE;
