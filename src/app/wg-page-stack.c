@@ -1,18 +1,18 @@
 #include "app/wg-page-stack.h"
 
+#include "app/browse/wg-details-page.h"
+#include "app/browse/wg-gallery-page.h"
+#include "app/browse/wg-picture-page.h"
 #include "app/level/wg-level-page.h"
 #include "app/level/wg-surface-page.h"
+#include "app/map/wg-byte-image-page.h"
+#include "app/map/wg-map-diff-page.h"
+#include "app/map/wg-overview-page.h"
+#include "app/map/wg-records-page.h"
+#include "app/map/wg-water-page.h"
+#include "app/pack/wg-audit-page.h"
+#include "app/pack/wg-compare-page.h"
 #include "app/sim/wg-sim-page.h"
-#include "app/wg-audit-page.h"
-#include "app/wg-byte-image-page.h"
-#include "app/wg-compare-page.h"
-#include "app/wg-details-page.h"
-#include "app/wg-gallery-page.h"
-#include "app/wg-map-diff-page.h"
-#include "app/wg-overview-page.h"
-#include "app/wg-picture-page.h"
-#include "app/wg-records-page.h"
-#include "app/wg-water-page.h"
 
 #include <glib/gi18n.h>
 

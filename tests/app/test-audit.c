@@ -1,7 +1,7 @@
 /* The comparison, the replacements switch, and the review of a pack. */
 #include "analysis/wg-reviews.h"
-#include "app/wg-audit-cell.h"
-#include "app/wg-compare-pane.h"
+#include "app/pack/wg-audit-cell.h"
+#include "app/pack/wg-compare-pane.h"
 #include "support/test-cli.h"
 #include "support/test-packs.h"
 #include "support/test-window.h"

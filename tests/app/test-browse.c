@@ -1,8 +1,8 @@
 /* Moving about: tree, search, links, history, reload, recent files, problems and export. */
-#include "app/wg-fields-pane.h"
-#include "app/wg-hex-view.h"
+#include "app/panes/wg-fields-pane.h"
+#include "app/panes/wg-hex-view.h"
+#include "app/panes/wg-tree-pane.h"
 #include "app/wg-recent.h"
-#include "app/wg-tree-pane.h"
 #include "support/test-cli.h"
 #include "support/test-window.h"
 

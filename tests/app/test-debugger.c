@@ -1,6 +1,6 @@
 /* The simulation page on the sample game. What is on screen is held against the command line. */
+#include "app/panes/wg-hex-view.h"
 #include "app/sim/wg-sim-page.h"
-#include "app/wg-hex-view.h"
 #include "support/test-cli.h"
 #include "support/test-window.h"
 

@@ -1,7 +1,7 @@
 /* Maps in the window, with real clicks and keys. */
-#include "app/wg-fields-pane.h"
-#include "app/wg-hex-view.h"
-#include "app/wg-table-view.h"
+#include "app/map/wg-table-view.h"
+#include "app/panes/wg-fields-pane.h"
+#include "app/panes/wg-hex-view.h"
 #include "game/wg-guesses.h"
 #include "support/test-maps.h"
 #include "support/test-window.h"

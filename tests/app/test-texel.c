@@ -1,7 +1,7 @@
 /* From a texel to its byte and back, with real clicks and the screen's real pixels. It is run once
  * for each way of drawing; TEST_RENDERER says which the viewport must then be using. */
-#include "app/wg-fields-pane.h"
-#include "app/wg-hex-view.h"
+#include "app/panes/wg-fields-pane.h"
+#include "app/panes/wg-hex-view.h"
 #include "support/test-window.h"
 #include "views/wg-picture-views.h"
 

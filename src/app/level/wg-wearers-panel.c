@@ -1,6 +1,6 @@
 #include "app/level/wg-wearers-panel.h"
 
-#include "app/wg-table-view.h"
+#include "app/map/wg-table-view.h"
 #include "app/wg-widgets.h"
 #include "document/wg-object-node.h"
 #include "document/wg-work.h"

@@ -1,6 +1,6 @@
 #include "app/sim/wg-tuning-panel.h"
 
-#include "app/wg-search-results.h"
+#include "app/panes/wg-search-results.h"
 #include "app/wg-widgets.h"
 
 #include <glib/gi18n.h>

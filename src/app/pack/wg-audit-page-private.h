@@ -1,0 +1,59 @@
+/* What the two halves of the audit page share. wg-audit-page.c runs the audit and keeps the lists;
+ * wg-audit-review.c follows what is selected in them, and takes verdicts. */
+#pragma once
+
+#include "app/pack/wg-audit-item.h"
+#include "app/pack/wg-audit-page.h"
+#include "app/pack/wg-compare-pane.h"
+#include "app/pack/wg-coverage-pane.h"
+
+typedef struct _WgAuditRun WgAuditRun;
+
+struct _WgAuditPage
+{
+  WgPage parent_instance;
+  GtkEditable *search, *note;
+  GtkDropDown *filters;
+  GtkLabel *pack_label, *status;
+  GtkStack *stack;
+  GtkColumnView *table;
+  GtkGridView *grid;
+  WgComparePane *pane;
+  WgCoveragePane *coverage;
+  AdwStatusPage *empty;
+  GtkWidget *review_bar, *running;
+  GtkProgressBar *bar;
+
+  char *root;    /* the game's */
+  char *folder;  /* the pack's, or NULL for the game's own */
+  char *results; /* an upscaler's, while the user chooses where to collect them */
+  WgAudit *audit;
+  WgAuditRun *run; /* NULL unless it is running */
+  GCancellable *auditing;
+  guint poll;
+  char *outcome; /* why the audit did not run to its end, or NULL */
+  gboolean hid_tree;
+
+  GListStore *items;
+  GHashTable *animations; /* name -> its first item */
+  GtkFilter *row_filter, *cell_filter;
+  GtkSingleSelection *rows;
+  GtkSelectionModel *cells;
+  const char *view; /* interned */
+  char *folded_search;
+
+  WgReviews *reviews;
+  char *shown; /* the file in the pane, which a new audit comes back to */
+  GCancellable *loading;
+  gboolean filling_note, saving, unsaved;
+};
+
+/* FOLDER may be the page's own. */
+void wg_audit_page_start (WgAuditPage *self, const char *folder);
+void wg_audit_page_show_status (WgAuditPage *self);
+
+void wg_audit_review_set_up (WgAuditPage *self);
+/* After the selection or the view has changed. */
+void wg_audit_review_follow (WgAuditPage *self);
+/* Writes what is not yet written, without a worker: for when the window closes. */
+void wg_audit_review_flush (WgAuditPage *self);
