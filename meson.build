@@ -63,6 +63,7 @@ add_project_arguments(
 )
 includes = include_directories('.', 'src', 'resources')
 
+subdir('data/settings')
 subdir('resources')
 subdir('src')
 sample = custom_target('sample',

@@ -53,6 +53,7 @@ app_sources = files(
   'wg-probe-bar.c',
   'wg-problems-button.c',
   'wg-recent.c',
+  'wg-settings.c',
   'wg-start-page.c',
   'wg-thumbnail.c',
   'wg-tips-bar.c',
@@ -60,12 +61,13 @@ app_sources = files(
   'wg-widgets.c',
   'wg-window-actions.c',
   'wg-window-keys.c',
+  'wg-window-panes.c',
   'wg-window.c',
   'wg-workspace.c',
   'wg-zoom-button.c',
 )
 
-app_lib = static_library('waterglass-app', app_sources, app_resources,
+app_lib = static_library('waterglass-app', app_sources, app_resources, compiled_schema,
   dependencies: [core_dep, gtk_deps],
 )
 app_dep = declare_dependency(link_whole: app_lib, dependencies: [core_dep, gtk_deps])

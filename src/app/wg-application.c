@@ -2,6 +2,7 @@
 
 #include "app/wg-application.h"
 #include "app/wg-compat.h"
+#include "app/wg-settings.h"
 #include "app/wg-window.h"
 
 #include <glib/gi18n.h>
@@ -45,6 +46,13 @@ wg_application_startup (GApplication *application)
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   gtk_window_set_default_icon_name (WG_APP_ID);
+}
+
+static void
+wg_application_shutdown (GApplication *application)
+{
+  wg_settings_close ();
+  G_APPLICATION_CLASS (wg_application_parent_class)->shutdown (application);
 }
 
 static void
@@ -107,6 +115,7 @@ wg_application_class_init (WgApplicationClass *class)
   GApplicationClass *application_class = G_APPLICATION_CLASS (class);
 
   application_class->startup = wg_application_startup;
+  application_class->shutdown = wg_application_shutdown;
   application_class->activate = wg_application_activate;
   application_class->command_line = wg_application_command_line;
   application_class->handle_local_options = wg_application_handle_local_options;

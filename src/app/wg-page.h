@@ -12,6 +12,7 @@ typedef enum
   WG_LAYOUT_PICTURE, /* fields */
   WG_LAYOUT_DATA,    /* fields and hex */
   WG_LAYOUT_TABLE,   /* hex */
+  WG_LAYOUT_WHOLE,   /* not even the tree */
   WG_N_LAYOUTS,
 } WgLayout;
 

@@ -11,10 +11,12 @@
 #include "app/wg-page-stack.h"
 #include "app/wg-problems-button.h"
 #include "app/wg-recent.h"
+#include "app/wg-settings.h"
 #include "app/wg-start-page.h"
 #include "app/wg-tips-bar.h"
 #include "app/wg-widgets.h"
 #include "app/wg-window-actions.h"
+#include "app/wg-window-panes.h"
 #include "base/wg-path.h"
 
 #include <glib/gi18n.h>
@@ -22,9 +24,8 @@
 #define SAMPLE_NAME "Sample Game"
 #define SAMPLE_START "Elements.Water.Pool"
 #define RECENT_ITEMS 8
-#define TREE_WIDTH 340
-#define FIELDS_WIDTH 446
 #define SPINNER_DELAY_MILLISECONDS 200
+
 struct _WgWindow
 {
   AdwApplicationWindow parent_instance;
@@ -37,7 +38,6 @@ struct _WgWindow
   AdwViewSwitcher *switcher;
   WgProblemsButton *problems;
   GtkStack *content;
-  GtkPaned *fields_paned;
   WgTreePane *tree;
   WgTipsBar *tips;
   WgNoticeBar *notice;
@@ -48,8 +48,7 @@ struct _WgWindow
 
   WgWorkspace *workspace;
   WgSelection *selection;
-  gboolean shows_fields[WG_N_LAYOUTS];
-  gboolean shows_hex[WG_N_LAYOUTS];
+  WgWindowPanes panes;
   guint spinner_delay;
 };
 
@@ -190,45 +189,13 @@ follow_node (WgWindow *self)
                               wg_selection_can_travel (self->selection, 1));
 }
 
-static WgLayout
-get_layout (WgWindow *self)
-{
-  return wg_window_get_page (self) != NULL ? wg_page_get_info (wg_window_get_page (self))->layout
-                                           : WG_LAYOUT_WIDE;
-}
-
 static void
 follow_page (WgWindow *self)
 {
-  gboolean fields = self->shows_fields[get_layout (self)], hex = self->shows_hex[get_layout (self)];
+  const WgPageInfo *info = wg_page_get_info (wg_window_get_page (self));
 
-  wg_notice_bar_update (self->notice, wg_page_get_info (wg_window_get_page (self))->says_warnings);
-  gtk_widget_set_visible (GTK_WIDGET (self->fields), fields);
-  gtk_widget_set_visible (GTK_WIDGET (self->hex), hex);
-}
-
-/* Left to itself, a GtkPaned would give the pane only its least width. */
-static void
-size_fields_pane (WgWindow *self)
-{
-  int window_width;
-  gboolean is_set;
-
-  g_object_get (self->fields_paned, "position-set", &is_set, NULL);
-  g_object_get (self, "default-width", &window_width, NULL);
-  if (!is_set)
-    gtk_paned_set_position (
-        self->fields_paned,
-        (gtk_widget_get_width (GTK_WIDGET (self->fields_paned)) ?: window_width - TREE_WIDTH) -
-            FIELDS_WIDTH);
-}
-
-static void
-remember_panes (WgWindow *self, GParamSpec *spec, GtkWidget *pane)
-{
-  size_fields_pane (self);
-  (pane == GTK_WIDGET (self->hex) ? self->shows_hex : self->shows_fields)[get_layout (self)] =
-      gtk_widget_get_visible (pane);
+  wg_notice_bar_update (self->notice, info->says_warnings);
+  wg_window_panes_set_layout (&self->panes, info->layout);
 }
 
 static void
@@ -261,16 +228,6 @@ focus_find (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   gtk_widget_set_visible (GTK_WIDGET (self->hex), TRUE);
   wg_hex_pane_focus_find (self->hex);
-}
-
-static void
-add_pane_action (WgWindow *self, const char *name, gpointer pane)
-{
-  g_autoptr (GPropertyAction) action = g_property_action_new (name, pane, "visible");
-
-  g_signal_connect (pane, "notify::visible", G_CALLBACK (wg_compat_mind_paned_handle), NULL);
-
-  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
 }
 
 static void
@@ -324,7 +281,7 @@ wg_window_class_init (WgWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, problems);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, content);
-  gtk_widget_class_bind_template_child (widget_class, WgWindow, fields_paned);
+
   gtk_widget_class_bind_template_child (widget_class, WgWindow, tree);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, notice);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, tips);
@@ -332,7 +289,6 @@ wg_window_class_init (WgWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgWindow, fields);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, hex);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, jobs);
-  gtk_widget_class_bind_template_callback (widget_class, remember_panes);
 }
 
 static void
@@ -345,9 +301,10 @@ attach_panes (WgWindow *self)
   wg_page_stack_attach (self->pages, self->workspace, self->switcher);
   wg_problems_button_attach (self->problems, self->workspace);
   wg_tips_bar_attach (self->tips, self->workspace);
-  add_pane_action (self, "show-tree", self->tree);
-  add_pane_action (self, "show-fields", self->fields);
-  add_pane_action (self, "show-hex", self->hex);
+  self->panes = (WgWindowPanes){ GTK_WIDGET (self->content),
+                                 { GTK_WIDGET (self->tree), GTK_WIDGET (self->fields),
+                                   GTK_WIDGET (self->hex) } };
+  wg_window_panes_attach (&self->panes, G_ACTION_MAP (self));
 }
 
 static void
@@ -362,12 +319,13 @@ wg_window_init (WgWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->workspace = wg_workspace_new (G_ACTION_MAP (self), self->toasts, self->jobs);
   self->selection = wg_workspace_get_selection (self->workspace);
-  self->shows_fields[WG_LAYOUT_PICTURE] = self->shows_fields[WG_LAYOUT_DATA] =
-      self->shows_hex[WG_LAYOUT_DATA] = self->shows_hex[WG_LAYOUT_TABLE] = TRUE;
+  wg_settings_remember_window (GTK_WINDOW (self));
   attach_panes (self);
   wg_window_actions_add (self);
   wg_export_actions_add (self);
   wg_workspace_add_document_actions (self->workspace, actions, G_N_ELEMENTS (actions), self);
+  wg_settings_remember_actions (G_ACTION_MAP (self), "checker", "grid", "tile", "smooth",
+                                "same-size", "replacements", "export-flat", "export-bleed", NULL);
 
   gtk_menu_button_set_create_popup_func (self->open_button, fill_recent_menu, self, NULL);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);

@@ -2,6 +2,7 @@
 
 #include "app/wg-application.h"
 #include "app/wg-probe-bar.h"
+#include "app/wg-settings.h"
 
 #include <math.h>
 
@@ -56,6 +57,7 @@ close_window (gpointer window)
   g_object_add_weak_pointer (window, &window);
   gtk_window_destroy (window);
   test_wait_for (window == NULL);
+  wg_settings_reset ();
 }
 
 WgWindow *

@@ -32,7 +32,6 @@ struct _WgAuditPage
   GCancellable *auditing;
   guint poll;
   char *outcome; /* why the audit did not run to its end, or NULL */
-  gboolean hid_tree;
 
   GListStore *items;
   GHashTable *animations; /* name -> its first item */

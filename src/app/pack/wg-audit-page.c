@@ -393,20 +393,6 @@ find_root (WgSelection *selection)
              : NULL;
 }
 
-/* The table and the pictures need the tree's room. It comes back with the next page. */
-static void
-follow_mapped (WgAuditPage *self)
-{
-  GAction *action = g_action_map_lookup_action (
-      wg_workspace_get_actions (wg_page_get_workspace (self)), "show-tree");
-  g_autoptr (GVariant) state = action != NULL ? g_action_get_state (action) : NULL;
-  gboolean mapped = gtk_widget_get_mapped (GTK_WIDGET (self));
-
-  if (state != NULL && (mapped ? g_variant_get_boolean (state) : self->hid_tree))
-    g_action_change_state (action, g_variant_new_boolean (!mapped));
-  self->hid_tree = state != NULL && mapped && g_variant_get_boolean (state);
-}
-
 static void
 show_node (WgPage *page, gboolean is_new)
 {
@@ -489,7 +475,6 @@ wg_audit_page_class_init (WgAuditPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgAuditPage, running);
   gtk_widget_class_bind_template_child (widget_class, WgAuditPage, bar);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
-  gtk_widget_class_bind_template_callback (widget_class, follow_mapped);
 }
 
 static GListModel *
@@ -526,5 +511,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_audit_page_info = {
-  "audit", N_ ("Pack Audit"), "wg-audit-symbolic", WG_LAYOUT_WIDE, wg_audit_page_get_type, can_show,
+  "audit",         N_ ("Pack Audit"),      "wg-audit-symbolic",
+  WG_LAYOUT_WHOLE, wg_audit_page_get_type, can_show,
 };
