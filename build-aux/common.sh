@@ -5,7 +5,8 @@
 build_packages='gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libepoxy-dev zlib1g-dev
   libjson-glib-dev liblzma-dev libegl1 libgles2 libgl1-mesa-dri adwaita-icon-theme librsvg2-common
   shared-mime-info fonts-dejavu-core'
-test_packages='xvfb xauth dbus xdotool'
+test_packages='appstream desktop-file-utils libglib2.0-bin mandoc
+  xvfb xauth dbus xdotool'
 lint_packages='clang-format clang-tidy shellcheck git'
 
 # Takes any of "build", "test" and "lint".

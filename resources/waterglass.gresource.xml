@@ -53,6 +53,7 @@
     <file alias="wg-water-symbolic.svg">icons/wg-water-symbolic.svg</file>
   </gresource>
   <gresource prefix="/io/github/waterglass/Waterglass/icons/scalable/apps">
+    <file alias="io.github.waterglass.Waterglass-symbolic.svg">data/icons/io.github.waterglass.Waterglass-symbolic.svg</file>
     <file alias="io.github.waterglass.Waterglass.svg">data/icons/io.github.waterglass.Waterglass.svg</file>
   </gresource>
 </gresources>

@@ -79,6 +79,14 @@ mutation = executable('test-mutation',
 )
 test('mutation', mutation, env: test_env, protocol: 'tap', suite: 'fuzz', timeout: 600, priority: 1)
 
+test('desktop', find_program('data/test-desktop'),
+  depends: [app, cli, sample, desktop_file, metainfo, mime_types, man_pages],
+  env: test_env,
+  protocol: 'tap',
+  suite: 'data',
+  timeout: 120,
+)
+
 subdir('app')
 
 benchmark('export',
