@@ -24,6 +24,7 @@ test_env = environment(test_variables)
 unit_tests = [
   'analysis/accuracy',
   'analysis/findings',
+  'base/json',
   'base/layers',
   'base/reader',
   'base/text',

@@ -1,6 +1,7 @@
 #include "analysis/wg-reviews.h"
 
 #include "base/wg-error.h"
+#include "base/wg-json-parse.h"
 #include "base/wg-json.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
@@ -167,16 +168,11 @@ read_table (const char *path, GError **error)
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
     return g_steal_pointer (&table);
 
-  g_autoptr (WgSource) source = wg_source_open (path, NULL);
-  WgLocation whole = source != NULL ? wg_source_get_whole (source) : (WgLocation){ NULL };
-  g_autoptr (GBytes) bytes = whole.size > 0 && whole.size <= WG_MAX_REVIEW_FILE_BYTES
-                                 ? wg_location_read (&whole, NULL)
-                                 : NULL;
-  g_autoptr (JsonParser) parser = json_parser_new_immutable ();
-  JsonNode *root = bytes != NULL && json_parser_load_from_data (
-                                        parser, g_bytes_get_data (bytes, NULL), whole.size, NULL)
-                       ? json_parser_get_root (parser)
-                       : NULL;
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (WgSource) source = wg_source_open (path, &cause);
+  g_autofree char *text =
+      source != NULL ? wg_source_read_text (source, WG_MAX_REVIEW_FILE_BYTES, &cause) : NULL;
+  g_autoptr (JsonNode) root = text != NULL ? wg_json_parse (text, &cause) : NULL;
   JsonObject *object =
       root != NULL && JSON_NODE_HOLDS_OBJECT (root) ? json_node_get_object (root) : NULL;
   JsonNode *number = object != NULL ? json_object_get_member (object, "version") : NULL;
@@ -192,9 +188,9 @@ read_table (const char *path, GError **error)
         display);
   else
     wg_fail (error, WG_ERROR_DAMAGED,
-             _ ("The verdicts in %s cannot be read, and the file is left as it is. Mend it, or "
-                "move it away to start afresh."),
-             display);
+             _ ("The verdicts in %s cannot be read, and the file is left as it is. %s Mend it, "
+                "or move it away to start afresh."),
+             display, cause != NULL ? cause->message : _ ("It is not a list of verdicts."));
   return NULL;
 }
 

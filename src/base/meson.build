@@ -2,6 +2,7 @@ core_sources += files(
   'wg-error.c',
   'wg-field.c',
   'wg-image.c',
+  'wg-json-parse.c',
   'wg-json.c',
   'wg-output.c',
   'wg-parallel.c',

@@ -16,6 +16,8 @@
 #define WG_MAX_STRING_BYTES (16 * WG_MIB)
 #define WG_MAX_PROPERTIES 100000
 #define WG_MAX_OUTER_DEPTH 64
+#define WG_MAX_OBJECT_PATH_BYTES 4096
+#define WG_MAX_PACKAGE_PATH_BYTES (128 * WG_MIB) /* of all its objects' paths together */
 
 /* Pack audits. Larger pictures are averaged down to these sides as they are read. */
 #define WG_MAX_AUDITED_SIDE 4096
@@ -46,7 +48,6 @@
 #define WG_MAX_ANIMATION_BYTES (256 * WG_MIB)
 #define WG_CHECKPOINT_BYTES (48 * WG_MIB)
 #define WG_MAX_STATE_FILE_BYTES (64 * WG_MIB)
-#define WG_MAX_JSON_DEPTH 64
 #define WG_MAX_LIBRARY_BYTES (16 * WG_MIB) /* a game's Fire.dll, read to tell its build */
 
 /* BSP maps */
@@ -66,6 +67,11 @@
 /* Anything that is held in memory whole */
 #define WG_MAX_UNPACKED_BYTES (512 * WG_MIB)
 #define WG_MAX_TEXT_FILE_BYTES (16 * WG_MIB)
+
+/* JSON of any kind */
+#define WG_MAX_JSON_DEPTH 64
+#define WG_MAX_JSON_VALUES 2000000
+#define WG_MAX_JSON_MEMBERS 10000 /* of one object */
 
 /* Folders */
 #define WG_MAX_FOLDER_DEPTH 32

@@ -3,6 +3,7 @@
 #include "base/wg-error.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
+#include "base/wg-text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -238,6 +239,33 @@ wg_location_read (const WgLocation *location, GError **error)
   if (!wg_source_read (location->source, location->offset, location->size, data, error))
     return NULL;
   return g_bytes_new_take (g_steal_pointer (&data), location->size);
+}
+
+GBytes *
+wg_location_read_packed (const WgLocation *packed, guint64 unpacked_size, GError **error)
+{
+  if (unpacked_size <= WG_MAX_UNPACKED_BYTES)
+    return wg_location_read (packed, error);
+  wg_fail_at (error, WG_ERROR_LIMIT, packed->offset,
+              _ ("The data would unpack to more than the limit of %ld MiB."),
+              WG_MAX_UNPACKED_BYTES / WG_MIB);
+  return NULL;
+}
+
+char *
+wg_source_read_text (WgSource *source, guint64 limit, GError **error)
+{
+  if (source->size > limit)
+    {
+      wg_fail (error, WG_ERROR_LIMIT,
+               _ ("The file is larger than the limit of %" PRIu64 " MiB for its kind."),
+               limit / WG_MIB);
+      return NULL;
+    }
+
+  g_autoptr (GBytes) bytes = wg_location_read (&(WgLocation){ source, 0, source->size }, error);
+  return bytes != NULL ? wg_text_from_file_contents (g_bytes_get_data (bytes, NULL), source->size)
+                       : NULL;
 }
 
 gboolean

@@ -34,7 +34,11 @@ const WgLocation *wg_source_get_parent (const WgSource *source);
 gboolean wg_source_read (
     WgSource *source, guint64 offset, gsize size, void *buffer, GError **error);
 
+/* The whole of a text file of at most LIMIT bytes, as wg_text_from_file_contents () gives it. */
+char *wg_source_read_text (WgSource *source, guint64 limit, GError **error);
 GBytes *wg_location_read (const WgLocation *location, GError **error);
+/* The same, unless what the bytes claim to unpack to is over the limit. */
+GBytes *wg_location_read_packed (const WgLocation *packed, guint64 unpacked_size, GError **error);
 gboolean wg_location_contains (const WgLocation *location, const WgSource *source, guint64 offset);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgSource, wg_source_unref)

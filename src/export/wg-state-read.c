@@ -1,6 +1,7 @@
 #include "export/wg-state-file.h"
 
 #include "base/wg-error.h"
+#include "base/wg-json-parse.h"
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
 #include "sim/wg-fire.h"
@@ -357,39 +358,18 @@ read_file (const Reader *reader, WgSimState *state)
     }
 }
 
-/* json-glib recurses once for each level, and older versions set no limit. */
-static gboolean
-is_too_deep (const char *text)
+static WgSimState *
+read_source (const WgSimState *base, WgSource *source, GError **error)
 {
-  gboolean quoted = FALSE;
-
-  for (int depth = 0; *text != '\0'; text++)
-    {
-      if (*text == '"')
-        quoted = !quoted;
-      else if (quoted)
-        text += text[0] == '\\' && text[1] != '\0';
-      else
-        depth += (*text == '[' || *text == '{') - (*text == ']' || *text == '}');
-      if (depth > WG_MAX_JSON_DEPTH)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-WgSimState *
-wg_state_file_decode (const WgSimState *base, GBytes *bytes, GError **error)
-{
-  g_autofree char *text =
-      wg_text_from_file_contents (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
-  g_autoptr (GError) syntax = NULL;
-  g_autoptr (JsonNode) root = is_too_deep (text) ? NULL : json_from_string (text, &syntax);
+  g_autofree char *text = wg_source_read_text (source, WG_MAX_STATE_FILE_BYTES, error);
+  g_autoptr (JsonNode) root = text != NULL ? wg_json_parse (text, error) : NULL;
   GError *failure = NULL;
 
+  if (root != NULL && !JSON_NODE_HOLDS_OBJECT (root))
+    wg_fail (error, WG_ERROR_DAMAGED, _ ("A state is one JSON object."));
   if (root == NULL || !JSON_NODE_HOLDS_OBJECT (root))
     {
-      wg_fail (error, WG_ERROR_DAMAGED, _ ("This is not a saved state: %s"),
-               syntax != NULL ? syntax->message : _ ("a state is one JSON object."));
+      g_prefix_error (error, "%s ", _ ("This is not a saved state."));
       return NULL;
     }
 
@@ -399,24 +379,20 @@ wg_state_file_decode (const WgSimState *base, GBytes *bytes, GError **error)
 }
 
 WgSimState *
+wg_state_file_decode (const WgSimState *base, GBytes *bytes, GError **error)
+{
+  g_autoptr (WgSource) source = wg_source_new_for_bytes ("", bytes, NULL);
+
+  return read_source (base, source, error);
+}
+
+WgSimState *
 wg_state_file_load (const WgSimState *base, const char *path, GError **error)
 {
   g_autoptr (WgSource) source = wg_source_open (path, error);
+  WgSimState *state = source != NULL ? read_source (base, source, error) : NULL;
 
-  if (source == NULL)
-    return NULL;
-
-  WgLocation whole = wg_source_get_whole (source);
-  if (whole.size > WG_MAX_STATE_FILE_BYTES)
-    {
-      wg_fail (error, WG_ERROR_LIMIT, _ ("%s is too large to be a saved state."),
-               wg_source_get_name (source));
-      return NULL;
-    }
-
-  g_autoptr (GBytes) bytes = wg_location_read (&whole, error);
-  WgSimState *state = bytes != NULL ? wg_state_file_decode (base, bytes, error) : NULL;
-  if (state == NULL && bytes != NULL)
+  if (state == NULL && source != NULL)
     g_prefix_error (error, "%s: ", wg_source_get_name (source));
   return state;
 }

@@ -60,15 +60,7 @@ has_more (lzma_stream *stream)
 GBytes *
 wg_lzma_unpack (const WgLocation *packed, guint64 size, GError **error)
 {
-  if (size > WG_MAX_UNPACKED_BYTES)
-    {
-      wg_fail_at (error, WG_ERROR_LIMIT, packed->offset,
-                  _ ("The data would unpack to more than the limit of %ld MiB."),
-                  WG_MAX_UNPACKED_BYTES / WG_MIB);
-      return NULL;
-    }
-
-  g_autoptr (GBytes) input = wg_location_read (packed, error);
+  g_autoptr (GBytes) input = wg_location_read_packed (packed, size, error);
   if (input == NULL)
     return NULL;
 

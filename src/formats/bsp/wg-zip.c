@@ -111,14 +111,14 @@ wg_zip_list (const WgLocation *zip, GError **error)
 static GBytes *
 inflate_entry (const WgLocation *packed, guint64 size, GError **error)
 {
-  g_autoptr (GBytes) input = wg_location_read (packed, error);
+  g_autoptr (GBytes) input = wg_location_read_packed (packed, size, error);
   g_autoptr (GByteArray) out = g_byte_array_new ();
 
   if (input == NULL)
     return NULL;
 
   z_stream stream = { .next_in = g_bytes_get_data (input, NULL), .avail_in = packed->size };
-  guint64 limit = MIN (size, WG_MAX_UNPACKED_BYTES) + 1;
+  guint64 limit = size + 1;
   int status = inflateInit2 (&stream, -MAX_WBITS);
   while (status == Z_OK && stream.total_out < limit)
     {

@@ -4,8 +4,6 @@
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
 
-#include <glib/gi18n.h>
-
 /* Early games number their keys: Paths[0], Paths[1]. */
 static gboolean
 is_paths_key (const char *key)
@@ -52,26 +50,16 @@ read_line (WgUeIni *ini, char *line, const char **section)
 WgUeIni *
 wg_ue_ini_read (WgSource *source, GError **error)
 {
-  WgLocation whole = wg_source_get_whole (source);
+  g_autofree char *text = wg_source_read_text (source, WG_MAX_TEXT_FILE_BYTES, error);
 
-  if (whole.size > WG_MAX_TEXT_FILE_BYTES)
-    {
-      wg_fail (error, WG_ERROR_LIMIT, _ ("The file is larger than the limit of %ld MiB for text."),
-               WG_MAX_TEXT_FILE_BYTES / WG_MIB);
-      return NULL;
-    }
-
-  g_autoptr (GBytes) bytes = wg_location_read (&whole, error);
-  if (bytes == NULL)
+  if (text == NULL)
     return NULL;
 
-  g_autofree char *text = wg_text_from_file_contents (g_bytes_get_data (bytes, NULL), whole.size);
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
   const char *section = "";
   WgUeIni *ini = g_new0 (WgUeIni, 1);
   ini->paths = g_ptr_array_new_with_free_func (g_free);
-  for (guint i = 0; lines[i] != NULL; i++)
-    read_line (ini, g_strstrip (lines[i]), &section);
+  for (char *rest = text; rest != NULL;)
+    read_line (ini, g_strstrip (strsep (&rest, "\n")), &section);
   return ini;
 }
 
