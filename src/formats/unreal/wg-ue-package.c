@@ -9,7 +9,6 @@
 #include <inttypes.h>
 
 #define MAGIC 0x9E2A83C1u
-#define LONGEST_PATH 4096
 #define UNREADABLE "?"
 
 gboolean
@@ -313,13 +312,14 @@ load_section (WgUePackage *package, WgUeSection section)
   wg_reader_finish (&reader, &package->errors[section]);
 }
 
+/* Groups are shared, so a small table can spell out very long paths. ROOM is what is left for them. */
 static void
-build_path (const WgUePackage *package, WgUeEntry *entry)
+build_path (const WgUePackage *package, WgUeEntry *entry, gssize *room)
 {
-  GString *path = g_string_new (entry->name);
+  g_autoptr (GString) path = g_string_new (entry->name);
   const WgUeEntry *outer = wg_ue_package_get_entry (package, entry->outer);
 
-  for (int depth = 0; outer != NULL && depth < WG_MAX_OUTER_DEPTH && path->len < LONGEST_PATH;
+  for (int depth = 0; outer != NULL && depth < WG_MAX_OUTER_DEPTH && path->len < WG_MAX_OBJECT_PATH_BYTES;
        depth++)
     {
       g_string_prepend (g_string_prepend_c (path, '.'), outer->name);
@@ -331,17 +331,39 @@ build_path (const WgUePackage *package, WgUeEntry *entry)
       entry->outer = 0;
       if (entry->error == NULL)
         wg_fail_at (&entry->error, WG_ERROR_DAMAGED, entry->entry.offset,
-                    _ ("The object’s groups form a loop, or nest deeper than the limit of %d."),
-                    WG_MAX_OUTER_DEPTH);
+                    _ ("The object’s groups form a loop, or nest deeper than the limit of %d "
+                       "groups or %d bytes."),
+                    WG_MAX_OUTER_DEPTH, WG_MAX_OBJECT_PATH_BYTES);
     }
-  entry->path = g_string_free (path, FALSE);
+  entry->path = g_strdup (path->str);
+  *room -= (gssize) path->len;
+}
+
+static void
+build_paths (WgUePackage *package)
+{
+  gssize room = WG_MAX_PACKAGE_PATH_BYTES;
+
+  for (guint i = 0; i < package->imports->len && room >= 0; i++)
+    build_path (package, &g_array_index (package->imports, WgUeEntry, i), &room);
+  for (guint i = 0; i < package->exports->len && room >= 0; i++)
+    build_path (package, &g_array_index (package->exports, WgUeEntry, i), &room);
+  if (room >= 0)
+    return;
+
+  g_array_set_size (package->imports, 0);
+  g_array_set_size (package->exports, 0);
+  g_clear_error (&package->errors[WG_UE_SECTION_EXPORTS]);
+  wg_fail_at (&package->errors[WG_UE_SECTION_EXPORTS], WG_ERROR_LIMIT,
+              package->sections[WG_UE_SECTION_EXPORTS].offset,
+              _ ("The objects’ paths add up to more than the limit of %ld MiB."),
+              WG_MAX_PACKAGE_PATH_BYTES / WG_MIB);
 }
 
 static void
 link_entries (WgUePackage *package)
 {
-  for (guint i = 0; i < package->imports->len; i++)
-    build_path (package, &g_array_index (package->imports, WgUeEntry, i));
+  build_paths (package);
   for (guint i = 0; i < package->exports->len; i++)
     {
       WgUeEntry *entry = &g_array_index (package->exports, WgUeEntry, i);
@@ -350,7 +372,6 @@ link_entries (WgUePackage *package)
       entry->class_name = class != NULL                                         ? class->name
                           : entry->class_reference == 0 && entry->error == NULL ? "Class"
                                                                                 : UNREADABLE;
-      build_path (package, entry);
     }
 
   package->next_by_path = g_new0 (int, package->exports->len + 1);
