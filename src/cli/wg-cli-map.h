@@ -14,14 +14,14 @@ typedef struct
 
 /* clang-format off */
 #define WG_BYTE_OPTION_ENTRIES(options) \
-  { "pixels", 0, 0, G_OPTION_ARG_STRING, &(options).format, N_("Take the bytes as pixels of this format, such as RGBA8 or R8"), "FORMAT" }, \
-  { "width", 0, 0, G_OPTION_ARG_INT, &(options).width, N_("The width of that picture"), "N" }, \
-  { "skip", 0, 0, G_OPTION_ARG_INT64, &(options).skip, N_("Where that picture starts"), "BYTES" }
+  { "pixels", 0, 0, G_OPTION_ARG_STRING, &(options).format, N_ ("Take the bytes as pixels of this format, such as RGBA8 or R8"), "FORMAT" }, \
+  { "width", 0, 0, G_OPTION_ARG_INT, &(options).width, N_ ("The width of that picture"), "N" }, \
+  { "skip", 0, 0, G_OPTION_ARG_INT64, &(options).skip, N_ ("Where that picture starts"), "BYTES" }
 #define WG_WATER_OPTION_ENTRIES(arguments) \
-  { "colour", 0, 0, G_OPTION_ARG_STRING, &(arguments).colouring, N_("How to colour water tiles"), "body|vertex|height|waves" }, \
-  { "layers", 0, 0, G_OPTION_ARG_STRING, &(arguments).layers, N_("Any of bounds, grid, centres, origins and wireframe; for WAVE_DATA, cells and use"), "LIST" }, \
-  { "3d", 0, 0, G_OPTION_ARG_NONE, &(arguments).in_3d, N_("Show each water body at its height") }, \
-  { "flip-v", 0, 0, G_OPTION_ARG_NONE, &(arguments).flip_v, N_("Count v from the wave sheet’s last row") }
+  { "colour", 0, 0, G_OPTION_ARG_STRING, &(arguments).colouring, N_ ("How to colour water tiles"), "body|vertex|height|waves" }, \
+  { "layers", 0, 0, G_OPTION_ARG_STRING, &(arguments).layers, N_ ("Any of bounds, grid, centres, origins and wireframe; for WAVE_DATA, cells and use"), "LIST" }, \
+  { "3d", 0, 0, G_OPTION_ARG_NONE, &(arguments).in_3d, N_ ("Show each water body at its height") }, \
+  { "flip-v", 0, 0, G_OPTION_ARG_NONE, &(arguments).flip_v, N_ ("Count v from the wave sheet’s last row") }
 /* clang-format on */
 
 typedef struct
