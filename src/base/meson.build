@@ -4,6 +4,7 @@ core_sources += files(
   'wg-image.c',
   'wg-json-parse.c',
   'wg-json.c',
+  'wg-mip-stack.c',
   'wg-output.c',
   'wg-parallel.c',
   'wg-path.c',

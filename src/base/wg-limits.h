@@ -64,13 +64,20 @@
 #define WG_MAX_WATER_GRID_CELLS (4 * WG_MIB)
 #define WG_MAX_BYTE_IMAGE_TEXELS (4 * WG_MIB)
 
+/* Scenes */
+#define WG_MAX_SCENE_OBJECTS 10000 /* and as many joints */
+#define WG_MAX_JSON_VALUES 1000000
+#define WG_MAX_OBJ_BYTES (64 * WG_MIB)
+#define WG_MAX_SCENE_TRIANGLES 1000000            /* of one mesh, and of all objects together */
+#define WG_MAX_SCENE_TEXTURE_BYTES (256 * WG_MIB) /* decoded, of all its textures together */
+#define WG_MAX_UNDO_STEPS 200
+
 /* Anything that is held in memory whole */
 #define WG_MAX_UNPACKED_BYTES (512 * WG_MIB)
 #define WG_MAX_TEXT_FILE_BYTES (16 * WG_MIB)
 
 /* JSON of any kind */
 #define WG_MAX_JSON_DEPTH 64
-#define WG_MAX_JSON_VALUES 2000000
 #define WG_MAX_JSON_MEMBERS 10000 /* of one object */
 
 /* Folders */

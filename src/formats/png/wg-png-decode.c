@@ -1,5 +1,7 @@
 /* From a PNG's IDAT chunks to pixels, a row at a time. */
-#include "formats/png/wg-png.h"
+#include "formats/png/wg-png-private.h"
+
+#include "base/wg-limits.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
@@ -19,13 +21,21 @@ typedef struct
   z_stream stream;
   guint chunk;
   guint64 used_of_chunk;
+  WgPngVerdict verdict;
   guint8 input[65536];
 } Inflater;
 
 static gboolean
-fail (const Inflater *inflater, const char *cause, GError **error)
+fail (Inflater *inflater, WgPngVerdict verdict, int filter, GError **error)
 {
   const GArray *data = inflater->png->data;
+  g_autofree char *cause =
+      verdict == WG_PNG_BAD_FILTER
+          ? g_strdup_printf (_ ("A row names filter %d, which does not exist."), filter)
+          : g_strdup (verdict == WG_PNG_BAD_ZLIB ? _ ("The compressed data is damaged.")
+                                                 : _ ("The data ends before the last row."));
+
+  inflater->verdict = verdict;
 
   return wg_fail_at (error, WG_ERROR_DAMAGED,
                      g_array_index (data, WgLocation, MIN (inflater->chunk, data->len - 1)).offset -
@@ -67,9 +77,9 @@ inflate_row (Inflater *inflater, guint8 *row, gsize size, GError **error)
 
       int status = inflate (&inflater->stream, Z_NO_FLUSH);
       if (status == Z_BUF_ERROR || (status == Z_STREAM_END && inflater->stream.avail_out > 0))
-        return fail (inflater, _ ("The data ends before the last row."), error);
+        return fail (inflater, WG_PNG_SHORT_PIXEL_DATA, 0, error);
       if (status != Z_OK && status != Z_STREAM_END)
-        return fail (inflater, _ ("The compressed data is damaged."), error);
+        return fail (inflater, WG_PNG_BAD_ZLIB, 0, error);
     }
   return TRUE;
 }
@@ -184,7 +194,7 @@ decode_pass (Inflater *inflater, const Pass *pass, WgImage *image, GError **erro
       int filter = row[-1];
       row[-1] = 0;
       if (!unfilter (filter, row, above, size, unit))
-        return fail (inflater, _ ("A row names a filter that does not exist."), error);
+        return fail (inflater, WG_PNG_BAD_FILTER, filter, error);
 
       gsize at = (gsize) y * png->width + pass->x;
       for (int x = 0; x < width; x++, at += pass->step_x)
@@ -207,8 +217,38 @@ data_could_suffice (const WgPng *png)
          packed * BEST_DEFLATE_RATIO;
 }
 
+static WgImage *
+make_image (const WgPng *png)
+{
+  if (png->colour_type != WG_PNG_INDEXED)
+    return wg_image_new_rgba (png->width, png->height);
+
+  WgImage *image = wg_image_new_indexed (png->width, png->height, png->palette);
+  for (int i = png->n_colours; i < WG_PALETTE_SIZE; i++)
+    image->palette[i] = WG_MISSING_COLOUR;
+  return image;
+}
+
+/* Nova unpacks everything before it looks at a row, so damage anywhere is what it reports. */
+static gboolean
+rest_is_damaged (Inflater *inflater)
+{
+  guint8 block[16384];
+
+  while (inflater->stream.total_out < WG_MAX_UNPACKED_BYTES &&
+         inflate_row (inflater, block, sizeof block, NULL))
+    continue;
+  return inflater->verdict == WG_PNG_BAD_ZLIB;
+}
+
 WgImage *
 wg_png_decode (const WgPng *png, GError **error)
+{
+  return wg_png_decode_rows (png, NULL, error);
+}
+
+WgImage *
+wg_png_decode_rows (const WgPng *png, WgPngVerdict *verdict, GError **error)
 {
   static const Pass whole[] = { { 0, 0, 1, 1 } };
   static const Pass adam7[] = { { 0, 0, 8, 8 }, { 4, 0, 8, 8 }, { 0, 4, 4, 8 }, { 2, 0, 4, 4 },
@@ -216,21 +256,21 @@ wg_png_decode (const WgPng *png, GError **error)
   g_autofree Inflater *inflater = g_new0 (Inflater, 1);
 
   inflater->png = png;
-  if (!data_could_suffice (png) || inflateInit (&inflater->stream) != Z_OK)
-    {
-      fail (inflater, _ ("The data ends before the last row."), error);
-      return NULL;
-    }
+  inflater->verdict = WG_PNG_UNREADABLE;
 
-  g_autoptr (WgImage) image = png->colour_type == WG_PNG_INDEXED
-                                  ? wg_image_new_indexed (png->width, png->height, png->palette)
-                                  : wg_image_new_rgba (png->width, png->height);
-  for (int i = png->n_colours; image->palette != NULL && i < WG_PALETTE_SIZE; i++)
-    image->palette[i] = WG_MISSING_COLOUR;
-
-  gboolean ok = TRUE;
+  gboolean ok = (inflateInit (&inflater->stream) == Z_OK && data_could_suffice (png)) ||
+                fail (inflater, WG_PNG_SHORT_PIXEL_DATA, 0, error);
+  g_autoptr (WgImage) image = ok ? make_image (png) : NULL;
   for (gsize i = 0; ok && i < (png->interlaced ? G_N_ELEMENTS (adam7) : 1); i++)
     ok = decode_pass (inflater, png->interlaced ? &adam7[i] : whole, image, error);
+
+  if (verdict != NULL)
+    *verdict = ok ? WG_PNG_OK : inflater->verdict;
+  if (verdict != NULL && *verdict != WG_PNG_UNREADABLE && rest_is_damaged (inflater))
+    {
+      g_clear_error (error);
+      ok = fail (inflater, *verdict = WG_PNG_BAD_ZLIB, 0, error);
+    }
   inflateEnd (&inflater->stream);
   return ok ? g_steal_pointer (&image) : NULL;
 }

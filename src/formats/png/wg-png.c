@@ -1,8 +1,7 @@
 /* The chunk structure of a PNG. */
-#include "formats/png/wg-png.h"
+#include "formats/png/wg-png-private.h"
 
 #include "base/wg-limits.h"
-#include "base/wg-reader.h"
 
 #include <glib/gi18n.h>
 #include <zlib.h>
@@ -71,6 +70,20 @@ depth_is_allowed (const WgPng *png)
   return png->depth == 8 || (png->depth == 16 && png->colour_type != WG_PNG_INDEXED);
 }
 
+gboolean
+wg_png_read_header (WgReader *reader, WgPng *png)
+{
+  png->width = (int) wg_read_u32 (reader, "Width");
+  png->height = (int) wg_read_u32 (reader, "Height");
+  png->depth = wg_read_u8 (reader, "BitDepth");
+  png->colour_type = wg_read_u8 (reader, "ColourType");
+  wg_field_set_note (wg_reader_last (reader), "%s", wg_png_get_colour_name (png) ?: "?");
+
+  guint compression = wg_read_u8 (reader, "Compression"), filter = wg_read_u8 (reader, "Filter");
+  png->interlaced = wg_read_u8 (reader, "Interlace");
+  return compression == 0 && filter == 0 && png->interlaced <= 1;
+}
+
 static void
 read_header (Parser *parser, guint32 length)
 {
@@ -81,14 +94,9 @@ read_header (Parser *parser, guint32 length)
   if (length != 13 || png->width != 0)
     complain (parser, WG_SEVERITY_PROBLEM, _ ("There must be one, of 13 bytes."));
 
-  guint32 width = wg_read_u32 (reader, "Width"), height = wg_read_u32 (reader, "Height");
-  png->depth = wg_read_u8 (reader, "BitDepth");
-  png->colour_type = wg_read_u8 (reader, "ColourType");
-  wg_field_set_note (wg_reader_last (reader), "%s", wg_png_get_colour_name (png) ?: "?");
-  guint compression = wg_read_u8 (reader, "Compression"), filter = wg_read_u8 (reader, "Filter");
-  guint interlace = wg_read_u8 (reader, "Interlace");
-
-  if (!wg_image_check_size (width, height, parser->chunk_offset, &error))
+  gboolean methods_exist = wg_png_read_header (reader, png);
+  if (!wg_image_check_size ((guint32) png->width, (guint32) png->height, parser->chunk_offset,
+                            &error))
     wg_reader_fail_at (reader, error->code, parser->chunk_offset,
                        _ ("%s chunk: %s Export the picture again."), parser->type, error->message);
   else if (wg_png_get_colour_name (png) == NULL)
@@ -96,12 +104,9 @@ read_header (Parser *parser, guint32 length)
   else if (!depth_is_allowed (png))
     complain (parser, WG_SEVERITY_PROBLEM, _ ("Bit depth %d is not allowed with colour type %d."),
               png->depth, png->colour_type);
-  else if (compression != 0 || filter != 0 || interlace > 1)
+  else if (!methods_exist)
     complain (parser, WG_SEVERITY_PROBLEM,
               _ ("The compression, filter or interlace method is unknown."));
-  png->width = width;
-  png->height = height;
-  png->interlaced = interlace;
 }
 
 static void
@@ -324,14 +329,22 @@ read_chunks (Parser *parser)
 }
 
 WgPng *
-wg_png_read (WgSource *source, WgField *sink, WgProblems *warnings, GError **error)
+wg_png_new (WgSource *source)
 {
-  g_autoptr (WgPng) png = g_new0 (WgPng, 1);
-  WgLocation whole = wg_source_get_whole (source);
-  Parser parser = { .png = png, .warnings = warnings, .type = "IHDR" };
+  WgPng *png = g_new0 (WgPng, 1);
 
   png->source = wg_source_ref (source);
   png->data = g_array_new (FALSE, FALSE, sizeof (WgLocation));
+  return png;
+}
+
+WgPng *
+wg_png_read (WgSource *source, WgField *sink, WgProblems *warnings, GError **error)
+{
+  g_autoptr (WgPng) png = wg_png_new (source);
+  WgLocation whole = wg_source_get_whole (source);
+  Parser parser = { .png = png, .warnings = warnings, .type = "IHDR" };
+
   wg_reader_init (&parser.reader, &whole, sink);
   parser.reader.big_endian = TRUE;
   read_signature (&parser.reader);

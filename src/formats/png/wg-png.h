@@ -18,6 +18,33 @@ typedef enum
   WG_PNG_RGBA = 6,
 } WgPngColourType;
 
+/* Why Nova3DVisualiser refuses a file, in the order in which it looks. */
+typedef enum
+{
+  WG_PNG_OK,
+  WG_PNG_TOO_SHORT,
+  WG_PNG_IS_JPEG,
+  WG_PNG_IS_GIF,
+  WG_PNG_IS_BMP,
+  WG_PNG_IS_WEBP,
+  WG_PNG_BAD_SIGNATURE,
+  WG_PNG_BAD_CHUNK_LENGTH,
+  WG_PNG_TRUNCATED_CHUNK,
+  WG_PNG_BAD_SIZE,
+  WG_PNG_BAD_DEPTH,
+  WG_PNG_BAD_COLOUR_TYPE,
+  WG_PNG_INTERLACED,
+  WG_PNG_NO_IHDR,
+  WG_PNG_NO_IDAT,
+  WG_PNG_BAD_ZLIB,
+  WG_PNG_SHORT_PIXEL_DATA,
+  WG_PNG_BAD_FILTER,
+  WG_PNG_UNREADABLE, /* the file is gone, or past a limit of ours */
+} WgPngVerdict;
+
+#define WG_PNG_NOVA_SIDE 8192
+#define WG_PNG_NOVA_TEXELS 16000000
+
 typedef struct
 {
   WgSource *source; /* a reference */
@@ -43,6 +70,10 @@ const char *wg_png_get_colour_name (const WgPng *png);
 
 /* An indexed PNG gives an indexed image. */
 WgImage *wg_png_decode (const WgPng *png, GError **error);
+
+/* The same decoder under Nova's policy, which takes only plain 8-bit RGB and RGBA, but looks at no
+ * CRC, tRNS or unknown chunk. */
+WgImage *wg_png_decode_as_nova (WgSource *source, WgPngVerdict *verdict, GError **error);
 
 /* An indexed image keeps its palette, with tRNS if that has alpha. Any other becomes RGB, or RGBA
  * if it has alpha. */

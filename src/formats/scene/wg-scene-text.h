@@ -1,0 +1,33 @@
+/* The text of a world or OBJ file, and remarks on places in it. */
+#pragma once
+
+#include "base/wg-problems.h"
+#include "base/wg-source.h"
+
+typedef struct
+{
+  WgSource *source; /* the file, or its conversion to UTF-8; offsets count in this */
+  char *chars;      /* UTF-8, ending in a NUL */
+  gsize size;
+  gsize start; /* past any byte order mark */
+  gboolean is_converted;
+  WgProblems *problems; /* borrowed; may be NULL */
+
+  /*< private >*/
+  guint n_remarks;
+} WgSceneText;
+
+gboolean wg_scene_text_load (
+    WgSceneText *text, WgSource *source, gsize limit, WgProblems *problems, GError **error);
+void wg_scene_text_clear (WgSceneText *text);
+
+/* Both put the number of the line at OFFSET first. After the first hundred, remarks are dropped. */
+void wg_scene_text_remark (WgSceneText *text,
+                           WgSeverity severity,
+                           gsize offset,
+                           const char *format,
+                           ...) G_GNUC_PRINTF (4, 5);
+gboolean wg_scene_text_fail (
+    const WgSceneText *text, GError **error, WgErrorCode code, gsize offset, const char *cause);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (WgSceneText, wg_scene_text_clear)

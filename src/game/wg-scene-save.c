@@ -1,0 +1,73 @@
+/* Writing a scene, with whatever it needs beside it. */
+#include "game/wg-scene.h"
+
+#include "base/wg-output.h"
+#include "base/wg-path.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+has_same_content (const WgAsset *asset, const char *path, GBytes *bytes)
+{
+  g_autoptr (WgSource) source = wg_source_open (path, NULL);
+
+  /* The name of one without a file is its hash. */
+  if (asset->source == NULL)
+    return TRUE;
+  if (source == NULL || wg_source_get_size (source) != g_bytes_get_size (bytes))
+    return FALSE;
+
+  WgLocation whole = wg_source_get_whole (source);
+  g_autoptr (GBytes) there = wg_location_read (&whole, NULL);
+  return there != NULL && g_bytes_equal (there, bytes);
+}
+
+/* A file that is there already is never replaced. */
+static gboolean
+save_asset (const WgAsset *asset, const char *world_path, GError **error)
+{
+  g_autofree char *found =
+      asset->error == NULL ? wg_asset_find (asset->kind, world_path, asset->name) : NULL;
+
+  if (asset->error != NULL || (found != NULL && asset->source != NULL &&
+                               g_str_equal (found, wg_source_get_path (asset->source))))
+    return TRUE;
+
+  g_autoptr (GBytes) bytes = wg_asset_encode (asset, error);
+  g_auto (GStrv) folders = wg_asset_list_folders (asset->kind, world_path);
+  g_autofree char *path = g_build_filename (folders[0], asset->name, NULL),
+                  *shown = wg_path_display (found ?: path);
+  if (found == NULL)
+    return wg_output_save (path, bytes, error);
+  return has_same_content (asset, found, bytes) ||
+         wg_fail (error, WG_ERROR_USAGE,
+                  _ ("The scene would show %s in place of its own file of that name. Save it in "
+                     "another folder."),
+                  shown);
+}
+
+gboolean
+wg_scene_save (const WgScene *scene, const char *path, GError **error)
+{
+  for (int kind = 0; kind < WG_N_ASSET_KINDS; kind++)
+    {
+      GHashTableIter iter;
+      gpointer asset;
+
+      g_hash_table_iter_init (&iter, scene->assets[kind]);
+      while (g_hash_table_iter_next (&iter, NULL, &asset))
+        if (!save_asset (asset, path, error))
+          return FALSE;
+    }
+
+  /* Nova saves to the file that a world's name says, whichever it opened. */
+  g_autofree char *file_name = wg_path_display_name (path), *stem = wg_path_dup_stem (file_name);
+  gboolean is_renamed =
+      !g_str_equal (path, scene->path) || *wg_json_get_text (scene->world->json, "Name") == '\0';
+  g_autoptr (WgNovaWorld) named =
+      is_renamed ? wg_nova_world_with (scene->world, "Name", wg_json_new (WG_JSON_STRING, stem))
+                 : wg_nova_world_ref (scene->world);
+  char *text = wg_nova_world_write (named, 0);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+  return wg_output_save (path, bytes, error);
+}
