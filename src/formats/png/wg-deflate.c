@@ -91,9 +91,10 @@ load_word (const guint8 *bytes)
 static guint
 measure_match (const guint8 *at, gsize distance, gsize most)
 {
+  const guint8 *earlier = at - distance;
   guint length = SHORTEST_MATCH;
 
-  while (length < MIN (most, LONGEST_MATCH) && at[length] == at[length - distance])
+  while (length < MIN (most, LONGEST_MATCH) && at[length] == earlier[length])
     length++;
   return length;
 }
