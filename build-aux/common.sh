@@ -9,7 +9,7 @@ test_packages='appstream desktop-file-utils libglib2.0-bin mandoc
   xvfb xauth dbus xdotool'
 lint_packages='clang-format clang-tidy shellcheck git'
 
-# Takes any of "build", "test" and "lint".
+# Takes any of "build", "test", "lint" and "fuzz".
 install_packages() {
   wanted=
   for group in "$@"; do
@@ -17,6 +17,7 @@ install_packages() {
       build) wanted="$wanted $build_packages" ;;
       test) wanted="$wanted $test_packages" ;;
       lint) wanted="$wanted $lint_packages" ;;
+      fuzz) wanted="$wanted clang libclang-rt-dev llvm" ;;
     esac
   done
 

@@ -68,17 +68,7 @@ foreach name : unit_tests
   )
 endforeach
 
-# The mutation test has a build of the sources to itself, so that every run of the tests has it.
-sanitise = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all']
-mutation = executable('test-mutation',
-  'fuzz/test-mutation.c', core_sources, builder_sources, sim_reference_sources, support_sources,
-  dependencies: core_deps,
-  include_directories: includes,
-  c_args: sanitise + ['-O1', '-g1'],
-  link_args: sanitise,
-  build_by_default: false,
-)
-test('mutation', mutation, env: test_env, protocol: 'tap', suite: 'fuzz', timeout: 600, priority: 1)
+subdir('fuzz')
 
 test('desktop', find_program('data/test-desktop'),
   depends: [app, cli, sample, desktop_file, metainfo, mime_types, man_pages],

@@ -95,8 +95,8 @@ test_build_textured_map (guint version)
   return wg_bsp_build (&plan);
 }
 
-static GBytes *
-build_zip (void)
+GBytes *
+test_build_zip (void)
 {
   enum
   {
@@ -130,7 +130,7 @@ test_build_source_map (void)
   plan.lumps[0] = test_text ("{\n\"classname\" \"worldspawn\"\n}\n");
   plan.lumps[2] =
       test_pack ("fffiiiiifffiiiii", 0., 0., 0., 1, 64, 32, 0, 0, 0., 0., 0., 0, 8, 8, 0, 0);
-  plan.lumps[40] = build_zip ();
+  plan.lumps[40] = test_build_zip ();
   plan.lumps[43] = test_pack ("ss", "glass", "brick");
   plan.lumps[44] = test_pack ("ii", 0, 6);
   return wg_bsp_build (&plan);

@@ -15,6 +15,7 @@ GBytes *test_build_water_map (void);
 /* Slot 0 is "{fence", 8 x 8 with index 4 i + 3 at texel i; slot 1 is empty; slot 2, "far", is in a
  * WAD. Version 30 has the palette of test_pattern (). */
 GBytes *test_build_textured_map (guint version);
-/* Materials "brick" and "glass", and a pakfile of a.txt (stored) and b.txt (deflated), each
- * "hello". */
+/* Holds a.txt (stored) and b.txt (deflated), each "hello". */
+GBytes *test_build_zip (void);
+/* Materials "brick" and "glass", and that zip as its pakfile. */
 GBytes *test_build_source_map (void);

@@ -1,0 +1,197 @@
+#include "fuzz/fuzz-exercise.h"
+
+#include "analysis/wg-map-diff.h"
+#include "analysis/wg-overview.h"
+#include "analysis/wg-pairing.h"
+#include "document/wg-document.h"
+#include "document/wg-object-node.h"
+#include "export/wg-export-level.h"
+#include "export/wg-export-picture.h"
+#include "export/wg-export-table.h"
+#include "game/wg-direct-texture.h"
+#include "game/wg-unreal-timeline.h"
+#include "render/cpu/wg-cpu.h"
+#include "support/test-packs.h"
+#include "views/wg-picture-views.h"
+#include "views/wg-sim-view.h"
+#include "views/wg-surface-view.h"
+#include "views/wg-water-views.h"
+
+/* Placeholders are lettered, and Fontconfig keeps its configuration in a way that looks lost. */
+const char *__lsan_default_suppressions (void);
+
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:libfontconfig\n";
+}
+
+static void
+draw (const WgView *view, gconstpointer subject)
+{
+  WgTheme theme = wg_theme_get (FALSE, 1);
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (20, 15, &theme, &(WgCamera){ 0 });
+  WgViewSettings settings = WG_VIEW_SETTINGS_DEFAULT;
+
+  settings.smooth = TRUE;
+  view->compose (canvas, subject, &settings);
+  wg_image_unref (wg_cpu_draw (canvas->drawing));
+}
+
+/* Against a picture that no mutation touches, each way round. */
+static void
+compare (WgTexture *texture)
+{
+  static GBytes *bytes;
+
+  if (bytes == NULL)
+    bytes = test_build_dds (4, TRUE, 1, WG_CODEC_BC1);
+
+  g_autoptr (WgSource) source = wg_source_new_for_bytes ("a.dds", bytes, NULL);
+
+  for (int way = 0; way < 2; way++)
+    {
+      g_autoptr (WgPairing) pairing = wg_pairing_new ();
+
+      wg_pairing_set_side (pairing, way, "", wg_texture_ref (texture));
+      wg_pairing_set_side (pairing, !way, "", wg_dds_texture_open (source, NULL, NULL, NULL));
+      wg_pairing_load (pairing);
+      g_assert_nonnull (pairing->comparison);
+    }
+}
+
+static void
+exercise_picture (const WgPicture *picture)
+{
+  draw (&wg_texture_view, picture);
+  g_bytes_unref (wg_export_picture (picture->texture, &(WgExportOptions){ 0 }, NULL, NULL));
+  if (wg_texture_is_direct (picture->texture))
+    compare (picture->texture);
+}
+
+void
+fuzz_exercise_table (const WgTable *table)
+{
+  wg_export_table (table, MAX (table->n_rows - 8, 0), 8, "/dev/null", &(WgProgress){ 0 }, NULL,
+                   NULL);
+}
+
+static void
+exercise_map (const WgMapContent *map)
+{
+  if (map->table != NULL)
+    fuzz_exercise_table (map->table);
+  if (map->extents != NULL)
+    {
+      wg_table_unref (wg_overview_tabulate (map->bsp, map->extents, FALSE));
+      wg_map_diff_free (wg_map_diff_run (map->bsp, map->bsp, NULL, &(WgProgress){ 0 }, NULL));
+    }
+  if (map->water == NULL || map->lump->index > WG_WATER_CENTERS)
+    return;
+
+  draw (&wg_tile_map_view,
+        &(WgWaterScene){ map->water,
+                         { map->lump->index % 4, TRUE, TRUE, TRUE, TRUE, FALSE, TRUE },
+                         { -1, -1 } });
+  for (guint i = 0; i < map->water->n_bodies; i++)
+    g_strfreev (wg_water_body_draw (&map->water->bodies[i]));
+}
+
+static void
+check_fields (WgNode *node, const WgField *field)
+{
+  g_autofree char *value = wg_field_format_value (field);
+
+  g_assert_true (g_utf8_validate (value, -1, NULL) && g_utf8_validate (field->name, -1, NULL));
+  if (field->location.size > 0)
+    g_assert_cmpuint (field->location.offset + field->location.size, <=,
+                      wg_source_get_size (field->location.source));
+  if (field->link != 0)
+    {
+      g_autoptr (WgAddress) address = wg_node_follow (node, field->link, NULL);
+    }
+  for (guint i = 0; i < MIN (wg_field_count_children (field), 24); i++)
+    check_fields (node, wg_field_get_child (field, i));
+}
+
+void
+fuzz_exercise_timeline (WgTimeline *timeline)
+{
+  wg_timeline_advance (timeline, 0.04);
+
+  g_autoptr (WgSimFrame) frame = wg_timeline_dup_frame (timeline);
+  g_autoptr (GPtrArray) notes = wg_sim_frame_list_notes (frame);
+
+  g_assert_true (wg_sim_runs (frame->sim) || notes->len > 0);
+  g_array_unref (wg_sim_frame_explain (frame, 0, 0));
+  g_array_unref (wg_sim_frame_list_slots (frame));
+  for (guint i = 0; i < frame->n_stages; i++)
+    g_assert_nonnull (wg_sim_frame_get_image (frame, frame->stages[i], TRUE));
+  draw (&wg_sim_view,
+        &(WgSimScene){ frame, frame->stages[0], .markers = TRUE, .pinned = WG_NO_SPOT });
+}
+
+static void
+simulate (WgObjectNode *node)
+{
+  g_autoptr (WgTimeline) timeline = wg_unreal_timeline_new (
+      wg_object_node_get_game (node), wg_object_node_get_export (node), 1, NULL, NULL, NULL);
+
+  if (timeline == NULL)
+    return;
+  wg_timeline_edit (timeline, &(WgSimEdit){ WG_EDIT_RIPPLE });
+  fuzz_exercise_timeline (timeline);
+}
+
+static void
+walk_level (WgObjectNode *node)
+{
+  g_autoptr (WgLevelMesh) mesh = wg_level_mesh_load (
+      wg_object_node_get_game (node), wg_object_node_get_export (node)->package, NULL, NULL, NULL);
+
+  if (mesh == NULL || mesh->level->n_surfaces == 0)
+    return;
+
+  g_autoptr (GPtrArray) atlases = wg_lightmaps_build (mesh->level, mesh->places, NULL, NULL);
+  g_autoptr (WgMoment) moment = wg_materials_make_moment (mesh->level->materials, 40, NULL);
+  g_autoptr (WgFace) face = wg_face_new_for_surface (mesh, atlases, 0);
+  WgSurfaceScene flat = { face, moment, .distance = 10, .pinned = WG_NO_SPOT };
+  wg_surface_scene_wear (&flat, mesh->level, 0);
+  draw (&wg_level_view, &(WgLevelScene){ mesh, moment, atlases, wg_level_view_get_start (mesh) });
+  draw (&wg_surface_view, &flat);
+  g_bytes_unref (wg_export_level_uvs (mesh->level, "level"));
+}
+
+static guint
+exercise (WgNode *node)
+{
+  g_autoptr (WgInspection) inspection = wg_node_inspect (node, WG_INSPECT_ALL);
+  g_autoptr (GPtrArray) children = wg_node_load_children (node);
+  guint n_problems = wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM);
+
+  check_fields (node, inspection->fields);
+  g_ptr_array_unref (wg_node_list_relations (node, FALSE, NULL));
+  exercise_map (&inspection->map);
+  if (inspection->is_level && WG_IS_OBJECT_NODE (node) &&
+      g_str_equal (wg_node_get_info (node)->kind, "Level"))
+    walk_level (WG_OBJECT_NODE (node));
+  if (inspection->picture != NULL)
+    exercise_picture (inspection->picture);
+  if (WG_IS_OBJECT_NODE (node) && wg_node_has_flag (node, WG_NODE_TEXTURE))
+    simulate (WG_OBJECT_NODE (node));
+  for (guint i = 0; i < children->len; i++)
+    n_problems += exercise (children->pdata[i]);
+  return n_problems;
+}
+
+guint
+fuzz_exercise_file (const char *path)
+{
+  g_autoptr (WgDocument) document = wg_document_new (NULL);
+  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
+  WgNode *node = wg_document_open (document, path);
+  g_autoptr (WgTexture) cover = wg_node_open_cover (node);
+
+  wg_node_list (node, builder, NULL, NULL);
+  return exercise (node);
+}

@@ -1,0 +1,256 @@
+#include "fuzz/fuzz-seeds.h"
+
+#include "export/wg-state-file.h"
+#include "formats/png/wg-png.h"
+#include "sample/wg-baths.h"
+#include "sample/wg-level-builder.h"
+#include "sample/wg-procedural-builder.h"
+#include "support/test-maps.h"
+#include "support/test-packs.h"
+#include "support/test-sim.h"
+
+#include <zlib.h>
+
+/* One of each kind, feeding each other.  */
+static GBytes *
+build_moving (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (WgImage) image = test_pattern (32, 8);
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
+  int fire = wg_package_builder_declare (builder, "FireTexture", "Fire");
+  int frame = wg_package_builder_add_frame (builder, "Frame", image, fire, 30);
+
+  for (WgSimKind kind = WG_SIM_WET; kind <= WG_SIM_ICE; kind++)
+    {
+      g_autoptr (WgSimSpec) spec =
+          test_random_spec (random, kind, 32, 8, kind == WG_SIM_ICE ? 0 : 8);
+
+      wg_package_builder_add_procedural (builder, spec, fire, frame);
+    }
+  return wg_package_builder_finish (builder);
+}
+
+void
+fuzz_sow_packages (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, test_build_package (61));
+  g_ptr_array_add (seeds, test_build_package (69));
+  g_ptr_array_add (seeds, test_build_borrower ("Lender.Shared"));
+  g_ptr_array_add (seeds, test_build_direct (7, 7, 6, (guint8[64]){ 1, 2, 3 }, 64));
+  g_ptr_array_add (seeds, build_moving ());
+}
+
+static GBytes *
+build_room (guint version)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (version);
+  g_autoptr (WgImage) image = test_pattern (4, 4);
+  int grain = wg_package_builder_add_material (builder, "Grain", image,
+                                               &(WgAttachments){ .draw_scale = 0.5F });
+  int wall = wg_package_builder_add_material (builder, "Wall", image,
+                                              &(WgAttachments){ grain, grain, grain });
+  WgQuad quads[6];
+
+  for (guint i = 0; i < G_N_ELEMENTS (quads); i++)
+    quads[i] = (WgQuad){
+      i > 0 ? wall : 0, { 90 - 9.0 * i, 8.0 * i - 40, 48 }, { 0, 32, 0 }, { 0, 0, -32 }, 1U << 2 * i
+    };
+  wg_package_builder_add_level (builder, &(WgLevelPlan){ quads, G_N_ELEMENTS (quads),
+                                                         &(WgLamp){ { 0, 0, 40 }, 9, 99, 99, 9 }, 1,
+                                                         .default_texture = wall });
+  return wg_package_builder_finish (builder);
+}
+
+void
+fuzz_sow_levels (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, build_room (61));
+  g_ptr_array_add (seeds, build_room (69));
+}
+
+void
+fuzz_sow_maps (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, test_build_textured_map (29));
+  g_ptr_array_add (seeds, test_build_textured_map (30));
+  g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "IBSP", 46 }));
+  g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "VBSP", 21, .pack = TRUE }));
+  g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "rBSP", 37 }));
+  g_ptr_array_add (seeds, test_build_source_map ());
+  g_ptr_array_add (seeds, test_build_water_map ());
+}
+
+void
+fuzz_sow_zips (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, test_build_zip ());
+}
+
+static void
+sow_text (GPtrArray *seeds, const char *text)
+{
+  gsize size;
+  char *wide = g_convert (text, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
+
+  g_ptr_array_add (seeds, test_text (text));
+  g_ptr_array_add (seeds, g_bytes_new_take (wide, size));
+}
+
+void
+fuzz_sow_entities (GPtrArray *seeds)
+{
+  sow_text (seeds, "ENTITIES01\n{\n\"classname\" \"light\" // lit\n\"origin\" \"1 2 3\"\n}\n"
+                   "{\n\"targetname\" \"b\"\n\"a\" \"b\"\n\"a\" \"é\"\n}");
+}
+
+void
+fuzz_sow_inis (GPtrArray *seeds)
+{
+  sow_text (seeds, "[Engine.Engine]\r\nLanguage=ita\r\n; a remark\r\n[Core.System]\r\n"
+                   "Paths=..\\Textures\\*.utx\r\nPaths[1]=\"*.*\" ; here\r\n");
+}
+
+void
+fuzz_sow_layouts (GPtrArray *seeds)
+{
+  static const char *const layouts[] = {
+    "5f4B",
+    "24",
+    ">3f:origin 2H:u,v I:plane>1 i>~2",
+    "<bB?hlLqQedc 6s:name 3x 5r",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (layouts); i++)
+    g_ptr_array_add (seeds, test_text (layouts[i]));
+}
+
+static GBytes *
+build_bc7 (void)
+{
+  GBytes *file = test_set_u32 (
+      test_set_u32 (test_build_dds (1, FALSE, 1, WG_CODEC_BC3), 84, 0x30315844), 28, 3);
+
+  for (gsize offset = 128; offset < 148; offset += 4)
+    file = test_set_u32 (file, offset, offset == 128 ? 98 : 0);
+  return file;
+}
+
+static GBytes *
+build_plain_dds (void)
+{
+  static const guint32 words[][2] = { { 12, 9 },    { 16, 13 },   { 80, 0x41 },
+                                      { 84, 0 },    { 88, 16 },   { 92, 0xF00 },
+                                      { 96, 0xF0 }, { 100, 0xF }, { 104, 0xF000 } };
+  GBytes *file = test_build_dds (1, FALSE, 1, WG_CODEC_BC1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    file = test_set_u32 (file, words[i][0], words[i][1]);
+  return file;
+}
+
+void
+fuzz_sow_dds (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, test_build_dds (4, TRUE, 1, WG_CODEC_BC1));
+  g_ptr_array_add (seeds, build_bc7 ());
+  g_ptr_array_add (seeds, build_plain_dds ());
+}
+
+/* Eight by eight and interlaced. Its rows are stored unpacked, so that a change reaches them. */
+static GBytes *
+build_interlaced_png (guint8 depth, WgPngColourType type, int channels)
+{
+  static const int passes[][2] = { { 1, 1 }, { 1, 1 }, { 2, 1 }, { 2, 2 },
+                                   { 4, 2 }, { 4, 4 }, { 8, 4 } };
+  GByteArray *file =
+      g_byte_array_append (g_byte_array_new (), (const guint8 *) WG_PNG_SIGNATURE, 8);
+  guint8 header[13] = { [3] = 8, [7] = 8, depth, type, [12] = 1 }, rows[600] = { 0 }, packed[700];
+  uLongf size = 0, packed_size = sizeof packed;
+
+  for (gsize pass = 0; pass < G_N_ELEMENTS (passes); pass++)
+    for (int y = 0; y < passes[pass][1];
+         y++, size += 1 + (passes[pass][0] * channels * depth + 7) / 8)
+      rows[size] = (pass + y) % 5;
+  g_assert_cmpint (compress2 (packed, &packed_size, rows, size, Z_NO_COMPRESSION), ==, Z_OK);
+  wg_png_append_chunk (file, "IHDR", header, sizeof header);
+  if (type == WG_PNG_GREY || type == WG_PNG_RGB)
+    wg_png_append_chunk (file, "tRNS", "\0\1\0\2\0\3", 2 * (gsize) channels);
+  wg_png_append_chunk (file, "IDAT", packed, packed_size);
+  wg_png_append_chunk (file, "IEND", "", 0);
+  return g_byte_array_free_to_bytes (file);
+}
+
+void
+fuzz_sow_pngs (GPtrArray *seeds)
+{
+  g_autoptr (WgImage) indexed = test_pattern (9, 7), colour = wg_image_to_rgba (indexed);
+
+  indexed->palette[3] = 0;
+  g_ptr_array_add (seeds, wg_png_encode (indexed));
+  g_ptr_array_add (seeds, wg_png_encode (colour));
+  g_ptr_array_add (seeds, build_interlaced_png (2, WG_PNG_GREY, 1));
+  g_ptr_array_add (seeds, build_interlaced_png (16, WG_PNG_RGB, 3));
+}
+
+static void
+put_big_endian (guint8 *at, guint32 value)
+{
+  memcpy (at, &(guint32){ GUINT32_TO_BE (value) }, 4);
+}
+
+void
+fuzz_repair_png (guint8 *data, gsize size)
+{
+  enum
+  {
+    STORED_HEADER = 7
+  };
+
+  for (gsize at = 8; at + 12 <= size;)
+    {
+      guint8 *body = data + at + 8;
+      guint32 length;
+
+      memcpy (&length, data + at, 4);
+      length = GUINT32_FROM_BE (length);
+      if (length > size - at - 12)
+        break;
+      if (length >= STORED_HEADER + 4 && memcmp (body - 4, "IDAT\x78\x01\x01", 7) == 0)
+        put_big_endian (body + length - 4,
+                        adler32 (1, body + STORED_HEADER, length - STORED_HEADER - 4));
+      put_big_endian (body + length, crc32 (0, body - 4, length + 4));
+      at += length + 12;
+    }
+}
+
+WgTimeline *
+fuzz_timeline_new (WgSimKind kind)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (kind);
+  g_autoptr (WgSimSpec) spec = test_random_spec (random, kind, 16, 8, 6);
+
+  return test_timeline (spec);
+}
+
+void
+fuzz_sow_states (GPtrArray *seeds)
+{
+  for (WgSimKind kind = WG_SIM_WET; kind <= WG_SIM_ANIMATION; kind++)
+    {
+      g_autoptr (WgTimeline) timeline = fuzz_timeline_new (kind);
+
+      test_seek (timeline, 3);
+      g_ptr_array_add (seeds, wg_state_file_encode (wg_timeline_get_state (timeline)));
+    }
+}
+
+void
+fuzz_sow_reviews (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, test_text ("{\"version\": 1, \"reviews\": [\n"
+                                     "{\"hash\": \"0a\", \"subject\": \"Pkg.Stone\", \"verdict\": "
+                                     "\"redo\", \"note\": \"\\u00e9\"},\n"
+                                     "{\"hash\": \"0b\", \"subject\": \"a/b.dds\", \"verdict\": "
+                                     "\"accept\", \"note\": null}]}"));
+}

@@ -1,0 +1,22 @@
+/* Sound inputs for each parser, from our own builders. Each function adds GBytes to SEEDS. */
+#pragma once
+
+#include "sim/wg-timeline.h"
+
+/* One of them imports its palette from Lender.utx. */
+void fuzz_sow_packages (GPtrArray *seeds);
+void fuzz_sow_levels (GPtrArray *seeds);
+void fuzz_sow_maps (GPtrArray *seeds);
+void fuzz_sow_zips (GPtrArray *seeds);
+void fuzz_sow_entities (GPtrArray *seeds);
+void fuzz_sow_inis (GPtrArray *seeds);
+void fuzz_sow_layouts (GPtrArray *seeds);
+void fuzz_sow_dds (GPtrArray *seeds);
+void fuzz_sow_pngs (GPtrArray *seeds);
+void fuzz_sow_states (GPtrArray *seeds);
+void fuzz_sow_reviews (GPtrArray *seeds);
+
+/* Mends the checksums, so that a change gets past them to the code behind. */
+void fuzz_repair_png (guint8 *data, gsize size);
+/* What the saved states were saved from. */
+WgTimeline *fuzz_timeline_new (WgSimKind kind);
