@@ -8,6 +8,7 @@ subdir('analysis')
 subdir('render')
 subdir('views')
 subdir('export')
+subdir('sync')
 subdir('document')
 
 core_lib = static_library('waterglass-core', core_sources,

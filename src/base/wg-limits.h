@@ -72,6 +72,22 @@
 #define WG_MAX_SCENE_TEXTURE_BYTES (256 * WG_MIB) /* decoded, of all its textures together */
 #define WG_MAX_UNDO_STEPS 200
 
+/* Texture sync. The first six are Nova's own. */
+#define WG_MAX_PAYLOAD_BYTES (64 * WG_MIB)
+#define WG_MAX_PACKET_ITEMS 65536
+#define WG_MAX_PEERS 16
+#define WG_MAX_FILE_PARTS 16384
+#define WG_MAX_UNFINISHED_FILES 32 /* textures and meshes apart */
+#define WG_MAX_UNFINISHED_BYTES (256 * WG_MIB)
+#define WG_MAX_SYNC_NAME_BYTES 200
+#define WG_MAX_RECEIVED_BYTES (1024 * WG_MIB) /* a viewer's whole folder, unless the user says */
+#define WG_MAX_RECEIVED_FILES 16384
+#define WG_MAX_SYNC_WARNINGS 100
+#define WG_MAX_PEER_PAYLOAD_BYTES 4096 /* a host skips longer frames unread */
+#define WG_FRAMES_PER_SECOND 400       /* with the burst, under the 500 at which Nova drops them */
+#define WG_FRAME_BURST 32
+#define WG_SYNC_PATIENCE_SECONDS 30 /* for a peer that should speak or read, and does not */
+
 /* Anything that is held in memory whole */
 #define WG_MAX_UNPACKED_BYTES (512 * WG_MIB)
 #define WG_MAX_TEXT_FILE_BYTES (16 * WG_MIB)

@@ -46,6 +46,8 @@ extern const WgCommand wg_collect_command;
 extern const WgCommand wg_compare_command;
 extern const WgCommand wg_export_command;
 extern const WgCommand wg_gputest_command;
+extern const WgCommand wg_host_command;
+extern const WgCommand wg_join_command;
 extern const WgCommand wg_list_command;
 extern const WgCommand wg_render_command;
 extern const WgCommand wg_show_command;

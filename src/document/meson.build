@@ -23,6 +23,7 @@ core_sources += files(
   'wg-plain-node.c',
   'wg-playback.c',
   'wg-png-node.c',
+  'wg-scene-watch.c',
   'wg-search.c',
   'wg-selection.c',
   'wg-table-work.c',
