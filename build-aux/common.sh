@@ -7,15 +7,17 @@ build_packages='gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libepoxy
   shared-mime-info fonts-dejavu-core'
 test_packages='appstream desktop-file-utils libglib2.0-bin mandoc
   xvfb xauth dbus xdotool'
+bench_packages='python3-pil'
 lint_packages='clang-format clang-tidy shellcheck git'
 
-# Takes any of "build", "test", "lint" and "fuzz".
+# Takes any of "build", "test", "bench", "lint" and "fuzz".
 install_packages() {
   wanted=
   for group in "$@"; do
     case $group in
       build) wanted="$wanted $build_packages" ;;
       test) wanted="$wanted $test_packages" ;;
+      bench) wanted="$wanted $bench_packages" ;;
       lint) wanted="$wanted $lint_packages" ;;
       fuzz) wanted="$wanted clang libclang-rt-dev llvm" ;;
     esac

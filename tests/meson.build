@@ -79,45 +79,4 @@ test('desktop', find_program('data/test-desktop'),
 )
 
 subdir('app')
-
-benchmark('export',
-  executable('bench-export', 'bench/bench-export.c', dependencies: support_dep, build_by_default: false),
-  depends: [cli, sample],
-  env: test_env,
-  timeout: 300,
-  verbose: true,
-)
-benchmark('maps',
-  executable('bench-maps', 'bench/bench-maps.c', dependencies: support_dep, build_by_default: false),
-  depends: cli,
-  env: test_env,
-  verbose: true,
-)
-benchmark('window', with_display,
-  args: executable('bench-window', 'bench/bench-window.c',
-    link_with: window_support_lib,
-    dependencies: [support_dep, app_dep],
-    build_by_default: false,
-  ),
-  depends: sample,
-  env: test_env,
-  timeout: 600,
-  verbose: true,
-)
-
-benchmark('sim',
-  executable('bench-sim', 'bench/bench-sim.c', dependencies: support_dep, build_by_default: false),
-  timeout: 300,
-  verbose: true,
-)
-benchmark('dds',
-  executable('bench-dds', 'bench/bench-dds.c', dependencies: support_dep, build_by_default: false),
-  timeout: 600,
-  verbose: true,
-)
-benchmark('level',
-  executable('bench-level', 'bench/bench-level.c', dependencies: support_dep, build_by_default: false),
-  env: test_env,
-  timeout: 300,
-  verbose: true,
-)
+subdir('bench')

@@ -1,12 +1,12 @@
 /* Times DXT decoding and the audit, beside Pillow on the same files in the same run. */
 #include "analysis/wg-audit.h"
+#include "bench/bench-report.h"
 #include "sample/wg-dds-builder.h"
 #include "sample/wg-quantise.h"
 #include "sample/wg-retouch.h"
 #include "support/test-files.h"
 
 #include <sys/resource.h>
-#include <time.h>
 
 #define SIDE 4096
 #define ROUNDS 7
@@ -22,25 +22,17 @@ static const char pillow_script[] =
     "    return time.process_time() - start\n"
     "print(1000 * min(run() for _ in range(int(sys.argv[2]))))\n";
 
-static double
-read_clock (clockid_t clock)
-{
-  struct timespec now;
-
-  clock_gettime (clock, &now);
-  return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
-}
-
-/* In milliseconds of CPU time; 0 without Pillow. */
+/* In milliseconds of CPU time. */
 static double
 time_pillow (const char *pattern, const char *rounds)
 {
   const char *arguments[] = { "/usr/bin/python3", "-c", pillow_script, pattern, rounds, NULL };
   g_autofree char *out = NULL;
 
-  g_spawn_sync (NULL, (char **) arguments, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &out, NULL,
-                NULL, NULL);
-  return out != NULL ? g_ascii_strtod (out, NULL) : 0;
+  g_spawn_sync (NULL, (char **) arguments, NULL, 0, NULL, NULL, &out, NULL, NULL, NULL);
+  if (out == NULL || *out == '\0')
+    g_error ("The baseline needs Pillow for %s", arguments[0]);
+  return g_ascii_strtod (out, NULL);
 }
 
 /* Mottled like stone. A masked one has round holes. */
@@ -76,7 +68,7 @@ time_decoding (const guint8 *blocks, WgCodec codec, Way way)
 
   for (int round = 0; round < ROUNDS; round++)
     {
-      double start = read_clock (CLOCK_PROCESS_CPUTIME_ID);
+      double start = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID);
       WgImage *image = wg_image_new_rgba (SIDE, SIDE);
 
       if (way == FILL)
@@ -86,7 +78,7 @@ time_decoding (const guint8 *blocks, WgCodec codec, Way way)
             &format, blocks, wg_pixels_count_row_bytes (&format, SIDE), SIDE, SIDE, image->colours);
       wg_image_unref (image);
 
-      double time = read_clock (CLOCK_PROCESS_CPUTIME_ID) - start;
+      double time = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - start;
       least = MIN (least, time);
     }
   return least;
@@ -104,11 +96,14 @@ bench_decoding (void)
       double pillow = time_pillow (test_write ("large.dds", file), "5"),
              vector = time_decoding (blocks, codec, VECTOR);
 
-      g_test_message ("%s, 4096 x 4096, one core: vector %.1f ms, scalar %.1f ms, plain fill %.1f "
-                      "ms, Pillow %.1f ms (%.1f times as long)",
-                      codec == WG_CODEC_BC1 ? "DXT1" : "DXT5", vector,
-                      time_decoding (blocks, codec, SCALAR), time_decoding (blocks, codec, FILL),
-                      pillow, pillow / vector);
+      const char *name = codec == WG_CODEC_BC1 ? "DXT1" : "DXT5";
+
+      bench_report (bench_text ("decoding %s", name), vector, pillow, .least_gain = 8);
+      bench_report (bench_text ("%s without AVX2", name), time_decoding (blocks, codec, SCALAR),
+                    pillow);
+      if (codec == WG_CODEC_BC3)
+        bench_report ("the limit: filling the image with a constant",
+                      time_decoding (blocks, codec, FILL));
     }
 }
 
@@ -145,29 +140,23 @@ build_game (int side)
 static void
 bench_audit (gconstpointer side)
 {
-  double wall = G_MAXDOUBLE, cpu = G_MAXDOUBLE;
-  struct rusage usage;
+  double cpu = G_MAXDOUBLE;
 
   build_game (GPOINTER_TO_INT (side));
   for (int round = 0; round < 3; round++)
     {
-      double start = read_clock (CLOCK_MONOTONIC),
-             start_cpu = read_clock (CLOCK_PROCESS_CPUTIME_ID);
+      double start = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID);
       g_autoptr (WgGame) game = wg_game_new (test_path ("game"));
       g_autoptr (WgAudit) audit = wg_audit_new (game, NULL);
 
       g_assert_true (wg_audit_run (audit, NULL, NULL, NULL));
-      double took = read_clock (CLOCK_MONOTONIC) - start,
-             took_cpu = read_clock (CLOCK_PROCESS_CPUTIME_ID) - start_cpu;
-      wall = MIN (wall, took);
-      cpu = MIN (cpu, took_cpu);
+      cpu = fmin (cpu, bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - start);
       g_assert_cmpuint (audit->unreplaced->len, ==, 0);
     }
-  getrusage (RUSAGE_SELF, &usage);
-  g_test_message ("audit of %d files of 1024 x 1024, originals of %d: %.0f ms on %u cores, %.0f ms "
-                  "of CPU, peak %ld MB; Pillow decoding level 0: %.0f ms",
-                  AUDITED_FILES, GPOINTER_TO_INT (side), wall, g_get_num_processors (), cpu,
-                  usage.ru_maxrss / 1024, time_pillow (test_path ("game/Textures/Big/*.dds"), "3"));
+  bench_report (bench_text ("auditing, against originals of %d a side", GPOINTER_TO_INT (side)),
+                cpu, time_pillow (test_path ("game/Textures/Big/*.dds"), "3"), .least_gain = 1);
+  bench_report ("its peak memory, with making the files", bench_read_peak_memory (RUSAGE_SELF),
+                .unit = BENCH_BYTES, .most = 300e6);
 }
 
 int

@@ -1,6 +1,7 @@
 /* A whole folder of packages to PNG, beside the plain way of doing it: the same pictures as RGBA,
  * through zlib level 1 on one thread. The baseline writes no files, so it is flattered. */
 #include "base/wg-path.h"
+#include "bench/bench-report.h"
 #include "document/wg-document.h"
 #include "support/test-cli.h"
 
@@ -61,30 +62,33 @@ static void
 bench_export (void)
 {
   const char *folder = test_shared ("corpus/ut99/Textures");
-  double ours = G_MAXDOUBLE, theirs = G_MAXDOUBLE;
+  double ours = G_MAXDOUBLE, theirs = G_MAXDOUBLE, our_cpu = G_MAXDOUBLE, their_cpu = G_MAXDOUBLE;
   guint64 their_bytes = 0;
-  struct rusage usage;
 
   if (folder == NULL)
     return;
   for (int round = 0; round < ROUNDS; round++)
     {
       g_autofree char *out = g_strdup_printf ("out%d", round);
+      double start = bench_read_children_clock ();
 
       g_test_timer_start ();
       test_expect (0, test_run ("export", folder, "-o", test_path (out)));
-      ours = MIN (ours, g_test_timer_elapsed ());
+      ours = fmin (ours, 1e3 * g_test_timer_elapsed ());
+      our_cpu = fmin (our_cpu, bench_read_children_clock () - start);
+
+      start = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID);
       g_test_timer_start ();
       their_bytes = run_baseline (folder);
-      theirs = MIN (theirs, g_test_timer_elapsed ());
+      theirs = fmin (theirs, 1e3 * g_test_timer_elapsed ());
+      their_cpu = fmin (their_cpu, bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - start);
     }
-
-  guint64 our_bytes = measure_folder (test_path ("out0"));
-  getrusage (RUSAGE_CHILDREN, &usage);
-  g_print ("export: %.3f s against %.3f s, %.1f times as fast\n", ours, theirs, theirs / ours);
-  g_print ("export: %.1f MB against %.1f MB, %.0f%% of the bytes\n", our_bytes / 1e6,
-           their_bytes / 1e6, 100.0 * our_bytes / their_bytes);
-  g_print ("export: %.0f MB of memory at most\n", usage.ru_maxrss * 1024 / 1e6);
+  bench_report ("time", ours, theirs, .least_gain = 6);
+  bench_report ("CPU time, all cores together", our_cpu, their_cpu);
+  bench_report ("size", measure_folder (test_path ("out0")), their_bytes, BENCH_BYTES,
+                .most_cost = 0.75);
+  bench_report ("peak memory", bench_read_peak_memory (RUSAGE_CHILDREN), .unit = BENCH_BYTES,
+                .most = 150e6);
 }
 
 int

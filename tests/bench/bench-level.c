@@ -1,4 +1,5 @@
 /* Loading and drawing CTF-Coret at 1280 × 800, looking four ways from its first player start. */
+#include "bench/bench-report.h"
 #include "game/wg-games.h"
 #include "render/gl/wg-gl-offscreen.h"
 #include "render/gl/wg-gl-surfaces.h"
@@ -79,11 +80,13 @@ bench (void)
   g_autoptr (WgLevelMesh) mesh =
       wg_level_mesh_load (game, wg_game_get_package (game, path, NULL), NULL, NULL, NULL);
   g_autoptr (WgMoment) moment = wg_materials_make_moment (mesh->level->materials, 0, NULL);
-  g_test_message ("geometry and textures: %.0f ms", lap (&since));
+  bench_report ("to geometry, with every texture decoded", lap (&since));
   g_autoptr (GPtrArray) atlases = wg_lightmaps_build (mesh->level, mesh->places, NULL, NULL);
-  g_test_message ("lightmaps: %.0f ms more, on %s", lap (&since),
-                  wg_gl_offscreen_get_description (gl));
+  bench_report ("then to lightmaps", lap (&since));
 
+  BenchRow worst = { .ours = 0, .baseline = 1 };
+  double moving = 0;
+  guint first_uploads = 0;
   for (int i = 0; i < DIRECTIONS; i++)
     {
       WgLevelScene scene = {
@@ -94,12 +97,18 @@ bench (void)
       scene.pose.yaw += i * G_PI_2;
       double full = time_frame (gl, &scene, FALSE, &calls),
              plain = time_frame (gl, &scene, TRUE, &others);
+      if (full / plain > worst.ours / worst.baseline)
+        worst = (BenchRow){ bench_text ("the worst frame, in %u draw calls", calls), full, plain,
+                            .most_cost = 3 };
       scene.reduction = 3;
-      double moving = time_frame (gl, &scene, FALSE, &others);
-      g_test_message ("frame: %.1f ms in %u draw calls, %.2f times one plain texture (%.1f ms); "
-                      "moving %.1f ms; %u uploads so far",
-                      full, calls, full / plain, plain, moving, wg_gl_surfaces_count_uploads ());
+      moving = fmax (moving, time_frame (gl, &scene, FALSE, &others));
+      if (i == 0)
+        first_uploads = wg_gl_surfaces_count_uploads ();
     }
+  bench_report_row (&worst);
+  bench_report ("the longest while moving, at a third of the resolution", moving);
+  bench_report ("uploads after the first direction",
+                wg_gl_surfaces_count_uploads () - first_uploads, .unit = BENCH_COUNT);
 }
 
 int

@@ -1,12 +1,12 @@
 /* Listing a map beside doing nothing, and the heavier work on maps, as whole runs of the program.
  */
+#include "bench/bench-report.h"
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl-offscreen.h"
 #include "support/test-cli.h"
 #include "support/test-maps.h"
 #include "views/wg-water-views.h"
 
-#include <math.h>
 #include <sys/resource.h>
 
 #define ROUNDS 25
@@ -40,9 +40,9 @@ bench_corpus (void)
                                (const char *[]){ "export", storm, "WATER_BODIES", "--as", "obj",
                                                  "-o", test_path ("a.obj"), NULL } },
       3, ROUNDS, best);
-  g_print ("maps: list %.1f ms against --version %.1f ms, %.2f times as long\n", best[1], best[0],
-           best[1] / best[0]);
-  g_print ("maps: OBJ, materials and wave sheet of 1,679 tiles in %.0f ms\n", best[2]);
+  bench_report ("`list` of the Apex lobby, 57 lumps in separate files", best[1], best[0],
+                .most_cost = 2);
+  bench_report ("`export --as obj` of Storm Point, with materials and wave sheet", best[2]);
 }
 
 static void
@@ -51,7 +51,6 @@ bench_large_lump (void)
   g_autoptr (GBytes) nothing = test_pack ("h", 0);
   const char *map = test_take (
       "big.bsp", wg_bsp_build (&(WgBspPlan){ "rBSP", 51, .separate = TRUE, .lumps[79] = nothing }));
-  struct rusage usage;
   double best[2];
 
   /* A sparse file keeps the lump out of this process, whose memory a child starts with. */
@@ -60,10 +59,9 @@ bench_large_lump (void)
       (const char *const *[]){ (const char *[]){ "records", map, "79", "--first", "-1", NULL },
                                (const char *[]){ "records", map, "79", "--ranges", NULL } },
       2, 5, best);
-  getrusage (RUSAGE_CHILDREN, &usage);
-  g_print ("maps: of 16.7 million rows, the last in %.1f ms and their range in %.0f ms, in %.0f MB "
-           "of memory\n",
-           best[0], best[1], usage.ru_maxrss * 1024 / 1e6);
+  bench_report ("`records`, the last of 16.7 million rows", best[0]);
+  bench_report ("`records --ranges` over those rows", best[1]);
+  bench_report ("its peak memory", bench_read_peak_memory (RUSAGE_CHILDREN), .unit = BENCH_BYTES);
 }
 
 /* The view's own work for a frame, and then each back end's. */
@@ -103,9 +101,11 @@ bench_frames (void)
               best[stage] = fmin (best[stage], 1e3 * g_test_timer_elapsed ());
             }
         }
-      g_print (
-          "maps: tile map %s: composed in %.1f ms, drawn in %.1f ms by the CPU and %.1f ms by GL\n",
-          heavy ? "in 3D, waves and wireframe" : "from above", best[0], best[1], best[2]);
+      bench_report (heavy ? "composing it in 3D, with waves and wireframe"
+                          : "composing Storm Point's tile map from above",
+                    best[0]);
+      bench_report ("drawing that on the CPU", best[1]);
+      bench_report ("drawing that with GL", best[2]);
     }
 }
 

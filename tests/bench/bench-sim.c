@@ -1,37 +1,34 @@
 /* Each tuned path beside the scalar reference, in CPU time, and the worst step back. */
 #include "base/wg-path.h"
+#include "bench/bench-report.h"
 #include "game/wg-unreal-timeline.h"
 #include "sim/wg-fire.h"
 #include "support/test-sim.h"
-
-#include <time.h>
+#include "support/test-support.h"
 
 #define SIDE 256
-#define MOST_PATHS 3
+#define MOST_PATHS 4
+#define WATER_GOAL 8
 
-static double
-get_microseconds (void)
+typedef struct
 {
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return now.tv_sec * 1e6 + now.tv_nsec / 1e3;
-}
+  double best[MOST_PATHS]; /* for one step */
+  double gain;             /* of the path that the program takes */
+} Timing;
 
 /* The paths take turns, and each keeps its best round, so that a busy machine is fair to all. */
-static void
-time_paths (WgTimeline *timeline, gboolean filter_only, double best[MOST_PATHS])
+static Timing
+time_paths (WgTimeline *timeline, gboolean filter_only)
 {
   const int rounds = 9, steps = 60;
+  Timing timing = { 0 };
 
-  for (guint path = 0; path < MOST_PATHS; path++)
-    best[path] = G_MAXDOUBLE;
   test_seek (timeline, 300);
   for (int round = 0; round < rounds; round++)
     for (guint path = 0; path < MOST_PATHS && wg_kernels_get (path) != NULL; path++)
       {
         g_autoptr (WgSimState) state = wg_sim_state_copy (wg_timeline_get_state (timeline));
-        double start = get_microseconds ();
+        double start = bench_read_clock (CLOCK_THREAD_CPUTIME_ID);
 
         for (int i = 0; i < steps; i++)
           if (filter_only)
@@ -39,36 +36,45 @@ time_paths (WgTimeline *timeline, gboolean filter_only, double best[MOST_PATHS])
           else
             wg_sim_state_step (state, wg_kernels_get (path), NULL);
 
-        double each = (get_microseconds () - start) / steps;
-        best[path] = MIN (best[path], each);
+        double each = (bench_read_clock (CLOCK_THREAD_CPUTIME_ID) - start) / steps;
+        timing.best[path] = round == 0 ? each : fmin (timing.best[path], each);
+        timing.gain = timing.best[0] / timing.best[path];
       }
+  return timing;
 }
 
 static void
-print_paths (const char *title, const double best[MOST_PATHS])
+print_headings (void)
 {
-  g_print ("%-32s scalar %6.1f us", title, best[0]);
+  g_autoptr (GString) rule = g_string_new ("|---|---|");
+
+  g_print ("| one step of |");
+  for (guint path = 0; path < MOST_PATHS && wg_kernels_get (path) != NULL; path++)
+    {
+      g_print (" `%s` |", wg_kernels_get (path)->name);
+      g_string_append (rule, "---|");
+    }
+  g_print (" target |\n%s\n", rule->str);
+}
+
+static void
+print_paths (const char *title, const Timing *timing, gboolean is_water)
+{
+  g_print ("| %s | %s |", title, bench_format (timing->best[0], BENCH_MILLISECONDS));
   for (guint path = 1; path < MOST_PATHS && wg_kernels_get (path) != NULL; path++)
-    g_print ("   %s %5.1f us (%4.1fx)", wg_kernels_get (path)->name, best[path],
-             best[0] / best[path]);
-  g_print ("\n");
+    g_print (" %.1f× |", timing->best[0] / timing->best[path]);
+  g_print (" %s |\n",
+           is_water ? bench_judge (G_STRINGIFY (WATER_GOAL) "×", timing->gain >= WATER_GOAL) : "");
 }
 
 static void
 compare_paths (const char *title, WgSimSpec *spec, gboolean filter_only)
 {
   g_autoptr (WgTimeline) timeline = test_timeline (spec);
-  double best[MOST_PATHS];
+  Timing timing = time_paths (timeline, filter_only);
 
-  time_paths (timeline, filter_only, best);
-  print_paths (title, best);
+  print_paths (title, &timing, wg_sim_kind_is_water (spec->kind));
 }
-
-typedef struct
-{
-  double best[MOST_PATHS];
-  double gain; /* of the fastest path */
-} Timing;
 
 static int
 compare_gains (gconstpointer a, gconstpointer b)
@@ -88,25 +94,22 @@ time_package (WgGame *game, WgUePackage *package, GArray *timings)
           wg_ue_entry_is_a (wg_export_get_entry (&export), "WetTexture")
               ? wg_unreal_timeline_new (game, &export, 1, NULL, NULL, NULL)
               : NULL;
-      Timing timing = { 0 };
 
       if (timeline == NULL || wg_sim_count_pixels (wg_timeline_get_state (timeline)->textures[0]) !=
                                   (gsize) SIDE * SIDE)
         continue;
       /* Many of the real sources are in packages that are not at hand. */
       wg_timeline_edit (timeline, &(WgSimEdit){ WG_EDIT_SOURCE });
-      time_paths (timeline, FALSE, timing.best);
-      for (guint path = 0; path < MOST_PATHS; path++)
-        timing.gain = MAX (timing.gain, timing.best[0] / timing.best[path]);
+      Timing timing = time_paths (timeline, FALSE);
       g_array_append_val (timings, timing);
     }
 }
 
 static void
-compare_real_water (const char *shared)
+compare_real_water (void)
 {
-  g_autofree char *folder = g_build_filename (shared, "corpus", "ut99", "Textures", NULL);
-  g_autoptr (GPtrArray) files = wg_path_list (folder, NULL);
+  const char *folder = test_shared ("corpus/ut99/Textures");
+  g_autoptr (GPtrArray) files = folder != NULL ? wg_path_list (folder, NULL) : NULL;
   g_autoptr (WgGame) game = wg_game_new (NULL);
   g_autoptr (GArray) timings = g_array_new (FALSE, FALSE, sizeof (Timing));
 
@@ -120,11 +123,9 @@ compare_real_water (const char *shared)
   if (timings->len == 0)
     return;
   g_array_sort (timings, compare_gains);
-  g_print ("Of the %u Wets of that size in the Unreal Tournament packages, by gain:\n",
-           timings->len);
-  print_paths ("  the least", g_array_index (timings, Timing, 0).best);
-  print_paths ("  the median", g_array_index (timings, Timing, timings->len / 2).best);
-  print_paths ("  the greatest", g_array_index (timings, Timing, timings->len - 1).best);
+  print_paths (bench_text ("Wet: the median of %u from Unreal Tournament", timings->len),
+               &g_array_index (timings, Timing, timings->len / 2), TRUE);
+  print_paths ("Wet: the one of those that gains least", &g_array_index (timings, Timing, 0), TRUE);
 }
 
 static void
@@ -132,29 +133,29 @@ time_stepping_back (const char *title, WgSimSpec *spec)
 {
   const guint last = 100000;
   g_autoptr (WgTimeline) timeline = test_timeline (spec);
-  double start = get_microseconds (), worst = 0;
+  double start = bench_read_clock (CLOCK_THREAD_CPUTIME_ID), worst = 0;
 
   test_seek (timeline, last);
-  g_print ("%-32s to step %u in %.1f s, %zu MiB;", title, last, (get_microseconds () - start) / 1e6,
-           wg_timeline_count_checkpoint_bytes (timeline) >> 20);
+  bench_report (bench_text ("%s: to step 100,000", title),
+                bench_read_clock (CLOCK_THREAD_CPUTIME_ID) - start);
+  bench_report ("its checkpoints", wg_timeline_count_checkpoint_bytes (timeline),
+                .unit = BENCH_BYTES);
   for (guint from = last; from > 1000; from /= 3)
     {
       test_seek (timeline, from);
       for (guint step = from - 1; step > from - 600; step--)
         {
-          start = get_microseconds ();
+          start = bench_read_clock (CLOCK_THREAD_CPUTIME_ID);
           test_seek (timeline, step);
           wg_sim_frame_unref (wg_timeline_dup_frame (timeline));
-
-          double taken = get_microseconds () - start;
-          worst = MAX (worst, taken);
+          worst = fmax (worst, bench_read_clock (CLOCK_THREAD_CPUTIME_ID) - start);
         }
     }
-  g_print (" worst step back %.2f ms (a 60 Hz frame is 16.67)\n", worst / 1e3);
+  bench_report ("its slowest step back", worst, .most = 1000.0 / 60);
 }
 
-int
-main (void)
+static void
+bench_sim (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   g_autoptr (WgSimSpec) wet = test_random_spec (rand, WG_SIM_WET, SIDE, SIDE, 32);
@@ -164,15 +165,21 @@ main (void)
 
   wg_sim_spec_set (wet, WG_SIM_WAVE_AMP, 128);
   wg_sim_spec_set (storm, WG_SIM_WAVE_AMP, 255);
-  g_print ("All are %d x %d, with drops and sparks of random types.\n", SIDE, SIDE);
-  compare_paths ("Wet, 32 drops, WaveAmp 128", wet, FALSE);
-  compare_paths ("Wet, 256 drops, WaveAmp 255", storm, FALSE);
-  compare_paths ("Wave, 32 drops", wave, FALSE);
-  compare_paths ("Fire, the filter", fire, TRUE);
-  compare_paths ("Fire, 1024 sparks", fire, FALSE);
-  if (g_getenv ("WATERGLASS_SHARED") != NULL)
-    compare_real_water (g_getenv ("WATERGLASS_SHARED"));
-  time_stepping_back ("Wet, 32 drops", wet);
-  time_stepping_back ("Fire, 1024 sparks", fire);
-  return 0;
+  print_headings ();
+  compare_real_water ();
+  compare_paths ("Wet: 32 random drops, lines among them", wet, FALSE);
+  compare_paths ("Wet: 256 random drops, `WaveAmp` 255", storm, FALSE);
+  compare_paths ("Wave: 32 random drops", wave, FALSE);
+  compare_paths ("Fire: the filter alone", fire, TRUE);
+  compare_paths ("Fire: 1,024 sparks", fire, FALSE);
+  time_stepping_back ("Wet with 32 drops", wet);
+  time_stepping_back ("Fire with 1,024 sparks", fire);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/sim", bench_sim);
+  return g_test_run ();
 }

@@ -1,9 +1,9 @@
 /* The first frame with 500 packages open beside an empty window's, the longest that the main loop
  * is held while browsing, and what an idle window costs. */
+#include "bench/bench-report.h"
 #include "support/test-window.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #define N_PACKAGES 500
 #define ROUNDS 7
@@ -41,9 +41,15 @@ show_first_frame (const char *game)
   return EXIT_FAILURE;
 }
 
-static double
-time_first_frame (const char *game)
+typedef struct
 {
+  double wall, cpu;
+} Times;
+
+static void
+time_first_frame (const char *game, Times *best)
+{
+  double start = bench_read_children_clock ();
   int status;
 
   g_test_timer_start ();
@@ -51,7 +57,8 @@ time_first_frame (const char *game)
                                (char **) (const char *[]){ program, "--first-frame", game, NULL },
                                NULL, 0, NULL, NULL, NULL, NULL, &status, NULL));
   g_assert_cmpint (status, ==, 0);
-  return g_test_timer_elapsed ();
+  best->wall = fmin (best->wall, 1e3 * g_test_timer_elapsed ());
+  best->cpu = fmin (best->cpu, bench_read_children_clock () - start);
 }
 
 static const char *
@@ -72,25 +79,15 @@ static void
 bench_first_frame (void)
 {
   const char *game = write_game ();
-  double ours = G_MAXDOUBLE, empty = G_MAXDOUBLE;
+  Times ours = { INFINITY, INFINITY }, empty = ours;
 
   for (int round = 0; round < ROUNDS; round++)
     {
-      double with_game = time_first_frame (game), without = time_first_frame ("");
-
-      ours = MIN (ours, with_game);
-      empty = MIN (empty, without);
+      time_first_frame (game, &ours);
+      time_first_frame ("", &empty);
     }
-  g_print ("first frame: %.3f s against %.3f s, %.2f times\n", ours, empty, ours / empty);
-}
-
-static double
-read_clock (clockid_t clock)
-{
-  struct timespec now;
-
-  clock_gettime (clock, &now);
-  return now.tv_sec + now.tv_nsec / 1e9;
+  bench_report ("to the first frame", ours.wall, empty.wall, .most_cost = 1.3);
+  bench_report ("the same in CPU time", ours.cpu, empty.cpu);
 }
 
 static void
@@ -106,30 +103,39 @@ measure_longest_turn (WgWindow *window, const char *action, const char *paramete
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
   gboolean drew = FALSE;
   gulong handler = g_signal_connect (clock, "before-paint", G_CALLBACK (on_frame), &drew);
-  double start = read_clock (CLOCK_THREAD_CPUTIME_ID), until = read_clock (CLOCK_MONOTONIC) + 1.5;
+  double start = bench_read_clock (CLOCK_THREAD_CPUTIME_ID),
+         until = bench_read_clock (CLOCK_MONOTONIC) + 1500;
 
   g_action_group_activate_action (G_ACTION_GROUP (window), action,
                                   parameter != NULL ? g_variant_new_string (parameter) : NULL);
-  double longest = read_clock (CLOCK_THREAD_CPUTIME_ID) - start;
-  while (read_clock (CLOCK_MONOTONIC) < until)
+  double longest = bench_read_clock (CLOCK_THREAD_CPUTIME_ID) - start;
+  while (bench_read_clock (CLOCK_MONOTONIC) < until)
     {
-      start = read_clock (CLOCK_THREAD_CPUTIME_ID);
+      start = bench_read_clock (CLOCK_THREAD_CPUTIME_ID);
       drew = FALSE;
       test_turn ();
       if (!drew)
-        longest = MAX (longest, read_clock (CLOCK_THREAD_CPUTIME_ID) - start);
+        longest = MAX (longest, bench_read_clock (CLOCK_THREAD_CPUTIME_ID) - start);
     }
   g_signal_handler_disconnect (clock, handler);
   return longest;
 }
 
 static void
-report_turns (WgWindow *window, const char *const (*steps)[2], gsize n_steps)
+report_turns (const char *place, WgWindow *window, const char *const (*steps)[2], gsize n_steps)
 {
+  BenchRow worst = { .most = 50 };
+
   for (gsize i = 0; i < n_steps; i++)
-    g_print ("longest turn: %3.0f ms, %s %s\n",
-             1000 * measure_longest_turn (window, steps[i][0], steps[i][1]), steps[i][0],
-             steps[i][1] != NULL && steps[i][1][0] != '/' ? steps[i][1] : "");
+    {
+      double longest = measure_longest_turn (window, steps[i][0], steps[i][1]);
+
+      g_test_message ("%3.0f ms: %s %s", longest, steps[i][0], steps[i][1] ?: "");
+      if (longest > worst.ours)
+        worst.work = bench_text ("the longest turn in %s (`%s`)", place, steps[i][0]);
+      worst.ours = fmax (worst.ours, longest);
+    }
+  bench_report_row (&worst);
 }
 
 static gboolean
@@ -157,14 +163,13 @@ bench_main_loop (void)
   WgWindow *window = test_window_open (NULL, NULL);
   gboolean done = FALSE;
 
-  report_turns (window, steps, G_N_ELEMENTS (steps));
+  report_turns ("that folder", window, steps, G_N_ELEMENTS (steps));
 
-  double before = read_clock (CLOCK_PROCESS_CPUTIME_ID);
+  double before = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID);
   g_timeout_add_seconds (3, stop_waiting, &done);
   while (!done)
     g_main_context_iteration (NULL, TRUE);
-  g_print ("idle: %.1f ms of CPU in 3 s\n",
-           1000 * (read_clock (CLOCK_PROCESS_CPUTIME_ID) - before));
+  bench_report ("CPU time in 3 s of idling", bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - before);
 }
 
 static void
@@ -179,7 +184,7 @@ bench_real_level (void)
   };
 
   if (steps[0][1] != NULL)
-    report_turns (test_window_open (NULL, NULL), steps, G_N_ELEMENTS (steps));
+    report_turns ("Unreal Tournament", test_window_open (NULL, NULL), steps, G_N_ELEMENTS (steps));
 }
 
 int
