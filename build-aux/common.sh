@@ -1,6 +1,8 @@
 # shellcheck shell=sh
-# What run, test and lint share: installing what is missing, and building. Sourced, with $top set.
+# What the scripts here share: installing what is missing, and building. Sourced, with $top set.
 : "${top:?}"
+# shellcheck disable=SC2034 # For the checks that keep something large between runs.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/waterglass
 
 build_packages='gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libepoxy-dev zlib1g-dev
   libjson-glib-dev liblzma-dev libegl1 libgles2 libgl1-mesa-dri adwaita-icon-theme librsvg2-common
@@ -9,8 +11,11 @@ test_packages='appstream desktop-file-utils libglib2.0-bin mandoc
   xvfb xauth dbus xdotool'
 bench_packages='python3-pil'
 lint_packages='clang-format clang-tidy shellcheck git'
+release_packages='git xz-utils libglib2.0-bin'
+flatpak_packages='flatpak flatpak-builder ostree elfutils jq appstream-util libxml2-utils fonts-cantarell'
+picture_packages='imagemagick gifsicle fonts-cantarell'
 
-# Takes any of "build", "test", "bench", "lint" and "fuzz".
+# Takes names of the groups above.
 install_packages() {
   wanted=
   for group in "$@"; do
@@ -20,6 +25,9 @@ install_packages() {
       bench) wanted="$wanted $bench_packages" ;;
       lint) wanted="$wanted $lint_packages" ;;
       fuzz) wanted="$wanted clang libclang-rt-dev llvm" ;;
+      release) wanted="$wanted $release_packages" ;;
+      flatpak) wanted="$wanted $flatpak_packages" ;;
+      picture) wanted="$wanted $picture_packages" ;;
     esac
   done
 

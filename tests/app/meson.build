@@ -7,6 +7,10 @@ window_support_lib = static_library('test-window', '../support/test-window.c',
 # Each is tests/app/test-NAME.c, with the variables of each run of it. GTK's own drawing is by
 # cairo, which is quicker without a GPU, except in the run that leaves everything at its default.
 cairo = {'GSK_RENDERER': 'cairo'}
+# GTK 4.16 gave these switches a variable of their own.
+has_gdk_disable = gtk_deps[0].version().version_compare('>= 4.16')
+only_gles = has_gdk_disable ? {'GDK_DISABLE': 'glx,gl-api'} : {'GDK_DEBUG': 'gl-egl,gl-gles'}
+no_gl = has_gdk_disable ? {'GDK_DISABLE': 'gl'} : {'GDK_DEBUG': 'gl-disable'}
 window_tests = {
   'audit': {'': cairo},
   'browse': {'': cairo},
@@ -20,12 +24,11 @@ window_tests = {
       'MESA_GLSL_VERSION_OVERRIDE': '330',
       'TEST_RENDERER': '3.3',
     },
-    '-gles-3.0': cairo + {
-      'GDK_DEBUG': 'gl-egl,gl-gles',
+    '-gles-3.0': cairo + only_gles + {
       'MESA_GLES_VERSION_OVERRIDE': '3.0',
       'TEST_RENDERER': 'OpenGL ES 3.0',
     },
-    '-no-gl': cairo + {'GDK_DEBUG': 'gl-disable', 'TEST_RENDERER': 'CPU'},
+    '-no-gl': cairo + no_gl + {'TEST_RENDERER': 'CPU'},
     '-scale-2': cairo + {'GDK_SCALE': '2', 'TEST_SCREEN_SIZE': '2560x1600', 'TEST_RENDERER': 'Mesa'},
   },
 }

@@ -1,0 +1,79 @@
+# shellcheck shell=sh
+# Driving a window from a script, on the screen of tests/support/with-display. Sourced.
+id=io.github.waterglass.Waterglass
+
+die() {
+  echo "${0##*/}: $*" >&2
+  exit 1
+}
+
+# Takes what to say, then a command that must succeed.
+expect() {
+  what=$1
+  shift
+  "$@" >/dev/null || die "FAILED: $what"
+  echo "ok: $what"
+}
+
+# Takes a command, and runs it until it succeeds, for two minutes at most.
+wait_for() {
+  for _ in $(seq 240); do
+    "$@" >/dev/null 2>&1 && return
+    sleep 0.5
+  done
+  die "waited in vain for: $*"
+}
+
+wait_for_title() {
+  wait_for xdotool search --onlyvisible --name "^$1"
+}
+
+# Takes the name of a window action, and perhaps its value as a GVariant.
+act() {
+  gdbus call -e -d $id -o /io/github/waterglass/Waterglass/window/1 \
+    -m org.gtk.Actions.Activate "$1" "[${2:+<$2>}]" '{}' >/dev/null
+}
+
+# Takes the command that opens the window. Any warning ends it.
+open_window() {
+  G_DEBUG=fatal-warnings "$@" &
+  window=$!
+  wait_for_title '.*Waterglass'
+}
+
+close_window() {
+  gapplication action $id quit
+  wait "$window" || die "the window ended with status $?"
+}
+
+# Takes a game's folder, one of its textures, and a folder to write in. The window, which is open
+# on that game, must export the same PNG as the caller's function "cli".
+compare_exports() {
+  rm -f "$3/cli.png" "$3/window.png"
+  cli export "$1" "$2" -o "$3/cli.png" >/dev/null
+  act select "'$2'"
+  wait_for_title "${2##*.} "
+  act export-to "'$3/window.png'"
+  wait_for test -f "$3/window.png"
+  expect "the window and the command line export the same $2" cmp "$3/cli.png" "$3/window.png"
+}
+
+# Takes the installed sample and a folder to write in. The caller's functions "cli" and "window"
+# run the two programs.
+try_sample() {
+  expect 'the sample has every texture' cli export "$1" -o "$2/textures" --procedural
+  expect 'GL and the CPU draw the same' cli gputest
+  open_window window --sample
+  wait_for_title 'Pool '
+  compare_exports "$1" Bathhouse.Wall.GlazedTiles "$2"
+  close_window
+}
+
+# Every translation must be installed where the caller's function "cli" finds it.
+check_languages() {
+  english=$(LANG=C.UTF-8 LC_ALL='' LANGUAGE=en cli --help)
+  sed 's/#.*//' "${top:?}/po/LINGUAS" | xargs -rn 1 | while read -r language; do
+    translated=$(LANG=C.UTF-8 LC_ALL='' LANGUAGE=$language cli --help)
+    expect "the translation into $language" test "$translated" != "$english"
+  done
+}
