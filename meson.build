@@ -61,6 +61,10 @@ add_project_arguments(
   ),
   language: 'c',
 )
+# There g_string_append () is a macro, whose variables shadow each other when calls are nested.
+if core_deps[0].version().version_compare('>= 2.76')
+  add_project_arguments('-Wno-shadow', language: 'c')
+endif
 includes = include_directories('.', 'src', 'resources')
 
 subdir('data/settings')
