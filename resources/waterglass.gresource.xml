@@ -10,6 +10,7 @@
     <file>ui/details-page.ui</file>
     <file>ui/explain-panel.ui</file>
     <file>ui/fields-pane.ui</file>
+    <file>ui/folder-offer.ui</file>
     <file>ui/gallery-page.ui</file>
     <file>ui/hex-pane.ui</file>
     <file>ui/job-row.ui</file>

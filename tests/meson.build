@@ -42,6 +42,7 @@ unit_tests = [
   'formats/dds',
   'formats/png',
   'formats/unreal',
+  'game/discovery',
   'game/levels',
   'game/moving',
   'game/packages',

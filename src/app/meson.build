@@ -46,6 +46,7 @@ app_sources = files(
   'wg-application.c',
   'wg-compat.c',
   'wg-export-actions.c',
+  'wg-folder-offer.c',
   'wg-job-row.c',
   'wg-notice-bar.c',
   'wg-page-stack.c',

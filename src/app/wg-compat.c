@@ -2,13 +2,43 @@
 
 #include "app/wg-compat.h"
 
+#include "base/wg-path.h"
+#include "base/wg-sandbox.h"
+
 #include <glib/gi18n.h>
 
 typedef struct
 {
   GWeakRef widget;
   WgChosenFunc chosen;
+  WgChooseKind kind;
+  char *name; /* of the file to write, where only a folder was asked for */
 } Choice;
+
+/* Nobody was asked about replacing anything, so the folder must be new. */
+static char *
+make_path_in (const char *chosen, const char *name)
+{
+  g_autofree char *stem = wg_path_dup_stem (name);
+  g_autofree char *folder = g_build_filename (chosen, stem, NULL);
+
+  for (int number = 2; g_file_test (folder, G_FILE_TEST_EXISTS); number++)
+    {
+      g_free (folder);
+      folder = g_strdup_printf ("%s/%s %d", chosen, stem, number);
+    }
+  return g_build_filename (folder, name, NULL);
+}
+
+static void
+report_choice (const Choice *choice, GtkWidget *widget, const char *chosen)
+{
+  g_autofree char *path = choice->name != NULL             ? make_path_in (chosen, choice->name)
+                          : choice->kind == WG_CHOOSE_FILE ? wg_sandbox_resolve (chosen)
+                                                           : g_strdup (chosen);
+
+  choice->chosen (widget, path);
+}
 
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
@@ -20,8 +50,9 @@ on_response (GtkFileChooser *chooser, int response, Choice *choice)
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
 
   if (widget != NULL && file != NULL && g_file_peek_path (file) != NULL)
-    choice->chosen (widget, g_file_peek_path (file));
+    report_choice (choice, widget, g_file_peek_path (file));
   g_weak_ref_clear (&choice->widget);
+  g_free (choice->name);
   g_free (choice);
   g_object_unref (chooser);
 }
@@ -33,12 +64,19 @@ wg_compat_choose (
   static const GtkFileChooserAction actions[] = { GTK_FILE_CHOOSER_ACTION_OPEN,
                                                   GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                                                   GTK_FILE_CHOOSER_ACTION_SAVE };
+  Choice *choice = g_new0 (Choice, 1);
+
+  if (kind == WG_CHOOSE_SAVE_SEVERAL)
+    {
+      kind = wg_sandbox_is_active () ? WG_CHOOSE_FOLDER : WG_CHOOSE_SAVE;
+      choice->name = kind == WG_CHOOSE_FOLDER ? g_strdup (name) : NULL;
+    }
+
   GtkFileChooserNative *chooser =
       gtk_file_chooser_native_new (title, GTK_WINDOW (gtk_widget_get_root (widget)), actions[kind],
                                    kind == WG_CHOOSE_FOLDER ? _ ("_Select") : NULL, NULL);
-  Choice *choice = g_new0 (Choice, 1);
-
   g_weak_ref_init (&choice->widget, widget);
+  choice->kind = kind;
   choice->chosen = chosen;
   if (kind == WG_CHOOSE_SAVE && name != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);

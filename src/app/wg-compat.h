@@ -9,6 +9,9 @@ typedef enum
   WG_CHOOSE_FILE,
   WG_CHOOSE_FOLDER,
   WG_CHOOSE_SAVE,
+  /* For a file that gets others beside it. The portal allows that only in a folder that was chosen,
+   * so a sandbox asks for one, and the path is in a new folder there. */
+  WG_CHOOSE_SAVE_SEVERAL,
 } WgChooseKind;
 
 typedef void (*WgChosenFunc) (gpointer widget, const char *path);

@@ -1,4 +1,4 @@
-/* What an empty window shows: the ways to open something, and what was opened lately. */
+/* What an empty window shows: the ways to open something, the games found, and what was recent. */
 #pragma once
 
 #include <adwaita.h>

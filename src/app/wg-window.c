@@ -7,6 +7,7 @@
 #include "app/panes/wg-tree-pane.h"
 #include "app/wg-compat.h"
 #include "app/wg-export-actions.h"
+#include "app/wg-folder-offer.h"
 #include "app/wg-notice-bar.h"
 #include "app/wg-page-stack.h"
 #include "app/wg-problems-button.h"
@@ -18,6 +19,7 @@
 #include "app/wg-window-actions.h"
 #include "app/wg-window-panes.h"
 #include "base/wg-path.h"
+#include "base/wg-sandbox.h"
 
 #include <glib/gi18n.h>
 
@@ -39,6 +41,7 @@ struct _WgWindow
   WgProblemsButton *problems;
   GtkStack *content;
   WgTreePane *tree;
+  WgFolderOffer *folder_offer;
   WgTipsBar *tips;
   WgNoticeBar *notice;
   WgPageStack *pages;
@@ -77,10 +80,12 @@ start_opening (WgWindow *self, const char *const *paths, const char *game_root, 
 void
 wg_window_open (WgWindow *self, const char *const *paths, const char *game_root, const char *key)
 {
-  start_opening (self, paths, game_root, key);
-  gtk_widget_set_visible (GTK_WIDGET (self->tips), FALSE);
+  g_auto (GStrv) real = g_new0 (char *, g_strv_length ((char **) paths) + 1);
+
   for (guint i = 0; paths[i] != NULL; i++)
-    wg_recent_add (paths[i]);
+    wg_recent_add (real[i] = wg_sandbox_resolve (paths[i]));
+  start_opening (self, (const char *const *) real, game_root, key);
+  gtk_widget_set_visible (GTK_WIDGET (self->tips), FALSE);
 }
 
 /* Beside the program first, so that a build folder or a moved installation finds its own. */
@@ -262,6 +267,7 @@ wg_window_class_init (WgWindowClass *class)
   G_OBJECT_CLASS (class)->dispose = wg_window_dispose;
   G_OBJECT_CLASS (class)->finalize = wg_window_finalize;
   g_type_ensure (WG_TYPE_FIELDS_PANE);
+  g_type_ensure (WG_TYPE_FOLDER_OFFER);
   g_type_ensure (WG_TYPE_HEX_PANE);
   g_type_ensure (WG_TYPE_NOTICE_BAR);
   g_type_ensure (WG_TYPE_PAGE_STACK);
@@ -284,6 +290,7 @@ wg_window_class_init (WgWindowClass *class)
 
   gtk_widget_class_bind_template_child (widget_class, WgWindow, tree);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, notice);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, folder_offer);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, tips);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, fields);
@@ -300,6 +307,7 @@ attach_panes (WgWindow *self)
   wg_hex_pane_attach (self->hex, self->workspace);
   wg_page_stack_attach (self->pages, self->workspace, self->switcher);
   wg_problems_button_attach (self->problems, self->workspace);
+  wg_folder_offer_attach (self->folder_offer, self->workspace);
   wg_tips_bar_attach (self->tips, self->workspace);
   self->panes = (WgWindowPanes){ GTK_WIDGET (self->content),
                                  { GTK_WIDGET (self->tree), GTK_WIDGET (self->fields),

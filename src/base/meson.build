@@ -10,6 +10,7 @@ core_sources += files(
   'wg-path.c',
   'wg-problems.c',
   'wg-reader.c',
+  'wg-sandbox.c',
   'wg-source.c',
   'wg-text.c',
 )

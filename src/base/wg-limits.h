@@ -98,6 +98,7 @@
 
 /* Folders */
 #define WG_MAX_FOLDER_DEPTH 32
+#define WG_MAX_SEARCHED_FOLDERS 20000 /* for games, in one library or drive */
 
 /* Caches */
 #define WG_IMAGE_CACHE_BYTES (64 * WG_MIB)

@@ -1,6 +1,7 @@
 #include "base/wg-output.h"
 
 #include "base/wg-path.h"
+#include "base/wg-sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -55,12 +56,15 @@ wg_output_open (const char *path, GError **error)
   struct stat status;
 
   output->path = g_strdup (path);
+  output->fd = -1;
   if (g_str_equal (path, "-"))
     output->fd = dup (STDOUT_FILENO);
   else if (stat (path, &status) == 0 && !S_ISREG (status.st_mode))
     output->fd = open (path, O_WRONLY | O_CLOEXEC);
-  else
+  else if (wg_sandbox_check_output (path, error))
     output->fd = open_temporary (output);
+  else
+    return NULL;
 
   if (output->fd < 0)
     {

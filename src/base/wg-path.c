@@ -1,5 +1,6 @@
 #include "base/wg-path.h"
 
+#include "base/wg-sandbox.h"
 #include "base/wg-text.h"
 
 #include <dirent.h>
@@ -83,6 +84,8 @@ wg_path_list (const char *folder, GError **error)
     {
       int code = errno;
 
+      if (code == ENOENT && !wg_sandbox_check_absence (folder, error))
+        return NULL;
       g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
                    _ ("The folder cannot be read (%s). Check its path and permissions."),
                    g_strerror (code));

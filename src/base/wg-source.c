@@ -3,6 +3,7 @@
 #include "base/wg-error.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
+#include "base/wg-sandbox.h"
 #include "base/wg-text.h"
 
 #include <errno.h>
@@ -47,7 +48,9 @@ open_file (const char *path, struct stat *status, GError **error)
   if (fd >= 0 && fstat (fd, status) == 0)
     return fd;
 
-  fail_from_errno (error, errno);
+  int code = errno;
+  if (code != ENOENT || wg_sandbox_check_absence (path, error))
+    fail_from_errno (error, code);
   if (fd >= 0)
     close (fd);
   return -1;

@@ -91,7 +91,7 @@ list_relations (WgNode *node, gboolean users, GPtrArray *relations, GCancellable
       const WgReference *reference = &g_array_index (list, WgReference, i);
       const WgUePackage *package = reference->export.package;
       g_autofree char *subtitle =
-          package == NULL ? g_strdup_printf (_ ("As %s · missing"), reference->property)
+          package == NULL ? g_strdup_printf (_ ("As %s · not found"), reference->property)
           : reference->property == NULL
               ? g_strdup_printf (_ ("Imported by %s"), wg_source_get_name (package->source))
               : g_strdup_printf (_ ("As %s · in %s"), reference->property,

@@ -156,7 +156,7 @@ list_dependencies (WgNode *node, const WgUePackage *package, GPtrArray *relation
           dependency->needs->len,
           file
               ?: dependency->is_engine_code ? _ ("engine classes, not needed to view it")
-                                            : _ ("missing"));
+                                            : _ ("not found"));
 
       wg_relations_add (relations, dependency->name, subtitle,
                         file != NULL ? wg_address_new (dependency->file, NULL) : NULL);

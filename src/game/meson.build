@@ -1,11 +1,13 @@
 core_sources += files(
   'wg-animations.c',
   'wg-direct-texture.c',
+  'wg-discovery.c',
   'wg-dress.c',
   'wg-game.c',
   'wg-games.c',
   'wg-guesses.c',
   'wg-image-cache.c',
+  'wg-launchers.c',
   'wg-level.c',
   'wg-lightmaps.c',
   'wg-lump-link.c',

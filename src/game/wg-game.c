@@ -1,6 +1,7 @@
 #include "game/wg-game.h"
 
 #include "base/wg-path.h"
+#include "base/wg-sandbox.h"
 #include "base/wg-text.h"
 #include "game/wg-pack.h"
 
@@ -164,6 +165,12 @@ find_file (WgGame *game, const WgUePackage *from, const char *name, WgProblems *
   return wg_package_index_find (get_index (game), name, folder, warnings);
 }
 
+static char *
+dup_denial (WgGame *game, const WgUePackage *from, const char *name)
+{
+  return wg_sandbox_dup_denial (wg_source_get_path (from->source), game->root, name);
+}
+
 /* Some imports name outer groups that their package lacks. The innermost ones then decide. */
 static int
 find_import (const WgUePackage *package, const char *path, const char *class_name)
@@ -200,6 +207,9 @@ wg_game_resolve (WgGame *game,
 
   const WgUeEntry *root = wg_ue_package_get_import_root (package, reference);
   g_autofree char *file = find_file (game, package, root->name, warnings);
+  g_autofree char *denial = file == NULL ? dup_denial (game, package, root->name) : NULL;
+  if (denial != NULL)
+    return wg_fail (error, WG_ERROR_MISSING, "%s", denial);
   if (file == NULL)
     return wg_fail (
         error, WG_ERROR_MISSING,
@@ -291,7 +301,14 @@ wg_game_list_dependencies (WgGame *game, const WgUePackage *package, WgProblems 
     {
       const WgDependency *dependency = &g_array_index (list, WgDependency, i);
 
-      if (dependency->file == NULL && !dependency->is_engine_code)
+      if (dependency->file != NULL || dependency->is_engine_code)
+        continue;
+
+      g_autofree char *denial = dup_denial (game, package, dependency->name);
+      if (denial != NULL)
+        wg_problems_add (warnings, WG_SEVERITY_WARNING, wg_source_get_path (package->source), NULL,
+                         WG_NO_OFFSET, "%s", denial);
+      else
         warn_of_missing (package, dependency, warnings);
     }
   return list;

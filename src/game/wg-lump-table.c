@@ -2,6 +2,7 @@
 
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
+#include "base/wg-sandbox.h"
 #include "base/wg-text.h"
 #include "formats/bsp/wg-miptex.h"
 #include "formats/bsp/wg-zip.h"
@@ -41,6 +42,7 @@ read_partition (WgEntities *entities, const WgBsp *bsp, const char *part, WgProb
   g_autofree char *name = g_strdup_printf ("%s_%s.ent", stem, part);
   g_autofree char *path = strpbrk (part, "/\\") == NULL ? wg_path_find (folder, name) : NULL;
   g_autofree char *shown = wg_path_display (name);
+  g_autofree char *denial = path == NULL ? wg_sandbox_dup_denial (map, NULL, shown) : NULL;
   g_autoptr (GError) error = NULL;
   g_autoptr (WgSource) source = path != NULL ? wg_source_open (path, &error) : NULL;
 
@@ -48,6 +50,9 @@ read_partition (WgEntities *entities, const WgBsp *bsp, const char *part, WgProb
     wg_entities_read_file (entities, part, source, problems);
   else if (path != NULL)
     wg_problems_add_error (problems, path, NULL, error);
+  else if (denial != NULL)
+    wg_problems_add (problems, WG_SEVERITY_WARNING, map, bsp->lumps[0].name, WG_NO_OFFSET, "%s",
+                     denial);
   else
     wg_problems_add (problems, WG_SEVERITY_WARNING, map, bsp->lumps[0].name, WG_NO_OFFSET,
                      _ ("The entities of one partition are missing. Put %s beside the map."),

@@ -1,6 +1,7 @@
 #include "game/wg-map-texture.h"
 
 #include "base/wg-path.h"
+#include "base/wg-sandbox.h"
 #include "base/wg-text.h"
 #include "formats/bsp/wg-miptex.h"
 #include "game/wg-water-bodies.h"
@@ -237,9 +238,12 @@ find_quake_palette (WgTexture *texture, const char *game_root)
                                          &(WgLocation){ source, 0, WG_MIPTEX_PALETTE_BYTES }, NULL))
         return;
     }
-  wg_fail (&texture->palette_error, WG_ERROR_MISSING,
-           _ ("Quake keeps its palette outside the map. Unpack gfx/palette.lmp from the game’s "
-              "pak0.pak and put it beside the map."));
+  g_autofree char *denial = wg_sandbox_dup_denial (map, NULL, places[1]);
+  wg_fail (
+      &texture->palette_error, WG_ERROR_MISSING, "%s",
+      denial
+          ?: _ ("Quake keeps its palette outside the map. Unpack gfx/palette.lmp from the game’s "
+                "pak0.pak and put it beside the map."));
 }
 
 WgTexture *

@@ -17,6 +17,7 @@ window_tests = {
   'debugger': {'': cairo},
   'level-pages': {'': cairo},
   'map-pages': {'': cairo},
+  'start': {'': cairo},
   'texel': {
     '': {'TEST_RENDERER': 'Mesa'},
     '-gl-3.3': cairo + {

@@ -255,7 +255,7 @@ on_export (GtkWidget *page, const char *action, GVariant *parameter)
   if (parameter != NULL)
     export_bodies_to (page, g_variant_get_string (parameter, NULL));
   else
-    wg_compat_choose (page, WG_CHOOSE_SAVE,
+    wg_compat_choose (page, waves ? WG_CHOOSE_SAVE : WG_CHOOSE_SAVE_SEVERAL,
                       waves ? _ ("Export Wave Sheet") : _ ("Export Water Bodies"), name,
                       waves ? export_waves_to : export_bodies_to);
 }

@@ -2,6 +2,7 @@
 
 #include "base/wg-path.h"
 #include "base/wg-reader.h"
+#include "base/wg-sandbox.h"
 #include "base/wg-text.h"
 #include "formats/bsp/wg-lzma.h"
 
@@ -261,7 +262,14 @@ locate_inside (WgBsp *bsp, WgLump *lump)
   /* Such a map keeps the offsets of a file that was never shipped. */
   if (bsp->flags & FLAG_LUMPS_ARE_SEPARATE)
     {
-      if (lump->n_copies == 0)
+      g_autofree char *denial =
+          lump->n_copies == 0
+              ? wg_sandbox_dup_denial (wg_source_get_path (bsp->source), NULL, lump->name)
+              : NULL;
+
+      if (denial != NULL)
+        wg_fail_at (&lump->error, WG_ERROR_MISSING, lump->entry.offset, "%s", denial);
+      else if (lump->n_copies == 0)
         wg_fail_at (&lump->error, WG_ERROR_MISSING, lump->entry.offset,
                     _ ("This lump is kept in a separate file, which is missing. Put "
                        "%s.%04x.bsp_lump beside the map."),

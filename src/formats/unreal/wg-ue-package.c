@@ -34,6 +34,15 @@ name_other_engine (guint version, guint licensee)
   return version < 180 ? _ ("Unreal Engine 2") : _ ("Unreal Engine 3");
 }
 
+gboolean
+wg_ue_package_is_supported (const WgFileHead *head)
+{
+  guint32 versions = wg_file_head_get_u32 (head, 4);
+
+  return wg_file_head_get_u32 (head, 0) == MAGIC &&
+         name_other_engine (versions & 0xFFFF, versions >> 16) == NULL;
+}
+
 static void
 read_generations (WgReader *reader)
 {
@@ -312,15 +321,16 @@ load_section (WgUePackage *package, WgUeSection section)
   wg_reader_finish (&reader, &package->errors[section]);
 }
 
-/* Groups are shared, so a small table can spell out very long paths. ROOM is what is left for them. */
+/* Groups are shared, so a small table can spell out very long paths. ROOM is what is left for them.
+ */
 static void
 build_path (const WgUePackage *package, WgUeEntry *entry, gssize *room)
 {
   g_autoptr (GString) path = g_string_new (entry->name);
   const WgUeEntry *outer = wg_ue_package_get_entry (package, entry->outer);
 
-  for (int depth = 0; outer != NULL && depth < WG_MAX_OUTER_DEPTH && path->len < WG_MAX_OBJECT_PATH_BYTES;
-       depth++)
+  for (int depth = 0;
+       outer != NULL && depth < WG_MAX_OUTER_DEPTH && path->len < WG_MAX_OBJECT_PATH_BYTES; depth++)
     {
       g_string_prepend (g_string_prepend_c (path, '.'), outer->name);
       outer = wg_ue_package_get_entry (package, outer->outer);

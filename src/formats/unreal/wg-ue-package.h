@@ -50,6 +50,8 @@ typedef struct
 } WgUePackage;
 
 gboolean wg_ue_package_recognise (const WgFileHead *head);
+/* The same, and of a version that we read. */
+gboolean wg_ue_package_is_supported (const WgFileHead *head);
 WgUePackage *wg_ue_package_load (WgSource *source);
 WgUePackage *wg_ue_package_ref (WgUePackage *package);
 void wg_ue_package_unref (WgUePackage *package);

@@ -1,0 +1,28 @@
+/* Where Steam, Heroic, Lutris and Wine keep games, by their habits and their own records. */
+#pragma once
+
+#include <glib.h>
+
+/* A user's folders as the host has them, which inside a sandbox are not GLib's. */
+typedef struct
+{
+  const char *home;
+  const char *config; /* these three may be NULL, for the usual places */
+  const char *data;
+  const char *wine_prefix;
+} WgUserFolders;
+
+typedef enum
+{
+  WG_LAUNCHER_GAME,    /* one game was installed here */
+  WG_LAUNCHER_LIBRARY, /* games lie somewhere below */
+} WgLauncherFolderKind;
+
+/* FOLDER need not exist. LAUNCHER is a static name, or NULL for a folder that is nobody's. */
+typedef void (*WgLauncherFunc) (const char *folder,
+                                WgLauncherFolderKind kind,
+                                const char *launcher,
+                                gpointer data);
+
+/* Gives the most certain first. A folder may come more than once. */
+void wg_launchers_foreach (const WgUserFolders *user, WgLauncherFunc func, gpointer data);
