@@ -165,3 +165,10 @@ test_hash_image (WgImage *image)
 
   return test_hash (rgba->colours, wg_image_count_bytes (rgba));
 }
+
+void
+test_turn (void)
+{
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (1000);
+}

@@ -29,6 +29,16 @@ char *test_hash (const void *data, gsize size);
 /* The SHA-256 of the image as RGBA bytes. */
 char *test_hash_image (WgImage *image);
 
+/* Runs the main loop until CONDITION holds, and fails the test if it never does. */
+#define test_wait_for(condition)                                                                   \
+  for (gint64 give_up_ = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND;; test_turn ())         \
+    if (condition)                                                                                 \
+      break;                                                                                       \
+    else if (g_get_monotonic_time () > give_up_)                                                   \
+  g_error ("%s: waited in vain for %s", G_STRLOC, #condition)
+
+void test_turn (void);
+
 #define test_assert_contains(text, part)                                                           \
   G_STMT_START                                                                                     \
   {                                                                                                \

@@ -20,13 +20,6 @@ test_window_init (int *argc, char ***argv)
                 FALSE, NULL);
 }
 
-void
-test_turn (void)
-{
-  if (!g_main_context_iteration (NULL, FALSE))
-    g_usleep (1000);
-}
-
 static void
 count_frame (GdkFrameClock *clock, int *frames)
 {

@@ -10,15 +10,6 @@ void test_window_init (int *argc, char ***argv);
 WgWindow *test_window_open (const char *path, const char *key);
 WgSelection *test_selection (WgWindow *window);
 
-/* Runs the main loop until CONDITION holds, and fails the test if it never does. */
-#define test_wait_for(condition)                                                                   \
-  for (gint64 give_up_ = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND;; test_turn ())         \
-    if (condition)                                                                                 \
-      break;                                                                                       \
-    else if (g_get_monotonic_time () > give_up_)                                                   \
-  g_error ("%s: waited in vain for %s", G_STRLOC, #condition)
-
-void test_turn (void);
 /* Until the selection has arrived and the window has been drawn. */
 void test_settle (WgWindow *window);
 /* DETAILED is as in a menu, without "win.": "mip(2)", "select('Wall.Brick')". Then settles. */
