@@ -120,23 +120,33 @@ on_neighbours (GSimpleAction *action, GVariant *parameter, gpointer self)
     wg_compat_choose (self, WG_CHOOSE_FOLDER, _ ("Choose the Game’s Folder"), NULL, look_in);
 }
 
+/* A game's Maps alone is as little use as one file. */
+static gboolean
+is_cut_off (WgDocument *document, const char *file)
+{
+  g_autofree char *folder = g_path_get_dirname (file), *above = g_path_get_dirname (folder);
+
+  return wg_sandbox_hides (folder) ||
+         (wg_sandbox_hides (above) &&
+          g_strcmp0 (above, wg_game_get_root (wg_games_get_for_folder (
+                                wg_document_get_games (document), folder))) == 0);
+}
+
 static void
 follow_document (WgFolderOffer *self, WgSelection *selection)
 {
-  g_autoptr (GPtrArray) roots = wg_document_list_roots (wg_selection_get_document (selection));
+  WgDocument *document = wg_selection_get_document (selection);
+  g_autoptr (GPtrArray) roots = wg_document_list_roots (document);
 
   wg_work_cancel (&self->search);
   g_clear_pointer (&self->file, g_free);
   for (guint i = 0; i < roots->len && self->file == NULL; i++)
     {
       const WgNodeInfo *info = wg_node_get_info (roots->pdata[i]);
-      g_autofree char *folder = g_path_get_dirname (info->file);
-
-      if ((info->flags & WG_NODE_FILE) && info->size >= 0 && wg_sandbox_hides (folder))
+      if ((info->flags & WG_NODE_FILE) && info->size >= 0 && is_cut_off (document, info->file))
         {
           g_autofree char *message = g_strdup_printf (
-              _ ("Waterglass is permitted to see only %s, and not the files around it."),
-              info->name);
+              _ ("Waterglass is not permitted to see the files around %s."), info->name);
 
           self->file = g_strdup (info->file);
           gtk_label_set_text (self->message, message);

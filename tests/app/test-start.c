@@ -98,6 +98,7 @@ test_hidden_or_absent (void)
 
   test_assert_contains (test_run ("check", alone)->text, "not permitted to look for Lender");
   test_assert_contains (test_run ("check", part)->text, "not permitted to look for Lender");
+  g_assert_nonnull (test_find (test_window_open (part, NULL), WG_TYPE_FOLDER_OFFER));
   test_assert_contains (test_run ("check", whole)->text, "Lender is missing");
   test_assert_contains (test_expect (2, test_run ("list", hidden))->err, "not permitted");
   test_assert_contains (test_expect (2, test_run ("list", test_path ("Lender.utx")))->err,
