@@ -1,22 +1,19 @@
 #include "app/wg-export-actions.h"
 
 #include "app/wg-compat.h"
-#include "base/wg-output.h"
+#include "app/wg-save.h"
 #include "base/wg-path.h"
 #include "document/wg-bulk-export.h"
 #include "export/wg-export-raw.h"
-#include "formats/png/wg-png.h"
 #include "views/wg-picture-views.h"
 
 #include <glib/gi18n.h>
 
-/* One of the image, the bytes and the node is what is written. */
+/* Of every texture below a node. */
 typedef struct
 {
   WgDocument *document;
   char *path;
-  WgImage *image;
-  WgLocation bytes;
   WgNode *node;
   WgExportOptions options;
   WgBulkResult result;
@@ -34,19 +31,10 @@ export_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
 {
   Export *export = data;
 
-  if (!wg_document_check_output (export->document, export->path, &export->error))
-    return;
-  if (export->node != NULL)
+  if (wg_document_check_output (export->document, export->path, &export->error))
     wg_bulk_export (export->node, export->path, &export->options, &export->result,
                     wg_document_get_problems (export->document), progress, cancellable,
                     &export->error);
-  else if (export->image == NULL)
-    wg_export_raw (&export->bytes, export->path, cancellable, &export->error);
-  else
-    {
-      g_autoptr (GBytes) png = wg_png_encode (export->image);
-      wg_output_save (export->path, png, &export->error);
-    }
 }
 
 static void
@@ -58,8 +46,6 @@ export_done (gpointer workspace, gpointer data)
   wg_document_publish (export->document);
   if (export->error != NULL)
     wg_workspace_say (workspace, "%s", export->error->message);
-  else if (export->node == NULL)
-    wg_workspace_say (workspace, _ ("Saved %s"), name);
   else if (export->result.damaged > 0)
     wg_workspace_say (workspace,
                       _ ("Exported to %s: %d. Left out as damaged: %d; see the list of problems."),
@@ -83,9 +69,7 @@ export_clear (gpointer data)
 {
   Export *export = data;
 
-  g_clear_pointer (&export->image, wg_image_unref);
-  g_clear_pointer (&export->bytes.source, wg_source_unref);
-  g_clear_object (&export->node);
+  g_object_unref (export->node);
   g_clear_error (&export->error);
   g_object_unref (export->document);
   g_free (export->path);
@@ -119,6 +103,15 @@ dup_image (WgWindow *window)
                                 settings->mask);
 }
 
+/* Failing that, the view as it is drawn: a level or a tile map has no picture of its own. */
+static WgImage *
+dup_any_image (WgWindow *window)
+{
+  WgViewport *viewport = wg_page_get_viewport (wg_window_get_page (window));
+
+  return dup_image (window) ?: viewport != NULL ? wg_viewport_dup_image (viewport) : NULL;
+}
+
 static gboolean
 has_textures (WgWindow *window)
 {
@@ -128,12 +121,32 @@ has_textures (WgWindow *window)
          wg_selection_get_textures (selection)->len > 0;
 }
 
+static gboolean
+write_bytes (gpointer bytes,
+             const char *path,
+             WgProgress *progress,
+             GCancellable *cancellable,
+             GError **error)
+{
+  return wg_export_raw (bytes, path, cancellable, error);
+}
+
+static void
+free_bytes (gpointer bytes)
+{
+  wg_source_unref (((WgLocation *) bytes)->source);
+  g_free (bytes);
+}
+
 static void
 save_bytes (WgWindow *window, const char *path, const WgLocation *bytes)
 {
-  if (bytes->source != NULL)
-    start (window, path,
-           (Export){ .bytes = { wg_source_ref (bytes->source), bytes->offset, bytes->size } });
+  static const WgSaver saver = { write_bytes, free_bytes };
+
+  if (bytes->source == NULL)
+    return;
+  wg_source_ref (bytes->source);
+  wg_save_start (wg_window_get_workspace (window), &saver, g_memdup2 (bytes, sizeof *bytes), path);
 }
 
 static gboolean
@@ -150,7 +163,7 @@ export_selection_to (gpointer window, const char *path)
   WgImage *image = dup_image (window);
 
   if (image != NULL)
-    start (window, path, (Export){ .image = image });
+    wg_save_image (wg_window_get_workspace (window), image, path);
   else if (has_textures (window))
     start (window, path,
            (Export){ .node = g_object_ref (wg_selection_get_node (get_selection (window))),
@@ -201,6 +214,27 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+export_picture_to (gpointer window, const char *path)
+{
+  WgImage *image = dup_any_image (window);
+
+  if (image != NULL)
+    wg_save_image (wg_window_get_workspace (window), image, path);
+  else
+    wg_workspace_say (wg_window_get_workspace (window), "%s",
+                      _ ("There is nothing here to export."));
+}
+
+static void
+on_export_picture (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  if (path != NULL)
+    export_picture_to (window, g_variant_get_string (path, NULL));
+  else
+    choose_file (window, _ ("Export Picture"), ".png", export_picture_to);
+}
+
+static void
 on_export_to (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   export_selection_to (window, g_variant_get_string (parameter, NULL));
@@ -221,7 +255,7 @@ on_save_bytes_to (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_copy_picture (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  g_autoptr (WgImage) image = dup_image (window);
+  g_autoptr (WgImage) image = dup_any_image (window);
   g_autoptr (WgImage) rgba = image != NULL ? wg_image_to_rgba (image) : NULL;
   g_autoptr (GdkTexture) texture = rgba != NULL ? wg_viewport_make_texture (rgba) : NULL;
 
@@ -240,6 +274,8 @@ wg_export_actions_add (WgWindow *window)
     { "export-flat", NULL, NULL, "false" },
     { "export-bleed", NULL, NULL, "false" },
     { "export-to", on_export_to, "s" },
+    { "export-picture", on_export_picture },
+    { "export-picture-to", on_export_picture, "s" },
     { "save-bytes", on_save_bytes },
     { "save-bytes-to", on_save_bytes_to, "s" },
     { "copy-picture", on_copy_picture },

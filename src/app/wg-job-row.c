@@ -32,11 +32,19 @@ stop (WgJobRow *self)
   wg_work_cancel (&self->running);
 }
 
+void
+wg_job_row_dismiss (WgJobRow *self)
+{
+  g_clear_handle_id (&self->poll, g_source_remove);
+  g_clear_object (&self->running);
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self))), GTK_WIDGET (self));
+}
+
 static void
-dismiss (WgJobRow *self)
+on_cancel (WgJobRow *self)
 {
   stop (self);
-  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self))), GTK_WIDGET (self));
+  wg_job_row_dismiss (self);
 }
 
 static void
@@ -52,7 +60,7 @@ done (gpointer self, gpointer data)
 {
   Running *running = data;
 
-  dismiss (self);
+  wg_job_row_dismiss (self);
   running->job->done (running->owner, running->data);
 }
 
@@ -79,17 +87,26 @@ poll_progress (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+WgJobRow *
+wg_job_row_watch (GtkBox *box, const char *title, WgProgress *progress, GCancellable *stopper)
+{
+  WgJobRow *self = g_object_new (WG_TYPE_JOB_ROW, NULL);
+
+  gtk_label_set_text (self->title, title);
+  gtk_box_append (box, GTK_WIDGET (self));
+  self->progress = progress;
+  g_set_object (&self->running, stopper);
+  self->poll = g_timeout_add (POLL_MILLISECONDS, poll_progress, self);
+  return self;
+}
+
 void
 wg_job_row_start (GtkBox *box, const char *title, const WgJob *job, gpointer owner, gpointer data)
 {
   static const WgWork work = { run, done, clear };
-  WgJobRow *self = g_object_new (WG_TYPE_JOB_ROW, NULL);
   Running *running = g_memdup2 (&(Running){ job, owner, data }, sizeof *running);
+  WgJobRow *self = wg_job_row_watch (box, title, &running->progress, NULL);
 
-  gtk_label_set_text (self->title, title);
-  gtk_box_append (box, GTK_WIDGET (self));
-  self->progress = &running->progress;
-  self->poll = g_timeout_add (POLL_MILLISECONDS, poll_progress, self);
   wg_work_start (&work, self, &self->running, running);
 }
 
@@ -109,7 +126,7 @@ wg_job_row_class_init (WgJobRowClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("job-row"));
   gtk_widget_class_bind_template_child (widget_class, WgJobRow, title);
   gtk_widget_class_bind_template_child (widget_class, WgJobRow, bar);
-  gtk_widget_class_bind_template_callback (widget_class, dismiss);
+  gtk_widget_class_bind_template_callback (widget_class, on_cancel);
 }
 
 static void

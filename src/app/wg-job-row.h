@@ -20,3 +20,10 @@ G_DECLARE_FINAL_TYPE (WgJobRow, wg_job_row, WG, JOB_ROW, GtkBox)
 /* Takes over DATA. OWNER must outlive BOX. */
 void wg_job_row_start (
     GtkBox *box, const char *title, const WgJob *job, gpointer owner, gpointer data);
+/* A row that only shows PROGRESS, and cancels STOP when asked. It belongs to BOX, and must be
+ * dismissed before PROGRESS goes. */
+WgJobRow *wg_job_row_watch (GtkBox *box,
+                            const char *title,
+                            WgProgress *progress,
+                            GCancellable *stop);
+void wg_job_row_dismiss (WgJobRow *self);

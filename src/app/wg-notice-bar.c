@@ -1,6 +1,7 @@
 #include "app/wg-notice-bar.h"
 
 #include "app/wg-widgets.h"
+#include "base/wg-text.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -34,17 +35,20 @@ find_byte (const WgInspection *inspection, const WgProblem *problem)
 }
 
 void
-wg_notice_bar_update (WgNoticeBar *self, gboolean problems_only)
+wg_notice_bar_update (WgNoticeBar *self, WgPage *page)
 {
+  gboolean problems_only = wg_page_get_info (page)->says_warnings;
+  const char *own = wg_page_get_problem (page);
   const WgInspection *inspection = wg_selection_get_inspection (self->selection);
   g_autoptr (GPtrArray) problems = wg_problems_list (inspection->problems);
-  const WgProblem *first = problems->len > 0 ? problems->pdata[0] : NULL;
-  gboolean is_problem = first != NULL && first->severity == WG_SEVERITY_PROBLEM;
-  g_autofree char *more = g_strdup_printf (_ ("%u More"), MAX (problems->len, 1) - 1);
+  const WgProblem *first = own == NULL && problems->len > 0 ? problems->pdata[0] : NULL;
+  gboolean is_problem = own != NULL || (first != NULL && first->severity == WG_SEVERITY_PROBLEM);
+  guint n_more = problems->len - (first != NULL);
+  g_autofree char *more = g_strdup_printf (_ ("%u More"), n_more);
 
   /* A fault of something else, such as one of a map's lumps, is told with that thing's name. */
   g_autofree char *label = wg_node_dup_label (wg_selection_get_node (self->selection));
-  g_autofree char *message = first == NULL ? g_strdup (inspection->remark ?: "")
+  g_autofree char *message = first == NULL ? wg_text_make_visible (own ?: inspection->remark ?: "")
                              : first->node == NULL || g_strcmp0 (first->node, label) == 0
                                  ? g_strdup (first->message)
                                  : g_strdup_printf (_ ("%s: %s"), first->node, first->message);
@@ -55,7 +59,7 @@ wg_notice_bar_update (WgNoticeBar *self, gboolean problems_only)
                           is_problem ||
                               (!problems_only && (first != NULL || inspection->remark != NULL)));
   wg_widgets_set_class (GTK_WIDGET (self), "problem", is_problem);
-  wg_widgets_set_class (GTK_WIDGET (self), "remark", first == NULL);
+  wg_widgets_set_class (GTK_WIDGET (self), "remark", !is_problem && first == NULL);
   gtk_image_set_from_icon_name (self->icon, is_problem      ? "dialog-error-symbolic"
                                             : first != NULL ? "dialog-warning-symbolic"
                                                             : "dialog-information-symbolic");
@@ -63,7 +67,7 @@ wg_notice_bar_update (WgNoticeBar *self, gboolean problems_only)
   gtk_button_set_label (self->byte_button, byte);
   gtk_widget_set_visible (GTK_WIDGET (self->byte_button), self->byte.source != NULL);
   gtk_button_set_label (self->more_button, more);
-  gtk_widget_set_visible (GTK_WIDGET (self->more_button), problems->len > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->more_button), n_more > 0);
 }
 
 static void

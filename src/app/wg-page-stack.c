@@ -86,6 +86,23 @@ on_change_state (WgPageStack *self, GVariant *state)
     adw_view_stack_set_visible_child (self->stack, adw_view_stack_page_get_child (slot));
 }
 
+static void
+on_turn (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgPageStack *self = data;
+  gsize count = G_N_ELEMENTS (pages), at = 0,
+        step = g_str_has_prefix (g_action_get_name (G_ACTION (action)), "next") ? 1 : count - 1;
+
+  while (pages[at] != wg_page_get_info (self->page))
+    at++;
+  for (gsize i = 1; i < count; i++)
+    if (adw_view_stack_page_get_visible (get_slot (self, pages[(at + i * step) % count]->name)))
+      {
+        adw_view_stack_set_visible_child_name (self->stack, pages[(at + i * step) % count]->name);
+        return;
+      }
+}
+
 /* Going from one texture to the next keeps the page; going to another kind of thing does not. */
 static void
 follow_node (WgPageStack *self)
@@ -133,6 +150,7 @@ follow_settings (WgPageStack *self)
 void
 wg_page_stack_attach (WgPageStack *self, WgWorkspace *workspace, AdwViewSwitcher *switcher)
 {
+  static const GActionEntry turns[] = { { "next-page", on_turn }, { "previous-page", on_turn } };
   g_autoptr (GSimpleAction) action =
       g_simple_action_new_stateful ("page", G_VARIANT_TYPE_STRING, g_variant_new_string (""));
 
@@ -140,6 +158,7 @@ wg_page_stack_attach (WgPageStack *self, WgWorkspace *workspace, AdwViewSwitcher
   self->switcher = GTK_WIDGET (switcher);
   self->action = action;
   adw_view_switcher_set_stack (switcher, self->stack);
+  wg_workspace_add_document_actions (workspace, turns, G_N_ELEMENTS (turns), self);
   g_action_map_add_action (wg_workspace_get_actions (workspace), G_ACTION (action));
   g_signal_connect_object (action, "change-state", G_CALLBACK (on_change_state), self,
                            G_CONNECT_SWAPPED);

@@ -1,10 +1,16 @@
 #include "app/wg-page.h"
 
+#include "app/wg-options-button.h"
+#include "app/wg-probe-bar.h"
+#include "app/wg-zoom-button.h"
+
 typedef struct
 {
   const WgPageInfo *info;
   WgWorkspace *workspace;
   WgAddress *shown;
+  gboolean busy;
+  char *problem;
 } WgPagePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (WgPage, wg_page, GTK_TYPE_BOX)
@@ -43,6 +49,39 @@ WgSelection *
 wg_page_get_selection (gpointer page)
 {
   return wg_workspace_get_selection (get_private (page)->workspace);
+}
+
+void
+wg_page_set_busy (gpointer page, gboolean busy)
+{
+  if (get_private (page)->busy == busy)
+    return;
+  get_private (page)->busy = busy;
+  g_signal_emit_by_name (get_private (page)->workspace, "status-changed");
+}
+
+void
+wg_page_set_problem (gpointer page, const char *message)
+{
+  WgPagePrivate *priv = get_private (page);
+
+  if (g_strcmp0 (priv->problem, message) == 0)
+    return;
+  g_free (priv->problem);
+  priv->problem = g_strdup (message);
+  g_signal_emit_by_name (priv->workspace, "status-changed");
+}
+
+gboolean
+wg_page_is_busy (WgPage *page)
+{
+  return page != NULL && get_private (page)->busy;
+}
+
+const char *
+wg_page_get_problem (WgPage *page)
+{
+  return get_private (page)->problem;
 }
 
 /* By address, so that a reloaded node is not new, and keeps its zoom. */
@@ -85,6 +124,7 @@ static void
 wg_page_finalize (GObject *object)
 {
   g_clear_pointer (&get_private (object)->shown, wg_address_free);
+  g_free (get_private (object)->problem);
   G_OBJECT_CLASS (wg_page_parent_class)->finalize (object);
 }
 
@@ -92,6 +132,11 @@ static void
 wg_page_class_init (WgPageClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = wg_page_finalize;
+  /* So that any page's template may name them. */
+  g_type_ensure (WG_TYPE_OPTIONS_BUTTON);
+  g_type_ensure (WG_TYPE_PROBE_BAR);
+  g_type_ensure (WG_TYPE_VIEWPORT);
+  g_type_ensure (WG_TYPE_ZOOM_BUTTON);
 }
 
 static void

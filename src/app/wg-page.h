@@ -58,7 +58,14 @@ const WgPageInfo *wg_page_get_info (gpointer page);
 WgWorkspace *wg_page_get_workspace (gpointer page);
 WgSelection *wg_page_get_selection (gpointer page);
 
-/* For the page stack. */
+/* While it waits for a worker, the header bar's spinner turns. */
+void wg_page_set_busy (gpointer page, gboolean busy);
+/* Why it cannot show the node, for the notice bar; NULL for no reason. */
+void wg_page_set_problem (gpointer page, const char *message);
+
+/* For the page stack and the window. Setting either emits the workspace's "status-changed". */
+gboolean wg_page_is_busy (WgPage *page);
+const char *wg_page_get_problem (WgPage *page);
 void wg_page_show_node (WgPage *page);
 void wg_page_leave (WgPage *page);
 void wg_page_update (WgPage *page);

@@ -44,6 +44,9 @@ update (WgProbeBar *self)
     return;
   gtk_label_set_text (self->label, text->str);
   gtk_label_set_attributes (self->label, attributes);
+  /* The probe is all that a screen reader can be told of a picture. */
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->viewport),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text->str, -1);
 }
 
 void

@@ -173,7 +173,11 @@ wg_settings_remember_property (gpointer object, const char *property, const char
       g_auto (GValue) value = G_VALUE_INIT;
 
       g_dbus_gvariant_to_gvalue (stored, &value);
-      if (!g_param_value_validate (spec, &value))
+      /* A drop-down would take a choice that it does not have. */
+      gboolean exists =
+          !GTK_IS_DROP_DOWN (object) || !G_VALUE_HOLDS_UINT (&value) ||
+          g_value_get_uint (&value) < g_list_model_get_n_items (gtk_drop_down_get_model (object));
+      if (exists && !g_param_value_validate (spec, &value))
         g_object_set_property (object, property, &value);
     }
   g_signal_connect (object, signal, G_CALLBACK (store_property), (gpointer) g_intern_string (name));

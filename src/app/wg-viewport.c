@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define DRAG_THRESHOLD 4
+#define KEY_DRAG 40
 
 struct _WgViewport
 {
@@ -220,6 +221,19 @@ wg_viewport_pin (WgViewport *self, WgSpot spot)
   wg_viewport_refresh (self);
 }
 
+void
+wg_viewport_pick_nothing (WgViewport *self)
+{
+  if (self->subject != NULL)
+    g_signal_emit (self, signals[PICKED], 0, &WG_NO_SPOT, GDK_BUTTON_PRIMARY);
+}
+
+WgImage *
+wg_viewport_dup_image (WgViewport *self)
+{
+  return self->subject != NULL ? wg_cpu_draw (get_canvas (self)->drawing) : NULL;
+}
+
 const char *
 wg_viewport_get_renderer (WgViewport *self)
 {
@@ -281,25 +295,32 @@ on_drag_begin (WgViewport *self)
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
+/* In logical pixels. Content in 3D turns if it may; anything else pans. */
+static void
+drag_by (WgViewport *self, double dx, double dy, gboolean may_turn)
+{
+  const WgFrame *frame = find_frame (self, -1, -1);
+
+  if (frame != NULL && frame->turns && may_turn)
+    {
+      wg_camera_turn (&self->camera, frame, dx * get_scale (self), dy * get_scale (self));
+      wg_viewport_refresh (self);
+    }
+  else
+    pan (self, dx * get_scale (self), dy * get_scale (self));
+}
+
 static void
 on_drag_update (WgViewport *self, double x, double y, GtkEventController *gesture)
 {
-  double dx = (x - self->dragged.x) * get_scale (self),
-         dy = (y - self->dragged.y) * get_scale (self);
-  const WgFrame *frame = find_frame (self, -1, -1);
   if (!self->panning && hypot (x, y) < DRAG_THRESHOLD)
     return;
   self->panning = TRUE;
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grabbing");
-  if (frame != NULL && frame->turns &&
-      gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) == GDK_BUTTON_PRIMARY &&
-      !(gtk_event_controller_get_current_event_state (gesture) & GDK_SHIFT_MASK))
-    {
-      wg_camera_turn (&self->camera, frame, dx, dy);
-      wg_viewport_refresh (self);
-    }
-  else
-    pan (self, dx, dy);
+  drag_by (self, x - self->dragged.x, y - self->dragged.y,
+           gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) ==
+                   GDK_BUTTON_PRIMARY &&
+               !(gtk_event_controller_get_current_event_state (gesture) & GDK_SHIFT_MASK));
   graphene_point_init (&self->dragged, x, y);
 }
 
@@ -323,11 +344,24 @@ on_key (WgViewport *self, guint key, guint code, GdkModifierType modifiers)
 {
   int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
       dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+  gboolean picks = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
 
-  if ((dx == 0 && dy == 0) || (modifiers & (GDK_ALT_MASK | GDK_CONTROL_MASK)))
+  if ((dx == 0 && dy == 0 && !picks) || (modifiers & GDK_ALT_MASK) || self->subject == NULL)
     return FALSE;
   self->has_pointer = FALSE;
-  g_signal_emit (self, signals[NUDGED], 0, dx, dy);
+  if (picks)
+    {
+      WgSpot spot = self->pinned.panel != WG_NO_PANEL
+                        ? self->pinned
+                        : wg_viewport_pick (self, gtk_widget_get_width (GTK_WIDGET (self)) / 2.0,
+                                            gtk_widget_get_height (GTK_WIDGET (self)) / 2.0);
+
+      g_signal_emit (self, signals[PICKED], 0, &spot, GDK_BUTTON_PRIMARY);
+    }
+  else if (modifiers & GDK_CONTROL_MASK)
+    drag_by (self, -dx * KEY_DRAG, -dy * KEY_DRAG, !(modifiers & GDK_SHIFT_MASK));
+  else
+    g_signal_emit (self, signals[NUDGED], 0, dx, dy);
   return TRUE;
 }
 

@@ -1,6 +1,6 @@
 /* The one widget that shows a view: in a GtkGLArea on the shared renderer, or through the CPU back
  * end where there is no GL. It owns the camera, and turns pointer and keys into zoom, pan and
- * picks.
+ * picks. Arrows nudge, Enter picks the pinned spot or else the middle, and Ctrl+arrows drag.
  *
  * Signals: "picked" (const WgSpot *, guint button), also for a click on nothing; "nudged" (int dx,
  * int dy); "probe-changed", when the pointer or what is under it has changed; "zoom-changed". */
@@ -34,6 +34,11 @@ gboolean wg_viewport_locate (WgViewport *self, WgSpot spot, graphene_point_t *ce
 /* The view's probe line for the spot under the pointer, or else for the pinned one. */
 GStrv wg_viewport_probe (WgViewport *self);
 void wg_viewport_pin (WgViewport *self, WgSpot spot);
+
+/* As a click on nothing would. */
+void wg_viewport_pick_nothing (WgViewport *self);
+/* What is on screen, drawn anew on the CPU. NULL if it shows nothing. */
+WgImage *wg_viewport_dup_image (WgViewport *self);
 
 /* What draws: the GL driver's description, or "CPU". */
 const char *wg_viewport_get_renderer (WgViewport *self);

@@ -1,43 +1,9 @@
 #include "app/wg-window-actions.h"
 
 #include "app/wg-compat.h"
+#include "app/wg-shortcuts.h"
 
 #include <glib/gi18n.h>
-
-/* They act only if the focused widget has not used the key, so text fields keep their letters. */
-static const char *const shortcuts[][2] = {
-  { "<Control>o", "win.open-file" },
-  { "<Control><Shift>o", "win.open-folder" },
-  { "<Control>n", "app.new-window" },
-  { "<Control>w", "window.close" },
-  { "<Control>q", "app.quit" },
-  { "<Control>f", "win.focus-search" },
-  { "<Control>g", "win.focus-go-to" },
-  { "F3", "win.find-next" },
-  { "<Shift>F3", "win.find-previous" },
-  { "<Control>e", "win.export" },
-  { "<Control>c", "win.copy-picture" },
-  { "F5", "win.reload" },
-  { "<Control>d", "win.replacements" },
-  { "<Alt>Left", "win.back" },
-  { "<Alt>Right", "win.forward" },
-  { "<Alt>Up", "win.up" },
-  { "F9", "win.show-tree" },
-  { "<Control>i", "win.show-fields" },
-  { "<Control>h", "win.show-hex" },
-  { "plus|equal|KP_Add|<Control>plus|<Control>equal", "win.zoom-in" },
-  { "minus|KP_Subtract|<Control>minus", "win.zoom-out" },
-  { "f", "win.zoom-fit" },
-  { "<Control>0", "win.zoom-actual" },
-  { "bracketleft", "win.previous-mip" },
-  { "bracketright", "win.next-mip" },
-  { "t", "win.tile" },
-  { "m", "win.mask" },
-  { "g", "win.grid" },
-  { "comma", "win.step-back" },
-  { "period", "win.step-forward" },
-  { "Escape", "win.select-none" },
-};
 
 static WgSelection *
 get_selection (gpointer window)
@@ -115,6 +81,10 @@ on_select (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_select_none (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
+  WgViewport *viewport = wg_page_get_viewport (wg_window_get_page (window));
+
+  if (viewport != NULL)
+    wg_viewport_pick_nothing (viewport);
   wg_selection_select_bytes (get_selection (window), NULL);
 }
 
@@ -174,39 +144,11 @@ on_mouse_button (GtkGestureSingle *gesture, int presses, double x, double y, Gtk
     gtk_widget_activate_action (window, button == BUTTON_BACK ? "win.back" : "win.forward", NULL);
 }
 
-/* Rows and buttons take Space for themselves. They keep it only when reached by keyboard. */
-static gboolean
-on_space (GtkWidget *window, GVariant *arguments, gpointer data)
-{
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
-  gboolean is_button = GTK_IS_BUTTON (focus) || GTK_IS_CHECK_BUTTON (focus);
-
-  if (GTK_IS_EDITABLE (focus) ||
-      (is_button && gtk_window_get_focus_visible (GTK_WINDOW (window))) ||
-      (focus != NULL && gtk_widget_get_native (focus) != GTK_NATIVE (window)))
-    return FALSE;
-  return gtk_widget_activate_action (window, "win.play", NULL);
-}
-
 static void
-add_controllers (GtkWidget *window)
+add_mouse_buttons (GtkWidget *window)
 {
-  GtkEventController *early_keys = gtk_shortcut_controller_new ();
-  GtkEventController *keys = gtk_shortcut_controller_new ();
   GtkGesture *buttons = gtk_gesture_click_new ();
 
-  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_shortcut_controller_add_shortcut (
-        GTK_SHORTCUT_CONTROLLER (keys),
-        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i][0]),
-                          gtk_named_action_new (shortcuts[i][1])));
-  gtk_widget_add_controller (window, keys);
-  gtk_event_controller_set_propagation_phase (early_keys, GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (early_keys),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_space, 0),
-                        gtk_callback_action_new (on_space, NULL, NULL)));
-  gtk_widget_add_controller (window, early_keys);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (buttons), 0);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (buttons), GTK_PHASE_CAPTURE);
   g_signal_connect (buttons, "pressed", G_CALLBACK (on_mouse_button), window);
@@ -239,5 +181,6 @@ wg_window_actions_add (WgWindow *window)
   g_action_map_add_action_entries (G_ACTION_MAP (window), opening, G_N_ELEMENTS (opening), window);
   wg_workspace_add_document_actions (wg_window_get_workspace (window), browsing,
                                      G_N_ELEMENTS (browsing), window);
-  add_controllers (GTK_WIDGET (window));
+  add_mouse_buttons (GTK_WIDGET (window));
+  wg_shortcuts_add (GTK_APPLICATION_WINDOW (window));
 }

@@ -5,6 +5,7 @@
 #include "app/panes/wg-fields-pane.h"
 #include "app/panes/wg-hex-pane.h"
 #include "app/panes/wg-tree-pane.h"
+#include "app/wg-access.h"
 #include "app/wg-compat.h"
 #include "app/wg-export-actions.h"
 #include "app/wg-folder-offer.h"
@@ -163,7 +164,7 @@ static void
 follow_busy (WgWindow *self)
 {
   g_clear_handle_id (&self->spinner_delay, g_source_remove);
-  if (wg_selection_is_busy (self->selection))
+  if (wg_selection_is_busy (self->selection) || wg_page_is_busy (wg_window_get_page (self)))
     self->spinner_delay = g_timeout_add (SPINNER_DELAY_MILLISECONDS, start_spinner, self);
   else
     gtk_spinner_stop (self->spinner);
@@ -195,12 +196,19 @@ follow_node (WgWindow *self)
 }
 
 static void
+follow_status (WgWindow *self)
+{
+  if (wg_window_get_page (self) == NULL)
+    return;
+  wg_notice_bar_update (self->notice, wg_window_get_page (self));
+  follow_busy (self);
+}
+
+static void
 follow_page (WgWindow *self)
 {
-  const WgPageInfo *info = wg_page_get_info (wg_window_get_page (self));
-
-  wg_notice_bar_update (self->notice, info->says_warnings);
-  wg_window_panes_set_layout (&self->panes, info->layout);
+  follow_status (self);
+  wg_window_panes_set_layout (&self->panes, wg_page_get_info (wg_window_get_page (self))->layout);
 }
 
 static void
@@ -243,6 +251,7 @@ wg_window_dispose (GObject *object)
 
   /* Nothing more may arrive, and the pane actions would keep their panes alive. */
   g_object_run_dispose (G_OBJECT (self->selection));
+  g_signal_handlers_disconnect_by_data (self->workspace, self);
   g_clear_handle_id (&self->spinner_delay, g_source_remove);
   for (guint i = 0; actions[i] != NULL; i++)
     if (G_IS_PROPERTY_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), actions[i])))
@@ -328,18 +337,21 @@ wg_window_init (WgWindow *self)
   self->workspace = wg_workspace_new (G_ACTION_MAP (self), self->toasts, self->jobs);
   self->selection = wg_workspace_get_selection (self->workspace);
   wg_settings_remember_window (GTK_WINDOW (self));
+  wg_access_attach (GTK_WINDOW (self));
   attach_panes (self);
   wg_window_actions_add (self);
   wg_export_actions_add (self);
   wg_workspace_add_document_actions (self->workspace, actions, G_N_ELEMENTS (actions), self);
   wg_settings_remember_actions (G_ACTION_MAP (self), "checker", "grid", "tile", "smooth",
-                                "same-size", "replacements", "export-flat", "export-bleed", NULL);
+                                "same-size", "replacements", "export-flat", "export-bleed",
+                                "big-endian", NULL);
 
   gtk_menu_button_set_create_popup_func (self->open_button, fill_recent_menu, self, NULL);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
   g_signal_connect_swapped (self->selection, "node-changed", G_CALLBACK (follow_node), self);
   g_signal_connect_swapped (self->selection, "busy-changed", G_CALLBACK (follow_busy), self);
+  g_signal_connect_swapped (self->workspace, "status-changed", G_CALLBACK (follow_status), self);
   g_signal_connect_swapped (self->pages, "page-changed", G_CALLBACK (follow_page), self);
 }
 

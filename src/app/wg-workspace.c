@@ -161,6 +161,19 @@ wg_workspace_add_document_actions (WgWorkspace *self,
 }
 
 void
+wg_workspace_lend_actions (WgWorkspace *self, GSimpleActionGroup *actions, gboolean lent)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (actions));
+
+  for (guint i = 0; names[i] != NULL; i++)
+    if (lent)
+      g_action_map_add_action (self->actions,
+                               g_action_map_lookup_action (G_ACTION_MAP (actions), names[i]));
+    else
+      g_action_map_remove_action (self->actions, names[i]);
+}
+
+void
 wg_workspace_enable_action (WgWorkspace *self, const char *name, gboolean enabled)
 {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, name)),
@@ -195,6 +208,15 @@ wg_workspace_start_job (WgWorkspace *self, const char *title, const WgJob *job, 
   wg_job_row_start (self->jobs, title, job, self, data);
 }
 
+WgJobRow *
+wg_workspace_watch_job (WgWorkspace *self,
+                        const char *title,
+                        WgProgress *progress,
+                        GCancellable *stop)
+{
+  return wg_job_row_watch (self->jobs, title, progress, stop);
+}
+
 static void
 wg_workspace_finalize (GObject *object)
 {
@@ -211,6 +233,8 @@ wg_workspace_class_init (WgWorkspaceClass *class)
   G_OBJECT_CLASS (class)->finalize = wg_workspace_finalize;
   settings_changed_signal = g_signal_new ("settings-changed", WG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST,
                                           0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("status-changed", WG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* What the panes and pages of one window share: its selection, its view settings, and the one way
  * to say something or to run a long job. The window owns it, and it outlives them all.
  *
- * Signal: "settings-changed". */
+ * Signals: "settings-changed"; "status-changed", when a page is busy or has a problem. */
 #pragma once
 
 #include "app/wg-job-row.h"
@@ -22,6 +22,8 @@ void wg_workspace_add_document_actions (WgWorkspace *self,
                                         const GActionEntry *entries,
                                         gsize n_entries,
                                         gpointer data);
+/* Puts a page's ACTIONS among the window's, or takes them out: for names that pages share. */
+void wg_workspace_lend_actions (WgWorkspace *self, GSimpleActionGroup *actions, gboolean lent);
 void wg_workspace_enable_action (WgWorkspace *self, const char *name, gboolean enabled);
 /* Changes the setting whose action has this name. */
 void wg_workspace_set (WgWorkspace *self, const char *name, int value);
@@ -30,3 +32,8 @@ void wg_workspace_set (WgWorkspace *self, const char *name, int value);
 void wg_workspace_say (WgWorkspace *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Takes over DATA. The job's done function gets the workspace. */
 void wg_workspace_start_job (WgWorkspace *self, const char *title, const WgJob *job, gpointer data);
+/* The same row for work that the caller runs itself. See wg_job_row_watch (). */
+WgJobRow *wg_workspace_watch_job (WgWorkspace *self,
+                                  const char *title,
+                                  WgProgress *progress,
+                                  GCancellable *stop);

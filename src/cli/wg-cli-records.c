@@ -207,7 +207,7 @@ put_table (WgCli *cli, const WgTable *table, const WgBsp *bsp, GError **error)
   first = CLAMP (first < 0 ? table->n_rows + first : first, 0, table->n_rows);
   count = MIN (count, table->n_rows - first);
   if (csv_path != NULL &&
-      !wg_export_table (table, first, count, csv_path, &cli->progress, NULL, error))
+      !wg_export_table (table, NULL, first, count, csv_path, &cli->progress, NULL, error))
     return FALSE;
   if (ranges_only)
     return report_ranges (cli, table, bsp, error);

@@ -25,6 +25,7 @@ append_row (GString *csv, WgCursor *cursor)
 
 gboolean
 wg_export_table (const WgTable *table,
+                 const GArray *only,
                  gint64 first,
                  gint64 count,
                  const char *path,
@@ -38,7 +39,7 @@ wg_export_table (const WgTable *table,
 
   if (output == NULL)
     return FALSE;
-  count = MIN (count, table->n_rows - first);
+  count = MIN (count, (only != NULL ? only->len : table->n_rows) - first);
   g_atomic_int_set (&progress->total, count / ROWS_A_WRITE);
   for (guint i = 0; i < table->columns->len; i++)
     wg_text_append_csv (g_string_append (csv, i > 0 ? "," : ""),
@@ -46,7 +47,9 @@ wg_export_table (const WgTable *table,
   g_string_append (csv, "\r\n");
   for (gint64 done = 0; done < count; done++)
     {
-      if (!wg_cursor_seek (&cursor, first + done, error))
+      gint64 row = only != NULL ? g_array_index (only, gint64, first + done) : first + done;
+
+      if (!wg_cursor_seek (&cursor, row, error))
         return FALSE;
       append_row (csv, &cursor);
       if (done % ROWS_A_WRITE != 0)

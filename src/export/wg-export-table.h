@@ -4,8 +4,10 @@
 #include "base/wg-parallel.h"
 #include "formats/bsp/wg-table.h"
 
-/* A line of headings, then COUNT rows from FIRST, or as many as there are. */
+/* A line of headings, then COUNT rows from FIRST, or as many as there are. ONLY, of gint64, lists
+ * the rows that count, or is NULL for all. */
 gboolean wg_export_table (const WgTable *table,
+                          const GArray *only,
                           gint64 first,
                           gint64 count,
                           const char *path,

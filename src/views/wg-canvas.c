@@ -181,6 +181,19 @@ wg_canvas_add_label (WgCanvas *canvas,
   return image->width;
 }
 
+void
+wg_canvas_add_tag (WgCanvas *canvas, const char *text, int x, int y, WgAlign align, WgRect area)
+{
+  g_autoptr (WgImage) image = wg_label_render (text, canvas->theme.font, canvas->theme.scale,
+                                               canvas->theme.text, canvas->theme.background);
+  int left = MIN (x - image->width * (int) align / 2, area.x + area.width - image->width),
+      top = MIN (y, area.y + area.height - image->height);
+
+  wg_drawing_add_image (canvas->drawing, image,
+                        &(WgPlacement){ MAX (left, area.x), MAX (top, area.y), 1, 1 }, &area,
+                        &WG_LAYER_STYLE_PLAIN);
+}
+
 WgSpot
 wg_canvas_pick (const WgCanvas *canvas, int x, int y)
 {

@@ -89,6 +89,10 @@ int wg_canvas_add_label (WgCanvas *canvas,
                          WgColour colour,
                          const WgRect *clip);
 
+/* A label for a point of the picture. It is moved as far as it takes to lie wholly in AREA. */
+void wg_canvas_add_tag (
+    WgCanvas *canvas, const char *text, int x, int y, WgAlign align, WgRect area);
+
 WgSpot wg_canvas_pick (const WgCanvas *canvas, int x, int y);
 /* The pixels of a texel, in the panel with that id that is nearest the middle. */
 gboolean wg_canvas_locate (const WgCanvas *canvas, WgSpot spot, WgRect *pixels);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #define GAP 8
+#define HATCH_PITCH 6
 
 typedef struct
 {
@@ -56,6 +57,39 @@ cover (const Layout *layout, WgImage *image, WgRect clip, gboolean is_overlay)
                             &clip, &style);
 }
 
+/* Stripes the two kinds of mark in MARKS, one each way, so that colour is not all that shows them.
+ */
+static void
+hatch (const Layout *layout, const WgImage *marks, WgRect clip)
+{
+  const GArray *frames = layout->canvas->frames;
+  WgPlacement whole = g_array_index (frames, WgFrame, frames->len - 1).placement;
+  int scale = layout->canvas->theme.scale;
+  g_autoptr (WgImage) stripes =
+      wg_image_new_rgba (MAX (1, clip.width / scale), MAX (1, clip.height / scale));
+  WgLayerStyle style = WG_LAYER_STYLE_PLAIN;
+
+  memset (stripes->colours, 0, wg_image_count_bytes (stripes));
+  for (int y = 0; y < stripes->height; y++)
+    for (int rising = 0; rising < 2; rising++)
+      for (int x = rising ? HATCH_PITCH - 1 - y % HATCH_PITCH : y % HATCH_PITCH; x < stripes->width;
+           x += HATCH_PITCH)
+        {
+          double u = (clip.x + (x + 0.5) * scale - whole.x) / (whole.zoom_x * layout->width),
+                 v = (clip.y + (y + 0.5) * scale - whole.y) / (whole.zoom_y * layout->height);
+
+          if (u >= 0 && u < layout->tiles && v >= 0 && v < layout->tiles &&
+              marks->indices[(gsize) (v * marks->height) % marks->height * marks->width +
+                             (gsize) (u * marks->width) % marks->width] ==
+                  (rising ? WG_MARK_FAULT : WG_MARK_GAINED))
+            stripes->colours[(gsize) y * stripes->width + x] =
+                rising ? WG_RGB (255, 255, 255) : WG_RGB (0, 0, 0);
+        }
+  style.use_alpha = TRUE;
+  wg_drawing_add_image (layout->canvas->drawing, stripes,
+                        &(WgPlacement){ clip.x, clip.y, scale, scale }, &clip, &style);
+}
+
 /* The finest picture lies under each frame, to be picked through what covers it. */
 static void
 add_frame (const Layout *layout, WgRect area, WgImage *image, gboolean with_overlay)
@@ -67,7 +101,10 @@ add_frame (const Layout *layout, WgRect area, WgImage *image, gboolean with_over
   if (image != layout->finest)
     cover (layout, image, area, FALSE);
   if (with_overlay && finding != NULL && finding->overlay != NULL)
-    cover (layout, finding->overlay, area, TRUE);
+    {
+      cover (layout, finding->overlay, area, TRUE);
+      hatch (layout, finding->overlay, area);
+    }
 }
 
 /* Takes a line from the top of AREA. */
@@ -175,8 +212,9 @@ compose_difference (const Layout *layout, WgRect area)
       add_key (canvas, x, image, 0, WG_HEAT_RANGE, range);
       return;
     }
-  x = add_key (canvas, x, image, WG_MARK_FAULT, WG_MARK_FAULT, _ ("Became opaque"));
-  x = add_key (canvas, x, image, WG_MARK_GAINED, WG_MARK_GAINED, _ ("Became transparent"));
+  hatch (layout, image, area);
+  x = add_key (canvas, x, image, WG_MARK_FAULT, WG_MARK_FAULT, _ ("Became opaque: white stripes"));
+  x = add_key (canvas, x, image, WG_MARK_GAINED, WG_MARK_GAINED, _ ("Became transparent: black"));
   add_key (canvas, x, image, WG_MARK_OPAQUE, WG_MARK_OPAQUE, _ ("Opaque in both"));
 }
 

@@ -6,6 +6,7 @@
 #define SPOTS_A_UNIT 4096.0
 #define NEAREST 2.0
 #define EYE_HEIGHT 27
+#define DOUBLE_LINE_GAP 0.02F /* in repeats */
 #define SKY WG_RGB (38, 48, 66)
 #define NEUTRAL WG_RGB (128, 128, 128)
 #define MARKED WG_RGB (240, 150, 40)
@@ -188,12 +189,19 @@ paint_near (const Painter *painter, const WgPassStyle *style)
     }
 }
 
+/* Detail's lines are dark and macro's are double, so that hue is not all that tells them apart. */
+static WgColour
+get_grid_colour (int layer)
+{
+  return layer == STACK_BAND ? WG_RGB (0, 70, 110) : wg_layer_get_colour (layer);
+}
+
 static WgPassStyle
 make_grid (const Painter *painter, WgMapping mapping, int layer)
 {
   WgPassStyle style = make_style (painter, NULL, mapping, WG_BLEND_REPLACE);
 
-  style.colour = wg_layer_get_colour (layer);
+  style.colour = get_grid_colour (layer);
   style.flags |= WG_PASS_GRID;
   return style;
 }
@@ -212,7 +220,14 @@ paint_grids (const Painter *painter)
   if (wg_dress_draws_macro (dress))
     {
       style = make_grid (painter, wg_mapping_for_macro (dress->macro), STACK_MACRO);
-      paint_all (painter, &style);
+      for (int line = 0; line < 2; line++)
+        {
+          WgPassStyle beside = style;
+
+          beside.mapping[2] += (line - 0.5F) * DOUBLE_LINE_GAP;
+          beside.mapping[3] += (line - 0.5F) * DOUBLE_LINE_GAP;
+          paint_all (painter, &beside);
+        }
     }
   paint_panned (painter, make_grid (painter, wg_mapping_for_base (dress->base, (double[2]){ 0 }),
                                     STACK_BASE));
@@ -329,23 +344,27 @@ outline (WgCanvas *canvas, const WgLevelScene *scene, const WgProjection *projec
   wg_drawing_add_mesh (canvas->drawing, lines);
 }
 
+static const char *
+name_mark (WgLevelMode mode)
+{
+  return mode == WG_LEVEL_HAS_DETAIL  ? _ ("Has detail")
+         : mode == WG_LEVEL_HAS_MACRO ? _ ("Has macro")
+         : mode == WG_LEVEL_PORTAL    ? _ ("Portal, visible or not")
+                                      : _ ("Replaced by a DDS");
+}
+
 static void
 add_legend (WgCanvas *canvas, WgLevelMode mode)
 {
-  const char *const names[] = { _ ("Base repeats"), _ ("Macro repeats"), NULL,
-                                _ ("Detail repeats") };
+  const char *const names[] = { _ ("Base repeats"), _ ("Macro repeats: double"), NULL,
+                                _ ("Detail repeats: dark") };
   int x = wg_canvas_scale (canvas, 8), y = x, side = wg_canvas_get_line_height (canvas);
 
   for (int i = 0; mode == WG_LEVEL_UV && i <= STACK_BAND; i++)
     if (names[i] != NULL)
-      x += wg_canvas_add_key (canvas, names[i], x, y, wg_layer_get_colour (i)) + side / 2;
+      x += wg_canvas_add_key (canvas, names[i], x, y, get_grid_colour (i)) + side / 2;
   if (mode >= WG_LEVEL_HAS_DETAIL)
-    wg_canvas_add_key (canvas,
-                       mode == WG_LEVEL_HAS_DETAIL  ? _ ("Has detail")
-                       : mode == WG_LEVEL_HAS_MACRO ? _ ("Has macro")
-                       : mode == WG_LEVEL_PORTAL    ? _ ("Portal, visible or not")
-                                                    : _ ("Replaced by a DDS"),
-                       x, y, MARKED);
+    wg_canvas_add_key (canvas, name_mark (mode), x, y, MARKED);
 }
 
 static void
@@ -406,6 +425,9 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
   wg_probe_add (line, _ ("Surface"), "%d", index);
   wg_probe_add (line, dress.base->failure != NULL ? _ ("Missing") : _ ("Texture"), "%s",
                 dress.base->name);
+  if (scene->mode >= WG_LEVEL_HAS_DETAIL)
+    wg_probe_add (line, name_mark (scene->mode), "%s",
+                  is_marked (scene->mode, &dress) ? _ ("yes") : _ ("no"));
   wg_probe_add (line, "u0, v0", "%.1f, %.1f", wg_surface_project (surface, 0, hit),
                 wg_surface_project (surface, 1, hit));
   wg_probe_add (line, _ ("Depth"), "%.0f",

@@ -7,6 +7,8 @@
 #define PANEL 0
 #define SPOTS_A_UNIT 16.0
 #define CLOSEST_LINES 6
+#define DASH_PERIOD 16
+#define MOST_DASHES 1500 /* in one direction of a grid */
 #define AXIS_PIXELS 56
 #define BLACK WG_RGB (0, 0, 0)
 
@@ -228,24 +230,55 @@ add_line (WgMesh *mesh, const double from[2], const double to[2], WgColour colou
                     colour, width, 0);
 }
 
+/* So that the grids differ by more than colour. A bit is an eighth of a period that is drawn. */
+static const struct
+{
+  guint8 dashes;
+  int width;
+} strokes[STACK_LAYERS] = { { 0xFF, 3 }, { 0x1F, 3 }, { 0x03, 1 },
+                            { 0xFF, 1 }, { 0x1F, 1 }, { 0x4F, 1 } };
+
+static void
+add_stroke (
+    WgMesh *mesh, const double from[2], const double to[2], int layer, double period, int scale)
+{
+  double length = hypot (to[0] - from[0], to[1] - from[1]);
+  int count = strokes[layer].dashes == 0xFF ? 1 : (int) ceil (8 * length / period);
+
+  for (int start = 0, end; start < count; start = end + 1)
+    {
+      for (end = start; end < count && (strokes[layer].dashes >> end % 8 & 1); end++)
+        ;
+      if (end > start)
+        add_line (mesh,
+                  (double[]){ from[0] + (to[0] - from[0]) * start / count,
+                              from[1] + (to[1] - from[1]) * start / count },
+                  (double[]){ from[0] + (to[0] - from[0]) * end / count,
+                              from[1] + (to[1] - from[1]) * end / count },
+                  wg_layer_get_colour (layer), strokes[layer].width * scale);
+    }
+}
+
 /* The lines along which a coordinate is whole. FALSE if they lie too close to be told apart. */
 static gboolean
-add_grid (WgMesh *mesh, WgGradient g, WgColour colour, int width)
+add_grid (WgMesh *mesh, WgGradient g, int layer, int scale)
 {
   WgRect box = mesh->area;
   double pace = hypot (g.across, g.down), reach = hypot (box.width, box.height) / 2,
          x = box.x + box.width / 2.0, y = box.y + box.height / 2.0;
   double middle = g.first + g.across * x + g.down * y;
+  double period = fmax (DASH_PERIOD * scale, 4 * reach * reach * pace / MOST_DASHES);
 
-  if (!(pace > 0 && pace * CLOSEST_LINES * width < 1 && isfinite (middle)))
+  if (!(pace > 0 && pace * CLOSEST_LINES * MIN (strokes[layer].width, 2) * scale < 1 &&
+        isfinite (middle)))
     return FALSE;
   for (int i = -(int) (reach * pace) - 1; i <= reach * pace + 1; i++)
     {
       double away = (i - fmod (middle, 1)) / pace, nx = g.across / pace, ny = g.down / pace;
 
-      add_line (mesh, (double[]){ x + away * nx - reach * ny, y + away * ny + reach * nx },
-                (double[]){ x + away * nx + reach * ny, y + away * ny - reach * nx }, colour,
-                width);
+      add_stroke (mesh, (double[]){ x + away * nx - reach * ny, y + away * ny + reach * nx },
+                  (double[]){ x + away * nx + reach * ny, y + away * ny - reach * nx }, layer,
+                  period, scale);
     }
   return TRUE;
 }
@@ -316,12 +349,29 @@ add_axes (
     add_arrow (mesh, origin, tips[i], colours[i], scale);
   wg_drawing_add_mesh (canvas->drawing, mesh);
   for (int i = 0; i < n_arrows; i++)
-    wg_canvas_add_label (canvas, names[i], (int) tips[i][0] + 6 * scale,
-                         (int) tips[i][1] + 4 * scale, WG_ALIGN_START, canvas->theme.text, NULL);
-  wg_canvas_add_label (canvas, in_sight ? _ ("Origin") : _ ("Origin is out of sight"),
-                       (int) origin[0] + 6 * scale, (int) origin[1] - line - 6 * scale,
-                       origin[0] > area.width / 2.0 ? WG_ALIGN_END : WG_ALIGN_START,
-                       canvas->theme.text, NULL);
+    wg_canvas_add_tag (canvas, names[i], (int) tips[i][0] + 6 * scale, (int) tips[i][1] + 4 * scale,
+                       WG_ALIGN_START, area);
+  wg_canvas_add_tag (canvas, in_sight ? _ ("Origin") : _ ("Origin is out of sight"),
+                     (int) origin[0] + 6 * scale, (int) origin[1] - line - 6 * scale,
+                     origin[0] > area.width / 2.0 ? WG_ALIGN_END : WG_ALIGN_START, area);
+}
+
+/* A sample of a layer's line, and its name. Returns the room that they take. */
+static int
+add_key (WgCanvas *canvas, int layer, int x, int y)
+{
+  int scale = canvas->theme.scale, length = 2 * DASH_PERIOD * scale, gap = 5 * scale;
+  WgRect ground = { x, y + 3 * scale, length + 4 * scale, 11 * scale };
+  WgMesh *mesh = new_overlay (wg_canvas_get_area (canvas));
+  double middle = ground.y + ground.height / 2.0;
+
+  wg_drawing_add_rectangle (canvas->drawing, ground, NULL, WG_RGB (48, 48, 52));
+  add_stroke (mesh, (double[]){ x + 2 * scale, middle },
+              (double[]){ x + 2 * scale + length, middle }, layer, DASH_PERIOD * scale, scale);
+  wg_drawing_add_mesh (canvas->drawing, mesh);
+  return ground.width + 3 * gap +
+         wg_canvas_add_label (canvas, wg_layer_get_title (layer), x + ground.width + gap, y,
+                              WG_ALIGN_START, canvas->theme.text, NULL);
 }
 
 static void
@@ -342,20 +392,17 @@ add_overlays (
           !(scene->grids & 1U << layer))
         continue;
       for (int axis = 0; axis < 2; axis++)
-        drawn |=
-            (guint) add_grid (
-                mesh, get_gradient (scene->face, &mapping, axis, at->x, at->y, at->zoom_x),
-                wg_layer_get_colour (layer), wg_canvas_scale (canvas, layer <= STACK_MACRO ? 2 : 1))
-            << layer;
+        drawn |= (guint) add_grid (
+                     mesh, get_gradient (scene->face, &mapping, axis, at->x, at->y, at->zoom_x),
+                     layer, canvas->theme.scale)
+                 << layer;
     }
   wg_drawing_add_mesh (canvas->drawing, mesh);
   if (scene->axes)
     add_axes (canvas, scene->face, pan, area, at);
   for (int layer = 0, x = wg_canvas_scale (canvas, 12); layer < STACK_LAYERS; layer++)
     if (drawn & 1U << layer)
-      x += wg_canvas_add_key (canvas, wg_layer_get_title (layer), x, area.y + area.height,
-                              wg_layer_get_colour (layer)) +
-           wg_canvas_scale (canvas, 10);
+      x += add_key (canvas, layer, x, area.y + area.height + canvas->theme.scale);
 }
 
 static void

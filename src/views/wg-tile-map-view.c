@@ -229,8 +229,7 @@ add_origins (const Map *map, const WgProjection *projection, WgRect area)
       wg_drawing_add_rectangle (canvas->drawing, dot, &area, WG_RGB (255, 255, 255));
       wg_drawing_add_outline (canvas->drawing, dot, thin, &area, INK);
       if (n_names++ < MOST_NAMES)
-        wg_canvas_add_label (canvas, name, x, y + 6 * thin, WG_ALIGN_CENTRE, canvas->theme.text,
-                             &area);
+        wg_canvas_add_tag (canvas, name, x, y + 6 * thin, WG_ALIGN_CENTRE, area);
     }
 }
 
@@ -251,11 +250,8 @@ add_legend (const Map *map, WgRect area)
       float height = i == 0 ? map->lowest : map->highest;
       g_autofree char *text = g_strdup_printf (_ ("height %g"), height);
 
-      wg_drawing_add_rectangle (canvas->drawing,
-                                (WgRect){ x, y + line / 10, line * 3 / 5, line * 3 / 5 }, &area,
-                                colour_height (map, height));
-      x += 2 * line + wg_canvas_add_label (canvas, text, x + line * 4 / 5, y, WG_ALIGN_START,
-                                           canvas->theme.text, &area);
+      x +=
+          wg_canvas_add_key (canvas, text, x, y - line / 4, colour_height (map, height)) + line / 2;
     }
 }
 

@@ -70,3 +70,12 @@ wg_probe_add_colour (GStrvBuilder *line, WgColour colour)
   wg_probe_add (line, "RGBA", "%u %u %u %u", WG_RED (colour), WG_GREEN (colour), WG_BLUE (colour),
                 WG_ALPHA (colour));
 }
+
+WgSpot
+wg_spot_nudge (WgSpot from, int panel, const WgImage *image, int dx, int dy)
+{
+  if (from.panel != panel)
+    return (WgSpot){ panel, image->width / 2, image->height / 2 };
+  return (WgSpot){ panel, CLAMP (from.x + dx, 0, image->width - 1),
+                   CLAMP (from.y + dy, 0, image->height - 1) };
+}

@@ -53,6 +53,9 @@ void wg_view_add_image (WgCanvas *canvas,
                         const WgViewSettings *settings,
                         int mask_index);
 
+/* Where an arrow key takes the probe in a PANEL that shows IMAGE: from elsewhere, to its middle. */
+WgSpot wg_spot_nudge (WgSpot from, int panel, const WgImage *image, int dx, int dy);
+
 void wg_probe_add (GStrvBuilder *line, const char *label, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 void wg_probe_add_colour (GStrvBuilder *line, WgColour colour);

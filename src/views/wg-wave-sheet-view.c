@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define MOST_CELLS 256 /* along a side */
-#define MARK_SIDE 4    /* texels of the overlay a cell */
+#define MARK_SIDE 7    /* texels of the overlay a cell */
 #define SHARED_COLOUR WG_RGB (255, 140, 0)
 #define UNUSED_COLOUR WG_RGB (96, 96, 100)
 
@@ -79,24 +79,28 @@ count_users (const WgWaterMap *water, float step, int side)
   return counts;
 }
 
+/* A dot for a cell that no tile uses, and a cross for one that several share. */
+static WgColour
+paint_mark (guint n_users, int x, int y)
+{
+  int across = ABS (x - MARK_SIDE / 2), down = ABS (y - MARK_SIDE / 2);
+
+  if (n_users == 0)
+    return MAX (across, down) <= 1 ? UNUSED_COLOUR : 0;
+  return n_users > 1 && across == down && across < MARK_SIDE / 2 ? SHARED_COLOUR : 0;
+}
+
 static void
 add_key (WgCanvas *canvas, const guint *totals)
 {
-  const char *labels[] = { _ ("No tile"), _ ("One tile"), _ ("Several tiles") };
+  g_autofree char *unused = g_strdup_printf (_ ("Dot, no tile: %u"), totals[0]),
+                  *single = g_strdup_printf (_ ("Unmarked, one tile: %u"), totals[1]),
+                  *shared = g_strdup_printf (_ ("Cross, several tiles: %u"), totals[2]);
   int line = wg_canvas_get_line_height (canvas), x = line / 2, y = canvas->drawing->height - line;
 
-  for (int i = 0; i < 3; i++)
-    {
-      g_autofree char *text = g_strdup_printf ("%s: %u", labels[i], totals[i]);
-
-      wg_drawing_add_rectangle (canvas->drawing,
-                                (WgRect){ x, y + line / 10, line * 3 / 5, line * 3 / 5 }, NULL,
-                                i == 0   ? UNUSED_COLOUR
-                                : i == 1 ? WG_RGB (0, 150, 200)
-                                         : SHARED_COLOUR);
-      x += 2 * line + wg_canvas_add_label (canvas, text, x + line * 4 / 5, y, WG_ALIGN_START,
-                                           canvas->theme.text, NULL);
-    }
+  x += wg_canvas_add_key (canvas, unused, x, y, UNUSED_COLOUR) + line / 2;
+  x += wg_canvas_add_key (canvas, shared, x, y, SHARED_COLOUR) + line / 2;
+  wg_canvas_add_key (canvas, single, x, y, canvas->theme.background);
 }
 
 static void
@@ -121,11 +125,9 @@ add_use (WgCanvas *canvas,
       {
         guint count =
             counts[(flipped ? side - 1 - y / MARK_SIDE : y / MARK_SIDE) * side + x / MARK_SIDE];
-        gboolean middle = (x + 1) % MARK_SIDE > 1 && (y + 1) % MARK_SIDE > 1;
 
-        marks->colours[(gsize) y * marks->width + x] = !middle || count == 1 ? 0
-                                                       : count == 0          ? UNUSED_COLOUR
-                                                                             : SHARED_COLOUR;
+        marks->colours[(gsize) y * marks->width + x] =
+            paint_mark (count, x % MARK_SIDE, y % MARK_SIDE);
       }
 
   WgLayerStyle style = WG_LAYER_STYLE_PLAIN;

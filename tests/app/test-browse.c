@@ -185,7 +185,8 @@ test_missing_packages (void)
 
   WgWindow *window =
       test_window_open (test_take ("Game/Maps/Map.unr", wg_package_builder_finish (builder)), NULL);
-  g_assert_nonnull (test_find_text (window, "9 More"));
+  /* First comes why the level cannot be drawn. */
+  test_wait_for (test_find_text (window, "10 More") != NULL);
   test_act (window, "show-problems");
   g_assert_nonnull (test_find_text (window, "10 warnings"));
   test_act (window, "copy-problems");

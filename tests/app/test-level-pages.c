@@ -32,9 +32,18 @@ test_pick (void)
   test_act (window, "level-start");
   test_click (test_viewport (window), NULL, 1);
   test_wait_for (test_find_text (window, "Surface 3") != NULL);
+  WgLocation record = wg_selection_get_place (test_selection (window))->bytes;
+  g_assert_cmpuint (record.size, >=, 16);
+
+  /* The map stays selected, with all its pages, until the record's fields are asked for. */
+  g_assert_cmpstr (wg_node_get_info (wg_selection_get_node (test_selection (window)))->name, ==,
+                   "Baths.unr");
+  g_assert_nonnull (test_find_text (window, "Gallery"));
+  test_act (window, "surface-record");
   g_assert_cmpstr (wg_selection_get_place (test_selection (window))->field->parent->name, ==,
                    "[3]");
-  g_assert_cmpuint (wg_selection_get_place (test_selection (window))->bytes.size, >=, 16);
+  g_assert_cmpuint (wg_selection_get_place (test_selection (window))->bytes.offset, ==,
+                    record.offset);
 
   guint uploads = wg_gl_surfaces_count_uploads ();
   g_assert_cmpuint (uploads, >, 0);

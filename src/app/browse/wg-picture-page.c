@@ -1,8 +1,11 @@
 #include "app/browse/wg-picture-page.h"
 
+#include "app/wg-file-watch.h"
 #include "app/wg-probe-bar.h"
 #include "app/wg-widgets.h"
 #include "app/wg-zoom-button.h"
+#include "document/wg-object-node.h"
+#include "game/wg-pack.h"
 #include "views/wg-picture-views.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +20,7 @@ struct _WgPicturePage
   WgViewport *viewport;
   WgProbeBar *probe;
   WgSpot revealed;
+  WgFileWatch watch;
 };
 
 G_DEFINE_FINAL_TYPE (WgPicturePage, wg_picture_page, WG_TYPE_PAGE)
@@ -80,13 +84,12 @@ on_nudged (WgPicturePage *self, int dx, int dy)
   int mip = wg_picture_views_get_mip (get_picture (self), get_settings (self));
   gboolean is_palette = get_view (self) == &wg_palette_view;
 
-  if (spot.panel == (is_palette ? WG_PANEL_PALETTE : mip) || (is_palette && spot.panel == mip))
+  if (is_palette && spot.panel == WG_PANEL_PALETTE)
     select_spot (self, (WgSpot){ spot.panel, spot.x + dx, spot.y + dy });
-  else if (is_palette)
+  else if (is_palette && spot.panel != mip)
     select_spot (self, (WgSpot){ WG_PANEL_PALETTE, 0, 0 });
   else
-    select_spot (self, (WgSpot){ mip, get_picture (self)->mips[mip]->width / 2,
-                                 get_picture (self)->mips[mip]->height / 2 });
+    select_spot (self, wg_spot_nudge (spot, mip, get_picture (self)->mips[mip], dx, dy));
 }
 
 static char *
@@ -136,13 +139,41 @@ fill_channel_menu (GtkMenuButton *button, gpointer self)
 }
 
 static void
+reload (gpointer self)
+{
+  /* A reload would take the place of a move that is under way. */
+  if (!wg_selection_is_busy (wg_page_get_selection (self)))
+    wg_selection_reload (wg_page_get_selection (self));
+}
+
+/* The file that an artist saves to change this picture, even if there is none yet. May be NULL. */
+static char *
+dup_edited_path (WgPicturePage *self)
+{
+  gpointer node = wg_selection_get_node (wg_page_get_selection (self));
+
+  if (wg_node_has_flag (node, WG_NODE_FILE))
+    return g_strdup (wg_node_get_info (node)->file);
+  if (!WG_IS_OBJECT_NODE (node) || !wg_game_get_replacing (wg_object_node_get_game (node)))
+    return NULL;
+
+  WgPack *pack = wg_game_get_pack (wg_object_node_get_game (node));
+  g_autofree char *wanted = wg_pack_dup_relative_path (wg_object_node_get_export (node));
+  if (wanted == NULL || wg_pack_get_folder (pack) == NULL)
+    return NULL;
+  return wg_pack_locate (pack, wg_object_node_get_export (node))
+             ?: g_build_filename (wg_pack_get_folder (pack), wanted, NULL);
+}
+
+static void
 set_up (WgPage *page)
 {
   WgPicturePage *self = WG_PICTURE_PAGE (page);
   const WgView *view = get_view (self);
 
   gtk_widget_set_visible (GTK_WIDGET (self->channel_button), view != &wg_palette_view);
-  gtk_widget_set_visible (self->options_button, view != &wg_palette_view);
+  g_object_set (self->options_button, "switches",
+                view != &wg_palette_view ? "grid checker smooth" : "", NULL);
   gtk_widget_set_visible (self->mask_button, view != &wg_palette_view);
   gtk_widget_set_visible (self->tile_button, view == &wg_texture_view);
   gtk_widget_set_visible (self->same_size_button, view == &wg_mips_view);
@@ -161,7 +192,9 @@ show_node (WgPage *page, gboolean is_new)
 {
   WgPicturePage *self = WG_PICTURE_PAGE (page);
   const WgPicture *picture = get_picture (self);
+  g_autofree char *edited = dup_edited_path (self);
 
+  wg_file_watch_set (&self->watch, edited);
   wg_viewport_show (self->viewport, get_view (self), picture, get_settings (self));
   wg_probe_bar_set_hint (
       self->probe, get_view (self) != &wg_palette_view
@@ -179,6 +212,7 @@ show_node (WgPage *page, gboolean is_new)
 static void
 leave (WgPage *page)
 {
+  wg_file_watch_set (&WG_PICTURE_PAGE (page)->watch, NULL);
   wg_viewport_show (WG_PICTURE_PAGE (page)->viewport, NULL, NULL, NULL);
 }
 
@@ -216,9 +250,6 @@ wg_picture_page_class_init (WgPicturePageClass *class)
   page_class->leave = leave;
   page_class->update = update;
   page_class->get_viewport = get_viewport;
-  g_type_ensure (WG_TYPE_PROBE_BAR);
-  g_type_ensure (WG_TYPE_VIEWPORT);
-  g_type_ensure (WG_TYPE_ZOOM_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("picture-page"));
   gtk_widget_class_bind_template_child (widget_class, WgPicturePage, mip_button);
   gtk_widget_class_bind_template_child (widget_class, WgPicturePage, channel_button);
@@ -239,6 +270,7 @@ static void
 wg_picture_page_init (WgPicturePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->watch = (WgFileWatch){ reload, self };
 }
 
 static int

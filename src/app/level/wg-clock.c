@@ -171,15 +171,7 @@ wg_clock_get_actions (WgClock *self)
 static void
 set_entered (WgClock *self, gboolean entered)
 {
-  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self->actions));
-  GActionMap *window = wg_workspace_get_actions (self->workspace);
-
-  for (guint i = 0; names[i] != NULL; i++)
-    if (entered)
-      g_action_map_add_action (window,
-                               g_action_map_lookup_action (G_ACTION_MAP (self->actions), names[i]));
-    else
-      g_action_map_remove_action (window, names[i]);
+  wg_workspace_lend_actions (self->workspace, self->actions, entered);
   self->entered = entered;
   if (!entered)
     self->ticks = self->moment != NULL ? self->moment->tick : 0;

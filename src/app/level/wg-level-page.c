@@ -5,7 +5,9 @@
 #include "app/level/wg-tour.h"
 #include "app/map/wg-table-view.h"
 #include "app/wg-probe-bar.h"
+#include "app/wg-settings.h"
 #include "app/wg-widgets.h"
+#include "app/wg-window-keys.h"
 #include "base/wg-text.h"
 #include "document/wg-object-node.h"
 #include "views/wg-surface-view.h"
@@ -84,7 +86,7 @@ adopt_mesh (WgLevelPage *self, const WgTourState *state)
   wg_clock_set_materials (self->clock, self->mesh != NULL ? self->mesh->level->materials : NULL,
                           state->start);
   wg_clock_set_needed (self->clock, self->mesh != NULL && level_moves (self->mesh->level));
-  wg_table_view_show (self->table, state->table, TRUE);
+  wg_table_view_show (self->table, state->summary, TRUE);
   apply_filter (self);
 
   const char *file =
@@ -111,14 +113,30 @@ show_card (WgLevelPage *self, const WgTourState *state)
   WgDress dress = wg_level_dress (level, &level->surfaces[state->selected], NULL);
   g_autofree char *title = g_strdup_printf (_ ("Surface %d"), state->selected);
   g_autofree char *flags = wg_flags_describe (dress.flags);
-  g_autofree char *name = wg_text_make_visible (dress.base->name);
-  g_autofree char *text = g_strchomp (g_strjoin ("\n", name, flags, NULL));
+  const WgMaterial *const worn[] = { dress.base, dress.macro, dress.detail };
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (worn); i++)
+    if (worn[i] != NULL)
+      {
+        g_autofree char *name = wg_text_make_visible (worn[i]->name);
+
+        g_string_append_printf (text,
+                                i == 1   ? _ ("Macro: %s")
+                                : i == 2 ? _ ("Detail: %s")
+                                : level->surfaces[state->selected].material == NULL
+                                    ? _ ("%s (default)")
+                                    : "%s",
+                                name);
+        g_string_append_c (text, '\n');
+      }
+  g_strchomp (g_string_append (text, flags)->str);
 
   self->face = wg_face_new_for_surface (self->mesh, state->atlases, state->selected);
   self->flat = (WgSurfaceScene){ self->face, .distance = PREVIEW_DISTANCE, .pinned = WG_NO_SPOT };
   wg_surface_scene_wear (&self->flat, level, state->selected);
   gtk_label_set_text (self->card_title, title);
-  gtk_label_set_text (self->card_text, text);
+  gtk_label_set_text (self->card_text, text->str);
   gtk_widget_set_sensitive (self->texture_button, dress.base->export.package != NULL);
 }
 
@@ -126,7 +144,7 @@ static char *
 describe (const WgTourState *state)
 {
   if (state->error != NULL)
-    return wg_text_make_visible (state->error->message);
+    return g_strdup ("");
   if (state->atlases == NULL)
     return g_strdup (state->mesh == NULL ? _ ("Loading…") : _ ("Building the light…"));
 
@@ -157,6 +175,8 @@ follow_tour (WgLevelPage *self)
   if (wg_table_view_get_selected (self->table) != state->selected)
     wg_table_view_select (self->table, state->selected, -1);
   gtk_label_set_text (self->status, status);
+  wg_page_set_problem (self, state->error != NULL ? state->error->message : NULL);
+  wg_page_set_busy (self, state->error == NULL && state->atlases == NULL);
   show_card (self, state);
   redraw (self);
 }
@@ -249,6 +269,21 @@ on_record (GSimpleAction *action, GVariant *parameter, gpointer self)
 
   g_action_group_change_action_state (actions, "show-fields", g_variant_new_boolean (TRUE));
   g_action_group_change_action_state (actions, "show-hex", g_variant_new_boolean (TRUE));
+  wg_tour_select (WG_LEVEL_PAGE (self)->tour, WG_LEVEL_PAGE (self)->scene.selected);
+}
+
+/* The keys that elsewhere zoom and fit. */
+static gboolean
+on_key (gpointer data, guint key)
+{
+  WgLevelPage *self = data;
+  int clicks = (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add) -
+               (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract);
+
+  if (clicks != 0 && self->mesh != NULL)
+    wg_pilot_approach (&self->pilot, clicks);
+  return clicks != 0 ||
+         (key == GDK_KEY_f && gtk_widget_activate_action (data, "win.level-start", NULL));
 }
 
 static void
@@ -270,6 +305,10 @@ set_up (WgPage *page)
   g_action_map_add_action_entries (wg_clock_get_actions (self->clock), actions,
                                    G_N_ELEMENTS (actions), self);
   wg_pilot_attach (&self->pilot, self->viewport, &self->scene);
+  wg_settings_remember_actions (wg_clock_get_actions (self->clock), "level-mode", "level-camera",
+                                NULL);
+  wg_table_view_fit (self->table);
+  wg_window_keys_add (self, on_key, NULL);
   wg_probe_bar_follow (self->probe, self->viewport,
                        _ ("Drag to turn, W A S D Q E to move. Click a surface to select it."));
   g_signal_connect_object (self->tour, "changed", G_CALLBACK (follow_tour), self,
@@ -307,6 +346,12 @@ get_viewport (WgPage *page)
   return WG_LEVEL_PAGE (page)->viewport;
 }
 
+static gboolean
+go_to (WgPage *page)
+{
+  return wg_transport_focus_step (WG_LEVEL_PAGE (page)->transport);
+}
+
 static void
 wg_level_page_finalize (GObject *object)
 {
@@ -331,10 +376,9 @@ wg_level_page_class_init (WgLevelPageClass *class)
   WG_PAGE_CLASS (class)->show_node = show_node;
   WG_PAGE_CLASS (class)->update = update;
   WG_PAGE_CLASS (class)->leave = leave;
+  WG_PAGE_CLASS (class)->go_to = go_to;
   WG_PAGE_CLASS (class)->get_viewport = get_viewport;
-  g_type_ensure (WG_TYPE_VIEWPORT);
   g_type_ensure (WG_TYPE_TABLE_VIEW);
-  g_type_ensure (WG_TYPE_PROBE_BAR);
   g_type_ensure (WG_TYPE_TRANSPORT);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("level-page"));
   BIND (mode_button);

@@ -30,6 +30,7 @@ static const struct
   { GDK_KEY_a, LEFT },         { GDK_KEY_e, UP },       { GDK_KEY_q, DOWN },
   { GDK_KEY_Up, FORWARD },     { GDK_KEY_Down, BACK },  { GDK_KEY_Right, TURN_RIGHT },
   { GDK_KEY_Left, TURN_LEFT }, { GDK_KEY_Page_Up, UP }, { GDK_KEY_Page_Down, DOWN },
+
 };
 
 static gboolean on_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer data);
@@ -177,17 +178,23 @@ on_drag (WgPilot *pilot, double x, double y, GtkGestureSingle *gesture)
     turn (pilot, dx * RADIANS_A_PIXEL, -dy * RADIANS_A_PIXEL);
 }
 
-static gboolean
-on_scroll (WgPilot *pilot, double dx, double dy, GtkEventControllerScroll *controller)
+void
+wg_pilot_approach (WgPilot *pilot, double clicks)
 {
-  double clicks =
-      gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? dy : dy / 20;
-  double way = pilot->orbits ? pilot->reach - CLAMP (pilot->reach * pow (1.2, clicks), 4, 1e6)
-                             : -clicks * UNITS_A_CLICK;
+  double way = pilot->orbits ? pilot->reach - CLAMP (pilot->reach * pow (1.2, -clicks), 4, 1e6)
+                             : clicks * UNITS_A_CLICK;
 
   if (pilot->orbits)
     pilot->reach -= way;
   travel (pilot, way, 0, 0);
+}
+
+static gboolean
+on_scroll (WgPilot *pilot, double dx, double dy, GtkEventControllerScroll *controller)
+{
+  wg_pilot_approach (
+      pilot,
+      gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? -dy : -dy / 20);
   return TRUE;
 }
 

@@ -26,3 +26,5 @@ typedef struct
 void wg_pilot_attach (WgPilot *pilot, WgViewport *viewport, WgLevelScene *scene);
 /* Orbits, from now on, whatever is straight ahead. */
 void wg_pilot_find_pivot (WgPilot *pilot);
+/* Moves ahead, as so many clicks of the wheel do. */
+void wg_pilot_approach (WgPilot *pilot, double clicks);

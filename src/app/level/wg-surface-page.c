@@ -5,7 +5,9 @@
 #include "app/level/wg-wearers-panel.h"
 #include "app/level/wg-what-if-panel.h"
 #include "app/wg-probe-bar.h"
+#include "app/wg-settings.h"
 #include "app/wg-widgets.h"
+#include "app/wg-window-keys.h"
 #include "app/wg-zoom-button.h"
 #include "base/wg-text.h"
 #include "document/wg-object-node.h"
@@ -19,6 +21,7 @@ struct _WgSurfacePage
   WgPage parent_instance;
   GtkWidget *content, *empty;
   GtkLabel *rules, *sums, *distance_label;
+  GtkMenuButton *layers_button;
   GtkRange *distance;
   WgZoomButton *zoom_button;
   WgViewport *viewport;
@@ -165,6 +168,7 @@ load_done (gpointer owner, gpointer data)
   gboolean is_new = self->face == NULL;
 
   wg_clock_set_materials (self->clock, load->materials, load->start);
+  wg_page_set_busy (self, FALSE);
   self->materials = load->materials;
   scene->moment = load->start;
   if (is_new)
@@ -201,6 +205,7 @@ start_load (WgSurfacePage *self)
   Load load = { wg_materials_new (self->game),
                 { self->texture, self->attached[0], self->attached[1] } };
 
+  wg_page_set_busy (self, TRUE);
   wg_work_start (&work, self, &self->loading, g_memdup2 (&load, sizeof load));
 }
 
@@ -237,6 +242,7 @@ set_subject (WgSurfacePage *self, WgGame *game, WgExport texture, WgLevelMesh *m
       return;
     }
   wg_work_cancel (&self->loading);
+  wg_page_set_busy (self, FALSE);
   wg_what_if_panel_set_game (self->what_if, game, texture.package);
   wg_wearers_panel_show (self->wearers, wg_page_get_selection (self), game, texture);
   g_clear_pointer (&self->face, wg_face_free);
@@ -310,6 +316,31 @@ on_distance (GSimpleAction *action, GVariant *distance, gpointer self)
                        log2 (fmax (g_variant_get_double (distance), 1)));
 }
 
+static void
+name_layers (WgSurfacePage *self)
+{
+  guint drawn = ~self->scene.hidden & ((1U << STACK_LAYERS) - 1);
+  int count = __builtin_popcount (drawn);
+  g_autofree char *text =
+      count == STACK_LAYERS ? g_strdup (_ ("All Layers"))
+      : count == 1
+          ? g_strdup_printf (_ ("%s Alone"), wg_layer_get_title (g_bit_nth_lsf (drawn, -1)))
+          : g_strdup_printf (_ ("Layers: %d of %d"), count, STACK_LAYERS);
+
+  gtk_menu_button_set_label (self->layers_button, text);
+}
+
+/* 1 to 6 switch a layer, and 0 shows them all. */
+static gboolean
+on_key (gpointer self, guint key)
+{
+  g_autofree char *action = g_strdup_printf ("win.layer-%u", key - GDK_KEY_1);
+
+  if (key == GDK_KEY_0)
+    return gtk_widget_activate_action (self, "win.layer-alone", "i", STACK_LAYERS);
+  return key - GDK_KEY_1 < STACK_LAYERS && gtk_widget_activate_action (self, action, NULL);
+}
+
 /* "layer-N", "grid-N" and "surface-axes". */
 static void
 on_switch (GSimpleAction *action, GVariant *state, gpointer data)
@@ -325,6 +356,7 @@ on_switch (GSimpleAction *action, GVariant *state, gpointer data)
   else
     *set = on != is_layer ? *set | 1U << layer : *set & ~(1U << layer);
   g_simple_action_set_state (action, state);
+  name_layers (self);
   redraw (self);
 }
 
@@ -366,7 +398,11 @@ set_up (WgPage *page)
                            i % 2 == 0 || (self->scene.grids >> i / 2 & 1) ? "true" : "false",
                            on_switch },
           1, self);
+      if (i % 2 == 1)
+        wg_settings_remember_actions (wg_clock_get_actions (self->clock), name, NULL);
     }
+  wg_settings_remember_actions (wg_clock_get_actions (self->clock), "surface-axes", NULL);
+  wg_window_keys_add (self, on_key, NULL);
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (self->probe, self->viewport,
                        _ ("Click a point to see its sums. Scroll to zoom, drag to pan."));
@@ -409,6 +445,18 @@ get_viewport (WgPage *page)
   return WG_SURFACE_PAGE (page)->viewport;
 }
 
+static WgImage *
+dup_image (WgPage *page)
+{
+  return wg_viewport_dup_image (WG_SURFACE_PAGE (page)->viewport);
+}
+
+static gboolean
+go_to (WgPage *page)
+{
+  return wg_transport_focus_step (WG_SURFACE_PAGE (page)->transport);
+}
+
 static void
 wg_surface_page_dispose (GObject *object)
 {
@@ -429,14 +477,15 @@ wg_surface_page_class_init (WgSurfacePageClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   WgPageClass *page_class = WG_PAGE_CLASS (class);
-  const GType children[] = { WG_TYPE_VIEWPORT,  WG_TYPE_ZOOM_BUTTON,   WG_TYPE_PROBE_BAR,
-                             WG_TYPE_TRANSPORT, WG_TYPE_WHAT_IF_PANEL, WG_TYPE_WEARERS_PANEL };
+  const GType children[] = { WG_TYPE_TRANSPORT, WG_TYPE_WHAT_IF_PANEL, WG_TYPE_WEARERS_PANEL };
 
   G_OBJECT_CLASS (class)->dispose = wg_surface_page_dispose;
   page_class->set_up = set_up;
   page_class->show_node = show_node;
   page_class->update = update;
   page_class->leave = leave;
+  page_class->dup_image = dup_image;
+  page_class->go_to = go_to;
   page_class->get_viewport = get_viewport;
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
     g_type_ensure (children[i]);
@@ -445,6 +494,7 @@ wg_surface_page_class_init (WgSurfacePageClass *class)
   BIND (empty);
   BIND (rules);
   BIND (sums);
+  BIND (layers_button);
   BIND (distance);
   BIND (distance_label);
   BIND (zoom_button);

@@ -3,10 +3,13 @@
 #include "document/wg-level-source.h"
 #include "document/wg-work.h"
 
+#include <glib/gi18n.h>
+
 struct _WgTour
 {
   GObject parent_instance;
-  WgSelection *selection; /* the workspace holds both that and the tour */
+  WgWorkspace *workspace; /* which holds the tour */
+  WgSelection *selection;
   WgDocument *document;
   char *file;
   WgTourState state;
@@ -29,6 +32,7 @@ state_clear (WgTourState *state)
 {
   g_clear_pointer (&state->start, wg_moment_unref);
   g_clear_pointer (&state->table, wg_table_unref);
+  g_clear_pointer (&state->summary, wg_table_unref);
   g_clear_pointer (&state->atlases, g_ptr_array_unref);
   g_clear_pointer (&state->mesh, wg_level_mesh_unref);
   g_clear_error (&state->error);
@@ -64,6 +68,30 @@ light_done (gpointer owner, gpointer data)
   g_signal_emit (self, changed_signal, 0);
 }
 
+static WgTable *
+summarise (const WgLevel *level)
+{
+  WgTable *table = wg_table_new_list ("s:texture s:has");
+
+  for (guint i = 0; i < level->n_surfaces; i++)
+    {
+      WgDress dress = wg_level_dress (level, &level->surfaces[i], NULL);
+      const char *dot = strrchr (dress.base->name, '.');
+      g_autofree char *flags = wg_flags_describe (dress.flags);
+      const char *parts[] = { dress.detail != NULL ? _ ("Detail") : "",
+                              dress.macro != NULL ? _ ("Macro") : "", flags };
+      g_autoptr (GString) has = g_string_new (NULL);
+
+      for (gsize part = 0; part < G_N_ELEMENTS (parts); part++)
+        g_string_append (g_string_append (has, has->len > 0 && *parts[part] != '\0' ? ", " : ""),
+                         parts[part]);
+      wg_table_add_row (table, NULL);
+      wg_table_add_text (table, dot != NULL ? dot + 1 : dress.base->name, NULL);
+      wg_table_add_text (table, has->str, NULL);
+    }
+  return table;
+}
+
 static void
 geometry_run (gpointer data, GCancellable *cancellable)
 {
@@ -83,6 +111,7 @@ geometry_run (gpointer data, GCancellable *cancellable)
       wg_game_list_dependencies (game, package, wg_document_get_problems (load->document)));
   state->start = wg_materials_make_moment (state->mesh->level->materials, 0, cancellable);
   state->table = wg_level_source_tabulate (state->mesh->level);
+  state->summary = summarise (state->mesh->level);
 }
 
 /* Looking at other bytes of the level leaves the last surface selected. */
@@ -152,8 +181,11 @@ wg_tour_select (WgTour *self, int surface)
   g_autoptr (WgAddress) address = wg_object_node_make_address (&level->records);
   self->state.selected = surface;
   g_signal_emit (self, changed_signal, 0);
-  if (g_strcmp0 (wg_node_get_info (wg_selection_get_node (self->selection))->key, address->key) ==
-      0)
+  g_autoptr (GVariant) shows_fields = g_action_group_get_action_state (
+      G_ACTION_GROUP (wg_workspace_get_actions (self->workspace)), "show-fields");
+  if (!g_variant_get_boolean (shows_fields) ||
+      g_strcmp0 (wg_node_get_info (wg_selection_get_node (self->selection))->key, address->key) ==
+          0)
     wg_selection_select_bytes (self->selection, record);
   else
     wg_selection_go_to_bytes (self->selection, address, record->offset, record->size);
@@ -173,6 +205,7 @@ wg_tour_get (WgWorkspace *workspace)
   if (self == NULL)
     {
       self = g_object_new (WG_TYPE_TOUR, NULL);
+      self->workspace = workspace;
       self->selection = wg_workspace_get_selection (workspace);
       g_object_set_data_full (G_OBJECT (workspace), "tour", self, g_object_unref);
     }

@@ -16,7 +16,8 @@ typedef struct
 {
   WgLevelMesh *mesh;
   WgMoment *start;
-  WgTable *table;
+  WgTable *table;   /* of the surfaces, with every name in full: to search */
+  WgTable *summary; /* the same rows, narrow enough for a side panel */
   GPtrArray *atlases;
   GError *error;
   int selected; /* or -1 */
@@ -27,5 +28,6 @@ WgTour *wg_tour_get (WgWorkspace *workspace);
 /* Loads the level of the selected node, unless it has it already, and follows the place. */
 void wg_tour_follow (WgTour *self);
 const WgTourState *wg_tour_get_state (WgTour *self);
-/* Selects its record. -1 selects none. */
+/* Selects its record's bytes. Only while the fields pane is open does that mean going to the object
+ * that holds them. -1 selects none. */
 void wg_tour_select (WgTour *self, int surface);

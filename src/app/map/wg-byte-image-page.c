@@ -1,6 +1,7 @@
 #include "app/map/wg-byte-image-page.h"
 
 #include "app/wg-probe-bar.h"
+#include "app/wg-settings.h"
 #include "app/wg-widgets.h"
 #include "app/wg-zoom-button.h"
 #include "document/wg-work.h"
@@ -41,8 +42,11 @@ update (WgPage *page)
 {
   WgByteImagePage *self = WG_BYTE_IMAGE_PAGE (page);
   WgSpot *texel = &self->settings.texel;
+  const WgViewSettings *shared = wg_workspace_get_settings (wg_page_get_workspace (page));
 
-  self->settings = WG_VIEW_SETTINGS_DEFAULT;
+  self->settings = (WgViewSettings){
+    .checker = shared->checker, .grid = shared->grid, .smooth = shared->smooth, .entry = WG_NO_INDEX
+  };
   self->settings.mask = gtk_toggle_button_get_active (self->alpha);
   if (self->picture == NULL ||
       !wg_texture_find_texel (self->picture->texture,
@@ -54,7 +58,7 @@ update (WgPage *page)
 
 /* Takes over PICTURE. */
 static void
-show_picture (WgByteImagePage *self, WgPicture *picture, const char *remark)
+show_picture (WgByteImagePage *self, WgPicture *picture, const char *remark, const GError *error)
 {
   g_autoptr (WgPicture) old = self->picture;
 
@@ -62,6 +66,8 @@ show_picture (WgByteImagePage *self, WgPicture *picture, const char *remark)
   wg_viewport_show (self->viewport, &wg_texture_view, picture, &self->settings);
   gtk_label_set_text (self->extent, remark);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->extent), remark);
+  wg_page_set_problem (self, error != NULL ? error->message : NULL);
+  wg_page_set_busy (self, FALSE);
 }
 
 static void
@@ -86,8 +92,8 @@ load_done (gpointer owner, gpointer data)
           : g_strdup_printf (ngettext ("%d row", "%d rows", load->texture->height),
                              load->texture->height);
 
-  show_picture (self, g_steal_pointer (&load->picture),
-                load->error != NULL ? load->error->message : remark);
+  show_picture (self, g_steal_pointer (&load->picture), load->error == NULL ? remark : "",
+                load->error);
   update (owner);
 }
 
@@ -117,10 +123,11 @@ load (WgByteImagePage *self)
       &wg_pixel_formats[gtk_drop_down_get_selected (self->format)],
       gtk_spin_button_get_value_as_int (self->width), &error);
   wg_work_cancel (&self->loading);
+  wg_page_set_busy (self, TRUE);
   if (texture != NULL)
     wg_work_start (&work, self, &self->loading, g_memdup2 (&(Load){ texture }, sizeof (Load)));
   else
-    show_picture (self, NULL, error->message);
+    show_picture (self, NULL, "", error);
 }
 
 static void
@@ -131,6 +138,15 @@ on_picked (WgByteImagePage *self, const WgSpot *spot)
                          : (WgLocation){ NULL };
 
   wg_selection_select_bytes (wg_page_get_selection (self), bytes.source != NULL ? &bytes : NULL);
+}
+
+static void
+on_nudged (WgByteImagePage *self, int dx, int dy)
+{
+  WgSpot spot = wg_spot_nudge (self->settings.texel, 0, self->picture->mips[0], dx, dy);
+
+  on_picked (self, &spot);
+  wg_viewport_reveal (self->viewport, spot);
 }
 
 static void
@@ -162,7 +178,7 @@ leave (WgPage *page)
 
   self->is_shown = FALSE;
   wg_work_cancel (&self->loading);
-  show_picture (self, NULL, "");
+  show_picture (self, NULL, "", NULL);
 }
 
 static WgViewport *
@@ -192,9 +208,6 @@ wg_byte_image_page_class_init (WgByteImagePageClass *class)
   page_class->leave = leave;
   page_class->show_node = show_node;
   page_class->update = update;
-  g_type_ensure (WG_TYPE_PROBE_BAR);
-  g_type_ensure (WG_TYPE_VIEWPORT);
-  g_type_ensure (WG_TYPE_ZOOM_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("byte-image-page"));
   gtk_widget_class_bind_template_child (widget_class, WgByteImagePage, format);
   gtk_widget_class_bind_template_child (widget_class, WgByteImagePage, width);
@@ -207,6 +220,7 @@ wg_byte_image_page_class_init (WgByteImagePageClass *class)
   gtk_widget_class_bind_template_callback (widget_class, load);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_nudged);
 }
 
 static void
@@ -218,6 +232,7 @@ wg_byte_image_page_init (WgByteImagePage *self)
   for (const WgPixelFormat *format = wg_pixel_formats; format->name != NULL; format++)
     gtk_string_list_append (names, format->name);
   gtk_drop_down_set_model (self->format, G_LIST_MODEL (names));
+  wg_settings_remember_property (self->format, "selected", "byte-image-format");
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (
       self->probe, self->viewport,

@@ -8,6 +8,7 @@
 #include "base/wg-text.h"
 
 #include <glib/gi18n.h>
+#include <inttypes.h>
 
 #define NAME_COLUMN 1
 #define LONGEST_DETAIL 2000
@@ -24,6 +25,7 @@ struct _WgMapDiffPage
   GtkWidget *prompt, *result;
   GtkToggleButton *lumps_button, *entities_button;
   GtkLabel *heading, *detail;
+  GtkEditable *search;
   WgTableView *view;
   Result shown;
   guint turn; /* tells the latest comparison from one that is still running */
@@ -105,14 +107,22 @@ show_table (WgMapDiffPage *self)
   if (diff == NULL)
     return;
 
+  const WgTable *table = self->shown.tables[!shows_lumps (self)];
+  const char *query = gtk_editable_get_text (self->search);
+  g_autoptr (GArray) rows = *query != '\0' ? wg_table_search (table, query, NULL) : NULL;
+  g_autofree char *found =
+      rows != NULL ? g_strdup_printf (_ ("Rows found: %u of %" PRId64), rows->len, table->n_rows)
+                   : NULL;
   g_autofree char *lumps = g_strdup_printf (_ ("Lumps (%u)"), diff->lumps->len),
                   *entities = g_strdup_printf (_ ("Entities (%u)"), diff->entities->len);
   g_autofree char *same = g_strdup_printf (
       _ ("Lumps that are the same in both: %u. Select a row for its whole summary."), diff->n_same);
   gtk_button_set_label (GTK_BUTTON (self->lumps_button), lumps);
   gtk_button_set_label (GTK_BUTTON (self->entities_button), entities);
+  wg_table_view_set_rows (self->view, rows);
   gtk_label_set_text (self->detail,
-                      diff->lumps->len + diff->entities->len == 0
+                      found != NULL ? found
+                      : diff->lumps->len + diff->entities->len == 0
                           ? _ ("The two maps have the same lumps and entities.")
                       : shows_lumps (self)
                           ? same
@@ -283,6 +293,7 @@ wg_map_diff_page_class_init (WgMapDiffPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, entities_button);
   gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, heading);
   gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, detail);
+  gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, search);
   gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, view);
   gtk_widget_class_bind_template_callback (widget_class, show_table);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
@@ -297,5 +308,5 @@ wg_map_diff_page_init (WgMapDiffPage *self)
 }
 
 const WgPageInfo wg_map_diff_page_info = {
-  "diff", N_ ("Compare"), "view-dual-symbolic", WG_LAYOUT_WIDE, wg_map_diff_page_get_type, can_show
+  "diff", N_ ("Compare"), "wg-compare-symbolic", WG_LAYOUT_WIDE, wg_map_diff_page_get_type, can_show
 };

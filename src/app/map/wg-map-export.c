@@ -1,86 +1,69 @@
 #include "app/map/wg-map-export.h"
 
-#include "base/wg-output.h"
+#include "app/wg-save.h"
 #include "base/wg-path.h"
 #include "export/wg-export-table.h"
 #include "export/wg-export-water.h"
-#include "formats/png/wg-png.h"
 
 #include <glib/gi18n.h>
 
 typedef struct
 {
-  WgMapExportKind kind;
-  gpointer subject;
-  WgDocument *document;
-  char *path;
-  GError *error;
-} Export;
+  WgTable *table;
+  GArray *rows;
+} Rows;
 
-static void
-export_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+static gboolean
+write_rows (gpointer subject,
+            const char *path,
+            WgProgress *progress,
+            GCancellable *cancellable,
+            GError **error)
 {
-  Export *export = data;
+  const Rows *rows = subject;
 
-  if (!wg_document_check_output (export->document, export->path, &export->error))
-    return;
-  if (export->kind == WG_MAP_EXPORT_CSV)
-    wg_export_table (export->subject, 0, G_MAXINT64, export->path, progress, cancellable,
-                     &export->error);
-  else if (export->kind == WG_MAP_EXPORT_OBJ)
-    wg_export_water (export->subject, export->path, &export->error);
-  else
-    {
-      g_autoptr (GBytes) png = wg_png_encode (((WgWaterMap *) export->subject)->waves);
-      wg_output_save (export->path, png, &export->error);
-    }
+  return wg_export_table (rows->table, rows->rows, 0, G_MAXINT64, path, progress, cancellable,
+                          error);
 }
 
 static void
-export_done (gpointer workspace, gpointer data)
+free_rows (gpointer subject)
 {
-  Export *export = data;
-  g_autofree char *name = wg_path_display_name (export->path);
+  g_autofree Rows *rows = subject;
 
-  if (export->error != NULL)
-    wg_workspace_say (workspace, "%s", export->error->message);
-  else
-    wg_workspace_say (workspace,
-                      export->kind == WG_MAP_EXPORT_OBJ
-                          ? _ ("Saved %s, with its materials beside it")
-                          : _ ("Saved %s"),
-                      name);
-}
-
-static void
-export_clear (gpointer data)
-{
-  Export *export = data;
-
-  if (export->kind == WG_MAP_EXPORT_CSV)
-    wg_table_unref (export->subject);
-  else
-    wg_water_map_unref (export->subject);
-  g_clear_error (&export->error);
-  g_object_unref (export->document);
-  g_free (export->path);
+  g_clear_pointer (&rows->rows, g_array_unref);
+  wg_table_unref (rows->table);
 }
 
 void
-wg_map_export_start (WgWorkspace *workspace,
-                     WgMapExportKind kind,
-                     gpointer subject,
-                     const char *path)
+wg_map_export_table (WgWorkspace *workspace, WgTable *table, GArray *rows, const char *path)
 {
-  static const WgJob job = { export_run, export_done, export_clear };
-  Export export = {
-    kind,
-    kind == WG_MAP_EXPORT_CSV ? (gpointer) wg_table_ref (subject) : wg_water_map_ref (subject),
-    g_object_ref (wg_selection_get_document (wg_workspace_get_selection (workspace))),
-    g_strdup (path)
-  };
+  static const WgSaver all = { write_rows, free_rows },
+                       found = { write_rows, free_rows,
+                                 N_ ("with only the rows that the search found") };
+  Rows subject = { wg_table_ref (table), rows != NULL ? g_array_ref (rows) : NULL };
 
-  wg_workspace_start_job (workspace, _ ("Exporting"), &job, g_memdup2 (&export, sizeof export));
+  wg_save_start (workspace, rows != NULL ? &found : &all, g_memdup2 (&subject, sizeof subject),
+                 path);
+}
+
+static gboolean
+write_bodies (gpointer water,
+              const char *path,
+              WgProgress *progress,
+              GCancellable *cancellable,
+              GError **error)
+{
+  return wg_export_water (water, path, error);
+}
+
+void
+wg_map_export_bodies (WgWorkspace *workspace, WgWaterMap *water, const char *path)
+{
+  static const WgSaver saver = { write_bodies, (GDestroyNotify) wg_water_map_unref,
+                                 N_ ("with its materials beside it") };
+
+  wg_save_start (workspace, &saver, wg_water_map_ref (water), path);
 }
 
 char *

@@ -1,20 +1,12 @@
-/* Writing what the pages of a map show, as jobs with a progress bar. */
+/* Writing what the pages of a map show. */
 #pragma once
 
 #include "app/wg-workspace.h"
 
-typedef enum
-{
-  WG_MAP_EXPORT_CSV,
-  WG_MAP_EXPORT_OBJ,
-  WG_MAP_EXPORT_WAVES,
-} WgMapExportKind;
-
-/* SUBJECT is a WgTable for CSV, and otherwise a WgWaterMap. */
-void wg_map_export_start (WgWorkspace *workspace,
-                          WgMapExportKind kind,
-                          gpointer subject,
-                          const char *path);
+/* As CSV. ROWS, of gint64, may be NULL for all. */
+void wg_map_export_table (WgWorkspace *workspace, WgTable *table, GArray *rows, const char *path);
+/* As OBJ. */
+void wg_map_export_bodies (WgWorkspace *workspace, WgWaterMap *water, const char *path);
 /* A name to offer: the selected map's, then PART or else the selected node's, then the extension.
  */
 char *wg_map_export_make_name (WgWorkspace *workspace, const char *part, const char *extension);

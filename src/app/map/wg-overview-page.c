@@ -2,6 +2,7 @@
 
 #include "app/map/wg-lump-strip.h"
 #include "app/map/wg-table-view.h"
+#include "app/wg-settings.h"
 #include "app/wg-widgets.h"
 
 #include <glib/gi18n.h>
@@ -103,6 +104,13 @@ on_followed (WgOverviewPage *self, gint64 row)
 }
 
 static void
+on_sort_toggled (WgOverviewPage *self)
+{
+  if (self->table != NULL)
+    fill (self);
+}
+
+static void
 show_node (WgPage *page, gboolean is_new)
 {
   fill (WG_OVERVIEW_PAGE (page));
@@ -133,7 +141,7 @@ wg_overview_page_class_init (WgOverviewPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgOverviewPage, file_strip);
   gtk_widget_class_bind_template_child (widget_class, WgOverviewPage, size_strip);
   gtk_widget_class_bind_template_child (widget_class, WgOverviewPage, view);
-  gtk_widget_class_bind_template_callback (widget_class, fill);
+  gtk_widget_class_bind_template_callback (widget_class, on_sort_toggled);
   gtk_widget_class_bind_template_callback (widget_class, select_row);
   gtk_widget_class_bind_template_callback (widget_class, on_followed);
 }
@@ -143,6 +151,7 @@ wg_overview_page_init (WgOverviewPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   wg_table_view_set_link_func (self->view, find_link, self);
+  wg_settings_remember_property (self->by_size, "active", "overview-by-size");
 }
 
 static gboolean

@@ -445,9 +445,11 @@ leave (WgPage *page)
 static void
 export_to (gpointer page, const char *path)
 {
-  if (WG_RECORDS_PAGE (page)->table != NULL)
-    wg_map_export_start (wg_page_get_workspace (page), WG_MAP_EXPORT_CSV,
-                         WG_RECORDS_PAGE (page)->table, path);
+  WgRecordsPage *self = page;
+
+  if (self->table != NULL)
+    wg_map_export_table (wg_page_get_workspace (page), self->table,
+                         wg_table_view_get_rows (self->view), path);
 }
 
 static void
@@ -456,7 +458,11 @@ on_action (GtkWidget *page, const char *action, GVariant *parameter)
   g_autofree char *name = wg_map_export_make_name (wg_page_get_workspace (page), NULL, ".csv");
 
   if (g_str_equal (action, "table.export"))
-    wg_compat_choose (page, WG_CHOOSE_SAVE, _ ("Export Every Row of the Table"), name, export_to);
+    wg_compat_choose (page, WG_CHOOSE_SAVE,
+                      wg_table_view_get_rows (WG_RECORDS_PAGE (page)->view) != NULL
+                          ? _ ("Export the Rows Found")
+                          : _ ("Export Every Row of the Table"),
+                      name, export_to);
   else if (g_str_equal (action, "table.export-to"))
     export_to (page, g_variant_get_string (parameter, NULL));
   else

@@ -110,6 +110,20 @@ measure_column (WgTablePaint *paint, guint index, int digit)
                    digit * (index + 1 == paint->table->columns->len ? LONGEST_CELL : WIDEST_TEXT)));
 }
 
+/* A narrow column keeps its width, and the wide ones share what is left. */
+static void
+fit_columns (WgTablePaint *paint)
+{
+  int *edges = (int *) paint->edges->data, count = paint->edges->len - 1;
+  g_autofree int *widths = g_new (int, count + 1);
+
+  for (int i = 0; i < count; i++)
+    widths[i] = edges[i + 1] - edges[i];
+  for (int cap = paint->room; edges[count] > paint->room && cap > 4 * PADDING; cap--)
+    for (int i = 0; i < count; i++)
+      edges[i + 1] = edges[i] + MIN (widths[i], cap);
+}
+
 void
 wg_table_paint_measure (WgTablePaint *paint)
 {
@@ -128,6 +142,8 @@ wg_table_paint_measure (WgTablePaint *paint)
       x += measure_column (paint, i, digit) + 2 * PADDING;
       g_array_append_val (paint->edges, x);
     }
+  if (paint->room > 0)
+    fit_columns (paint);
 }
 
 gboolean

@@ -26,6 +26,7 @@ typedef struct
   WgLinkFunc find_link;
   gpointer link_data;
   gboolean numbered;
+  int room; /* the width that the columns must fit into, or 0 */
 
   gint64 position; /* selected, or -1 */
   int column;      /* or -1 for the whole row */

@@ -77,6 +77,18 @@ wg_table_view_set_rows (WgTableView *self, GArray *rows)
   scroll_to_start (self, GTK_ORIENTATION_VERTICAL);
 }
 
+GArray *
+wg_table_view_get_rows (WgTableView *self)
+{
+  return self->paint.rows;
+}
+
+void
+wg_table_view_fit (WgTableView *self)
+{
+  self->paint.room = G_MAXINT;
+}
+
 void
 wg_table_view_set_ranges (WgTableView *self, GArray *ranges, WgBsp *bsp)
 {
@@ -306,7 +318,14 @@ static void
 wg_table_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   WgTableView *self = WG_TABLE_VIEW (widget);
-  const WgTablePaint *paint = &self->paint;
+  WgTablePaint *paint = &self->paint;
+
+  if (paint->room != 0 && paint->room != MAX (width, 1))
+    {
+      paint->room = MAX (width, 1);
+      wg_table_paint_measure (paint);
+    }
+
   int gutter = wg_table_paint_get_edge (paint, 0);
   double line = paint->line_height;
 

@@ -14,6 +14,9 @@ void wg_table_view_show (WgTableView *self, WgTable *table, gboolean numbered);
 void wg_table_view_set_link_func (WgTableView *self, WgLinkFunc func, gpointer data);
 /* Shows only these rows, as gint64 and rising, or all for NULL. */
 void wg_table_view_set_rows (WgTableView *self, GArray *rows);
+GArray *wg_table_view_get_rows (WgTableView *self);
+/* Makes the columns share the width, so that none needs scrolling to. */
+void wg_table_view_fit (WgTableView *self);
 void wg_table_view_set_ranges (WgTableView *self, GArray *ranges, WgBsp *bsp);
 
 /* Selects and reveals a cell without a signal. WG_NO_ROW selects nothing. */

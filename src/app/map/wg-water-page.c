@@ -4,6 +4,8 @@
 #include "app/map/wg-water-card.h"
 #include "app/wg-compat.h"
 #include "app/wg-probe-bar.h"
+#include "app/wg-save.h"
+#include "app/wg-settings.h"
 #include "app/wg-widgets.h"
 #include "app/wg-zoom-button.h"
 
@@ -183,13 +185,16 @@ static void
 on_nudged (WgWaterPage *self, int dx, int dy)
 {
   const WgWaterMap *water = self->scene.water;
-  WgSpot texel = self->settings.texel;
 
   if (shows_tiles (self) && water->n_bodies > 0)
     step_tile (self, dx, dy);
   else if (!shows_tiles (self))
-    on_picked (self, &(WgSpot){ WG_PANEL_WAVES, CLAMP (texel.x + dx, 0, water->waves->width - 1),
-                                CLAMP (texel.y + dy, 0, water->waves->height - 1) });
+    {
+      WgSpot texel = wg_spot_nudge (self->settings.texel, WG_PANEL_WAVES, water->waves, dx, dy);
+
+      on_picked (self, &texel);
+      wg_viewport_reveal (self->viewport, texel);
+    }
 }
 
 static void
@@ -225,24 +230,21 @@ leave (WgPage *page)
 }
 
 static void
-export_as (gpointer page, WgMapExportKind kind, const char *path)
+export_bodies_to (gpointer page, const char *path)
 {
   WgWaterMap *water = get_water (wg_page_get_selection (page));
 
-  if (water != NULL && (kind == WG_MAP_EXPORT_OBJ || water->waves != NULL))
-    wg_map_export_start (wg_page_get_workspace (page), kind, water, path);
-}
-
-static void
-export_bodies_to (gpointer page, const char *path)
-{
-  export_as (page, WG_MAP_EXPORT_OBJ, path);
+  if (water != NULL)
+    wg_map_export_bodies (wg_page_get_workspace (page), water, path);
 }
 
 static void
 export_waves_to (gpointer page, const char *path)
 {
-  export_as (page, WG_MAP_EXPORT_WAVES, path);
+  WgWaterMap *water = get_water (wg_page_get_selection (page));
+
+  if (water != NULL && water->waves != NULL)
+    wg_save_image (wg_page_get_workspace (page), wg_image_ref (water->waves), path);
 }
 
 static void
@@ -275,7 +277,10 @@ follow_options (WgWaterPage *self)
                                               g_variant_new_int32 (value));
 
       if (g_action_map_lookup_action (actions, options[i].name) == NULL)
-        g_action_map_add_action (actions, G_ACTION (action));
+        {
+          g_action_map_add_action (actions, G_ACTION (action));
+          wg_settings_remember_actions (actions, options[i].name, NULL);
+        }
       g_signal_connect_object (g_action_map_lookup_action (actions, options[i].name),
                                "notify::state", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
     }
@@ -313,10 +318,7 @@ wg_water_page_class_init (WgWaterPageClass *class)
   page_class->set_up = set_up;
   page_class->show_node = show_node;
   page_class->update = update;
-  g_type_ensure (WG_TYPE_PROBE_BAR);
-  g_type_ensure (WG_TYPE_VIEWPORT);
   g_type_ensure (WG_TYPE_WATER_CARD);
-  g_type_ensure (WG_TYPE_ZOOM_BUTTON);
   gtk_widget_class_install_action (widget_class, "water.export", NULL, on_export);
   gtk_widget_class_install_action (widget_class, "water.export-to", "s", on_export);
   gtk_widget_class_install_action (widget_class, "water.export-waves", NULL, on_export);

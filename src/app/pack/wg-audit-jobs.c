@@ -1,6 +1,7 @@
 #include "app/pack/wg-audit-jobs.h"
 
 #include "analysis/wg-collect.h"
+#include "app/wg-save.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "export/wg-audit-report.h"
@@ -12,21 +13,51 @@ typedef struct
   WgDocument *document;
   WgAudit *audit;
   WgReviews *reviews;
-  char *folder; /* NULL for a report */
+  char *folder;
   char *output;
   guint copied, left_out;
   GError *error;
 } Job;
 
-static void
-save_report (Job *job, WgProgress *progress, GCancellable *cancellable)
+typedef struct
 {
-  if (!wg_document_check_output (job->document, job->output, &job->error))
-    return;
-  if (wg_text_equal_blind (wg_path_get_extension (job->output), "csv"))
-    wg_audit_save_csv (job->audit, job->reviews, job->output, &job->error);
-  else
-    wg_audit_save_html (job->audit, job->reviews, job->output, progress, cancellable, &job->error);
+  WgAudit *audit;
+  WgReviews *reviews;
+} Report;
+
+static gboolean
+write_report (gpointer data,
+              const char *path,
+              WgProgress *progress,
+              GCancellable *cancellable,
+              GError **error)
+{
+  const Report *report = data;
+
+  if (wg_text_equal_blind (wg_path_get_extension (path), "csv"))
+    return wg_audit_save_csv (report->audit, report->reviews, path, error);
+  return wg_audit_save_html (report->audit, report->reviews, path, progress, cancellable, error);
+}
+
+static void
+free_report (gpointer data)
+{
+  g_autofree Report *report = data;
+
+  wg_reviews_unref (report->reviews);
+  wg_audit_unref (report->audit);
+}
+
+void
+wg_audit_jobs_save_report (WgWorkspace *workspace,
+                           WgAudit *audit,
+                           WgReviews *reviews,
+                           const char *path)
+{
+  static const WgSaver saver = { write_report, free_report };
+  Report report = { wg_audit_ref (audit), wg_reviews_ref (reviews) };
+
+  wg_save_start (workspace, &saver, g_memdup2 (&report, sizeof report), path);
 }
 
 static char *
@@ -46,8 +77,9 @@ choose_output (const char *chosen)
 }
 
 static void
-collect (Job *job, WgProgress *progress, GCancellable *cancellable)
+job_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
 {
+  Job *job = data;
   WgProblems *problems = wg_document_get_problems (job->document);
   g_autofree char *chosen = job->output;
 
@@ -68,12 +100,6 @@ collect (Job *job, WgProgress *progress, GCancellable *cancellable)
 }
 
 static void
-job_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
-{
-  (((Job *) data)->folder != NULL ? collect : save_report) (data, progress, cancellable);
-}
-
-static void
 job_done (gpointer workspace, gpointer data)
 {
   Job *job = data;
@@ -82,8 +108,6 @@ job_done (gpointer workspace, gpointer data)
   wg_document_publish (job->document);
   if (job->error != NULL)
     wg_workspace_say (workspace, "%s", job->error->message);
-  else if (job->folder == NULL)
-    wg_workspace_say (workspace, _ ("Saved %s"), name);
   else if (job->left_out > 0)
     wg_workspace_say (workspace,
                       _ ("Collected into %s: %u. Left out: %u; see the list of problems."), name,
@@ -108,31 +132,6 @@ job_clear (gpointer data)
   g_object_unref (job->document);
 }
 
-static void
-start (WgWorkspace *workspace,
-       const char *title,
-       WgAudit *audit,
-       WgReviews *reviews,
-       const char *folder,
-       const char *output)
-{
-  static const WgJob type = { job_run, job_done, job_clear };
-  Job job = { g_object_ref (wg_selection_get_document (wg_workspace_get_selection (workspace))),
-              wg_audit_ref (audit), wg_reviews_ref (reviews), g_strdup (folder),
-              g_strdup (output) };
-
-  wg_workspace_start_job (workspace, title, &type, g_memdup2 (&job, sizeof job));
-}
-
-void
-wg_audit_jobs_save_report (WgWorkspace *workspace,
-                           WgAudit *audit,
-                           WgReviews *reviews,
-                           const char *path)
-{
-  start (workspace, _ ("Saving the report"), audit, reviews, NULL, path);
-}
-
 void
 wg_audit_jobs_collect (WgWorkspace *workspace,
                        WgAudit *audit,
@@ -140,5 +139,10 @@ wg_audit_jobs_collect (WgWorkspace *workspace,
                        const char *folder,
                        const char *output)
 {
-  start (workspace, _ ("Collecting"), audit, reviews, folder, output);
+  static const WgJob type = { job_run, job_done, job_clear };
+  Job job = { g_object_ref (wg_selection_get_document (wg_workspace_get_selection (workspace))),
+              wg_audit_ref (audit), wg_reviews_ref (reviews), g_strdup (folder),
+              g_strdup (output) };
+
+  wg_workspace_start_job (workspace, _ ("Collecting"), &type, g_memdup2 (&job, sizeof job));
 }

@@ -21,8 +21,8 @@ struct _WgAuditPage
   WgComparePane *pane;
   WgCoveragePane *coverage;
   AdwStatusPage *empty;
-  GtkWidget *review_bar, *running;
-  GtkProgressBar *bar;
+  GtkWidget *review_bar, *paned;
+  WgJobRow *progress_row; /* weak */
 
   char *root;    /* the game's */
   char *folder;  /* the pack's, or NULL for the game's own */

@@ -3,6 +3,7 @@
 #include "app/pack/wg-audit-page-private.h"
 #include "app/pack/wg-audit-table.h"
 #include "app/wg-compat.h"
+#include "app/wg-settings.h"
 #include "app/wg-widgets.h"
 #include "base/wg-path.h"
 #include "document/wg-search.h"
@@ -128,7 +129,6 @@ wg_audit_page_show_status (WgAuditPage *self)
       n_files, used, flagged, reviewed);
   g_autofree char *text = g_strjoin (" · ", counts, n_files > 0 ? self->outcome : NULL, NULL);
   gtk_label_set_text (self->status, text);
-  gtk_widget_set_visible (self->running, self->run != NULL);
   wg_workspace_enable_action (wg_page_get_workspace (self), "audit-save",
                               self->run == NULL && self->outcome == NULL);
   show_view (self);
@@ -176,9 +176,7 @@ take_files (gpointer data)
     }
   g_list_store_splice (self->items, n_items, 0, added->pdata, added->len);
 
-  if (self->run != NULL)
-    gtk_progress_bar_set_fraction (self->bar, wg_progress_get_fraction (&self->run->progress));
-  else if (added->len < most)
+  if (self->run == NULL && added->len < most)
     {
       self->poll = 0;
       gtk_filter_changed (self->cell_filter, GTK_FILTER_CHANGE_LESS_STRICT);
@@ -198,12 +196,21 @@ audit_run (gpointer data, GCancellable *cancellable)
 }
 
 static void
+hide_progress (WgAuditPage *self)
+{
+  if (self->progress_row != NULL && gtk_widget_get_parent (GTK_WIDGET (self->progress_row)) != NULL)
+    wg_job_row_dismiss (self->progress_row);
+  g_clear_weak_pointer (&self->progress_row);
+}
+
+static void
 audit_done (gpointer owner, gpointer data)
 {
   WgAuditPage *self = owner;
   WgAuditRun *run = g_steal_pointer (&self->run);
   WgDocument *document = wg_selection_get_document (wg_page_get_selection (self));
 
+  hide_progress (self);
   if (run->error != NULL)
     self->outcome = g_strdup (g_cancellable_is_cancelled (run->stop) ? _ ("Stopped before the end.")
                                                                      : run->error->message);
@@ -230,6 +237,7 @@ audit_clear (gpointer data)
 static void
 abandon (WgAuditPage *self)
 {
+  hide_progress (self);
   if (self->run != NULL)
     g_cancellable_cancel (g_steal_pointer (&self->run)->stop);
   wg_work_cancel (&self->auditing);
@@ -264,7 +272,9 @@ wg_audit_page_start (WgAuditPage *self, const char *folder)
   g_autofree char *label = g_strdup_printf (_ ("Pack: %s"), name);
   gtk_label_set_text (self->pack_label, label);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->pack_label), path);
-  gtk_progress_bar_set_fraction (self->bar, 0);
+  g_set_weak_pointer (&self->progress_row,
+                      wg_workspace_watch_job (wg_page_get_workspace (self), _ ("Auditing"),
+                                              &self->run->progress, self->run->stop));
   wg_audit_review_follow (self);
   wg_audit_page_show_status (self);
 }
@@ -380,6 +390,9 @@ set_up (WgPage *page)
                                      page);
   wg_compare_pane_attach (WG_AUDIT_PAGE (page)->pane, wg_page_get_workspace (page), NULL);
   wg_audit_review_set_up (WG_AUDIT_PAGE (page));
+  wg_settings_remember_property (WG_AUDIT_PAGE (page)->paned, "position", "audit-table-width");
+  wg_settings_remember_actions (wg_workspace_get_actions (wg_page_get_workspace (page)),
+                                "audit-view", NULL);
 }
 
 static const char *
@@ -472,8 +485,7 @@ wg_audit_page_class_init (WgAuditPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgAuditPage, coverage);
   gtk_widget_class_bind_template_child (widget_class, WgAuditPage, empty);
   gtk_widget_class_bind_template_child (widget_class, WgAuditPage, review_bar);
-  gtk_widget_class_bind_template_child (widget_class, WgAuditPage, running);
-  gtk_widget_class_bind_template_child (widget_class, WgAuditPage, bar);
+  gtk_widget_class_bind_template_child (widget_class, WgAuditPage, paned);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
 }
 

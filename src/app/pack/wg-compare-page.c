@@ -82,6 +82,7 @@ load_done (gpointer owner, gpointer data)
   wg_compare_pane_show (self->pane, g_steal_pointer (&((Errand *) data)->pairing),
                         self->keep_place);
   self->keep_place = TRUE;
+  wg_page_set_busy (self, FALSE);
 }
 
 static void
@@ -89,6 +90,7 @@ load (WgComparePage *self)
 {
   static const WgWork work = { load_run, load_done, errand_clear };
 
+  wg_page_set_busy (self, TRUE);
   send (self, &work, &self->loading,
         (Errand){ .node = g_object_ref (wg_selection_get_node (wg_page_get_selection (self))),
                   .other = self->other != NULL
@@ -108,6 +110,9 @@ choose (WgComparePage *self, gboolean compressed, WgAddress *other)
   self->other = other;
   self->compressed = compressed;
   self->keep_place = FALSE;
+  gtk_menu_button_set_label (self->against_button, other != NULL ? _ ("With Your Choice")
+                                                   : compressed  ? _ ("With Its Compressed Mips")
+                                                                 : _ ("With Its Counterpart"));
   g_simple_action_set_state (G_SIMPLE_ACTION (action),
                              g_variant_new_string (other != NULL ? ""
                                                    : compressed  ? "compressed"
@@ -255,7 +260,7 @@ set_up (WgPage *page)
 
   wg_workspace_add_document_actions (wg_page_get_workspace (page), actions, G_N_ELEMENTS (actions),
                                      self);
-  gtk_menu_button_set_label (self->against_button, _ ("With"));
+  gtk_menu_button_set_label (self->against_button, _ ("With Its Counterpart"));
   wg_compare_pane_attach (self->pane, wg_page_get_workspace (page), self->choosers);
 }
 

@@ -1,6 +1,8 @@
 #include "app/pack/wg-compare-pane.h"
 
+#include "app/wg-file-watch.h"
 #include "app/wg-probe-bar.h"
+#include "app/wg-settings.h"
 #include "app/wg-widgets.h"
 #include "app/wg-window-keys.h"
 #include "app/wg-zoom-button.h"
@@ -8,9 +10,6 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-/* A program saves in several writes, so we wait for it to fall silent. */
-#define SETTLE_MILLISECONDS 250
 
 struct _WgComparePane
 {
@@ -31,8 +30,7 @@ struct _WgComparePane
   WgCompareScene scene;
   WgViewSettings settings;
   GSimpleAction *mip_action;
-  GFileMonitor *monitor;
-  guint settling;
+  WgFileWatch watch;
 };
 
 G_DEFINE_FINAL_TYPE (WgComparePane, wg_compare_pane, GTK_TYPE_BOX)
@@ -53,7 +51,6 @@ refresh (WgComparePane *self)
 
   self->settings.tile = shared->tile;
   self->settings.smooth = shared->smooth;
-
   self->settings.checker = shared->checker;
   self->scene.wipe = gtk_range_get_value (self->wipe);
   self->scene.flicked = gtk_toggle_button_get_active (self->flick);
@@ -119,14 +116,11 @@ on_nudged (WgComparePane *self, int dx, int dy)
 {
   const WgImage *image =
       count_levels (self) > 0 ? wg_pairing_get_finest (self->pairing, self->settings.mip) : NULL;
-  WgSpot old = self->settings.texel;
 
   if (image == NULL)
     return;
-  on_picked (self, old.panel == WG_NO_PANEL
-                       ? &(WgSpot){ 0, image->width / 2, image->height / 2 }
-                       : &(WgSpot){ 0, CLAMP (old.x + dx, 0, image->width - 1),
-                                    CLAMP (old.y + dy, 0, image->height - 1) });
+  self->settings.texel = wg_spot_nudge (self->settings.texel, 0, image, dx, dy);
+  refresh (self);
   wg_viewport_reveal (self->viewport, self->settings.texel);
 }
 
@@ -244,34 +238,10 @@ show_report (WgComparePane *self, int shown_kind)
     }
 }
 
-static gboolean
-announce_change (gpointer data)
-{
-  WG_COMPARE_PANE (data)->settling = 0;
-  g_signal_emit (data, file_changed_signal, 0);
-  return G_SOURCE_REMOVE;
-}
-
 static void
-on_file_event (WgComparePane *self)
+announce_change (gpointer self)
 {
-  g_clear_handle_id (&self->settling, g_source_remove);
-  self->settling = g_timeout_add (SETTLE_MILLISECONDS, announce_change, self);
-}
-
-static void
-watch (WgComparePane *self, const char *path)
-{
-  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
-
-  if (self->monitor != NULL)
-    g_file_monitor_cancel (self->monitor);
-  g_clear_object (&self->monitor);
-  g_clear_handle_id (&self->settling, g_source_remove);
-  self->monitor = file != NULL ? g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
-  if (self->monitor != NULL)
-    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_file_event), self,
-                             G_CONNECT_SWAPPED);
+  g_signal_emit (self, file_changed_signal, 0);
 }
 
 void
@@ -280,9 +250,7 @@ wg_compare_pane_show (WgComparePane *self, WgPairing *pairing, gboolean keep_pla
   g_autoptr (WgPairing) old = self->pairing;
   int shown_kind = keep_place && self->scene.finding != NULL ? (int) self->scene.finding->kind : -1;
 
-  /* A monitor that stays misses no save that came while this pairing was being read. */
-  if (old == NULL || pairing == NULL || g_strcmp0 (old->watched, pairing->watched) != 0)
-    watch (self, pairing != NULL ? pairing->watched : NULL);
+  wg_file_watch_set (&self->watch, pairing != NULL ? pairing->watched : NULL);
   self->scene.pairing = self->pairing = pairing;
   self->scene.finding = NULL;
   show_report (self, shown_kind);
@@ -334,6 +302,7 @@ wg_compare_pane_attach (WgComparePane *self, WgWorkspace *workspace, GtkWidget *
   g_signal_connect_object (workspace, "settings-changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   wg_compare_pane_show (self, NULL, FALSE);
+  wg_settings_remember_property (self->modes, "selected", "compare-mode");
 }
 
 static void
@@ -341,7 +310,7 @@ wg_compare_pane_dispose (GObject *object)
 {
   WgComparePane *self = WG_COMPARE_PANE (object);
 
-  watch (self, NULL);
+  wg_file_watch_set (&self->watch, NULL);
   G_OBJECT_CLASS (wg_compare_pane_parent_class)->dispose (object);
   g_clear_pointer (&self->pairing, wg_pairing_free);
   g_clear_object (&self->mip_action);
@@ -355,9 +324,6 @@ wg_compare_pane_class_init (WgComparePaneClass *class)
   G_OBJECT_CLASS (class)->dispose = wg_compare_pane_dispose;
   file_changed_signal = g_signal_new ("file-changed", WG_TYPE_COMPARE_PANE, G_SIGNAL_RUN_LAST, 0,
                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_type_ensure (WG_TYPE_PROBE_BAR);
-  g_type_ensure (WG_TYPE_VIEWPORT);
-  g_type_ensure (WG_TYPE_ZOOM_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("compare-pane"));
   gtk_widget_class_bind_template_child (widget_class, WgComparePane, start_slot);
   gtk_widget_class_bind_template_child (widget_class, WgComparePane, findings);
@@ -384,6 +350,7 @@ wg_compare_pane_init (WgComparePane *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->settings = WG_VIEW_SETTINGS_DEFAULT;
+  self->watch = (WgFileWatch){ announce_change, self };
   self->mip_action =
       g_simple_action_new_stateful ("mip", G_VARIANT_TYPE_INT32, g_variant_new_int32 (0));
   g_signal_connect_swapped (self->mip_action, "change-state", G_CALLBACK (on_mip_chosen), self);

@@ -36,7 +36,7 @@ show_state (GtkWidget *label, const WgField *field)
 {
   wg_widgets_set_class (label, "default-field", field->state == WG_FIELD_DEFAULT);
   wg_widgets_set_class (label, "unknown-field", field->state == WG_FIELD_UNKNOWN);
-  wg_widgets_set_class (label, "error", field->state == WG_FIELD_FAILED);
+  wg_widgets_set_class (label, "failed-field", field->state == WG_FIELD_FAILED);
 }
 
 static GtkWidget *

@@ -98,6 +98,10 @@ draw_byte_background (
         colour.alpha = span->position % 2 ? 0.16F : 0.3F;
       add_box (self, snapshot, &colour, hex - 0.5, 3, y, self->line_height);
       add_box (self, snapshot, &colour, get_text_column (self, byte), 1, y, self->line_height);
+      /* Where a field starts is shown by more than a change of colour. */
+      if (!is_selected && span->field->location.offset == offset)
+        add_box (self, snapshot, &(GdkRGBA){ text->red, text->green, text->blue, 0.45F }, hex - 0.5,
+                 1 / self->cell_width, y + 2, self->line_height - 4);
     }
   else if (is_unknown)
     {

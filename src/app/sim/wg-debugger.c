@@ -1,6 +1,7 @@
 #include "app/sim/wg-debugger.h"
 
 #include "app/sim/wg-sim-files.h"
+#include "app/wg-settings.h"
 
 #include <glib/gi18n.h>
 
@@ -416,13 +417,10 @@ open_playback (WgDebugger *self, WgObjectNode *node, gboolean is_new)
 void
 wg_debugger_enter (WgDebugger *self, WgObjectNode *node, gboolean is_new)
 {
-  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self->actions));
   gboolean is_procedural =
       wg_selection_get_inspection (wg_workspace_get_selection (self->workspace))->is_procedural;
 
-  for (guint i = 0; names[i] != NULL; i++)
-    g_action_map_add_action (wg_workspace_get_actions (self->workspace),
-                             G_ACTION (get_action (self, names[i])));
+  wg_workspace_lend_actions (self->workspace, self->actions, TRUE);
 
   gboolean resumes =
       (self->playback == NULL || wg_playback_get_node (self->playback) != WG_NODE (node)) &&
@@ -435,12 +433,9 @@ wg_debugger_enter (WgDebugger *self, WgObjectNode *node, gboolean is_new)
 void
 wg_debugger_leave (WgDebugger *self)
 {
-  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self->actions));
-
   self->was_playing = self->tick != 0;
   wg_debugger_set_playing (self, FALSE);
-  for (guint i = 0; names[i] != NULL; i++)
-    g_action_map_remove_action (wg_workspace_get_actions (self->workspace), names[i]);
+  wg_workspace_lend_actions (self->workspace, self->actions, FALSE);
 }
 
 WgWorkspace *
@@ -512,6 +507,8 @@ wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget)
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), actions, G_N_ELEMENTS (actions),
                                    self);
   wg_sim_files_add_actions (G_ACTION_MAP (self->actions), self);
+  wg_settings_remember_actions (G_ACTION_MAP (self->actions), "beside-result", "relief", "markers",
+                                NULL);
   g_signal_connect_object (wg_workspace_get_selection (workspace), "place-changed",
                            G_CALLBACK (follow_place), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (wg_workspace_get_selection (workspace), "document-changed",

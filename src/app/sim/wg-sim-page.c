@@ -20,6 +20,7 @@ struct _WgSimPage
   GtkMenuButton *stage_button;
   GtkWidget *tools, *ripple_tool, *add_tool, *relief_button, *side, *banner, *pattern_button,
       *close_button;
+  GtkImage *banner_icon;
   GtkLabel *banner_text;
   WgZoomButton *zoom_button;
   WgViewport *viewport;
@@ -168,6 +169,9 @@ update_banner (WgSimPage *self)
   wg_widgets_set_text (self->banner_text, text);
   gtk_widget_set_visible (self->banner, *text != '\0');
   wg_widgets_set_class (self->banner, "remark", comparison != NULL);
+  const char *icon = comparison != NULL ? "dialog-information-symbolic" : "dialog-warning-symbolic";
+  if (g_strcmp0 (gtk_image_get_icon_name (self->banner_icon), icon) != 0)
+    gtk_image_set_from_icon_name (self->banner_icon, icon);
   gtk_widget_set_visible (self->close_button, comparison != NULL);
   gtk_widget_set_visible (self->pattern_button, comparison == NULL &&
                                                     frame->sim->kind == WG_SIM_WET &&
@@ -324,8 +328,7 @@ dup_image (WgPage *page)
 static gboolean
 go_to (WgPage *page)
 {
-  wg_transport_focus_step (WG_SIM_PAGE (page)->transport);
-  return TRUE;
+  return wg_transport_focus_step (WG_SIM_PAGE (page)->transport);
 }
 
 static void
@@ -354,12 +357,9 @@ wg_sim_page_class_init (WgSimPageClass *class)
   page_class->dup_image = dup_image;
   page_class->go_to = go_to;
   g_type_ensure (WG_TYPE_EXPLAIN_PANEL);
-  g_type_ensure (WG_TYPE_PROBE_BAR);
   g_type_ensure (WG_TYPE_SLOTS_PANEL);
   g_type_ensure (WG_TYPE_TRANSPORT);
   g_type_ensure (WG_TYPE_TUNING_PANEL);
-  g_type_ensure (WG_TYPE_VIEWPORT);
-  g_type_ensure (WG_TYPE_ZOOM_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("sim-page"));
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, stage_button);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, tools);
@@ -368,6 +368,7 @@ wg_sim_page_class_init (WgSimPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, relief_button);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, side);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, banner);
+  gtk_widget_class_bind_template_child (widget_class, WgSimPage, banner_icon);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, pattern_button);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, close_button);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, banner_text);

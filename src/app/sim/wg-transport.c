@@ -87,7 +87,8 @@ update (WgTransport *self)
   gboolean playing = wg_debugger_is_playing (self->debugger);
 
   show_pace (self, playing, wg_debugger_get_speed (self->debugger));
-  wg_widgets_set_class (self->reset, "accent", state->n_edits > 0 || state->first_step > 0);
+  wg_widgets_set_class (self->reset, "raised", state->n_edits > 0 || state->first_step > 0);
+  wg_widgets_set_class (self->reset, "flat", state->n_edits == 0 && state->first_step == 0);
   if (wg_playback_is_busy (playback) && !playing && self->poll == 0)
     self->poll = g_timeout_add (POLL_MILLISECONDS, poll_progress, self);
   if (state->frame == NULL || (wg_playback_is_busy (playback) && !playing))
@@ -150,10 +151,11 @@ wg_transport_attach (WgTransport *self, WgDebugger *debugger)
   g_signal_connect_object (debugger, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }
 
-void
+gboolean
 wg_transport_focus_step (WgTransport *self)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (self->step));
+  return gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+         gtk_widget_grab_focus (GTK_WIDGET (self->step));
 }
 
 static void

@@ -10,4 +10,5 @@ void wg_transport_attach (WgTransport *self, WgDebugger *debugger);
 /* For a time that is no debugger's. Whoever keeps it supplies the actions, and shows each step. */
 void wg_transport_detach (WgTransport *self, WgWorkspace *workspace);
 void wg_transport_show (WgTransport *self, guint step, gboolean playing, double speed);
-void wg_transport_focus_step (WgTransport *self);
+/* FALSE while the transport is hidden. */
+gboolean wg_transport_focus_step (WgTransport *self);
