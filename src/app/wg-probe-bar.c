@@ -81,6 +81,7 @@ wg_probe_bar_init (WgProbeBar *self)
 {
   self->label = GTK_LABEL (wg_widgets_new_label (NULL, "numeric", 0));
   gtk_label_set_selectable (self->label, TRUE);
-  gtk_widget_set_focusable (GTK_WIDGET (self->label), FALSE);
+  /* Merely not focusable, a selectable label would swallow Tab. */
+  gtk_widget_set_can_focus (GTK_WIDGET (self->label), FALSE);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->label));
 }

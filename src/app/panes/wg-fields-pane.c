@@ -92,7 +92,7 @@ bind_value (GtkWidget *widget, GtkListItem *item, gpointer data)
     gtk_label_set_markup (label, link);
   else
     gtk_label_set_text (label, value);
-  gtk_widget_set_focusable (widget, FALSE);
+  gtk_widget_set_can_focus (widget, FALSE);
   g_object_set_data (G_OBJECT (label), "field", (gpointer) field);
   show_state (widget, field);
 }
