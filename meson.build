@@ -89,4 +89,6 @@ endforeach
 
 subdir('data')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
