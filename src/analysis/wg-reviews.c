@@ -1,12 +1,12 @@
 #include "analysis/wg-reviews.h"
 
 #include "base/wg-error.h"
-#include "base/wg-json-parse.h"
 #include "base/wg-json.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "base/wg-source.h"
 #include "base/wg-text.h"
+#include "formats/wg-json-file.h"
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
@@ -170,14 +170,13 @@ read_table (const char *path, GError **error)
 
   g_autoptr (GError) cause = NULL;
   g_autoptr (WgSource) source = wg_source_open (path, &cause);
-  g_autofree char *text =
-      source != NULL ? wg_source_read_text (source, WG_MAX_REVIEW_FILE_BYTES, &cause) : NULL;
-  g_autoptr (JsonNode) root = text != NULL ? wg_json_parse (text, &cause) : NULL;
+  g_autoptr (JsonNode) root =
+      source != NULL ? wg_json_file_read (source, WG_MAX_REVIEW_FILE_BYTES, &cause) : NULL;
   JsonObject *object =
       root != NULL && JSON_NODE_HOLDS_OBJECT (root) ? json_node_get_object (root) : NULL;
   JsonNode *number = object != NULL ? json_object_get_member (object, "version") : NULL;
-  gint64 version =
-      number != NULL && JSON_NODE_HOLDS_VALUE (number) ? json_node_get_int (number) : 0;
+  double version =
+      number != NULL && JSON_NODE_HOLDS_VALUE (number) ? json_node_get_double (number) : 0;
 
   if (version == FILE_VERSION && parse_reviews (table, json_object_get_member (object, "reviews")))
     return g_steal_pointer (&table);

@@ -1,9 +1,9 @@
 #include "export/wg-state-file.h"
 
 #include "base/wg-error.h"
-#include "base/wg-json-parse.h"
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
+#include "formats/wg-json-file.h"
 #include "sim/wg-fire.h"
 
 #include <glib/gi18n.h>
@@ -361,8 +361,7 @@ read_file (const Reader *reader, WgSimState *state)
 static WgSimState *
 read_source (const WgSimState *base, WgSource *source, GError **error)
 {
-  g_autofree char *text = wg_source_read_text (source, WG_MAX_STATE_FILE_BYTES, error);
-  g_autoptr (JsonNode) root = text != NULL ? wg_json_parse (text, error) : NULL;
+  g_autoptr (JsonNode) root = wg_json_file_read (source, WG_MAX_STATE_FILE_BYTES, error);
   GError *failure = NULL;
 
   if (root != NULL && !JSON_NODE_HOLDS_OBJECT (root))

@@ -38,5 +38,6 @@ core_sources += files(
   'unreal/wg-ue-properties.c',
   'unreal/wg-ue-read.c',
   'unreal/wg-ue-texture.c',
+  'wg-json-file.c',
   'wg-sniff.c',
 )

@@ -17,7 +17,7 @@ wg_scene_text_load (
   *text = (WgSceneText){ .problems = problems };
   if (whole.size > limit)
     return wg_fail (error, WG_ERROR_LIMIT,
-                    _ ("The file is larger than the limit of %d MiB. Split it, or simplify it."),
+                    _ ("The file is larger than the limit of %d MiB for its kind."),
                     (int) (limit / WG_MIB));
 
   text->chars = g_malloc (whole.size + 1);
