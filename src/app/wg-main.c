@@ -1,17 +1,11 @@
-#include "config.h"
-
 #include "app/wg-application.h"
-
-#include <glib/gi18n.h>
-#include <locale.h>
+#include "base/wg-locale.h"
 
 int
 main (int argc, char **argv)
 {
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, WG_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  wg_locale_init ();
+  gtk_disable_setlocale ();
   g_set_application_name ("Waterglass");
 
   g_autoptr (WgApplication) application = wg_application_new ();

@@ -1,9 +1,9 @@
 /* waterglass-cli: chooses the command, parses its options, and prints what it leaves behind. */
 #include "config.h"
 
+#include "base/wg-locale.h"
 #include "cli/wg-cli.h"
 
-#include <locale.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -152,10 +152,7 @@ run_command (const WgCommand *command, int argc, char **argv)
 int
 main (int argc, char **argv)
 {
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, WG_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  wg_locale_init ();
 #ifdef M_TOP_PAD
   /* Or the heap shrinks after each picture of a bulk job, and has to be paged in for the next. */
   mallopt (M_TOP_PAD, 8 * WG_MIB);
