@@ -13,7 +13,8 @@
 struct _WgOutput
 {
   char *path;
-  char *temporary; /* NULL when writing in place, and after the commit */
+  char *temporary;   /* NULL when writing in place, and after the commit */
+  gboolean nameless; /* the file gets its temporary name at the commit */
   int fd;
 };
 
@@ -49,22 +50,59 @@ open_temporary (WgOutput *output)
   return -1;
 }
 
-WgOutput *
-wg_output_open (const char *path, GError **error)
+static char *
+dup_descriptor_path (int fd)
+{
+  return g_strdup_printf ("/proc/self/fd/%d", fd);
+}
+
+/* A file without a name vanishes with the process, so a long job that is killed leaves nothing
+ * behind. Not every file system has them. */
+static int
+open_nameless (WgOutput *output)
+{
+  g_autofree char *folder = g_path_get_dirname (output->path);
+  int fd = open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  g_autofree char *descriptor = dup_descriptor_path (fd);
+
+  output->nameless = fd >= 0 && access (descriptor, F_OK) == 0;
+  if (output->nameless)
+    return fd;
+  if (fd >= 0)
+    close (fd);
+  return open_temporary (output);
+}
+
+static gboolean
+give_name (WgOutput *output)
+{
+  g_autofree char *folder = g_path_get_dirname (output->path), *id = g_uuid_string_random ();
+  g_autofree char *temporary = g_strdup_printf ("%s/.waterglass-%s", folder, id);
+  g_autofree char *descriptor = dup_descriptor_path (output->fd);
+
+  if (linkat (AT_FDCWD, descriptor, AT_FDCWD, temporary, AT_SYMLINK_FOLLOW) != 0)
+    return FALSE;
+  output->temporary = g_steal_pointer (&temporary);
+  return TRUE;
+}
+
+static WgOutput *
+open_output (const char *path, int (*open_new) (WgOutput *output), GError **error)
 {
   g_autoptr (WgOutput) output = g_new0 (WgOutput, 1);
   struct stat status;
+  gboolean exists = stat (path, &status) == 0;
 
   output->path = g_strdup (path);
   output->fd = -1;
   if (g_str_equal (path, "-"))
     output->fd = dup (STDOUT_FILENO);
-  else if (stat (path, &status) == 0 && !S_ISREG (status.st_mode))
+  else if (exists && !S_ISREG (status.st_mode))
     output->fd = open (path, O_WRONLY | O_CLOEXEC);
-  else if (wg_sandbox_check_output (path, error))
-    output->fd = open_temporary (output);
-  else
+  else if (!wg_sandbox_check_output (path, error))
     return NULL;
+  else if ((output->fd = open_new (output)) >= 0 && exists)
+    (void) fchmod (output->fd, status.st_mode & ACCESSPERMS);
 
   if (output->fd < 0)
     {
@@ -72,6 +110,12 @@ wg_output_open (const char *path, GError **error)
       return NULL;
     }
   return g_steal_pointer (&output);
+}
+
+WgOutput *
+wg_output_open (const char *path, GError **error)
+{
+  return open_output (path, open_nameless, error);
 }
 
 gboolean
@@ -91,10 +135,7 @@ wg_output_write (WgOutput *output, const void *data, gsize size, GError **error)
 gboolean
 wg_output_commit (WgOutput *output, GError **error)
 {
-  int fd = output->fd;
-
-  output->fd = -1;
-  if (close (fd) != 0 ||
+  if ((output->nameless && !give_name (output)) || close (g_steal_fd (&output->fd)) != 0 ||
       (output->temporary != NULL && g_rename (output->temporary, output->path) != 0))
     return fail_from_errno (output, error);
   g_clear_pointer (&output->temporary, g_free);
@@ -116,7 +157,8 @@ wg_output_free (WgOutput *output)
 gboolean
 wg_output_save (const char *path, GBytes *bytes, GError **error)
 {
-  g_autoptr (WgOutput) output = wg_output_open (path, error);
+  /* This is over in a moment, and bulk jobs call it for thousands of files. */
+  g_autoptr (WgOutput) output = open_output (path, open_temporary, error);
 
   return output != NULL &&
          wg_output_write (output, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
