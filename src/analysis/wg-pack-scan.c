@@ -39,11 +39,14 @@ scan_folder (Scan *scan, const char *relative, GError **error)
   if (g_hash_table_contains (scan->above, id) || visits >= WG_MAX_FOLDER_VISITS ||
       g_hash_table_size (scan->above) >= WG_MAX_FOLDER_DEPTH)
     {
-      wg_problems_add (
-          scan->problems, WG_SEVERITY_WARNING, folder, NULL, WG_NO_OFFSET, "%s",
-          visits > 0
-              ? _ ("This link leads to a folder that was read already, so it is not followed.")
-              : _ ("This folder lies too deep, so it is left out."));
+      if (visits > 0)
+        wg_problems_add (
+            scan->problems, WG_SEVERITY_WARNING, folder, NULL, WG_NO_OFFSET,
+            _ ("This link leads to a folder that was read already, so it is not followed."));
+      else
+        wg_problems_add (scan->problems, WG_SEVERITY_WARNING, folder, NULL, WG_NO_OFFSET,
+                         _ ("This folder lies deeper than the limit of %d, so it is left out."),
+                         WG_MAX_FOLDER_DEPTH);
       return TRUE;
     }
   g_hash_table_insert (scan->visits, g_strdup (id), GUINT_TO_POINTER (visits + 1));

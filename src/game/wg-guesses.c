@@ -1,5 +1,6 @@
 #include "game/wg-guesses.h"
 
+#include "base/wg-limits.h"
 #include "base/wg-output.h"
 #include "base/wg-path.h"
 
@@ -25,10 +26,14 @@ load (const char *path, GError **error)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autofree char *shown = wg_path_display (path);
+  g_autoptr (WgSource) source = wg_source_open (path, NULL);
+  g_autofree char *text =
+      source != NULL ? wg_source_read_text (source, WG_MAX_TEXT_FILE_BYTES, NULL) : NULL;
 
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
     g_key_file_set_integer (file, HEADER_GROUP, "Version", VERSION);
-  else if (!g_key_file_load_from_file (file, path, G_KEY_FILE_KEEP_COMMENTS, NULL) ||
+  else if (text == NULL ||
+           !g_key_file_load_from_data (file, text, -1, G_KEY_FILE_KEEP_COMMENTS, NULL) ||
            g_key_file_get_integer (file, HEADER_GROUP, "Version", NULL) != VERSION)
     {
       wg_fail (error, WG_ERROR_UNSUPPORTED,

@@ -279,8 +279,9 @@ wg_lightmaps_place (const WgLevel *level, WgProblems *problems)
           wg_problems_add (problems, WG_SEVERITY_PROBLEM,
                            wg_source_get_path (level->records.package->source), NULL,
                            surface->lightmap->record.offset,
-                           _ ("The lightmaps are too large to build. %u surfaces are drawn unlit."),
-                           lit->len - i);
+                           _ ("The lightmaps pass the limit of %d atlases, or of %ld samples. %u "
+                              "surfaces are drawn unlit."),
+                           WG_MAX_LIGHT_ATLASES, WG_MAX_LIGHT_SAMPLES, lit->len - i);
           break;
         }
       g_array_index (places, WgLightPlace, surface - level->surfaces) =

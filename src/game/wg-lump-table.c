@@ -71,12 +71,19 @@ read_partitions (WgEntities *entities, const WgBsp *bsp, WgProblems *problems)
 
   g_autoptr (WgSource) source = wg_lump_open (bsp, lump, &data, &error);
   g_autofree char *list = source != NULL ? read_string (&data, 0, &bytes) : NULL;
-  g_auto (GStrv) words = g_strsplit_set (list ?: "", " \t\r\n", WG_MAX_PARTITIONS);
-  report (bsp, lump, problems, error);
+  g_auto (GStrv) words = g_strsplit_set (list ?: "", " \t\r\n", -1);
+  int n_read = 0;
+
   /* The first word is the list's version. */
-  for (guint i = 1; i < g_strv_length (words); i++)
-    if (*words[i] != '\0' && !g_strv_contains ((const char *const *) words + i + 1, words[i]))
+  for (guint i = 1; words[0] != NULL && words[i] != NULL && error == NULL; i++)
+    if (*words[i] == '\0' || g_strv_contains ((const char *const *) words + i + 1, words[i]))
+      continue;
+    else if (n_read++ < WG_MAX_PARTITIONS)
       read_partition (entities, bsp, words[i], problems);
+    else
+      wg_fail (&error, WG_ERROR_LIMIT, _ ("Only the first %d are listed, which is the limit."),
+               WG_MAX_PARTITIONS);
+  report (bsp, lump, problems, error);
 }
 
 static WgEntities *

@@ -21,6 +21,7 @@ typedef struct
 struct _WgPackageIndex
 {
   char *language;
+  WgProblems *warnings; /* of ini files that could not be read */
   GPtrArray *paths;
   GMutex mutex;
   GHashTable *neighbourhoods; /* folder -> SearchPath, for files outside the game's folders */
@@ -76,7 +77,7 @@ list_paths (const char *folder, gboolean folders)
 
 /* The player's own ini is the one in force; Default.ini is what it was made from. */
 static WgUeIni *
-read_best_ini (const char *folder)
+read_best_ini (const char *folder, WgProblems *warnings)
 {
   g_autoptr (GPtrArray) files = list_paths (folder, FALSE);
 
@@ -89,9 +90,13 @@ read_best_ini (const char *folder)
             wg_text_equal_blind (stem, "Default") != want_default)
           continue;
 
-        g_autoptr (WgSource) source = wg_source_open (files->pdata[i], NULL);
-        g_autoptr (WgUeIni) ini = source != NULL ? wg_ue_ini_read (source, NULL) : NULL;
-        if (ini != NULL && ini->paths->len > 0)
+        g_autoptr (GError) error = NULL;
+        g_autoptr (WgSource) source = wg_source_open (files->pdata[i], &error);
+        g_autoptr (WgUeIni) ini = source != NULL ? wg_ue_ini_read (source, &error) : NULL;
+        if (ini == NULL)
+          wg_problems_add (warnings, WG_SEVERITY_WARNING, files->pdata[i], NULL, WG_NO_OFFSET,
+                           _ ("%s Any search paths in it are not used."), error->message);
+        else if (ini->paths->len > 0)
           return g_steal_pointer (&ini);
       }
   return NULL;
@@ -122,7 +127,7 @@ wg_package_index_find_root (const char *path)
 
       folder = g_path_get_dirname (child);
       g_autofree char *system = find_folder (folder, "System");
-      g_autoptr (WgUeIni) ini = read_best_ini (system);
+      g_autoptr (WgUeIni) ini = read_best_ini (system, NULL);
       if (ini != NULL || is_one_of (name, game_folders, G_N_ELEMENTS (game_folders)))
         return g_steal_pointer (&folder);
     }
@@ -203,13 +208,13 @@ static void
 add_game_paths (WgPackageIndex *index, const char *root)
 {
   g_autofree char *system = find_folder (root, "System");
-  g_autoptr (WgUeIni) ini = read_best_ini (system);
+  g_autoptr (WgUeIni) ini = read_best_ini (system, index->warnings);
   g_autofree char *language_folder = NULL;
 
   /* Multi-language installs have an ini for each language, in System/0 and so on. */
   g_autoptr (GPtrArray) subfolders = list_paths (ini == NULL ? system : NULL, TRUE);
   for (guint i = 0; ini == NULL && i < subfolders->len; i++)
-    if ((ini = read_best_ini (subfolders->pdata[i])) != NULL)
+    if ((ini = read_best_ini (subfolders->pdata[i], index->warnings)) != NULL)
       language_folder = g_path_get_basename (subfolders->pdata[i]);
 
   for (gsize i = 0; ini == NULL && i < G_N_ELEMENTS (game_folders); i++)
@@ -226,6 +231,7 @@ wg_package_index_new (const char *root)
   WgPackageIndex *index = g_new0 (WgPackageIndex, 1);
 
   g_mutex_init (&index->mutex);
+  index->warnings = wg_problems_new ();
   index->paths = g_ptr_array_new_with_free_func (search_path_free);
   index->neighbourhoods = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, search_path_free);
   if (root != NULL)
@@ -239,6 +245,7 @@ wg_package_index_free (WgPackageIndex *index)
   g_hash_table_unref (index->neighbourhoods);
   g_ptr_array_unref (index->paths);
   g_mutex_clear (&index->mutex);
+  wg_problems_unref (index->warnings);
   g_free (index->language);
   g_free (index);
 }
@@ -337,6 +344,8 @@ wg_package_index_find (WgPackageIndex *index,
 {
   g_autoptr (GPtrArray) paths = list_search_paths (index, beside);
 
+  if (warnings != NULL)
+    wg_problems_add_all (warnings, index->warnings);
   for (guint i = 0; i < paths->len; i++)
     {
       GPtrArray *files = g_hash_table_lookup (((SearchPath *) paths->pdata[i])->files, name);

@@ -137,9 +137,6 @@ add_drops (WgSimSpec *spec, const WgUeObject *object)
 static gboolean
 add_sparks (WgSimSpec *spec, const WgLocation *stored, GError **error)
 {
-  if (stored->size / sizeof (WgSlot) > WG_MAX_SPARKS)
-    return wg_fail_at (error, WG_ERROR_LIMIT, stored->offset, _ ("%s stores more than %d sparks."),
-                       spec->name, WG_MAX_SPARKS);
   if (stored->size == 0)
     return TRUE;
 

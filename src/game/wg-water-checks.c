@@ -1,5 +1,6 @@
 #include "game/wg-water-checks.h"
 
+#include "base/wg-limits.h"
 #include "base/wg-text.h"
 
 #include <glib/gi18n.h>
@@ -175,7 +176,8 @@ check_record (WgWaterBody *body)
                         record->node_size);
   if (body->columns == 0)
     wg_water_body_warn (
-        body, _ ("Its bounds are empty, or too large for its node size, so it has no grid."));
+        body, _ ("Its bounds are empty, or pass the limit of %ld cells, so it has no grid."),
+        WG_MAX_WATER_GRID_CELLS);
 }
 
 typedef enum

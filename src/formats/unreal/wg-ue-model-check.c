@@ -45,7 +45,8 @@ check_vector (const Checker *checker, const char *field, int index, const GArray
 
   const float *at = g_array_index (array, WgUeVector, index).at;
   return fabsf (at[0]) + fabsf (at[1]) + fabsf (at[2]) < WG_MAX_COORDINATE ||
-         fault (checker, _ ("%s %d is not a usable number. It is left out."), field, index);
+         fault (checker, _ ("%s %d is not a number within the limit of %.0f. It is left out."),
+                field, index, WG_MAX_COORDINATE);
 }
 
 static gboolean

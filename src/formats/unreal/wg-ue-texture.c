@@ -137,7 +137,7 @@ read_sparks (WgReader *reader, WgUeTexture *texture)
 {
   static const char *const members[SPARK_BYTES] = { "Type",  "Heat",  "X",     "Y",
                                                     "ByteA", "ByteB", "ByteC", "ByteD" };
-  int count = wg_ue_read_count (reader, "SparkCount", SPARK_BYTES, WG_MAX_PROPERTIES);
+  int count = wg_ue_read_count (reader, "SparkCount", SPARK_BYTES, WG_MAX_SPARKS);
   WgField *sparks = wg_reader_begin (reader, "Sparks", "array");
 
   texture->sparks = (WgLocation){ reader->source, reader->offset, (guint64) count * SPARK_BYTES };
