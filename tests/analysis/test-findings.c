@@ -1,11 +1,14 @@
 /* Each kind of finding and the figures, on pictures of our own; and the store of verdicts. */
 #include "analysis/wg-comparison.h"
 #include "analysis/wg-content-hash.h"
+#include "analysis/wg-pairing.h"
 #include "analysis/wg-resample.h"
 #include "analysis/wg-reviews.h"
+#include "base/wg-output.h"
 #include "formats/png/wg-png.h"
 #include "game/wg-direct-texture.h"
 #include "game/wg-png-texture.h"
+#include "game/wg-unreal-texture.h"
 #include "sample/wg-retouch.h"
 #include "support/test-packs.h"
 
@@ -108,6 +111,38 @@ test_mask (void)
                         "new transparency");
 }
 
+/* Of the opaque DDS and of the package's own opaque compressed mips alike. */
+static void
+test_lost_mask_is_marked (void)
+{
+  const char *path = test_take ("Pkg.utx", test_build_replaceable ());
+  g_autoptr (WgGame) game = wg_game_new (NULL);
+  WgUePackage *package = wg_game_get_package (game, path, NULL);
+  g_autoptr (WgTexture) fence = wg_unreal_texture_open (
+      game, &(WgExport){ package, wg_ue_package_find (package, "Fence", "Texture", 0) }, NULL,
+      NULL);
+  g_autoptr (WgSource) dds =
+      wg_source_open (test_take ("a.dds", test_build_dds (4, FALSE, 1, WG_CODEC_BC1)), NULL);
+  WgTexture *copies[] = { wg_dds_texture_open (dds, NULL, NULL, NULL),
+                          wg_texture_ref (fence->compressed) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (copies); i++)
+    {
+      g_autoptr (WgPairing) pairing = wg_pairing_new ();
+      guint counts[WG_PALETTE_SIZE] = { 0 };
+
+      wg_pairing_set_side (pairing, WG_SIDE_ORIGINAL, "", wg_texture_ref (fence));
+      wg_pairing_set_side (pairing, WG_SIDE_OTHER, "", copies[i]);
+      wg_pairing_load (pairing);
+
+      const WgImage *overlay =
+          wg_findings_find (pairing->comparison->findings, WG_FINDING_MASK)->overlay;
+      wg_image_count_indices (overlay, counts);
+      g_assert_cmpuint (counts[WG_MARK_FAULT], ==, 144);
+      g_assert_cmpuint (overlay->indices[8 * 32 + 8], ==, WG_MARK_FAULT);
+    }
+}
+
 static void
 test_fringe (void)
 {
@@ -206,6 +241,25 @@ test_reviews (void)
 }
 
 static void
+test_reviews_version_1 (void)
+{
+  g_autoptr (GBytes) sample = test_read (
+      g_test_get_filename (G_TEST_DIST, "tests", "analysis", "reviews-version-1.json", NULL));
+  g_autoptr (WgReviews) reviews = wg_reviews_new ();
+  g_autofree char *path = wg_reviews_dup_path (), *dark = NULL, *open = NULL;
+
+  g_assert_true (wg_output_save (path, sample, NULL) && wg_reviews_load (reviews, NULL));
+  g_assert_cmpint (wg_reviews_get (reviews, "0123456789abcdef", "Cellar.Wall.Bricks", &dark), ==,
+                   WG_VERDICT_REDO);
+  g_assert_cmpstr (dark, ==, "too “dark” at the top");
+  g_assert_cmpint (wg_reviews_get (reviews, "fedcba9876543210", "Cellar.Wall.Tiles", NULL), ==,
+                   WG_VERDICT_ACCEPT);
+  g_assert_cmpint (wg_reviews_get (reviews, "00112233445566ff", "Cellar.Floor.Moss", &open), ==,
+                   WG_VERDICT_NONE);
+  g_assert_cmpstr (open, ==, "ask again");
+}
+
+static void
 test_unreadable_reviews (void)
 {
   static const char *const contents[] = { "{\"version\": 2, \"reviews\": []}",
@@ -237,12 +291,14 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/tiny-pictures", test_tiny_pictures);
   g_test_add_func ("/findings/seam", test_seam);
   g_test_add_func ("/findings/mask", test_mask);
+  g_test_add_func ("/findings/lost-mask-is-marked", test_lost_mask_is_marked);
   g_test_add_func ("/findings/fringe", test_fringe);
   g_test_add_func ("/findings/whole-picture", test_whole_picture);
   g_test_add_func ("/findings/metrics", test_metrics);
   g_test_add_func ("/findings/bounded-load", test_bounded_load);
   g_test_add_func ("/reviews/hash", test_hash_is_stable);
   g_test_add_func ("/reviews/saved", test_reviews);
+  g_test_add_func ("/reviews/version-1", test_reviews_version_1);
   g_test_add_func ("/reviews/unreadable", test_unreadable_reviews);
   return g_test_run ();
 }

@@ -1,6 +1,9 @@
 /* Damaged and misnamed files: the fault is named with its byte, and the rest still works. */
+#include "formats/png/wg-png.h"
 #include "support/test-cli.h"
 #include "support/test-files.h"
+
+#include <stdio.h>
 
 /* The offset of a field of the sound package. CHILD may be NULL. */
 static gint64
@@ -145,6 +148,18 @@ test_false_count (void)
 }
 
 static void
+assert_misnamed (const char *name, const char *content, const char *format, const char *remedy)
+{
+  const char *path = test_write_text (name, content);
+  const TestRun *run = test_expect (2, test_run ("export", path, "-o", "-"));
+
+  test_assert_contains (run->err, format);
+  test_assert_contains (run->err, remedy);
+  test_assert_contains (test_expect (1, test_run ("check", test_path ("")))->text, format);
+  g_assert_no_errno (remove (path));
+}
+
+static void
 test_renamed_pictures (void)
 {
   static const char *const cases[][2] = { { "\xFF\xD8\xFF\xE0", "JPEG" },
@@ -154,14 +169,10 @@ test_renamed_pictures (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      const TestRun *run = test_expect (
-          2, test_run ("export", test_write_text ("folder/fake.png", cases[i][0]), "-o", "-"));
-
-      test_assert_contains (run->err, cases[i][1]);
-      test_assert_contains (run->err, "export it as a real PNG");
-      test_assert_contains (test_expect (1, test_run ("check", test_path ("folder")))->text,
-                            cases[i][1]);
+      assert_misnamed ("fake.png", cases[i][0], cases[i][1], "export it as a real PNG");
+      assert_misnamed ("fake.dds", cases[i][0], cases[i][1], "export it as a real DDS");
     }
+  assert_misnamed ("fake.dds", WG_PNG_SIGNATURE, "really a PNG", "export it as a real DDS");
 }
 
 int
