@@ -54,7 +54,7 @@ bench_large_lump (void)
   double best[2];
 
   /* A sparse file keeps the lump out of this process, whose memory a child starts with. */
-  g_assert_no_errno (truncate (test_write_text ("big.bsp.004f.bsp_lump", ""), 32 << 20));
+  test_write_zeros ("big.bsp.004f.bsp_lump", 32 << 20);
   time_commands (
       (const char *const *[]){ (const char *[]){ "records", map, "79", "--first", "-1", NULL },
                                (const char *[]){ "records", map, "79", "--ranges", NULL } },

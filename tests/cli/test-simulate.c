@@ -32,12 +32,9 @@ write_game (void)
 static const TestRun *
 run (int status, const char *command, const char *arguments)
 {
-  g_auto (GStrv) words = g_strsplit (arguments, " ", -1);
-  const char *all[16] = { command, test_path ("Game/Textures/P.utx") };
+  g_autofree char *line = g_strdup_printf ("%s @Game/Textures/P.utx %s", command, arguments);
 
-  for (int i = 0; words[i] != NULL; i++)
-    all[i + 2] = words[i][0] == '@' ? test_path (words[i] + 1) : words[i];
-  return test_expect (status, test_run_with (NULL, all));
+  return test_expect (status, test_run_line (NULL, line));
 }
 
 static void

@@ -2,6 +2,9 @@
 
 #include "formats/png/wg-png.h"
 
+#include <signal.h>
+#include <sys/resource.h>
+
 static void
 run_free (gpointer data)
 {
@@ -20,9 +23,32 @@ dup_text (GBytes *bytes)
   return g_strndup (g_bytes_get_data (bytes, NULL) ?: "", g_bytes_get_size (bytes));
 }
 
-const TestRun *
-test_run_with (const char *const *environment, const char *const *arguments)
+static void
+set_limit (int resource, rlim_t most)
 {
+  if (most > 0)
+    setrlimit (resource, &(struct rlimit){ most, most });
+}
+
+void
+test_confine (gpointer data)
+{
+  const TestConfines *confines = data;
+
+  /* AddressSanitizer reserves terabytes, and is slow. */
+#ifndef __SANITIZE_ADDRESS__
+  set_limit (RLIMIT_AS, confines->memory);
+#endif
+  set_limit (RLIMIT_CPU, confines->cpu_seconds);
+  set_limit (RLIMIT_FSIZE, confines->file_size);
+  setrlimit (RLIMIT_CORE, &(struct rlimit){ 0 });
+  (void) signal (SIGXFSZ, confines->may_die ? SIG_DFL : SIG_IGN);
+}
+
+static const TestRun *
+run_confined (const TestConfines *confines, const char *const *arguments)
+{
+  const char *const *environment = confines->environment;
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
@@ -33,6 +59,8 @@ test_run_with (const char *const *environment, const char *const *arguments)
   g_subprocess_launcher_setenv (launcher, "XDG_DATA_HOME", g_get_user_data_dir (), TRUE);
   for (guint i = 0; environment != NULL && environment[i] != NULL; i += 2)
     g_subprocess_launcher_setenv (launcher, environment[i], environment[i + 1], TRUE);
+  if (confines->memory > 0 || confines->cpu_seconds > 0 || confines->file_size > 0)
+    g_subprocess_launcher_set_child_setup (launcher, test_confine, (gpointer) confines, NULL);
   g_strv_builder_add (builder,
                       g_test_get_filename (G_TEST_BUILT, "src", "cli", "waterglass-cli", NULL));
   g_strv_builder_addv (builder, (const char **) arguments);
@@ -45,9 +73,10 @@ test_run_with (const char *const *environment, const char *const *arguments)
   g_assert_no_error (error);
   run->text = dup_text (run->out);
   run->err = dup_text (err);
-  if (!g_subprocess_get_if_exited (process))
-    g_error ("waterglass-cli was killed: %s", run->err);
-  run->status = g_subprocess_get_exit_status (process);
+  run->signal = g_subprocess_get_if_exited (process) ? 0 : g_subprocess_get_term_sig (process);
+  if (run->signal != 0 && !confines->may_die)
+    g_error ("waterglass-cli was killed by signal %d: %s", run->signal, run->err);
+  run->status = run->signal != 0 ? -1 : g_subprocess_get_exit_status (process);
   g_assert_true (g_utf8_validate (run->err, -1, NULL));
 
   if (g_strv_contains (arguments, "--json") && *run->text != '\0')
@@ -59,6 +88,23 @@ test_run_with (const char *const *environment, const char *const *arguments)
     }
   g_test_queue_destroy (run_free, run);
   return run;
+}
+
+const TestRun *
+test_run_with (const char *const *environment, const char *const *arguments)
+{
+  return run_confined (&(TestConfines){ environment }, arguments);
+}
+
+const TestRun *
+test_run_line (const TestConfines *confines, const char *line)
+{
+  g_auto (GStrv) words = g_strsplit (line, " ", -1);
+  g_autofree const char **arguments = g_new0 (const char *, g_strv_length (words) + 1);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    arguments[i] = words[i][0] == '@' ? test_path (words[i] + 1) : words[i];
+  return run_confined (confines ?: &(TestConfines){ NULL }, arguments);
 }
 
 const TestRun *

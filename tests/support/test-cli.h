@@ -13,10 +13,25 @@ typedef struct
   const char *text; /* the same, as a string */
   char *err;
   JsonObject *json; /* NULL unless --json was given and something was printed */
+  int signal;       /* that ended it, or 0 */
 } TestRun;
+
+/* What a run must do within. Zero is no bound. */
+typedef struct
+{
+  const char *const *environment; /* names and values in turn */
+  guint64 memory;
+  guint cpu_seconds; /* after which it is killed */
+  guint64 file_size; /* past which a write fails, as on a full disk, */
+  gboolean may_die;  /* or with this, kills it */
+} TestConfines;
 
 const TestRun *test_run_with (const char *const *environment, const char *const *arguments);
 #define test_run(...) test_run_with (NULL, (const char *const[]){ __VA_ARGS__, NULL })
+/* LINE is split at spaces. A word that starts with @ is a path in the test's scratch folder. */
+const TestRun *test_run_line (const TestConfines *confines, const char *line);
+/* Puts the calling process under all but the environment. */
+void test_confine (gpointer confines);
 /* Fails the test unless the command exits with STATUS. */
 const TestRun *test_expect (int status, const TestRun *run);
 

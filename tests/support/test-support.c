@@ -5,6 +5,7 @@
 #include <ftw.h>
 #include <locale.h>
 #include <stdio.h>
+#include <unistd.h>
 
 void
 test_init (int *argc, char ***argv)
@@ -76,6 +77,15 @@ test_write_text (const char *relative, const char *text)
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
 
   return test_write (relative, bytes);
+}
+
+const char *
+test_write_zeros (const char *relative, guint64 size)
+{
+  const char *path = test_write_text (relative, "");
+
+  g_assert_no_errno (truncate (path, (off_t) size));
+  return path;
 }
 
 GBytes *

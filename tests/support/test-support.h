@@ -14,6 +14,8 @@ void test_init_with_real_folders (int *argc, char ***argv);
 const char *test_path (const char *relative);
 const char *test_write (const char *relative, GBytes *bytes);
 const char *test_write_text (const char *relative, const char *text);
+/* A file of SIZE zeros, which takes no room on the disk. */
+const char *test_write_zeros (const char *relative, guint64 size);
 GBytes *test_read (const char *path);
 void test_remove_folder (const char *folder);
 WgSource *test_source (const void *data, gsize size);
