@@ -10,6 +10,7 @@
     <file>shaders/layer-params.glsl</file>
     <file>shaders/layer-pixel.glsl</file>
     <file>shaders/layer.frag</file>
+    <file>shaders/sphere-pixel.glsl</file>
     <file>shaders/stack-params.glsl</file>
     <file>shaders/stack-pixel.glsl</file>
     <file>shaders/stack.frag</file>

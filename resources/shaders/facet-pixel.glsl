@@ -33,10 +33,10 @@ PURE int
 facet_coordinate (FACET facet, int first, int x, int y)
 {
   int bits = TO_INT (WORD (FACET_BITS));
-  int q = plane_at (facet, FACET_Q, x, y);
+  int q = bound (plane_at (facet, FACET_Q, x, y), (2 << PLANE_BITS) - 1);
   int s = plane_at (facet, first, x, y);
 
-  if (q <= 0)
+  if (q == 0)
     return bound (s, (1 << PLANE_BITS) - 1) >> (PLANE_BITS - bits);
   return TO_INT (DIVIDE (TO_UINT (bound (s, q - 1)), TO_UINT (q), bits));
 }
@@ -58,20 +58,76 @@ mix_texels (uint a, uint b, int coordinate)
          mix_channel (a, b, weight, 16) | mix_channel (a, b, weight, 24);
 }
 
+/* U and V are inside a picture of that size, which starts at row TOP. */
 PURE uint
-facet_texel (FACET facet, int x, int y)
+sample_level (FACET facet, int u, int v, int width, int height, int top)
 {
-  int u = facet_coordinate (facet, FACET_S, x, y);
-  int v = facet_coordinate (facet, FACET_T, x, y);
-  int left = (TO_INT (WORD (FACET_BASE) & 0xFFFFU) + (u >> TEXEL_BITS)) % PAINT (width);
-  int top = (TO_INT (WORD (FACET_BASE) >> 16) + (v >> TEXEL_BITS)) % PAINT (height);
-  int right = left + 1 < PAINT (width) ? left + 1 : 0;
-  int bottom = top + 1 < PAINT (height) ? top + 1 : 0;
+  int left = u >> TEXEL_BITS;
+  int upper = v >> TEXEL_BITS;
+  int right = left + 1 < width ? left + 1 : 0;
+  int lower = upper + 1 < height ? upper + 1 : 0;
 
   if (PAINT (smoothed) == 0)
-    return FETCH (left, top);
-  return mix_texels (mix_texels (FETCH (left, top), FETCH (right, top), u),
-                     mix_texels (FETCH (left, bottom), FETCH (right, bottom), u), v);
+    return FETCH (left, top + upper);
+  return mix_texels (mix_texels (FETCH (left, top + upper), FETCH (right, top + upper), u),
+                     mix_texels (FETCH (left, top + lower), FETCH (right, top + lower), u), v);
+}
+
+/* A coordinate among FROM texels as one among TO, in two parts so that nothing overflows. */
+PURE int
+rescale (int coordinate, int from, int to)
+{
+  int whole = coordinate / from;
+
+  return whole * to + (coordinate - whole * from) * to / from;
+}
+
+/* The levels are stacked as wg-mip-stack.h says. */
+PURE uint
+sample_mip (FACET facet, int u, int v, int level)
+{
+  int width = PAINT (width) >> level > 0 ? PAINT (width) >> level : 1;
+  int height = PAINT (height) >> level > 0 ? PAINT (height) >> level : 1;
+
+  return sample_level (facet, rescale (u, PAINT (width), width), rescale (v, PAINT (height), height),
+                       width, height, 2 * (PAINT (height) - (PAINT (height) >> level)) + level);
+}
+
+PURE int
+wrap (int coordinate, int side)
+{
+  return TO_INT (TO_UINT (coordinate) % TO_UINT (side << TEXEL_BITS));
+}
+
+/* U and V are not negative. LEVEL counts only for SAMPLING_MIPS. */
+PURE uint
+sample_paint (FACET facet, int u, int v, int level, int sampling)
+{
+  int across = wrap (u, PAINT (width));
+  int down = wrap (v, PAINT (height));
+
+  if (sampling != SAMPLING_MIPS)
+    return sample_level (facet, across, down, PAINT (width), PAINT (height), 0);
+
+  int mip = bound (level >> (SHADE_BITS - TEXEL_BITS), PAINT (last_mip) << TEXEL_BITS);
+  return mix_texels (
+      sample_mip (facet, across, down, mip >> TEXEL_BITS),
+      sample_mip (facet, across, down, bound ((mip >> TEXEL_BITS) + 1, PAINT (last_mip))), mip);
+}
+
+PURE uint
+fade_texel (FACET facet, uint texel)
+{
+  return PAINT (fade) == 0 ? texel : mix_texels (texel, texel | 0x00FFFFFFU, PAINT (fade));
+}
+
+PURE uint
+facet_texel (FACET facet, int x, int y, int sampling)
+{
+  int u = facet_coordinate (facet, FACET_S, x, y) + (TO_INT (WORD (FACET_BASE) & 0xFFFFU) << TEXEL_BITS);
+  int v = facet_coordinate (facet, FACET_T, x, y) + (TO_INT (WORD (FACET_BASE) >> 16) << TEXEL_BITS);
+
+  return fade_texel (facet, sample_paint (facet, u, v, plane_at (facet, FACET_LEVEL, x, y), sampling));
 }
 
 PURE uint
@@ -82,21 +138,32 @@ shade_channel (uint texel, int plane, int shift)
   return ((((texel >> shift) & 255U) * (level + (level >> 7)) + 128U) >> 8) << shift;
 }
 
-/* The result is opaque, or 0 for a pixel that is cut out. TEXTURED is a constant. */
+/* The result is opaque, or 0 for a pixel that is cut out. SAMPLING is a constant. */
 PURE uint
-facet_colour (FACET facet, int x, int y, int textured)
+facet_colour (FACET facet, int x, int y, int sampling)
 {
   int red = plane_at (facet, FACET_RED, x, y);
   int green = plane_at (facet, FACET_GREEN, x, y);
   int blue = plane_at (facet, FACET_BLUE, x, y);
 
-  if (textured == 0)
+  if (sampling == SAMPLING_NONE)
     return TO_UINT (bound (red >> SHADE_BITS, 255) | bound (green >> SHADE_BITS, 255) << 8 |
                     bound (blue >> SHADE_BITS, 255) << 16) | 0xFF000000U;
 
-  uint texel = facet_texel (facet, x, y);
+  uint texel = facet_texel (facet, x, y, sampling);
   if (PAINT (cut_out) != 0 && texel < 0x80000000U)
     return 0U;
   return shade_channel (texel, red, 0) | shade_channel (texel, green, 8) |
          shade_channel (texel, blue, 16) | 0xFF000000U;
+}
+
+/* What is written for COLOUR. Only a paint that blends looks at what is BEHIND. */
+PURE uint
+facet_finish (FACET facet, uint colour, uint behind)
+{
+  uint alpha = TO_UINT (PAINT (alpha));
+
+  if (PAINT (blends) != 0)
+    return blend (behind, colour, alpha + (alpha >> 7)) | 0xFF000000U;
+  return (colour & 0x00FFFFFFU) | alpha << 24;
 }

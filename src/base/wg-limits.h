@@ -66,7 +66,7 @@
 
 /* Scenes */
 #define WG_MAX_SCENE_OBJECTS 10000 /* and as many joints */
-#define WG_MAX_JSON_VALUES 1000000
+#define WG_MAX_JSON_VALUES 2000000
 #define WG_MAX_OBJ_BYTES (64 * WG_MIB)
 #define WG_MAX_SCENE_TRIANGLES 1000000            /* of one mesh, and of all objects together */
 #define WG_MAX_SCENE_TEXTURE_BYTES (256 * WG_MIB) /* decoded, of all its textures together */

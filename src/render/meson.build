@@ -12,6 +12,8 @@ core_sources += files(
   'wg-camera.c',
   'wg-drawing.c',
   'wg-layer.c',
+  'wg-mesh-mips.c',
+  'wg-mesh-sphere.c',
   'wg-mesh.c',
   'wg-projection.c',
   'wg-stack.c',

@@ -1,6 +1,6 @@
 #include "render/wg-mesh.h"
 
-#include <math.h>
+#include "base/wg-mip-stack.h"
 
 #define SUBPIXELS 16
 /* A facet stays within a square of this side, so that its edge functions fit 32 bits. */
@@ -69,17 +69,52 @@ get_batch (const WgMesh *mesh)
   return &g_array_index (mesh->batches, WgBatch, mesh->batches->len - 1);
 }
 
+static void
+start_batch (WgMesh *mesh, WgPaint paint, gboolean is_spheres)
+{
+  g_array_append_vals (mesh->batches, &(WgBatch){ paint, mesh->facets->len, 0, is_spheres }, 1);
+  if (paint.image != NULL)
+    wg_image_ref (paint.image);
+}
+
+WgPaintParams
+wg_paint_get_params (const WgPaint *paint)
+{
+  int width = paint->image != NULL ? paint->image->width : 0;
+  int height = paint->image != NULL ? paint->mip_height ?: paint->image->height : 0;
+
+  return (WgPaintParams){
+    width,
+    height,
+    paint->smooth,
+    paint->cut_out,
+    paint->mip_height > 0 ? wg_mip_stack_count_levels (width, height) - 1 : 0,
+    MIN (lrintf (paint->fade * (1 << TEXEL_BITS)), (1 << TEXEL_BITS) - 1),
+    paint->alpha_use != WG_ALPHA_OPAQUE ? paint->alpha : 255,
+    paint->alpha_use == WG_ALPHA_BLENDED,
+    width == 0 ? SAMPLING_NONE : paint->mip_height > 0 ? SAMPLING_MIPS : SAMPLING_ONE_LEVEL,
+  };
+}
+
 void
 wg_mesh_set_paint (WgMesh *mesh, const WgPaint *paint)
 {
   const WgPaint *old = &get_batch (mesh)->paint;
+  WgPaintParams params = wg_paint_get_params (paint), old_params = wg_paint_get_params (old);
 
-  if (old->image == paint->image && old->smooth == paint->smooth &&
-      old->cut_out == paint->cut_out && old->cull == paint->cull)
-    return;
-  g_array_append_vals (mesh->batches, &(WgBatch){ *paint, mesh->facets->len }, 1);
-  if (paint->image != NULL)
-    wg_image_ref (paint->image);
+  if (params.blends || old->image != paint->image || old->cull != paint->cull ||
+      old->pure_corners != paint->pure_corners || memcmp (&params, &old_params, sizeof params) != 0)
+    start_batch (mesh, *paint, FALSE);
+}
+
+void
+wg_mesh_add_facet (WgMesh *mesh, const WgFacet *facet, WgTag tag, gboolean is_sphere)
+{
+  if (get_batch (mesh)->is_spheres != is_sphere)
+    start_batch (mesh, get_batch (mesh)->paint, is_sphere);
+  g_array_append_vals (mesh->facets, facet, 1);
+  g_array_append_val (mesh->tags, tag);
+  get_batch (mesh)->n_facets++;
 }
 
 WgRect
@@ -198,7 +233,7 @@ set_plane (WgFacet *facet, int first, const Corner *const *corners, const double
 static void
 set_texture_planes (WgFacet *facet, const Corner *const *corners, const WgPaint *paint)
 {
-  const int sides[] = { paint->image->width, paint->image->height };
+  const int sides[] = { paint->image->width, paint->mip_height ?: paint->image->height };
   double texels[2][3], bases[2], span = 0, values[3], scale = 1 << PLANE_BITS;
   double most_q = fmax (corners[0]->at[W], fmax (corners[1]->at[W], corners[2]->at[W]));
 
@@ -206,7 +241,7 @@ set_texture_planes (WgFacet *facet, const Corner *const *corners, const WgPaint 
     {
       for (int i = 0; i < 3; i++)
         texels[axis][i] =
-            corners[i]->at[U + axis] / corners[i]->at[W] * sides[axis] - (paint->smooth ? 0.5 : 0);
+            corners[i]->at[U + axis] / corners[i]->at[W] * sides[axis] - (paint->smooth && !paint->pure_corners ? 0.5 : 0);
       bases[axis] = floor (fmin (texels[axis][0], fmin (texels[axis][1], texels[axis][2])));
       for (int i = 0; i < 3; i++)
         span = fmax (span, texels[axis][i] - bases[axis]);
@@ -286,9 +321,7 @@ add_facet (WgMesh *mesh, const Corner *const *corners, WgTag tag)
     }
   if (batch->paint.image != NULL)
     set_texture_planes (&facet, corners, &batch->paint);
-  g_array_append_val (mesh->facets, facet);
-  g_array_append_val (mesh->tags, tag);
-  batch->n_facets++;
+  wg_mesh_add_facet (mesh, &facet, tag, FALSE);
 }
 
 static void

@@ -102,3 +102,31 @@ wg_projection_locate (const WgProjection *projection, const float point[3], int 
   *y = floor (at[1] / at[3]);
   return TRUE;
 }
+
+WgRays
+wg_projection_get_rays (const WgProjection *projection)
+{
+  const double *depth = projection->rows[2], *ahead = projection->rows[3];
+  const double *rows[] = { projection->rows[0], projection->rows[1], ahead };
+  WgRays rays = { .farthest_depth = dot (depth, ahead) / dot (ahead, ahead) };
+  WgVector turns[3];
+
+  for (int i = 0; i < 3; i++)
+    turns[i] = (WgVector){ rows[i][0], rows[i][1], rows[i][2] };
+
+  double volume = wg_vector_dot (turns[0], wg_vector_cross (turns[1], turns[2]));
+  for (int i = 0; i < 3; i++)
+    {
+      rays.steps[i] =
+          wg_vector_scale (wg_vector_cross (turns[(i + 1) % 3], turns[(i + 2) % 3]), 1 / volume);
+      rays.eye = wg_vector_add (rays.eye, rays.steps[i], -rows[i][3]);
+    }
+  rays.depth_slope = rays.farthest_depth * ahead[3] - depth[3];
+  return rays;
+}
+
+WgVector
+wg_rays_aim (const WgRays *rays, double x, double y)
+{
+  return wg_vector_add (wg_vector_add (rays->steps[2], rays->steps[0], x), rays->steps[1], y);
+}

@@ -2,6 +2,7 @@
  * is its depth, from 0 at the near plane to 1 at the far one. */
 #pragma once
 
+#include "base/wg-vector.h"
 #include "render/wg-camera.h"
 
 typedef struct
@@ -30,6 +31,19 @@ WgProjection wg_projection_orbit (const WgFrame *frame,
                                   const WgCamera *camera,
                                   const double mins[3],
                                   const double maxs[3]);
+
+/* A perspective projection the other way round. */
+typedef struct
+{
+  WgVector eye;
+  WgVector steps[3];     /* of a ray: for each pixel across, for each down, and at pixel (0, 0) */
+  double farthest_depth; /* depth is this, less the slope divided by w */
+  double depth_slope;
+} WgRays;
+
+WgRays wg_projection_get_rays (const WgProjection *projection);
+/* The way from the eye, through a point of the screen, to where w is 1. */
+WgVector wg_rays_aim (const WgRays *rays, double x, double y);
 
 void wg_projection_apply (const WgProjection *projection, const float point[3], double result[4]);
 /* FALSE for a point behind the near plane, or far off any screen. */

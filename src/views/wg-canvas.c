@@ -205,7 +205,7 @@ wg_canvas_pick (const WgCanvas *canvas, int x, int y)
                                  : NULL;
       WgSpot spot = { panel->id };
 
-      if (shape != NULL && shape->kind == WG_SHAPE_MESH)
+      if (shape != NULL && shape->kind == WG_SHAPE_MESH && panel->placement.zoom_x == 0)
         {
           WgTag tag = wg_cpu_mesh_pick (shape->mesh, x, y);
 

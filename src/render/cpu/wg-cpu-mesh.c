@@ -7,11 +7,17 @@ typedef struct
 {
   WgFacet facet;
   WgImage image;
-  int width;
-  int height;
-  int smoothed;
-  int cut_out;
+  WgPaintParams params;
 } Facet;
+
+/* The depths, and the colours behind a paint that blends, cover the area. */
+typedef struct
+{
+  WgImage *target;
+  WgRect area;
+  int *depths;
+  WgColour *behind;
+} Band;
 
 static inline WgColour
 fetch (const WgImage *image, int x, int y)
@@ -24,45 +30,112 @@ fetch (const WgImage *image, int x, int y)
 #define PURE static inline __attribute__ ((always_inline))
 #define FACET const Facet *
 #define WORD(index) facet->facet.words[index]
-#define PAINT(name) facet->name
+#define PAINT(name) facet->params.name
 #define TO_INT(value) ((int) (value))
 #define TO_UINT(value) ((uint) (value))
 #define FETCH(x, y) fetch (&facet->image, x, y)
-#define DIVIDE(a, b, bits) (((guint64) (a) << (bits)) / (b))
+#define DIVIDE(a, b, bits) ((uint) (((guint64) (a) << (bits)) / (b)))
+#define MULTIPLY(a, b) ((int) ((gint64) (a) * (b) / (1 << UNIT_BITS)))
+#define ROOT(a) ((uint) sqrt (4096.0 * (a)))
 
+#include "shaders/blend.glsl"
 #include "shaders/facet-pixel.glsl"
+#include "shaders/sphere-pixel.glsl"
 
 static Facet
 prepare (const WgPaint *paint)
 {
-  if (paint->image == NULL)
-    return (Facet){ .width = 0 };
-  return (Facet){
-    .image = *paint->image, paint->image->width, paint->image->height, paint->smooth, paint->cut_out
-  };
+  return (Facet){ .image = paint->image != NULL ? *paint->image : (WgImage){ 0 },
+                  .params = wg_paint_get_params (paint) };
 }
 
-/* DEPTHS covers AREA. */
+/* Narrows the columns of a row from *START to *END to those that the edges cover. */
 PURE void
-draw_facet (WgImage *target, WgRect area, int *depths, const Facet *facet, int textured)
+find_span (const Facet *facet, int y, int *start, int *end)
 {
-  WgRect box = wg_facet_get_box (&facet->facet), part = wg_rect_intersect (box, area);
+  for (int edge = FACET_EDGE_0; edge <= FACET_EDGE_2; edge += 3)
+    {
+      int value = plane_at (facet, edge, 0, y), step = (int) facet->facet.words[edge + 1];
 
-  for (int y = part.y; y < part.y + part.height; y++)
-    for (int x = part.x; x < part.x + part.width; x++)
-      {
-        if (!facet_covers (facet, x - box.x, y - box.y))
-          continue;
+      if (value < 0 && step > 0)
+        *start = MAX (*start, (-value - 1) / step + 1);
+      else if (value < 0)
+        *end = 0;
+      else if (step < 0)
+        *end = MIN (*end, value / -step + 1);
+    }
+}
 
-        int depth = facet_depth (facet, x - box.x, y - box.y),
-            *nearest = depths + (gsize) (y - area.y) * area.width + (x - area.x);
-        WgColour colour =
-            depth <= *nearest ? facet_colour (facet, x - box.x, y - box.y, textured) : 0;
-        if (colour == 0)
-          continue;
-        *nearest = depth;
-        target->colours[(gsize) y * target->width + x] = colour;
-      }
+PURE void
+draw_facet (const Band *band, Facet own, gboolean is_sphere, int sampling)
+{
+  const Facet *facet = &own;
+  WgRect box = wg_facet_get_box (&facet->facet), part = wg_rect_intersect (box, band->area);
+
+  for (int y = part.y - box.y; y < part.y + part.height - box.y; y++)
+    {
+      gssize row = (gssize) (y + box.y - band->area.y) * band->area.width + box.x - band->area.x;
+      WgColour *pixels = band->target->colours + (gsize) (y + box.y) * band->target->width + box.x;
+      int start = part.x - box.x, end = start + part.width, *depths = band->depths;
+
+      if (!is_sphere)
+        find_span (facet, y, &start, &end);
+      for (int x = start; x < end; x++)
+        {
+          int chord = is_sphere ? sphere_chord (facet, x, y) : 0;
+          int depth = is_sphere ? sphere_depth (facet, x, y, chord) : facet_depth (facet, x, y);
+
+          if (depth < 0 || depth > depths[row + x])
+            continue;
+
+          WgColour colour = is_sphere ? sphere_colour (facet, x, y, chord, sampling)
+                                      : facet_colour (facet, x, y, sampling);
+          if (colour == 0)
+            continue;
+          depths[row + x] = depth;
+          pixels[x] = facet_finish (facet, colour, PAINT (blends) ? band->behind[row + x] : 0);
+        }
+    }
+}
+
+static void
+keep_behind (Band *band)
+{
+  WgRect area = band->area;
+
+  if (band->behind == NULL)
+    band->behind = g_new (WgColour, (gsize) area.width * area.height);
+  for (int y = 0; y < area.height; y++)
+    memcpy (band->behind + (gsize) y * area.width,
+            band->target->colours + (gsize) (area.y + y) * band->target->width + area.x,
+            area.width * sizeof (WgColour));
+}
+
+static void
+draw_batch (Band *band, const WgBatch *batch, const WgFacet *facets)
+{
+  Facet facet = prepare (&batch->paint);
+  gboolean needs_behind = facet.params.blends;
+
+  for (const WgFacet *next = facets; next < facets + batch->n_facets; next++)
+    {
+      int top = next->words[FACET_TOP], height = next->words[FACET_HEIGHT];
+
+      if (top >= band->area.y + band->area.height || top + height <= band->area.y)
+        continue;
+      if (needs_behind)
+        keep_behind (band);
+      needs_behind = FALSE;
+      facet.facet = *next;
+      if (batch->is_spheres)
+        draw_facet (band, facet, TRUE, facet.params.sampling);
+      else if (facet.params.sampling == SAMPLING_NONE)
+        draw_facet (band, facet, FALSE, SAMPLING_NONE);
+      else if (facet.params.sampling == SAMPLING_ONE_LEVEL)
+        draw_facet (band, facet, FALSE, SAMPLING_ONE_LEVEL);
+      else
+        draw_facet (band, facet, FALSE, SAMPLING_MIPS);
+    }
 }
 
 void
@@ -73,26 +146,16 @@ wg_cpu_mesh_draw (WgImage *target, WgRect area, const WgMesh *mesh)
   if (n_pixels == 0)
     return;
 
-  g_autofree int *depths = memset (g_new (int, n_pixels), 0x7F, n_pixels * sizeof (int));
+  Band band = { target, area, memset (g_new (int, n_pixels), 0x7F, n_pixels * sizeof (int)) };
   for (guint i = 0; i < mesh->batches->len; i++)
     {
       const WgBatch *batch = &g_array_index (mesh->batches, WgBatch, i);
-      Facet facet = prepare (&batch->paint);
 
-      for (guint j = batch->first_facet; j < batch->first_facet + batch->n_facets; j++)
-        {
-          const WgFacet *next = &g_array_index (mesh->facets, WgFacet, j);
-          int top = next->words[FACET_TOP], height = next->words[FACET_HEIGHT];
-
-          if (top >= area.y + area.height || top + height <= area.y)
-            continue;
-          facet.facet = *next;
-          if (facet.width > 0)
-            draw_facet (target, area, depths, &facet, TRUE);
-          else
-            draw_facet (target, area, depths, &facet, FALSE);
-        }
+      if (batch->n_facets > 0)
+        draw_batch (&band, batch, &g_array_index (mesh->facets, WgFacet, batch->first_facet));
     }
+  g_free (band.depths);
+  g_free (band.behind);
 }
 
 WgTag
@@ -115,7 +178,7 @@ wg_cpu_mesh_pick (const WgMesh *mesh, int x, int y)
           facet.facet = g_array_index (mesh->facets, WgFacet, j);
           int depth = facet_depth (&facet, x - box.x, y - box.y);
           if (facet_covers (&facet, x - box.x, y - box.y) && depth <= nearest &&
-              facet_colour (&facet, x - box.x, y - box.y, facet.width > 0) != 0)
+              facet_colour (&facet, x - box.x, y - box.y, facet.params.sampling) != 0)
             {
               nearest = depth;
               found = g_array_index (mesh->tags, WgTag, j);
@@ -123,4 +186,22 @@ wg_cpu_mesh_pick (const WgMesh *mesh, int x, int y)
         }
     }
   return found;
+}
+
+WgColour
+wg_cpu_mesh_sample (const WgPaint *paint, float u, float v, float level)
+{
+  Facet facet = prepare (paint);
+  const int sides[] = { facet.params.width, facet.params.height };
+  int coordinates[2];
+
+  for (int i = 0; i < 2; i++)
+    {
+      double texels = fmod ((i == 0 ? u : v) * (float) sides[i], sides[i]);
+
+      coordinates[i] = isfinite (texels) ? (int) floor (ldexp (texels, TEXEL_BITS)) + (sides[i] << TEXEL_BITS) : 0;
+    }
+  return fade_texel (&facet, sample_paint (&facet, coordinates[0], coordinates[1],
+                                           (int) ldexp (fmax (0, fmin (level, 32)), SHADE_BITS),
+                                           facet.params.sampling));
 }

@@ -3,13 +3,16 @@
 #include "render/gl/wg-gl-program.h"
 
 /* A row of the facets' texture then fits the least width that GLES 3.0 promises. */
-#define FACETS_A_ROW 224
+#define FACETS_A_ROW 200
+#define N_SAMPLINGS 3
 #define TEXELS_A_FACET (FACET_WORDS / 4)
 
 struct _WgGlMeshes
 {
-  GLuint programs[2]; /* plain and textured; compiled on first use */
+  /* By sampling, indexed, sphere and blending; compiled on first use. */
+  GLuint programs[N_SAMPLINGS * 2 * 2 * 2];
   GLuint facets;
+  GLuint backdrop; /* a copy of the picture, while a mesh that blends is being drawn */
 };
 
 WgGlMeshes *
@@ -24,8 +27,8 @@ wg_gl_meshes_new (void)
 void
 wg_gl_meshes_free (WgGlMeshes *meshes)
 {
-  glDeleteProgram (meshes->programs[0]);
-  glDeleteProgram (meshes->programs[1]);
+  for (gsize i = 0; i < G_N_ELEMENTS (meshes->programs); i++)
+    glDeleteProgram (meshes->programs[i]);
   glDeleteTextures (1, &meshes->facets);
   g_free (meshes);
 }
@@ -86,38 +89,80 @@ set_int (GLuint program, const char *name, int value)
   glUniform1i (glGetUniformLocation (program, name), value);
 }
 
+/* GL's own blending rounds as it likes, so the shader blends with a copy of what is there. */
+static void
+copy_backdrop (WgGlMeshes *meshes, const WgDrawing *drawing, const WgMesh *mesh, const WgBatch *batch)
+{
+  const WgFacet *facets = &g_array_index (mesh->facets, WgFacet, batch->first_facet);
+  WgRect box = wg_facet_get_box (facets);
+
+  for (guint i = 1; i < batch->n_facets; i++)
+    box = wg_rect_unite (box, wg_facet_get_box (&facets[i]));
+  glActiveTexture (GL_TEXTURE3);
+  if (meshes->backdrop == 0)
+    {
+      glGenTextures (1, &meshes->backdrop);
+      glBindTexture (GL_TEXTURE_2D, meshes->backdrop);
+      glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+      glTexImage2D (GL_TEXTURE_2D, 0, GL_RGB8, drawing->width, drawing->height, 0, GL_RGB,
+                    GL_UNSIGNED_BYTE, NULL);
+    }
+
+  int bottom = drawing->height - box.y - box.height;
+  glCopyTexSubImage2D (GL_TEXTURE_2D, 0, box.x, bottom, box.x, bottom, box.width, box.height);
+  glActiveTexture (GL_TEXTURE0);
+}
+
+static GLuint
+get_program (WgGlMeshes *meshes, const WgBatch *batch, const WgPaintParams *params, GError **error)
+{
+  int indexed = batch->paint.image != NULL && batch->paint.image->indices != NULL;
+  GLuint *program =
+      &meshes->programs[params->sampling << 3 | indexed << 2 | batch->is_spheres << 1 | params->blends];
+
+  if (*program == 0)
+    {
+      g_autofree char *defines = g_strdup_printf (
+          "#define SAMPLING %d\n#define INDEXED %d\n#define SPHERE %d\n#define BLENDS %d\n"
+          "#define FACETS_A_ROW %d\n",
+          params->sampling, indexed, batch->is_spheres, params->blends, FACETS_A_ROW);
+
+      *program = wg_gl_program_new ("facet.vert", "facet.frag", defines, error);
+    }
+  return *program;
+}
+
 static gboolean
 draw_batch (WgGlMeshes *meshes,
             WgGlTextures *textures,
             const WgDrawing *drawing,
+            const WgMesh *mesh,
             const WgBatch *batch,
             GError **error)
 {
-  const WgImage *image = batch->paint.image;
-  GLuint *program = &meshes->programs[image != NULL];
+  WgPaintParams params = wg_paint_get_params (&batch->paint);
+  GLuint program = get_program (meshes, batch, &params, error);
 
-  if (*program == 0)
-    {
-      g_autofree char *defines = g_strdup_printf ("#define TEXTURED %d\n#define FACETS_A_ROW %d\n",
-                                                  image != NULL, FACETS_A_ROW);
-
-      if ((*program = wg_gl_program_new ("facet.vert", "facet.frag", defines, error)) == 0)
-        return FALSE;
-    }
-  glUseProgram (*program);
-  glUniform2i (glGetUniformLocation (*program, "target_size"), drawing->width, drawing->height);
-  set_int (*program, "facets", 2);
-  set_int (*program, "first_facet", batch->first_facet);
-  if (image != NULL)
-    {
-      wg_gl_textures_bind (textures, image);
-      set_int (*program, "palette", 1);
-      set_int (*program, "paint.width", image->width);
-      set_int (*program, "paint.height", image->height);
-      set_int (*program, "paint.indexed", image->indices != NULL);
-      set_int (*program, "paint.smoothed", batch->paint.smooth);
-      set_int (*program, "paint.cut_out", batch->paint.cut_out);
-    }
+  if (program == 0)
+    return FALSE;
+  if (params.blends)
+    copy_backdrop (meshes, drawing, mesh, batch);
+  if (batch->paint.image != NULL)
+    wg_gl_textures_bind (textures, batch->paint.image);
+  glUseProgram (program);
+  glUniform2i (glGetUniformLocation (program, "target_size"), drawing->width, drawing->height);
+  set_int (program, "palette", 1);
+  set_int (program, "facets", 2);
+  set_int (program, "backdrop", 3);
+  set_int (program, "first_facet", batch->first_facet);
+  set_int (program, "paint.width", params.width);
+  set_int (program, "paint.height", params.height);
+  set_int (program, "paint.smoothed", params.smoothed);
+  set_int (program, "paint.cut_out", params.cut_out);
+  set_int (program, "paint.last_mip", params.last_mip);
+  set_int (program, "paint.fade", params.fade);
+  set_int (program, "paint.alpha", params.alpha);
+  set_int (program, "paint.blends", params.blends);
   glDrawArrays (GL_TRIANGLES, 0, 6 * batch->n_facets);
   return TRUE;
 }
@@ -137,7 +182,9 @@ wg_gl_meshes_draw (WgGlMeshes *meshes,
   for (guint i = 0; ok && i < mesh->batches->len; i++)
     if (g_array_index (mesh->batches, WgBatch, i).n_facets > 0)
       ok =
-          draw_batch (meshes, textures, drawing, &g_array_index (mesh->batches, WgBatch, i), error);
+          draw_batch (meshes, textures, drawing, mesh, &g_array_index (mesh->batches, WgBatch, i), error);
+  glDeleteTextures (1, &meshes->backdrop);
+  meshes->backdrop = 0;
   glDisable (GL_DEPTH_TEST);
   glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
   glDeleteRenderbuffers (1, &depth);
