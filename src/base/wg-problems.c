@@ -10,6 +10,7 @@ struct _WgProblems
 {
   GMutex mutex;
   GHashTable *items; /* a set of WgProblem */
+  GSList *mended;
   guint counts[2];
 };
 
@@ -66,6 +67,7 @@ problems_clear (gpointer data)
 {
   WgProblems *problems = data;
 
+  g_slist_free_full (problems->mended, problem_free);
   g_hash_table_unref (problems->items);
   g_mutex_clear (&problems->mutex);
 }
@@ -139,6 +141,23 @@ wg_problems_add_all (WgProblems *problems, WgProblems *from)
       wg_problems_add (problems, problem->severity, problem->file, problem->node, problem->offset,
                        "%s", problem->message);
     }
+}
+
+void
+wg_problems_drop_mended (WgProblems *problems, const char *file, WgProblems *fresh)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&problems->mutex);
+  GHashTableIter iter;
+  WgProblem *problem;
+
+  g_hash_table_iter_init (&iter, problems->items);
+  while (g_hash_table_iter_next (&iter, (gpointer *) &problem, NULL))
+    if (g_str_equal (problem->file, file) && !g_hash_table_contains (fresh->items, problem))
+      {
+        problems->counts[problem->severity]--;
+        problems->mended = g_slist_prepend (problems->mended, problem);
+        g_hash_table_iter_steal (&iter);
+      }
 }
 
 guint

@@ -92,6 +92,7 @@ run (WgCli *cli)
   wg_gputest_run_pictures (&test);
   wg_gputest_run_sim (&test);
   wg_gputest_run_meshes (&test);
+  wg_gputest_run_scenes (&test);
   wg_gputest_run_levels (&test);
   wg_gputest_run_comparisons (&test);
   json_builder_end_array (cli->report);

@@ -124,8 +124,9 @@ run_command (const WgCommand *command, int argc, char **argv)
   g_option_context_set_summary (context, _ (command->summary));
   if (command->options != NULL)
     g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
-  if (command->more_options != NULL)
-    g_option_context_add_main_entries (context, command->more_options, GETTEXT_PACKAGE);
+  for (gsize i = 0; i < G_N_ELEMENTS (command->more_options) && command->more_options[i] != NULL;
+       i++)
+    g_option_context_add_main_entries (context, command->more_options[i], GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, &error))
     return wg_cli_fail (_ ("%s. See “waterglass-cli %s --help”."), error->message, command->name);

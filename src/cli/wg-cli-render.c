@@ -1,6 +1,8 @@
 #include "base/wg-output.h"
 #include "cli/wg-cli-level.h"
 #include "cli/wg-cli-map.h"
+#include "cli/wg-cli-scene.h"
+#include "document/wg-scene-node.h"
 #include "formats/png/wg-png.h"
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl-offscreen.h"
@@ -120,6 +122,8 @@ compose_picture (WgCli *cli, WgNode *node, WgCanvas *canvas)
   int choice = wg_cli_choose ("--view", view_name, VIEWS),
       mask = wg_cli_choose ("--mask", mask_name, MASKS);
 
+  if (wg_scene_node_find_above (node) != NULL)
+    return wg_cli_compose_scene (cli, node, canvas);
   if (choice == G_N_ELEMENTS (views))
     return wg_cli_compose_panel (cli, node, canvas);
   if (byte_options.width == 0 && wg_cli_names_level (node))
@@ -129,6 +133,9 @@ compose_picture (WgCli *cli, WgNode *node, WgCanvas *canvas)
 
   if (picture == NULL)
     return FALSE;
+
+  if (wg_cli_wants_shape () && picture->texture->n_mips > 0)
+    return wg_cli_compose_shape (picture->mips[settings.mip], settings.smooth, canvas);
 
   const WgView *view = picture->texture->n_mips > 0 ? views[choice] : &wg_palette_view;
   if (view == &wg_palette_view && picture->texture->palette == NULL)
@@ -171,7 +178,11 @@ run (WgCli *cli)
   return composed ? draw_and_save (cli, canvas->drawing, backend) : WG_EXIT_FAILED;
 }
 
-const WgCommand wg_render_command = {
-  "render", "FILE [NODE] -o PNG", N_ ("Draw what the window’s viewport would show"), 1, 2, options,
-  run,      wg_cli_level_options
-};
+const WgCommand wg_render_command = { "render",
+                                      "FILE [NODE] -o PNG",
+                                      N_ ("Draw what the window’s viewport would show"),
+                                      1,
+                                      2,
+                                      options,
+                                      run,
+                                      { wg_cli_level_options, wg_cli_scene_options } };

@@ -34,7 +34,7 @@ typedef struct
   int most_arguments;
   const GOptionEntry *options;
   WgExit (*run) (WgCli *cli);
-  const GOptionEntry *more_options; /* may be NULL */
+  const GOptionEntry *more_options[2]; /* of the files that do part of its work; may be NULL */
 } WgCommand;
 
 extern const WgCommand wg_audit_command;

@@ -23,3 +23,4 @@ void wg_gputest_run_sim (WgGputest *test);
 void wg_gputest_run_meshes (WgGputest *test);
 void wg_gputest_run_comparisons (WgGputest *test);
 void wg_gputest_run_levels (WgGputest *test);
+void wg_gputest_run_scenes (WgGputest *test);

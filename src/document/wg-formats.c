@@ -9,6 +9,7 @@
 #include "document/wg-package-node.h"
 #include "document/wg-plain-node.h"
 #include "document/wg-png-node.h"
+#include "document/wg-scene-node.h"
 #include "formats/dds/wg-dds.h"
 #include "formats/png/wg-png.h"
 
@@ -94,6 +95,8 @@ open_file (const char *path, WgGames *games, gboolean listed)
       /* Entity text has no signature. */
       if (wg_text_equal_blind (wg_path_get_extension (path), "ent"))
         return wg_entity_file_node_new (&info, source, games);
+      if ((format == NULL || format->is_weak) && wg_scene_node_recognise (source, &head, listed))
+        return wg_scene_node_new (&info, source, games);
       if (format != NULL && is_misnamed_picture (&head, path))
         format = NULL;
       if (format != NULL && !(listed && format->is_weak && format != find_by_extension (path)))

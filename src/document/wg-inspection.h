@@ -37,6 +37,7 @@ typedef struct
   gboolean is_level; /* a map, its Level, or its world */
   gboolean is_procedural;
   gboolean is_animated; /* it has an AnimNext */
+  gboolean is_scene;    /* a world or a mesh that could be read, or an object of one */
   WgMapContent map;
 } WgInspection;
 

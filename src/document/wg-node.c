@@ -92,6 +92,33 @@ wg_node_add_child (WgNode *node, gpointer child)
 }
 
 void
+wg_node_replace_children (WgNode *node, GPtrArray *children)
+{
+  WgNodePrivate *priv = get_private (node);
+  g_autoptr (GPtrArray) old = wg_node_load_children (node), fresh = children;
+  guint head = 0, tail = 0, shorter = MIN (old->len, fresh->len);
+
+  if (g_atomic_int_get (&priv->closed))
+    return;
+  for (guint i = 0; i < fresh->len; i++)
+    g_set_object (&get_private (fresh->pdata[i])->parent, node);
+  g_mutex_lock (&priv->mutex);
+  g_clear_pointer (&priv->children, g_ptr_array_unref);
+  priv->children = g_ptr_array_ref (fresh);
+  g_mutex_unlock (&priv->mutex);
+
+  /* Rows that stay keep their place and their selection. */
+  while (head < shorter && old->pdata[head] == fresh->pdata[head])
+    head++;
+  while (head + tail < shorter &&
+         old->pdata[old->len - 1 - tail] == fresh->pdata[fresh->len - 1 - tail])
+    tail++;
+  if (priv->published && head + tail < MAX (old->len, fresh->len))
+    g_list_store_splice (G_LIST_STORE (wg_node_get_model (node)), head, old->len - head - tail,
+                         fresh->pdata + head, fresh->len - head - tail);
+}
+
+void
 wg_node_close (WgNode *node)
 {
   WgNodePrivate *priv = get_private (node);
@@ -153,6 +180,12 @@ void
 wg_node_mark_damaged (WgNode *node)
 {
   g_atomic_int_set (&get_private (node)->damaged, TRUE);
+}
+
+void
+wg_node_forget_damage (WgNode *node)
+{
+  g_atomic_int_set (&get_private (node)->damaged, FALSE);
 }
 
 GPtrArray *

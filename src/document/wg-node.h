@@ -78,6 +78,9 @@ struct _WgNodeClass
 gpointer wg_node_new (GType type, const WgNodeInfo *info);
 /* Takes over CHILD and returns it. For load_children, on the node or on what it has just added. */
 WgNode *wg_node_add_child (WgNode *node, gpointer child);
+/* For the main thread, and a node that can be edited: takes over CHILDREN, some of which may be its
+ * own already, in place of those that it has. */
+void wg_node_replace_children (WgNode *node, GPtrArray *children);
 void wg_node_close (WgNode *node);
 
 const WgNodeInfo *wg_node_get_info (WgNode *node);
@@ -91,6 +94,8 @@ char *wg_node_dup_label (WgNode *node);
 /* A node is marked as soon as anything finds it damaged. */
 gboolean wg_node_is_damaged (WgNode *node);
 void wg_node_mark_damaged (WgNode *node);
+/* After an edit, until it is next inspected. */
+void wg_node_forget_damage (WgNode *node);
 
 GPtrArray *wg_node_load_children (WgNode *node);
 /* For the main thread: the children as a model, which is empty until wg_node_publish (). */

@@ -25,6 +25,7 @@ struct _WgSelection
   int position;
   gboolean replacing;
   gboolean is_reload;
+  gboolean needs_refresh;
   GCancellable *moving;
 };
 
@@ -213,6 +214,8 @@ move_done (gpointer owner, gpointer data)
     arrive (self, move);
   if (move->error != NULL)
     g_signal_emit (self, signals[FAILED], 0, move->error->message);
+  if (self->needs_refresh && self->node != NULL)
+    wg_selection_refresh (self);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 
@@ -254,6 +257,23 @@ wg_selection_reload (WgSelection *self)
   move->address = wg_node_dup_address (self->node);
   move->place = self->place;
   move->is_reload = TRUE;
+  start (self, move);
+}
+
+void
+wg_selection_refresh (WgSelection *self)
+{
+  if (self->moving != NULL)
+    {
+      self->needs_refresh = TRUE;
+      return;
+    }
+
+  Move *move = move_new (self->document);
+  move->address = wg_node_dup_address (self->node);
+  move->place = self->place;
+  move->is_reload = TRUE;
+  self->needs_refresh = FALSE;
   start (self, move);
 }
 

@@ -29,7 +29,9 @@ void wg_selection_open (WgSelection *self,
                         const char *key);
 /* Reads everything again, and comes back to the same place. */
 void wg_selection_reload (WgSelection *self);
-/* Whether the latest "node-changed" was that, so that views may keep their zoom. */
+/* Inspects the node again after an edit; if the selection is on its way, once it has arrived. */
+void wg_selection_refresh (WgSelection *self);
+/* Whether the latest "node-changed" was either of those, so that views may keep their zoom. */
 gboolean wg_selection_is_reload (WgSelection *self);
 gboolean wg_selection_is_busy (WgSelection *self);
 /* Whether DDS replacements apply, in all that is open and all that is opened later. It reloads. */

@@ -220,6 +220,15 @@ wg_asset_new_for_image (const char *stem, WgImage *image)
 }
 
 WgAsset *
+wg_asset_new_for_solid (const char *name, WgSolid *solid)
+{
+  WgAsset *asset = asset_new (WG_ASSET_MESH, g_strconcat (name, ".obj", NULL));
+
+  asset->solid = wg_solid_ref (solid);
+  return asset;
+}
+
+WgAsset *
 wg_asset_ref (WgAsset *asset)
 {
   return g_atomic_rc_box_acquire (asset);

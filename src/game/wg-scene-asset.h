@@ -39,6 +39,8 @@ WgAsset *wg_asset_load_mesh (WgSource *source);
 /* A texture without a file, such as a game's. Its name is STEM and the hash of its pixels, and it
  * is shrunk if Nova would not take its size. */
 WgAsset *wg_asset_new_for_image (const char *stem, WgImage *image);
+/* A mesh without a file. */
+WgAsset *wg_asset_new_for_solid (const char *name, WgSolid *solid);
 WgAsset *wg_asset_ref (WgAsset *asset);
 void wg_asset_unref (WgAsset *asset);
 

@@ -32,8 +32,10 @@ obtain (Loader *loader, WgAssetKind kind, const char *name)
   WgAsset *known =
       loader->base != NULL ? g_hash_table_lookup (loader->base->assets[kind], name) : NULL;
 
+  g_autofree char *file_name = g_strconcat (name, kind == WG_ASSET_MESH ? ".obj" : "", NULL);
+
   if (loader->lent != NULL && loader->lent->kind == kind &&
-      (kind == WG_ASSET_MESH || g_str_equal (loader->lent->name, name)))
+      wg_text_equal_blind (loader->lent->name, file_name))
     return wg_asset_ref (loader->lent);
   if (known != NULL && (loader->trusts_base || !wg_asset_is_stale (known)))
     return wg_asset_ref (known);
@@ -114,8 +116,9 @@ wg_scene_derive (const WgScene *scene, WgNovaWorld *world, WgAsset *lent)
   return derived;
 }
 
-WgScene *
-wg_scene_new_for_object (const char *path, WgNovaObject *object, WgAsset *asset)
+/* Takes over OBJECT, and gives it ASSET for its texture or mesh. */
+static WgScene *
+make_for_object (const char *path, WgNovaObject *object, WgAsset *asset)
 {
   g_autoptr (WgNovaWorld) empty = wg_nova_world_new ();
   g_autoptr (WgNovaWorld) bare = wg_nova_world_put (
@@ -128,6 +131,18 @@ wg_scene_new_for_object (const char *path, WgNovaObject *object, WgAsset *asset)
                                  wg_json_new (WG_JSON_STRING, name)));
 
   return load (&(Loader){ .lent = asset }, path, world);
+}
+
+WgScene *
+wg_scene_new_for_shape (WgNovaType type, WgAsset *texture, WgNovaFilter filter, float texture_scale)
+{
+  g_autoptr (WgNovaObject) plain = wg_nova_object_new_of_type (type, 1);
+  g_autoptr (WgJsonValue) json =
+      wg_json_with (plain->json, "TextureFilter", wg_json_new_int (filter));
+
+  wg_json_change (&json, "TextureScale", wg_json_new_real (texture_scale));
+  wg_json_change (&json, "Position", wg_nova_vector_new ((float[]){ 0, 1, 0 }));
+  return make_for_object ("", wg_nova_object_new (json), texture);
 }
 
 static WgScene *
@@ -144,7 +159,7 @@ open_mesh (WgSource *source, WgProblems *problems, GError **error)
       return NULL;
     }
 
-  WgScene *scene = wg_scene_new_for_object (
+  WgScene *scene = make_for_object (
       wg_source_get_path (source),
       wg_nova_object_with (object, "Name", wg_json_new (WG_JSON_STRING, stem)), mesh);
   scene->is_lone_mesh = TRUE;

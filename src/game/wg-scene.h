@@ -24,8 +24,11 @@ WgScene *wg_scene_open (WgSource *source,
                         GError **error);
 /* SCENE with another world. It reads only assets that are new to it. LENT may be NULL. */
 WgScene *wg_scene_derive (const WgScene *scene, WgNovaWorld *world, WgAsset *lent);
-/* OBJECT alone, with no platform, and with ASSET for its texture or mesh. Takes over OBJECT. */
-WgScene *wg_scene_new_for_object (const char *path, WgNovaObject *object, WgAsset *asset);
+/* One shape, with no platform, wearing TEXTURE. Its path is "". */
+WgScene *wg_scene_new_for_shape (WgNovaType type,
+                                 WgAsset *texture,
+                                 WgNovaFilter filter,
+                                 float texture_scale);
 WgScene *wg_scene_ref (WgScene *scene);
 void wg_scene_unref (WgScene *scene);
 

@@ -10,6 +10,7 @@ builder_sources = files(
   'wg-procedural-builder.c',
   'wg-quantise.c',
   'wg-retouch.c',
+  'wg-showroom.c',
   'wg-texture-builder.c',
   'wg-water-builder.c',
 )

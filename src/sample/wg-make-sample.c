@@ -1,6 +1,8 @@
 /* Writes the sample game into the folder that it is given. It runs at build time. */
 #include "base/wg-limits.h"
 #include "base/wg-output.h"
+#include "formats/png/wg-png.h"
+#include "formats/scene/wg-obj.h"
 #include "sample/wg-baths.h"
 #include "sample/wg-elements.h"
 #include "sample/wg-island.h"
@@ -8,6 +10,7 @@
 #include "sample/wg-paint.h"
 #include "sample/wg-quantise.h"
 #include "sample/wg-sample-pack.h"
+#include "sample/wg-showroom.h"
 #include "sample/wg-texture-builder.h"
 
 #include <stdlib.h>
@@ -157,6 +160,43 @@ save_baths (void)
   save ("Maps/Baths.unr", wg_package_builder_finish (builder));
 }
 
+/* Takes over IMAGE, and returns NAME. */
+static const char *
+save_scene_texture (const char *name, WgImage *image)
+{
+  g_autofree char *relative = g_build_filename ("Scenes", "textures", name, NULL);
+
+  save (relative, wg_png_encode (image));
+  wg_image_unref (image);
+  return name;
+}
+
+/* Takes over TEXT. */
+static void
+save_text (const char *relative, char *text)
+{
+  save (relative, g_bytes_new_take (text, strlen (text)));
+}
+
+static void
+save_showroom (void)
+{
+  g_autoptr (WgSolid) ring = wg_showroom_make_ring ();
+  g_autoptr (WgNovaWorld) world = wg_showroom_make_world (&(WgShowroomTextures){
+      save_scene_texture ("planks.png", wg_paint_planks ()),
+      save_scene_texture ("cobbles.png", wg_paint_cobbles ()),
+      save_scene_texture ("bricks.png", wg_paint_bricks ()),
+      save_scene_texture ("ashlar.png", wg_paint_stone_wall ()),
+      save_scene_texture ("grass.png", wg_paint_grass ()),
+      save_scene_texture ("tiles.png", wg_paint_tiles ()),
+      save_scene_texture ("rune.png", wg_paint_beacon (0, 2)),
+      save_scene_texture ("mosaic.png", wg_paint_pool_floor ()),
+  });
+
+  save_text ("Scenes/models/" WG_SHOWROOM_MESH ".obj", wg_obj_write (ring));
+  save_text ("Scenes/worlds/showroom.json", wg_nova_world_write (world, 0));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,6 +217,7 @@ main (int argc, char **argv)
       save_texture_package (paintings[i].package);
   save_elements ();
   save_baths ();
+  save_showroom ();
   save ("Maps/made_up_island.bsp", wg_island_build ());
   return EXIT_SUCCESS;
 }

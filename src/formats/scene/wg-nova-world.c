@@ -87,6 +87,16 @@ wg_nova_world_unref (WgNovaWorld *world)
 }
 
 static gboolean
+has_known_key (const WgJsonValue *root)
+{
+  const WgNovaKey *key = wg_nova_world_keys;
+
+  while (key->name != NULL && wg_json_get (root, key->name) == NULL)
+    key++;
+  return key->name != NULL;
+}
+
+static gboolean
 check_root (WgSceneText *text, const WgJsonValue *root, GError **error)
 {
   static const char *const lists[] = { "Objects", "Joints" };
@@ -105,6 +115,10 @@ check_root (WgSceneText *text, const WgJsonValue *root, GError **error)
         return wg_scene_text_fail (text, error, WG_ERROR_LIMIT,
                                    wg_json_get (root, lists[i])->offset, cause);
       }
+  if (wg_json_count (root) > 0 && !has_known_key (root))
+    wg_scene_text_remark (text, WG_SEVERITY_WARNING, root->offset,
+                          _ ("The file has none of a Nova world’s keys, so it may be something "
+                             "else. It is shown as Nova would show it: as an empty world."));
   if (text->is_converted)
     wg_scene_text_remark (text, WG_SEVERITY_WARNING, 0,
                           _ ("The file is not UTF-8, which Nova needs. Saving it from here "
@@ -112,15 +126,23 @@ check_root (WgSceneText *text, const WgJsonValue *root, GError **error)
   return TRUE;
 }
 
+/* An empty list with the bytes of ORIGINAL. */
+static WgJsonValue *
+new_list_at (const WgJsonValue *original)
+{
+  WgJsonValue *list = wg_json_new (WG_JSON_ARRAY, NULL);
+
+  list->offset = original->offset;
+  list->size = original->size;
+  list->is_default = original->is_default;
+  return list;
+}
+
 /* Gives the next free number to each joint that has none, or has one of 1 to TAKEN. */
 static WgJsonValue *
 number_joints (const WgJsonValue *joints, int taken, int free_id)
 {
-  WgJsonValue *numbered = wg_json_new (WG_JSON_ARRAY, NULL);
-
-  numbered->offset = joints->offset;
-  numbered->size = joints->size;
-  numbered->is_default = joints->is_default;
+  WgJsonValue *numbered = new_list_at (joints);
   for (guint i = 0; i < wg_json_count (joints); i++)
     {
       WgJsonValue *joint = wg_json_ref (wg_json_get_member (joints, i)->value);
@@ -159,8 +181,9 @@ wg_nova_world_read (WgSource *source, WgNovaFlags flags, WgProblems *problems, G
     return NULL;
 
   g_autoptr (WgJsonValue) json = wg_nova_keys_complete (wg_nova_world_keys, root, &text);
-  WgNovaWorld *world = world_new (wg_json_with (json, "Objects", wg_json_new (WG_JSON_ARRAY, NULL)),
-                                  text.source, NULL);
+  WgNovaWorld *world =
+      world_new (wg_json_with (json, "Objects", new_list_at (wg_json_get (json, "Objects"))),
+                 text.source, NULL);
   add_objects (world, wg_json_get (json, "Objects"), flags);
   wg_json_change (
       &world->json, "Joints",

@@ -83,6 +83,19 @@ wg_solid_flatten (WgSolidCorner *corners, guint count)
             sizeof corners[i].normal);
 }
 
+void
+wg_solid_add_triangle (WgSolid *solid, const WgSolidTriangle *triangle)
+{
+  for (int i = 0; i < 9; i++)
+    {
+      float at = triangle->corners[i / 3].position[i % 3];
+
+      solid->mins[i % 3] = MIN (solid->mins[i % 3], at);
+      solid->maxs[i % 3] = MAX (solid->maxs[i % 3], at);
+    }
+  g_array_append_vals (solid->triangles, triangle, 1);
+}
+
 /* With AXES, the corners' own UVs are replaced. */
 static void
 add_triangle (WgSolid *solid, WgSolidTriangle triangle, const char *axes)
@@ -99,13 +112,8 @@ add_triangle (WgSolid *solid, WgSolidTriangle triangle, const char *axes)
           corner->uv[j] = (1 + corner->position[g_ascii_toupper (axes[j]) - 'X'] *
                                    (g_ascii_isupper (axes[j]) ? 1 : -1)) /
                           2;
-      for (int j = 0; j < 3; j++)
-        {
-          solid->mins[j] = MIN (solid->mins[j], corner->position[j]);
-          solid->maxs[j] = MAX (solid->maxs[j], corner->position[j]);
-        }
     }
-  g_array_append_val (solid->triangles, triangle);
+  wg_solid_add_triangle (solid, &triangle);
 }
 
 static void

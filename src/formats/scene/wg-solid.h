@@ -29,7 +29,9 @@ WgSolid *wg_solid_new (void);
 WgSolid *wg_solid_ref (WgSolid *solid);
 void wg_solid_unref (WgSolid *solid);
 const WgSolidTriangle *wg_solid_get_triangle (const WgSolid *solid, guint index);
-/* For makers: gives CORNERS the normal of the first three. */
+/* For makers. It widens the box, which starts round the origin. */
+void wg_solid_add_triangle (WgSolid *solid, const WgSolidTriangle *triangle);
+/* Gives CORNERS the normal of the first three. */
 void wg_solid_flatten (WgSolidCorner *corners, guint count);
 
 /* Static. NULL for a sphere or a mesh. Lights and cameras get a small marker. */
