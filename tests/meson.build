@@ -1,4 +1,4 @@
-support_sources = files('support/test-cli.c', 'support/test-files.c', 'support/test-maps.c', 'support/test-packs.c', 'support/test-sim.c', 'support/test-support.c')
+support_sources = files('support/test-cli.c', 'support/test-files.c', 'support/test-maps.c', 'support/test-packs.c', 'support/test-sim.c', 'support/test-support.c', 'support/test-sync.c')
 support_lib = static_library('test-support', support_sources,
   dependencies: builders_dep,
   build_by_default: false,
@@ -35,6 +35,7 @@ unit_tests = [
   'cli/outputs',
   'cli/packs',
   'cli/render',
+  'cli/sharing',
   'cli/simulate',
   'document/finding',
   'export/states',
@@ -55,6 +56,10 @@ unit_tests = [
   'sim/rules',
   'sim/timeline',
   'sim/vectors',
+  'sync/host',
+  'sync/packets',
+  'sync/recordings',
+  'sync/replica',
 ]
 foreach name : unit_tests
   parts = name.split('/')

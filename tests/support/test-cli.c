@@ -3,6 +3,7 @@
 #include "formats/png/wg-png.h"
 
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 
 static void
@@ -45,41 +46,60 @@ test_confine (gpointer data)
   (void) signal (SIGXFSZ, confines->may_die ? SIG_DFL : SIG_IGN);
 }
 
-static const TestRun *
-run_confined (const TestConfines *confines, const char *const *arguments)
+/* A test that fails must not leave a host running. */
+static void
+set_up_child (gpointer confines)
+{
+  prctl (PR_SET_PDEATHSIG, SIGKILL);
+  test_confine (confines);
+}
+
+GSubprocess *
+test_start_with (const TestConfines *confines, const char *const *arguments)
 {
   const char *const *environment = confines->environment;
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) err = NULL;
-  TestRun *run = g_new0 (TestRun, 1);
+  
 
   g_subprocess_launcher_setenv (launcher, "XDG_DATA_HOME", g_get_user_data_dir (), TRUE);
   for (guint i = 0; environment != NULL && environment[i] != NULL; i += 2)
     g_subprocess_launcher_setenv (launcher, environment[i], environment[i + 1], TRUE);
   if (confines->memory > 0 || confines->cpu_seconds > 0 || confines->file_size > 0)
-    g_subprocess_launcher_set_child_setup (launcher, test_confine, (gpointer) confines, NULL);
+    g_subprocess_launcher_set_child_setup (launcher, set_up_child, (gpointer) confines, NULL);
   g_strv_builder_add (builder,
                       g_test_get_filename (G_TEST_BUILT, "src", "cli", "waterglass-cli", NULL));
   g_strv_builder_addv (builder, (const char **) arguments);
 
   g_auto (GStrv) argv = g_strv_builder_end (builder);
-  g_autoptr (GSubprocess) process =
-      g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, &error);
+  GSubprocess *process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, &error);
   g_assert_no_error (error);
+  g_object_set_data (G_OBJECT (process), "json", GINT_TO_POINTER (g_strv_contains (arguments, "--json")));
+  g_object_set_data (G_OBJECT (process), "may-die", GINT_TO_POINTER (confines->may_die));
+  return process;
+}
+
+const TestRun *
+test_finish (GSubprocess *process)
+{
+  g_autoptr (GObject) started = G_OBJECT (process);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) err = NULL;
+  TestRun *run = g_new0 (TestRun, 1);
+
   g_subprocess_communicate (process, NULL, NULL, &run->out, &err, &error);
   g_assert_no_error (error);
   run->text = dup_text (run->out);
   run->err = dup_text (err);
   run->signal = g_subprocess_get_if_exited (process) ? 0 : g_subprocess_get_term_sig (process);
-  if (run->signal != 0 && !confines->may_die)
+  if (run->signal != 0 && g_object_get_data (started, "may-die") == NULL)
     g_error ("waterglass-cli was killed by signal %d: %s", run->signal, run->err);
   run->status = run->signal != 0 ? -1 : g_subprocess_get_exit_status (process);
   g_assert_true (g_utf8_validate (run->err, -1, NULL));
 
-  if (g_strv_contains (arguments, "--json") && *run->text != '\0')
+  if (g_object_get_data (started, "json") != NULL && *run->text != '\0')
     {
       g_autoptr (JsonNode) root = json_from_string (run->text, &error);
 
@@ -93,7 +113,7 @@ run_confined (const TestConfines *confines, const char *const *arguments)
 const TestRun *
 test_run_with (const char *const *environment, const char *const *arguments)
 {
-  return run_confined (&(TestConfines){ environment }, arguments);
+  return test_finish (test_start_with (&(TestConfines){ environment }, arguments));
 }
 
 const TestRun *
@@ -104,7 +124,7 @@ test_run_line (const TestConfines *confines, const char *line)
 
   for (guint i = 0; words[i] != NULL; i++)
     arguments[i] = words[i][0] == '@' ? test_path (words[i] + 1) : words[i];
-  return run_confined (confines ?: &(TestConfines){ NULL }, arguments);
+  return test_finish (test_start_with (confines ?: &(TestConfines){ NULL }, arguments));
 }
 
 const TestRun *
