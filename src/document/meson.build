@@ -24,6 +24,7 @@ core_sources += files(
   'wg-playback.c',
   'wg-png-node.c',
   'wg-scene-watch.c',
+  'wg-scene-editor.c',
   'wg-scene-node.c',
   'wg-scene-object-node.c',
   'wg-search.c',
