@@ -3,6 +3,9 @@
 #include "app/wg-compat.h"
 #include "app/wg-settings.h"
 
+#define LARGEST_PANE 4096
+#define HANDLE 1
+
 static const struct
 {
   const char *action;
@@ -51,8 +54,9 @@ get_wanted_size (WgPane pane)
   g_autoptr (GVariant) size =
       wg_settings_dup_option (panes[pane].size_option, G_VARIANT_TYPE_INT32);
 
-  return size != NULL && g_variant_get_int32 (size) > 0 ? g_variant_get_int32 (size)
-                                                        : panes[pane].size;
+  return size != NULL && g_variant_get_int32 (size) > 0 && g_variant_get_int32 (size) < LARGEST_PANE
+             ? g_variant_get_int32 (size)
+             : panes[pane].size;
 }
 
 /* What a pane shares with the page. It is needed before their GtkPaned is first laid out. */
@@ -60,24 +64,25 @@ static int
 get_room (WgWindowPanes *self, WgPane pane)
 {
   GtkWidget *tree = self->widgets[WG_PANE_TREE];
-  int width, height;
 
   if (pane == WG_PANE_HEX)
-    return gtk_widget_get_height (self->area);
-  gtk_window_get_default_size (GTK_WINDOW (gtk_widget_get_root (self->area)), &width, &height);
-  return (gtk_widget_get_width (self->area) ?: width) -
-         (gtk_widget_get_visible (tree) ? gtk_paned_get_position (get_paned (self, WG_PANE_TREE))
-                                        : 0);
+    return gtk_widget_get_height (self->area) - HANDLE;
+  return gtk_widget_get_width (self->area) - HANDLE -
+         (gtk_widget_get_visible (tree)
+              ? gtk_paned_get_position (get_paned (self, WG_PANE_TREE)) + HANDLE
+              : 0);
 }
 
 static void
 store_size (GtkPaned *paned, GParamSpec *spec, WgWindowPanes *self)
 {
-  int position = gtk_paned_get_position (paned);
+  int position = gtk_paned_get_position (paned), least, most;
   gboolean is_set;
 
-  g_object_get (paned, "position-set", &is_set, NULL);
-  for (WgPane pane = 0; pane < WG_N_PANES && is_set; pane++)
+  g_object_get (paned, "position-set", &is_set, "min-position", &least, "max-position", &most,
+                NULL);
+  /* At a limit, it may be a small window that squeezed the pane, and not the user. */
+  for (WgPane pane = 0; pane < WG_N_PANES && is_set && position > least && position < most; pane++)
     if (gtk_widget_get_mapped (self->widgets[pane]) && paned == get_paned (self, pane))
       wg_settings_set_option (
           panes[pane].size_option,
@@ -96,6 +101,18 @@ size_once (WgWindowPanes *self, WgPane pane)
   if (!is_set && size > 0 && (pane == WG_PANE_TREE || get_room (self, pane) > 0))
     gtk_paned_set_position (paned,
                             pane == WG_PANE_TREE ? size : MAX (0, get_room (self, pane) - size));
+}
+
+/* For a file that has opened before the window was first laid out. */
+static gboolean
+size_when_laid_out (GtkWidget *area, GdkFrameClock *clock, gpointer data)
+{
+  WgWindowPanes *self = data;
+
+  for (WgPane pane = 0; pane < WG_N_PANES; pane++)
+    if (gtk_widget_get_visible (self->widgets[pane]))
+      size_once (self, pane);
+  return gtk_widget_get_width (area) == 0;
 }
 
 static void
@@ -129,6 +146,7 @@ void
 wg_window_panes_attach (WgWindowPanes *self, GActionMap *actions)
 {
   size_once (self, WG_PANE_TREE);
+  gtk_widget_add_tick_callback (self->area, size_when_laid_out, self, NULL);
   for (WgPane pane = 0; pane < WG_N_PANES; pane++)
     {
       g_autoptr (GPropertyAction) action =

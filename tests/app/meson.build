@@ -12,12 +12,15 @@ has_gdk_disable = gtk_deps[0].version().version_compare('>= 4.16')
 only_gles = has_gdk_disable ? {'GDK_DISABLE': 'glx,gl-api'} : {'GDK_DEBUG': 'gl-egl,gl-gles'}
 no_gl = has_gdk_disable ? {'GDK_DISABLE': 'gl'} : {'GDK_DEBUG': 'gl-disable'}
 window_tests = {
+  'access': {'': cairo + {'GTK_A11Y': 'atspi'}},
   'audit': {'': cairo},
   'browse': {'': cairo},
   'debugger': {'': cairo},
   'level-pages': {'': cairo},
   'map-pages': {'': cairo},
   'start': {'': cairo},
+  'settings': {'': cairo},
+  'windows': {'': cairo},
   'texel': {
     '': {'TEST_RENDERER': 'Mesa'},
     '-gl-3.3': cairo + {

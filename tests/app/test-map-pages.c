@@ -187,13 +187,23 @@ test_entities_and_diff (void)
   click_cell (window, 2, 3);
   g_assert_cmpstr (
       wg_fields_pane_get_selected (test_find (window, WG_TYPE_FIELDS_PANE))->value.text, ==, "Bay");
+  act_on_page (window, "table.export-to", test_path ("found.csv"));
+  test_wait_for (test_find_text (window, "Saved found.csv, with only the rows") != NULL);
+  g_autofree char *csv = NULL;
+  g_assert_true (g_file_get_contents (test_path ("found.csv"), &csv, NULL, NULL));
+  g_auto (GStrv) lines = g_strsplit (g_strchomp (csv), "\n", -1);
+  g_assert_cmpuint (g_strv_length (lines), ==, 2);
+  test_assert_contains (lines[1], "Bay");
 
   test_act (window, "up");
   test_act (window, "page('diff')");
   act_on_page (window, "diff.with",
                test_take ("other.bsp", test_build_map ((WgBspPlan){ "rBSP", 51 })));
   test_wait_for (test_find_text (window, "Lumps (6)") != NULL);
-  g_assert_nonnull (test_find_text (window, "Entities (3)"));
+  test_settle (window);
+  test_click (test_find_text (window, "Entities (3)"), NULL, GDK_BUTTON_PRIMARY);
+  gtk_editable_set_text (test_find (wg_window_get_page (window), GTK_TYPE_SEARCH_ENTRY), "bay");
+  test_wait_for (test_find_text (window, "Rows found: 1 of 3") != NULL);
 }
 
 static void

@@ -66,6 +66,28 @@ test_window_open (const char *path, const char *key)
   return window;
 }
 
+WgWindow *
+test_window_open_sample (const char *key)
+{
+  return test_window_open (g_test_get_filename (G_TEST_BUILT, "Sample Game", NULL), key);
+}
+
+GtkWindow *
+test_find_dialog (WgWindow *parent)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  test_settle (parent);
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+    {
+      g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
+
+      if (gtk_window_get_transient_for (window) == GTK_WINDOW (parent))
+        return window;
+    }
+  g_error ("No dialog has opened");
+}
+
 WgSelection *
 test_selection (WgWindow *window)
 {
@@ -140,8 +162,8 @@ to_screen (GtkWidget *widget, const graphene_point_t *point, int *x, int *y)
   *y = (int) floor ((in_window.y + top) * gtk_widget_get_scale_factor (widget));
 }
 
-static void
-run_xdotool (WgWindow *window, const char *arguments)
+void
+test_xdotool (WgWindow *window, const char *arguments)
 {
   g_autofree char *command = g_strconcat ("xdotool ", arguments, NULL);
   int status;
@@ -160,7 +182,7 @@ test_click (gpointer widget, const graphene_point_t *point, int button)
   g_assert_nonnull (widget);
   to_screen (widget, point, &x, &y);
   g_autofree char *arguments = g_strdup_printf ("mousemove %d %d click %d", x, y, button);
-  run_xdotool (WG_WINDOW (gtk_widget_get_root (widget)), arguments);
+  test_xdotool (WG_WINDOW (gtk_widget_get_root (widget)), arguments);
 }
 
 void
@@ -169,8 +191,8 @@ test_press (WgWindow *window, const char *keys)
   g_autofree char *arguments = g_strconcat ("key ", keys, NULL);
 
   if (!gtk_window_is_active (GTK_WINDOW (window)))
-    run_xdotool (window, "search --onlyvisible --name Waterglass windowfocus --sync");
-  run_xdotool (window, arguments);
+    test_xdotool (window, "search --onlyvisible --name Waterglass windowfocus --sync");
+  test_xdotool (window, arguments);
 }
 
 /* Xvfb keeps its screen as an XWD file: a big-endian header, a colour map, then B, G, R, 0. */

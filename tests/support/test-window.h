@@ -8,6 +8,7 @@
 void test_window_init (int *argc, char ***argv);
 /* A window on PATH, or an empty one for NULL. It is destroyed with the test. */
 WgWindow *test_window_open (const char *path, const char *key);
+WgWindow *test_window_open_sample (const char *key);
 WgSelection *test_selection (WgWindow *window);
 
 /* Until the selection has arrived and the window has been drawn. */
@@ -22,8 +23,12 @@ gpointer test_find (gpointer root, GType type);
 /* The first label on screen that contains TEXT, or NULL. */
 GtkWidget *test_find_text (gpointer root, const char *text);
 
+/* The window that is transient for PARENT, which there must be. */
+GtkWindow *test_find_dialog (WgWindow *parent);
+
 /* POINT is in WIDGET's coordinates; NULL is its middle. These settle too. */
 void test_click (gpointer widget, const graphene_point_t *point, int button);
+void test_xdotool (WgWindow *window, const char *arguments);
 void test_press (WgWindow *window, const char *keys);
 WgColour test_screen_pixel (gpointer widget, const graphene_point_t *point);
 /* Where a spot of the page's viewport is. */

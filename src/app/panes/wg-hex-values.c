@@ -113,7 +113,7 @@ wg_hex_values_init (WgHexValues *self)
 
       gtk_label_set_ellipsize (GTK_LABEL (name), PANGO_ELLIPSIZE_NONE);
       g_object_set (value, "hexpand", TRUE, "selectable", TRUE, "max-width-chars", 1, NULL);
-      gtk_widget_set_focusable (value, FALSE);
+      gtk_widget_set_can_focus (value, FALSE);
       gtk_grid_attach (GTK_GRID (self), name, 0, row, 1, 1);
       gtk_grid_attach (GTK_GRID (self), value, 1, row, 1, 1);
       self->values[row] = GTK_LABEL (value);

@@ -30,7 +30,7 @@ add_line (WgExplainPanel *self)
 
   gtk_widget_set_hexpand (title, TRUE);
   gtk_label_set_max_width_chars (GTK_LABEL (title), 1);
-  gtk_widget_set_focusable (formula, FALSE);
+  gtk_widget_set_can_focus (formula, FALSE);
   gtk_widget_add_css_class (formula, "formula");
   GtkWidget *top = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   gtk_box_append (GTK_BOX (top), title);
