@@ -12,7 +12,7 @@
 /* In the order of WgSimForm, then what takes many steps. */
 #define FORMS "png|indices|state|apng"
 #define FORM_APNG 3
-#define PATHS "auto|scalar|sse2|avx2"
+#define PATHS "auto|scalar|sse2|avx2|avx512"
 #define UNSET G_MININT
 
 static char *output, *form_name, *source_name, *from, *against, *seed_text, *path_name;

@@ -2,6 +2,7 @@ core_sources += files(
   'wg-fire.c',
   'wg-ice.c',
   'wg-kernels-avx2.c',
+  'wg-kernels-avx512.c',
   'wg-kernels-sse2.c',
   'wg-kernels.c',
   'wg-random.c',

@@ -7,6 +7,7 @@
 #define V(op) _mm256_##op
 #define VI(op) _mm256_##op##_si256
 #define NARROWER wg_kernels_sse2
+#define LAPS_SOURCE
 typedef __m256i Vector;
 
 static inline TUNED Vector
@@ -26,6 +27,19 @@ static inline TUNED Vector
 with_sign (Vector values, Vector signs)
 {
   return _mm256_sign_epi16 (values, signs);
+}
+
+static inline TUNED Vector
+magnitude (Vector values)
+{
+  return _mm256_abs_epi16 (values);
+}
+
+static inline TUNED Vector
+interleave (Vector halves)
+{
+  return _mm256_shuffle_epi8 (halves, _mm256_broadcastsi128_si256 (_mm_setr_epi8 (
+                                          0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15)));
 }
 
 static inline TUNED int

@@ -29,6 +29,18 @@ with_sign (Vector values, Vector signs)
   return _mm_sub_epi16 (_mm_xor_si128 (values, negative), negative);
 }
 
+static inline TUNED Vector
+magnitude (Vector values)
+{
+  return with_sign (values, values);
+}
+
+static inline TUNED Vector
+interleave (Vector halves)
+{
+  return _mm_unpacklo_epi8 (halves, _mm_srli_si128 (halves, 8));
+}
+
 /* SSE2 cannot shuffle bytes, so only the addresses are worked out a vector at a time. */
 static inline TUNED void
 refract_row (guint8 *pixels, const guint8 *source, int width)

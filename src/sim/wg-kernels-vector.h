@@ -4,9 +4,15 @@
  *   Vector, V (op), VI (op)    the type, and its intrinsics without and with a "_siN" ending
  *   NARROWER                   the kernels that take textures less wide than a vector
  *   load_cells, store_cells    half a vector of bytes to and from 16-bit lanes
+ *   magnitude                  of each 16-bit lane
  *   with_sign                  its first argument, negated where the second is negative
- *   refract_row                a row of displacements to the indices of a source row, in place;
- *                              that row is given twice over, so that a load from it need not wrap
+ *   interleave                 the two halves of every 16 bytes, a byte of each in turn
+ *   refract_row                a row of displacements to the indices of a source row, in place
+ *
+ * and it may define:
+ *
+ *   LAPS_SOURCE                to be given that row twice over, so that no load from it wraps
+ *   HAS_LOOK_UP, look_up       the render table's entries for the slopes of even and odd pixels
  */
 #pragma once
 
@@ -19,10 +25,10 @@
 #define STORE(address, vector) VI (storeu) ((Vector *) (address), (vector))
 
 /* A row of a plane in 16 bits, with the cells that wrap round copied to both ends. */
-#define MARGIN 16
+#define MARGIN LANES
 typedef struct
 {
-  _Alignas(32) gint16 cells[MARGIN + WG_MAX_SIM_SIDE / 2 + MARGIN];
+  _Alignas(Vector) gint16 cells[MARGIN + WG_MAX_SIM_SIDE / 2 + MARGIN];
 } WideRow;
 
 static inline TUNED void
@@ -44,40 +50,47 @@ static inline TUNED Vector
 displace (Vector slope, Vector wave_amp)
 {
   Vector value = V (add_epi16) (slope, V (set1_epi16) (1));
-  Vector size = V (slli_epi16) (with_sign (value, value), 7);
+  Vector size = V (slli_epi16) (magnitude (value), 7);
 
   return with_sign (V (mulhi_epu16) (size, wave_amp), value);
 }
 
-/* A row of pixels on its way. Slopes wait here when the table has to be looked up. */
+/* A row of pixels on its way. Slopes wait here for a table that is looked up by the byte. */
 typedef struct
 {
   guint8 *pixels;
-  gint16 even[WG_MAX_SIM_SIDE / 2];
+  const guint8 *source;
+  _Alignas(Vector) gint16 even[WG_MAX_SIM_SIDE / 2];
   gint16 odd[WG_MAX_SIM_SIDE / 2];
-  _Alignas(32) guint8 source[2 * 256];
+  guint8 lapped[2 * 256];
 } PixelRow;
 
 static inline TUNED void
 begin_row (const WgWaterPass *pass, PixelRow *row, int y)
 {
   const gsize width = pass->width, start = (y & (pass->height - 1)) * width;
-  const guint8 *source = pass->source;
 
   row->pixels = pass->pixels + start;
-  for (gsize x = 0; source != NULL && x < width; x += BYTES)
+  row->source = pass->source != NULL ? pass->source + start : NULL;
+#ifdef LAPS_SOURCE
+  if (row->source == NULL)
+    return;
+  for (gsize x = 0; x < width; x += BYTES)
     {
-      Vector texels = LOAD (source + start + x);
+      Vector texels = LOAD (pass->source + start + x);
 
-      STORE (row->source + x, texels);
-      STORE (row->source + width + x, texels);
+      STORE (row->lapped + x, texels);
+      STORE (row->lapped + width + x, texels);
     }
+  row->source = row->lapped;
+#endif
 }
 
 /* HERE and NEXT are the slopes at cells x and x + 1. They make pixels 2x and 2x + 1, which is the
  * reference's pairing moved along so that no store wraps. */
-static inline TUNED void
-put_slopes (PixelRow *row, int x, Vector here, Vector next, int e, int wave_amp)
+static inline __attribute__ ((always_inline)) TUNED void
+put_slopes (
+    PixelRow *row, int x, Vector here, Vector next, int e, int wave_amp, const guint8 *at_rest)
 {
   Vector between = V (add_epi16) (here, next);
   Vector even = e ? between : V (add_epi16) (here, here);
@@ -85,32 +98,37 @@ put_slopes (PixelRow *row, int x, Vector here, Vector next, int e, int wave_amp)
 
   if (wave_amp == WG_NO_WAVE_AMP)
     {
+#ifdef HAS_LOOK_UP
+      STORE (row->pixels + (gsize) 2 * x, look_up (at_rest, even, odd));
+#else
       STORE (row->even + x, even);
       STORE (row->odd + x, odd);
+#endif
       return;
     }
 
   Vector amp = V (set1_epi16) (wave_amp);
-  Vector both = V (packs_epi16) (displace (even, amp), displace (odd, amp));
-  STORE (row->pixels + (gsize) 2 * x, V (unpacklo_epi8) (both, VI (srli) (both, 8)));
+  STORE (row->pixels + (gsize) 2 * x,
+         interleave (V (packs_epi16) (displace (even, amp), displace (odd, amp))));
 }
 
 static inline TUNED void
 finish_row (const WgWaterPass *pass, const PixelRow *row)
 {
-  const guint8 *table = pass->table + 512;
-  const gsize n_cells = pass->width / 2;
+#ifndef HAS_LOOK_UP
+  const guint8 *at_rest = pass->table + 512;
+  const gsize n_cells = pass->wave_amp == WG_NO_WAVE_AMP ? pass->width / 2 : 0;
   guint8 *pixels = row->pixels;
 
-  if (pass->wave_amp == WG_NO_WAVE_AMP)
-    for (gsize x = 0; x < n_cells; x++)
-      {
-        guint16 pair = table[row->even[x]] | table[row->odd[x]] << 8;
+  for (gsize x = 0; x < n_cells; x++)
+    {
+      guint16 pair = at_rest[row->even[x]] | at_rest[row->odd[x]] << 8;
 
-        memcpy (pixels + 2 * x, &pair, 2);
-      }
-  if (pass->source != NULL)
-    refract_row (pixels, row->source, pass->width);
+      memcpy (pixels + 2 * x, &pair, 2);
+    }
+#endif
+  if (row->source != NULL)
+    refract_row (row->pixels, row->source, pass->width);
 }
 
 /* Inlined for each E, so that the choices that depend on it leave the loop. */
@@ -120,6 +138,7 @@ run_water_rows (const WgWaterPass *pass, const int e)
   const WgPlane p = wg_plane (pass->field, pass->width, pass->height, 1 - e);
   const gsize width = pass->width;
   const int wave_amp = pass->wave_amp;
+  const guint8 *at_rest = pass->table + 512;
   WideRow wide[3];
   PixelRow upper, lower;
 
@@ -149,13 +168,14 @@ run_water_rows (const WgWaterPass *pass, const int e)
           Vector old = load_cells (n + x);
           Vector k = V (sub_epi16) (V (add_epi16) (columns[1 + e], columns[2 + e]),
                                     V (add_epi16) (old, old));
-          Vector is_low = V (cmpgt_epi16) (V (set1_epi16) (256), k);
+          Vector is_low = V (srai_epi16) (V (sub_epi16) (k, V (set1_epi16) (256)), 15);
 
           store_cells (n + x, V (sub_epi16) (V (srai_epi16) (k, 1), is_low));
           put_slopes (&lower, x, V (sub_epi16) (cells[2], cells[0]),
-                      V (sub_epi16) (cells[3], cells[1]), e, wave_amp);
+                      V (sub_epi16) (cells[3], cells[1]), e, wave_amp, at_rest);
           put_slopes (&upper, x, V (srai_epi16) (V (sub_epi16) (columns[2], columns[0]), 1),
-                      V (srai_epi16) (V (sub_epi16) (columns[3], columns[1]), 1), e, wave_amp);
+                      V (srai_epi16) (V (sub_epi16) (columns[3], columns[1]), 1), e, wave_amp,
+                      at_rest);
         }
       finish_row (pass, &upper);
       finish_row (pass, &lower);
@@ -206,7 +226,7 @@ run_fire (const WgFirePass *given)
           Vector both = V (packus_epi16) (V (srai_epi16) (V (add_epi16) (pair, even), 2),
                                           V (srai_epi16) (V (add_epi16) (pair, odd), 2));
 
-          STORE (to + x, V (unpacklo_epi8) (both, VI (srli) (both, 8)));
+          STORE (to + x, interleave (both));
         }
       /* The ends took a neighbour from the wrong row. */
       to[0] = pass.table[wg_fire_sum (&pass, 0, y)];

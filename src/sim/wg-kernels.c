@@ -10,6 +10,8 @@ wg_kernels_get (guint index)
     return &wg_kernels_sse2;
   if (index == 2 && __builtin_cpu_supports ("avx2"))
     return &wg_kernels_avx2;
+  if (index == 3 && __builtin_cpu_supports ("avx512bw") && __builtin_cpu_supports ("avx512vbmi"))
+    return &wg_kernels_avx512;
 #endif
   return NULL;
 }

@@ -47,6 +47,7 @@ extern const WgKernels wg_kernels_scalar;
 #if WG_X86
 extern const WgKernels wg_kernels_sse2;
 extern const WgKernels wg_kernels_avx2;
+extern const WgKernels wg_kernels_avx512;
 #endif
 
 /* Those that this processor can run, from the reference at 0 to the fastest; then NULL. */

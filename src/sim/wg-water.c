@@ -141,26 +141,60 @@ whirl (WgSim *sim, WgSlot *drop, int direction, int shift)
        wrap_y (sim, drop->y + (sine[(drop->b + 64) & 255] >> shift)), drop->depth);
 }
 
-/* A coordinate along which the line does not move is not wrapped. */
+/* Sets COUNT cells, STRIDE apart, in both planes. */
+static inline void
+put_run (WgSim *sim, int x, int y, int stride, int count, int value)
+{
+  const int half = sim->width / 2;
+  int at = y * sim->width + x;
+  guint8 *field = sim->field;
+
+  if (x >= half || y >= sim->height / 2)
+    for (; count > 0; count--, at += stride)
+      wg_water_put (sim, at, 0, value, value);
+  else if (stride == 1)
+    {
+      memset (field + at, value, count);
+      memset (field + at + half, value, count);
+    }
+  else
+    for (; count > 0; count--, at += stride)
+      field[at] = field[at + half] = value;
+}
+
+/* In runs from one edge to the next. A coordinate along which the line does not move is not
+ * wrapped. */
+static inline void
+put_line (WgSim *sim, int x, int y, int dx, int dy, int count, int value)
+{
+  while (count > 0)
+    {
+      int run = count;
+
+      if (dx != 0)
+        {
+          x = wrap_x (sim, x);
+          run = MIN (run, dx > 0 ? sim->width / 2 - x : x + 1);
+        }
+      if (dy != 0)
+        {
+          y = wrap_y (sim, y);
+          run = MIN (run, sim->height / 2 - y);
+        }
+      put_run (sim, x, y, dy * sim->width + dx, run, value);
+      x += dx * run;
+      y += dy * run;
+      count -= run;
+    }
+}
+
 static void
 draw_line (WgSim *sim, WgSlot drop, int value)
 {
   static const int directions[4][2] = { { 1, 0 }, { 0, 1 }, { -1, 1 }, { 1, 1 } };
-  int dx = directions[drop.type % 4][0], dy = directions[drop.type % 4][1];
-  int x_mask = dx != 0 ? sim->width / 2 - 1 : 255, y_mask = dy != 0 ? sim->height / 2 - 1 : 255;
-  /* In locals, since the compiler must assume that a store to the field changes the texture. */
-  int width = sim->width, size = width * sim->height / 2;
-  guint8 *field = sim->field;
+  const int *direction = directions[drop.type % 4];
 
-  for (int n = 0, x = drop.x, y = drop.y; n <= drop.d >> 1; n++, x += dx, y += dy)
-    {
-      int at = (y & y_mask) * width + (x & x_mask);
-
-      if (at < size)
-        field[at] = value;
-      if (at + width / 2 < size)
-        field[at + width / 2] = value;
-    }
+  put_line (sim, drop.x, drop.y, direction[0], direction[1], (drop.d >> 1) + 1, value);
 }
 
 static void
@@ -168,17 +202,9 @@ clamp_area (WgSim *sim, WgSlot drop)
 {
   /* Beyond one lap of the plane the same cells would only be set again. */
   int across = MIN (drop.d >> 1, sim->width / 2), down = MIN (drop.d >> 1, sim->height / 2);
-  int before_edge = MIN (across, sim->width / 2 - wrap_x (sim, drop.x));
 
   for (int j = 0; j < down; j++)
-    for (int plane = 0; plane < 2; plane++)
-      {
-        guint8 *row = &sim->field[wrap_y (sim, drop.y + j) * sim->width + plane * sim->width / 2];
-
-        memset (row + wrap_x (sim, drop.x), drop.depth, before_edge);
-        if (across > before_edge)
-          memset (row, drop.depth, across - before_edge);
-      }
+    put_line (sim, drop.x, wrap_y (sim, drop.y + j), 1, 0, across, drop.depth);
 }
 
 static int
