@@ -121,6 +121,21 @@ wg_image_count_indices (const WgImage *image, guint counts[WG_PALETTE_SIZE])
     counts[image->indices[i]]++;
 }
 
+/* Four to a store, since the stores wait for memory. */
+static void
+look_up_colours (WgColour *out, const guint8 *in, const WgColour *palette, gsize count)
+{
+  for (; count >= 4; count -= 4, in += 4, out += 4)
+    {
+      WgColour four __attribute__ ((vector_size (16))) = { palette[in[0]], palette[in[1]],
+                                                           palette[in[2]], palette[in[3]] };
+
+      memcpy (out, &four, sizeof four);
+    }
+  for (gsize i = 0; i < count; i++)
+    out[i] = palette[in[i]];
+}
+
 WgImage *
 wg_image_to_rgba (WgImage *image)
 {
@@ -128,9 +143,7 @@ wg_image_to_rgba (WgImage *image)
     return wg_image_ref (image);
 
   WgImage *rgba = wg_image_new_rgba (image->width, image->height);
-  gsize n_texels = wg_image_count_texels (image);
-  for (gsize i = 0; i < n_texels; i++)
-    rgba->colours[i] = image->palette[image->indices[i]];
+  look_up_colours (rgba->colours, image->indices, image->palette, wg_image_count_texels (image));
   return rgba;
 }
 
