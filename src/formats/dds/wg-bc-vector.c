@@ -43,37 +43,39 @@ expand_colours (__m256i blocks, gboolean is_bc1)
 AVX2_INLINE __m256i
 expand_alphas (__m256i blocks)
 {
-  __m256i first = _mm256_shuffle_epi8 (blocks, _mm256_set1_epi16 (-0x8000));
-  __m256i second = _mm256_shuffle_epi8 (blocks, _mm256_set1_epi16 (-0x7FFF));
-  __m256i sevenths = _mm256_add_epi16 (_mm256_mullo_epi16 (first, WORDS (7, 0, 6, 5, 4, 3, 2, 1)),
-                                       _mm256_mullo_epi16 (second, WORDS (0, 7, 1, 2, 3, 4, 5, 6)));
-  __m256i fifths = _mm256_add_epi16 (_mm256_mullo_epi16 (first, WORDS (5, 0, 4, 3, 2, 1, 0, 0)),
-                                     _mm256_mullo_epi16 (second, WORDS (0, 5, 1, 2, 3, 4, 0, 0)));
+  __m256i ends = _mm256_shuffle_epi8 (blocks, _mm256_set1_epi16 (0x0100));
+  __m256i has_six = _mm256_cmpgt_epi16 (_mm256_maddubs_epi16 (ends, _mm256_set1_epi16 (-0x00FF)),
+                                        _mm256_setzero_si256 ());
+  /* In each word, the shares of the second end and of the first. */
+  __m256i shares =
+      _mm256_blendv_epi8 (WORDS (0x005, 0x500, 0x104, 0x203, 0x302, 0x401, 0, 0),
+                          WORDS (0x007, 0x700, 0x106, 0x205, 0x304, 0x403, 0x502, 0x601), has_six);
 
-  return _mm256_blendv_epi8 (
-      _mm256_mulhi_epu16 (fifths, RECIPROCAL (5)) | WORDS (0, 0, 0, 0, 0, 0, 0, 255),
-      _mm256_mulhi_epu16 (sevenths, RECIPROCAL (7)), _mm256_cmpgt_epi16 (first, second));
+  return _mm256_mulhi_epu16 (_mm256_maddubs_epi16 (ends, shares),
+                             _mm256_blendv_epi8 (RECIPROCAL (5), RECIPROCAL (7), has_six)) |
+         _mm256_andnot_si256 (has_six, WORDS (0, 0, 0, 0, 0, 0, 0, 255));
 }
 
-/* One row's alphas, each in the top byte of its texel. */
+/* A byte for each of a block's texels. */
 AVX2_INLINE __m256i
-select_alphas (WgCodec codec, __m256i blocks, __m256i alphas, int row)
+select_alphas (WgCodec codec, __m256i blocks)
 {
   if (codec == WG_CODEC_BC2)
     {
-      __m256i word = _mm256_shuffle_epi8 (blocks, _mm256_set1_epi16 (0x0100 + 0x0202 * row));
-      __m256i top = _mm256_slli_epi32 (_mm256_srlv_epi32 (word, LONGS (0, 4, 8, 12)), 28);
+      __m256i nibbles =
+          _mm256_unpacklo_epi8 (blocks, _mm256_srli_epi16 (blocks, 4)) & _mm256_set1_epi8 (15);
 
-      return top | _mm256_srli_epi32 (top, 4);
+      return nibbles | _mm256_slli_epi16 (nibbles, 4);
     }
 
-  /* Three bytes hold two rows. A selector, doubled, becomes the byte that picks its alpha. */
-  __m256i bits =
-      _mm256_shuffle_epi8 (blocks, _mm256_set1_epi32 (row < 2 ? 0x04040302 : 0x07070605));
-  __m256i moved =
-      _mm256_sllv_epi32 (bits, row % 2 == 0 ? LONGS (25, 22, 19, 16) : LONGS (13, 10, 7, 4));
-  return _mm256_shuffle_epi8 (alphas, (moved & _mm256_set1_epi32 (0x0E000000)) |
-                                          _mm256_set1_epi32 (0x00808080));
+  /* Each word gets the two bytes that hold an even texel's selector and the next, and a product
+   * moves those to its top. A selector, doubled, is the byte that picks its alpha. */
+  __m256i pairs = _mm256_mullo_epi16 (
+      _mm256_shuffle_epi8 (blocks, WORDS (0x302, 0x302, 0x403, 0x403, 0x605, 0x605, 0x706, 0x706)),
+      WORDS (1024, 16, 64, 1, 1024, 16, 64, 1));
+  return _mm256_shuffle_epi8 (expand_alphas (blocks),
+                              (_mm256_srli_epi16 (pairs, 9) & _mm256_set1_epi16 (0x000E)) |
+                                  (_mm256_srli_epi16 (pairs, 4) & _mm256_set1_epi16 (0x0E00)));
 }
 
 AVX2_INLINE void
@@ -87,7 +89,7 @@ decode_pairs (WgCodec codec, const guint8 *in, gsize n_pairs, WgColour *out, gsi
                     _mm256_castsi128_si256 (_mm_loadu_si128 ((const __m128i *) in + pair)), 0x50)
               : _mm256_loadu_si256 ((const __m256i *) in + pair);
       __m256 colours = _mm256_castsi256_ps (expand_colours (blocks, codec == WG_CODEC_BC1));
-      __m256i alphas = codec == WG_CODEC_BC3 ? expand_alphas (blocks) : blocks;
+      __m256i alphas = select_alphas (codec, blocks);
       __m256i selectors =
           _mm256_srlv_epi32 (_mm256_shuffle_epi32 (blocks, 0xFF), LONGS (0, 2, 4, 6));
 
@@ -98,7 +100,9 @@ decode_pairs (WgCodec codec, const guint8 *in, gsize n_pairs, WgColour *out, gsi
               _mm256_permutevar_ps (colours, _mm256_srli_epi32 (selectors, 8 * row)));
 
           if (codec != WG_CODEC_BC1)
-            texels |= select_alphas (codec, blocks, alphas, row);
+            texels |= _mm256_shuffle_epi8 (
+                alphas, _mm256_add_epi32 (LONGS (0x00808080, 0x01808080, 0x02808080, 0x03808080),
+                                          _mm256_set1_epi32 (row << 26)));
           _mm256_storeu_si256 ((__m256i *) (out + row * stride) + pair, texels);
         }
     }
