@@ -8,6 +8,7 @@
 
 /* Rounding a side to a whole block changes the proportions by up to about this much. */
 #define ASPECT_TOLERANCE 0.02
+#define BAND_TEXELS (128 * 1024)
 
 static int
 choose_factor (const WgMip *mip, int max_side)
@@ -19,32 +20,48 @@ choose_factor (const WgMip *mip, int max_side)
   return factor;
 }
 
-/* A large picture is decoded and averaged a band at a time, so that it is never held whole. */
+/* Averages DOWN rows of a level into each row of SMALL, a band at a time, while the band is in the
+ * processor's cache. WHOLE gets the level itself; without it, that is never held. */
+static gboolean
+read_reduced (
+    const WgTexture *texture, int level, int down, WgImage *small, WgImage *whole, GError **error)
+{
+  const WgMip *mip = &texture->mips[level];
+  int step = WG_BLOCK_SIDE * MAX (1, BAND_TEXELS / WG_BLOCK_SIDE / down / mip->width);
+
+  if (down % WG_BLOCK_SIDE == 0 && step == WG_BLOCK_SIDE)
+    step = 1;
+
+  g_autoptr (WgImage) scratch =
+      whole == NULL ? wg_image_new_rgba (mip->width, MIN (step * down, mip->height)) : NULL;
+  for (int y = 0; y < small->height; y += step)
+    {
+      WgImage rows = { .width = small->width,
+                       .height = MIN (step, small->height - y),
+                       .colours = small->colours + (gsize) y * small->width };
+      WgImage band = { .width = mip->width,
+                       .height = MIN (rows.height * down, mip->height),
+                       .colours = whole != NULL ? whole->colours + (gsize) y * down * mip->width
+                                                : scratch->colours };
+
+      if (!wg_direct_texture_read_rows (texture, level, y * down, band.height, band.colours, error))
+        return FALSE;
+      wg_resample_into (&band, &rows);
+    }
+  return TRUE;
+}
+
 static WgImage *
 load_direct (const WgTexture *texture, int level, int factor, GError **error)
 {
   const WgMip *mip = &texture->mips[level];
   g_autoptr (WgImage) image =
       wg_image_new_rgba (MAX (1, mip->width / factor), MAX (1, mip->height / factor));
+  gboolean is_read = factor == 1 ? wg_direct_texture_read_rows (texture, level, 0, mip->height,
+                                                                image->colours, error)
+                                 : read_reduced (texture, level, factor, image, NULL, error);
 
-  if (factor == 1)
-    return wg_direct_texture_read_rows (texture, level, 0, mip->height, image->colours, error)
-               ? g_steal_pointer (&image)
-               : NULL;
-  for (int y = 0, step = MAX (1, 4 * WG_BLOCK_SIDE / factor); y < image->height; y += step)
-    {
-      int rows = MIN (step, image->height - y);
-      g_autoptr (WgImage) band = wg_image_new_rgba (mip->width, MIN (rows * factor, mip->height));
-
-      if (!wg_direct_texture_read_rows (texture, level, y * factor, band->height, band->colours,
-                                        error))
-        return NULL;
-
-      g_autoptr (WgImage) small = wg_resample (band, image->width, rows);
-      memcpy (image->colours + (gsize) y * image->width, small->colours,
-              wg_image_count_bytes (small));
-    }
-  return g_steal_pointer (&image);
+  return is_read ? g_steal_pointer (&image) : NULL;
 }
 
 WgImage *
@@ -67,6 +84,30 @@ wg_compare_load (const WgTexture *texture, int mip, gboolean mask, int max_side,
   if (rgba == NULL || is_direct)
     return g_steal_pointer (&rgba);
   return wg_resample (rgba, MAX (1, rgba->width / factor), MAX (1, rgba->height / factor));
+}
+
+/* Level 0, and in REDUCED the same at MODEL's size. */
+static WgImage *
+load_and_reduce (
+    const WgTexture *texture, int max_side, const WgImage *model, WgImage **reduced, GError **error)
+{
+  const WgMip *mip = &texture->mips[0];
+  int down = mip->height / model->height;
+
+  if (wg_texture_is_direct (texture) && texture->masked && choose_factor (mip, max_side) == 1 &&
+      down > 1 && down <= 16 && down * model->height == mip->height &&
+      down * model->width == mip->width)
+    {
+      g_autoptr (WgImage) whole = wg_image_new_rgba (mip->width, mip->height);
+
+      *reduced = wg_image_new_rgba (model->width, model->height);
+      return read_reduced (texture, 0, down, *reduced, whole, error) ? g_steal_pointer (&whole)
+                                                                     : NULL;
+    }
+
+  WgImage *whole = wg_compare_load (texture, 0, texture->masked, max_side, error);
+  *reduced = whole != NULL ? wg_resample (whole, model->width, model->height) : NULL;
+  return whole;
 }
 
 static gsize
@@ -205,7 +246,7 @@ check_picture (const WgPair *pair, gboolean has_other_aspect)
 static gboolean
 is_masked_by_surface (const WgTexture *original, WgImage *other, int max_side)
 {
-  if (original->masked || original->mask_index == WG_NO_INDEX || !wg_has_transparency (other))
+  if (original->masked || original->mask_index == WG_NO_INDEX)
     return FALSE;
 
   g_autoptr (WgImage) masked = wg_compare_load (original, 0, TRUE, max_side, NULL);
@@ -227,33 +268,34 @@ wg_compare (const WgTexture *original, const WgTexture *other, WgCompareFlags fl
 
   g_autoptr (WgImage) before =
       wg_compare_load (original, 0, original->masked, max_original_side, error);
+  g_autoptr (WgImage) after = NULL;
   g_autoptr (WgImage) fine =
-      before != NULL ? wg_compare_load (other, 0, other->masked, max_side, error) : NULL;
+      before != NULL ? load_and_reduce (other, max_side, before, &after, error) : NULL;
   if (fine == NULL)
     return NULL;
 
-  g_autoptr (WgImage) after = wg_resample (fine, before->width, before->height);
+  gboolean has_transparency = wg_has_transparency (after);
   g_autoptr (WgCompareResult) comparison = g_new0 (WgCompareResult, 1);
   comparison->findings = wg_findings_new ();
   comparison->masked =
-      original->masked || is_masked_by_surface (original, after, max_original_side);
+      original->masked ||
+      (has_transparency && is_masked_by_surface (original, after, max_original_side));
   if (comparison->masked != original->masked)
     {
       wg_image_unref (before);
       if ((before = wg_compare_load (original, 0, TRUE, max_original_side, error)) == NULL)
         return NULL;
     }
-  comparison->metrics = wg_metrics_measure (before, after);
+  has_transparency = has_transparency || wg_has_transparency (before);
+  comparison->metrics = wg_metrics_measure (before, after, has_transparency);
 
   int width = MIN (before->width, fine->width), height = MIN (before->height, fine->height);
   g_autoptr (WgImage) grid_before = wg_resample (before, width, height),
                       grid_after = wg_resample (after, width, height);
-  WgPair pair = { grid_before,
-                  grid_after,
-                  fine,
-                  wg_has_transparency (before) || wg_has_transparency (after),
-                  (flags & WG_COMPARE_OVERLAYS) != 0,
-                  comparison->findings };
+  WgPair pair = {
+    grid_before,         grid_after, fine, has_transparency, (flags & WG_COMPARE_OVERLAYS) != 0,
+    comparison->findings
+  };
   check_picture (&pair, find_aspect (&pair, &original->mips[0], &other->mips[0]));
 
   /* A PNG has no mips to lack, and a package's own are not the pack author's work. */

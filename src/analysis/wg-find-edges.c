@@ -25,28 +25,53 @@ typedef struct
 typedef struct
 {
   int n_visible;
-  int least[4], most[4], sum[3]; /* colours of the visible ones; alphas of all */
+  guint8 least[4], most[4]; /* colours of the visible ones; alphas of all */
+  guint16 sum[3];
 } Surroundings;
 
+/* Of each byte. */
+static inline WgFour
+pick_least (WgFour a, WgFour b)
+{
+  typedef guint8 Bytes __attribute__ ((vector_size (sizeof (WgFour))));
+  WgFour is_less = (WgFour) ((Bytes) a < (Bytes) b);
+
+  return (a & is_less) | (b & ~is_less);
+}
+
+static inline WgColour
+reduce_to_least (WgFour four)
+{
+  four = pick_least (four, __builtin_shufflevector (four, four, 2, 3, 0, 1));
+  return pick_least (four, __builtin_shufflevector (four, four, 1, 0, 3, 2))[0];
+}
+
+/* A row at a time and without branches, since along an edge none could be foreseen. */
 static Surroundings
 look_around (const WgImage *image, int x, int y)
 {
-  Surroundings around = { 0, { 255, 255, 255, 255 } };
+  const int has_left = x > 0, has_right = x + 1 < image->width;
+  const WgFour is_new = { has_left, 1, has_right, 0 };
+  WgFour count = { 0 }, red_and_blue = { 0 }, green = { 0 }, least = ~count, inverse_most = ~count;
 
   for (int row = MAX (y - 1, 0); row <= MIN (y + 1, image->height - 1); row++)
-    for (int column = MAX (x - 1, 0); column <= MIN (x + 1, image->width - 1); column++)
-      {
-        WgColour colour = image->colours[(gsize) row * image->width + column];
+    {
+      const WgColour *middle = image->colours + (gsize) row * image->width + x;
+      WgFour texels = { middle[-has_left], *middle, middle[has_right], *middle };
+      WgFour visible = texels >> 31, hidden = (visible - 1) & ~WG_OPAQUE,
+             counted = texels & -(visible & is_new);
 
-        around.n_visible += wg_is_visible (colour);
-        for (int i = wg_is_visible (colour) ? 0 : 3; i < 4; i++)
-          {
-            around.least[i] = MIN (around.least[i], wg_channel (colour, i));
-            around.most[i] = MAX (around.most[i], wg_channel (colour, i));
-            if (i < 3)
-              around.sum[i] += wg_channel (colour, i);
-          }
-      }
+      least = pick_least (least, texels | hidden);
+      inverse_most = pick_least (inverse_most, ~texels | hidden);
+      count += visible & is_new;
+      red_and_blue += counted & 0xFF00FF;
+      green += WG_GREEN (counted);
+    }
+
+  guint32 pair = wg_four_sum (red_and_blue);
+  Surroundings around = { wg_four_sum (count), .sum = { pair, wg_four_sum (green), pair >> 16 } };
+  memcpy (around.least, &(WgColour){ reduce_to_least (least) }, sizeof around.least);
+  memcpy (around.most, &(WgColour){ ~reduce_to_least (inverse_most) }, sizeof around.most);
   return around;
 }
 

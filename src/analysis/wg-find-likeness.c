@@ -19,15 +19,42 @@ typedef struct
   gint64 count, a[3], b[3], aa, bb, ab;
 } Sums;
 
-static inline void
-sums_add (Sums *sums, int channel, gint64 a, gint64 b)
+/* Adds a sketch's colours or, given a DISTANCE, the steps to the cells that far on. Those steps
+ * tell apart two pictures with the same broad layout. A sketch is small enough for int. */
+WG_VECTORISED static void
+sums_add (Sums *sums, const WgSketch *sketch, int distance)
 {
-  sums->count += channel == 0;
-  sums->a[channel] += a;
-  sums->b[channel] += b;
-  sums->aa += a * a;
-  sums->bb += b * b;
-  sums->ab += a * b;
+  const WgColour *a = sketch->original->colours, *b = sketch->other->colours;
+  const WgColour origin = distance > 0 ? ~0U : 0;
+  const int n_cells = (int) wg_image_count_texels (sketch->original) - distance;
+
+  for (int shift = 0; shift < 24; shift += 8)
+    {
+      int count = 0, sum_a = 0, sum_b = 0, aa = 0, bb = 0, ab = 0;
+
+      for (int at = 0; at < n_cells; at++)
+        {
+          WgColour faintest = MIN (MIN (a[at], b[at]), MIN (a[at + distance], b[at + distance]));
+          int counts = WG_ALPHA (faintest) >= LEAST_ALPHA;
+          int first =
+              ((a[at + distance] >> shift & 255) - ((a[at] & origin) >> shift & 255)) & -counts;
+          int second =
+              ((b[at + distance] >> shift & 255) - ((b[at] & origin) >> shift & 255)) & -counts;
+
+          count += counts;
+          sum_a += first;
+          sum_b += second;
+          aa += first * first;
+          bb += second * second;
+          ab += first * second;
+        }
+      sums->count += shift == 0 ? count : 0;
+      sums->a[shift / 8] += sum_a;
+      sums->b[shift / 8] += sum_b;
+      sums->aa += aa;
+      sums->bb += bb;
+      sums->ab += ab;
+    }
 }
 
 /* Near 1 if B varies as A does, and near 0 if it does not, or is blank. A flat A has no pattern to
@@ -52,46 +79,13 @@ sums_get_likeness (const Sums *sums, double quiet)
   return (ab / (3 * count) + quiet) / (spread_a * MAX (0.85 * spread_a, spread_b) + quiet);
 }
 
-static gboolean
-counts (const WgSketch *sketch, gsize i)
-{
-  return MIN (WG_ALPHA (sketch->original->colours[i]), WG_ALPHA (sketch->other->colours[i])) >=
-         LEAST_ALPHA;
-}
-
-/* Of the colours themselves, and of the steps between neighbours, which tell apart two pictures
- * with the same broad layout. */
-static void
-sum_sketch (const WgSketch *sketch, Sums *colours, Sums *steps)
-{
-  const WgColour *a = sketch->original->colours, *b = sketch->other->colours;
-  gsize width = sketch->original->width, n_cells = wg_image_count_texels (sketch->original);
-
-  for (gsize at = 0; at < n_cells; at++)
-    {
-      if (!counts (sketch, at))
-        continue;
-      for (int i = 0; i < 3; i++)
-        sums_add (colours, i, wg_channel (a[at], i), wg_channel (b[at], i));
-      for (int side = 0; steps != NULL && side < 2; side++)
-        {
-          gsize next = at + (side == 0 ? 1 : width);
-
-          if (next < n_cells && counts (sketch, next))
-            for (int i = 0; i < 3; i++)
-              sums_add (steps, i, wg_channel (a[next], i) - wg_channel (a[at], i),
-                        wg_channel (b[next], i) - wg_channel (b[at], i));
-        }
-    }
-}
-
 static int
 shrink_side (int side, int most, int least)
 {
   return side >= 2 * least ? MIN (side / 2, most) : side;
 }
 
-static WgImage *
+WG_VECTORISED static WgImage *
 hide_where_hidden (const WgImage *image, const WgImage *mask)
 {
   WgImage *result = wg_image_new_rgba (image->width, image->height);
@@ -154,26 +148,36 @@ mark_differences (const WgSketch *sketch, int least)
 }
 
 /* The mean squared difference, with B mirrored: bit 0 of FLIP sideways, bit 1 upside down. */
-static double
+WG_VECTORISED static double
 measure_flipped (const WgImage *a, const WgImage *b, int flip, guint least_alpha)
 {
-  gint64 sum = 0, count = 0;
+  const int width = a->width;
+  WgColour mirrored[SKETCH_SIDE];
+  int sum = 0, count = 0;
 
   for (int y = 0; y < a->height; y++)
     {
-      const WgColour *first = a->colours + (gsize) y * a->width;
-      const WgColour *second = b->colours + (gsize) (flip & 2 ? a->height - 1 - y : y) * a->width;
+      const WgColour *first = a->colours + (gsize) y * width;
+      const WgColour *second = b->colours + (gsize) (flip & 2 ? a->height - 1 - y : y) * width;
 
-      for (int x = 0; x < a->width; x++)
+      if (flip & 1)
         {
-          WgColour mirrored = second[flip & 1 ? a->width - 1 - x : x];
+          for (int x = 0; x < width; x++)
+            mirrored[x] = second[width - 1 - x];
+          second = mirrored;
+        }
+      for (int x = 0; x < width; x++)
+        {
+          int counts = WG_ALPHA (MIN (first[x], second[x])) >= least_alpha;
 
-          if (MIN (WG_ALPHA (first[x]), WG_ALPHA (mirrored)) < least_alpha)
-            continue;
+#pragma GCC unroll 3
           for (int i = 0; i < 3; i++)
-            sum += (gint64) (wg_channel (first[x], i) - wg_channel (mirrored, i)) *
-                   (wg_channel (first[x], i) - wg_channel (mirrored, i));
-          count += 3;
+            {
+              int difference = (wg_channel (first[x], i) - wg_channel (second[x], i)) & -counts;
+
+              sum += difference * difference;
+            }
+          count += 3 * counts;
         }
     }
   return (double) sum / MAX (count, 1);
@@ -218,7 +222,9 @@ wg_find_content (const WgPair *pair, const WgSketch *sketch)
   Sums colours = { 0 }, steps = { 0 };
   int flip = find_flip (pair, sketch);
 
-  sum_sketch (sketch, &colours, &steps);
+  sums_add (&colours, sketch, 0);
+  sums_add (&steps, sketch, 1);
+  sums_add (&steps, sketch, sketch->original->width);
   if (flip == 0 && MIN (sums_get_likeness (&colours, QUIET),
                         sums_get_likeness (&steps, 2 * QUIET)) >= LEAST_LIKENESS)
     return FALSE;
@@ -311,7 +317,7 @@ wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level)
   Sums sums = { 0 };
   double shift = 0, mean = 0;
 
-  sum_sketch (&sketch, &sums, NULL);
+  sums_add (&sums, &sketch, 0);
   for (int i = 0; i < 3; i++)
     {
       shift = MAX (shift, fabs ((double) sums.b[i] - sums.a[i]) / MAX (sums.count, 1));

@@ -71,24 +71,51 @@ measure_psnr (const WgImage *a, const WgImage *b, int n_channels)
                   : 10 * log10 (255.0 * 255 * n_channels * wg_image_count_texels (a) / sum);
 }
 
+/* (77 red + 150 green + 29 blue) / 256, rounded. One product serves for red and blue. */
 static inline int
 luma (WgColour colour)
 {
-  return (77 * WG_RED (colour) + 150 * WG_GREEN (colour) + 29 * WG_BLUE (colour) + 128) >> 8;
+  return ((colour & 0xFF00FF) * (77 << 16 | 29) + (colour & 0xFF00) * (150 << 8) + (128 << 16)) >>
+         24;
 }
 
-WG_VECTORISED static void
-add_row (int *restrict sums, gsize width, const WgColour *restrict a, const WgColour *restrict b)
+static inline void
+add_texel (int sums[N_SUMS], WgColour a, WgColour b)
 {
+  int first = luma (a), second = luma (b);
+
+  sums[SUM_A] += first;
+  sums[SUM_B] += second;
+  sums[SQUARES] += first * first + second * second;
+  sums[PRODUCTS] += first * second;
+}
+
+/* Sums STEP rows by column, and then by block. Both results have a row for each kind of sum. */
+WG_VECTORISED static void
+sum_blocks (int *restrict blocks,
+            int *restrict columns,
+            gsize width,
+            const WgColour *restrict a,
+            const WgColour *restrict b)
+{
+  const gsize across = width / STEP;
+
+#pragma GCC ivdep
   for (gsize x = 0; x < width; x++)
     {
-      int first = luma (a[x]), second = luma (b[x]);
+      int sums[N_SUMS] = { 0 };
 
-      sums[SUM_A * width + x] += first;
-      sums[SUM_B * width + x] += second;
-      sums[SQUARES * width + x] += first * first + second * second;
-      sums[PRODUCTS * width + x] += first * second;
+#pragma GCC unroll 4
+      for (gsize y = 0; y < STEP; y++)
+        add_texel (sums, a[y * width + x], b[y * width + x]);
+#pragma GCC unroll 4
+      for (gsize sum = 0; sum < N_SUMS; sum++)
+        columns[sum * width + x] = sums[sum];
     }
+  for (gsize sum = 0; sum < N_SUMS; sum++, blocks += across, columns += width)
+    for (gsize x = 0; x < across; x++)
+      blocks[x] =
+          columns[STEP * x] + columns[STEP * x + 1] + columns[STEP * x + 2] + columns[STEP * x + 3];
 }
 
 static inline double
@@ -112,11 +139,27 @@ measure_small_ssim (const WgImage *a, const WgImage *b)
     {
       int sums[N_SUMS] = { 0 };
 
-      add_row (sums, 1, &a->colours[i], &b->colours[i]);
+      add_texel (sums, a->colours[i], b->colours[i]);
       for (int sum = 0; sum < N_SUMS; sum++)
         total[sum] += sums[sum];
     }
   return score_window (total, wg_image_count_texels (a));
+}
+
+WG_VECTORISED static double
+add_scores (double total, const int *restrict upper, const int *restrict lower, gsize across)
+{
+  for (gsize x = 0; x < across - 1; x++)
+    {
+      double sums[N_SUMS];
+
+#pragma GCC unroll 4
+      for (gsize sum = 0; sum < N_SUMS; sum++)
+        sums[sum] = upper[sum * across + x] + upper[sum * across + x + 1] +
+                    lower[sum * across + x] + lower[sum * across + x + 1];
+      total += score_window (sums, 4 * STEP * STEP);
+    }
+  return total;
 }
 
 /* A window is four blocks of 4 × 4, so each block is summed once for the windows that share it. */
@@ -135,34 +178,20 @@ measure_ssim (const WgImage *a, const WgImage *b)
       int *now = blocks + row % 2 * across * N_SUMS,
           *before = blocks + (row + 1) % 2 * across * N_SUMS;
 
-      memset (columns, 0, N_SUMS * width * sizeof *columns);
-      for (gsize y = row * STEP; y < (row + 1) * STEP; y++)
-        add_row (columns, width, a->colours + y * width, b->colours + y * width);
-      for (gsize sum = 0; sum < N_SUMS; sum++)
-        for (gsize x = 0; x < across; x++)
-          {
-            const int *four = columns + sum * width + x * STEP;
-
-            now[x * N_SUMS + sum] = four[0] + four[1] + four[2] + four[3];
-          }
-      for (gsize at = 0; row > 0 && at < (across - 1) * N_SUMS; at += N_SUMS)
-        {
-          double sums[N_SUMS];
-
-          for (gsize sum = 0; sum < N_SUMS; sum++)
-            sums[sum] = now[at + sum] + now[at + N_SUMS + sum] + before[at + sum] +
-                        before[at + N_SUMS + sum];
-          total += score_window (sums, 4 * STEP * STEP);
-        }
+      sum_blocks (now, columns, width, a->colours + row * STEP * width,
+                  b->colours + row * STEP * width);
+      if (row > 0)
+        total = add_scores (total, before, now, across);
     }
   return total / ((across - 1) * (down - 1));
 }
 
 WgMetrics
-wg_metrics_measure (WgImage *a, WgImage *b)
+wg_metrics_measure (WgImage *a, WgImage *b, gboolean has_transparency)
 {
-  g_autoptr (WgImage) first = wg_premultiply (a), second = wg_premultiply (b);
+  g_autoptr (WgImage) first = has_transparency ? wg_premultiply (a) : wg_image_ref (a);
+  g_autoptr (WgImage) second = has_transparency ? wg_premultiply (b) : wg_image_ref (b);
 
-  return (WgMetrics){ measure_psnr (first, second, first != a || second != b ? 4 : 3),
+  return (WgMetrics){ measure_psnr (first, second, has_transparency ? 4 : 3),
                       measure_ssim (first, second) };
 }

@@ -10,7 +10,8 @@ typedef struct
   double ssim; /* of luma, the mean over windows of 8 × 8 texels that lie 4 apart */
 } WgMetrics;
 
-WgMetrics wg_metrics_measure (WgImage *a, WgImage *b);
+/* HAS_TRANSPARENCY says whether either has any. */
+WgMetrics wg_metrics_measure (WgImage *a, WgImage *b, gboolean has_transparency);
 /* A new reference, which is to IMAGE itself if it is opaque. */
 WgImage *wg_premultiply (WgImage *image);
 /* The method, as a sentence for reports. */

@@ -16,7 +16,12 @@ and_all (const WgColour *colours, gsize count)
 gboolean
 wg_has_transparency (const WgImage *image)
 {
-  return WG_ALPHA (and_all (image->colours, wg_image_count_texels (image))) != 255;
+  const gsize stretch = 4096, n_texels = wg_image_count_texels (image);
+
+  for (gsize at = 0; at < n_texels; at += stretch)
+    if (WG_ALPHA (and_all (image->colours + at, MIN (stretch, n_texels - at))) != 255)
+      return TRUE;
+  return FALSE;
 }
 
 /* The mean over cell (X, Y) of a grid of WIDTH × HEIGHT, counting parts of texels. */
@@ -46,32 +51,77 @@ average_cell (const WgImage *image, int x, int y, int width, int height)
                   (plain[3] + area / 2) / area);
 }
 
-/* The same for a cell of whole texels that has some alpha. */
-static WgColour
+/* The same for a cell of whole texels that has some alpha, four texels at a time. */
+G_ALWAYS_INLINE static inline WgColour
 average_whole_cell (const WgColour *corner, gsize stride, int across, int down)
 {
-  guint red = 0, green = 0, blue = 0, alpha = 0, area = across * down;
+  WgFour reds = { 0 }, greens = { 0 }, blues = { 0 }, alphas = { 0 };
+  guint area = across * down;
 
-  for (int y = 0; y < down; y++)
-    for (const WgColour *texel = corner + y * stride; texel < corner + y * stride + across; texel++)
+  for (const WgColour *row = corner; row < corner + down * stride; row += stride)
+    for (int x = 0; x < across; x += 4)
       {
-        red += WG_RED (*texel) * WG_ALPHA (*texel);
-        green += WG_GREEN (*texel) * WG_ALPHA (*texel);
-        blue += WG_BLUE (*texel) * WG_ALPHA (*texel);
-        alpha += WG_ALPHA (*texel);
+        WgFour texels = { row[0], across > 1 ? row[1] : 0 };
+
+        if (across >= 4)
+          memcpy (&texels, row + x, sizeof texels);
+        reds += WG_RED (texels) * WG_ALPHA (texels);
+        greens += WG_GREEN (texels) * WG_ALPHA (texels);
+        blues += WG_BLUE (texels) * WG_ALPHA (texels);
+        alphas += WG_ALPHA (texels);
       }
+
+  guint red = wg_four_sum (reds), green = wg_four_sum (greens), blue = wg_four_sum (blues),
+        alpha = wg_four_sum (alphas);
   if (alpha == 0)
     return 0;
   return WG_RGBA ((red + alpha / 2) / alpha, (green + alpha / 2) / alpha,
                   (blue + alpha / 2) / alpha, (alpha + area / 2) / area);
 }
 
+static inline gboolean
+is_partial (WgColour colour)
+{
+  return WG_ALPHA (colour) - 1 < 254;
+}
+
+/* A plain mean is right for a cell that is all opaque or all transparent. This mends the others. */
+WG_VECTORISED static void
+weigh_partial_cells (WgColour *out, int count, const WgColour *in, int across, int down)
+{
+  const int run = 8;
+  guint any = 0;
+
+  for (int x = 0; x < count; x++)
+    any |= is_partial (out[x]);
+  for (int left = 0; any && left < count; left += run)
+    {
+      guint partial = 0;
+
+      if (left + run > count)
+        partial = (1U << (count - left)) - 1;
+      else
+#pragma GCC unroll 1
+        for (int i = 0; i < run; i++)
+          partial |= (guint) is_partial (out[left + i]) << i;
+      for (; partial != 0; partial &= partial - 1)
+        {
+          gsize x = left + __builtin_ctz (partial);
+
+          if (is_partial (out[x]))
+            out[x] = average_whole_cell (in + x * across, (gsize) count * across, across, down);
+        }
+    }
+}
+
 WG_VECTORISED static void
 add_rows (guint16 *restrict sums, const guint8 *restrict row, gsize size, int count)
 {
-  for (gsize i = 0; i < size; i++)
-    sums[i] = row[i];
-  for (row += size; count > 1; count--, row += size)
+  memset (sums, 0, size * sizeof *sums);
+  for (; count >= 4; count -= 4, row += 4 * size)
+    for (gsize i = 0; i < size; i++)
+      sums[i] += row[i] + row[size + i] + row[2 * size + i] + row[3 * size + i];
+  for (; count > 0; count--, row += size)
     for (gsize i = 0; i < size; i++)
       sums[i] += row[i];
 }
@@ -115,7 +165,7 @@ halve_rows (WgColour *restrict out,
 static void
 reduce_fast (const WgImage *image, WgImage *small, int across, int down)
 {
-  g_autofree guint64 *buffer = g_new0 (guint64, image->width * 2L);
+  g_autofree guint64 *buffer = g_new (guint64, image->width * 2L);
 
   for (int y = 0; y < small->height; y++)
     {
@@ -133,11 +183,31 @@ reduce_fast (const WgImage *image, WgImage *small, int across, int down)
           divide ((guint8 *) out, (const guint16 *) sums, small->width * sizeof *out,
                   g_bit_nth_lsf ((gulong) across * down, -1));
         }
-      if (WG_ALPHA (and_all (out, small->width)) == 255)
-        continue;
-      for (int x = 0; x < small->width; x++)
-        if ((guint8) (WG_ALPHA (out[x]) + 1) > 1) /* neither 0 nor 255 */
-          out[x] = average_whole_cell (in + (gsize) x * across, image->width, across, down);
+      weigh_partial_cells (out, small->width, in, across, down);
+    }
+}
+
+void
+wg_resample_into (const WgImage *image, WgImage *small)
+{
+  int width = small->width, height = small->height;
+  int across = image->width / width, down = image->height / height, area = across * down;
+
+  if (across * width != image->width || down * height != image->height || (area & (area - 1)) != 0)
+    {
+      for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+          small->colours[(gsize) y * width + x] = average_cell (image, x, y, width, height);
+    }
+  else if (area <= LARGEST_FAST_CELL)
+    reduce_fast (image, small, across, down);
+  else
+    {
+      g_autoptr (WgImage) halfway =
+          wg_image_new_rgba (image->width / MIN (across, 16), image->height / MIN (down, 16));
+
+      wg_resample_into (image, halfway);
+      wg_resample_into (halfway, small);
     }
 }
 
@@ -147,23 +217,7 @@ wg_resample (WgImage *image, int width, int height)
   if (image->width == width && image->height == height)
     return wg_image_ref (image);
 
-  int across = image->width / width, down = image->height / height, area = across * down;
-  gboolean is_regular =
-      across * width == image->width && down * height == image->height && (area & (area - 1)) == 0;
-  if (is_regular && area > LARGEST_FAST_CELL)
-    {
-      g_autoptr (WgImage) halfway =
-          wg_resample (image, image->width / MIN (across, 16), image->height / MIN (down, 16));
-
-      return wg_resample (halfway, width, height);
-    }
-
-  WgImage *result = wg_image_new_rgba (width, height);
-  if (is_regular)
-    reduce_fast (image, result, across, down);
-  else
-    for (int y = 0; y < height; y++)
-      for (int x = 0; x < width; x++)
-        result->colours[(gsize) y * width + x] = average_cell (image, x, y, width, height);
-  return result;
+  WgImage *small = wg_image_new_rgba (width, height);
+  wg_resample_into (image, small);
+  return small;
 }

@@ -10,9 +10,21 @@
 #define WG_VECTORISED
 #endif
 
+/* Four texels or sums, worked on at once on any processor. */
+typedef guint32 WgFour __attribute__ ((vector_size (16)));
+
+static inline guint32
+wg_four_sum (WgFour four)
+{
+  four += __builtin_shufflevector (four, four, 2, 3, 0, 1);
+  return four[0] + four[1];
+}
+
 /* A box filter: each texel is the mean of the area that it covers, with colours weighted by alpha
  * where there is any. A new reference, which is to IMAGE itself if it has this size. */
 WgImage *wg_resample (WgImage *image, int width, int height);
+/* The same into SMALL's own texels, at its size. Either may be a band of a larger picture. */
+void wg_resample_into (const WgImage *image, WgImage *small);
 gboolean wg_has_transparency (const WgImage *image);
 
 static inline gboolean
