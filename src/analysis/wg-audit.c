@@ -206,7 +206,6 @@ judge_file (Run *run, WgAuditFile *file)
   g_autofree char *used = target != NULL ? wg_pack_locate (run->pack, &target->export) : NULL;
 
   file->findings = wg_findings_new ();
-  file->hash = hash_file (file);
   if (replacement->texture != NULL)
     {
       file->format = replacement->texture->format;
@@ -234,9 +233,11 @@ static void
 judge_numbered_file (guint index, gpointer data)
 {
   Run *run = data;
+  WgAuditFile *file = run->audit->files->pdata[index];
 
-  judge_file (run, run->audit->files->pdata[index]);
-  g_async_queue_push (run->audit->finished, run->audit->files->pdata[index]);
+  file->hash = hash_file (file);
+  judge_file (run, file);
+  g_async_queue_push (run->audit->finished, file);
 }
 
 static WgAuditFile *
@@ -267,11 +268,16 @@ run_init (Run *run, WgAudit *audit)
 }
 
 const WgAuditFile *
-wg_audit_judge_again (WgAudit *audit, const WgAuditFile *file)
+wg_audit_judge_again (WgAudit *audit, const WgAuditFile *file, gboolean even_if_same)
 {
-  WgAuditFile *again = file_new (audit, file->file);
+  g_autofree char *hash = hash_file (file);
   Run run;
 
+  if (!even_if_same && g_strcmp0 (hash, file->hash) == 0)
+    return file;
+
+  WgAuditFile *again = file_new (audit, file->file);
+  again->hash = g_steal_pointer (&hash);
   run_init (&run, audit);
   judge_file (&run, again);
   run_clear (&run);
@@ -420,14 +426,6 @@ const char *
 wg_audit_file_get_subject (const WgAuditFile *file)
 {
   return file->meant != NULL ? file->meant->name : file->file;
-}
-
-gboolean
-wg_audit_file_is_outdated (const WgAuditFile *file)
-{
-  g_autofree char *hash = hash_file (file);
-
-  return g_strcmp0 (hash, file->hash) != 0;
 }
 
 WgTexture *

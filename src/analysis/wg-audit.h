@@ -67,17 +67,18 @@ gboolean wg_audit_run (WgAudit *audit,
 /* The next file that is finished and was not taken yet, or NULL. */
 const WgAuditFile *wg_audit_take_finished (WgAudit *audit);
 
-/* After the run, for a file that was saved anew. The result belongs to the audit, and takes the old
- * one's place only through the second function; that one stays valid. */
-const WgAuditFile *wg_audit_judge_again (WgAudit *audit, const WgAuditFile *file);
+/* After the run, for a file that may have been saved anew; FILE itself if its content is the same.
+ * A new result belongs to the audit, and takes the old one's place only through the second
+ * function; that one stays valid. */
+const WgAuditFile *wg_audit_judge_again (WgAudit *audit,
+                                         const WgAuditFile *file,
+                                         gboolean even_if_same);
 void wg_audit_replace_file (WgAudit *audit, const WgAuditFile *old, const WgAuditFile *file);
 
 /* Whether the game leaves it out, or it has findings. A side file is never at fault. */
 gboolean wg_audit_file_has_fault (const WgAuditFile *file);
 /* What its review is filed under: its texture's name, or its own if it has none. */
 const char *wg_audit_file_get_subject (const WgAuditFile *file);
-/* Whether its content has changed since it was judged. Reads the file. */
-gboolean wg_audit_file_is_outdated (const WgAuditFile *file);
 /* The texture that it is meant for, and the file itself. Each is NULL if it cannot be opened. */
 WgTexture *wg_audit_open_original (const WgAudit *audit, const WgAuditFile *file, GError **error);
 WgTexture *wg_audit_open_replacement (const WgAuditFile *file, GError **error);
@@ -86,7 +87,7 @@ WgImage *wg_audit_load_thumbnail (const WgAudit *audit,
                                   const WgAuditFile *file,
                                   gboolean original,
                                   int max_side);
-/* "12 files: 9 replace a texture, …" */
+/* "Files: 12. Used: 9. …" */
 char *wg_audit_summarise (const GPtrArray *files);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgAudit, wg_audit_unref)

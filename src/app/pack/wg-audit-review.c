@@ -225,9 +225,10 @@ load_run (gpointer data, GCancellable *cancellable)
 {
   Load *load = data;
 
-  load->is_saved_anew = load->is_saved_anew || wg_audit_file_is_outdated (load->file);
-  if (load->is_saved_anew)
-    load->file = wg_audit_judge_again (load->audit, load->file);
+  const WgAuditFile *judged = load->file;
+
+  load->file = wg_audit_judge_again (load->audit, judged, load->is_saved_anew);
+  load->is_saved_anew = load->file != judged;
   load->pairing = wg_pair_audited (load->audit, load->file);
 }
 
