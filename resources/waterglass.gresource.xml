@@ -13,6 +13,7 @@
     <file>ui/folder-offer.ui</file>
     <file>ui/gallery-page.ui</file>
     <file>ui/hex-pane.ui</file>
+    <file>ui/inspector.ui</file>
     <file>ui/job-row.ui</file>
     <file>ui/level-page.ui</file>
     <file>ui/map-diff-page.ui</file>
@@ -21,7 +22,9 @@
     <file>ui/picture-page.ui</file>
     <file>ui/problems-button.ui</file>
     <file>ui/records-page.ui</file>
+    <file>ui/scene-page.ui</file>
     <file>ui/search-results.ui</file>
+    <file>ui/shape-page.ui</file>
     <file>ui/sim-page.ui</file>
     <file>ui/slots-panel.ui</file>
     <file>ui/start-page.ui</file>
@@ -48,6 +51,8 @@
     <file alias="wg-pane-bottom-symbolic.svg">icons/wg-pane-bottom-symbolic.svg</file>
     <file alias="wg-pane-left-symbolic.svg">icons/wg-pane-left-symbolic.svg</file>
     <file alias="wg-pane-right-symbolic.svg">icons/wg-pane-right-symbolic.svg</file>
+    <file alias="wg-scene-symbolic.svg">icons/wg-scene-symbolic.svg</file>
+    <file alias="wg-shape-symbolic.svg">icons/wg-shape-symbolic.svg</file>
     <file alias="wg-step-back-symbolic.svg">icons/wg-step-back-symbolic.svg</file>
     <file alias="wg-step-forward-symbolic.svg">icons/wg-step-forward-symbolic.svg</file>
     <file alias="wg-table-symbolic.svg">icons/wg-table-symbolic.svg</file>

@@ -94,6 +94,31 @@ wg_compat_show_about (GtkWindow *parent)
                          "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
+void
+wg_compat_ask_to_save (GtkWindow *parent,
+                       const char *heading,
+                       const char *body,
+                       void (*answered) (gpointer owner, const char *answer),
+                       gpointer owner)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
+                                    "save", _ ("_Save"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "save");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (answered), owner, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+GtkWidget *
+wg_compat_new_colour_button (const char *title)
+{
+  return g_object_new (GTK_TYPE_COLOR_BUTTON, "title", title, "use-alpha", TRUE, NULL);
+}
+
 GdkRGBA
 wg_compat_get_colour (GtkWidget *widget)
 {

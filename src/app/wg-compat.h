@@ -20,6 +20,15 @@ typedef void (*WgChosenFunc) (gpointer widget, const char *path);
 void wg_compat_choose (
     GtkWidget *widget, WgChooseKind kind, const char *title, const char *name, WgChosenFunc chosen);
 void wg_compat_show_about (GtkWindow *parent);
+/* Asks whether to save. ANSWERED gets "save", "discard" or "cancel", unless OWNER is gone by then.
+ */
+void wg_compat_ask_to_save (GtkWindow *parent,
+                            const char *heading,
+                            const char *body,
+                            void (*answered) (gpointer owner, const char *answer),
+                            gpointer owner);
+/* With alpha. Its colour is the property "rgba". */
+GtkWidget *wg_compat_new_colour_button (const char *title);
 GdkRGBA wg_compat_get_colour (GtkWidget *widget);
 /* VIEW is a GtkColumnView, GtkListView or GtkGridView. */
 void wg_compat_scroll_to (GtkWidget *view, guint position);

@@ -12,18 +12,21 @@
 #include "app/map/wg-water-page.h"
 #include "app/pack/wg-audit-page.h"
 #include "app/pack/wg-compare-page.h"
+#include "app/scene/wg-scene-page.h"
+#include "app/scene/wg-shape-page.h"
 #include "app/sim/wg-sim-page.h"
 
 #include <glib/gi18n.h>
 
 /* A node opens on the first of these that can show it. The last can show anything. */
 static const WgPageInfo *const pages[] = {
-  &wg_level_page_info,      &wg_overview_page_info,  &wg_wave_sheet_page_info,
-  &wg_tile_map_page_info,   &wg_gallery_page_info,   &wg_simulation_page_info,
-  &wg_texture_page_info,    &wg_animation_page_info, &wg_mips_page_info,
-  &wg_palette_page_info,    &wg_contents_page_info,  &wg_records_page_info,
-  &wg_byte_image_page_info, &wg_map_diff_page_info,  &wg_compare_page_info,
-  &wg_audit_page_info,      &wg_surface_page_info,   &wg_details_page_info,
+  &wg_scene_page_info,      &wg_level_page_info,      &wg_overview_page_info,
+  &wg_wave_sheet_page_info, &wg_tile_map_page_info,   &wg_gallery_page_info,
+  &wg_simulation_page_info, &wg_texture_page_info,    &wg_animation_page_info,
+  &wg_mips_page_info,       &wg_palette_page_info,    &wg_contents_page_info,
+  &wg_records_page_info,    &wg_byte_image_page_info, &wg_map_diff_page_info,
+  &wg_compare_page_info,    &wg_audit_page_info,      &wg_surface_page_info,
+  &wg_shape_page_info,      &wg_details_page_info,
 };
 
 struct _WgPageStack

@@ -75,6 +75,14 @@ static const struct
   { N_ ("Hold to hurry"), "Shift_L" },
   { N_ ("Switch a layer of a surface"), "1...6" },
   { N_ ("Draw all its layers"), "0" },
+
+  { N_ ("Scenes") },
+  { N_ ("Save"), "<Control>s", "win.save-scene" },
+  { N_ ("Save as"), "<Control><Shift>s", "win.save-scene-as" },
+  { N_ ("Undo"), "<Control>z", "win.undo" },
+  { N_ ("Redo"), "<Control><Shift>z <Control>y", "win.redo" },
+  { N_ ("Remove the object"), "Delete", "win.remove-object" },
+  { N_ ("Next and previous object"), "Right Left" },
 };
 
 static GtkWidget *

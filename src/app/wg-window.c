@@ -5,6 +5,7 @@
 #include "app/panes/wg-fields-pane.h"
 #include "app/panes/wg-hex-pane.h"
 #include "app/panes/wg-tree-pane.h"
+#include "app/scene/wg-scene-saving.h"
 #include "app/wg-access.h"
 #include "app/wg-compat.h"
 #include "app/wg-export-actions.h"
@@ -71,11 +72,32 @@ wg_window_get_page (WgWindow *self)
 }
 
 static void
-start_opening (WgWindow *self, const char *const *paths, const char *game_root, const char *key)
+open_now (WgWindow *self, GVariant *request)
 {
+  g_autofree const char **paths = NULL;
+  const char *game_root, *key;
+
+  g_variant_get (request, "(^a&ay^&aym&s)", &paths, &game_root, &key);
   if (wg_selection_get_document (self->selection) == NULL)
     gtk_stack_set_visible_child_name (self->content, "opening");
-  wg_selection_open (self->selection, paths, game_root, key);
+  wg_selection_open (self->selection, paths, *game_root != '\0' ? game_root : NULL, key);
+}
+
+static void
+free_request (gpointer request, GClosure *closure)
+{
+  g_variant_unref (request);
+}
+
+/* What is open goes, so any edits to it are asked about first. */
+static void
+start_opening (WgWindow *self, const char *const *paths, const char *game_root, const char *key)
+{
+  GVariant *request =
+      g_variant_ref_sink (g_variant_new ("(^aay^ayms)", paths, game_root ?: "", key));
+
+  wg_scene_saving_settle (wg_studio_get (self->workspace),
+                          g_cclosure_new (G_CALLBACK (open_now), request, free_request));
 }
 
 void
@@ -251,6 +273,7 @@ wg_window_dispose (GObject *object)
 
   /* Nothing more may arrive, and the pane actions would keep their panes alive. */
   g_object_run_dispose (G_OBJECT (self->selection));
+  g_object_run_dispose (G_OBJECT (wg_studio_get (self->workspace)));
   g_signal_handlers_disconnect_by_data (self->workspace, self);
   g_clear_handle_id (&self->spinner_delay, g_source_remove);
   for (guint i = 0; actions[i] != NULL; i++)
@@ -338,6 +361,8 @@ wg_window_init (WgWindow *self)
   self->selection = wg_workspace_get_selection (self->workspace);
   wg_settings_remember_window (GTK_WINDOW (self));
   wg_access_attach (GTK_WINDOW (self));
+  /* It must hear of a new selection before the scene page does. */
+  wg_studio_get (self->workspace);
   attach_panes (self);
   wg_window_actions_add (self);
   wg_export_actions_add (self);

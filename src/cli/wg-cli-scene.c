@@ -91,7 +91,7 @@ wg_cli_compose_shape (WgImage *image, gboolean smooth, WgCanvas *canvas)
   if (type < 0)
     return FALSE;
 
-  g_autoptr (WgAsset) texture = wg_asset_new_for_image ("texture", image);
+  g_autoptr (WgAsset) texture = wg_asset_new_for_image (NULL, image);
   g_autoptr (WgScene) scene =
       wg_scene_new_for_shape (type, texture, smooth ? WG_NOVA_BILINEAR : WG_NOVA_NEAREST, 1);
   WgShot shot = wg_shot_make (scene);

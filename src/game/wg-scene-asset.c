@@ -205,6 +205,14 @@ fit_for_nova (WgImage *image)
 WgAsset *
 wg_asset_new_for_image (const char *stem, WgImage *image)
 {
+  if (stem == NULL)
+    {
+      WgAsset *unnamed = asset_new (WG_ASSET_TEXTURE, g_strdup ("unnamed.png"));
+
+      unnamed->image = wg_image_to_rgba (image);
+      return unnamed;
+    }
+
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
   g_autofree char *safe = g_strndup (stem, LONGEST_STEM);
   WgImage *rgba = fit_for_nova (image);

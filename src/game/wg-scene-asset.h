@@ -37,7 +37,8 @@ char *wg_asset_find (WgAssetKind kind, const char *world_path, const char *file_
 WgAsset *wg_asset_load (WgAssetKind kind, const char *world_path, const char *name, gsize budget);
 WgAsset *wg_asset_load_mesh (WgSource *source);
 /* A texture without a file, such as a game's. Its name is STEM and the hash of its pixels, and it
- * is shrunk if Nova would not take its size. */
+ * is shrunk if Nova would not take its size. Without a STEM it is only to be looked at, and is
+ * spared both. */
 WgAsset *wg_asset_new_for_image (const char *stem, WgImage *image);
 /* A mesh without a file. */
 WgAsset *wg_asset_new_for_solid (const char *name, WgSolid *solid);

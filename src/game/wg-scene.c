@@ -39,6 +39,13 @@ obtain (Loader *loader, WgAssetKind kind, const char *name)
     return wg_asset_ref (loader->lent);
   if (known != NULL && (loader->trusts_base || !wg_asset_is_stale (known)))
     return wg_asset_ref (known);
+  if (known != NULL && kind == WG_ASSET_MESH && known->source != NULL &&
+      g_str_equal (wg_source_get_path (known->source), loader->scene->path))
+    {
+      g_autoptr (WgSource) source = wg_source_open (loader->scene->path, NULL);
+
+      return wg_asset_load_mesh (source ?: known->source);
+    }
   return wg_asset_load (kind, loader->scene->path, name, loader->budget);
 }
 

@@ -5,7 +5,10 @@
 
 #include <glib/gi18n.h>
 
-#define AMBIENT 0.42
+#define AMBIENT 0.52
+/* A marker nearer than so many of its own sizes would loom in front of everything. */
+#define LEAST_MARKER_DISTANCE 45
+#define RING_STEPS 48
 #define CAMERA_COLOUR WG_RGB (150, 150, 160)
 /* Of an edge of the selected object's box, at each end. */
 #define BRACKET_SHARE 0.22
@@ -47,14 +50,19 @@ is_marker (const WgNovaObject *object)
 
 /* The platform comes first. NULL for one that is not shown. */
 static const WgNovaObject *
-get_shown (const WgShot *shot, guint index)
+get_shown (const WgShot *shot, const WgLens *lens, guint index)
 {
   const WgNovaWorld *world = shot->scene->world;
   const WgNovaObject *object = index > 0 ? world->objects->pdata[index - 1] : world->platform;
 
-  return object->is_hidden || (is_marker (object) && (!shot->markers || object->id == shot->camera))
-             ? NULL
-             : object;
+  if (!is_marker (object))
+    return object->is_hidden ? NULL : object;
+
+  WgPlacing placing = wg_scene_place (shot->scene, object);
+  double distance = wg_vector_length (wg_vector_add (placing.origin, lens->rays.eye, -1));
+  gboolean looms =
+      distance < LEAST_MARKER_DISTANCE * placing.size[0] && object->id != shot->selected;
+  return shot->markers && object->id != shot->camera && !looms ? object : NULL;
 }
 
 static double
@@ -80,7 +88,8 @@ shade (const Painter *painter, WgColour colour, WgVector normal)
     return colour;
 
   double level =
-      AMBIENT + (1 - AMBIENT) * fmax (wg_vector_dot (wg_vector_unit (normal), painter->lens->light), 0);
+      AMBIENT +
+      (1 - AMBIENT) * fmax (wg_vector_dot (wg_vector_unit (normal), painter->lens->light), 0);
   return WG_RGB (lrint (WG_RED (colour) * level), lrint (WG_GREEN (colour) * level),
                  lrint (WG_BLUE (colour) * level));
 }
@@ -136,11 +145,11 @@ set_paint (const Painter *painter, const WgNovaObject *object, int face, WgPaint
 
   *paint = wg_scene_paint_face (shot->scene, object, face, shot->checker);
   paint->alpha = WG_ALPHA (object->colour);
-  paint->alpha_use = is_veil (shot, object)                 ? WG_ALPHA_BLENDED
+  paint->alpha_use = is_veil (shot, object)                ? WG_ALPHA_BLENDED
                      : shot->shading == WG_SHADING_SURFACE ? WG_ALPHA_STORED
                                                            : WG_ALPHA_OPAQUE;
   wg_mesh_set_paint (painter->mesh, paint);
-  return paint->image != NULL              ? WG_RGB (255, 255, 255)
+  return paint->image != NULL             ? WG_RGB (255, 255, 255)
          : object->type == WG_NOVA_CAMERA ? CAMERA_COLOUR
                                           : wg_nova_colour_fade (object->colour, object->fade);
 }
@@ -198,7 +207,7 @@ add_objects (const Painter *painter)
 
   for (guint i = painter->shot->scene->n_drawn + 1; i-- > 0;)
     {
-      const WgNovaObject *object = get_shown (painter->shot, i);
+      const WgNovaObject *object = get_shown (painter->shot, painter->lens, i);
 
       if (object != NULL && is_veil (painter->shot, object))
         g_array_append_vals (veils,
@@ -215,21 +224,65 @@ add_objects (const Painter *painter)
     add_object (painter, g_array_index (veils, Veil, i).object);
 }
 
-/* The corners of a box, edged so that they show on any colour. */
+/* ENDS are those of lines, in pairs. They are edged, so that they show on any colour. */
+static void
+add_marks (WgMesh *mesh, const WgTheme *theme, const WgVector *ends, int count, double lift)
+{
+  for (int pass = 0; pass < 2; pass++)
+    for (const WgVector *at = ends; at < ends + count; at += 2)
+      wg_mesh_add_line (mesh, (float[]){ at[0].x, at[0].y, at[0].z },
+                        (float[]){ at[1].x, at[1].y, at[1].z },
+                        pass == 0 ? theme->background : theme->accent,
+                        theme->scale * (pass == 0 ? 4.5 : 2.5), lift * (1 + pass));
+}
+
 static void
 add_brackets (WgMesh *mesh, const WgTheme *theme, const WgVector corners[8])
 {
-  for (int pass = 0; pass < 2; pass++)
-    for (int i = 0; i < 8 * 3; i++)
-      {
-        WgVector from = corners[i / 3];
-        WgVector to = wg_vector_add (from, wg_vector_add (corners[i / 3 ^ 1 << i % 3], from, -1),
-                                     BRACKET_SHARE);
+  WgVector ends[8 * 3 * 2];
 
-        wg_mesh_add_line (mesh, (float[]){ from.x, from.y, from.z }, (float[]){ to.x, to.y, to.z },
-                          pass == 0 ? theme->background : theme->accent,
-                          theme->scale * (pass == 0 ? 4.5 : 2.5), 1e-3 * (1 + pass));
-      }
+  for (gsize i = 0; i < G_N_ELEMENTS (ends); i++)
+    {
+      gsize corner = i / 6, axis = i / 2 % 3;
+
+      ends[i] = wg_vector_add (corners[corner],
+                               wg_vector_add (corners[corner ^ 1 << axis], corners[corner], -1),
+                               i % 2 * BRACKET_SHARE);
+    }
+  add_marks (mesh, theme, ends, G_N_ELEMENTS (ends), 1e-3);
+}
+
+/* A sphere has no corners, so it gets a ring just outside its outline. */
+static void
+add_ring (const Painter *painter, const WgTheme *theme, const WgPlacing *placing)
+{
+  WgVector sight = wg_vector_add (placing->origin, painter->lens->rays.eye, -1),
+           ends[2 * RING_STEPS];
+  WgVector side = wg_vector_unit (wg_vector_cross (sight, painter->lens->rays.steps[1])),
+           up = wg_vector_unit (wg_vector_cross (sight, side));
+  double radius =
+      1.04 * placing->size[0] / sqrt (1 - pow (placing->size[0] / wg_vector_length (sight), 2));
+
+  for (int i = 0; i < 2 * RING_STEPS; i++)
+    {
+      double angle = G_PI * (i + i % 2) / RING_STEPS;
+
+      ends[i] = wg_vector_add (wg_vector_add (placing->origin, side, radius * cos (angle)), up,
+                               radius * sin (angle));
+    }
+  add_marks (painter->mesh, theme, ends, G_N_ELEMENTS (ends), 1);
+}
+
+static void
+mark (const Painter *painter, const WgTheme *theme, const WgNovaObject *object)
+{
+  WgPlacing placing = wg_scene_place (painter->shot->scene, object);
+  WgVector corners[8];
+
+  if (object->type == WG_NOVA_SPHERE)
+    add_ring (painter, theme, &placing);
+  else if (wg_scene_get_corners (painter->shot->scene, object, corners))
+    add_brackets (painter->mesh, theme, corners);
 }
 
 static void
@@ -241,15 +294,13 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
   WgLens lens = camera != NULL ? wg_lens_look_through (canvas, shot->scene, camera)
                                : wg_lens_orbit (canvas, shot->scene, &shot->focus);
   Painter painter = { shot, &lens, wg_mesh_new (wg_canvas_get_area (canvas), &lens.projection) };
-  WgVector corners[8];
-
   if (shot->lens != NULL)
     *shot->lens = lens;
   if (shot->shading == WG_SHADING_SURFACE)
     canvas->drawing->background = 0;
   add_objects (&painter);
-  if (selected != NULL && selected != camera && wg_scene_get_corners (shot->scene, selected, corners))
-    add_brackets (painter.mesh, &canvas->theme, corners);
+  if (selected != NULL && selected != camera)
+    mark (&painter, &canvas->theme, selected);
   if (wg_drawing_add_mesh (canvas->drawing, painter.mesh))
     wg_canvas_add_lattice (canvas, 0, &(WgPlacement){ 0, 0, 1, 1 });
 }
@@ -267,7 +318,7 @@ wg_shot_pick (const WgShot *shot, WgSpot spot, WgHit *hit)
 
   for (guint i = 0; spot.panel != WG_NO_PANEL && i <= shot->scene->n_drawn; i++)
     {
-      const WgNovaObject *object = get_shown (shot, i);
+      const WgNovaObject *object = get_shown (shot, shot->lens, i);
       WgHit own;
 
       if (object != NULL &&
@@ -296,9 +347,9 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
 
   WgPaint paint = wg_scene_paint_face (shot->scene, object, hit.face, shot->checker);
   WgPaintParams params = wg_paint_get_params (&paint);
-  double level =
-      wg_lens_choose_mip (shot->lens->cone, hit.distance, wg_vector_dot (hit.normal, aim_at (shot, spot)),
-                          (double) object->texture_scale * params.width);
+  double level = wg_lens_choose_mip (shot->lens->cone, hit.distance,
+                                     wg_vector_dot (hit.normal, aim_at (shot, spot)),
+                                     (double) object->texture_scale * params.width);
   if (object->type == WG_NOVA_CUBE)
     wg_probe_add (line, _ ("Face"), "%d", hit.face);
   if (object->type != WG_NOVA_PLATFORM)

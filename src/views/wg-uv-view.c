@@ -8,6 +8,8 @@
 #define MOST_TRIANGLES 20000
 #define MOST_REPEATS 64
 #define SPHERE_BANDS 6
+/* The texture is dimmed, or the lines would be lost in it. */
+#define PICTURE_SHADE WG_RGB (165, 165, 165)
 
 typedef struct
 {
@@ -47,7 +49,8 @@ find_layout (const WgShot *shot, Layout *layout)
   const WgAsset *texture = wg_scene_get_asset (shot->scene, object, WG_ASSET_TEXTURE);
   if (shot->checker || texture == NULL || texture->image == NULL)
     texture = wg_scene_paint_get_checker ();
-  *layout = (Layout){ object, wg_scene_get_solid (shot->scene, object), texture->image, .maxs = { 1, 1 } };
+  *layout = (Layout){ object, wg_scene_get_solid (shot->scene, object), texture->image,
+                      .maxs = { 1, 1 } };
   if (object->type == WG_NOVA_SPHERE)
     widen (layout, (float[]){ 1, 1 });
   for (guint i = 0; layout->solid != NULL && i < layout->solid->triangles->len; i++)
@@ -63,9 +66,10 @@ add_picture (WgMesh *mesh, const Layout *layout)
 
   for (int i = 0; i < 4; i++)
     {
-      float u = (i & 1 ? layout->maxs : layout->mins)[0], v = (i & 2 ? layout->maxs : layout->mins)[1];
+      float u = (i & 1 ? layout->maxs : layout->mins)[0],
+            v = (i & 2 ? layout->maxs : layout->mins)[1];
 
-      corners[i] = (WgVertex){ { u, v }, { u, v }, WG_RGB (255, 255, 255) };
+      corners[i] = (WgVertex){ { u, v }, { u, v }, PICTURE_SHADE };
     }
   wg_mesh_set_paint (mesh, &(WgPaint){ layout->image });
   wg_mesh_add_triangle (mesh, corners, WG_NO_TAG);
@@ -74,13 +78,19 @@ add_picture (WgMesh *mesh, const Layout *layout)
 
 /* Each edge is drawn twice: wide and black, then narrow and white. */
 static void
-add_edge (WgMesh *mesh, const Layout *layout, const float *from, const float *to, int scale, gboolean is_core)
+add_edge (WgMesh *mesh,
+          const Layout *layout,
+          const float *from,
+          const float *to,
+          int scale,
+          gboolean is_core)
 {
   float repeats = layout->object->texture_scale;
 
   wg_mesh_add_line (mesh, (float[3]){ from[0] * repeats, from[1] * repeats },
                     (float[3]){ to[0] * repeats, to[1] * repeats },
-                    is_core ? WG_RGB (255, 255, 255) : WG_RGB (0, 0, 0), scale * (is_core ? 1 : 2.5), 1);
+                    is_core ? WG_RGB (255, 255, 255) : WG_RGB (0, 0, 0),
+                    scale * (is_core ? 1 : 2.5), 1);
 }
 
 static void
@@ -149,8 +159,14 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
   if (wg_drawing_add_mesh (canvas->drawing, mesh))
     wg_canvas_add_lattice (canvas, 0, &texels);
   if (shot->pinned != NULL)
-    wg_canvas_mark (canvas, (WgSpot){ 0, fmax (-1e6, fmin (floor (shot->pinned->uv[0] * layout.object->texture_scale * width), 1e6)),
-                                      fmax (-1e6, fmin (floor (shot->pinned->uv[1] * layout.object->texture_scale * height), 1e6)) });
+    wg_canvas_mark (
+        canvas,
+        (WgSpot){
+            0,
+            fmax (-1e6,
+                  fmin (floor (shot->pinned->uv[0] * layout.object->texture_scale * width), 1e6)),
+            fmax (-1e6, fmin (floor (shot->pinned->uv[1] * layout.object->texture_scale * height),
+                              1e6)) });
   if (caveat != NULL)
     wg_canvas_add_label (canvas, caveat, area.width / 2, area.height - wg_canvas_scale (canvas, 4),
                          WG_ALIGN_CENTRE, canvas->theme.dim_text, NULL);

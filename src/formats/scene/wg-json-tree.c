@@ -127,6 +127,17 @@ wg_json_change (WgJsonValue **object, const char *key, WgJsonValue *value)
 }
 
 WgJsonValue *
+wg_json_unplace (const WgJsonValue *value)
+{
+  WgJsonValue *copy = wg_json_new (value->kind, value->text);
+
+  for (guint i = 0; i < wg_json_count (value); i++)
+    wg_json_append (copy, wg_json_get_member (value, i)->key,
+                    wg_json_unplace (wg_json_get_member (value, i)->value));
+  return copy;
+}
+
+WgJsonValue *
 wg_json_get (const WgJsonValue *object, const char *key)
 {
   const WgJsonMember *member = find_member (object, key);

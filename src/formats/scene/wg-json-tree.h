@@ -51,6 +51,9 @@ WgJsonValue *wg_json_with (const WgJsonValue *object, const char *key, WgJsonVal
 /* Replaces the reference in OBJECT by such a copy. */
 void wg_json_change (WgJsonValue **object, const char *key, WgJsonValue *value);
 
+/* A copy that has no bytes: for a value that is to go into another text. */
+WgJsonValue *wg_json_unplace (const WgJsonValue *value);
+
 guint wg_json_count (const WgJsonValue *parent);
 WgJsonMember *wg_json_get_member (const WgJsonValue *parent, guint index);
 /* The last with that key in any letter case, or NULL. */
