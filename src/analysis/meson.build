@@ -17,4 +17,5 @@ core_sources += files(
   'wg-pairing.c',
   'wg-resample.c',
   'wg-reviews.c',
+  'wg-sim-difference.c',
 )

@@ -415,11 +415,25 @@ wg_audit_take_finished (WgAudit *audit)
   return g_async_queue_try_pop (audit->finished);
 }
 
+const char *
+wg_status_get_label (WgStatus status)
+{
+  const char *const labels[] = { _ ("Used"), _ ("Rejected"), _ ("Ignored"), _ ("Orphan"),
+                                 _ ("Side file") };
+
+  return labels[status];
+}
+
+gboolean
+wg_status_is_fault (WgStatus status)
+{
+  return status != WG_STATUS_REPLACES && status != WG_STATUS_SIDE_FILE;
+}
+
 gboolean
 wg_audit_file_has_fault (const WgAuditFile *file)
 {
-  return file->findings->len > 0 ||
-         (file->status != WG_STATUS_REPLACES && file->status != WG_STATUS_SIDE_FILE);
+  return file->findings->len > 0 || wg_status_is_fault (file->status);
 }
 
 const char *

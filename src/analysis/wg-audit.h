@@ -75,7 +75,11 @@ const WgAuditFile *wg_audit_judge_again (WgAudit *audit,
                                          gboolean even_if_same);
 void wg_audit_replace_file (WgAudit *audit, const WgAuditFile *old, const WgAuditFile *file);
 
-/* Whether the game leaves it out, or it has findings. A side file is never at fault. */
+/* For people. */
+const char *wg_status_get_label (WgStatus status);
+/* Whether the game leaves out a file that was meant for it. A side file was not. */
+gboolean wg_status_is_fault (WgStatus status);
+/* Whether its status is a fault, or it has findings. */
 gboolean wg_audit_file_has_fault (const WgAuditFile *file);
 /* What its review is filed under: its texture's name, or its own if it has none. */
 const char *wg_audit_file_get_subject (const WgAuditFile *file);

@@ -136,8 +136,7 @@ wg_collect (WgGame *game,
       candidates[i].result->file = g_strdup (paths->pdata[i]);
     }
   /* Each file counts twice: once judged, once copied. */
-  if (progress != NULL)
-    g_atomic_int_add (&progress->total, paths->len);
+  wg_progress_expect (progress, paths->len);
   wg_parallel_for (paths->len, consider, &(Collection){ folder, catalogue, reviews, candidates },
                    progress, cancellable);
 
@@ -157,8 +156,7 @@ wg_collect (WgGame *game,
       if (winner != NULL && winner != candidate)
         candidate->result->message =
             g_strdup_printf (_ ("%s is for the same texture, and was taken instead."), other);
-      if (progress != NULL)
-        g_atomic_int_inc (&progress->done);
+      wg_progress_advance (progress, 1);
     }
   return g_steal_pointer (&results);
 }

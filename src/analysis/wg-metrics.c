@@ -24,6 +24,26 @@ wg_metrics_describe (void)
             "by a box filter. Colour under a mask does not count.");
 }
 
+char *
+wg_metrics_format_psnr (const WgMetrics *metrics)
+{
+  return isfinite (metrics->psnr) ? g_strdup_printf (_ ("PSNR %.1f dB"), metrics->psnr)
+                                  : g_strdup (_ ("Identical"));
+}
+
+void
+wg_metrics_write_json (const WgMetrics *metrics, JsonBuilder *builder)
+{
+  if (metrics != NULL && isfinite (metrics->psnr))
+    wg_json_add_real (builder, "psnr", metrics->psnr);
+  else
+    wg_json_add_null (builder, "psnr");
+  if (metrics != NULL)
+    wg_json_add_real (builder, "ssim", metrics->ssim);
+  else
+    wg_json_add_null (builder, "ssim");
+}
+
 WG_VECTORISED static void
 multiply (WgColour *restrict out, const WgColour *restrict in, gsize count)
 {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/wg-image.h"
+#include "base/wg-json.h"
 
 typedef struct
 {
@@ -16,3 +17,7 @@ WgMetrics wg_metrics_measure (WgImage *a, WgImage *b, gboolean has_transparency)
 WgImage *wg_premultiply (WgImage *image);
 /* The method, as a sentence for reports. */
 const char *wg_metrics_describe (void);
+/* "PSNR 31.2 dB", or "Identical". */
+char *wg_metrics_format_psnr (const WgMetrics *metrics);
+/* Adds the members "psnr" and "ssim". METRICS may be NULL. */
+void wg_metrics_write_json (const WgMetrics *metrics, JsonBuilder *builder);

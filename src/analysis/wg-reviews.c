@@ -39,6 +39,14 @@ struct _WgReviews
 };
 
 const char *
+wg_verdict_get_label (WgVerdict verdict)
+{
+  const char *const labels[] = { "", _ ("Accepted"), _ ("Redo"), _ ("Look again") };
+
+  return labels[verdict];
+}
+
+const char *
 wg_verdict_get_name (WgVerdict verdict)
 {
   static const char *const names[] = { NULL, "accept", "redo", "changed" };

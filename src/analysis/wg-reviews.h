@@ -35,5 +35,7 @@ void wg_reviews_set (
 
 /* As files and reports spell it; NULL for none. */
 const char *wg_verdict_get_name (WgVerdict verdict);
+/* For people; empty for none. */
+const char *wg_verdict_get_label (WgVerdict verdict);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgReviews, wg_reviews_unref)

@@ -133,6 +133,15 @@ wg_output_write (WgOutput *output, const void *data, gsize size, GError **error)
 }
 
 gboolean
+wg_output_drain (WgOutput *output, GString *text, GError **error)
+{
+  gboolean written = wg_output_write (output, text->str, text->len, error);
+
+  g_string_truncate (text, 0);
+  return written;
+}
+
+gboolean
 wg_output_commit (WgOutput *output, GError **error)
 {
   if ((output->nameless && !give_name (output)) || close (g_steal_fd (&output->fd)) != 0 ||
@@ -164,4 +173,20 @@ wg_output_save (const char *path, GBytes *bytes, GError **error)
          wg_output_write (output, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
                           error) &&
          wg_output_commit (output, error);
+}
+
+gboolean
+wg_output_save_text (const char *path, const GString *text, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text->str, text->len);
+
+  return wg_output_save (path, bytes, error);
+}
+
+gboolean
+wg_output_is_stream (const char *path)
+{
+  struct stat status;
+
+  return g_str_equal (path, "-") || (stat (path, &status) == 0 && !S_ISREG (status.st_mode));
 }

@@ -8,10 +8,15 @@ typedef struct _WgOutput WgOutput;
 
 WgOutput *wg_output_open (const char *path, GError **error);
 gboolean wg_output_write (WgOutput *output, const void *data, gsize size, GError **error);
+/* Writes TEXT, and empties it. */
+gboolean wg_output_drain (WgOutput *output, GString *text, GError **error);
 gboolean wg_output_commit (WgOutput *output, GError **error);
 /* Without a commit, whatever was at the path stays. */
 void wg_output_free (WgOutput *output);
 
 gboolean wg_output_save (const char *path, GBytes *bytes, GError **error);
+gboolean wg_output_save_text (const char *path, const GString *text, GError **error);
+/* Whether PATH is written in place, and so can have no files beside it. */
+gboolean wg_output_is_stream (const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgOutput, wg_output_free)

@@ -22,8 +22,7 @@ run_items (gpointer data)
       if (index >= loop->count)
         break;
       loop->func (index, loop->data);
-      if (loop->progress != NULL)
-        g_atomic_int_inc (&loop->progress->done);
+      wg_progress_advance (loop->progress, 1);
     }
   return NULL;
 }
@@ -40,8 +39,7 @@ wg_parallel_for (guint count,
   Loop loop = { count, 0, func, data, progress, cancellable };
   g_autoptr (GPtrArray) threads = g_ptr_array_new ();
 
-  if (progress != NULL)
-    g_atomic_int_add (&progress->total, count);
+  wg_progress_expect (progress, count);
   for (guint i = 1; i < MIN (count, g_get_num_processors ()); i++)
     {
       GThread *thread = g_thread_try_new ("worker", run_items, &loop, NULL);
@@ -52,6 +50,20 @@ wg_parallel_for (guint count,
   run_items (&loop);
   for (guint i = 0; i < threads->len; i++)
     g_thread_join (threads->pdata[i]);
+}
+
+void
+wg_progress_expect (WgProgress *progress, int count)
+{
+  if (progress != NULL)
+    g_atomic_int_add (&progress->total, count);
+}
+
+void
+wg_progress_advance (WgProgress *progress, int count)
+{
+  if (progress != NULL)
+    g_atomic_int_add (&progress->done, count);
 }
 
 double

@@ -20,4 +20,7 @@ void wg_parallel_for (guint count,
                       WgProgress *progress,
                       GCancellable *cancellable);
 
+/* These two add to the total and to what is done. PROGRESS may be NULL. */
+void wg_progress_expect (WgProgress *progress, int count);
+void wg_progress_advance (WgProgress *progress, int count);
 double wg_progress_get_fraction (WgProgress *progress);

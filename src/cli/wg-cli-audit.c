@@ -3,8 +3,6 @@
 #include "cli/wg-cli.h"
 #include "export/wg-audit-report.h"
 
-#include <math.h>
-
 static char *pack, *csv, *html;
 
 static const GOptionEntry options[] = {
@@ -28,14 +26,7 @@ report_file (JsonBuilder *report, const WgAuditFile *file, WgReviews *reviews)
   wg_json_add_text (report, "message", file->message);
   wg_findings_write_json (file->findings, report);
   wg_json_add_text (report, "suggestion", file->suggestion);
-  if (file->compared && isfinite (file->metrics.psnr))
-    wg_json_add_real (report, "psnr", file->metrics.psnr);
-  else
-    wg_json_add_null (report, "psnr");
-  if (file->compared)
-    wg_json_add_real (report, "ssim", file->metrics.ssim);
-  else
-    wg_json_add_null (report, "ssim");
+  wg_metrics_write_json (file->compared ? &file->metrics : NULL, report);
   wg_json_add_text (report, "hash", file->hash);
   wg_json_add_text (report, "verdict", wg_verdict_get_name (verdict));
   wg_json_add_text (report, "note", note);

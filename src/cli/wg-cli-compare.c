@@ -4,8 +4,6 @@
 #include "export/wg-export-picture.h"
 #include "game/wg-pack.h"
 
-#include <math.h>
-
 static WgExportOptions settings;
 
 static const GOptionEntry options[] = {
@@ -108,11 +106,7 @@ run (WgCli *cli)
   g_autoptr (WgCompareResult) comparison = wg_compare (original, other, 0, &error);
   if (comparison == NULL)
     return wg_cli_fail_with (NULL, error);
-  if (isfinite (comparison->metrics.psnr))
-    wg_json_add_real (cli->report, "psnr", comparison->metrics.psnr);
-  else
-    wg_json_add_null (cli->report, "psnr");
-  wg_json_add_real (cli->report, "ssim", comparison->metrics.ssim);
+  wg_metrics_write_json (&comparison->metrics, cli->report);
   wg_json_add_text (cli->report, "method", wg_metrics_describe ());
   report_size (cli, "logical_size", original->width, original->height);
   report_size (cli, "real_size", other->mips[0].width, other->mips[0].height);

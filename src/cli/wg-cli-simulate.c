@@ -182,14 +182,14 @@ static WgExit
 compare (WgCli *cli, WgTimeline *timeline)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (WgComparison) comparison =
+  g_autoptr (WgSimComparison) comparison =
       wg_sim_compare_against (timeline, against, &cli->progress, NULL, &error);
 
   if (comparison == NULL)
     return wg_cli_fail_with (NULL, error);
 
   const WgDifference *first = comparison->first;
-  g_autofree char *sentence = wg_comparison_describe (comparison);
+  g_autofree char *sentence = wg_sim_comparison_describe (comparison);
   g_autofree char *visible = wg_text_make_visible (sentence);
 
   if (!cli->json)

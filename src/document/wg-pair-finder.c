@@ -162,9 +162,7 @@ wg_pair_audited (const WgAudit *audit, const WgAuditFile *file)
   const WgFinding *clash = wg_findings_find (file->findings, WG_FINDING_CASE_CLASH);
 
   pairing->watched = g_strdup (file->path);
-  wg_pairing_add_sentence (pairing, file->message,
-                           file->status != WG_STATUS_REPLACES &&
-                               file->status != WG_STATUS_SIDE_FILE);
+  wg_pairing_add_sentence (pairing, file->message, wg_status_is_fault (file->status));
   wg_pairing_set_side (pairing, WG_SIDE_ORIGINAL,
                        file->texture != NULL ? _ ("Original") : _ ("Likely original"),
                        wg_audit_open_original (audit, file, NULL));

@@ -1,5 +1,6 @@
 core_sources += files(
-  'wg-audit-report.c',
+  'wg-audit-csv.c',
+  'wg-audit-html.c',
   'wg-bleed.c',
   'wg-export-level.c',
   'wg-export-picture.c',

@@ -108,14 +108,6 @@ typedef struct
   guint n_vertices;
 } Writer;
 
-static gboolean
-save_text (const char *path, const GString *text, GError **error)
-{
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text->str, text->len);
-
-  return wg_output_save (path, bytes, error);
-}
-
 /* The material's number keeps names distinct, and from starting with a dot. */
 static gboolean
 use_material (Writer *writer, const WgDress *dress, GError **error)
@@ -171,7 +163,7 @@ append_polygon (Writer *writer,
 int
 wg_export_level_obj (const WgLevel *level, const char *path, GError **error)
 {
-  g_autofree char *folder = g_str_equal (path, "-") ? NULL : g_path_get_dirname (path);
+  g_autofree char *folder = wg_output_is_stream (path) ? NULL : g_path_get_dirname (path);
   g_autofree char *stem = g_strcanon (g_path_get_basename (path), NAME_CHARACTERS, '_');
   g_autoptr (GString) obj = g_string_new (NULL);
   g_autoptr (GString) library = g_string_new (NULL);
@@ -198,10 +190,11 @@ wg_export_level_obj (const WgLevel *level, const char *path, GError **error)
         append_polygon (&writer, surface, &mapping, wg_level_get_node (level, node));
     }
   if (folder == NULL)
-    return save_text (path, obj, error);
+    return wg_output_save_text (path, obj, error);
 
   g_autofree char *library_path = g_strconcat (folder, G_DIR_SEPARATOR_S, stem, ".mtl", NULL);
-  return save_text (library_path, library, error) && save_text (path, obj, error)
+  return wg_output_save_text (library_path, library, error) &&
+                 wg_output_save_text (path, obj, error)
              ? g_hash_table_size (written) + 2
              : 0;
 }

@@ -55,10 +55,9 @@ wg_export_table (const WgTable *table,
       if (done % ROWS_A_WRITE != 0)
         continue;
       if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
-          !wg_output_write (output, csv->str, csv->len, error))
+          !wg_output_drain (output, csv, error))
         return FALSE;
-      g_string_truncate (csv, 0);
       g_atomic_int_set (&progress->done, done / ROWS_A_WRITE);
     }
-  return wg_output_write (output, csv->str, csv->len, error) && wg_output_commit (output, error);
+  return wg_output_drain (output, csv, error) && wg_output_commit (output, error);
 }

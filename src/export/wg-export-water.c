@@ -63,19 +63,10 @@ append_body (GString *obj, const WgWaterBody *body, const char *material, guint 
     }
 }
 
-static gboolean
-save_text (const char *path, GString *text, GError **error)
-{
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text->str, text->len);
-
-  return wg_output_save (path, bytes, error);
-}
-
 int
 wg_export_water (const WgWaterMap *water, const char *path, GError **error)
 {
-  gboolean alone = g_str_equal (path, "-") || (g_file_test (path, G_FILE_TEST_EXISTS) &&
-                                               !g_file_test (path, G_FILE_TEST_IS_REGULAR));
+  gboolean alone = wg_output_is_stream (path);
   g_autofree char *folder = g_path_get_dirname (path),
                   *stem = g_strdelimit (wg_path_dup_stem (path), UNQUOTABLE, '_');
   const char *suffix =
@@ -104,7 +95,8 @@ wg_export_water (const WgWaterMap *water, const char *path, GError **error)
   /* The OBJ comes last, so that it never names a file that is not there. */
   g_autoptr (GBytes) png = !alone && water->waves != NULL ? wg_png_encode (water->waves) : NULL;
   if ((png != NULL && !wg_output_save (png_path, png, error)) ||
-      (!alone && !save_text (mtl_path, mtl, error)) || !save_text (path, obj, error))
+      (!alone && !wg_output_save_text (mtl_path, mtl, error)) ||
+      !wg_output_save_text (path, obj, error))
     return 0;
   return 1 + !alone + (png != NULL);
 }

@@ -74,8 +74,7 @@ wg_sim_export_animation (WgTimeline *timeline,
 
   if (output == NULL)
     return FALSE;
-  if (progress != NULL)
-    g_atomic_int_add (&progress->total, n_frames);
+  wg_progress_expect (progress, n_frames);
   for (guint i = 0; i < n_frames; i++)
     {
       wg_timeline_seek (timeline, first + i * stride, NULL, cancellable);
@@ -88,8 +87,7 @@ wg_sim_export_animation (WgTimeline *timeline,
       if (!wg_output_write (output, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
                             error))
         return FALSE;
-      if (progress != NULL)
-        g_atomic_int_inc (&progress->done);
+      wg_progress_advance (progress, 1);
     }
   return wg_output_commit (output, error);
 }

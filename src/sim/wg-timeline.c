@@ -178,8 +178,7 @@ go_to (WgTimeline *timeline, guint step, WgProgress *progress, GCancellable *can
     start = timeline->now;
 
   g_autoptr (WgSimState) state = wg_sim_state_copy (start);
-  if (progress != NULL)
-    g_atomic_int_add (&progress->total, step - state->step);
+  wg_progress_expect (progress, step - state->step);
   while (state->step < step)
     {
       if (g_cancellable_is_cancelled (cancellable))
@@ -189,8 +188,7 @@ go_to (WgTimeline *timeline, guint step, WgProgress *progress, GCancellable *can
         }
       run_step (timeline, state, state->step + 1 == step ? &trace : NULL);
       keep (timeline, state, step);
-      if (progress != NULL)
-        g_atomic_int_inc (&progress->done);
+      wg_progress_advance (progress, 1);
     }
 
   wg_sim_state_free (timeline->now);

@@ -127,12 +127,12 @@ test_bad_states (void)
     }
 }
 
-static WgComparison *
+static WgSimComparison *
 compare (WgSimKind kind, const char *folder)
 {
   g_autoptr (WgTimeline) timeline = new_timeline (kind);
   g_autoptr (GError) error = NULL;
-  WgComparison *comparison =
+  WgSimComparison *comparison =
       wg_sim_compare_against (timeline, test_path (folder), NULL, NULL, &error);
 
   g_assert_no_error (error);
@@ -153,7 +153,7 @@ test_agreeing (void)
       save (timeline, 100, WG_SIM_AS_STATE, "same/100.json");
       test_write_text ("same/notes.json", "?");
 
-      g_autoptr (WgComparison) comparison = compare (kind, "same");
+      g_autoptr (WgSimComparison) comparison = compare (kind, "same");
       g_assert_null (comparison->first);
       g_assert_cmpuint (comparison->n_files, ==, 4);
     }
@@ -191,8 +191,8 @@ test_first_difference (void)
       g_autoptr (GBytes) file = wg_state_file_encode (state);
       test_write ("theirs/10.json", file);
 
-      g_autoptr (WgComparison) comparison = compare (WG_SIM_WET, "theirs");
-      g_autofree char *sentence = wg_comparison_describe (comparison);
+      g_autoptr (WgSimComparison) comparison = compare (WG_SIM_WET, "theirs");
+      g_autofree char *sentence = wg_sim_comparison_describe (comparison);
       const WgDifference *first = comparison->first;
 
       g_assert_cmpuint (first->step, ==, 10);
@@ -206,11 +206,11 @@ test_first_difference (void)
     }
 
   test_write_text ("theirs/3.json", "\xEF\xBB\xBF{\"parity\": 4}\r\n");
-  g_autoptr (WgComparison) partial = compare (WG_SIM_WET, "theirs");
+  g_autoptr (WgSimComparison) partial = compare (WG_SIM_WET, "theirs");
   g_assert_cmpstr (partial->first->member, ==, "parity");
 }
 
-static WgComparison *
+static WgSimComparison *
 compare_png (const WgImage *image)
 {
   g_autoptr (GBytes) bytes = wg_png_encode (image);
@@ -241,13 +241,13 @@ test_other_pngs (void)
   const WgImage *same[] = { rgba, grey, reordered };
   for (gsize i = 0; i < G_N_ELEMENTS (same); i++)
     {
-      g_autoptr (WgComparison) comparison = compare_png (same[i]);
+      g_autoptr (WgSimComparison) comparison = compare_png (same[i]);
 
       g_assert_null (comparison->first);
     }
 
   rgba->colours[19] = ours->palette[ours->indices[19] ^ 1];
-  g_autoptr (WgComparison) comparison = compare_png (rgba);
+  g_autoptr (WgSimComparison) comparison = compare_png (rgba);
   g_assert_cmpint (comparison->first->x, ==, 3);
   g_assert_cmpfloat (comparison->first->actual, ==, ours->indices[19] ^ 1);
 }

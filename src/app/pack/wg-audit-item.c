@@ -3,8 +3,6 @@
 #include "app/wg-widgets.h"
 #include "base/wg-path.h"
 
-#include <glib/gi18n.h>
-
 G_DEFINE_FINAL_TYPE (WgAuditItem, wg_audit_item, G_TYPE_OBJECT)
 
 static guint changed_signal;
@@ -46,23 +44,17 @@ wg_audit_item_join (WgAuditItem *self, WgAuditItem *first_frame)
 const char *
 wg_audit_status_get_label (WgStatus status, const char **css_class)
 {
-  const char *const labels[] = { _ ("Used"), _ ("Rejected"), _ ("Ignored"), _ ("Orphan"),
-                                 _ ("Side file") };
-
-  *css_class =
-      status == WG_STATUS_REPLACES || status == WG_STATUS_SIDE_FILE ? "dim-label" : "error";
-  return labels[status];
+  *css_class = wg_status_is_fault (status) ? "error" : "dim-label";
+  return wg_status_get_label (status);
 }
 
 const char *
 wg_audit_verdict_get_label (WgVerdict verdict, const char **css_class)
 {
-  const char *const labels[] = { "", _ ("Accepted"), _ ("Redo"), _ ("Look again") };
-
   *css_class = verdict == WG_VERDICT_ACCEPT ? "success"
                : verdict == WG_VERDICT_REDO ? "error"
                                             : "warning";
-  return labels[verdict];
+  return wg_verdict_get_label (verdict);
 }
 
 void

@@ -9,7 +9,6 @@
 #include "base/wg-text.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 struct _WgComparePane
 {
@@ -204,9 +203,7 @@ describe_figures (const WgPairing *pairing)
   const WgTexture *original = pairing->sides[WG_SIDE_ORIGINAL].texture,
                   *other = pairing->sides[WG_SIDE_OTHER].texture;
   const WgCompareResult *comparison = pairing->comparison;
-  g_autofree char *psnr = isfinite (comparison->metrics.psnr)
-                              ? g_strdup_printf (_ ("PSNR %.1f dB"), comparison->metrics.psnr)
-                              : g_strdup (_ ("Identical"));
+  g_autofree char *psnr = wg_metrics_format_psnr (&comparison->metrics);
 
   return g_strdup_printf (
       _ ("%s · SSIM %.3f, box filter to the original’s size · Logical %d × %d, real %d × %d %s%s"),

@@ -18,7 +18,7 @@ struct _WgDebugger
   GSimpleActionGroup *actions;
   WgPlayback *playback;
   GPtrArray *edited; /* earlier playbacks with edits, the latest first */
-  WgComparison *comparison;
+  WgSimComparison *comparison;
   WgSimScene scene;
   guint8 brush;
   double speed;
@@ -58,7 +58,7 @@ drop_comparison (WgDebugger *self)
   if (self->comparison != NULL && self->scene.pinned.panel >= WG_PANEL_DIFFERENCE)
     self->scene.pinned.panel = self->comparison->first->stage;
   memset (self->scene.difference, 0, sizeof self->scene.difference);
-  g_clear_pointer (&self->comparison, wg_comparison_free);
+  g_clear_pointer (&self->comparison, wg_sim_comparison_free);
 }
 
 static gboolean
@@ -167,7 +167,7 @@ wg_debugger_set_brush (WgDebugger *self, guint8 type)
 }
 
 void
-wg_debugger_show_comparison (WgDebugger *self, WgComparison *comparison)
+wg_debugger_show_comparison (WgDebugger *self, WgSimComparison *comparison)
 {
   const WgDifference *first = comparison->first;
 
@@ -468,7 +468,7 @@ wg_debugger_get_speed (WgDebugger *self)
   return self->speed;
 }
 
-const WgComparison *
+const WgSimComparison *
 wg_debugger_get_comparison (WgDebugger *self)
 {
   return self->comparison;

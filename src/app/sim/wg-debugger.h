@@ -33,5 +33,5 @@ void wg_debugger_choose_slot (WgDebugger *self, guint32 id);
 void wg_debugger_set_brush (WgDebugger *self, guint8 type);
 
 /* Takes over COMPARISON, and goes to its step. It is dropped on the next move. */
-void wg_debugger_show_comparison (WgDebugger *self, WgComparison *comparison);
-const WgComparison *wg_debugger_get_comparison (WgDebugger *self);
+void wg_debugger_show_comparison (WgDebugger *self, WgSimComparison *comparison);
+const WgSimComparison *wg_debugger_get_comparison (WgDebugger *self);

@@ -40,7 +40,7 @@ typedef struct
   WgDocument *document;
   WgPlayback *playback;
   WgSimFrame *frame;
-  WgComparison *comparison;
+  WgSimComparison *comparison;
   GError *error;
 } Job;
 
@@ -94,7 +94,7 @@ job_clear (gpointer data)
   Job *job = data;
 
   g_weak_ref_clear (&job->debugger);
-  g_clear_pointer (&job->comparison, wg_comparison_free);
+  g_clear_pointer (&job->comparison, wg_sim_comparison_free);
   g_clear_error (&job->error);
   wg_sim_frame_unref (job->frame);
   g_object_unref (job->playback);

@@ -160,11 +160,11 @@ static void
 update_banner (WgSimPage *self)
 {
   const WgSimFrame *frame = get_scene (self)->frame;
-  const WgComparison *comparison = wg_debugger_get_comparison (self->debugger);
+  const WgSimComparison *comparison = wg_debugger_get_comparison (self->debugger);
   g_autoptr (GPtrArray) notes = wg_sim_frame_list_notes (frame);
 
   g_ptr_array_add (notes, NULL);
-  g_autofree char *text = comparison != NULL ? wg_comparison_describe (comparison)
+  g_autofree char *text = comparison != NULL ? wg_sim_comparison_describe (comparison)
                                              : g_strjoinv (" ", (char **) notes->pdata);
   wg_widgets_set_text (self->banner_text, text);
   gtk_widget_set_visible (self->banner, *text != '\0');
