@@ -28,10 +28,20 @@ wait_for_title() {
   wait_for xdotool search --onlyvisible --name "^$1"
 }
 
-# Takes the name of a window action, and perhaps its value as a GVariant.
+# Takes a method of the window's actions, and its arguments.
+call() {
+  method=$1
+  shift
+  gdbus call -e -d $id -o /io/github/waterglass/Waterglass/window/1 -m "org.gtk.Actions.$method" "$@"
+}
+
+# Takes the name of an action, and perhaps its value as a GVariant.
 act() {
-  gdbus call -e -d $id -o /io/github/waterglass/Waterglass/window/1 \
-    -m org.gtk.Actions.Activate "$1" "[${2:+<$2>}]" '{}' >/dev/null
+  call Activate "$1" "[${2:+<$2>}]" '{}' >/dev/null
+}
+
+is_on() {
+  call Describe "$1" | grep -qF '[<true>]'
 }
 
 # Takes the command that opens the window. Any warning ends it.
@@ -66,6 +76,13 @@ try_sample() {
   open_window window --sample
   wait_for_title 'Pool '
   compare_exports "$1" Bathhouse.Wall.GlazedTiles "$2"
+  is_on tile && die 'tiling was on from the start'
+  act tile
+  close_window
+
+  open_window window --sample --select Bathhouse.Wall.GlazedTiles
+  wait_for_title 'GlazedTiles '
+  expect 'a view option is remembered' is_on tile
   close_window
 }
 
