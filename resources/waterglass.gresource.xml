@@ -15,6 +15,7 @@
     <file>ui/hex-pane.ui</file>
     <file>ui/inspector.ui</file>
     <file>ui/job-row.ui</file>
+    <file>ui/join-dialog.ui</file>
     <file>ui/level-page.ui</file>
     <file>ui/map-diff-page.ui</file>
     <file>ui/notice-bar.ui</file>
@@ -25,10 +26,12 @@
     <file>ui/scene-page.ui</file>
     <file>ui/search-results.ui</file>
     <file>ui/shape-page.ui</file>
+    <file>ui/share-panel.ui</file>
     <file>ui/sim-page.ui</file>
     <file>ui/slots-panel.ui</file>
     <file>ui/start-page.ui</file>
     <file>ui/surface-page.ui</file>
+    <file>ui/sync-bar.ui</file>
     <file>ui/tips-bar.ui</file>
     <file>ui/transport.ui</file>
     <file>ui/tree-pane.ui</file>
@@ -53,6 +56,7 @@
     <file alias="wg-pane-right-symbolic.svg">icons/wg-pane-right-symbolic.svg</file>
     <file alias="wg-scene-symbolic.svg">icons/wg-scene-symbolic.svg</file>
     <file alias="wg-shape-symbolic.svg">icons/wg-shape-symbolic.svg</file>
+    <file alias="wg-share-symbolic.svg">icons/wg-share-symbolic.svg</file>
     <file alias="wg-step-back-symbolic.svg">icons/wg-step-back-symbolic.svg</file>
     <file alias="wg-step-forward-symbolic.svg">icons/wg-step-forward-symbolic.svg</file>
     <file alias="wg-table-symbolic.svg">icons/wg-table-symbolic.svg</file>

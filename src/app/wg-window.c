@@ -5,7 +5,9 @@
 #include "app/panes/wg-fields-pane.h"
 #include "app/panes/wg-hex-pane.h"
 #include "app/panes/wg-tree-pane.h"
+#include "app/scene/wg-joining.h"
 #include "app/scene/wg-scene-saving.h"
+#include "app/scene/wg-sharing.h"
 #include "app/wg-access.h"
 #include "app/wg-compat.h"
 #include "app/wg-export-actions.h"
@@ -363,6 +365,8 @@ wg_window_init (WgWindow *self)
   wg_access_attach (GTK_WINDOW (self));
   /* It must hear of a new selection before the scene page does. */
   wg_studio_get (self->workspace);
+  wg_joining_attach (self->workspace, self->jobs);
+  wg_sharing_attach (self->workspace, self->jobs);
   attach_panes (self);
   wg_window_actions_add (self);
   wg_export_actions_add (self);

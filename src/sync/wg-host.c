@@ -449,8 +449,8 @@ wg_host_list_peers (WgHost *self)
           peer->plan != NULL ? wg_plan_get_progress (peer->plan) : (WgPlanProgress){ NULL };
       WgPeerStatus status = {
         peer->address,   peer->nickname,
-        peer->has_asked, peer->has_asked && peer->plan == NULL && !is_behind (peer),
-        progress.file,   (double) progress.n_bytes_done / MAX (1, progress.n_bytes),
+        peer->has_asked, 
+        progress.file,   progress.n_bytes > 0 ? (double) progress.n_bytes_done / progress.n_bytes : 1,
         peer->n_files,   peer->n_bytes,
       };
 

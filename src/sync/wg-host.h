@@ -20,9 +20,9 @@ typedef struct
   const char *address;
   const char *nickname; /* "" if it gave none */
   gboolean has_asked;
-  gboolean is_up_to_date;
+  
   const char *file; /* the one being sent, or NULL */
-  double fraction;  /* of what it lacks */
+  double fraction;  /* of what it is being sent; 1 between transfers */
   guint n_files;    /* sent so far */
   guint64 n_bytes;
 } WgPeerStatus;

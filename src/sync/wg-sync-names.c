@@ -5,6 +5,9 @@
 #include "base/wg-text.h"
 
 #include <glib/gi18n.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <netinet/in.h>
 
 #define SUFFIX_BYTES 4
 #define HASH_DIGITS 16
@@ -157,4 +160,34 @@ wg_sync_address_to_string (GInetSocketAddress *address)
   g_autofree char *host = g_inet_address_to_string (g_inet_socket_address_get_address (address));
 
   return wg_sync_address_format (host, g_inet_socket_address_get_port (address));
+}
+
+GStrv
+wg_sync_address_list_reachable (GInetSocketAddress *address)
+{
+  g_autoptr (GStrvBuilder) list = g_strv_builder_new ();
+  gboolean is_any = g_inet_address_get_is_any (g_inet_socket_address_get_address (address));
+  guint16 port = g_inet_socket_address_get_port (address);
+  struct ifaddrs *interfaces = NULL;
+
+  if (is_any && getifaddrs (&interfaces) != 0)
+    interfaces = NULL;
+  for (const struct ifaddrs *item = interfaces; item != NULL; item = item->ifa_next)
+    if (item->ifa_addr != NULL && item->ifa_addr->sa_family == AF_INET &&
+        (item->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING)
+      {
+        g_autoptr (GInetAddress) own = g_inet_address_new_from_bytes (
+            (const guint8 *) &((const struct sockaddr_in *) item->ifa_addr)->sin_addr,
+            G_SOCKET_FAMILY_IPV4);
+        g_autofree char *host = g_inet_address_to_string (own);
+        g_autofree char *text = wg_sync_address_format (host, port);
+
+        g_strv_builder_add (list, text);
+      }
+  g_clear_pointer (&interfaces, freeifaddrs);
+
+  g_autofree char *last =
+      is_any ? wg_sync_address_format ("127.0.0.1", port) : wg_sync_address_to_string (address);
+  g_strv_builder_add (list, last);
+  return g_strv_builder_end (list);
 }

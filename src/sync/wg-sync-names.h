@@ -21,3 +21,6 @@ GNetworkAddress *wg_sync_address_parse (const char *text, GError **error);
 GInetSocketAddress *wg_sync_address_parse_local (const char *text, GError **error);
 char *wg_sync_address_format (const char *host, guint16 port);
 char *wg_sync_address_to_string (GInetSocketAddress *address);
+/* What others type to reach ADDRESS: itself or, for 0.0.0.0, this computer on each of its networks,
+ * and on loopback last. */
+GStrv wg_sync_address_list_reachable (GInetSocketAddress *address);

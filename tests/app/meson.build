@@ -20,6 +20,7 @@ window_tests = {
   'map-pages': {'': cairo},
   'start': {'': cairo},
   'settings': {'': cairo},
+  'sync-pages': {'': cairo},
   'windows': {'': cairo},
   'texel': {
     '': {'TEST_RENDERER': 'Mesa'},

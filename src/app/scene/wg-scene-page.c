@@ -2,6 +2,7 @@
 
 #include "app/scene/wg-inspector.h"
 #include "app/scene/wg-scene-menus.h"
+#include "app/scene/wg-share-panel.h"
 #include "app/wg-options-button.h"
 #include "app/wg-probe-bar.h"
 #include "app/wg-settings.h"
@@ -211,6 +212,8 @@ set_up (WgPage *page)
   g_action_map_add_action_entries (map, actions, G_N_ELEMENTS (actions), self);
   wg_settings_remember_actions (map, "scene-lit", "scene-markers", NULL);
   wg_inspector_attach (self->inspector, self->studio);
+  gtk_box_append (self->sharing,
+                  wg_share_panel_new_button (wg_sharing_get (wg_page_get_workspace (page))));
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (
       self->probe, self->viewport,
