@@ -149,14 +149,6 @@ save_bytes (WgWindow *window, const char *path, const WgLocation *bytes)
   wg_save_start (wg_window_get_workspace (window), &saver, g_memdup2 (bytes, sizeof *bytes), path);
 }
 
-static gboolean
-is_on (WgWindow *window, const char *action)
-{
-  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (window), action);
-
-  return g_variant_get_boolean (state);
-}
-
 static void
 export_selection_to (gpointer window, const char *path)
 {
@@ -166,10 +158,12 @@ export_selection_to (gpointer window, const char *path)
     wg_save_image (wg_window_get_workspace (window), image, path);
   else if (has_textures (window))
     start (window, path,
-           (Export){ .node = g_object_ref (wg_selection_get_node (get_selection (window))),
-                     .options = { .flat = is_on (window, "export-flat"),
-                                  .bleed = is_on (window, "export-bleed"),
-                                  .packaged = TRUE } });
+           (Export){
+               .node = g_object_ref (wg_selection_get_node (get_selection (window))),
+               .options = {
+                   .flat = wg_workspace_is_on (wg_window_get_workspace (window), "export-flat"),
+                   .bleed = wg_workspace_is_on (wg_window_get_workspace (window), "export-bleed"),
+                   .packaged = TRUE } });
   else
     save_bytes (window, path, &wg_selection_get_inspection (get_selection (window))->bytes);
 }

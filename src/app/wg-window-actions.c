@@ -11,12 +11,6 @@ get_selection (gpointer window)
   return wg_workspace_get_selection (wg_window_get_workspace (window));
 }
 
-static gboolean
-is_named (GSimpleAction *action, const char *name)
-{
-  return g_str_equal (g_action_get_name (G_ACTION (action)), name);
-}
-
 static void
 open_path (gpointer window, const char *path)
 {
@@ -91,7 +85,7 @@ on_select_none (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_travel (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  wg_selection_travel (get_selection (window), is_named (action, "back") ? -1 : 1);
+  wg_selection_travel (get_selection (window), wg_action_is_named (action, "back") ? -1 : 1);
 }
 
 static void
@@ -110,11 +104,11 @@ on_zoom (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   if (viewport == NULL)
     return;
-  if (is_named (action, "zoom-fit") || is_named (action, "zoom-actual"))
-    wg_viewport_set_zoom (viewport, is_named (action, "zoom-actual"));
+  if (wg_action_is_named (action, "zoom-fit") || wg_action_is_named (action, "zoom-actual"))
+    wg_viewport_set_zoom (viewport, wg_action_is_named (action, "zoom-actual"));
   else
     wg_viewport_set_zoom (viewport, wg_camera_step_zoom (wg_viewport_get_zoom (viewport),
-                                                         is_named (action, "zoom-in")));
+                                                         wg_action_is_named (action, "zoom-in")));
 }
 
 static void
@@ -127,7 +121,7 @@ on_step_mip (GSimpleAction *action, GVariant *parameter, gpointer window)
     wg_workspace_set (
         workspace, "mip",
         MIN (picture->texture->n_mips - 1, wg_workspace_get_settings (workspace)->mip +
-                                               (is_named (action, "next-mip") ? 1 : -1)));
+                                               (wg_action_is_named (action, "next-mip") ? 1 : -1)));
 }
 
 static void

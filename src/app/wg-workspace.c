@@ -180,6 +180,21 @@ wg_workspace_enable_action (WgWorkspace *self, const char *name, gboolean enable
                                enabled);
 }
 
+gboolean
+wg_workspace_is_on (WgWorkspace *self, const char *name)
+{
+  g_autoptr (GVariant) state =
+      g_action_group_get_action_state (G_ACTION_GROUP (self->actions), name);
+
+  return g_variant_get_boolean (state);
+}
+
+gboolean
+wg_action_is_named (GSimpleAction *action, const char *name)
+{
+  return g_str_equal (g_action_get_name (G_ACTION (action)), name);
+}
+
 void
 wg_workspace_say (WgWorkspace *self, const char *format, ...)
 {

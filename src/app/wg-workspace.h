@@ -25,6 +25,10 @@ void wg_workspace_add_document_actions (WgWorkspace *self,
 /* Puts a page's ACTIONS among the window's, or takes them out: for names that pages share. */
 void wg_workspace_lend_actions (WgWorkspace *self, GSimpleActionGroup *actions, gboolean lent);
 void wg_workspace_enable_action (WgWorkspace *self, const char *name, gboolean enabled);
+/* The state of a switch among the window's actions. */
+gboolean wg_workspace_is_on (WgWorkspace *self, const char *name);
+/* For a handler that serves several actions. */
+gboolean wg_action_is_named (GSimpleAction *action, const char *name);
 /* Changes the setting whose action has this name. */
 void wg_workspace_set (WgWorkspace *self, const char *name, int value);
 

@@ -1,6 +1,7 @@
 core_sources += files(
   'wg-canvas.c',
   'wg-compare-view.c',
+  'wg-face.c',
   'wg-label.c',
   'wg-level-mesh.c',
   'wg-level-view.c',

@@ -214,7 +214,8 @@ compose_difference (const Layout *layout, WgRect area)
     }
   hatch (layout, image, area);
   x = add_key (canvas, x, image, WG_MARK_FAULT, WG_MARK_FAULT, _ ("Became opaque: white stripes"));
-  x = add_key (canvas, x, image, WG_MARK_GAINED, WG_MARK_GAINED, _ ("Became transparent: black"));
+  x = add_key (canvas, x, image, WG_MARK_GAINED, WG_MARK_GAINED,
+               _ ("Became transparent: black stripes"));
   add_key (canvas, x, image, WG_MARK_OPAQUE, WG_MARK_OPAQUE, _ ("Opaque in both"));
 }
 

@@ -2,27 +2,8 @@
  * is a point of the face in sixteenths of a unit. */
 #pragma once
 
+#include "views/wg-face.h"
 #include "views/wg-level-view.h"
-
-/* Polygons laid flat, in world units, with y downwards and the texture's origin at (0, 0). */
-typedef struct
-{
-  GArray *corners; /* of double[2] */
-  GArray *counts;  /* int: the corners of each polygon */
-  double least[2];
-  double most[2];
-  double axes[2][2]; /* u0 and v0 as multiples of x and y, */
-  double offsets[2]; /* and at (0, 0), which is 0 unless the base point is off the plane */
-  WgImage *light;    /* or NULL */
-  WgMapping light_mapping;
-  float pan_speeds[2];
-} WgFace;
-
-/* A square that holds two repeats of MATERIAL. */
-WgFace *wg_face_new_panel (const WgMaterial *material);
-/* ATLASES may be NULL. */
-WgFace *wg_face_new_for_surface (const WgLevelMesh *mesh, const GPtrArray *atlases, guint index);
-void wg_face_free (WgFace *face);
 
 /* It borrows what it names. Sets of layers have a bit for each, numbered as in a stack. */
 typedef struct
@@ -64,5 +45,3 @@ gboolean wg_surface_scene_map (const WgSurfaceScene *scene,
 WgSpot wg_face_get_spot (double x, double y);
 void wg_face_locate (const WgFace *face, WgSpot spot, double point[2], double origin[2]);
 const char *wg_layer_get_title (int layer);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgFace, wg_face_free)

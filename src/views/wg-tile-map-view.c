@@ -329,3 +329,29 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
 }
 
 const WgView wg_tile_map_view = { "tile map", compose, probe };
+
+WgWaterPlace
+wg_water_scene_step (const WgWaterScene *scene, int dx, int dy)
+{
+  WgWaterPlace best = { MAX (scene->chosen.body, 0), MAX (scene->chosen.tile, 0) };
+  const GArray *tiles = scene->water->n_bodies > 0 ? scene->water->bodies[best.body].tiles : NULL;
+  double least = INFINITY;
+
+  if (tiles == NULL || tiles->len == 0)
+    return (WgWaterPlace){ -1, -1 };
+
+  const WgWaterTile *from = wg_water_map_get_tile (scene->water, scene->chosen);
+  for (guint i = 0; from != NULL && i < tiles->len; i++)
+    {
+      const float *to = g_array_index (tiles, WgWaterTile, i).centre.position;
+      double east = to[0] - from->centre.position[0], south = from->centre.position[1] - to[1];
+      double ahead = east * dx + south * dy, cost = ahead + 4 * fabs (east * dy - south * dx);
+
+      if (ahead > 0 && cost < least)
+        {
+          least = cost;
+          best.tile = i;
+        }
+    }
+  return best;
+}

@@ -46,5 +46,8 @@ extern const WgView wg_wave_sheet_view;
 
 /* The WgWaterPlace of each tile whose UVs hold a texel of the sheet. */
 GArray *wg_water_scene_list_tiles (const WgWaterScene *scene, int x, int y);
+/* The chosen body's nearest tile in a direction of the screen; with none chosen, its first. The
+ * body is -1 if there is no tile. */
+WgWaterPlace wg_water_scene_step (const WgWaterScene *scene, int dx, int dy);
 /* The texels that a tile's UVs span. */
 WgRect wg_water_scene_locate_cell (const WgWaterScene *scene, const WgWaterTile *tile);

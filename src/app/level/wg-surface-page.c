@@ -1,13 +1,12 @@
 #include "app/level/wg-surface-page.h"
 
 #include "app/level/wg-clock.h"
+#include "app/level/wg-layer-switches.h"
 #include "app/level/wg-tour.h"
 #include "app/level/wg-wearers-panel.h"
 #include "app/level/wg-what-if-panel.h"
 #include "app/wg-probe-bar.h"
-#include "app/wg-settings.h"
 #include "app/wg-widgets.h"
-#include "app/wg-window-keys.h"
 #include "app/wg-zoom-button.h"
 #include "base/wg-text.h"
 #include "document/wg-object-node.h"
@@ -45,6 +44,7 @@ struct _WgSurfacePage
   WgMaterials *materials;
   WgFace *face;
   WgSurfaceScene scene;
+  WgLayerSwitches switches;
 };
 
 G_DEFINE_FINAL_TYPE (WgSurfacePage, wg_surface_page, WG_TYPE_PAGE)
@@ -317,92 +317,19 @@ on_distance (GSimpleAction *action, GVariant *distance, gpointer self)
 }
 
 static void
-name_layers (WgSurfacePage *self)
-{
-  guint drawn = ~self->scene.hidden & ((1U << STACK_LAYERS) - 1);
-  int count = __builtin_popcount (drawn);
-  g_autofree char *text =
-      count == STACK_LAYERS ? g_strdup (_ ("All Layers"))
-      : count == 1
-          ? g_strdup_printf (_ ("%s Alone"), wg_layer_get_title (g_bit_nth_lsf (drawn, -1)))
-          : g_strdup_printf (_ ("Layers: %d of %d"), count, STACK_LAYERS);
-
-  gtk_menu_button_set_label (self->layers_button, text);
-}
-
-/* 1 to 6 switch a layer, and 0 shows them all. */
-static gboolean
-on_key (gpointer self, guint key)
-{
-  g_autofree char *action = g_strdup_printf ("win.layer-%u", key - GDK_KEY_1);
-
-  if (key == GDK_KEY_0)
-    return gtk_widget_activate_action (self, "win.layer-alone", "i", STACK_LAYERS);
-  return key - GDK_KEY_1 < STACK_LAYERS && gtk_widget_activate_action (self, action, NULL);
-}
-
-/* "layer-N", "grid-N" and "surface-axes". */
-static void
-on_switch (GSimpleAction *action, GVariant *state, gpointer data)
-{
-  WgSurfacePage *self = data;
-  const char *name = g_action_get_name (G_ACTION (action));
-  gboolean on = g_variant_get_boolean (state), is_layer = g_str_has_prefix (name, "layer");
-  guint *set = is_layer ? &self->scene.hidden : &self->scene.grids;
-  int layer = g_ascii_digit_value (name[strlen (name) - 1]);
-
-  if (layer < 0)
-    self->scene.axes = on;
-  else
-    *set = on != is_layer ? *set | 1U << layer : *set & ~(1U << layer);
-  g_simple_action_set_state (action, state);
-  name_layers (self);
-  redraw (self);
-}
-
-/* A number beyond the layers shows them all. */
-static void
-on_alone (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  guint alone = g_variant_get_int32 (parameter);
-
-  for (guint i = 0; i < STACK_LAYERS; i++)
-    {
-      g_autofree char *name = g_strdup_printf ("layer-%u", i);
-
-      g_action_change_state (
-          g_action_map_lookup_action (wg_clock_get_actions (WG_SURFACE_PAGE (self)->clock), name),
-          g_variant_new_boolean (i == alone || alone >= STACK_LAYERS));
-    }
-}
-
-static void
 set_up (WgPage *page)
 {
-  static const GActionEntry actions[] = { { "layer-alone", on_alone, "i" },
-                                          { "surface-distance", on_distance, "d" },
-                                          { "surface-axes", NULL, NULL, "true", on_switch } };
+  static const GActionEntry actions[] = { { "surface-distance", on_distance, "d" } };
   WgSurfacePage *self = WG_SURFACE_PAGE (page);
 
   self->tour = wg_tour_get (wg_page_get_workspace (page));
   self->clock = wg_clock_new (wg_page_get_workspace (page), self->transport);
   g_action_map_add_action_entries (wg_clock_get_actions (self->clock), actions,
                                    G_N_ELEMENTS (actions), self);
-  for (int i = 0; i < 2 * STACK_LAYERS; i++)
-    {
-      g_autofree char *name = g_strdup_printf ("%s-%d", i % 2 ? "grid" : "layer", i / 2);
-
-      g_action_map_add_action_entries (
-          wg_clock_get_actions (self->clock),
-          &(GActionEntry){ name, NULL, NULL,
-                           i % 2 == 0 || (self->scene.grids >> i / 2 & 1) ? "true" : "false",
-                           on_switch },
-          1, self);
-      if (i % 2 == 1)
-        wg_settings_remember_actions (wg_clock_get_actions (self->clock), name, NULL);
-    }
-  wg_settings_remember_actions (wg_clock_get_actions (self->clock), "surface-axes", NULL);
-  wg_window_keys_add (self, on_key, NULL);
+  self->switches =
+      (WgLayerSwitches){ &self->scene, self->layers_button, wg_clock_get_actions (self->clock),
+                         (void (*) (gpointer)) redraw, self };
+  wg_layer_switches_attach (&self->switches);
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (self->probe, self->viewport,
                        _ ("Click a point to see its sums. Scroll to zoom, drag to pan."));

@@ -181,9 +181,7 @@ wg_tour_select (WgTour *self, int surface)
   g_autoptr (WgAddress) address = wg_object_node_make_address (&level->records);
   self->state.selected = surface;
   g_signal_emit (self, changed_signal, 0);
-  g_autoptr (GVariant) shows_fields = g_action_group_get_action_state (
-      G_ACTION_GROUP (wg_workspace_get_actions (self->workspace)), "show-fields");
-  if (!g_variant_get_boolean (shows_fields) ||
+  if (!wg_workspace_is_on (self->workspace, "show-fields") ||
       g_strcmp0 (wg_node_get_info (wg_selection_get_node (self->selection))->key, address->key) ==
           0)
     wg_selection_select_bytes (self->selection, record);

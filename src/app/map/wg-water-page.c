@@ -10,7 +10,6 @@
 #include "app/wg-zoom-button.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 struct _WgWaterPage
 {
@@ -155,40 +154,19 @@ on_picked (WgWaterPage *self, const WgSpot *spot)
   wg_selection_select_bytes (wg_page_get_selection (self), exists ? &bytes : NULL);
 }
 
-/* The nearest tile of the chosen body in that direction; with none chosen, its first. */
-static void
-step_tile (WgWaterPage *self, int dx, int dy)
-{
-  WgWaterPlace chosen = self->scene.chosen;
-  const WgWaterTile *from = wg_water_map_get_tile (self->scene.water, chosen);
-  const WgWaterBody *body = &self->scene.water->bodies[MAX (chosen.body, 0)];
-  WgSpot best = { WG_PANEL_TILES, body->index, MAX (chosen.tile, 0) };
-  double least = INFINITY;
-
-  for (guint i = 0; from != NULL && i < body->tiles->len; i++)
-    {
-      const float *to = g_array_index (body->tiles, WgWaterTile, i).centre.position;
-      double east = to[0] - from->centre.position[0], south = from->centre.position[1] - to[1];
-      double ahead = east * dx + south * dy, cost = ahead + 4 * fabs (east * dy - south * dx);
-
-      if (ahead > 0 && cost < least)
-        {
-          least = cost;
-          best.y = i;
-        }
-    }
-  if (body->tiles->len > 0)
-    on_picked (self, &best);
-}
-
 static void
 on_nudged (WgWaterPage *self, int dx, int dy)
 {
   const WgWaterMap *water = self->scene.water;
 
-  if (shows_tiles (self) && water->n_bodies > 0)
-    step_tile (self, dx, dy);
-  else if (!shows_tiles (self))
+  if (shows_tiles (self))
+    {
+      WgWaterPlace next = wg_water_scene_step (&self->scene, dx, dy);
+
+      if (next.body >= 0)
+        on_picked (self, &(WgSpot){ WG_PANEL_TILES, next.body, next.tile });
+    }
+  else
     {
       WgSpot texel = wg_spot_nudge (self->settings.texel, WG_PANEL_WAVES, water->waves, dx, dy);
 

@@ -105,6 +105,8 @@ choose (WgComparePage *self, gboolean compressed, WgAddress *other)
 {
   GAction *action = g_action_map_lookup_action (
       wg_workspace_get_actions (wg_page_get_workspace (self)), "compare-against");
+  gboolean is_file =
+      wg_node_has_flag (wg_selection_get_node (wg_page_get_selection (self)), WG_NODE_FILE);
 
   g_clear_pointer (&self->other, wg_address_free);
   self->other = other;
@@ -112,7 +114,8 @@ choose (WgComparePage *self, gboolean compressed, WgAddress *other)
   self->keep_place = FALSE;
   gtk_menu_button_set_label (self->against_button, other != NULL ? _ ("With Your Choice")
                                                    : compressed  ? _ ("With Its Compressed Mips")
-                                                                 : _ ("With Its Counterpart"));
+                                                   : is_file     ? _ ("With Its Original")
+                                                                 : _ ("With Its Replacement"));
   g_simple_action_set_state (G_SIMPLE_ACTION (action),
                              g_variant_new_string (other != NULL ? ""
                                                    : compressed  ? "compressed"
@@ -260,7 +263,7 @@ set_up (WgPage *page)
 
   wg_workspace_add_document_actions (wg_page_get_workspace (page), actions, G_N_ELEMENTS (actions),
                                      self);
-  gtk_menu_button_set_label (self->against_button, _ ("With Its Counterpart"));
+
   wg_compare_pane_attach (self->pane, wg_page_get_workspace (page), self->choosers);
 }
 

@@ -29,15 +29,6 @@ struct _WgHexPane
 
 G_DEFINE_FINAL_TYPE (WgHexPane, wg_hex_pane, GTK_TYPE_BOX)
 
-static gboolean
-is_set (WgHexPane *self, const char *action)
-{
-  g_autoptr (GVariant) state = g_action_get_state (
-      g_action_map_lookup_action (wg_workspace_get_actions (self->workspace), action));
-
-  return g_variant_get_boolean (state);
-}
-
 static void
 update (WgHexPane *self)
 {
@@ -63,7 +54,7 @@ update (WgHexPane *self)
   gtk_widget_set_sensitive (GTK_WIDGET (self->places), source != NULL);
   gtk_label_set_text (self->status, status ?: _ ("Underlined: not understood"));
   wg_hex_values_show (self->values, source, wg_hex_view_get_cursor (self->view),
-                      is_set (self, "big-endian"));
+                      wg_workspace_is_on (self->workspace, "big-endian"));
 }
 
 static void
@@ -203,7 +194,7 @@ find_from_cursor (WgHexPane *self, gboolean backwards)
     return;
 
   /* What is not pairs of hex digits can only be text. */
-  GBytes *hex = is_set (self, "find-text") ? NULL : wg_text_parse_hex (text);
+  GBytes *hex = wg_workspace_is_on (self->workspace, "find-text") ? NULL : wg_text_parse_hex (text);
   gint64 from = wg_hex_view_get_cursor (self->view) -
                 (!backwards && wg_hex_view_get_selected (self->view).size == 0);
   wg_work_start (

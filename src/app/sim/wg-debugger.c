@@ -1,5 +1,6 @@
 #include "app/sim/wg-debugger.h"
 
+#include "app/sim/wg-sim-edits.h"
 #include "app/sim/wg-sim-files.h"
 #include "app/wg-settings.h"
 
@@ -111,9 +112,11 @@ wg_debugger_pin (WgDebugger *self, WgSpot spot)
   changed (self);
 }
 
-static void
-edit (WgDebugger *self, WgSimEdit change)
+void
+wg_debugger_edit (WgDebugger *self, WgSimEdit change)
 {
+  if (change.kind == WG_EDIT_ADD)
+    change.type = self->brush;
   drop_comparison (self);
   wg_playback_edit (self->playback, &change);
   changed (self);
@@ -182,12 +185,6 @@ wg_debugger_show_comparison (WgDebugger *self, WgSimComparison *comparison)
   changed (self);
 }
 
-static gboolean
-is_named (GSimpleAction *action, const char *name)
-{
-  return g_str_equal (g_action_get_name (G_ACTION (action)), name);
-}
-
 static void
 on_play (GSimpleAction *action, GVariant *state, gpointer self)
 {
@@ -199,7 +196,7 @@ on_step (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   WgDebugger *self = data;
 
-  wg_playback_step (self->playback, is_named (action, "step-back") ? -1 : 1);
+  wg_playback_step (self->playback, wg_action_is_named (action, "step-back") ? -1 : 1);
   wg_debugger_set_playing (self, FALSE);
 }
 
@@ -243,69 +240,12 @@ on_switch (GSimpleAction *action, GVariant *state, gpointer data)
 {
   WgSimScene *scene = &WG_DEBUGGER (data)->scene;
 
-  *(is_named (action, "relief")    ? &scene->relief
-    : is_named (action, "markers") ? &scene->markers
-                                   : &scene->beside_result) = g_variant_get_boolean (state);
+  *(wg_action_is_named (action, "relief")    ? &scene->relief
+    : wg_action_is_named (action, "markers") ? &scene->markers
+                                             : &scene->beside_result) =
+      g_variant_get_boolean (state);
   g_simple_action_set_state (action, state);
   changed (data);
-}
-
-static void
-on_point (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  WgDebugger *self = data;
-  int x, y;
-
-  g_variant_get (parameter, "(ii)", &x, &y);
-  if (is_named (action, "explain"))
-    {
-      wg_debugger_pin (self, (WgSpot){ WG_STAGE_RESULT, x, y });
-      return;
-    }
-  edit (self, (WgSimEdit){ is_named (action, "ripple") ? WG_EDIT_RIPPLE : WG_EDIT_ADD, .x = x,
-                           .y = y, .type = self->brush });
-  /* The picture shows an edit from the next step on. */
-  if (self->tick == 0)
-    wg_playback_step (self->playback, 1);
-}
-
-static void
-on_slot (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  WgDebugger *self = data;
-
-  if (is_named (action, "all-slots-on"))
-    edit (self, (WgSimEdit){ WG_EDIT_SWITCH });
-  else if (self->scene.chosen_slot != 0)
-    edit (self, (WgSimEdit){ is_named (action, "solo-slot") ? WG_EDIT_SOLO : WG_EDIT_DELETE,
-                             .id = self->scene.chosen_slot });
-}
-
-/* A slot's id, and whether it is to run. */
-static void
-on_switch_slot (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  int id;
-  gboolean on;
-
-  g_variant_get (parameter, "(ib)", &id, &on);
-  edit (self, (WgSimEdit){ WG_EDIT_SWITCH, .id = id, .off = !on });
-}
-
-/* A property by the engine's name, or "Seed". */
-static void
-on_set (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  const char *name;
-  double value;
-
-  g_variant_get (parameter, "(&sd)", &name, &value);
-  if (g_ascii_strcasecmp (name, "Seed") == 0)
-    edit (self, (WgSimEdit){ WG_EDIT_SEED,
-                             .seed = value >= 0 && value <= G_MAXUINT32 ? (guint32) value : 0 });
-  else if (wg_sim_property_find (name) != WG_SIM_NONE)
-    edit (self,
-          (WgSimEdit){ WG_EDIT_PROPERTY, .property = wg_sim_property_find (name), .value = value });
 }
 
 static void
@@ -313,7 +253,7 @@ on_test_pattern (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   WgDebugger *self = data;
 
-  edit (self, (WgSimEdit){ WG_EDIT_SOURCE });
+  wg_debugger_edit (self, (WgSimEdit){ WG_EDIT_SOURCE });
   if (self->scene.frame != NULL && !wg_sim_runs (self->scene.frame->sim) && plays_by_itself (self))
     wg_debugger_set_playing (self, TRUE);
   else if (self->tick == 0)
@@ -488,14 +428,6 @@ wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget)
     { "relief", NULL, NULL, "false", on_switch },
     { "markers", NULL, NULL, "false", on_switch },
     { "tool", NULL, "s", "'ripple'" },
-    { "ripple", on_point, "(ii)" },
-    { "add-slot", on_point, "(ii)" },
-    { "explain", on_point, "(ii)" },
-    { "solo-slot", on_slot },
-    { "delete-slot", on_slot },
-    { "all-slots-on", on_slot },
-    { "switch-slot", on_switch_slot, "(ib)" },
-    { "set-property", on_set, "(sd)" },
     { "test-pattern", on_test_pattern },
     { "reset", on_reset },
     { "close-comparison", on_close_comparison },
@@ -506,6 +438,7 @@ wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget)
   self->widget = widget;
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), actions, G_N_ELEMENTS (actions),
                                    self);
+  wg_sim_edits_add_actions (G_ACTION_MAP (self->actions), self);
   wg_sim_files_add_actions (G_ACTION_MAP (self->actions), self);
   wg_settings_remember_actions (G_ACTION_MAP (self->actions), "beside-result", "relief", "markers",
                                 NULL);

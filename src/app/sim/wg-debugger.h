@@ -29,6 +29,7 @@ void wg_debugger_set_playing (WgDebugger *self, gboolean playing);
 void wg_debugger_seek (WgDebugger *self, guint step);
 void wg_debugger_pin (WgDebugger *self, WgSpot spot);
 void wg_debugger_choose_slot (WgDebugger *self, guint32 id);
+void wg_debugger_edit (WgDebugger *self, WgSimEdit change);
 /* The type that added drops and sparks get. */
 void wg_debugger_set_brush (WgDebugger *self, guint8 type);
 

@@ -250,11 +250,9 @@ on_opened (WgSimPage *self)
 static void
 follow_fields_pane (WgSimPage *self)
 {
-  g_autoptr (GVariant) shown = g_action_group_get_action_state (
-      G_ACTION_GROUP (wg_workspace_get_actions (wg_page_get_workspace (self))), "show-fields");
-
-  gtk_widget_set_visible (self->side, !g_variant_get_boolean (shown) &&
-                                          wg_page_get_info (self) == &wg_simulation_page_info);
+  gtk_widget_set_visible (self->side,
+                          !wg_workspace_is_on (wg_page_get_workspace (self), "show-fields") &&
+                              wg_page_get_info (self) == &wg_simulation_page_info);
 }
 
 static void
