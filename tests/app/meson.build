@@ -18,6 +18,7 @@ window_tests = {
   'debugger': {'': cairo},
   'level-pages': {'': cairo},
   'map-pages': {'': cairo},
+  'scene-pages': {'': cairo},
   'start': {'': cairo},
   'settings': {'': cairo},
   'sync-pages': {'': cairo},

@@ -4,6 +4,7 @@ benchmarks = [
   'export',
   'level',
   'maps',
+  'scene',
   'sim',
   'window',
 ]

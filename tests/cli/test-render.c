@@ -33,6 +33,13 @@ test_changed_shader_is_noticed (void)
 
   g_assert_cmpuint (g_string_replace (text, "0x00800080U", "0U", 1), ==, 1);
   test_write_text ("shaders/blend.glsl", text->str);
+
+  /* And one step of 4,096 in the rounding of a scene's filter. */
+  g_autoptr (GBytes) facets = test_read (
+      g_test_get_filename (G_TEST_DIST, "resources", "shaders", "facet-pixel.glsl", NULL));
+  g_string_assign (text, g_bytes_get_data (facets, NULL));
+  g_assert_cmpuint (g_string_replace (text, "(sum + (1U", "(sum + 1U + (1U", 1), ==, 1);
+  test_write_text ("shaders/facet-pixel.glsl", text->str);
   JsonObject *json =
       test_expect (1, test_run_with ((const char *const[]){ "G_RESOURCE_OVERLAYS", overlay, NULL },
                                      gpu_test))
@@ -40,6 +47,12 @@ test_changed_shader_is_noticed (void)
   g_assert_cmpint (json_object_get_int_member (
                        test_json_find (json, "cases", "name", "texture P8 smooth"), "differing"),
                    >, 0);
+  g_assert_cmpint (json_object_get_int_member (
+                       test_json_find (json, "cases", "name", "cube bilinear"), "differing"),
+                   >, 0);
+  g_assert_cmpint (json_object_get_int_member (
+                       test_json_find (json, "cases", "name", "cube nearest"), "differing"),
+                   ==, 0);
 }
 
 static void

@@ -354,8 +354,6 @@ wg_inspector_init (WgInspector *self)
       gtk_spin_button_set_adjustment (
           self->spins[i], gtk_adjustment_new (0, numbers[i].least, numbers[i].most, numbers[i].step,
                                               10 * numbers[i].step, 0));
-      /* Ctrl+Z is the scene's. */
-      gtk_editable_set_enable_undo (GTK_EDITABLE (spin), FALSE);
       g_signal_connect (spin, "output", G_CALLBACK (show_number), NULL);
       g_signal_connect_swapped (spin, "value-changed", G_CALLBACK (on_number), self);
       show_number (self->spins[i]);
