@@ -42,22 +42,6 @@ run_baseline (const char *folder)
   return bytes;
 }
 
-static guint64
-measure_folder (const char *folder)
-{
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
-  guint64 bytes = 0;
-
-  for (guint i = 0; i < entries->len; i++)
-    {
-      const WgFolderEntry *entry = entries->pdata[i];
-      g_autofree char *path = g_build_filename (folder, entry->name, NULL);
-
-      bytes += entry->is_folder ? measure_folder (path) : entry->size;
-    }
-  return bytes;
-}
-
 static void
 bench_export (void)
 {
@@ -85,7 +69,7 @@ bench_export (void)
     }
   bench_report ("time", ours, theirs, .least_gain = 6);
   bench_report ("CPU time, all cores together", our_cpu, their_cpu);
-  bench_report ("size", measure_folder (test_path ("out0")), their_bytes, BENCH_BYTES,
+  bench_report ("size", test_measure_folder (test_path ("out0")), their_bytes, BENCH_BYTES,
                 .most_cost = 0.75);
   bench_report ("peak memory", bench_read_peak_memory (RUSAGE_CHILDREN), .unit = BENCH_BYTES,
                 .most = 150e6);

@@ -1,5 +1,6 @@
 #include "support/test-support.h"
 
+#include "base/wg-path.h"
 #include "base/wg-output.h"
 
 #include <ftw.h>
@@ -181,4 +182,20 @@ test_turn (void)
 {
   if (!g_main_context_iteration (NULL, FALSE))
     g_usleep (1000);
+}
+
+guint64
+test_measure_folder (const char *folder)
+{
+  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  guint64 bytes = 0;
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const WgFolderEntry *entry = entries->pdata[i];
+      g_autofree char *path = g_build_filename (folder, entry->name, NULL);
+
+      bytes += entry->is_folder ? test_measure_folder (path) : entry->size;
+    }
+  return bytes;
 }

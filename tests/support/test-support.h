@@ -18,6 +18,8 @@ const char *test_write_text (const char *relative, const char *text);
 const char *test_write_zeros (const char *relative, guint64 size);
 GBytes *test_read (const char *path);
 void test_remove_folder (const char *folder);
+/* The bytes of all the files below it. */
+guint64 test_measure_folder (const char *folder);
 WgSource *test_source (const void *data, gsize size);
 
 /* A path under $WATERGLASS_SHARED. Without that folder it marks the test skipped and gives NULL. */

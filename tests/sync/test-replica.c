@@ -1,6 +1,5 @@
 /* What a viewer makes of a stream, and what it writes where. */
 #include "base/wg-limits.h"
-#include "base/wg-path.h"
 #include "sample/wg-bytes.h"
 #include "support/test-sync.h"
 
@@ -78,22 +77,6 @@ static gboolean
 exists (const char *relative)
 {
   return g_file_test (test_path (relative), G_FILE_TEST_EXISTS);
-}
-
-static guint64
-measure (const char *folder)
-{
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
-  guint64 size = 0;
-
-  for (guint i = 0; i < entries->len; i++)
-    {
-      const WgFolderEntry *entry = entries->pdata[i];
-      g_autofree char *path = g_build_filename (folder, entry->name, NULL);
-
-      size += entry->is_folder ? measure (path) : entry->size;
-    }
-  return size;
 }
 
 static void
@@ -198,7 +181,7 @@ test_stays_inside (void)
   add_texture (visit, "pipe.png", 10);
   add_world (visit, "{}");
   g_assert_cmpstr (deliver (visit), ==, "");
-  g_assert_cmpuint (measure (test_path ("in/received")), ==, 30);
+  g_assert_cmpuint (test_measure_folder (test_path ("in/received")), ==, 30);
 
   add_texture (visit, "../../../outside/new.png", 10);
   add_texture (visit, test_path ("outside/new.png"), 10);
@@ -216,7 +199,7 @@ test_stays_inside (void)
   add_world (visit, "{}");
   test_assert_contains (deliver (visit), "a link or a file stands in for a folder");
 
-  g_assert_cmpuint (measure (test_path ("outside")), ==, strlen ("mine"));
+  g_assert_cmpuint (test_measure_folder (test_path ("outside")), ==, strlen ("mine"));
   g_assert_false (exists ("outside/textures"));
 }
 
@@ -242,7 +225,7 @@ test_total_size (void)
       add_edit (visit, WG_EDIT_MODIFY, 2, json);
       g_assert_cmpstr (deliver (visit), ==, "");
       g_assert_true (exists (name));
-      g_assert_cmpuint (measure (test_path ("in")), <=, most);
+      g_assert_cmpuint (test_measure_folder (test_path ("in")), <=, most);
     }
   g_assert_false (exists ("in/received/textures/old.png"));
 
@@ -253,7 +236,7 @@ test_total_size (void)
   g_assert_true (exists ("in/received/textures/first.png") &&
                  exists ("in/received/textures/kept.png") &&
                  exists ("in/received/textures/notes.txt"));
-  g_assert_cmpuint (measure (test_path ("in")), <=, most);
+  g_assert_cmpuint (test_measure_folder (test_path ("in")), <=, most);
 }
 
 int
