@@ -1,7 +1,8 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
+#include "base/wg-sandbox.h"
 #include "cli/wg-cli-sync.h"
-#include "sync/wg-sync-names.h"
+#include "sync/wg-inbox.h"
 #include "sync/wg-viewer.h"
 
 static char *folder;
@@ -62,6 +63,10 @@ run (WgCli *cli)
     return wg_cli_fail (_ ("Say where to keep the scene with --into DIR."));
   if (most_mib < 1 || patience < 1)
     return wg_cli_fail (_ ("--max-size and --timeout take a number from 1 up."));
+
+  g_autofree char *world = g_build_filename (folder, WG_INBOX_WORLD, NULL);
+  if (!wg_sandbox_check_output (world, &error))
+    return wg_cli_fail_with (NULL, error);
 
   g_autoptr (WgViewer) viewer =
       wg_viewer_new (address, &(WgReplicaOptions){ folder, most_mib * WG_MIB, once }, patience);

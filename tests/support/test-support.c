@@ -1,7 +1,7 @@
 #include "support/test-support.h"
 
-#include "base/wg-path.h"
 #include "base/wg-output.h"
+#include "base/wg-path.h"
 
 #include <ftw.h>
 #include <locale.h>
