@@ -448,10 +448,13 @@ wg_host_list_peers (WgHost *self)
       WgPlanProgress progress =
           peer->plan != NULL ? wg_plan_get_progress (peer->plan) : (WgPlanProgress){ NULL };
       WgPeerStatus status = {
-        peer->address,   peer->nickname,
-        peer->has_asked, 
-        progress.file,   progress.n_bytes > 0 ? (double) progress.n_bytes_done / progress.n_bytes : 1,
-        peer->n_files,   peer->n_bytes,
+        peer->address,
+        peer->nickname,
+        peer->has_asked,
+        progress.file,
+        progress.n_bytes > 0 ? (double) progress.n_bytes_done / progress.n_bytes : 1,
+        peer->n_files,
+        peer->n_bytes,
       };
 
       if (!peer->is_leaving)

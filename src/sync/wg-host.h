@@ -20,7 +20,7 @@ typedef struct
   const char *address;
   const char *nickname; /* "" if it gave none */
   gboolean has_asked;
-  
+
   const char *file; /* the one being sent, or NULL */
   double fraction;  /* of what it is being sent; 1 between transfers */
   guint n_files;    /* sent so far */

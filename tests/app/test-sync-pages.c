@@ -42,8 +42,8 @@ static void
 set_texture_scale (WgSceneEditor *editor, int id, float scale)
 {
   WgNovaWorld *world = wg_scene_editor_get_world (editor);
-  WgNovaObject *object =
-      wg_nova_object_with (wg_nova_world_find (world, id), "TextureScale", wg_json_new_real (scale));
+  WgNovaObject *object = wg_nova_object_with (wg_nova_world_find (world, id), "TextureScale",
+                                              wg_json_new_real (scale));
 
   wg_scene_editor_edit (editor, wg_nova_world_put (world, object), NULL, NULL);
 }
@@ -89,8 +89,8 @@ test_share (void)
   test_click (test_find_text (window, "Show Scene"), NULL, GDK_BUTTON_PRIMARY);
   set_texture_scale (get_editor (window), 1, 4);
   test_peer_read_until (peer, "modify 1");
-  g_assert_cmpfloat (wg_nova_world_find (wg_replica_get_world (peer->replica), 1)->texture_scale, ==,
-                     4);
+  g_assert_cmpfloat (wg_nova_world_find (wg_replica_get_world (peer->replica), 1)->texture_scale,
+                     ==, 4);
 
   test_click (test_find_text (window, "Stop Sharing"), NULL, GDK_BUTTON_PRIMARY);
   test_wait_for (test_peer_read (peer)->has_ended);
@@ -165,7 +165,8 @@ test_join (void)
   test_append (stream, WG_PACKET_TEXTURE_CHUNK, .name = (char *) "slow.png", .total = 2);
   test_send (socket, stream);
   test_wait_for (test_find_text (dialog, "Receiving slow.png") != NULL);
-  test_append (stream, WG_PACKET_TEXTURE_CHUNK, .name = (char *) "slow.png", .index = 1, .total = 2);
+  test_append (stream, WG_PACKET_TEXTURE_CHUNK, .name = (char *) "slow.png", .index = 1,
+               .total = 2);
   add_texture (stream, "red.png", WG_RGB (255, 0, 0));
   add_texture (stream, "../out.png", WG_RGB (255, 0, 0));
   test_append (stream, WG_PACKET_WORLD_SYNC,
@@ -177,13 +178,12 @@ test_join (void)
   test_wait_for (get_redness (window) > 50);
   g_assert_true (wg_scene_editor_is_following (get_editor (window)));
   g_assert_nonnull (test_find_text (window, address));
-  g_assert_true (
-      g_str_has_prefix (wg_scene_editor_get_scene (get_editor (window))->path, g_get_user_data_dir ()));
-  g_assert_cmpuint (
-      wg_problems_count (
-          wg_document_get_problems (wg_selection_get_document (test_selection (window))),
-          WG_SEVERITY_WARNING),
-      ==, 1);
+  g_assert_true (g_str_has_prefix (wg_scene_editor_get_scene (get_editor (window))->path,
+                                   g_get_user_data_dir ()));
+  g_assert_cmpuint (wg_problems_count (wg_document_get_problems (
+                                           wg_selection_get_document (test_selection (window))),
+                                       WG_SEVERITY_WARNING),
+                    ==, 1);
 
   add_texture (stream, "green.png", WG_RGB (0, 255, 0));
   test_append (stream, WG_PACKET_WORLD_EDIT, .op = WG_EDIT_MODIFY, .id = 40,

@@ -62,7 +62,6 @@ test_start_with (const TestConfines *confines, const char *const *arguments)
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
-  
 
   g_subprocess_launcher_setenv (launcher, "XDG_DATA_HOME", g_get_user_data_dir (), TRUE);
   for (guint i = 0; environment != NULL && environment[i] != NULL; i += 2)
@@ -74,9 +73,11 @@ test_start_with (const TestConfines *confines, const char *const *arguments)
   g_strv_builder_addv (builder, (const char **) arguments);
 
   g_auto (GStrv) argv = g_strv_builder_end (builder);
-  GSubprocess *process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, &error);
+  GSubprocess *process =
+      g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, &error);
   g_assert_no_error (error);
-  g_object_set_data (G_OBJECT (process), "json", GINT_TO_POINTER (g_strv_contains (arguments, "--json")));
+  g_object_set_data (G_OBJECT (process), "json",
+                     GINT_TO_POINTER (g_strv_contains (arguments, "--json")));
   g_object_set_data (G_OBJECT (process), "may-die", GINT_TO_POINTER (confines->may_die));
   return process;
 }

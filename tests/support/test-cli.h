@@ -34,7 +34,8 @@ const TestRun *test_run_line (const TestConfines *confines, const char *line);
 void test_confine (gpointer confines);
 /* A run in two halves, for a command that goes on beside the test. Finish each that is started. */
 GSubprocess *test_start_with (const TestConfines *confines, const char *const *arguments);
-#define test_start(...) test_start_with (&(TestConfines){ NULL }, (const char *const[]){ __VA_ARGS__, NULL })
+#define test_start(...)                                                                            \
+  test_start_with (&(TestConfines){ NULL }, (const char *const[]){ __VA_ARGS__, NULL })
 const TestRun *test_finish (GSubprocess *process);
 /* Fails the test unless the command exits with STATUS. */
 const TestRun *test_expect (int status, const TestRun *run);

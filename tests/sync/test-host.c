@@ -296,7 +296,7 @@ test_slow_peer (void)
 
   g_autoptr (GArray) peers = wg_host_list_peers (hosting->host);
   const WgPeerStatus *behind = &g_array_index (peers, WgPeerStatus, 0);
-  
+
   g_assert_cmpstr (behind->file, ==, "large.png");
   g_assert_true (behind->fraction > 0 && behind->fraction < 1);
 

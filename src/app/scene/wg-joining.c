@@ -47,7 +47,7 @@ end_visit (WgJoining *self)
   if (self->viewer != NULL)
     g_signal_handlers_disconnect_by_data (self->viewer, self);
   g_clear_object (&self->viewer);
-  
+
   g_clear_object (&self->editor);
   self->revision = 0;
   self->is_leaving = FALSE;
@@ -128,7 +128,8 @@ start_reading (WgJoining *self, guint revision)
   Reading *reading = g_new0 (Reading, 1);
 
   reading->path = g_strdup (wg_viewer_get_world_path (self->viewer));
-  reading->scene = self->editor != NULL ? wg_scene_ref (wg_scene_editor_get_scene (self->editor)) : NULL;
+  reading->scene =
+      self->editor != NULL ? wg_scene_ref (wg_scene_editor_get_scene (self->editor)) : NULL;
   self->revision = revision;
   wg_work_start (&work, self, &self->reading, reading);
 }
@@ -188,7 +189,8 @@ show_in_bar (WgJoining *self, const WgViewerStatus *status)
                       : g_strdup_printf (_ ("Following %s · read-only until you leave"), address);
 
   show_files (self, status);
-  wg_sync_bar_show (self->bar, wg_viewer_get_world_path (self->viewer), text, current != NULL ? current->fraction : 1);
+  wg_sync_bar_show (self->bar, wg_viewer_get_world_path (self->viewer), text,
+                    current != NULL ? current->fraction : 1);
 }
 
 static void
@@ -345,7 +347,7 @@ wg_joining_attach (WgWorkspace *workspace, GtkBox *bars)
   gtk_box_append (bars, GTK_WIDGET (self->bar));
   g_signal_connect_object (self->bar, "destroy", G_CALLBACK (on_window_gone), self,
                            G_CONNECT_SWAPPED);
-  
+
   close_visit (self);
 }
 
