@@ -16,7 +16,8 @@ struct _WgTreePane
   WgSearchResults *results;
 
   WgSelection *selection;
-  WgTreeRows *rows;
+  WgTreeRows *rows; /* NULL until the tree has caught up with a new document */
+  guint catching_up;
 };
 
 G_DEFINE_FINAL_TYPE (WgTreePane, wg_tree_pane, GTK_TYPE_BOX)
@@ -129,12 +130,15 @@ bind_size (GtkWidget *label, GtkListItem *item, gpointer data)
 static void
 on_row_chosen (WgTreePane *self)
 {
+  g_clear_handle_id (&self->catching_up, g_source_remove);
   wg_selection_go_to_node (self->selection, wg_tree_rows_get_selected (self->rows));
 }
 
 static void
 on_activate (WgTreePane *self, guint position)
 {
+  if (self->rows == NULL)
+    return;
   g_autoptr (GtkTreeListRow) row =
       gtk_tree_list_model_get_row (wg_tree_rows_get_tree (self->rows), position);
 
@@ -162,17 +166,45 @@ reveal (WgTreePane *self, WgNode *node)
   return gtk_tree_list_row_get_child_row (parent_row, position);
 }
 
+/* GTK takes long to drop or build 200 rows, so each of these steps has a turn of the main loop to
+ * itself. All come before the next frame. */
+static gboolean
+catch_up (gpointer data)
+{
+  WgTreePane *self = data;
+
+  if (self->rows == NULL && gtk_column_view_get_model (self->view) != NULL)
+    {
+      gtk_column_view_set_model (self->view, NULL);
+      return G_SOURCE_CONTINUE;
+    }
+  if (self->rows == NULL)
+    {
+      GListModel *roots = wg_document_get_model (wg_selection_get_document (self->selection));
+
+      self->rows = wg_tree_rows_new (self->view, g_object_ref (roots), create_children);
+      g_signal_connect_object (self->rows, "chosen", G_CALLBACK (on_row_chosen), self,
+                               G_CONNECT_SWAPPED);
+    }
+
+  WgNode *node = wg_selection_get_node (self->selection);
+  g_autoptr (GtkTreeListRow) row = node != NULL ? reveal (self, node) : NULL;
+  self->catching_up = 0;
+  if (row != NULL)
+    {
+      gtk_tree_list_row_set_expanded (row, TRUE);
+      wg_tree_rows_select (self->rows, row);
+    }
+  return G_SOURCE_REMOVE;
+}
+
 static void
 follow_node (WgTreePane *self)
 {
-  WgNode *node = wg_selection_get_node (self->selection);
-  g_autoptr (GtkTreeListRow) row =
-      wg_tree_rows_get_selected (self->rows) != node ? reveal (self, node) : NULL;
-
-  if (row == NULL)
-    return;
-  gtk_tree_list_row_set_expanded (row, TRUE);
-  wg_tree_rows_select (self->rows, row);
+  g_clear_handle_id (&self->catching_up, g_source_remove);
+  if (self->rows == NULL ||
+      wg_tree_rows_get_selected (self->rows) != wg_selection_get_node (self->selection))
+    self->catching_up = g_idle_add_full (G_PRIORITY_HIGH_IDLE, catch_up, self, NULL);
 }
 
 static void
@@ -202,11 +234,9 @@ on_search_activated (WgTreePane *self)
 static void
 follow_document (WgTreePane *self)
 {
-  GListModel *roots = wg_document_get_model (wg_selection_get_document (self->selection));
-
-  self->rows = wg_tree_rows_new (self->view, g_object_ref (roots), create_children);
-  g_signal_connect_object (self->rows, "chosen", G_CALLBACK (on_row_chosen), self,
-                           G_CONNECT_SWAPPED);
+  if (self->rows != NULL)
+    g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->rows), self);
+  follow_node (self);
   if (!wg_selection_is_reload (self->selection))
     gtk_editable_set_text (self->search, "");
   on_search_changed (self);
@@ -233,9 +263,18 @@ wg_tree_pane_search (WgTreePane *self, const char *query)
 }
 
 static void
+wg_tree_pane_unroot (GtkWidget *widget)
+{
+  g_clear_handle_id (&WG_TREE_PANE (widget)->catching_up, g_source_remove);
+  GTK_WIDGET_CLASS (wg_tree_pane_parent_class)->unroot (widget);
+}
+
+static void
 wg_tree_pane_class_init (WgTreePaneClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  widget_class->unroot = wg_tree_pane_unroot;
 
   g_type_ensure (WG_TYPE_SEARCH_RESULTS);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("tree-pane"));
