@@ -294,6 +294,23 @@ wg_window_finalize (GObject *object)
 }
 
 static void
+read_icon_theme (GTask *task, gpointer theme, gpointer data, GCancellable *cancellable)
+{
+  g_task_return_boolean (task, gtk_icon_theme_has_icon (theme, WG_APP_ID));
+}
+
+/* GTK would read it on the main thread for the first icon. This overlaps with building the window.
+ */
+static void
+start_reading_icon_theme (void)
+{
+  g_autoptr (GTask) task =
+      g_task_new (gtk_icon_theme_get_for_display (gdk_display_get_default ()), NULL, NULL, NULL);
+
+  g_task_run_in_thread (task, read_icon_theme);
+}
+
+static void
 wg_window_class_init (WgWindowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
@@ -387,5 +404,6 @@ wg_window_init (WgWindow *self)
 WgWindow *
 wg_window_new (GtkApplication *application)
 {
+  start_reading_icon_theme ();
   return g_object_new (WG_TYPE_WINDOW, "application", application, NULL);
 }

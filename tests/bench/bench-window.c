@@ -145,6 +145,19 @@ stop_waiting (gpointer done)
   return G_SOURCE_REMOVE;
 }
 
+/* The CPU time that the process takes meanwhile. */
+static double
+wait_idly (guint milliseconds)
+{
+  double before = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID);
+  gboolean done = FALSE;
+
+  g_timeout_add (milliseconds, stop_waiting, &done);
+  while (!done)
+    g_main_context_iteration (NULL, TRUE);
+  return bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - before;
+}
+
 static void
 bench_main_loop (void)
 {
@@ -160,16 +173,10 @@ bench_main_loop (void)
     { "reload" },
     { "page", "texture" },
   };
-  WgWindow *window = test_window_open (NULL, NULL);
-  gboolean done = FALSE;
-
-  report_turns ("that folder", window, steps, G_N_ELEMENTS (steps));
-
-  double before = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID);
-  g_timeout_add_seconds (3, stop_waiting, &done);
-  while (!done)
-    g_main_context_iteration (NULL, TRUE);
-  bench_report ("CPU time in 3 s of idling", bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - before);
+  report_turns ("that folder", test_window_open (NULL, NULL), steps, G_N_ELEMENTS (steps));
+  /* A last frame can come a few seconds after the last action. */
+  wait_idly (2000);
+  bench_report ("CPU time in 3 s of idling", wait_idly (3000));
 }
 
 static void
