@@ -111,7 +111,12 @@ size_when_laid_out (GtkWidget *area, GdkFrameClock *clock, gpointer data)
 
   for (WgPane pane = 0; pane < WG_N_PANES; pane++)
     if (gtk_widget_get_visible (self->widgets[pane]))
-      size_once (self, pane);
+      {
+        size_once (self, pane);
+        /* A GtkPaned asks only to be allocated again. If a scrollbar then appears inside it,
+         * GTK 4.8 leaves its ancestors without an allocation for that frame. */
+        gtk_widget_queue_resize (GTK_WIDGET (get_paned (self, pane)));
+      }
   return gtk_widget_get_width (area) == 0;
 }
 
