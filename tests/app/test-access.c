@@ -184,13 +184,15 @@ check_widgets (GtkWidget *widget, GHashTable *reached, GString *faults)
 }
 
 static void
-tab_round (GtkWindow *window, GString *faults)
+tab_round (GtkWidget *within, GString *faults)
 {
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (within));
   g_autoptr (GHashTable) reached = g_hash_table_new (NULL, NULL),
                          stops = g_hash_table_new (NULL, NULL);
   int tabs = 0;
 
-  gtk_window_set_focus (window, NULL);
+  if (GTK_IS_WINDOW (within))
+    gtk_window_set_focus (window, NULL);
   for (; tabs < MOST_TABS; tabs++)
     {
       g_signal_emit_by_name (window, "move-focus", GTK_DIR_TAB_FORWARD);
@@ -203,7 +205,7 @@ tab_round (GtkWindow *window, GString *faults)
     }
   if (tabs == MOST_TABS)
     g_string_append (faults, "Tab does not come round\n");
-  check_widgets (GTK_WIDGET (window), reached, faults);
+  check_widgets (within, reached, faults);
 }
 
 static char *
@@ -230,6 +232,30 @@ check (gpointer window, const char *what)
     }
 }
 
+/* Each popover that is not a plain menu, once. */
+static void
+check_popovers (GtkWidget *widget)
+{
+  GtkPopover *popover =
+      GTK_IS_MENU_BUTTON (widget) ? gtk_menu_button_get_popover (GTK_MENU_BUTTON (widget)) : NULL;
+
+  if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget))
+    return;
+  if (popover != NULL && !GTK_IS_POPOVER_MENU (popover) &&
+      g_object_get_data (G_OBJECT (popover), "checked") == NULL)
+    {
+      g_object_set_data (G_OBJECT (popover), "checked", popover);
+      gtk_menu_button_popup (GTK_MENU_BUTTON (widget));
+      test_settle (WG_WINDOW (gtk_widget_get_root (widget)));
+      g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (popover)));
+      check (popover, gtk_widget_get_tooltip_text (widget) ?: "a popover");
+      gtk_menu_button_popdown (GTK_MENU_BUTTON (widget));
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    check_popovers (child);
+}
+
 /* Each goes on from the one before. A step is an action, or "?TEXT" to wait for, or "!TEXT" to
  * click on. */
 static const char *const views[][5] = {
@@ -237,6 +263,7 @@ static const char *const views[][5] = {
   { "dismiss-tips", "search('bricks')", "?matches" },
   { "search('')", "select('Cellar.Wall.Bricks')", "page('texture')" },
   { "page('mips')" },
+  { "page('shape')" },
   { "page('palette')" },
   { "page('details')", "?Uses" },
   { "page('compare')", "?Show Where" },
@@ -255,6 +282,7 @@ static const char *const views[][5] = {
   { "page('tiles')" },
   { "page('records')" },
   { "page('image')" },
+  { "select('showroom.Globe')", "?TexScale" },
   { "select('')", "page('audit')", "?PSNR" },
   { "audit-view('grid')" },
   { "audit-view('coverage')", "?not yet replaced" },
@@ -290,6 +318,7 @@ test_views (void)
         take_step (window, *step);
       g_hash_table_add (seen, (gpointer) wg_page_get_info (wg_window_get_page (window))->name);
       check (window, what);
+      check_popovers (GTK_WIDGET (window));
     }
 
   /* A new page must be added to the list above. */
@@ -305,12 +334,50 @@ test_views (void)
 }
 
 static void
+check_dialog (WgWindow *window, const char *action)
+{
+  test_act (window, action);
+  check (test_find_dialog (window), action);
+  gtk_window_destroy (test_find_dialog (window));
+}
+
+static void
 test_dialogs (void)
 {
   WgWindow *window = test_window_open (NULL, NULL);
 
-  test_act (window, "show-shortcuts");
-  check (test_find_dialog (window), "the shortcuts window");
+  check_dialog (window, "show-shortcuts");
+  check_dialog (window, "join-scene");
+}
+
+static void
+test_problems (void)
+{
+  WgWindow *window = test_window_open (
+      test_take ("Game/Textures/A.utx", test_build_borrower ("Gone.Shared")), "Borrower");
+
+  take_step (window, "?Gone");
+  check (window, "a notice");
+  check_popovers (GTK_WIDGET (window));
+}
+
+static void
+test_sharing (void)
+{
+  WgWindow *host = test_window_open_sample ("showroom");
+
+  test_act (host, "share-port(0)");
+  test_act (host, "share");
+
+  g_autofree char *join = g_strdup_printf ("join(%s)", test_state (host, "copy-share-address"));
+  WgWindow *guest = test_window_open (NULL, NULL);
+  test_act (guest, join);
+  test_wait_for (g_str_equal (test_state (guest, "page"), "'scene'"));
+  test_settle (guest);
+  check (guest, "a joined scene");
+  check_popovers (GTK_WIDGET (guest));
+  check (host, "a shared scene");
+  check_popovers (GTK_WIDGET (host));
 }
 
 static void
@@ -334,6 +401,8 @@ main (int argc, char **argv)
   test_window_init (&argc, &argv);
   g_test_add_func ("/access/faults-are-found", test_faults_are_found);
   g_test_add_func ("/access/dialogs", test_dialogs);
+  g_test_add_func ("/access/problems", test_problems);
+  g_test_add_func ("/access/sharing", test_sharing);
   g_test_add_func ("/access/views", test_views);
   return g_test_run ();
 }

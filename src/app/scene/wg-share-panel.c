@@ -113,10 +113,13 @@ wg_share_panel_new (WgSharing *sharing)
 GtkWidget *
 wg_share_panel_new_button (WgSharing *sharing)
 {
-  return g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Share"), "tooltip-text",
-                       _ ("Let Others Watch This Scene"), "popover",
-                       g_object_new (GTK_TYPE_POPOVER, "child", wg_share_panel_new (sharing), NULL),
-                       NULL);
+  GtkWidget *button = g_object_new (
+      GTK_TYPE_MENU_BUTTON, "label", _ ("Share"), "tooltip-text", _ ("Let Others Watch This Scene"),
+      "popover", g_object_new (GTK_TYPE_POPOVER, "child", wg_share_panel_new (sharing), NULL),
+      NULL);
+
+  wg_widgets_set_label (button, _ ("Share"));
+  return button;
 }
 
 static void

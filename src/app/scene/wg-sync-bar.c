@@ -107,6 +107,7 @@ wg_sync_bar_new (WgWorkspace *workspace,
   self->workspace = workspace;
   self->selection = wg_workspace_get_selection (workspace);
   gtk_menu_button_set_label (self->details, details_label);
+  wg_widgets_set_label (self->details, details_label);
   gtk_menu_button_set_popover (self->details,
                                g_object_new (GTK_TYPE_POPOVER, "child", details, NULL));
   g_object_set (self->end, "label", end_label, "action-name", end_action, NULL);
