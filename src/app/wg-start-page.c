@@ -40,21 +40,32 @@ dup_short_folder (const char *path)
   return wg_path_display (at_home ?: folder);
 }
 
+static GtkWidget *
+create_line (const char *text)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "ellipsize",
+                       PANGO_ELLIPSIZE_MIDDLE, NULL);
+}
+
+/* Not an AdwActionRow, whose labels make GTK 4.8 warn of a name as short as "~". */
 static void
 add_row (GtkListBox *list, const char *path, const char *subtitle)
 {
   g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
   g_autofree char *title = wg_path_display_name (path), *whole = wg_path_display (path);
-  GtkWidget *row =
-      g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE, "title-lines", 1,
-                    "subtitle-lines", 1, "tooltip-text", whole, NULL);
+  GtkBox *box = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin-start", 12, "margin-end", 12,
+                              "margin-top", 6, "margin-bottom", 6, NULL);
+  GtkBox *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2,
+                                "hexpand", TRUE, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "tooltip-text", whole, NULL);
+  GtkWidget *second = create_line (subtitle);
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
-  adw_action_row_set_subtitle (ADW_ACTION_ROW (row), subtitle);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row),
-                             g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic",
-                                           "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
-                                           NULL));
+  gtk_widget_add_css_class (second, "subtitle");
+  gtk_box_append (lines, create_line (title));
+  gtk_box_append (lines, second);
+  gtk_box_append (box, GTK_WIDGET (lines));
+  gtk_box_append (box, g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic",
+                                     "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
   wg_widgets_set_label (row, title);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", uri);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.open");

@@ -192,13 +192,39 @@ wg_sandbox_dup_denial (const char *file, const char *game_root, const char *name
                           name);
 }
 
+/* The portal takes such a file for a temporary one, and keeps it from the user. */
+static gboolean
+is_beside_handed_file (const char *folder, const char *path)
+{
+  g_autoptr (GDir) dir = is_portal_folder (folder) && !g_file_test (path, G_FILE_TEST_EXISTS)
+                             ? g_dir_open (folder, 0, NULL)
+                             : NULL;
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    if (*name != '.')
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 wg_sandbox_check_output (const char *path, GError **error)
 {
+  g_autofree char *folder = dup_folder (path);
+
+  if (is_beside_handed_file (folder, path))
+    {
+      g_autofree char *name = wg_path_display_name (path);
+
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                   _ ("Waterglass was handed one file, and is not permitted to write %s beside it. "
+                      "Save into a folder instead."),
+                   name);
+      return FALSE;
+    }
   if (!wg_sandbox_is_active ())
     return TRUE;
 
-  g_autofree char *folder = dup_folder (path), *existing = find_existing (folder);
+  g_autofree char *existing = find_existing (folder);
   struct statvfs system;
   gboolean is_lost = is_stand_in (existing);
   if (!is_lost && (statvfs (existing, &system) != 0 || !(system.f_flag & ST_RDONLY)))

@@ -47,7 +47,7 @@ test_found_games (void)
   test_wait_for (test_find_text (page, "Unreal Engine 1 · Steam") != NULL);
 
   /* Coming back to the window looks again. */
-  write_below (g_get_home_dir (), "Games/Later/Textures/Pack.utx", test_build_package (69));
+  write_below (g_get_home_dir (), "Games/i/Textures/Pack.utx", test_build_package (69));
   test_press (window, "Shift_L");
   g_object_notify (G_OBJECT (window), "is-active");
   test_wait_for (test_find_text (page, "Unreal Engine 1 · ~/Games") != NULL);
@@ -106,6 +106,19 @@ test_hidden_or_absent (void)
 }
 
 static void
+test_writing_beside (void)
+{
+  const char *package = test_take ("Pack.utx", test_build_package (69));
+  const char *chosen = hand_over ("doc/9/chosen.png", g_bytes_new_static ("old", 3));
+  g_autofree char *other = g_strconcat (chosen, ".png", NULL);
+
+  test_expect (0, test_run ("export", package, "Wall.Brick", "-o", chosen));
+  test_assert_contains (
+      test_expect (2, test_run ("export", package, "Wall.Brick", "-o", other))->err,
+      "not permitted to write chosen.png.png");
+}
+
+static void
 test_real_path (void)
 {
   const char *real = write_below (test_path ("Game"), "Textures/Pack.utx", test_build_package (69));
@@ -131,6 +144,7 @@ main (int argc, char **argv)
   g_test_add_func ("/start/found-games", test_found_games);
   g_test_add_func ("/start/hidden-neighbours", test_hidden_neighbours);
   g_test_add_func ("/start/hidden-or-absent", test_hidden_or_absent);
+  g_test_add_func ("/start/writing-beside", test_writing_beside);
   g_test_add_func ("/start/real-path", test_real_path);
   return g_test_run ();
 }
