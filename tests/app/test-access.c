@@ -9,7 +9,8 @@
 #define MOST_TABS 150
 
 static GDBusConnection *bus;
-static char *program; /* its name on that bus */
+static char *program;     /* its name on that bus */
+static GHashTable *nodes; /* by path */
 
 static void
 keep_result (GObject *source, GAsyncResult *result, gpointer slot)
@@ -63,6 +64,7 @@ connect_to_bus (void)
 {
   if (program != NULL)
     return;
+  nodes = g_hash_table_new (g_str_hash, g_str_equal);
   bus = g_bus_get_sync (G_BUS_TYPE_SESSION, NULL, NULL);
 
   g_autoptr (GVariant) address =
@@ -86,8 +88,10 @@ is_a_name (const char *name)
 /* AT-SPI's numbers, since GTK's names for roles change from version to version. */
 enum
 {
-  ROLE_LIST = 31,
   ROLE_FILLER = 20,
+  ROLE_IMAGE = 27,
+  ROLE_LABEL = 29,
+  ROLE_LIST = 31,
   ROLE_SCROLL_PANE = 49,
   ROLE_TABLE = 55,
   ROLE_TEXT = 61,
@@ -114,32 +118,60 @@ needs_name (const char *path, guint role)
   return low >> STATE_FOCUSABLE & 1;
 }
 
-/* Adds a line to FAULTS for each control without a name, and returns the number of controls. */
-static guint
-walk (const char *path, const char *above, GString *faults)
+typedef struct
 {
+  char *place; /* its name, or that of the nearest thing above that has one */
+  gsize most_children;
+  gboolean is_control;
+} Node;
+
+/* Most of the window stays from one view to the next, and each question takes a round trip. */
+static Node *
+read_node (const char *path, const char *above, GString *faults)
+{
+  Node *node = g_hash_table_lookup (nodes, path);
+
+  if (node != NULL)
+    return node;
+
   g_autoptr (GVariant) role_value = call (program, path, ACCESSIBLE, "GetRole", NULL);
   g_autoptr (GVariant) boxed = call (program, path, "org.freedesktop.DBus.Properties", "Get",
                                      g_variant_new ("(ss)", ACCESSIBLE, "Name"));
   g_autoptr (GVariant) name_value = g_variant_get_variant (boxed);
-  g_autoptr (GVariant) children = call (program, path, ACCESSIBLE, "GetChildren", NULL);
   const char *name = g_variant_get_string (name_value, NULL);
-  guint role = g_variant_get_uint32 (role_value), count = needs_name (path, role);
-  g_autofree char *here = is_a_name (name)
-                              ? g_strdup_printf ("“%s”", name)
-                              : g_strjoin (" ", above, *name != '\0' ? name : NULL, NULL);
-  gsize most = role == ROLE_LIST || role == ROLE_TABLE || role == ROLE_LIST_BOX ? ROWS_READ
-               : role == ROLE_TEXT || role == ROLE_ENTRY                        ? 0
-                                                                                : G_MAXSIZE;
+  guint role = g_variant_get_uint32 (role_value);
 
-  if (count > 0 && !is_a_name (name))
-    g_string_append_printf (faults, "A control of role %u has no name: %s\n", role, here);
-  for (gsize i = 0; i < MIN (most, g_variant_n_children (children)); i++)
+  node = g_new (Node, 1);
+  node->place = is_a_name (name) ? g_strdup_printf ("“%s”", name)
+                                 : g_strjoin (" ", above, *name != '\0' ? name : NULL, NULL);
+  node->most_children =
+      role == ROLE_LIST || role == ROLE_TABLE || role == ROLE_LIST_BOX ? ROWS_READ
+      : role == ROLE_TEXT || role == ROLE_ENTRY || role == ROLE_LABEL || role == ROLE_IMAGE
+          ? 0
+          : G_MAXSIZE;
+  node->is_control = needs_name (path, role);
+  g_hash_table_insert (nodes, g_strdup (path), node);
+  if (node->is_control && !is_a_name (name))
+    g_string_append_printf (faults, "A control of role %u has no name: %s\n", role, node->place);
+  return node;
+}
+
+/* Adds a line to FAULTS for each new control without a name, and returns the number of controls. */
+static guint
+walk (const char *path, const char *above, GString *faults)
+{
+  const Node *node = read_node (path, above, faults);
+  g_autoptr (GVariant) children =
+      node->most_children > 0 ? call (program, path, ACCESSIBLE, "GetChildren", NULL) : NULL;
+  guint count = node->is_control;
+
+  for (gsize i = 0;
+       children != NULL && i < MIN (node->most_children, g_variant_n_children (children)); i++)
     {
       const char *child;
 
       g_variant_get_child (children, i, "(s&o)", NULL, &child);
-      count += walk (child, here, faults);
+      count += walk (child, node->place, faults);
     }
   return count;
 }
