@@ -63,7 +63,7 @@ edit_slots (const WgSimEdit *edit, WgSim *sim)
 
       if (id == 0)
         continue;
-      if (edit->kind == WG_EDIT_DELETE && id == edit->id)
+      if (edit->kind == WG_EDIT_ERASE && id == edit->id)
         wg_sim_remove_slot (sim, i);
       else if (edit->kind == WG_EDIT_SWITCH && (id == edit->id || edit->id == 0))
         sim->tags[i] = edit->off ? id | WG_TAG_OFF : id;
@@ -98,7 +98,7 @@ wg_sim_edit_apply (const WgSimEdit *edit, WgSimState *state)
     case WG_EDIT_ADD:
       add_slot (edit, sim, &state->random);
       break;
-    case WG_EDIT_DELETE:
+    case WG_EDIT_ERASE:
     case WG_EDIT_SWITCH:
     case WG_EDIT_SOLO:
       edit_slots (edit, sim);

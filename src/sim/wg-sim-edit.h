@@ -8,7 +8,7 @@ typedef enum
 {
   WG_EDIT_RIPPLE,   /* x, y: presses water down */
   WG_EDIT_ADD,      /* x, y, type: a drop or a spark */
-  WG_EDIT_DELETE,   /* id */
+  WG_EDIT_ERASE,    /* id */
   WG_EDIT_SWITCH,   /* id, off; the id 0 means all of them */
   WG_EDIT_SOLO,     /* id: that one on and the others off; particles live out their time */
   WG_EDIT_PROPERTY, /* property, value */

@@ -309,7 +309,7 @@ test_rows (void)
   g_autoptr (GArray) all = edit_and_list (timeline, (WgSimEdit){ WG_EDIT_SWITCH, .off = FALSE });
   g_assert_cmpint (ROW (all, 0).slot.depth, ==, 10);
 
-  g_autoptr (GArray) deleted = edit_and_list (timeline, (WgSimEdit){ WG_EDIT_DELETE, .id = 1 });
+  g_autoptr (GArray) deleted = edit_and_list (timeline, (WgSimEdit){ WG_EDIT_ERASE, .id = 1 });
   g_assert_cmpuint (deleted->len, ==, 1);
   g_assert_cmpint (ROW (deleted, 0).x, ==, 4);
   g_assert_cmpuint (ROW (deleted, 0).location.offset, ==, 8);

@@ -29,7 +29,7 @@ on_slot (GSimpleAction *action, GVariant *parameter, gpointer data)
     wg_debugger_edit (self, (WgSimEdit){ WG_EDIT_SWITCH });
   else if (wg_debugger_get_scene (self)->chosen_slot != 0)
     wg_debugger_edit (
-        self, (WgSimEdit){ wg_action_is_named (action, "solo-slot") ? WG_EDIT_SOLO : WG_EDIT_DELETE,
+        self, (WgSimEdit){ wg_action_is_named (action, "solo-slot") ? WG_EDIT_SOLO : WG_EDIT_ERASE,
                            .id = wg_debugger_get_scene (self)->chosen_slot });
 }
 
