@@ -24,6 +24,8 @@ typedef struct
 G_DEFINE_TYPE_WITH_PRIVATE (WgNode, wg_node, G_TYPE_OBJECT)
 
 static guint changed_signal;
+/* Older GLibs let one thread find an interned string that another is freeing. */
+static GMutex interning;
 
 static void
 wg_node_finalize (GObject *object)
@@ -32,8 +34,10 @@ wg_node_finalize (GObject *object)
 
   g_free ((char *) priv->info.name);
   g_free ((char *) priv->info.key);
+  g_mutex_lock (&interning);
   g_ref_string_release ((char *) priv->info.kind);
   g_ref_string_release ((char *) priv->info.file);
+  g_mutex_unlock (&interning);
   g_clear_pointer (&priv->children, g_ptr_array_unref);
   g_clear_object (&priv->model);
   g_clear_object (&priv->parent);
@@ -72,8 +76,10 @@ wg_node_new (GType type, const WgNodeInfo *info)
   *own = *info;
   own->name = g_strdup (info->name);
   own->key = g_strdup (info->key);
+  g_mutex_lock (&interning);
   own->kind = g_ref_string_new_intern (info->kind);
   own->file = g_ref_string_new_intern (info->file);
+  g_mutex_unlock (&interning);
   return node;
 }
 
