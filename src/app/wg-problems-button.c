@@ -163,7 +163,7 @@ check_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
   g_autoptr (GPtrArray) roots = wg_document_list_roots (check->document);
 
   check->n_files =
-      wg_check_run (roots, wg_document_get_problems (check->document), progress, cancellable);
+      wg_check_run (roots, TRUE, wg_document_get_problems (check->document), progress, cancellable);
 }
 
 static void

@@ -34,7 +34,7 @@ run (WgCli *cli)
       g_ptr_array_add (nodes, node);
     }
 
-  guint n_files = wg_check_run (nodes, found, &cli->progress, NULL);
+  guint n_files = wg_check_run (nodes, FALSE, found, &cli->progress, NULL);
   if (cli->json)
     {
       wg_json_add_int (cli->report, "file_count", n_files);

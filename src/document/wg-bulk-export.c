@@ -3,7 +3,12 @@
 #include "base/wg-output.h"
 #include "base/wg-path.h"
 #include "document/wg-check.h"
+#include "document/wg-folder-node.h"
 #include "game/wg-package-index.h"
+
+/* Files are loaded until they have this many rows, then exported together and dropped. */
+#define BATCH_ROWS 4000
+#define PROGRESS_PER_FILE 1000
 
 typedef struct
 {
@@ -11,9 +16,15 @@ typedef struct
   const WgExportOptions *options;
   WgBulkResult *result;
   WgProblems *problems;
+  WgProgress *progress;
+  GHashTable *taken;
+  GError *error; /* set once, atomically */
+
+  /* The batch */
+  guint n_files;
+  guint n_rows;
   GPtrArray *textures;
   GPtrArray *paths;
-  GError *error; /* set once, atomically */
 } Export;
 
 /* A localised package keeps its extension, or it would mix with the plain one. */
@@ -105,6 +116,30 @@ export_texture (guint index, gpointer data)
   g_clear_error (&error);
 }
 
+/* The textures of a batch share the progress of its files. */
+static void
+export_and_count (guint index, gpointer data)
+{
+  Export *export = data;
+  gint64 whole = (gint64) export->n_files * PROGRESS_PER_FILE, count = export->textures->len;
+
+  export_texture (index, export);
+  g_atomic_int_add (&export->progress->done, whole * (index + 1) / count - whole * index / count);
+}
+
+static void
+export_batch (Export *export, GCancellable *cancellable)
+{
+  for (guint i = 0; i < export->textures->len; i++)
+    g_ptr_array_add (export->paths, claim_path (export, export->textures->pdata[i], export->taken));
+  wg_parallel_for (export->textures->len, export_and_count, export, NULL, cancellable);
+  if (export->textures->len == 0)
+    g_atomic_int_add (&export->progress->done, export->n_files * PROGRESS_PER_FILE);
+  g_ptr_array_set_size (export->textures, 0);
+  g_ptr_array_set_size (export->paths, 0);
+  export->n_files = export->n_rows = 0;
+}
+
 /* Damage in a table can hide textures, or hide that an object is one. */
 static void
 report_damage (Export *export, WgNode *node)
@@ -123,6 +158,7 @@ collect (Export *export, WgNode *node)
 {
   g_autoptr (GPtrArray) children = wg_node_load_children (node);
 
+  export->n_rows++;
   if (wg_node_has_flag (node, WG_NODE_TEXTURE))
     {
       if (export->options->procedural || !wg_node_has_flag (node, WG_NODE_COMPUTED))
@@ -164,16 +200,35 @@ wg_bulk_export (WgNode *node,
   g_autoptr (GPtrArray) textures = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Export export = { folder, options, result, problems, textures, paths };
+  g_autoptr (GPtrArray) copies =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) wg_folder_node_drop_copy);
+  Export export = { folder,
+                    options,
+                    result,
+                    problems,
+                    progress ?: &(WgProgress){ 0 },
+                    taken,
+                    .textures = textures,
+                    .paths = paths };
 
   *result = (WgBulkResult){ 0 };
   wg_check_collect_files (node, files, problems, cancellable);
   wg_bulk_drop_replacements (files);
-  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (cancellable); i++)
-    collect (&export, files->pdata[i]);
-  for (guint i = 0; i < textures->len; i++)
-    g_ptr_array_add (paths, claim_path (&export, textures->pdata[i], taken));
-  wg_parallel_for (textures->len, export_texture, &export, progress, cancellable);
+  g_atomic_int_add (&export.progress->total, files->len * PROGRESS_PER_FILE);
+  for (guint i = 0;
+       i < files->len && export.error == NULL && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      WgNode *copy = wg_folder_node_copy_file (files->pdata[i]);
+
+      if (copy != NULL)
+        g_ptr_array_add (copies, copy);
+      collect (&export, copy ?: files->pdata[i]);
+      export.n_files++;
+      if (export.n_rows < BATCH_ROWS && i + 1 < files->len)
+        continue;
+      export_batch (&export, cancellable);
+      g_ptr_array_set_size (copies, 0);
+    }
 
   if (export.error == NULL)
     return !g_cancellable_set_error_if_cancelled (cancellable, error);

@@ -1,8 +1,11 @@
 #include "document/wg-check.h"
 
+#include "document/wg-folder-node.h"
+
 typedef struct
 {
   GPtrArray *files;
+  gboolean mark_rows;
   WgProblems *problems;
   GCancellable *cancellable;
 } Check;
@@ -33,26 +36,34 @@ wg_check_collect_files (WgNode *node,
     wg_check_collect_files (children->pdata[i], files, problems, cancellable);
 }
 
-static void
+/* Returns whether anything in it is damaged. */
+static gboolean
 check_node (Check *check, WgNode *node)
 {
   g_autoptr (GPtrArray) children = wg_node_load_children (node);
 
   inspect (node, check->problems);
+
+  gboolean damaged = wg_node_is_damaged (node);
   for (guint i = 0; i < children->len && !g_cancellable_is_cancelled (check->cancellable); i++)
-    check_node (check, children->pdata[i]);
+    damaged |= check_node (check, children->pdata[i]);
+  return damaged;
 }
 
 static void
 check_file (guint index, gpointer data)
 {
   Check *check = data;
+  WgNode *file = check->files->pdata[index], *copy = wg_folder_node_copy_file (file);
 
-  check_node (check, check->files->pdata[index]);
+  if (copy == NULL || (check_node (check, copy) && check->mark_rows))
+    check_node (check, file);
+  g_clear_pointer (&copy, wg_folder_node_drop_copy);
 }
 
 guint
 wg_check_run (GPtrArray *nodes,
+              gboolean mark_rows,
               WgProblems *problems,
               WgProgress *progress,
               GCancellable *cancellable)
@@ -61,7 +72,7 @@ wg_check_run (GPtrArray *nodes,
 
   for (guint i = 0; i < nodes->len; i++)
     wg_check_collect_files (nodes->pdata[i], files, problems, cancellable);
-  wg_parallel_for (files->len, check_file, &(Check){ files, problems, cancellable }, progress,
-                   cancellable);
+  wg_parallel_for (files->len, check_file, &(Check){ files, mark_rows, problems, cancellable },
+                   progress, cancellable);
   return files->len;
 }

@@ -4,8 +4,10 @@
 #include "base/wg-parallel.h"
 #include "document/wg-node.h"
 
-/* Returns how many files it read. */
+/* Returns how many files it read. Nothing of a folder's files stays in memory, except that with
+ * MARK_ROWS the damaged ones are left loaded and marked. */
 guint wg_check_run (GPtrArray *nodes,
+                    gboolean mark_rows,
                     WgProblems *problems,
                     WgProgress *progress,
                     GCancellable *cancellable);

@@ -104,3 +104,22 @@ wg_folder_node_new (const char *path, WgGames *games)
   self->games = wg_games_ref (games);
   return WG_NODE (self);
 }
+
+WgNode *
+wg_folder_node_copy_file (WgNode *file)
+{
+  WgNode *folder = wg_node_get_parent (file);
+
+  if (!WG_IS_FOLDER_NODE (folder) || !wg_node_has_flag (file, WG_NODE_HAS_CHILDREN))
+    return NULL;
+
+  g_autoptr (WgGames) games = wg_games_new_scratch (WG_FOLDER_NODE (folder)->games);
+  return wg_formats_open (wg_node_get_info (file)->file, games);
+}
+
+void
+wg_folder_node_drop_copy (WgNode *copy)
+{
+  wg_node_close (copy);
+  g_object_unref (copy);
+}

@@ -12,6 +12,7 @@
 struct _WgGame
 {
   char *root;
+  WgGame *original;      /* of a scratch copy, which uses its index */
   WgPackageIndex *index; /* built on first use */
   WgPack *pack;          /* likewise */
   gboolean replacing;    /* atomic */
@@ -32,6 +33,16 @@ wg_game_new (const char *root)
 }
 
 WgGame *
+wg_game_new_scratch (WgGame *original)
+{
+  WgGame *game = wg_game_new (original->root);
+
+  game->original = wg_game_ref (original);
+  game->replacing = wg_game_get_replacing (original);
+  return game;
+}
+
+WgGame *
 wg_game_ref (WgGame *game)
 {
   return g_atomic_rc_box_acquire (game);
@@ -45,6 +56,7 @@ game_clear (gpointer data)
   g_clear_pointer (&game->index, wg_package_index_free);
   g_clear_pointer (&game->pack, wg_pack_free);
   g_hash_table_unref (game->packages);
+  g_clear_pointer (&game->original, wg_game_unref);
   g_mutex_clear (&game->mutex);
   g_free (game->root);
 }
@@ -64,6 +76,8 @@ wg_game_get_root (WgGame *game)
 static WgPackageIndex *
 get_index (WgGame *game)
 {
+  if (game->original != NULL)
+    return get_index (game->original);
   if (g_once_init_enter (&game->index))
     g_once_init_leave (&game->index, wg_package_index_new (game->root));
   return game->index;

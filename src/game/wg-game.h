@@ -26,6 +26,8 @@ typedef struct
 
 /* ROOT is NULL for files that lie in no game; they find their neighbours only. */
 WgGame *wg_game_new (const char *root);
+/* The same game with no package loaded, so that what a job loads is freed with it. */
+WgGame *wg_game_new_scratch (WgGame *original);
 WgGame *wg_game_ref (WgGame *game);
 void wg_game_unref (WgGame *game);
 

@@ -3,6 +3,7 @@
 struct _WgGames
 {
   char *root;
+  WgGames *original; /* of a scratch copy */
   gboolean replacing;
   GMutex mutex;
   GHashTable *by_root; /* owns the games; "" is for files in no game */
@@ -23,6 +24,15 @@ wg_games_new (const char *root)
 }
 
 WgGames *
+wg_games_new_scratch (WgGames *original)
+{
+  WgGames *games = wg_games_new (original->root);
+
+  games->original = wg_games_ref (original);
+  return games;
+}
+
+WgGames *
 wg_games_ref (WgGames *games)
 {
   return g_atomic_rc_box_acquire (games);
@@ -35,6 +45,7 @@ games_clear (gpointer data)
 
   g_hash_table_unref (games->by_folder);
   g_hash_table_unref (games->by_root);
+  g_clear_pointer (&games->original, wg_games_unref);
   g_mutex_clear (&games->mutex);
   g_free (games->root);
 }
@@ -62,13 +73,18 @@ wg_games_get_for_folder (WgGames *games, const char *folder)
   if (game != NULL)
     return game;
 
-  g_autofree char *root =
-      games->root != NULL ? g_strdup (games->root) : wg_package_index_find_root (folder);
+  WgGame *original =
+      games->original != NULL ? wg_games_get_for_folder (games->original, folder) : NULL;
+  g_autofree char *root = original != NULL      ? g_strdup (wg_game_get_root (original))
+                          : games->root != NULL ? g_strdup (games->root)
+                                                : wg_package_index_find_root (folder);
   game = g_hash_table_lookup (games->by_root, root ?: "");
   if (game == NULL)
     {
-      g_hash_table_insert (games->by_root, g_strdup (root ?: ""), game = wg_game_new (root));
-      wg_game_set_replacing (game, games->replacing);
+      game = original != NULL ? wg_game_new_scratch (original) : wg_game_new (root);
+      if (original == NULL)
+        wg_game_set_replacing (game, games->replacing);
+      g_hash_table_insert (games->by_root, g_strdup (root ?: ""), game);
     }
   g_hash_table_insert (games->by_folder, g_strdup (folder), game);
   return game;

@@ -8,6 +8,8 @@ typedef struct _WgGames WgGames;
 
 /* With a ROOT, every file belongs to the game there, wherever it lies. */
 WgGames *wg_games_new (const char *root);
+/* Its games are scratch copies of ORIGINAL's. */
+WgGames *wg_games_new_scratch (WgGames *original);
 WgGames *wg_games_ref (WgGames *games);
 void wg_games_unref (WgGames *games);
 
