@@ -33,16 +33,30 @@ report_file (JsonBuilder *report, const WgAuditFile *file, WgReviews *reviews)
   json_builder_end_object (report);
 }
 
-static void
-report_audit (JsonBuilder *report, const WgAudit *audit, WgReviews *reviews)
+static char *
+dup_json (JsonBuilder *builder, gboolean pretty)
 {
-  wg_json_add_text (report, "rules", "OpenHP1");
-  wg_json_begin_array (report, "files");
-  for (guint i = 0; i < audit->files->len; i++)
-    report_file (report, audit->files->pdata[i], reviews);
-  json_builder_end_array (report);
+  g_autoptr (JsonNode) root = json_builder_get_root (builder);
 
-  wg_json_begin_array (report, "coverage");
+  return json_to_string (root, pretty);
+}
+
+/* A file at a time: as one tree, a large pack's report would outweigh the audit. */
+static void
+print_json (const WgAudit *audit, WgReviews *reviews)
+{
+  g_autoptr (JsonBuilder) report = json_builder_new ();
+
+  g_print ("{\n  \"rules\" : \"OpenHP1\",\n  \"files\" : [");
+  for (guint i = 0; i < audit->files->len; i++)
+    {
+      report_file (report, audit->files->pdata[i], reviews);
+      g_autofree char *row = dup_json (report, FALSE);
+      g_print ("%s\n    %s", i > 0 ? "," : "", row);
+      json_builder_reset (report);
+    }
+
+  wg_json_begin_array (json_builder_begin_object (report), "coverage");
   for (guint i = 0; i < audit->coverage->len; i++)
     {
       const WgCoverage *row = &g_array_index (audit->coverage, WgCoverage, i);
@@ -58,7 +72,10 @@ report_audit (JsonBuilder *report, const WgAudit *audit, WgReviews *reviews)
   wg_json_begin_array (report, "unreplaced");
   for (guint i = 0; i < audit->unreplaced->len; i++)
     wg_json_add_text (report, NULL, ((WgCatalogueEntry *) audit->unreplaced->pdata[i])->name);
-  json_builder_end_array (report);
+
+  g_autofree char *rest =
+      dup_json (json_builder_end_object (json_builder_end_array (report)), TRUE);
+  g_print ("\n  ],%s\n", rest + strlen ("{"));
 }
 
 /* Sentences do not fit a table's cells, so they stand under their file's line. */
@@ -116,9 +133,10 @@ run (WgCli *cli)
 
   wg_problems_add_all (cli->problems, audit->problems);
   if (cli->json)
-    report_audit (cli->report, audit, reviews);
+    print_json (audit, reviews);
   else if (g_strcmp0 (csv, "-") != 0 && g_strcmp0 (html, "-") != 0)
     print_audit (audit);
+  cli->json = FALSE; /* the report stays empty, and must not be printed as a second object */
   for (guint i = 0; i < audit->files->len; i++)
     if (wg_audit_file_has_fault (audit->files->pdata[i]))
       return WG_EXIT_FOUND;
