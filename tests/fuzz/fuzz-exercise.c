@@ -5,6 +5,7 @@
 #include "analysis/wg-pairing.h"
 #include "document/wg-document.h"
 #include "document/wg-object-node.h"
+#include "document/wg-scene-node.h"
 #include "export/wg-export-level.h"
 #include "export/wg-export-picture.h"
 #include "export/wg-export-table.h"
@@ -12,7 +13,9 @@
 #include "game/wg-unreal-timeline.h"
 #include "render/cpu/wg-cpu.h"
 #include "support/test-packs.h"
+#include "sync/wg-offer.h"
 #include "views/wg-picture-views.h"
+#include "views/wg-scene-view.h"
 #include "views/wg-sim-view.h"
 #include "views/wg-surface-view.h"
 #include "views/wg-water-views.h"
@@ -72,8 +75,8 @@ exercise_picture (const WgPicture *picture)
 void
 fuzz_exercise_table (const WgTable *table)
 {
-  wg_export_table (table, MAX (table->n_rows - 8, 0), 8, "/dev/null", &(WgProgress){ 0 }, NULL,
-                   NULL);
+  wg_export_table (table, NULL, MAX (table->n_rows - 8, 0), 8, "/dev/null", &(WgProgress){ 0 },
+                   NULL, NULL);
 }
 
 static void
@@ -162,6 +165,54 @@ walk_level (WgObjectNode *node)
   g_bytes_unref (wg_export_level_uvs (mesh->level, "level"));
 }
 
+/* What we write, we read without a fault. */
+static void
+write_and_read_world (const WgNovaWorld *world)
+{
+  g_autofree char *text = wg_nova_world_write (world, 0);
+  g_autoptr (WgSource) source = test_source (text, strlen (text));
+  g_autoptr (WgProblems) problems = wg_problems_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgNovaWorld) again = wg_nova_world_read (source, 0, problems, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpuint (wg_problems_count (problems, WG_SEVERITY_PROBLEM), ==, 0);
+  g_assert_cmpuint (again->objects->len, ==, world->objects->len);
+}
+
+static void
+offer_scene (const WgScene *scene)
+{
+  WgOfferMaker *maker = wg_offer_maker_new ();
+  g_autoptr (WgOffer) offer = wg_offer_new (maker, scene, NULL);
+
+  wg_offer_maker_free (maker);
+}
+
+static void
+exercise_scene (WgSceneNode *node)
+{
+  g_autoptr (WgScene) scene = wg_scene_node_dup_scene (node, NULL);
+
+  if (scene == NULL)
+    return;
+  write_and_read_world (scene->world);
+  offer_scene (scene);
+
+  WgLens lens;
+  WgShot shot = wg_shot_make (scene);
+  shot.lens = &lens;
+  draw (&wg_scene_view, &shot);
+  wg_shot_pick (&shot, (WgSpot){ 0, 10, 7 }, &(WgHit){ 0 });
+  for (guint i = 0; i < MIN (scene->n_drawn, 8); i++)
+    {
+      const WgNovaObject *object = scene->world->objects->pdata[i];
+
+      shot.selected = shot.camera = object->id;
+      draw (object->type == WG_NOVA_CAMERA ? &wg_scene_view : &wg_uv_view, &shot);
+    }
+}
+
 static guint
 exercise (WgNode *node)
 {
@@ -170,6 +221,8 @@ exercise (WgNode *node)
   guint n_problems = wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM);
 
   check_fields (node, inspection->fields);
+  if (WG_IS_SCENE_NODE (node))
+    exercise_scene (WG_SCENE_NODE (node));
   g_ptr_array_unref (wg_node_list_relations (node, FALSE, NULL));
   exercise_map (&inspection->map);
   if (inspection->is_level && WG_IS_OBJECT_NODE (node) &&

@@ -2,12 +2,14 @@
 
 #include "export/wg-state-file.h"
 #include "formats/png/wg-png.h"
+#include "formats/scene/wg-obj.h"
 #include "sample/wg-baths.h"
 #include "sample/wg-level-builder.h"
 #include "sample/wg-procedural-builder.h"
 #include "support/test-maps.h"
 #include "support/test-packs.h"
 #include "support/test-sim.h"
+#include "sync/wg-packet.h"
 
 #include <zlib.h>
 
@@ -253,4 +255,121 @@ fuzz_sow_reviews (GPtrArray *seeds)
                                      "\"redo\", \"note\": \"\\u00e9\"},\n"
                                      "{\"hash\": \"0b\", \"subject\": \"a/b.dds\", \"verdict\": "
                                      "\"accept\", \"note\": null}]}"));
+}
+
+void
+fuzz_sow_guesses (GPtrArray *seeds)
+{
+  sow_text (seeds, "[Waterglass Layouts]\nVersion=1\n\n[Titanfall 2, lump 1, version "
+                   "0]\nLayout=3f:at I>3\nSkip=4\n");
+}
+
+void
+fuzz_sow_water_lumps (GPtrArray *seeds)
+{
+  g_auto (WgBspPlan) plan;
+
+  test_plan_water (&plan, FALSE);
+  g_ptr_array_add (seeds, g_bytes_ref (plan.lumps[44]));
+}
+
+void
+fuzz_sow_quake_palettes (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, g_bytes_new_take (g_strnfill (768, 'x'), 768));
+}
+
+void
+fuzz_sow_frames (GPtrArray *seeds)
+{
+  g_autoptr (WgTimeline) timeline = fuzz_timeline_new (WG_SIM_WET);
+
+  test_seek (timeline, 1);
+  g_autoptr (WgImage) picture = wg_sim_dup_picture (wg_timeline_get_state (timeline)->textures[0]);
+  g_ptr_array_add (seeds, g_bytes_new (picture->indices, wg_image_count_texels (picture)));
+  g_ptr_array_add (seeds, wg_png_encode (picture));
+}
+
+void
+fuzz_sow_meshes (GPtrArray *seeds)
+{
+  g_autoptr (WgNovaObject) pyramid = wg_nova_object_new_of_type (WG_NOVA_PYRAMID, 1);
+  g_autofree char *written = wg_obj_write (wg_solid_get_shape (pyramid));
+
+  g_ptr_array_add (seeds, test_text (written));
+  sow_text (seeds,
+            "# a square\no square\nv 0 0 0\nv 1 0 0\nv 1 1 0.5\nv 0 1 -1e-1\nvt 0 0\nvt 2 1\n"
+            "vn 0 0 1\nf 1/1 2/2 3/1 4/2\nf -1//1 -2//1 -3//1\n");
+}
+
+#define WORN "\"Texture\": \"tile\", \"Position\": {\"X\": 1, \"Y\": 0.5, \"Z\": 2}, \"Scale\": 1"
+#define WORLD                                                                                      \
+  "{\"Name\": \"a\", \"Platform\": {\"Shape\": \"circle\", \"Size\": 4, \"Color\": "               \
+  "\"#102030\"},\n"                                                                                \
+  "\"Objects\": [{\"Id\": 1, \"Type\": \"cube\", \"TextureFace\": 2, \"TextureScale\": 2, " WORN   \
+  "},\n"                                                                                           \
+  "{\"Id\": 2, \"Type\": \"sphere\", \"Radius\": 1, \"TextureFilter\": 2, " WORN "},\n"            \
+  "{\"Id\": 3, \"Mesh\": \"shape\", \"TextureFilter\": 1, \"Rotation\": {\"X\": 1}, " WORN "},\n"  \
+  "{\"Id\": 4, \"Type\": \"light\", \"Color\": \"1,2,3\", \"ColorFade\": 0.5, \"Power\": 9},\n"    \
+  "{\"Id\": 5, \"Type\": \"camera\", \"CameraKind\": \"follow\", \"FollowTargetId\": 1}],\n"       \
+  "\"Joints\": [{\"Id\": 6, \"BodyA\": 1, \"BodyB\": 2}], \"Own\": [null, true, \"\\u00e9\"]}"
+
+void
+fuzz_sow_scenes (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, test_text (WORLD));
+  for (WgNovaType type = WG_NOVA_RAMP; type <= WG_NOVA_FLAT_PICTURE; type++)
+    {
+      g_autofree char *text =
+          g_strdup_printf ("{\"Objects\": [{\"Type\": \"%s\", \"TextureFilter\": %u, " WORN "}]}",
+                           wg_nova_type_get_keyword (type), type % 3);
+
+      g_ptr_array_add (seeds, test_text (text));
+    }
+
+  g_autoptr (WgNovaWorld) empty = wg_nova_world_new (),
+                          world = wg_nova_world_put (empty,
+                                                     wg_nova_object_new_of_type (WG_NOVA_CUBE, 1));
+  g_autofree char *written = wg_nova_world_write (world, 0);
+  sow_text (seeds, written);
+}
+
+void
+fuzz_sow_streams (GPtrArray *seeds)
+{
+  g_autoptr (WgImage) indexed = test_pattern (2, 2), image = wg_image_to_rgba (indexed);
+  g_autoptr (GBytes) png = wg_png_encode (image),
+                     obj = test_text ("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  g_autoptr (GBytes) head = g_bytes_new_from_bytes (png, 0, 20),
+                     tail = g_bytes_new_from_bytes (png, 20, g_bytes_get_size (png) - 20);
+  g_autoptr (GArray) meshes = g_array_new (FALSE, FALSE, sizeof (WgPacketFile)),
+                     textures = g_array_new (FALSE, FALSE, sizeof (WgPacketFile));
+  char world[] = WORLD, name[] = "tile.png", other[] = "shape",
+       cone[] = "{\"Id\": 9, \"Type\": \"cone\"}", joint[] = "{\"Id\": 7, \"BodyA\": 1}";
+  const WgPacket packets[] = {
+    { WG_PACKET_SESSION, .token = 5 },
+    { WG_PACKET_TEXTURE_CHUNK, .name = name, .index = 1, .total = 2, .data = tail },
+    { WG_PACKET_TEXTURE_CHUNK, .name = name, .total = 2, .data = head },
+    { WG_PACKET_WORLD_SYNC, .json = world, .meshes = meshes, .textures = textures },
+    { WG_PACKET_MESH_CHUNK, .name = other, .total = 1, .data = obj },
+    { WG_PACKET_WORLD_EDIT, .op = WG_EDIT_SPAWN, .id = 9, .json = cone, .name = other,
+      .data = obj },
+    { WG_PACKET_WORLD_EDIT, .op = WG_EDIT_MODIFY, .id = 9, .json = cone },
+    { WG_PACKET_WORLD_EDIT, .op = WG_EDIT_ADD_JOINT, .id = 7, .json = joint },
+    { WG_PACKET_WORLD_EDIT, .op = WG_EDIT_DELETE, .id = 2 },
+    { WG_PACKET_WORLD_SETTINGS, .json = joint, .graphics = joint },
+    { WG_PACKET_PLAYER_INFO, .id = 2, .name = other },
+    { WG_PACKET_PHYSICS_SYNC },
+  };
+  GByteArray *stream = g_byte_array_new ();
+
+  g_array_append_vals (meshes, &(WgPacketFile){ other, obj }, 1);
+  g_array_append_vals (textures, &(WgPacketFile){ other, png }, 1);
+  for (gsize i = 0; i < G_N_ELEMENTS (packets); i++)
+    {
+      g_autoptr (GBytes) frame = wg_packet_encode (&packets[i]);
+
+      g_byte_array_append (stream, g_bytes_get_data (frame, NULL), g_bytes_get_size (frame));
+    }
+  g_ptr_array_add (seeds, g_byte_array_free_to_bytes (stream));
 }

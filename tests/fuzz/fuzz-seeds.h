@@ -15,6 +15,15 @@ void fuzz_sow_dds (GPtrArray *seeds);
 void fuzz_sow_pngs (GPtrArray *seeds);
 void fuzz_sow_states (GPtrArray *seeds);
 void fuzz_sow_reviews (GPtrArray *seeds);
+void fuzz_sow_guesses (GPtrArray *seeds);
+void fuzz_sow_water_lumps (GPtrArray *seeds);
+void fuzz_sow_quake_palettes (GPtrArray *seeds);
+/* Of the Wet timeline below. */
+void fuzz_sow_frames (GPtrArray *seeds);
+void fuzz_sow_meshes (GPtrArray *seeds);
+/* They name the texture "tile" and the mesh "shape". */
+void fuzz_sow_scenes (GPtrArray *seeds);
+void fuzz_sow_streams (GPtrArray *seeds);
 
 /* Mends the checksums, so that a change gets past them to the code behind. */
 void fuzz_repair_png (guint8 *data, gsize size);

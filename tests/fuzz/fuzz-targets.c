@@ -3,14 +3,26 @@
 #include "analysis/wg-entity-diff.h"
 #include "analysis/wg-ranges.h"
 #include "analysis/wg-reviews.h"
+#include "base/wg-limits.h"
+#include "base/wg-mip-stack.h"
 #include "base/wg-output.h"
-#include "base/wg-text.h"
+#include "export/wg-sim-against.h"
 #include "export/wg-state-file.h"
+#include "formats/bsp/wg-miptex.h"
+#include "formats/png/wg-png.h"
 #include "formats/unreal/wg-ue-ini.h"
 #include "fuzz/fuzz-exercise.h"
 #include "fuzz/fuzz-seeds.h"
+#include "game/wg-guesses.h"
 #include "game/wg-package-index.h"
-#include "support/test-files.h"
+#include "game/wg-water-bodies.h"
+#include "support/test-maps.h"
+#include "sync/wg-frames.h"
+#include "sync/wg-replica.h"
+
+#include <stdio.h>
+
+#define NUMBER_CHARACTERS "0123456789-.e"
 
 static char *scratch;
 
@@ -23,15 +35,28 @@ save (const char *relative, GBytes *bytes)
   return path;
 }
 
+/* Takes over BYTES. */
+static void
+furnish (const char *relative, GBytes *bytes)
+{
+  g_free (save (relative, bytes));
+  g_bytes_unref (bytes);
+}
+
 void
 fuzz_targets_init (const char *folder)
 {
-  g_autoptr (GBytes) lender = test_build_lender (WG_OPAQUE);
+  g_autoptr (WgImage) tile = test_pattern (5, 3);
 
   scratch = g_strdup (folder);
   g_setenv ("XDG_DATA_HOME", folder, TRUE);
-  g_free (save ("files/Lender.utx", lender));
-  g_free (save ("Game/Textures/Lender.utx", lender));
+  furnish ("files/Lender.utx", test_build_lender (WG_OPAQUE));
+  furnish ("Game/Textures/Lender.utx", test_build_lender (WG_OPAQUE));
+  furnish ("maps/water.bsp", test_build_water_map ());
+  furnish ("maps/quake.bsp", test_build_textured_map (29));
+  furnish ("nova/textures/tile.png", wg_png_encode (tile));
+  furnish ("nova/models/shape.obj",
+           test_text ("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 1\nf 1/1 2/1 3/1\n"));
 }
 
 static gboolean
@@ -69,6 +94,11 @@ run_dds (GBytes *input)
 static gboolean
 run_png (GBytes *input)
 {
+  g_autoptr (WgSource) source = wg_source_new_for_bytes ("input.png", input, NULL);
+  g_autoptr (WgImage) as_nova = wg_png_decode_as_nova (source, &(WgPngVerdict){ 0 }, NULL);
+
+  if (as_nova != NULL)
+    wg_image_unref (wg_mip_stack_new (as_nova));
   return run_file ("files/input.png", input);
 }
 
@@ -78,6 +108,65 @@ run_zip (GBytes *input)
   g_autoptr (GBytes) map = wg_bsp_build (&(WgBspPlan){ "VBSP", 20, .lumps[40] = input });
 
   return run_bsp (map);
+}
+
+/* For a file that MAP reads without being asked to. */
+static gboolean
+run_map_with (const char *map, const char *relative, GBytes *input)
+{
+  g_autofree char *path = save (relative, input),
+                  *opened = g_build_filename (scratch, "maps", map, NULL);
+  gboolean is_sound = fuzz_exercise_file (opened) == 0;
+
+  g_assert_no_errno (remove (path));
+  return is_sound;
+}
+
+static gboolean
+run_lump (GBytes *input)
+{
+  return run_file ("files/gone.bsp.002c.bsp_lump", input) &&
+         run_map_with ("water.bsp", "maps/water.bsp.002c.bsp_lump", input) &&
+         g_bytes_get_size (input) % sizeof (WgWaterRecord) == 0;
+}
+
+static gboolean
+run_palette (GBytes *input)
+{
+  return run_map_with ("quake.bsp", "maps/palette.lmp", input) &&
+         g_bytes_get_size (input) >= WG_MIPTEX_PALETTE_BYTES;
+}
+
+static const WgBsp *
+get_plain_map (void)
+{
+  static WgBsp *bsp;
+
+  if (bsp == NULL)
+    {
+      g_autoptr (GBytes) map = test_build_map ((WgBspPlan){ "rBSP", 37 });
+      g_autoptr (WgSource) source = wg_source_new_for_bytes ("map.bsp", map, NULL);
+
+      bsp = wg_bsp_load (source, NULL, NULL, NULL);
+    }
+  return bsp;
+}
+
+static gboolean
+run_guesses (GBytes *input)
+{
+  g_autofree char *path = save ("waterglass/layouts.ini", input);
+  const WgBsp *bsp = get_plain_map ();
+  guint64 skip = 0;
+  g_autoptr (WgRecordLayout) layout = wg_guesses_lookup (bsp, &bsp->lumps[1], &skip);
+  g_autoptr (WgTable) table =
+      layout != NULL ? wg_table_new_records (&bsp->lumps[1].copies[0], layout, skip) : NULL;
+
+  if (table != NULL)
+    fuzz_exercise_table (table);
+  wg_guesses_remember (bsp, &bsp->lumps[2], layout, skip, NULL);
+  g_assert_no_errno (remove (path));
+  return layout != NULL;
 }
 
 static WgEntities *
@@ -134,7 +223,7 @@ run_ini (GBytes *input)
 static gboolean
 run_layout (GBytes *input)
 {
-  static WgBsp *bsp;
+  const WgBsp *bsp = get_plain_map ();
   g_autofree char *text =
       g_strndup (g_bytes_get_data (input, NULL) ?: "", g_bytes_get_size (input));
   g_autoptr (GError) error = NULL;
@@ -145,14 +234,6 @@ run_layout (GBytes *input)
       g_assert_true (g_utf8_validate (error->message, -1, NULL));
       return FALSE;
     }
-  if (bsp == NULL)
-    {
-      g_autoptr (GBytes) map = test_build_map ((WgBspPlan){ "rBSP", 37 });
-      g_autoptr (WgSource) source = wg_source_new_for_bytes ("map.bsp", map, NULL);
-
-      bsp = wg_bsp_load (source, NULL, NULL, NULL);
-    }
-
   g_autoptr (WgTable) table = wg_table_new_records (&bsp->lumps[1].copies[0], layout, 3);
   g_autoptr (GArray) ranges = wg_ranges_measure (table, bsp, &(WgProgress){ 0 }, NULL, NULL);
   for (guint i = 0; i < ranges->len; i++)
@@ -211,18 +292,89 @@ run_reviews (GBytes *input)
   return loaded;
 }
 
+/* Another engine's picture of step 1. */
+static gboolean
+run_frame (GBytes *input)
+{
+  gboolean is_png = g_bytes_get_size (input) > 0 &&
+                    *(const char *) g_bytes_get_data (input, NULL) == *WG_PNG_SIGNATURE;
+  g_autofree char *path = save (is_png ? "pngs/1.png" : "raws/1.raw", input),
+                  *folder = g_path_get_dirname (path);
+  g_autoptr (WgTimeline) timeline = fuzz_timeline_new (WG_SIM_WET);
+  g_autoptr (WgComparison) comparison =
+      wg_sim_compare_against (timeline, folder, &(WgProgress){ 0 }, NULL, NULL);
+
+  if (comparison != NULL)
+    g_free (wg_comparison_describe (comparison));
+  return comparison != NULL;
+}
+
+static gboolean
+run_obj (GBytes *input)
+{
+  return run_file ("nova/models/input.obj", input);
+}
+
+static gboolean
+run_scene (GBytes *input)
+{
+  return run_file ("nova/worlds/input.json", input);
+}
+
+static gboolean
+encode_again (const WgPacket *packet, gpointer unused, GError **error)
+{
+  if (packet->type != WG_PACKET_UNKNOWN)
+    g_bytes_unref (wg_packet_encode (packet));
+  return TRUE;
+}
+
+static gboolean
+run_sync (GBytes *input)
+{
+  g_autofree char *outer = g_build_filename (scratch, "viewer", NULL),
+                  *folder = g_build_filename (outer, "own", NULL),
+                  *world = g_build_filename (folder, "world.json", NULL);
+  g_autoptr (WgReplica) replica = wg_replica_new (&(WgReplicaOptions){ folder, WG_MIB });
+  g_autoptr (WgFrames) frames =
+      wg_frames_new (WG_ALL_PACKETS, WG_MAX_PAYLOAD_BYTES, encode_again, NULL);
+  gsize size;
+  const guint8 *data = g_bytes_get_data (input, &size) ?: (const void *) "";
+
+  /* A viewer steps over some kinds of packet, which a host decodes. */
+  wg_frames_feed (frames, data, size, NULL);
+  g_mkdir_with_parents (folder, 0700);
+  gboolean is_sound = wg_replica_feed (replica, data, size / 2, NULL) &&
+                      wg_replica_feed (replica, data + size / 2, size - size / 2, NULL) &&
+                      wg_replica_finish (replica, NULL);
+  if (wg_replica_flush (replica, NULL) && wg_replica_get_world (replica) != NULL)
+    fuzz_exercise_file (world);
+
+  /* This fails if anything was written beside the viewer's own folder. */
+  test_remove_folder (folder);
+  g_assert_no_errno (remove (outer));
+  return is_sound;
+}
+
 const FuzzTarget fuzz_targets[] = {
-  { "package", fuzz_sow_packages, run_package, 2000 },
-  { "level", fuzz_sow_levels, run_level, 1000 },
-  { "bsp", fuzz_sow_maps, run_bsp, 2100 },
-  { "entities", fuzz_sow_entities, run_entities, 500 },
+  { "package", fuzz_sow_packages, run_package, 1200 },
+  { "level", fuzz_sow_levels, run_level, 600 },
+  { "bsp", fuzz_sow_maps, run_bsp, 1400 },
+  { "entities", fuzz_sow_entities, run_entities, 400 },
   { "zip", fuzz_sow_zips, run_zip, 300 },
-  { "dds", fuzz_sow_dds, run_dds, 1200 },
-  { "png", fuzz_sow_pngs, run_png, 1000, fuzz_repair_png },
-  { "ini", fuzz_sow_inis, run_ini, 500 },
-  { "layout", fuzz_sow_layouts, run_layout, 500 },
-  { "state", fuzz_sow_states, run_state, 1000 },
-  { "reviews", fuzz_sow_reviews, run_reviews, 300 },
+  { "dds", fuzz_sow_dds, run_dds, 600 },
+  { "png", fuzz_sow_pngs, run_png, 600, fuzz_repair_png },
+  { "obj", fuzz_sow_meshes, run_obj, 400 },
+  { "scene", fuzz_sow_scenes, run_scene, 400 },
+  { "sync", fuzz_sow_streams, run_sync, 300 },
+  { "ini", fuzz_sow_inis, run_ini, 400 },
+  { "layout", fuzz_sow_layouts, run_layout, 400 },
+  { "state", fuzz_sow_states, run_state, 600 },
+  { "reviews", fuzz_sow_reviews, run_reviews, 200 },
+  { "guesses", fuzz_sow_guesses, run_guesses, 200 },
+  { "lump", fuzz_sow_water_lumps, run_lump, 200 },
+  { "palette", fuzz_sow_quake_palettes, run_palette, 100 },
+  { "frame", fuzz_sow_frames, run_frame, 200, fuzz_repair_png },
   { NULL },
 };
 
@@ -233,4 +385,31 @@ fuzz_target_list_seeds (const FuzzTarget *target)
 
   target->sow (seeds);
   return seeds;
+}
+
+gsize
+fuzz_swap_number (guint8 *text, gsize size, gsize room, guint32 choice)
+{
+  static const char *const numbers[] = { "0",           "1",         "-1",    "2",     "3",
+                                         "7",           "255",       "256",   "0.001", "-0.5",
+                                         "90",          "1e4",       "1e9",   "-1e19", "3e38",
+                                         "-3e38",       "1e-38",     "1e-45", "1e999", "2147483647",
+                                         "-2147483648", "4294967296" };
+  const char *number = numbers[choice % G_N_ELEMENTS (numbers)];
+  gsize start = size > 0 ? choice / G_N_ELEMENTS (numbers) % size : 0, length = strlen (number);
+
+  while (start < size && !(g_ascii_isdigit (text[start]) || text[start] == '-'))
+    start++;
+  while (start > 0 && start < size && strchr (NUMBER_CHARACTERS, text[start - 1] ?: ' ') != NULL)
+    start--;
+
+  gsize end = start;
+  while (end < size && strchr (NUMBER_CHARACTERS, text[end] ?: ' ') != NULL)
+    end++;
+  if (end == start || size - (end - start) + length > room)
+    return size;
+  memmove (text + start + length, text + end, size - end);
+  for (gsize i = 0; i < length; i++)
+    text[start + i] = number[i];
+  return size - (end - start) + length;
 }

@@ -18,5 +18,8 @@ extern const FuzzTarget fuzz_targets[];
 
 /* Targets write their files in FOLDER, which also becomes the user's data folder. */
 void fuzz_targets_init (const char *folder);
+/* Puts an awkward number in place of one in TEXT, which has ROOM bytes, and returns the new size.
+ * Random bytes would break the syntax, and never reach the code that uses the values. */
+gsize fuzz_swap_number (guint8 *text, gsize size, gsize room, guint32 choice);
 /* An array of GBytes. */
 GPtrArray *fuzz_target_list_seeds (const FuzzTarget *target);

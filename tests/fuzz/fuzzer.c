@@ -82,6 +82,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 size_t
 LLVMFuzzerCustomMutator (guint8 *data, size_t size, size_t max_size, guint seed)
 {
+  if (seed % 4 != 0 && g_utf8_validate_len ((const char *) data, size, NULL))
+    return fuzz_swap_number (data, size, max_size, seed / 4);
   size = LLVMFuzzerMutate (data, size, max_size);
   if (target->repair != NULL && seed % 16 != 0)
     target->repair (data, size);

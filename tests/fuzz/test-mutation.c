@@ -32,15 +32,6 @@ change_bytes (GRand *random, guint8 *data, gsize size)
                                              : g_rand_int (random);
 }
 
-/* This leaves the syntax of a text sound, so that its values get through. */
-static void
-change_numbers (GRand *random, guint8 *text, gsize size)
-{
-  for (gsize at = 1; at < size; at++)
-    if (text[at - 1] == ' ' && g_ascii_isdigit (text[at]) && g_rand_int_range (random, 0, 30) == 0)
-      text[at - g_rand_boolean (random)] = "-1239"[g_rand_int_range (random, 0, 5)];
-}
-
 static GBytes *
 mutate (const FuzzTarget *target, GRand *random, GBytes *seed)
 {
@@ -49,14 +40,16 @@ mutate (const FuzzTarget *target, GRand *random, GBytes *seed)
   if (g_rand_int_range (random, 0, 10) == 0)
     return g_bytes_new (g_bytes_get_data (seed, NULL), choose_offset (random, size));
 
-  guint8 *copy = g_memdup2 (g_bytes_get_data (seed, NULL), size);
+  gsize room = size + 100;
+  guint8 *copy = memcpy (g_malloc (room), g_bytes_get_data (seed, NULL), size);
   if (g_utf8_validate_len ((const char *) copy, size, NULL) && g_rand_boolean (random))
-    change_numbers (random, copy, size);
+    for (int changes = g_rand_int_range (random, 1, 5); changes > 0; changes--)
+      size = fuzz_swap_number (copy, size, room, g_rand_int (random));
   else
     change_bytes (random, copy, size);
   if (target->repair != NULL)
     target->repair (copy, size);
-  return g_bytes_new_take (copy, size);
+  return g_bytes_new_take (g_realloc (copy, size), size);
 }
 
 static void
