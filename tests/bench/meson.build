@@ -5,6 +5,7 @@ benchmarks = [
   'level',
   'maps',
   'scene',
+  'scale',
   'sim',
   'window',
 ]
