@@ -4,8 +4,8 @@ benchmarks = [
   'export',
   'level',
   'maps',
-  'scene',
   'scale',
+  'scene',
   'sim',
   'window',
 ]
