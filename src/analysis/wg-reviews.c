@@ -41,7 +41,7 @@ struct _WgReviews
 const char *
 wg_verdict_get_label (WgVerdict verdict)
 {
-  const char *const labels[] = { "", _ ("Accepted"), _ ("Redo"), _ ("Look again") };
+  const char *const labels[] = { "", _ ("Accepted"), C_ ("verdict", "Redo"), _ ("Look again") };
 
   return labels[verdict];
 }

@@ -63,8 +63,8 @@ inspect (WgNode *node, WgInspection *inspection)
   wg_inspection_add_fact (inspection, _ ("Path"), "%s", path);
   wg_inspection_add_fact (inspection, _ ("Class"), "%s",
                           class != NULL ? class->path : entry->class_name);
-  wg_inspection_add_fact (inspection, _ ("Export"), _ ("Number %d, flags 0x%08X"),
-                          export->reference, entry->flags);
+  wg_inspection_add_fact (inspection, C_ ("row of the export table", "Export"),
+                          _ ("Number %d, flags 0x%08X"), export->reference, entry->flags);
   wg_inspection_add_fact (inspection, _ ("Bytes"), _ ("%" PRIu64 " at offset 0x%" PRIX64),
                           entry->data.size, entry->data.offset);
   wg_inspection_add_fact (inspection, _ ("Stored properties"), "%u", object->properties->len);

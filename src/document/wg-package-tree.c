@@ -63,7 +63,7 @@ add_sections (WgNode *node, WgUePackage *package)
       refused ? node
               : wg_node_add_child (
                     node, wg_node_new (WG_TYPE_NODE,
-                                       &(WgNodeInfo){ _ ("Tables"), _ ("Index"),
+                                       &(WgNodeInfo){ _ ("Tables"), C_ ("list of tables", "Index"),
                                                       "view-list-symbolic", file, ":tables", -1 }));
 
   for (int i = 0; i < (refused ? 1 : WG_UE_N_SECTIONS); i++)
