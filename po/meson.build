@@ -1,1 +1,2 @@
-i18n.gettext(meson.project_name(), preset: 'glib', data_dirs: '../data')
+translations = i18n.gettext(meson.project_name(), preset: 'glib', data_dirs: '../data')[0]
+alias_target('translations', translations)

@@ -14,6 +14,7 @@ test_variables = {
   'G_SLICE': 'always-malloc',
   'G_TEST_SRCDIR': meson.project_source_root(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
+  'LANGUAGE': 'en',
   'LC_ALL': 'C.UTF-8',
   'XDG_DATA_HOME': meson.current_build_dir() / 'data-home',
   'MESA_SHADER_CACHE_DIR': meson.project_build_root() / 'shader-cache',
@@ -71,7 +72,7 @@ foreach name : unit_tests
     build_by_default: false,
   )
   test(parts[1], program,
-    depends: [cli, sample],
+    depends: [cli, sample, translations],
     env: test_env,
     protocol: 'tap',
     suite: parts[0],

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<schemalist>
+<schemalist gettext-domain="waterglass">
   <schema id="io.github.waterglass.Waterglass" path="/io/github/waterglass/Waterglass/">
     <key name="version" type="u">
       <default>0</default>

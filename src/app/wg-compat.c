@@ -91,7 +91,9 @@ wg_compat_show_about (GtkWindow *parent)
   adw_show_about_window (parent, "application-name", "Waterglass", "application-icon", WG_APP_ID,
                          "version", WG_VERSION, "developer-name", _ ("The Waterglass contributors"),
                          "comments", _ ("Inspect the textures and water inside game files"),
-                         "license-type", GTK_LICENSE_MIT_X11, NULL);
+                         /* Translators: say here who or what made the translation. */
+                         "translator-credits", _ ("translator-credits"), "license-type",
+                         GTK_LICENSE_MIT_X11, NULL);
 }
 
 void
