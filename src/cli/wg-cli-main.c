@@ -131,6 +131,10 @@ run_command (const WgCommand *command, int argc, char **argv)
   if (!g_option_context_parse (context, &argc, &argv, &error))
     return wg_cli_fail (_ ("%s. See “waterglass-cli %s --help”."), error->message, command->name);
 
+  /* Scripts match on names of fields and on messages as well as on keys. */
+  if (cli.json)
+    wg_locale_use_english ();
+
   cli.arguments = arguments;
   cli.n_arguments = arguments != NULL ? g_strv_length (arguments) : 0;
   if (cli.n_arguments < command->least_arguments || cli.n_arguments > command->most_arguments)

@@ -126,10 +126,10 @@ empty_output (void)
 }
 
 static char *
-describe_run (const char *locale, const char *line)
+describe_run (const char *locale, const char *language, const char *line)
 {
-  const char *environment[] = { "LC_ALL",   locale, "LOCPATH",       test_path ("locales"),
-                                "LANGUAGE", "en",   "XDG_DATA_HOME", test_path ("out"),
+  const char *environment[] = { "LC_ALL",   locale,   "LOCPATH",       test_path ("locales"),
+                                "LANGUAGE", language, "XDG_DATA_HOME", test_path ("out"),
                                 NULL };
 
   empty_output ();
@@ -143,8 +143,8 @@ describe_run (const char *locale, const char *line)
 static void
 assert_same_with_comma (const char *line)
 {
-  g_autofree char *point = describe_run ("C.UTF-8", line),
-                  *comma = describe_run ("de_DE.UTF-8", line);
+  g_autofree char *point = describe_run ("C.UTF-8", "en", line),
+                  *comma = describe_run ("de_DE.UTF-8", "en", line);
 
   g_assert_cmpstr (comma, ==, point);
 }
@@ -186,6 +186,31 @@ test_decimal_comma (void)
       assert_same_with_comma (plain);
       assert_same_with_comma (json);
     }
+}
+
+static void
+assert_same_in_russian (const char *line)
+{
+  g_autofree char *json =
+      g_strconcat (line, g_str_has_suffix (line, " ") ? "" : " ", "--json", NULL);
+  g_autofree char *english = describe_run ("C.UTF-8", "en", json),
+                  *russian = describe_run ("C.UTF-8", "ru", json);
+
+  g_assert_cmpstr (russian, ==, english);
+}
+
+static void
+test_json_in_another_language (void)
+{
+  /* A translation that is not found would pass for English, and so would pass the test. */
+  g_autofree char *help = describe_run ("C.UTF-8", "ru", "--help");
+  test_assert_contains (help, "Команды:");
+
+  write_inputs ();
+  for (gsize i = 0; i < G_N_ELEMENTS (writers); i++)
+    assert_same_in_russian (writers[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (readers); i++)
+    assert_same_in_russian (readers[i]);
 }
 
 /* The second and third runs get 40 bytes into a file that the first one wrote. */
@@ -290,5 +315,6 @@ main (int argc, char **argv)
   g_test_add_func ("/outputs/collect-leaves-no-half-file", test_collect_leaves_no_half_file);
   g_test_add_func ("/outputs/long-export-is-killed", test_long_export_is_killed);
   g_test_add_func ("/outputs/decimal-comma", test_decimal_comma);
+  g_test_add_func ("/outputs/json-in-another-language", test_json_in_another_language);
   return g_test_run ();
 }
