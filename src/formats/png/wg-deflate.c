@@ -1,6 +1,5 @@
 #include "formats/png/wg-deflate.h"
 
-#include <stdlib.h>
 #include <zlib.h>
 
 #define BLOCK_BYTES 32768
@@ -138,10 +137,25 @@ scan (Block *block, const guint8 *data, gsize start, gsize end, gsize stride)
   block->counts[END_OF_BLOCK] = 1;
 }
 
-static int
-compare_leaves (const void *a, const void *b)
+/* By their counts, a byte at a time; they start in order of symbol. */
+static void
+sort_leaves (guint *leaves, guint n_leaves)
 {
-  return (*(const guint *) a > *(const guint *) b) - (*(const guint *) a < *(const guint *) b);
+  G_STATIC_ASSERT (BLOCK_BYTES < 1 << 16);
+  guint sorted[N_SYMBOLS];
+
+  for (int shift = 9; shift < 9 + 16; shift += 8)
+    {
+      guint16 starts[257] = { 0 };
+
+      for (guint i = 0; i < n_leaves; i++)
+        starts[(leaves[i] >> shift & 255) + 1]++;
+      for (guint i = 1; i < 256; i++)
+        starts[i] += starts[i - 1];
+      for (guint i = 0; i < n_leaves; i++)
+        sorted[starts[leaves[i] >> shift & 255]++] = leaves[i];
+      memcpy (leaves, sorted, n_leaves * sizeof *leaves);
+    }
 }
 
 /* LEAVES are count << 9 | symbol, in rising order. Returns the longest length. */
@@ -179,11 +193,10 @@ build_tree (const guint *leaves, guint n_leaves, guint least_count, guint8 *leng
 static guint
 reverse_bits (guint code, guint length)
 {
-  guint reversed = 0;
-
-  for (guint i = 0; i < length; i++)
-    reversed = reversed << 1 | (code >> i & 1);
-  return reversed;
+  code = (code & 0x5555) << 1 | (code >> 1 & 0x5555);
+  code = (code & 0x3333) << 2 | (code >> 2 & 0x3333);
+  code = (code & 0x0F0F) << 4 | (code >> 4 & 0x0F0F);
+  return GUINT16_SWAP_LE_BE (code) >> (16 - length);
 }
 
 static void
@@ -195,7 +208,7 @@ choose_codes (Block *block)
   for (guint symbol = 0; symbol < N_SYMBOLS; symbol++)
     if (block->counts[symbol] > 0 || symbol == 0)
       leaves[n_leaves++] = block->counts[symbol] << 9 | symbol;
-  qsort (leaves, n_leaves, sizeof *leaves, compare_leaves);
+  sort_leaves (leaves, n_leaves);
   /* Making the rarest symbols seem commoner shortens the longest codes. */
   for (guint least = 1; build_tree (leaves, n_leaves, least, block->lengths) > LONGEST_CODE;)
     least *= 2;
