@@ -167,7 +167,7 @@ reveal (WgTreePane *self, WgNode *node)
 }
 
 /* GTK takes long to drop or build 200 rows, so each of these steps has a turn of the main loop to
- * itself. All come before the next frame. */
+ * itself. No frame comes between them. */
 static gboolean
 catch_up (gpointer data)
 {
@@ -199,12 +199,22 @@ catch_up (gpointer data)
 }
 
 static void
+start_catching_up (WgTreePane *self)
+{
+  if (self->catching_up == 0)
+    self->catching_up = g_idle_add_full (G_PRIORITY_HIGH_IDLE, catch_up, self, NULL);
+}
+
+static void
 follow_node (WgTreePane *self)
 {
   g_clear_handle_id (&self->catching_up, g_source_remove);
-  if (self->rows == NULL ||
-      wg_tree_rows_get_selected (self->rows) != wg_selection_get_node (self->selection))
-    self->catching_up = g_idle_add_full (G_PRIORITY_HIGH_IDLE, catch_up, self, NULL);
+  /* A window's first frame must not have an empty tree, and there are no rows to drop. */
+  if (gtk_column_view_get_model (self->view) == NULL)
+    catch_up (self);
+  else if (self->rows == NULL ||
+           wg_tree_rows_get_selected (self->rows) != wg_selection_get_node (self->selection))
+    start_catching_up (self);
 }
 
 static void
@@ -236,7 +246,7 @@ follow_document (WgTreePane *self)
 {
   if (self->rows != NULL)
     g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->rows), self);
-  follow_node (self);
+  start_catching_up (self);
   if (!wg_selection_is_reload (self->selection))
     gtk_editable_set_text (self->search, "");
   on_search_changed (self);
