@@ -332,6 +332,11 @@ test_commands (void)
                            ->json;
   g_assert_cmpint (json_object_get_int_member (report, "written"), ==, 8);
   g_assert_true (g_file_test (test_path ("out/hall_textures/0_New.Worn.png"), G_FILE_TEST_EXISTS));
+
+  /* A device gets the OBJ alone. */
+  g_assert_no_errno (symlink ("/dev/null", test_path ("device.obj")));
+  test_expect (0, test_run ("export", map, "--as", "obj", "-o", test_path ("device.obj")));
+  g_assert_false (g_file_test (test_path ("device.mtl"), G_FILE_TEST_EXISTS));
 }
 
 static GBytes *
