@@ -1,5 +1,6 @@
 /* A mip level is no plane on screen, and a logarithm in the pixel function would be slow. So a
- * facet's box is cut into tiles, each small enough for a plane to do. They keep its other planes. */
+ * facet's box is cut into tiles, each small enough for a plane to do. They keep its other planes.
+ */
 #include "render/wg-mesh.h"
 
 #define TOLERANCE (1.0 / 128)
@@ -30,7 +31,8 @@ crop (const WgFacet *facet, WgRect part)
 static gboolean
 is_empty (const WgFacet *tile)
 {
-  for (const guint32 *edge = tile->words + FACET_EDGE_0; edge < tile->words + FACET_DEPTH; edge += 3)
+  for (const guint32 *edge = tile->words + FACET_EDGE_0; edge < tile->words + FACET_DEPTH;
+       edge += 3)
     if ((int) (edge[0] + ((int) edge[1] > 0 ? edge[1] * (tile->words[FACET_WIDTH] - 1) : 0) +
                ((int) edge[2] > 0 ? edge[2] * (tile->words[FACET_HEIGHT] - 1) : 0)) < 0)
       return TRUE;
@@ -88,8 +90,10 @@ cut (const Cutter *cutter, WgFacet tile)
 }
 
 void
-wg_mesh_add_mipmapped_triangle (
-    WgMesh *mesh, const WgVertex corners[3], WgLevelFunc level, gconstpointer data)
+wg_mesh_add_mipmapped_triangle (WgMesh *mesh,
+                                const WgVertex corners[3],
+                                WgLevelFunc level,
+                                gconstpointer data)
 {
   guint first = mesh->facets->len;
 

@@ -8,7 +8,8 @@
 /* Where the outline reaches along one axis of the screen: the two planes through the eye, of
  * constant x or y, that touch the sphere. */
 static void
-find_extent (const WgProjection *projection, int axis, const WgSphere *sphere, int *start, int *size)
+find_extent (
+    const WgProjection *projection, int axis, const WgSphere *sphere, int *start, int *size)
 {
   const double *row = projection->rows[axis], *ahead = projection->rows[3];
   WgVector along = { row[0], row[1], row[2] }, forward = { ahead[0], ahead[1], ahead[2] };
@@ -63,10 +64,9 @@ set_surface (WgFacet *facet, const WgSphere *sphere, const WgPaint *paint)
   facet->words[SPHERE_AMBIENT] = lrint (sphere->ambient * 255);
   facet->words[SPHERE_COLOUR] = sphere->colour;
   for (int i = 0; i < 2 && paint->image != NULL; i++)
-    facet->words[SPHERE_SPAN + i] =
-        (guint32) fmin (ldexp (sphere->repeats * (i == 0 ? paint->image->width : paint->image->height),
-                               TEXEL_BITS),
-                        G_MAXINT);
+    facet->words[SPHERE_SPAN + i] = (guint32) fmin (
+        ldexp (sphere->repeats * (i == 0 ? paint->image->width : paint->image->height), TEXEL_BITS),
+        G_MAXINT);
 }
 
 void
@@ -74,8 +74,7 @@ wg_mesh_add_sphere (WgMesh *mesh, const WgSphere *sphere)
 {
   const WgProjection *projection = &mesh->projection;
   WgRays rays = wg_projection_get_rays (projection);
-  WgVector eye =
-      wg_vector_scale (wg_vector_add (rays.eye, sphere->centre, -1), 1 / sphere->radius);
+  WgVector eye = wg_vector_scale (wg_vector_add (rays.eye, sphere->centre, -1), 1 / sphere->radius);
   double outside = wg_vector_dot (eye, eye) - 1, longest = 0;
   WgRect box = mesh->area;
 
@@ -107,13 +106,15 @@ wg_mesh_add_sphere (WgMesh *mesh, const WgSphere *sphere)
     }
 
   WgFacet facet = { { box.x, box.y, box.width, box.height } };
-  gboolean fits = bulge < LARGEST_DEPTH && set_plane (&facet, FACET_DEPTH, depth, PLANE_BITS, LARGEST_DEPTH);
+  gboolean fits =
+      bulge < LARGEST_DEPTH && set_plane (&facet, FACET_DEPTH, depth, PLANE_BITS, LARGEST_DEPTH);
   for (int axis = 0; axis < 3 && fits; axis++)
     fits = set_plane (&facet, SPHERE_RAY + 3 * axis, ray[axis], UNIT_BITS, LARGEST_MOMENT) &&
            set_plane (&facet, SPHERE_MOMENT + 3 * axis, moment[axis], UNIT_BITS, LARGEST_MOMENT);
   if (!fits)
     return;
   facet.words[SPHERE_BULGE] = lrint (ldexp (bulge, PLANE_BITS));
-  set_surface (&facet, sphere, &g_array_index (mesh->batches, WgBatch, mesh->batches->len - 1).paint);
+  set_surface (&facet, sphere,
+               &g_array_index (mesh->batches, WgBatch, mesh->batches->len - 1).paint);
   wg_mesh_add_facet (mesh, &facet, WG_NO_TAG, TRUE);
 }

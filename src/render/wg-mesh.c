@@ -92,7 +92,9 @@ wg_paint_get_params (const WgPaint *paint)
     MIN (lrintf (paint->fade * (1 << TEXEL_BITS)), (1 << TEXEL_BITS) - 1),
     paint->alpha_use != WG_ALPHA_OPAQUE ? paint->alpha : 255,
     paint->alpha_use == WG_ALPHA_BLENDED,
-    width == 0 ? SAMPLING_NONE : paint->mip_height > 0 ? SAMPLING_MIPS : SAMPLING_ONE_LEVEL,
+    width == 0              ? SAMPLING_NONE
+    : paint->mip_height > 0 ? SAMPLING_MIPS
+                            : SAMPLING_ONE_LEVEL,
   };
 }
 
@@ -240,8 +242,8 @@ set_texture_planes (WgFacet *facet, const Corner *const *corners, const WgPaint 
   for (int axis = 0; axis < 2; axis++)
     {
       for (int i = 0; i < 3; i++)
-        texels[axis][i] =
-            corners[i]->at[U + axis] / corners[i]->at[W] * sides[axis] - (paint->smooth && !paint->pure_corners ? 0.5 : 0);
+        texels[axis][i] = corners[i]->at[U + axis] / corners[i]->at[W] * sides[axis] -
+                          (paint->smooth && !paint->pure_corners ? 0.5 : 0);
       bases[axis] = floor (fmin (texels[axis][0], fmin (texels[axis][1], texels[axis][2])));
       for (int i = 0; i < 3; i++)
         span = fmax (span, texels[axis][i] - bases[axis]);

@@ -1,6 +1,6 @@
-/* Triangles, lines and spheres on screen, with depth. They are projected, clipped and turned into integer
- * planes here, once, so that no float decides a pixel on either back end. Each mesh has a depth
- * buffer of its own; of two things at one depth, the later wins. A mesh holds its images. */
+/* Triangles, lines and spheres on screen, with depth. They are projected, clipped and turned into
+ * integer planes here, once, so that no float decides a pixel on either back end. Each mesh has a
+ * depth buffer of its own; of two things at one depth, the later wins. A mesh holds its images. */
 #pragma once
 
 #include "base/wg-vector.h"
@@ -50,7 +50,7 @@ typedef struct
   WgVector centre;
   WgVector axes[3]; /* of unit length, and right-handed */
   double radius;
-  double repeats; /* of the image, both ways */
+  double repeats;  /* of the image, both ways */
   WgColour colour; /* where there is no image */
   WgVector light;  /* towards it, as long as it is strong; with the ambient light at most 1 */
   double ambient;
@@ -99,8 +99,10 @@ void wg_mesh_set_paint (WgMesh *mesh, const WgPaint *paint);
 /* One with a corner that is not finite is left out. */
 void wg_mesh_add_triangle (WgMesh *mesh, const WgVertex corners[3], WgTag tag);
 /* For a paint with mips. */
-void wg_mesh_add_mipmapped_triangle (
-    WgMesh *mesh, const WgVertex corners[3], WgLevelFunc level, gconstpointer data);
+void wg_mesh_add_mipmapped_triangle (WgMesh *mesh,
+                                     const WgVertex corners[3],
+                                     WgLevelFunc level,
+                                     gconstpointer data);
 /* It is seen from outside only, and in perspective only. It cannot be picked. */
 void wg_mesh_add_sphere (WgMesh *mesh, const WgSphere *sphere);
 /* WIDTH is in pixels. The line is brought nearer by LIFT, a fraction of the range of depth: a

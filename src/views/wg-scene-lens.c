@@ -137,8 +137,10 @@ wg_lens_orbit (WgCanvas *canvas, const WgScene *scene, const WgFocus *focus)
 {
   /* The camera's pitch runs from straight down to straight up about a home that is not ours. */
   double turned = canvas->camera.pitch,
-         pitch = ORBIT_PITCH + turned * (turned > 0 ? (G_PI / 2 - ORBIT_PITCH) / (G_PI / 2 - WG_CAMERA_HOME_PITCH)
-                                                    : (G_PI / 2 + ORBIT_PITCH) / (G_PI / 2 + WG_CAMERA_HOME_PITCH));
+         pitch =
+             ORBIT_PITCH +
+             turned * (turned > 0 ? (G_PI / 2 - ORBIT_PITCH) / (G_PI / 2 - WG_CAMERA_HOME_PITCH)
+                                  : (G_PI / 2 + ORBIT_PITCH) / (G_PI / 2 + WG_CAMERA_HOME_PITCH));
   WgPlacing home = stand_off (focus, focus->yaw, ORBIT_PITCH),
             pose = stand_off (focus, focus->yaw - canvas->camera.yaw, pitch);
   double reach[2];

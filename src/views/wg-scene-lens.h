@@ -12,8 +12,8 @@ typedef struct
   WgVector light; /* towards it, from over the viewer's shoulder; of unit length */
 } WgLens;
 
-/* What an orbit is centred on and fitted to, and the side that it starts from. It is kept apart from
- * the scene so that moving an object does not move the view. */
+/* What an orbit is centred on and fitted to, and the side that it starts from. It is kept apart
+ * from the scene so that moving an object does not move the view. */
 typedef struct
 {
   WgBox box;

@@ -67,7 +67,10 @@ wg_scene_paint_face (const WgScene *scene, const WgNovaObject *object, int face,
 }
 
 WgColour
-wg_scene_paint_hit (const WgPaint *paint, const WgNovaObject *object, const WgHit *hit, double level)
+wg_scene_paint_hit (const WgPaint *paint,
+                    const WgNovaObject *object,
+                    const WgHit *hit,
+                    double level)
 {
   if (paint->image == NULL)
     return wg_nova_colour_fade (object->colour, object->fade);

@@ -22,9 +22,9 @@ typedef struct
   int selected;
   WgShading shading;
   gboolean checker;
-  gboolean markers;   /* for lights and cameras */
+  gboolean markers;    /* for lights and cameras */
   const WgHit *pinned; /* a point of the selected object, or NULL */
-  WgLens *lens;       /* unless NULL, it gets that of each picture, for picking and probing */
+  WgLens *lens;        /* unless NULL, it gets that of each picture, for picking and probing */
 } WgShot;
 
 /* A spot of the first is a pixel, and of the second a texel. */

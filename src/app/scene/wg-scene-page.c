@@ -217,7 +217,7 @@ set_up (WgPage *page)
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (
       self->probe, self->viewport,
-      _ ("Click an object to edit it. Drag to turn, Shift+drag to pan, scroll to zoom."));
+      _ ("Click an object to select it. Drag to turn, Shift+drag to pan, scroll to zoom."));
   g_signal_connect_object (self->studio, "changed", G_CALLBACK (follow_studio), self,
                            G_CONNECT_SWAPPED);
 }

@@ -105,7 +105,8 @@ wg_nova_object_adopt (WgJsonValue *json, gboolean is_platform)
                             WG_NOVA_PLATFORM,
                             .mesh = "",
                             .colour = WG_RGB (255, 255, 255),
-                            .texture_scale = 1 };
+                            .texture_scale = 1,
+                            .texture_face = WG_NOVA_ALL_FACES };
   (is_platform ? read_platform : read_object) (object, json);
   read_vector (json, "Position", object->position);
   wg_nova_colour_parse (wg_json_get_text (json, "Color"), &object->colour);

@@ -199,7 +199,9 @@ wg_cpu_mesh_sample (const WgPaint *paint, float u, float v, float level)
     {
       double texels = fmod ((i == 0 ? u : v) * (float) sides[i], sides[i]);
 
-      coordinates[i] = isfinite (texels) ? (int) floor (ldexp (texels, TEXEL_BITS)) + (sides[i] << TEXEL_BITS) : 0;
+      coordinates[i] = isfinite (texels)
+                           ? (int) floor (ldexp (texels, TEXEL_BITS)) + (sides[i] << TEXEL_BITS)
+                           : 0;
     }
   return fade_texel (&facet, sample_paint (&facet, coordinates[0], coordinates[1],
                                            (int) ldexp (fmax (0, fmin (level, 32)), SHADE_BITS),

@@ -91,7 +91,10 @@ set_int (GLuint program, const char *name, int value)
 
 /* GL's own blending rounds as it likes, so the shader blends with a copy of what is there. */
 static void
-copy_backdrop (WgGlMeshes *meshes, const WgDrawing *drawing, const WgMesh *mesh, const WgBatch *batch)
+copy_backdrop (WgGlMeshes *meshes,
+               const WgDrawing *drawing,
+               const WgMesh *mesh,
+               const WgBatch *batch)
 {
   const WgFacet *facets = &g_array_index (mesh->facets, WgFacet, batch->first_facet);
   WgRect box = wg_facet_get_box (facets);
@@ -117,8 +120,8 @@ static GLuint
 get_program (WgGlMeshes *meshes, const WgBatch *batch, const WgPaintParams *params, GError **error)
 {
   int indexed = batch->paint.image != NULL && batch->paint.image->indices != NULL;
-  GLuint *program =
-      &meshes->programs[params->sampling << 3 | indexed << 2 | batch->is_spheres << 1 | params->blends];
+  GLuint *program = &meshes->programs[params->sampling << 3 | indexed << 2 |
+                                      batch->is_spheres << 1 | params->blends];
 
   if (*program == 0)
     {
@@ -181,8 +184,8 @@ wg_gl_meshes_draw (WgGlMeshes *meshes,
   glViewport (0, 0, drawing->width, drawing->height);
   for (guint i = 0; ok && i < mesh->batches->len; i++)
     if (g_array_index (mesh->batches, WgBatch, i).n_facets > 0)
-      ok =
-          draw_batch (meshes, textures, drawing, mesh, &g_array_index (mesh->batches, WgBatch, i), error);
+      ok = draw_batch (meshes, textures, drawing, mesh, &g_array_index (mesh->batches, WgBatch, i),
+                       error);
   glDeleteTextures (1, &meshes->backdrop);
   meshes->backdrop = 0;
   glDisable (GL_DEPTH_TEST);
