@@ -174,7 +174,7 @@ test_errors_name_the_chunk (void)
     { test_patch (sound, 41, 0), "IDAT chunk: Its CRC" },
     { build (&(Case){ 1, 1, 3, WG_PNG_GREY, 0, "\0\0", 2 }), "IHDR chunk: Bit depth 3" },
     { build (&(Case){ 1, 1, 8, WG_PNG_INDEXED, 0, "\0\0", 2 }), "PLTE" },
-    { build (&(Case){ 1, 1, 8, WG_PNG_GREY, 0, "\5\0", 2 }), "IDAT chunk: A row names a filter" },
+    { build (&(Case){ 1, 1, 8, WG_PNG_GREY, 0, "\5\0", 2 }), "IDAT chunk: A row names filter 5" },
     { build (&(Case){ 1, 2, 8, WG_PNG_GREY, 0, "\0\0", 2 }), "IDAT chunk: The data ends" },
   };
 
