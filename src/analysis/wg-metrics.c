@@ -110,32 +110,43 @@ add_texel (int sums[N_SUMS], WgColour a, WgColour b)
   sums[PRODUCTS] += first * second;
 }
 
-/* Sums STEP rows by column, and then by block. Both results have a row for each kind of sum. */
+/* Sums STEP rows by column, and then by block. BLOCKS has a row for each kind of sum. */
 WG_VECTORISED static void
 sum_blocks (int *restrict blocks,
-            int *restrict columns,
             gsize width,
             const WgColour *restrict a,
             const WgColour *restrict b)
 {
+  enum
+  {
+    STRETCH = 64
+  };
   const gsize across = width / STEP;
+  int columns[N_SUMS][STRETCH * STEP] = { 0 };
 
-#pragma GCC ivdep
-  for (gsize x = 0; x < width; x++)
+  for (gsize left = 0; left < across; left += STRETCH)
     {
-      int sums[N_SUMS] = { 0 };
+      gsize count = MIN (STRETCH, across - left);
+
+      for (gsize x = 0; x < count * STEP; x++)
+        {
+          int sums[N_SUMS] = { 0 };
 
 #pragma GCC unroll 4
-      for (gsize y = 0; y < STEP; y++)
-        add_texel (sums, a[y * width + x], b[y * width + x]);
+          for (gsize y = 0; y < STEP; y++)
+            add_texel (sums, a[y * width + left * STEP + x], b[y * width + left * STEP + x]);
 #pragma GCC unroll 4
+          for (gsize sum = 0; sum < N_SUMS; sum++)
+            columns[sum][x] = sums[sum];
+        }
       for (gsize sum = 0; sum < N_SUMS; sum++)
-        columns[sum * width + x] = sums[sum];
+        for (gsize x = 0; x < count; x++)
+          {
+            const int *four = &columns[sum][STEP * x];
+
+            blocks[sum * across + left + x] = four[0] + four[1] + four[2] + four[3];
+          }
     }
-  for (gsize sum = 0; sum < N_SUMS; sum++, blocks += across, columns += width)
-    for (gsize x = 0; x < across; x++)
-      blocks[x] =
-          columns[STEP * x] + columns[STEP * x + 1] + columns[STEP * x + 2] + columns[STEP * x + 3];
 }
 
 static inline double
@@ -191,15 +202,14 @@ measure_ssim (const WgImage *a, const WgImage *b)
   if (across < 2 || down < 2)
     return measure_small_ssim (a, b);
 
-  g_autofree int *columns = g_new (int, N_SUMS *width), *blocks = g_new0 (int, across *N_SUMS * 2);
+  g_autofree int *blocks = g_new0 (int, across *N_SUMS * 2);
   double total = 0;
   for (gsize row = 0; row < down; row++)
     {
       int *now = blocks + row % 2 * across * N_SUMS,
           *before = blocks + (row + 1) % 2 * across * N_SUMS;
 
-      sum_blocks (now, columns, width, a->colours + row * STEP * width,
-                  b->colours + row * STEP * width);
+      sum_blocks (now, width, a->colours + row * STEP * width, b->colours + row * STEP * width);
       if (row > 0)
         total = add_scores (total, before, now, across);
     }
