@@ -75,6 +75,19 @@ check_texture (const Check *check, const WgAsset *texture)
 }
 
 static void
+check_keyword (const Check *check)
+{
+  const char *key;
+  const char *const *keywords = wg_nova_object_check_keyword (check->object, &key);
+  g_autofree char *list = keywords != NULL ? g_strjoinv (", ", (char **) keywords) : NULL;
+
+  if (keywords != NULL)
+    report (check, WG_SEVERITY_WARNING, key,
+            _ ("%s cannot be “%s”, so %s is used. Write one of: %s."), key,
+            wg_json_get_text (check->object->json, key), keywords[0], list);
+}
+
+static void
 check_object (const Check *check)
 {
   const WgNovaObject *object = check->object;
@@ -88,6 +101,7 @@ check_object (const Check *check)
   if (*colour != '\0' && !wg_nova_colour_parse (colour, &(WgColour){ 0 }))
     report (check, WG_SEVERITY_WARNING, "Color",
             _ ("“%s” is no colour, so the default is used. Write #RRGGBB."), colour);
+  check_keyword (check);
   if (object->type == WG_NOVA_MESH)
     check_mesh (check);
   if (texture != NULL)

@@ -8,6 +8,8 @@
 static const char *const type_keywords[] = { "cube",  "ramp",   "pyramid",     "cylinder",
                                              "cone",  "sphere", "flatpicture", "mesh",
                                              "light", "camera", NULL };
+static const char *const shape_keywords[] = { "square", "rectangle", "circle", NULL };
+static const char *const anchor_keywords[] = { "bottom", "center", "origin", NULL };
 static const char *const axes[] = { "X", "Y", "Z" };
 
 static int
@@ -33,6 +35,19 @@ WgNovaType
 wg_nova_type_parse (const char *keyword)
 {
   return find_keyword (keyword, type_keywords, WG_NOVA_UNKNOWN);
+}
+
+const char *const *
+wg_nova_object_check_keyword (const WgNovaObject *object, const char **key)
+{
+  gboolean is_platform = object->type == WG_NOVA_PLATFORM;
+  const char *const *keywords = is_platform ? shape_keywords : anchor_keywords;
+  const char *text = wg_json_get_text (object->json, *key = is_platform ? "Shape" : "Anchor");
+
+  return (is_platform || object->type == WG_NOVA_MESH) && *text != '\0' &&
+                 find_keyword (text, keywords, -1) < 0
+             ? keywords
+             : NULL;
 }
 
 WgJsonValue *
@@ -61,8 +76,7 @@ read_platform (WgNovaObject *object, const WgJsonValue *json)
     RECTANGLE,
     CIRCLE
   };
-  int shape = find_keyword (wg_json_get_text (json, "Shape"),
-                            (const char *[]){ "square", "rectangle", "circle", NULL }, SQUARE);
+  int shape = find_keyword (wg_json_get_text (json, "Shape"), shape_keywords, SQUARE);
   float share = shape == SQUARE ? 1 : 0.5F;
 
   object->size[0] =
@@ -91,8 +105,7 @@ read_object (WgNovaObject *object, const WgJsonValue *json)
   object->texture_scale = texture_scale > 0 ? texture_scale : 1;
   object->texture_face = (int) wg_json_get_number (json, "TextureFace");
   object->filter = filter >= 0 && filter <= WG_NOVA_MIPMAPPED ? (int) filter : WG_NOVA_NEAREST;
-  object->anchor = find_keyword (wg_json_get_text (json, "Anchor"),
-                                 (const char *[]){ "bottom", "center", "origin", NULL }, 0);
+  object->anchor = find_keyword (wg_json_get_text (json, "Anchor"), anchor_keywords, 0);
 }
 
 WgNovaObject *

@@ -113,6 +113,9 @@ WgNovaObject *wg_nova_object_ref (WgNovaObject *object);
 void wg_nova_object_unref (WgNovaObject *object);
 /* Its JSON as it is saved and sent. */
 WgJsonValue *wg_nova_object_dup_json (const WgNovaObject *object);
+/* If a platform's Shape or a mesh's Anchor is no keyword, gives KEY and the keywords, the default
+ * first. Otherwise NULL. */
+const char *const *wg_nova_object_check_keyword (const WgNovaObject *object, const char **key);
 /* As in the file: "flatpicture". */
 const char *wg_nova_type_get_keyword (WgNovaType type);
 WgNovaType wg_nova_type_parse (const char *keyword);
