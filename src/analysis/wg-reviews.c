@@ -3,6 +3,7 @@
 #include "base/wg-error.h"
 #include "base/wg-json.h"
 #include "base/wg-limits.h"
+#include "base/wg-output.h"
 #include "base/wg-path.h"
 #include "base/wg-source.h"
 #include "base/wg-text.h"
@@ -225,8 +226,7 @@ write_table (const Table *table, const char *path, GError **error)
   g_autoptr (JsonNode) root =
       json_builder_get_root (json_builder_end_object (json_builder_end_array (builder)));
   g_autofree char *text = json_to_string (root, TRUE);
-  return g_file_set_contents_full (
-      path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+  return wg_output_save_durably (path, text, error);
 }
 
 WgReviews *

@@ -190,3 +190,14 @@ wg_output_is_stream (const char *path)
 
   return g_str_equal (path, "-") || (stat (path, &status) == 0 && !S_ISREG (status.st_mode));
 }
+
+gboolean
+wg_output_save_durably (const char *path, const char *text, GError **error)
+{
+  g_autoptr (WgOutput) output = wg_output_open (path, error);
+
+  /* A pipe cannot be flushed, and need not be. */
+  return output != NULL && wg_output_write (output, text, strlen (text), error) &&
+         (fsync (output->fd) == 0 || errno == EINVAL || fail_from_errno (output, error)) &&
+         wg_output_commit (output, error);
+}

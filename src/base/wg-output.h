@@ -15,6 +15,8 @@ gboolean wg_output_commit (WgOutput *output, GError **error);
 void wg_output_free (WgOutput *output);
 
 gboolean wg_output_save (const char *path, GBytes *bytes, GError **error);
+/* For the user's own work: it waits for the disk, so that a power cut leaves a whole file too. */
+gboolean wg_output_save_durably (const char *path, const char *text, GError **error);
 gboolean wg_output_save_text (const char *path, const GString *text, GError **error);
 /* Whether PATH is written in place, and so can have no files beside it. */
 gboolean wg_output_is_stream (const char *path);

@@ -67,7 +67,6 @@ wg_scene_save (const WgScene *scene, const char *path, GError **error)
   g_autoptr (WgNovaWorld) named =
       is_renamed ? wg_nova_world_with (scene->world, "Name", wg_json_new (WG_JSON_STRING, stem))
                  : wg_nova_world_ref (scene->world);
-  char *text = wg_nova_world_write (named, 0);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
-  return wg_output_save (path, bytes, error);
+  g_autofree char *text = wg_nova_world_write (named, 0);
+  return wg_output_save_durably (path, text, error);
 }
