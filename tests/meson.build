@@ -28,6 +28,7 @@ unit_tests = [
   'base/layers',
   'base/reader',
   'base/text',
+  'cli/as-saved',
   'cli/commands',
   'cli/corpus',
   'cli/damage',

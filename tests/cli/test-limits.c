@@ -102,12 +102,20 @@ repeat (const char *start, const char *part, gsize count, const char *end)
   return g_string_free_to_bytes (g_string_append (text, end));
 }
 
-static void
-test_pictures (void)
+static GByteArray *
+begin_png (guint16 side)
 {
   GByteArray *png = g_byte_array_append (g_byte_array_new (), (const guint8 *) WG_PNG_SIGNATURE, 8);
 
-  wg_png_append_chunk (png, "IHDR", (guint8[13]){ [3] = 1, [7] = 1, 8 }, 13);
+  wg_png_append_chunk (png, "IHDR", (guint8[13]){ 0, 0, side >> 8, side, 0, 0, side >> 8, side, 8 },
+                       13);
+  return png;
+}
+
+static void
+test_pictures (void)
+{
+  GByteArray *png = begin_png (1);
   for (int i = 0; i < WG_MAX_PNG_CHUNKS; i++)
     wg_png_append_chunk (png, "IDAT", "", 0);
   assert_file_refused ("a.png", g_byte_array_free_to_bytes (png), WG_MAX_PNG_CHUNKS);
@@ -346,6 +354,39 @@ test_text_files (void)
 }
 
 static void
+test_scenes (void)
+{
+  enum
+  {
+    EACH = WG_MAX_SCENE_TRIANGLES / 10,
+    SIDE = 0x2100
+  };
+  GByteArray *png = begin_png (SIDE);
+
+  assert_file_refused ("a.json", repeat ("", "[", 1000000, ""), WG_MAX_JSON_DEPTH);
+  assert_file_refused ("a.json", repeat ("[", "{},", 5 * WG_MAX_JSON_VALUES, ""),
+                       WG_MAX_JSON_VALUES);
+  assert_file_refused ("a.json", repeat ("{\"Objects\": [", "{},", WG_MAX_SCENE_OBJECTS, "{}]}"),
+                       WG_MAX_SCENE_OBJECTS);
+  assert_file_refused ("a.obj", repeat ("v 0 0 0\nf", " 1", WG_MAX_SCENE_TRIANGLES + 3, ""),
+                       WG_MAX_SCENE_TRIANGLES);
+  test_write_zeros ("a.obj", WG_MAX_OBJ_BYTES + 1);
+  assert_refused ("check @a.obj", WG_MAX_OBJ_BYTES);
+
+  test_take ("models/a.obj", repeat ("v 0 0 0\nf", " 1", EACH + 2, ""));
+  assert_file_refused ("a.json",
+                       repeat ("{\"Objects\": [", "{\"Mesh\": \"a\"},", 10, "{\"Mesh\": \"a\"}]}"),
+                       WG_MAX_SCENE_TRIANGLES);
+
+  wg_png_append_chunk (png, "IDAT", "", 0);
+  wg_png_append_chunk (png, "IEND", "", 0);
+  test_take ("textures/a.png", g_byte_array_free_to_bytes (png));
+  assert_file_refused ("a.json",
+                       test_text ("{\"Objects\": [{\"Type\": \"cube\", \"Texture\": \"a\"}]}"),
+                       WG_MAX_SCENE_TEXTURE_BYTES);
+}
+
+static void
 test_entities (void)
 {
   g_autoptr (GString) names = g_string_new ("01*");
@@ -431,6 +472,7 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/levels", test_levels);
   g_test_add_func ("/limits/simulations", test_simulations);
   g_test_add_func ("/limits/text-files", test_text_files);
+  g_test_add_func ("/limits/scenes", test_scenes);
   g_test_add_func ("/limits/entities", test_entities);
   g_test_add_func ("/limits/packed-data", test_packed_data);
   g_test_add_func ("/limits/records", test_records);

@@ -8,7 +8,9 @@
 #include "support/test-maps.h"
 #include "support/test-packs.h"
 #include "support/test-sim.h"
+#include "support/test-sync.h"
 
+#include <locale.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,6 +18,7 @@
 #define PACKAGE "@Game/Textures/Pkg.utx "
 #define MOVING "@Game/Textures/Moving.utx "
 #define LEVEL "@Game/Maps/Baths.unr "
+#define SCENE "@host/worlds/scene.json"
 #define SMALL " --backend cpu --size 240x160 -o @out/a.png"
 
 /* All that these write is below out/. */
@@ -38,6 +41,7 @@ static const char *const writers[] = {
   "render " LEVEL "--surface 0 --distance 10.5 --time 0.5" SMALL,
   "render " LEVEL "--eye 10.5,20.5,30.5,45.5,0" SMALL,
   "render @sea.bsp WATER_BODIES --colour height" SMALL,
+  "render " SCENE SMALL,
 };
 
 static const char *const readers[] = {
@@ -54,6 +58,9 @@ static const char *const readers[] = {
   "records @sea.bsp WATER_BODIES --ranges",
   "diff @sea.bsp @calm.bsp",
   "water-bodies @sea.bsp",
+  "list " SCENE,
+  "show " SCENE " --all",
+  "show @host/models/square.obj --all",
 };
 
 static void
@@ -77,6 +84,12 @@ write_inputs (void)
   test_take ("Game/Textures/Pkg/Stone.dds", test_build_dds (3, FALSE, 2, WG_CODEC_BC1));
   test_take ("Game/Maps/Baths.unr", wg_baths_build_in_patterns (69));
   test_write_text ("frames/2.json", "{\"UPosition\": 0.375}");
+
+  /* Nova cannot read a capital V, so the mesh is written anew when it is sent or copied. */
+  test_write_text ("host/models/square.obj",
+                   "V 0 0 0.25\nV 1.5 0 0\nV 0 1.5 0\nvt 0.5 0.5\nf 1/1 2/1 3/1\n");
+  test_take ("host/textures/noise.png", test_noise_png (4, 4, 1));
+  test_write_world ("{'Mesh': 'square', 'Texture': 'noise', 'Scale': 1.5, 'Color': '0.5,0.25,1'}");
 
   /* The first body's height becomes 0.5, which its bounds are warned about. */
   test_plan_water (&plan, FALSE);
@@ -125,15 +138,84 @@ empty_output (void)
   test_remove_folder (test_path ("out"));
 }
 
+static const char *const *
+get_environment (const char *locale, const char *language)
+{
+  const char *pairs[] = { "LC_ALL",   locale,   "LOCPATH",       test_path ("locales"),
+                          "LANGUAGE", language, "XDG_DATA_HOME", test_path ("out"),
+                          NULL };
+  const char **kept = g_memdup2 (pairs, sizeof pairs);
+
+  g_test_queue_free (kept);
+  return kept;
+}
+
+static void
+stop_host (GSubprocess *host)
+{
+  g_subprocess_send_signal (host, SIGINT);
+  test_expect (0, test_finish (host));
+}
+
+static char *
+describe_visit (const char *locale)
+{
+  const TestConfines confines = { get_environment (locale, "en") };
+  const char *address;
+  GSubprocess *host = test_start_host (&confines, "127.0.0.1:0", &address);
+  g_autofree char *line = g_strdup_printf ("join %s --once --into @out", address);
+
+  empty_output ();
+  test_expect (0, test_run_line (&confines, line));
+  stop_host (host);
+  return describe_output (TRUE);
+}
+
+/* Only the window saves scenes and reviews, so a copy of this process stands in for it. Returns
+ * its wait status. */
+static int
+save_in_child (gboolean (*save) (gboolean other), const TestConfines *confines)
+{
+  pid_t child = fork ();
+  int status;
+
+  if (child == 0)
+    {
+      for (guint i = 0; confines->environment != NULL && confines->environment[i] != NULL; i += 2)
+        g_setenv (confines->environment[i], confines->environment[i + 1], TRUE);
+      (void) setlocale (LC_ALL, "");
+      test_confine ((gpointer) confines);
+      _exit (!save (confines->file_size > 0));
+    }
+  g_assert_cmpint (waitpid (child, &status, 0), ==, child);
+  return status;
+}
+
+static gboolean
+save_scene (gboolean other)
+{
+  WgScene *scene = test_open_scene (NULL);
+  WgNovaObject *edited = wg_nova_object_with (scene->world->objects->pdata[0], "TextureScale",
+                                              wg_json_new_real (other ? 2 : 0.75F));
+
+  return wg_scene_save (wg_scene_derive (scene, wg_nova_world_put (scene->world, edited), NULL),
+                        test_path ("out/worlds/copy.json"), NULL);
+}
+
+static char *
+describe_saved_scene (const char *locale)
+{
+  empty_output ();
+  g_assert_cmpint (save_in_child (save_scene, &(TestConfines){ get_environment (locale, "en") }),
+                   ==, 0);
+  return describe_output (TRUE);
+}
+
 static char *
 describe_run (const char *locale, const char *language, const char *line)
 {
-  const char *environment[] = { "LC_ALL",   locale,   "LOCPATH",       test_path ("locales"),
-                                "LANGUAGE", language, "XDG_DATA_HOME", test_path ("out"),
-                                NULL };
-
   empty_output ();
-  const TestRun *run = test_run_line (&(TestConfines){ environment }, line);
+  const TestRun *run = test_run_line (&(TestConfines){ get_environment (locale, language) }, line);
   g_autofree char *files = describe_output (TRUE);
   if (run->status > 1)
     g_error ("%s: %s", line, run->err);
@@ -186,6 +268,14 @@ test_decimal_comma (void)
       assert_same_with_comma (plain);
       assert_same_with_comma (json);
     }
+  for (int saved = FALSE; saved <= TRUE; saved++)
+    {
+      char *(*describe) (const char *locale) = saved ? describe_saved_scene : describe_visit;
+      g_autofree char *point = describe ("C.UTF-8"), *comma = describe ("de_DE.UTF-8");
+
+      test_assert_contains (point, ".obj");
+      g_assert_cmpstr (comma, ==, point);
+    }
 }
 
 static void
@@ -215,30 +305,40 @@ test_json_in_another_language (void)
 
 /* The second and third runs get 40 bytes into a file that the first one wrote. */
 static void
+assert_old_file_stays (const char *line)
+{
+  const char *const *environment = get_environment ("C.UTF-8", "en");
+
+  g_test_message ("%s", line);
+  empty_output ();
+  g_assert_cmpint (test_run_line (&(TestConfines){ environment }, line)->status, <, 2);
+  g_autofree char *before = describe_output (TRUE);
+
+  const TestRun *full = test_run_line (&(TestConfines){ environment, .file_size = 40 }, line);
+  g_autofree char *after_full = describe_output (TRUE);
+  test_assert_contains (test_expect (2, full)->err, "cannot be written");
+  g_assert_cmpstr (after_full, ==, before);
+
+  const TestRun *killed =
+      test_run_line (&(TestConfines){ environment, .file_size = 40, .may_die = TRUE }, line);
+  g_autofree char *after_kill = describe_output (FALSE);
+  g_assert_cmpint (killed->signal, ==, SIGXFSZ);
+  g_assert_cmpstr (after_kill, ==, before);
+}
+
+static void
 test_old_file_stays_whole (void)
 {
-  const char *environment[] = { "XDG_DATA_HOME", test_path ("out"), NULL };
+  const char *address;
 
   write_inputs ();
   for (gsize i = 0; i < G_N_ELEMENTS (writers); i++)
-    {
-      g_test_message ("%s", writers[i]);
-      empty_output ();
-      g_assert_cmpint (test_run_line (&(TestConfines){ environment }, writers[i])->status, <, 2);
-      g_autofree char *before = describe_output (TRUE);
+    assert_old_file_stays (writers[i]);
 
-      const TestRun *full =
-          test_run_line (&(TestConfines){ environment, .file_size = 40 }, writers[i]);
-      g_autofree char *after_full = describe_output (TRUE);
-      test_assert_contains (test_expect (2, full)->err, "cannot be written");
-      g_assert_cmpstr (after_full, ==, before);
-
-      const TestRun *killed = test_run_line (
-          &(TestConfines){ environment, .file_size = 40, .may_die = TRUE }, writers[i]);
-      g_autofree char *after_kill = describe_output (FALSE);
-      g_assert_cmpint (killed->signal, ==, SIGXFSZ);
-      g_assert_cmpstr (after_kill, ==, before);
-    }
+  GSubprocess *host = test_start_host (&(TestConfines){ NULL }, "127.0.0.1:0", &address);
+  g_autofree char *join = g_strdup_printf ("join %s --once --into @out", address);
+  assert_old_file_stays (join);
+  stop_host (host);
 }
 
 static void
@@ -272,45 +372,44 @@ test_long_export_is_killed (void)
   g_assert_cmpstr (after, ==, before);
 }
 
-/* Only the window saves reviews, so a copy of this process stands in for it. */
-static int
-save_review_in_child (const TestConfines *confines)
+static gboolean
+save_review (gboolean other)
 {
-  pid_t child = fork ();
-  int status;
+  WgReviews *reviews = wg_reviews_new ();
 
-  if (child == 0)
-    {
-      WgReviews *reviews = wg_reviews_new ();
-
-      test_confine ((gpointer) confines);
-      wg_reviews_set (reviews, "aa", "P.One",
-                      confines->file_size > 0 ? WG_VERDICT_REDO : WG_VERDICT_ACCEPT, NULL);
-      _exit (!wg_reviews_save (reviews, NULL));
-    }
-  g_assert_cmpint (waitpid (child, &status, 0), ==, child);
-  return status;
+  wg_reviews_set (reviews, "aa", "P.One", other ? WG_VERDICT_REDO : WG_VERDICT_ACCEPT, NULL);
+  return wg_reviews_save (reviews, NULL);
 }
 
 static void
-test_old_reviews_stay_whole (void)
+assert_old_save_stays (gboolean (*save) (gboolean other), const char *folder)
 {
-  g_autoptr (WgReviews) reviews = wg_reviews_new ();
+  g_autoptr (GString) before = g_string_new (NULL), after = g_string_new (NULL);
 
-  g_assert_cmpint (save_review_in_child (&(TestConfines){ NULL }), ==, 0);
-  g_assert_cmpint (WEXITSTATUS (save_review_in_child (&(TestConfines){ .file_size = 40 })), ==, 1);
+  g_assert_cmpint (save_in_child (save, &(TestConfines){ NULL }), ==, 0);
+  describe_folder (before, folder, TRUE);
+  g_assert_cmpint (WEXITSTATUS (save_in_child (save, &(TestConfines){ .file_size = 40 })), ==, 1);
   g_assert_cmpint (
-      WTERMSIG (save_review_in_child (&(TestConfines){ .file_size = 40, .may_die = TRUE })), ==,
+      WTERMSIG (save_in_child (save, &(TestConfines){ .file_size = 40, .may_die = TRUE })), ==,
       SIGXFSZ);
-  g_assert_true (wg_reviews_load (reviews, NULL));
-  g_assert_cmpint (wg_reviews_get (reviews, "aa", "P.One", NULL), ==, WG_VERDICT_ACCEPT);
+  describe_folder (after, folder, FALSE);
+  test_assert_contains (before->str, ".json");
+  g_assert_cmpstr (after->str, ==, before->str);
+}
+
+static void
+test_old_saves_stay_whole (void)
+{
+  write_inputs ();
+  assert_old_save_stays (save_review, g_get_user_data_dir ());
+  assert_old_save_stays (save_scene, test_path ("out"));
 }
 
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/outputs/old-reviews-stay-whole", test_old_reviews_stay_whole);
+  g_test_add_func ("/outputs/old-saves-stay-whole", test_old_saves_stay_whole);
   g_test_add_func ("/outputs/old-file-stays-whole", test_old_file_stays_whole);
   g_test_add_func ("/outputs/collect-leaves-no-half-file", test_collect_leaves_no_half_file);
   g_test_add_func ("/outputs/long-export-is-killed", test_long_export_is_killed);

@@ -9,19 +9,10 @@
   "{'Type':'cube','Position':{'Z':-1.5},'Rotation':{'Y':0.5},'Texture':'" texture "'}"
 #define SQUARE ",{'Mesh':'square','Position':{'Z':1.5},'Texture':'third.png','TextureFilter':1}"
 
-/* Starts a host of the scene, and reads where it listens. */
 static GSubprocess *
 start_host (const char *listen, const char **address)
 {
-  GSubprocess *host = test_start ("host", test_path ("host/worlds/scene.json"), "--listen", listen);
-  g_autoptr (GDataInputStream) out = g_data_input_stream_new (g_subprocess_get_stdout_pipe (host));
-  char *line = g_data_input_stream_read_line (out, NULL, NULL, NULL);
-
-  g_filter_input_stream_set_close_base_stream (G_FILTER_INPUT_STREAM (out), FALSE);
-  g_test_queue_free (line);
-  test_assert_contains (line, "Sharing scene.json on ");
-  *strchr (*address = strstr (line, " on ") + strlen (" on "), ' ') = '\0';
-  return host;
+  return test_start_host (&(TestConfines){ NULL }, listen, address);
 }
 
 static const TestRun *

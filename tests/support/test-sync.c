@@ -260,3 +260,19 @@ test_peer_read_until (TestPeer *peer, const char *last)
   g_string_truncate (peer->log, 0);
   return log;
 }
+
+GSubprocess *
+test_start_host (const TestConfines *confines, const char *listen, const char **address)
+{
+  GSubprocess *host =
+      test_start_with (confines, (const char *[]){ "host", test_path ("host/worlds/scene.json"),
+                                                   "--listen", listen, NULL });
+  g_autoptr (GDataInputStream) out = g_data_input_stream_new (g_subprocess_get_stdout_pipe (host));
+  char *line = g_data_input_stream_read_line (out, NULL, NULL, NULL);
+
+  g_filter_input_stream_set_close_base_stream (G_FILTER_INPUT_STREAM (out), FALSE);
+  g_test_queue_free (line);
+  test_assert_contains (line, "Sharing scene.json on ");
+  *strchr (*address = strstr (line, " on ") + strlen (" on "), ' ') = '\0';
+  return host;
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "game/wg-scene.h"
+#include "support/test-cli.h"
 #include "support/test-files.h"
 #include "sync/wg-edits.h"
 #include "sync/wg-frames.h"
@@ -18,6 +19,10 @@ const char *test_json (const char *text);
 const char *test_write_world (const char *objects);
 /* Opens that file. BASE may be NULL. */
 WgScene *test_open_scene (const WgScene *base);
+/* Starts waterglass-cli as a host of that file, and reads where it listens. */
+GSubprocess *test_start_host (const TestConfines *confines,
+                              const char *listen,
+                              const char **address);
 /* The world in FOLDER of the scratch folder, with its ids; NULL while there is none. */
 WgScene *test_open_received (const char *folder);
 
