@@ -58,9 +58,10 @@ average_whole_cell (const WgColour *corner, gsize stride, int across, int down)
   WgFour reds = { 0 }, greens = { 0 }, blues = { 0 }, alphas = { 0 };
   guint area = across * down;
 
-  for (const WgColour *row = corner; row < corner + down * stride; row += stride)
+  for (int y = 0; y < down; y++)
     for (int x = 0; x < across; x += 4)
       {
+        const WgColour *row = corner + y * stride;
         WgFour texels = { row[0], across > 1 ? row[1] : 0 };
 
         if (across >= 4)
