@@ -22,6 +22,7 @@ struct _WgSource
   char *name;
   guint64 size;
   struct timespec modified;
+  struct timespec changed; /* an unpacker can set the other to anything */
   GBytes *bytes;
   WgLocation parent;
 };
@@ -86,6 +87,7 @@ wg_source_open (const char *path, GError **error)
 
   WgSource *source = source_new (path, status.st_size);
   source->modified = status.st_mtim;
+  source->changed = status.st_ctim;
   return source;
 }
 
@@ -171,6 +173,39 @@ fail_changed (GError **error)
 }
 
 static gboolean
+is_same_time (struct timespec a, struct timespec b)
+{
+  return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+static int
+reopen (const WgSource *source, GError **error)
+{
+  struct stat status;
+  int fd = open_file (source->path, &status, error);
+
+  if (fd < 0 || ((guint64) status.st_size == source->size &&
+                 is_same_time (status.st_mtim, source->modified) &&
+                 is_same_time (status.st_ctim, source->changed)))
+    return fd;
+  close (fd);
+  fail_changed (error);
+  return -1;
+}
+
+gboolean
+wg_source_check (const WgSource *source, GError **error)
+{
+  if (source->bytes != NULL)
+    return TRUE;
+
+  int fd = reopen (source, error);
+  if (fd >= 0)
+    close (fd);
+  return fd >= 0;
+}
+
+static gboolean
 read_fully (int fd, guint64 offset, gsize size, guint8 *buffer, GError **error)
 {
   for (gsize done = 0; done < size;)
@@ -210,15 +245,11 @@ wg_source_read (WgSource *source, guint64 offset, gsize size, void *buffer, GErr
       return TRUE;
     }
 
-  struct stat status;
-  int fd = open_file (source->path, &status, error);
+  int fd = reopen (source, error);
   if (fd < 0)
     return FALSE;
 
-  gboolean same = (guint64) status.st_size == source->size &&
-                  status.st_mtim.tv_sec == source->modified.tv_sec &&
-                  status.st_mtim.tv_nsec == source->modified.tv_nsec;
-  gboolean ok = same ? read_fully (fd, offset, size, buffer, error) : fail_changed (error);
+  gboolean ok = read_fully (fd, offset, size, buffer, error);
   close (fd);
   return ok;
 }

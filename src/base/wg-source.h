@@ -30,6 +30,8 @@ WgLocation wg_source_get_whole (WgSource *source);
 /* NULL unless the bytes were unpacked. */
 const WgLocation *wg_source_get_parent (const WgSource *source);
 
+/* Fails if its file has changed or gone since it was opened. */
+gboolean wg_source_check (const WgSource *source, GError **error);
 /* Reads all SIZE bytes or fails, also when the file has changed since it was opened. */
 gboolean wg_source_read (
     WgSource *source, guint64 offset, gsize size, void *buffer, GError **error);

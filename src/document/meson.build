@@ -8,6 +8,7 @@ core_sources += files(
   'wg-entity-file-node.c',
   'wg-field-list.c',
   'wg-field-map.c',
+  'wg-file-watch.c',
   'wg-folder-node.c',
   'wg-formats.c',
   'wg-inspection.c',

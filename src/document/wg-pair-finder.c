@@ -160,15 +160,23 @@ wg_pair_audited (const WgAudit *audit, const WgAuditFile *file)
 {
   WgPairing *pairing = wg_pairing_new ();
   const WgFinding *clash = wg_findings_find (file->findings, WG_FINDING_CASE_CLASH);
+  g_autoptr (GError) original_error = NULL, error = NULL;
+  WgTexture *original = wg_audit_open_original (audit, file, &original_error),
+            *replacement = wg_audit_open_replacement (file, &error);
 
   pairing->watched = g_strdup (file->path);
-  wg_pairing_add_sentence (pairing, file->message, wg_status_is_fault (file->status));
+  /* The audit's word is out of date if either file has changed or gone since. */
+  if (original_error != NULL && original_error->domain == G_IO_ERROR)
+    wg_pairing_add_sentence (pairing, original_error->message, TRUE);
+  else if (error != NULL && (error->domain == G_IO_ERROR || file->status == WG_STATUS_REPLACES))
+    wg_pairing_add_sentence (pairing, error->message, TRUE);
+  else
+    wg_pairing_add_sentence (pairing, file->message, wg_status_is_fault (file->status));
   wg_pairing_set_side (pairing, WG_SIDE_ORIGINAL,
-                       file->texture != NULL ? _ ("Original") : _ ("Likely original"),
-                       wg_audit_open_original (audit, file, NULL));
+                       file->texture != NULL ? _ ("Original") : _ ("Likely original"), original);
   wg_pairing_set_side (pairing, WG_SIDE_OTHER,
                        file->status == WG_STATUS_SIDE_FILE ? _ ("Extra layer") : _ ("Replacement"),
-                       wg_audit_open_replacement (file, NULL));
+                       replacement);
   wg_pairing_load (pairing);
   if (clash != NULL && pairing->comparison != NULL)
     wg_findings_add (pairing->comparison->findings, clash->kind, clash->remedy, "%s",

@@ -1,6 +1,8 @@
 #include "document/wg-selection.h"
 
+#include "base/wg-path.h"
 #include "document/wg-field-map.h"
+#include "document/wg-file-watch.h"
 #include "document/wg-work.h"
 
 #include <glib/gi18n.h>
@@ -27,6 +29,7 @@ struct _WgSelection
   gboolean is_reload;
   gboolean needs_refresh;
   GCancellable *moving;
+  WgFileWatch *watch;
 };
 
 G_DEFINE_FINAL_TYPE (WgSelection, wg_selection, G_TYPE_OBJECT)
@@ -117,6 +120,7 @@ move_run (gpointer data, GCancellable *cancellable)
     return;
 
   move->inspection = wg_node_inspect (move->node, WG_INSPECT_ALL);
+  wg_file_watch_check (move->node, move->inspection);
   move->field_map = wg_field_map_new (move->inspection->fields);
   move->textures = g_ptr_array_new_with_free_func (g_object_unref);
   for (WgNode *node = move->node; node != NULL; node = wg_node_get_parent (node))
@@ -194,6 +198,7 @@ arrive (WgSelection *self, Move *move)
   SWAP (self->textures, move->textures);
   self->place = NO_PLACE;
   self->is_reload = move->is_reload;
+  wg_file_watch_follow (self->watch, self->node, self->inspection);
 
   for (WgNode *node = self->node; node != NULL; node = wg_node_get_parent (node))
     wg_node_publish (node);
@@ -217,6 +222,20 @@ move_done (gpointer owner, gpointer data)
   if (self->needs_refresh && self->node != NULL)
     wg_selection_refresh (self);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
+}
+
+static void
+on_file_changed (WgSelection *self, const char *path, const GError *error)
+{
+  g_autofree char *name = wg_path_display_name (path),
+                  *message = g_strdup_printf (_ ("%s: %s"), name, error->message);
+
+  /* A move looks for itself, and may be the reload that is called for. */
+  if (self->moving != NULL)
+    return;
+  wg_problems_add_error (wg_document_get_problems (self->document), path, NULL, error);
+  wg_document_publish (self->document);
+  g_signal_emit (self, signals[FAILED], 0, message);
 }
 
 static void
@@ -532,6 +551,7 @@ static void
 wg_selection_dispose (GObject *object)
 {
   wg_work_cancel (&WG_SELECTION (object)->moving);
+  g_clear_object (&WG_SELECTION (object)->watch);
   G_OBJECT_CLASS (wg_selection_parent_class)->dispose (object);
 }
 
@@ -570,6 +590,8 @@ wg_selection_init (WgSelection *self)
 {
   self->history = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_address_free);
   self->place = NO_PLACE;
+  self->watch = g_object_new (WG_TYPE_FILE_WATCH, NULL);
+  g_signal_connect_swapped (self->watch, "changed", G_CALLBACK (on_file_changed), self);
 }
 
 WgSelection *

@@ -2,7 +2,8 @@
  * it, so panes never know each other. It lives on the main thread and reads on workers.
  *
  * Signals: "document-changed"; "node-changed", once the node has been inspected; "place-changed";
- * "busy-changed"; and "failed", with a message, when something asked for cannot be reached. */
+ * "busy-changed"; and "failed", with a message, when something asked for cannot be reached or the
+ * selected file has changed on the disk. */
 #pragma once
 
 #include "document/wg-document.h"
