@@ -189,6 +189,9 @@ wg_document_check_output (WgDocument *self, const char *path, GError **error)
   g_autoptr (WgSource) source = wg_source_open (path, NULL);
   WgFileHead head;
 
+  /* Joined to the names of many files, it would mean the root of the disk. */
+  if (*path == '\0')
+    return wg_fail (error, WG_ERROR_USAGE, _ ("Give a name to what is to be written."));
   if (source == NULL || !wg_file_head_read (&head, source, NULL))
     return TRUE;
 
