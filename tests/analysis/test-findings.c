@@ -213,7 +213,8 @@ static void
 test_hash_is_stable (void)
 {
   static const char text[] = "The quick brown fox jumps over the lazy dog";
-  g_autofree char *hash = wg_content_hash (test_source (text, strlen (text)), NULL);
+  g_autoptr (WgSource) source = test_source (text, strlen (text));
+  g_autofree char *hash = wg_content_hash (source, NULL);
 
   g_assert_cmpstr (hash, ==, "e34bbc7bbc071b6c7a433ca9c49a9347");
 }

@@ -20,17 +20,11 @@ open_audit (const char *game, const char *status)
   return window;
 }
 
-static const char *
-get_sample (void)
-{
-  return g_test_get_filename (G_TEST_BUILT, "Sample Game", NULL);
-}
-
 /* As another process sees it. */
 static const char *
 read_verdict (const char *file, const char *member)
 {
-  JsonObject *report = test_run ("audit", get_sample (), "--json")->json;
+  JsonObject *report = test_run ("audit", test_sample (""), "--json")->json;
 
   return json_object_get_string_member (test_json_find (report, "files", "file", file), member);
 }
@@ -39,7 +33,7 @@ static void
 test_review_survives (void)
 {
   WgWindow *window = open_audit (
-      get_sample (), "20 files · 15 used by OpenHP1’s rules · 9 with findings · 0 reviewed");
+      test_sample (""), "20 files · 15 used by OpenHP1’s rules · 9 with findings · 0 reviewed");
 
   wait_for_text (window, "will use this file for Cellar.Floor.Cobbles");
   test_press (window, "a j n d a r k Return r");
@@ -51,7 +45,7 @@ test_review_survives (void)
   gtk_widget_set_visible (GTK_WIDGET (window), FALSE);
 
   /* A new window shares nothing with the first but the file. */
-  window = open_audit (get_sample (), "9 with findings · 2 reviewed");
+  window = open_audit (test_sample (""), "9 with findings · 2 reviewed");
   g_assert_nonnull (test_find_text (window, "Redo ✎"));
   test_act (window, "audit-accept-clean");
   wait_for_text (window, "8 reviewed");
@@ -65,7 +59,7 @@ test_grid_and_coverage (void)
   g_autofree char *verdicts = wg_reviews_dup_path ();
 
   g_remove (verdicts);
-  WgWindow *window = open_audit (get_sample (), "20 files");
+  WgWindow *window = open_audit (test_sample (""), "20 files");
   test_act (window, "audit-view('grid')");
   wait_for_text (window, "4 frames");
   test_settle (window);

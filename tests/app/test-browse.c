@@ -7,12 +7,6 @@
 #include "support/test-window.h"
 
 static const char *
-get_name (WgWindow *window)
-{
-  return wg_node_get_info (wg_selection_get_node (test_selection (window)))->name;
-}
-
-static const char *
 write_game (const char *folder)
 {
   static const char *const names[] = { "Pack", "Borrower", "Lender" };
@@ -52,15 +46,15 @@ test_tree_by_keyboard (void)
 
   test_wait_for (test_find_text (wg_window_get_page (window), "Lender.utx") != NULL);
   test_click (test_find_text (tree, "Textures"), NULL, GDK_BUTTON_PRIMARY);
-  g_assert_cmpstr (get_name (window), ==, "Textures");
+  g_assert_cmpstr (test_node_name (window), ==, "Textures");
   test_press (window, "Right Down");
-  g_assert_cmpstr (get_name (window), ==, "Borrower.utx");
+  g_assert_cmpstr (test_node_name (window), ==, "Borrower.utx");
   test_press (window, "Right");
   test_wait_for (test_find_text (tree, "Tables") != NULL);
   test_press (window, "Down");
-  g_assert_cmpstr (get_name (window), ==, "Borrower");
+  g_assert_cmpstr (test_node_name (window), ==, "Borrower");
   test_press (window, "Left");
-  g_assert_cmpstr (get_name (window), ==, "Borrower.utx");
+  g_assert_cmpstr (test_node_name (window), ==, "Borrower.utx");
 }
 
 static void
@@ -70,15 +64,15 @@ test_links_and_history (void)
 
   test_click (test_find_text (test_find (window, WG_TYPE_FIELDS_PANE), "Lender.Shared"),
               &GRAPHENE_POINT_INIT (12, 8), GDK_BUTTON_PRIMARY);
-  g_assert_cmpstr (get_name (window), ==, "Shared");
+  g_assert_cmpstr (test_node_name (window), ==, "Shared");
   g_assert_cmpstr (test_state (window, "page"), ==, "'palette'");
 
   test_act (window, "page('details')");
   test_wait_for (test_find_text (window, "As Palette · in Borrower.utx") != NULL);
   test_press (window, "alt+Left");
-  g_assert_cmpstr (get_name (window), ==, "Borrower");
+  g_assert_cmpstr (test_node_name (window), ==, "Borrower");
   test_act (window, "forward");
-  g_assert_cmpstr (get_name (window), ==, "Shared");
+  g_assert_cmpstr (test_node_name (window), ==, "Shared");
   g_assert_cmpstr (test_state (window, "page"), ==, "'details'");
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "forward"));
 }
@@ -96,7 +90,7 @@ test_search (void)
   g_assert_cmpstr (test_state (window, "tile"), ==, "false");
   g_assert_cmpstr (test_state (window, "mask"), ==, "true");
   test_press (window, "Return");
-  g_assert_cmpstr (get_name (window), ==, "Brick");
+  g_assert_cmpstr (test_node_name (window), ==, "Brick");
   test_press (window, "t");
   g_assert_cmpstr (test_state (window, "tile"), ==, "true");
 }

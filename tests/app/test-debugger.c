@@ -7,15 +7,9 @@
 #define SIDE 256
 
 static const char *
-get_sample (void)
-{
-  return g_test_get_filename (G_TEST_BUILT, "Sample Game", NULL);
-}
-
-static const char *
 get_package (void)
 {
-  return g_test_get_filename (G_TEST_BUILT, "Sample Game", "Textures", "Elements.utx", NULL);
+  return test_sample ("Textures/Elements.utx");
 }
 
 static WgDebugger *
@@ -48,7 +42,7 @@ act (WgWindow *window, const char *action)
 static WgWindow *
 open_paused (const char *key)
 {
-  WgWindow *window = test_window_open (get_sample (), key);
+  WgWindow *window = test_window_open (test_sample (""), key);
 
   wait_for_frame (window);
   return window;
@@ -219,7 +213,7 @@ test_compare_with_frames (void)
 static void
 test_film_strip (void)
 {
-  WgWindow *window = test_window_open (get_sample (), "Elements.Beacon.Rune_A00");
+  WgWindow *window = test_window_open (test_sample (""), "Elements.Beacon.Rune_A00");
 
   act (window, "page('animation')");
   graphene_point_t point = test_locate (window, (WgSpot){ WG_PANEL_FILM + 3, 30, 30 });

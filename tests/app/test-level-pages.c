@@ -5,8 +5,7 @@
 static WgWindow *
 open_baths (void)
 {
-  WgWindow *window = test_window_open (
-      g_test_get_filename (G_TEST_BUILT, "Sample Game", "Maps", "Baths.unr", NULL), NULL);
+  WgWindow *window = test_window_open (test_sample ("Maps/Baths.unr"), NULL);
 
   test_wait_for (test_find_text (window, "37 surfaces") != NULL);
   test_act (window, "seek(0)");

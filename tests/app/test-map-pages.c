@@ -13,12 +13,6 @@ get_hex_bytes (WgWindow *window)
   return wg_hex_view_get_selected (test_find (window, WG_TYPE_HEX_VIEW));
 }
 
-static const char *
-get_node_name (WgWindow *window)
-{
-  return wg_node_get_info (wg_selection_get_node (test_selection (window)))->name;
-}
-
 static WgTableView *
 get_table (WgWindow *window)
 {
@@ -101,7 +95,7 @@ test_tile_to_record (void)
   test_settle (window);
   g_assert_cmpint (wg_table_view_get_selected (get_table (window)), ==, 26);
   click_cell (window, 26, 0);
-  test_wait_for (g_str_equal (get_node_name (window), "WATER_BODY_VERTICES"));
+  test_wait_for (g_str_equal (test_node_name (window), "WATER_BODY_VERTICES"));
   g_assert_cmpint (wg_table_view_get_selected (get_table (window)), ==, 18);
   test_act (window, "page('tiles')");
   g_assert_nonnull (test_find_text (window, "#4  -2560 512 40"));

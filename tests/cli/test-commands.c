@@ -171,10 +171,7 @@ test_odd_folders_and_locales (void)
 static void
 test_sample_is_sound (void)
 {
-  JsonObject *json =
-      test_expect (
-          0, test_run ("check", g_test_get_filename (G_TEST_BUILT, "Sample Game", NULL), "--json"))
-          ->json;
+  JsonObject *json = test_expect (0, test_run ("check", test_sample (""), "--json"))->json;
 
   g_assert_cmpint (json_object_get_int_member (json, "file_count"), >=, 4);
   g_assert_cmpuint (test_json_count (json, "warnings"), ==, 0);

@@ -324,7 +324,7 @@ test_sample (void)
                                         "\"side-file\"", "\"mask\"",    "\"seam\"",
                                         "\"fringe\"",    "\"colour\"",  "\"content\"",
                                         "\"aspect\"",    "\"mips\"",    "\"case-clash\"" };
-  const char *sample = g_test_get_filename (G_TEST_BUILT, "Sample Game", NULL);
+  const char *sample = test_sample ("");
   const TestRun *run = test_expect (1, test_run ("audit", sample, "--json"));
 
   for (gsize i = 0; i < G_N_ELEMENTS (wanted); i++)

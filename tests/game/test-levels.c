@@ -342,8 +342,7 @@ test_commands (void)
 static GBytes *
 draw_pool (const char *time)
 {
-  const char *path =
-      g_test_get_filename (G_TEST_BUILT, "Sample Game", "Textures", "Elements.utx", NULL);
+  const char *path = test_sample ("Textures/Elements.utx");
 
   return test_expect (0, test_run ("render", path, "Water.Pool", "--view", "surface", "--time",
                                    time, "--backend", "cpu", "--size", "96x96", "-o", "-"))

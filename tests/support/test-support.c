@@ -4,15 +4,32 @@
 #include "base/wg-path.h"
 
 #include <ftw.h>
+#include <glib/gstdio.h>
 #include <locale.h>
 #include <stdio.h>
 #include <unistd.h>
 
+/* G_TEST_OPTION_ISOLATE_DIRS would do this, but GLib leaks the paths that it makes. */
+static char *home;
+
+static void
+remove_home (void)
+{
+  test_remove_folder (home);
+}
+
 void
 test_init (int *argc, char ***argv)
 {
-  (void) setlocale (LC_ALL, "");
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  static const char *const variables[] = { "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                           "XDG_RUNTIME_DIR", "XDG_STATE_HOME" };
+
+  home = g_dir_make_tmp ("waterglass-home-XXXXXX", NULL);
+  g_setenv ("HOME", home, TRUE);
+  for (gsize i = 0; i < G_N_ELEMENTS (variables); i++)
+    g_unsetenv (variables[i]);
+  g_assert_no_errno (atexit (remove_home));
+  test_init_with_real_folders (argc, argv);
 }
 
 void
@@ -48,6 +65,11 @@ remove_scratch (gpointer unused)
 {
   test_remove_folder (scratch);
   g_clear_pointer (&scratch, g_free);
+  if (home != NULL)
+    {
+      remove_home ();
+      g_assert_no_errno (g_mkdir (home, 0700));
+    }
 }
 
 const char *
@@ -107,6 +129,12 @@ test_source (const void *data, gsize size)
   g_autoptr (GBytes) bytes = g_bytes_new (data, size);
 
   return wg_source_new_for_bytes ("test", bytes, NULL);
+}
+
+const char *
+test_sample (const char *relative)
+{
+  return g_test_get_filename (G_TEST_BUILT, "Sample Game", relative, NULL);
 }
 
 const char *

@@ -4,9 +4,9 @@
 #include "base/wg-image.h"
 #include "base/wg-source.h"
 
-/* g_test_init (), with a home and a temporary folder of its own for each test. */
+/* g_test_init (), with a home folder of its own that is emptied with each test's scratch folder. */
 void test_init (int *argc, char ***argv);
-/* Without that: it hides the system's icons from GTK, and GLib leaks the paths that it makes. */
+/* Without that, for tests that are given a home by tests/support/with-display. */
 void test_init_with_real_folders (int *argc, char ***argv);
 
 /* A path in the current test's scratch folder, which is removed with the test. The test owns the
@@ -21,6 +21,9 @@ void test_remove_folder (const char *folder);
 /* The bytes of all the files below it. */
 guint64 test_measure_folder (const char *folder);
 WgSource *test_source (const void *data, gsize size);
+
+/* A path in the sample game that was built. Nothing may be written there. */
+const char *test_sample (const char *relative);
 
 /* A path under $WATERGLASS_SHARED. Without that folder it marks the test skipped and gives NULL. */
 const char *test_shared (const char *relative);

@@ -94,6 +94,12 @@ test_selection (WgWindow *window)
   return wg_workspace_get_selection (wg_window_get_workspace (window));
 }
 
+const char *
+test_node_name (WgWindow *window)
+{
+  return wg_node_get_info (wg_selection_get_node (test_selection (window)))->name;
+}
+
 void
 test_act (WgWindow *window, const char *detailed)
 {
@@ -146,8 +152,8 @@ test_find_text (gpointer root, const char *text)
 }
 
 /* With no window manager, the window is at the screen's corner. */
-static void
-to_screen (GtkWidget *widget, const graphene_point_t *point, int *x, int *y)
+void
+test_to_screen (GtkWidget *widget, const graphene_point_t *point, int *x, int *y)
 {
   GtkNative *native = gtk_widget_get_native (widget);
   graphene_point_t middle = GRAPHENE_POINT_INIT (gtk_widget_get_width (widget) / 2.0F,
@@ -180,7 +186,7 @@ test_click (gpointer widget, const graphene_point_t *point, int button)
   int x, y;
 
   g_assert_nonnull (widget);
-  to_screen (widget, point, &x, &y);
+  test_to_screen (widget, point, &x, &y);
   g_autofree char *arguments = g_strdup_printf ("mousemove %d %d click %d", x, y, button);
   test_xdotool (WG_WINDOW (gtk_widget_get_root (widget)), arguments);
 }
@@ -210,7 +216,7 @@ test_screen_pixel (gpointer widget, const graphene_point_t *point)
   const guint32 *header = (const guint32 *) g_mapped_file_get_contents (screen);
   int x, y;
 
-  to_screen (widget, point, &x, &y);
+  test_to_screen (widget, point, &x, &y);
   const guint8 *pixel = (const guint8 *) header + GUINT32_FROM_BE (header[HEADER_SIZE]) +
                         (gsize) GUINT32_FROM_BE (header[N_COLOURS]) * COLOUR_BYTES +
                         (gsize) y * GUINT32_FROM_BE (header[LINE_BYTES]) + (gsize) x * 4;

@@ -10,6 +10,7 @@ void test_window_init (int *argc, char ***argv);
 WgWindow *test_window_open (const char *path, const char *key);
 WgWindow *test_window_open_sample (const char *key);
 WgSelection *test_selection (WgWindow *window);
+const char *test_node_name (WgWindow *window);
 
 /* Until the selection has arrived and the window has been drawn. */
 void test_settle (WgWindow *window);
@@ -30,6 +31,7 @@ GtkWindow *test_find_dialog (WgWindow *parent);
 void test_click (gpointer widget, const graphene_point_t *point, int button);
 void test_xdotool (WgWindow *window, const char *arguments);
 void test_press (WgWindow *window, const char *keys);
+void test_to_screen (GtkWidget *widget, const graphene_point_t *point, int *x, int *y);
 WgColour test_screen_pixel (gpointer widget, const graphene_point_t *point);
 /* Where a spot of the page's viewport is. */
 graphene_point_t test_locate (WgWindow *window, WgSpot spot);
