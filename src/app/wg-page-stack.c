@@ -29,6 +29,12 @@ static const WgPageInfo *const pages[] = {
   &wg_shape_page_info,      &wg_details_page_info,
 };
 
+const WgPageInfo *
+wg_page_stack_get_info (guint index)
+{
+  return index < G_N_ELEMENTS (pages) ? pages[index] : NULL;
+}
+
 struct _WgPageStack
 {
   AdwBin parent_instance;

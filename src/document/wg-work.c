@@ -8,6 +8,8 @@ typedef struct
   gpointer data;
 } Run;
 
+static guint n_runs;
+
 static void
 run_on_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -35,6 +37,7 @@ finish (GObject *source, GAsyncResult *result, gpointer data)
   g_weak_ref_clear (&run->owner);
   g_free (run->data);
   g_free (run);
+  n_runs--;
 }
 
 void
@@ -43,6 +46,7 @@ wg_work_start (const WgWork *work, gpointer owner, GCancellable **slot, gpointer
   Run *run = g_new (Run, 1);
 
   *run = (Run){ .work = work, .slot = slot, .data = data };
+  n_runs++;
   g_weak_ref_init (&run->owner, owner);
   if (slot != NULL)
     {
@@ -61,4 +65,10 @@ wg_work_cancel (GCancellable **slot)
 {
   g_cancellable_cancel (*slot);
   g_clear_object (slot);
+}
+
+guint
+wg_work_count (void)
+{
+  return n_runs;
 }

@@ -19,3 +19,5 @@ typedef struct
 void wg_work_start (const WgWork *work, gpointer owner, GCancellable **slot, gpointer data);
 /* For the owner's dispose. */
 void wg_work_cancel (GCancellable **slot);
+/* How much work has been started and not yet cleared, cancelled or not. */
+guint wg_work_count (void);

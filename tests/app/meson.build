@@ -1,5 +1,7 @@
 with_display = find_program('../support/with-display')
-window_support_lib = static_library('test-window', '../support/test-window.c',
+window_support_lib = static_library('test-window',
+  '../support/test-controls.c', '../support/test-input.c', '../support/test-views.c',
+  '../support/test-window.c',
   dependencies: [support_dep, gtk_deps],
   build_by_default: false,
 )
@@ -15,10 +17,15 @@ window_tests = {
   'access': {'': cairo + {'GTK_A11Y': 'atspi'}},
   'audit': {'': cairo},
   'browse': {'': cairo},
+  'changed-files': {'': cairo},
   'debugger': {'': cairo},
+  'interruptions': {'': cairo},
   'level-pages': {'': cairo},
   'map-pages': {'': cairo},
+  'memory': {'': cairo},
+  'random': {'': cairo},
   'scene-pages': {'': cairo},
+  'screen': {'': cairo, '-scale-2': cairo + {'GDK_SCALE': '2', 'TEST_SCREEN_SIZE': '2560x1600'}},
   'start': {'': cairo},
   'settings': {'': cairo},
   'sync-pages': {'': cairo},
@@ -38,8 +45,15 @@ window_tests = {
     '-scale-2': cairo + {'GDK_SCALE': '2', 'TEST_SCREEN_SIZE': '2560x1600', 'TEST_RENDERER': 'Mesa'},
   },
 }
+# Functions whose calls a test takes over, and sources that only it may link.
+wrapped = {
+  'interruptions': ['-Wl,--wrap=pread64'],
+  'random': ['-Wl,--wrap=wg_compat_choose,--wrap=g_file_read_link', '-rdynamic'],
+}
+own_sources = {'random': ['../support/test-fence.c']}
 foreach name, runs : window_tests
-  program = executable('test-' + name, 'test-' + name + '.c',
+  program = executable('test-' + name, 'test-' + name + '.c', own_sources.get(name, []),
+    link_args: wrapped.get(name, []),
     link_with: window_support_lib,
     dependencies: [support_dep, app_dep],
     build_by_default: false,

@@ -1,0 +1,203 @@
+/* Files that shrink, are replaced or vanish while they are open, of every kind and in every view.
+ */
+#include "app/wg-notice-bar.h"
+#include "document/wg-work.h"
+#include "support/test-views.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+typedef enum
+{
+  SHRINK,
+  REPLACE,
+  VANISH,
+  N_FATES,
+} Fate;
+
+static const char *const messages[N_FATES] = { "has changed since it was opened",
+                                               "has changed since it was opened",
+                                               "There is no such" };
+
+static void
+spoil (const char *path, Fate fate)
+{
+  g_autoptr (GBytes) bytes = test_read (path);
+  gsize size = g_bytes_get_size (bytes);
+  g_autofree char *zeros = g_malloc0 (size);
+  GStatBuf before;
+
+  g_assert_no_errno (g_stat (path, &before));
+  if (fate == SHRINK)
+    g_assert_no_errno (truncate (path, (off_t) size / 2));
+  else if (fate == VANISH)
+    g_assert_no_errno (g_remove (path));
+  else
+    {
+      /* The hard case: by a copy that keeps the size and the date, as an unpacker makes. */
+      g_assert_true (g_file_set_contents (path, zeros, (gssize) size, NULL));
+      g_assert_no_errno (
+          utimensat (AT_FDCWD, path, (struct timespec[]){ before.st_atim, before.st_mtim }, 0));
+    }
+}
+
+static void
+keep_message (WgSelection *selection, const char *message)
+{
+  g_object_set_data_full (G_OBJECT (selection), "message", g_strdup (message), g_free);
+}
+
+static guint
+count_told (WgProblems *problems, const char *file, Fate fate)
+{
+  g_autoptr (GPtrArray) list = wg_problems_list (problems);
+  guint count = 0;
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      const WgProblem *problem = list->pdata[i];
+      count +=
+          g_str_equal (problem->file, file) && strstr (problem->message, messages[fate]) != NULL;
+    }
+  return count;
+}
+
+/* Each kind says so unasked, and again whenever something in it is selected. */
+static void
+test_every_kind (void)
+{
+  GPtrArray *views = test_list_views (test_write_full_game ("Game"));
+
+  for (Fate fate = 0; fate < N_FATES; fate++)
+    {
+      g_autoptr (GPtrArray) selections = g_ptr_array_new_with_free_func (g_object_unref);
+      g_autoptr (GHashTable) spoilt = g_hash_table_new (g_str_hash, g_str_equal);
+
+      test_write_full_game ("Game");
+      for (guint i = 0; i < views->len; i++)
+        {
+          const WgAddress *view = views->pdata[i];
+          WgSelection *selection = wg_selection_new ();
+
+          g_ptr_array_add (selections, selection);
+          g_signal_connect (selection, "failed", G_CALLBACK (keep_message), NULL);
+          wg_selection_open (selection, (const char *const[]){ view->file, NULL }, NULL, view->key);
+        }
+      test_wait_for (wg_work_count () == 0);
+      for (guint i = 0; i < views->len; i++)
+        {
+          char *file = ((WgAddress *) views->pdata[i])->file;
+
+          g_assert_null (g_object_get_data (selections->pdata[i], "message"));
+          if (!g_file_test (file, G_FILE_TEST_IS_DIR) && g_hash_table_add (spoilt, file))
+            spoil (file, fate);
+        }
+
+      for (guint i = 0; i < views->len; i++)
+        {
+          const WgAddress *view = views->pdata[i];
+          WgSelection *selection = selections->pdata[i];
+          g_autofree char *name = g_path_get_basename (view->file);
+
+          if (!g_hash_table_contains (spoilt, view->file))
+            continue;
+          g_test_message ("%d: %s %s", fate, name, view->key ?: "");
+          test_wait_for (g_object_get_data (G_OBJECT (selection), "message") != NULL);
+          test_assert_contains (g_object_get_data (G_OBJECT (selection), "message"), name);
+          g_assert_cmpuint (
+              count_told (wg_document_get_problems (wg_selection_get_document (selection)),
+                          view->file, fate),
+              ==, 1);
+          wg_selection_go_to_address (selection, view);
+          test_wait_for (!wg_selection_is_busy (selection));
+          g_assert_cmpuint (
+              count_told (wg_selection_get_inspection (selection)->problems, view->file, fate), ==,
+              1);
+        }
+    }
+}
+
+static void
+test_every_view (void)
+{
+  const char *game = test_write_full_game ("Game");
+  GPtrArray *views = test_list_views (game);
+  WgWindow *window = test_window_open (game, NULL);
+  WgSelection *selection = test_selection (window);
+
+  for (guint i = 0; i < views->len; i++)
+    {
+      const WgAddress *view = views->pdata[i];
+      gboolean is_folder = g_file_test (view->file, G_FILE_TEST_IS_DIR);
+      g_autoptr (GBytes) bytes = is_folder ? NULL : test_read (view->file);
+      Fate fate = is_folder ? VANISH : i % N_FATES;
+
+      g_test_message ("%d: %s %s as %s", fate, view->file, view->key ?: "", view->page);
+      test_show_view (window, view);
+      g_autoptr (WgDocument) before = g_object_ref (wg_selection_get_document (selection));
+      if (is_folder)
+        g_assert_no_errno (g_rename (view->file, test_path ("Elsewhere")));
+      else
+        spoil (view->file, fate);
+
+      /* The page draws from the file that has gone, and is then told of the node anew. */
+      g_action_group_change_action_state (G_ACTION_GROUP (window), "show-hex",
+                                          g_variant_new_boolean (TRUE));
+      test_settle (window);
+      wg_selection_go_to_address (selection, view);
+      test_wait_for (wg_work_count () == 0);
+      /* A page may reload by itself, as the comparison does. */
+      if (wg_selection_get_document (selection) == before)
+        {
+          g_assert_nonnull (test_find (window, WG_TYPE_NOTICE_BAR));
+          g_assert_nonnull (
+              test_find_text (test_find (window, WG_TYPE_NOTICE_BAR), messages[fate]));
+        }
+
+      if (is_folder)
+        g_assert_no_errno (g_rename (test_path ("Elsewhere"), view->file));
+      else
+        test_write (view->file + strlen (test_path ("")), bytes);
+      wg_window_open (window, (const char *const[]){ game, NULL }, NULL, NULL);
+      test_wait_for (!wg_selection_is_busy (selection));
+    }
+}
+
+static void
+test_told_at_once_and_mended_by_reload (void)
+{
+  const char *path = test_take ("Pack.utx", test_build_package (69));
+  WgWindow *window = test_window_open (path, "Wall.Brick");
+
+  spoil (path, VANISH);
+  test_wait_for (test_find_text (window, "Pack.utx: There is no such file") != NULL);
+  test_take ("Pack.utx", test_build_package (68));
+  test_wait_for (test_find_text (window, "Pack.utx: The file has changed") != NULL);
+  test_act (window, "reload");
+  g_assert_null (test_find (window, WG_TYPE_NOTICE_BAR));
+  g_assert_nonnull (wg_selection_get_picture (test_selection (window)));
+}
+
+static void
+test_audited_file (void)
+{
+  WgWindow *window = test_window_open (test_write_full_game ("Game"), NULL);
+
+  test_act (window, "page('audit')");
+  test_wait_for (test_find_text (window, "will use this file for Cellar.Floor.Cobbles") != NULL);
+  spoil (test_path ("Game/Textures/Cellar/Floor/Cobbles.dds"), VANISH);
+  test_wait_for (test_find_text (window, messages[VANISH]) != NULL);
+  g_assert_null (test_find_text (window, "will use this file"));
+}
+
+int
+main (int argc, char **argv)
+{
+  test_window_init (&argc, &argv);
+  g_test_add_func ("/changed-files/every-kind", test_every_kind);
+  g_test_add_func ("/changed-files/every-view", test_every_view);
+  g_test_add_func ("/changed-files/told-at-once", test_told_at_once_and_mended_by_reload);
+  g_test_add_func ("/changed-files/audited-file", test_audited_file);
+  return g_test_run ();
+}
