@@ -1,5 +1,6 @@
 core_sources += files(
   'wg-error.c',
+  'wg-field-map.c',
   'wg-field.c',
   'wg-image.c',
   'wg-json.c',

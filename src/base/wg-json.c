@@ -39,6 +39,15 @@ wg_json_add_int (JsonBuilder *builder, const char *name, gint64 value)
 }
 
 void
+wg_json_add_figure (JsonBuilder *builder, const char *name, gint64 figure)
+{
+  if (figure >= 0)
+    wg_json_add_int (builder, name, figure);
+  else
+    wg_json_add_null (builder, name);
+}
+
+void
 wg_json_add_real (JsonBuilder *builder, const char *name, double value)
 {
   if (isfinite (value))

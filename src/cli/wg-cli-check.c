@@ -4,16 +4,7 @@
 static void
 print_findings (WgProblems *found, guint n_files)
 {
-  g_autoptr (GPtrArray) list = wg_problems_list (found);
-
-  for (guint i = 0; i < list->len; i++)
-    {
-      const WgProblem *problem = list->pdata[i];
-      g_autofree char *line = wg_problem_format (problem);
-
-      g_print ("%s: %s\n", problem->severity == WG_SEVERITY_PROBLEM ? _ ("problem") : _ ("warning"),
-               line);
-    }
+  wg_cli_print_problems (found, g_print);
   g_print (_ ("Files: %u. Problems: %u. Warnings: %u.\n"), n_files,
            wg_problems_count (found, WG_SEVERITY_PROBLEM),
            wg_problems_count (found, WG_SEVERITY_WARNING));

@@ -7,8 +7,8 @@ static void
 add_pair (WgCli *cli, const char *name, gint64 old, gint64 new)
 {
   wg_json_begin_array (cli->report, name);
-  wg_cli_add_figure (cli, NULL, old);
-  wg_cli_add_figure (cli, NULL, new);
+  wg_json_add_figure (cli->report, NULL, old);
+  wg_json_add_figure (cli->report, NULL, new);
   json_builder_end_array (cli->report);
 }
 
@@ -27,8 +27,8 @@ report_lump (WgCli *cli, const WgLumpChange *change)
       add_pair (cli, "length", change->length[0], change->length[1]);
       add_pair (cli, "records", change->records[0], change->records[1]);
       add_pair (cli, "stride", change->stride[0], change->stride[1]);
-      wg_cli_add_figure (cli, "first_difference", change->first_difference);
-      wg_cli_add_figure (cli, "changed_records", change->n_changed_records);
+      wg_json_add_figure (cli->report, "first_difference", change->first_difference);
+      wg_json_add_figure (cli->report, "changed_records", change->n_changed_records);
       wg_json_begin_array (cli->report, "changed_columns");
       for (guint i = 0; i < change->columns->len; i++)
         wg_json_add_text (cli->report, NULL,

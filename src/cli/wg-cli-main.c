@@ -83,16 +83,7 @@ run_with_progress (const WgCommand *command, WgCli *cli)
 static void
 print_results (WgCli *cli, WgExit status)
 {
-  g_autoptr (GPtrArray) problems = wg_problems_list (cli->problems);
-
-  for (guint i = 0; i < problems->len; i++)
-    {
-      const WgProblem *problem = problems->pdata[i];
-      g_autofree char *line = wg_problem_format (problem);
-
-      g_printerr ("%s: %s\n",
-                  problem->severity == WG_SEVERITY_PROBLEM ? _ ("problem") : _ ("warning"), line);
-    }
+  wg_cli_print_problems (cli->problems, g_printerr);
   if (status == WG_EXIT_FAILED)
     return;
 

@@ -88,12 +88,3 @@ wg_cli_open_texture (WgCli *cli, WgNode *node, const WgByteOptions *options)
         texture->height);
   return texture;
 }
-
-void
-wg_cli_add_figure (WgCli *cli, const char *name, gint64 figure)
-{
-  if (figure >= 0)
-    wg_json_add_int (cli->report, name, figure);
-  else
-    wg_json_add_null (cli->report, name);
-}

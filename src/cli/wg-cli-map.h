@@ -45,5 +45,3 @@ gboolean wg_cli_compose_water (WgCli *cli,
                                const WgViewSettings *settings);
 /* The node's own picture, unless the options ask for its bytes. */
 WgTexture *wg_cli_open_texture (WgCli *cli, WgNode *node, const WgByteOptions *options);
-/* A negative figure is null. */
-void wg_cli_add_figure (WgCli *cli, const char *name, gint64 figure);

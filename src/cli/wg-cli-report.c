@@ -126,3 +126,18 @@ wg_cli_print_report (JsonObject *report)
         }
     }
 }
+
+void
+wg_cli_print_problems (WgProblems *problems, void (*print) (const char *format, ...))
+{
+  g_autoptr (GPtrArray) list = wg_problems_list (problems);
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      const WgProblem *problem = list->pdata[i];
+      g_autofree char *line = wg_problem_format (problem);
+
+      print ("%s: %s\n", problem->severity == WG_SEVERITY_PROBLEM ? _ ("problem") : _ ("warning"),
+             line);
+    }
+}

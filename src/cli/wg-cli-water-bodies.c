@@ -55,10 +55,11 @@ report_details (WgCli *cli, const WgWaterMap *water, const WgWaterBody *body)
   g_auto (GStrv) tile_map = wg_water_body_draw (body);
 
   report_record (cli->report, &body->record);
-  wg_cli_add_figure (cli, "entity", body->entity != NULL ? (gint64) body->entity->index : -1);
+  wg_json_add_figure (cli->report, "entity",
+                      body->entity != NULL ? (gint64) body->entity->index : -1);
   wg_json_add_text (cli->report, "entity_part", body->entity != NULL ? body->entity->part : NULL);
-  wg_cli_add_figure (cli, "nearest_entity",
-                     body->nearest != NULL ? (gint64) body->nearest->index : -1);
+  wg_json_add_figure (cli->report, "nearest_entity",
+                      body->nearest != NULL ? (gint64) body->nearest->index : -1);
   wg_json_add_text (cli->report, "nearest_entity_part",
                     body->nearest != NULL ? body->nearest->part : NULL);
   wg_json_add_int (cli->report, "triangles", body->triangles->len);

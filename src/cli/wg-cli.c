@@ -90,10 +90,7 @@ wg_cli_report_problems (WgCli *cli, const char *name, WgProblems *problems, WgSe
       wg_json_begin_object (cli->report, NULL);
       wg_json_add_text (cli->report, "file", problem->file);
       wg_json_add_text (cli->report, "node", problem->node);
-      if (problem->offset != WG_NO_OFFSET)
-        wg_json_add_int (cli->report, "offset", problem->offset);
-      else
-        wg_json_add_null (cli->report, "offset");
+      wg_json_add_figure (cli->report, "offset", problem->offset);
       wg_json_add_text (cli->report, "message", problem->message);
       json_builder_end_object (cli->report);
     }

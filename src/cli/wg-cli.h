@@ -78,6 +78,8 @@ void wg_cli_report_problems (WgCli *cli,
                              const char *name,
                              WgProblems *problems,
                              WgSeverity severity);
+/* A line for each, through g_print () or g_printerr (). */
+void wg_cli_print_problems (WgProblems *problems, void (*print) (const char *format, ...));
 /* Scalars as "name: value" lines, and arrays of objects as tables. */
 void wg_cli_print_report (JsonObject *report);
 /* A row of cells for each line, the first being the headings. Numbers are set to the right. */

@@ -8,17 +8,16 @@
 
 struct _WgBspNode
 {
-  WgNode parent_instance;
-  WgSource *source;
+  WgFileNode parent_instance;
   char *game_root;
 };
 
-G_DEFINE_FINAL_TYPE (WgBspNode, wg_bsp_node, WG_TYPE_NODE)
+G_DEFINE_FINAL_TYPE (WgBspNode, wg_bsp_node, WG_TYPE_FILE_NODE)
 
 static void
 load_children (WgNode *node)
 {
-  g_autoptr (WgBsp) bsp = wg_bsp_load (WG_BSP_NODE (node)->source, NULL, NULL, NULL);
+  g_autoptr (WgBsp) bsp = wg_bsp_load (wg_file_node_get_source (node), NULL, NULL, NULL);
 
   for (int i = 0; bsp != NULL && i < bsp->n_lumps; i++)
     if (bsp->lumps[i].length > 0)
@@ -31,13 +30,11 @@ load_children (WgNode *node)
 static void
 inspect (WgNode *node, WgInspection *inspection)
 {
-  WgSource *source = WG_BSP_NODE (node)->source;
-  WgLocation whole = wg_source_get_whole (source);
+  WgSource *source = wg_file_node_show_bytes (node, inspection);
   g_autoptr (GError) error = NULL;
   g_autoptr (WgBsp) bsp = wg_bsp_load (source, inspection->fields, inspection->problems, &error);
   int n_used = 0;
 
-  wg_inspection_set_bytes (inspection, _ ("File"), &whole);
   if (bsp == NULL)
     {
       wg_node_report (node, inspection->problems, error);
@@ -81,7 +78,7 @@ follow (WgNode *node, int link, GError **error)
 static gboolean
 list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
 {
-  g_autoptr (WgBsp) bsp = wg_bsp_load (WG_BSP_NODE (node)->source, NULL, warnings, error);
+  g_autoptr (WgBsp) bsp = wg_bsp_load (wg_file_node_get_source (node), NULL, warnings, error);
 
   if (bsp == NULL)
     return FALSE;
@@ -89,10 +86,7 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
   g_array_unref (wg_bsp_list_extents (bsp, warnings));
   wg_json_add_text (builder, "format", "bsp");
   wg_json_add_text (builder, "family", bsp->family->name);
-  if (bsp->version != 0)
-    wg_json_add_int (builder, "version", bsp->version);
-  else
-    wg_json_add_null (builder, "version");
+  wg_json_add_figure (builder, "version", bsp->version != 0 ? (gint64) bsp->version : -1);
   wg_json_begin_array (builder, "lumps");
   for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
     {
@@ -110,7 +104,6 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
 static void
 wg_bsp_node_finalize (GObject *object)
 {
-  wg_source_unref (WG_BSP_NODE (object)->source);
   g_free (WG_BSP_NODE (object)->game_root);
   G_OBJECT_CLASS (wg_bsp_node_parent_class)->finalize (object);
 }
@@ -140,8 +133,7 @@ wg_bsp_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
   info->icon = "wg-map-symbolic";
   info->flags |= WG_NODE_HAS_CHILDREN;
 
-  WgBspNode *self = wg_node_new (WG_TYPE_BSP_NODE, info);
-  self->source = wg_source_ref (source);
+  WgBspNode *self = wg_file_node_new (WG_TYPE_BSP_NODE, info, source);
   self->game_root = g_strdup (wg_games_get_root (games));
   return WG_NODE (self);
 }

@@ -4,29 +4,27 @@
 
 struct _WgEntityFileNode
 {
-  WgNode parent_instance;
-  WgSource *source;
+  WgFileNode parent_instance;
 };
 
-G_DEFINE_FINAL_TYPE (WgEntityFileNode, wg_entity_file_node, WG_TYPE_NODE)
+G_DEFINE_FINAL_TYPE (WgEntityFileNode, wg_entity_file_node, WG_TYPE_FILE_NODE)
 
 WgEntities *
 wg_entity_file_node_load (WgEntityFileNode *self, WgProblems *problems)
 {
   WgEntities *entities = wg_entities_new ();
 
-  wg_entities_read_file (entities, "file", self->source, problems);
+  wg_entities_read_file (entities, "file", wg_file_node_get_source (self), problems);
   return entities;
 }
 
 static void
 inspect (WgNode *node, WgInspection *inspection)
 {
-  WgLocation whole = wg_source_get_whole (WG_ENTITY_FILE_NODE (node)->source);
   g_autoptr (WgEntities) entities =
       wg_entity_file_node_load (WG_ENTITY_FILE_NODE (node), inspection->problems);
 
-  wg_inspection_set_bytes (inspection, _ ("File"), &whole);
+  wg_file_node_show_bytes (node, inspection);
   wg_inspection_add_fact (inspection, _ ("Entities"), "%u", entities->list->len);
   inspection->map.table = wg_entities_tabulate (entities);
   wg_map_content_describe (&inspection->map, inspection->fields);
@@ -59,16 +57,8 @@ find (WgNode *node, const char *key)
 }
 
 static void
-wg_entity_file_node_finalize (GObject *object)
-{
-  wg_source_unref (WG_ENTITY_FILE_NODE (object)->source);
-  G_OBJECT_CLASS (wg_entity_file_node_parent_class)->finalize (object);
-}
-
-static void
 wg_entity_file_node_class_init (WgEntityFileNodeClass *class)
 {
-  G_OBJECT_CLASS (class)->finalize = wg_entity_file_node_finalize;
   WG_NODE_CLASS (class)->inspect = inspect;
   WG_NODE_CLASS (class)->list = list;
   WG_NODE_CLASS (class)->find = find;
@@ -84,8 +74,5 @@ wg_entity_file_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
 {
   info->kind = _ ("Entities");
   info->icon = "view-list-symbolic";
-
-  WgEntityFileNode *self = wg_node_new (WG_TYPE_ENTITY_FILE_NODE, info);
-  self->source = wg_source_ref (source);
-  return WG_NODE (self);
+  return wg_file_node_new (WG_TYPE_ENTITY_FILE_NODE, info, source);
 }

@@ -3,12 +3,11 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "document/wg-bsp-node.h"
-#include "document/wg-dds-node.h"
 #include "document/wg-entity-file-node.h"
 #include "document/wg-lump-node.h"
 #include "document/wg-package-node.h"
+#include "document/wg-picture-nodes.h"
 #include "document/wg-plain-node.h"
-#include "document/wg-png-node.h"
 #include "document/wg-scene-node.h"
 #include "formats/dds/wg-dds.h"
 #include "formats/png/wg-png.h"
@@ -121,20 +120,4 @@ WgNode *
 wg_formats_open_listed (const char *path, WgGames *games)
 {
   return open_file (path, games, TRUE);
-}
-
-void
-wg_formats_list_image (JsonBuilder *builder, const char *format, const WgTexture *texture)
-{
-  wg_json_add_text (builder, "format", format);
-  wg_json_add_text (builder, "pixel_format", texture->format);
-  wg_json_begin_array (builder, "mips");
-  for (int i = 0; i < texture->n_mips; i++)
-    {
-      wg_json_begin_object (builder, NULL);
-      wg_json_add_int (builder, "width", texture->mips[i].width);
-      wg_json_add_int (builder, "height", texture->mips[i].height);
-      json_builder_end_object (builder);
-    }
-  json_builder_end_array (builder);
 }

@@ -11,6 +11,3 @@ typedef WgNode *(*WgFileNodeFunc) (WgNodeInfo *info, WgSource *source, WgGames *
 WgNode *wg_formats_open (const char *path, WgGames *games);
 /* The same for a file met in a folder, but NULL if it neither is nor claims to be one of ours. */
 WgNode *wg_formats_open_listed (const char *path, WgGames *games);
-
-/* What `list` prints for any file that is one picture. */
-void wg_formats_list_image (JsonBuilder *builder, const char *format, const WgTexture *texture);

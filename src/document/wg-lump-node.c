@@ -30,16 +30,11 @@ get_storage (const WgBsp *bsp, const WgLump *lump)
 void
 wg_lump_node_list (JsonBuilder *builder, const WgBsp *bsp, const WgLump *lump)
 {
-  gint64 n_records = wg_lump_count_records (bsp, lump);
-
   wg_json_begin_object (builder, NULL);
   wg_json_add_int (builder, "index", lump->index);
   wg_json_add_text (builder, "name", lump->name);
   wg_json_add_int (builder, "length", wg_lump_get_size (bsp, lump));
-  if (n_records >= 0)
-    wg_json_add_int (builder, "records", n_records);
-  else
-    wg_json_add_null (builder, "records");
+  wg_json_add_figure (builder, "records", wg_lump_count_records (bsp, lump));
   wg_json_add_text (builder, "stored", get_storage (bsp, lump));
   wg_json_begin_array (builder, "copies");
   for (int i = 0; i < lump->n_copies; i++)

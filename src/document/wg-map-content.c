@@ -1,7 +1,6 @@
 #include "document/wg-map-content.h"
 
 #include "base/wg-limits.h"
-#include "document/wg-node.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>

@@ -1,9 +1,8 @@
 /* What the inspection of a map, or of something in one, has beyond fields and pixels. */
 #pragma once
 
+#include "document/wg-address.h"
 #include "game/wg-water-bodies.h"
-
-typedef struct _WgAddress WgAddress;
 
 /* Each member may be NULL, and is owned. */
 typedef struct

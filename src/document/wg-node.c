@@ -479,24 +479,7 @@ wg_node_list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError *
 }
 
 WgAddress *
-wg_address_new (const char *file, const char *key)
-{
-  WgAddress *address = g_new (WgAddress, 1);
-
-  *address = (WgAddress){ g_strdup (file), g_strdup (key) };
-  return address;
-}
-
-WgAddress *
 wg_node_dup_address (WgNode *node)
 {
   return wg_address_new (wg_node_get_info (node)->file, wg_node_get_info (node)->key);
-}
-
-void
-wg_address_free (WgAddress *address)
-{
-  g_free (address->file);
-  g_free (address->key);
-  g_free (address);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/wg-json.h"
+#include "document/wg-address.h"
 #include "document/wg-inspection.h"
 
 typedef enum
@@ -28,17 +29,6 @@ typedef struct
   gint64 size;     /* or -1 */
   WgNodeFlags flags;
 } WgNodeInfo;
-
-/* Where a node is, in a form that outlives it. */
-struct _WgAddress
-{
-  char *file;
-  char *key;
-  /* Optional: bytes of the node's source to select there, and the page to show, a static name. */
-  guint64 offset;
-  guint64 size;
-  const char *page;
-};
 
 typedef struct
 {
@@ -123,13 +113,9 @@ gboolean wg_node_list (WgNode *node, JsonBuilder *builder, WgProblems *warnings,
 /* Adds ERROR to PROBLEMS under the node's file and label. */
 void wg_node_report (WgNode *node, WgProblems *problems, const GError *error);
 
-WgAddress *wg_address_new (const char *file, const char *key);
 WgAddress *wg_node_dup_address (WgNode *node);
-void wg_address_free (WgAddress *address);
 /* Takes over ADDRESS. */
 void wg_relations_add (GPtrArray *relations,
                        const char *title,
                        const char *subtitle,
                        WgAddress *address);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgAddress, wg_address_free)

@@ -1,8 +1,8 @@
 #include "document/wg-pair-finder.h"
 
 #include "base/wg-path.h"
-#include "document/wg-dds-node.h"
 #include "document/wg-object-node.h"
+#include "document/wg-picture-nodes.h"
 #include "game/wg-unreal-texture.h"
 
 #include <glib/gi18n.h>

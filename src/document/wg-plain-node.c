@@ -1,29 +1,21 @@
 #include "document/wg-plain-node.h"
 
-#include <glib/gi18n.h>
-
 struct _WgPlainNode
 {
-  WgNode parent_instance;
-  WgSource *source;
+  WgFileNode parent_instance;
   GError *reason;
 };
 
-G_DEFINE_FINAL_TYPE (WgPlainNode, wg_plain_node, WG_TYPE_NODE)
+G_DEFINE_FINAL_TYPE (WgPlainNode, wg_plain_node, WG_TYPE_FILE_NODE)
 
 static void
 inspect (WgNode *node, WgInspection *inspection)
 {
-  WgPlainNode *self = WG_PLAIN_NODE (node);
-
-  wg_node_report (node, inspection->problems, self->reason);
-  if (self->source != NULL)
-    {
-      WgLocation whole = wg_source_get_whole (self->source);
-
-      wg_inspection_set_bytes (inspection, _ ("File"), &whole);
-      wg_field_fill_gaps (inspection->fields, &whole);
-    }
+  wg_node_report (node, inspection->problems, WG_PLAIN_NODE (node)->reason);
+  if (wg_file_node_get_source (node) == NULL)
+    return;
+  wg_file_node_show_bytes (node, inspection);
+  wg_field_fill_gaps (inspection->fields, &inspection->bytes);
 }
 
 static WgTexture *
@@ -43,10 +35,7 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
 static void
 wg_plain_node_finalize (GObject *object)
 {
-  WgPlainNode *self = WG_PLAIN_NODE (object);
-
-  g_clear_pointer (&self->source, wg_source_unref);
-  g_clear_error (&self->reason);
+  g_clear_error (&WG_PLAIN_NODE (object)->reason);
   G_OBJECT_CLASS (wg_plain_node_parent_class)->finalize (object);
 }
 
@@ -67,9 +56,8 @@ wg_plain_node_init (WgPlainNode *self)
 WgNode *
 wg_plain_node_new (const WgNodeInfo *info, WgSource *source, const GError *reason)
 {
-  WgPlainNode *self = wg_node_new (WG_TYPE_PLAIN_NODE, info);
+  WgPlainNode *self = wg_file_node_new (WG_TYPE_PLAIN_NODE, info, source);
 
-  self->source = source != NULL ? wg_source_ref (source) : NULL;
   self->reason = g_error_copy (reason);
   wg_node_mark_damaged (WG_NODE (self));
   return WG_NODE (self);

@@ -79,13 +79,7 @@ wg_materials_unref (WgMaterials *materials)
   g_atomic_rc_box_release_full (materials, materials_clear);
 }
 
-guint
-wg_materials_count (const WgMaterials *materials)
-{
-  return materials->all->len;
-}
-
-const WgMaterial *
+static const WgMaterial *
 wg_materials_get (const WgMaterials *materials, guint index)
 {
   return materials->all->pdata[index];

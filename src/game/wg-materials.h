@@ -56,8 +56,6 @@ void wg_materials_load_pictures (WgMaterials *materials,
                                  WgProblems *warnings,
                                  GCancellable *cancellable);
 
-guint wg_materials_count (const WgMaterials *materials);
-const WgMaterial *wg_materials_get (const WgMaterials *materials, guint index);
 /* Whether any is animated or procedural. */
 gboolean wg_materials_move (const WgMaterials *materials);
 /* It runs the water as far as TICK, so it may take long. Needs the pictures. */

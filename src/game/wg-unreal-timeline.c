@@ -48,16 +48,6 @@ has_next (const WgUeObject *object)
   return wg_ue_properties_get_reference (object->properties, "AnimNext") != 0;
 }
 
-gboolean
-wg_unreal_texture_moves (const WgExport *export)
-{
-  const WgUeEntry *entry = wg_export_get_entry (export);
-  g_autoptr (WgUeObject) object =
-      wg_ue_entry_is_a (entry, "Texture") ? read_texture (export, NULL) : NULL;
-
-  return wg_ue_entry_is_procedural (entry) || (object != NULL && has_next (object));
-}
-
 /* An animation's frames may be replaced. What water or ice is made from never is. */
 static WgImage *
 load_picture (const Loader *loader, const WgExport *export, WgSimSpec *spec, GError **error)

@@ -5,9 +5,6 @@
 #include "game/wg-game.h"
 #include "sim/wg-timeline.h"
 
-/* Whether it is procedural, or a texture with an AnimNext. It reads the object. */
-gboolean wg_unreal_texture_moves (const WgExport *export);
-
 /* A timeline of N_ROOTS distinct textures that move. SOURCE, if not NULL, is a texture that takes
  * the place of the first one's SourceTexture. An input that cannot be had is no error, but a note.
  */

@@ -139,7 +139,7 @@ measure_grid (WgWaterBody *body)
     }
 }
 
-gboolean
+static gboolean
 wg_water_body_find_cell (const WgWaterBody *body, const float *position, int *column, int *row)
 {
   double x = ((double) position[0] - body->record.mins[0]) / body->record.node_size;

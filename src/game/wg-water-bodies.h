@@ -114,11 +114,6 @@ WgLocation wg_water_map_locate (const WgWaterMap *water, int lump, guint64 recor
 /* The other way: from a byte of a record to its tile or body. */
 gboolean wg_water_map_find (const WgWaterMap *water, const WgLocation *byte, WgWaterPlace *place);
 const WgWaterTile *wg_water_map_get_tile (const WgWaterMap *water, WgWaterPlace place);
-/* Whether the point is on the body's grid. */
-gboolean wg_water_body_find_cell (const WgWaterBody *body,
-                                  const float *position,
-                                  int *column,
-                                  int *row);
 /* One string a row, highest y first: each tile's look, or a dot. */
 GStrv wg_water_body_draw (const WgWaterBody *body);
 /* Its targetname, or its number and what is guessed. Safe to show. */

@@ -416,11 +416,23 @@ test_skip (void)
   g_test_skip ("Without Landlock in the kernel, a stray write could land anywhere");
 }
 
+/* GTK 4.8 says this when its guess at the height of unseen rows was wrong, and carries on. */
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE") &&
+        strstr (fields[i].value, "failed to scroll to given position") != NULL)
+      return G_LOG_WRITER_HANDLED;
+  return g_log_writer_default (level, fields, n_fields, data);
+}
+
 int
 main (int argc, char **argv)
 {
   gboolean is_fenced = test_fence_in ();
 
+  g_log_set_writer_func (write_log, NULL, NULL);
   test_window_init (&argc, &argv);
   g_test_add_func ("/random/walk", is_fenced ? test_walk : test_skip);
   return g_test_run ();

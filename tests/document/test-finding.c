@@ -1,4 +1,4 @@
-#include "document/wg-byte-search.h"
+#include "analysis/wg-byte-search.h"
 #include "document/wg-document.h"
 #include "document/wg-search.h"
 #include "support/test-files.h"

@@ -35,7 +35,6 @@ open_timeline (WgGame *game, WgExport export)
   WgTimeline *timeline = wg_unreal_timeline_new (game, &export, 1, NULL, NULL, &error);
 
   g_assert_no_error (error);
-  g_assert_true (wg_unreal_texture_moves (&export));
   return timeline;
 }
 
@@ -206,9 +205,11 @@ test_chains (void)
     {
       WgExport export = find_own (game, frames[i].name);
 
-      g_assert_cmpint (wg_unreal_texture_moves (&export), ==, frames[i].next != NULL);
       if (frames[i].next == NULL)
-        continue;
+        {
+          g_assert_null (wg_unreal_timeline_new (game, &export, 1, NULL, NULL, NULL));
+          continue;
+        }
 
       g_autoptr (WgTimeline) timeline = open_timeline (game, export);
       g_autofree char *notes = join_notes (timeline);

@@ -9,7 +9,8 @@ int dlclose (void *library);
 const char *
 __asan_default_options (void)
 {
-  return "abort_on_error=1:handle_abort=1:detect_stack_use_after_return=1:print_suppressions=0";
+  return "abort_on_error=1:handle_abort=1:handle_sigtrap=1:detect_stack_use_after_return=1:print_"
+         "suppressions=0";
 }
 
 const char *

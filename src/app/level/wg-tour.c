@@ -2,6 +2,7 @@
 
 #include "document/wg-level-source.h"
 #include "document/wg-work.h"
+#include "game/wg-level-table.h"
 
 #include <glib/gi18n.h>
 
@@ -110,7 +111,7 @@ geometry_run (gpointer data, GCancellable *cancellable)
   g_array_unref (
       wg_game_list_dependencies (game, package, wg_document_get_problems (load->document)));
   state->start = wg_materials_make_moment (state->mesh->level->materials, 0, cancellable);
-  state->table = wg_level_source_tabulate (state->mesh->level);
+  state->table = wg_level_tabulate (state->mesh->level);
   state->summary = summarise (state->mesh->level);
 }
 

@@ -1,10 +1,10 @@
 #include "app/panes/wg-hex-pane.h"
 
+#include "analysis/wg-byte-search.h"
 #include "app/panes/wg-hex-values.h"
 #include "app/panes/wg-hex-view.h"
 #include "app/wg-widgets.h"
 #include "base/wg-text.h"
-#include "document/wg-byte-search.h"
 #include "document/wg-work.h"
 
 #include <glib/gi18n.h>

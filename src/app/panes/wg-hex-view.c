@@ -1,7 +1,7 @@
 #include "app/panes/wg-hex-view.h"
 
 #include "app/wg-compat.h"
-#include "document/wg-field-map.h"
+#include "base/wg-field-map.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>

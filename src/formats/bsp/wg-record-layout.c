@@ -36,7 +36,7 @@ column_clear (gpointer data)
   g_free (((WgColumn *) data)->name);
 }
 
-GArray *
+static GArray *
 wg_columns_new (void)
 {
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (WgColumn));

@@ -38,7 +38,6 @@ WgRecordLayout *wg_record_layout_parse (const char *text, gboolean big_endian, G
 WgRecordLayout *wg_record_layout_ref (WgRecordLayout *layout);
 void wg_record_layout_unref (WgRecordLayout *layout);
 
-GArray *wg_columns_new (void);
 /* The record sizes, as guint and rising, that divide LENGTH. */
 GArray *wg_record_layout_list_strides (guint64 length);
 /* Those nearest to STRIDE, as text. */

@@ -1,4 +1,4 @@
-#include "document/wg-field-map.h"
+#include "base/wg-field-map.h"
 
 static void
 add_leaves (GArray *map, const WgField *field, guint group)

@@ -1,4 +1,4 @@
-#include "document/wg-byte-search.h"
+#include "analysis/wg-byte-search.h"
 
 #include "base/wg-error.h"
 #include "base/wg-limits.h"
