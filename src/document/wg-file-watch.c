@@ -43,6 +43,13 @@ find_change (WgNode *node, const WgInspection *inspection, GError **error)
       return wg_source_get_path (get_source (inspection, i));
   if (inspection->map.bsp != NULL && !wg_source_check (inspection->map.bsp->source, error))
     return wg_source_get_path (inspection->map.bsp->source);
+  /* A row that only arranges others has no bytes, and stands or falls with its file. */
+  if (inspection->places->len == 0 && wg_node_get_info (node)->key != NULL)
+    {
+      g_autoptr (WgInspection) whole = wg_node_inspect (wg_node_get_file (node), 0);
+
+      return find_change (wg_node_get_file (node), whole, error) != NULL ? path : NULL;
+    }
   if (inspection->places->len > 0 || g_file_test (path, G_FILE_TEST_EXISTS))
     return NULL;
   g_set_error_literal (

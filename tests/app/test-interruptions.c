@@ -65,15 +65,16 @@ static const Job jobs[] = {
   { "byte-image", "made_up_island.WATER_BODY_VERTICES", "tiles", "win.page('image')", 1 },
 };
 
-static void
-start_job (WgWindow *window, const Job *job)
+static WgWindow *
+start_job (const Job *job)
 {
+  WgWindow *window = wg_window_new (GTK_APPLICATION (g_application_get_default ()));
   const char *game = test_path ("Game");
   g_autofree char *detailed = NULL, *name = NULL;
   g_auto (GStrv) parts = g_strsplit (job->action, "~", -1);
   g_autoptr (GVariant) value = NULL;
 
-  /* A new document, so that the job has everything still to read. */
+  gtk_window_present (GTK_WINDOW (window));
   wg_window_open (window, (const char *const[]){ game, NULL }, NULL, job->key);
   test_wait_for (!wg_selection_is_busy (test_selection (window)));
   g_action_group_activate_action (G_ACTION_GROUP (window), "page",
@@ -97,6 +98,15 @@ start_job (WgWindow *window, const Job *job)
     test_wait_for (g_atomic_int_get (&gate.is_holding));
   g_assert_cmpuint (wg_work_count (), >, 0);
   gate.until = g_get_monotonic_time () + MOST_HELD_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
+  return window;
+}
+
+static void
+close_window (WgWindow *window)
+{
+  g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
+  gtk_window_close (GTK_WINDOW (window));
+  test_wait_for (window == NULL);
 }
 
 static void
@@ -124,22 +134,18 @@ assert_nothing_half_written (const char *folder)
 static void
 test_interrupt (gconstpointer data)
 {
-  const Job *job = data;
-  WgWindow *window = wg_window_new (GTK_APPLICATION (g_application_get_default ()));
-
   test_write_full_game ("Game");
-  gtk_window_present (GTK_WINDOW (window));
-  start_job (window, job);
+
+  WgWindow *window = start_job (data);
   g_action_group_activate_action (G_ACTION_GROUP (window), "select",
                                   g_variant_new_string ("Bathhouse.Floor.Marble"));
   test_wait_for (!wg_selection_is_busy (test_selection (window)));
   let_job_go ();
   g_assert_cmpstr (test_node_name (window), ==, "Marble");
 
-  start_job (window, job);
-  g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
-  gtk_window_close (GTK_WINDOW (window));
-  test_wait_for (window == NULL);
+  close_window (window);
+
+  close_window (start_job (data));
   let_job_go ();
   assert_nothing_half_written (test_path ("out"));
 }

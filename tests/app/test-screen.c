@@ -28,7 +28,7 @@ static GBytes *
 build_level (void)
 {
   g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
-  g_autoptr (WgImage) image = test_blobs (32, 32, 1, FALSE);
+  g_autoptr (WgImage) image = test_pattern (32, 32);
   g_autoptr (WgSimSpec) water = wg_sim_spec_new (WG_SIM_WET, lengthen ("~W"), 32, 32);
   int detail =
       wg_package_builder_add_material (builder, lengthen ("~D"), image, &(WgAttachments){ 0 });

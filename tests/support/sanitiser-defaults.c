@@ -19,11 +19,12 @@ __ubsan_default_options (void)
   return "abort_on_error=1:print_stacktrace=1";
 }
 
-/* These keep what they allocate once, in ways that the leak checker cannot follow. */
+/* What others allocate once, and then lose or keep in ways that the leak checker cannot follow. */
 const char *
 __lsan_default_suppressions (void)
 {
   return "leak:libfontconfig.so\n"
+         "leak:XGetVisualInfo\n"
          "leak:_dri.so\n"
          "leak:libgallium\n";
 }
