@@ -1,5 +1,6 @@
 #include "document/wg-file-watch.h"
 
+#include "document/wg-scene-node.h"
 #include "document/wg-work.h"
 
 #include <glib/gi18n.h>
@@ -38,6 +39,9 @@ find_change (WgNode *node, const WgInspection *inspection, GError **error)
 {
   const char *path = wg_node_get_info (node)->file;
 
+  /* A scene's editor follows its file, and knows whether there are edits to lose. */
+  if (wg_scene_node_find_above (node) != NULL)
+    return NULL;
   for (guint i = 0; i < inspection->places->len; i++)
     if (!wg_source_check (get_source (inspection, i), error))
       return wg_source_get_path (get_source (inspection, i));

@@ -88,8 +88,7 @@ has_changed (const WgScene *stored)
   WgSource *text = stored->world->source;
   const WgLocation *original = text != NULL ? wg_source_get_parent (text) : NULL;
 
-  return text != NULL &&
-         !wg_source_read (original != NULL ? original->source : text, 0, 1, &(guint8){ 0 }, NULL);
+  return text != NULL && !wg_source_check (original != NULL ? original->source : text, NULL);
 }
 
 static void

@@ -63,6 +63,13 @@ count_told (WgProblems *problems, const char *file, Fate fate)
   return count;
 }
 
+/* It is the window that gives a scene an editor, which follows the file and has its own words. */
+static gboolean
+is_in_scene (WgSelection *selection)
+{
+  return wg_selection_get_inspection (selection)->is_scene;
+}
+
 /* Each kind says so unasked, and again whenever something in it is selected. */
 static void
 test_every_kind (void)
@@ -100,7 +107,7 @@ test_every_kind (void)
           WgSelection *selection = selections->pdata[i];
           g_autofree char *name = g_path_get_basename (view->file);
 
-          if (!g_hash_table_contains (spoilt, view->file))
+          if (!g_hash_table_contains (spoilt, view->file) || is_in_scene (selection))
             continue;
           g_test_message ("%d: %s %s", fate, name, view->key ?: "");
           test_wait_for (g_object_get_data (G_OBJECT (selection), "message") != NULL);
@@ -118,6 +125,14 @@ test_every_kind (void)
     }
 }
 
+static gboolean
+is_noticed (WgWindow *window, Fate fate)
+{
+  WgNoticeBar *bar = test_find (window, WG_TYPE_NOTICE_BAR);
+
+  return bar != NULL && test_find_text (bar, messages[fate]) != NULL;
+}
+
 static void
 test_every_view (void)
 {
@@ -131,10 +146,10 @@ test_every_view (void)
       const WgAddress *view = views->pdata[i];
       gboolean is_folder = g_file_test (view->file, G_FILE_TEST_IS_DIR);
       g_autoptr (GBytes) bytes = is_folder ? NULL : test_read (view->file);
-      Fate fate = is_folder ? VANISH : i % N_FATES;
-
-      g_test_message ("%d: %s %s as %s", fate, view->file, view->key ?: "", view->page);
       test_show_view (window, view);
+      /* A scene that can still be read is simply shown as it now is. */
+      Fate fate = is_folder || is_in_scene (selection) ? VANISH : i % N_FATES;
+      g_test_message ("%d: %s %s as %s", fate, view->file, view->key ?: "", view->page);
       g_autoptr (WgDocument) before = g_object_ref (wg_selection_get_document (selection));
       if (is_folder)
         g_assert_no_errno (g_rename (view->file, test_path ("Elsewhere")));
@@ -147,13 +162,15 @@ test_every_view (void)
       test_settle (window);
       wg_selection_go_to_address (selection, view);
       test_wait_for (wg_work_count () == 0);
-      /* A page may reload by itself, as the comparison does. */
-      if (wg_selection_get_document (selection) == before)
+      if (is_in_scene (selection))
         {
-          g_assert_nonnull (test_find (window, WG_TYPE_NOTICE_BAR));
-          g_assert_nonnull (
-              test_find_text (test_find (window, WG_TYPE_NOTICE_BAR), messages[fate]));
+          test_wait_for (
+              test_find_text (window, "The scene’s file has changed, and cannot be read") != NULL ||
+              is_noticed (window, VANISH));
         }
+      /* A page may reload by itself, as the comparison does. */
+      else if (wg_selection_get_document (selection) == before)
+        g_assert_true (is_noticed (window, fate));
 
       if (is_folder)
         g_assert_no_errno (g_rename (test_path ("Elsewhere"), view->file));

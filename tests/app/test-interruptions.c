@@ -75,10 +75,11 @@ start_job (const Job *job)
   g_autoptr (GVariant) value = NULL;
 
   gtk_window_present (GTK_WINDOW (window));
-  wg_window_open (window, (const char *const[]){ game, NULL }, NULL, job->key);
+  wg_window_open (window, (const char *const[]){ game, NULL }, NULL, "Garden.Plants.Ivy");
   test_wait_for (!wg_selection_is_busy (test_selection (window)));
-  g_action_group_activate_action (G_ACTION_GROUP (window), "page",
-                                  g_variant_new_string (job->page));
+  wg_selection_go_to_address (test_selection (window),
+                              &(WgAddress){ (char *) game, (char *) job->key, .page = job->page });
+  test_wait_for (!wg_selection_is_busy (test_selection (window)));
   g_assert_cmpstr (wg_page_get_info (wg_window_get_page (window))->name, ==, job->page);
   if (g_action_group_has_action (G_ACTION_GROUP (window), "play"))
     g_action_group_change_action_state (G_ACTION_GROUP (window), "play",
