@@ -331,6 +331,27 @@ wg_playback_watch (WgPlayback *self, WgStage stage, int x, int y)
   ask (self, (Request){ REQUEST_LOOK });
 }
 
+static gboolean
+has_edits (GArray *requests)
+{
+  for (guint i = 0; i < requests->len; i++)
+    if (g_array_index (requests, Request, i).edit != NULL ||
+        g_array_index (requests, Request, i).texture != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+void
+wg_playback_give_up_seeking (WgPlayback *self)
+{
+  if (self->running == NULL || has_edits (self->running->requests) || has_edits (self->queue))
+    return;
+  g_cancellable_cancel (self->running->seeking);
+  for (guint i = self->queue->len; i-- > 0;)
+    if (g_array_index (self->queue, Request, i).kind == REQUEST_SEEK)
+      g_array_remove_index (self->queue, i);
+}
+
 void
 wg_playback_stop (WgPlayback *self)
 {

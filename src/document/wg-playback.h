@@ -34,6 +34,8 @@ gboolean wg_playback_is_busy (WgPlayback *self);
 double wg_playback_get_progress (WgPlayback *self);
 
 void wg_playback_seek (WgPlayback *self, guint step);
+/* For when nobody is looking any more. It goes on if an edit is to be made where it arrives. */
+void wg_playback_give_up_seeking (WgPlayback *self);
 /* To the step that the thumbnail shows. */
 void wg_playback_seek_still (WgPlayback *self);
 void wg_playback_step (WgPlayback *self, int steps);

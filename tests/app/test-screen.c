@@ -11,6 +11,8 @@
 
 #define SCREEN_WIDTH 1280
 #define SCREEN_HEIGHT 800
+/* Carries on, so that one run names every view that does not fit. */
+#define fail(...) (g_test_message (__VA_ARGS__), g_test_fail ())
 
 /* FORMAT with 199 of the widest letter in place of each tilde. */
 static const char *
@@ -79,7 +81,7 @@ assert_on_screen (WgWindow *window, const char *page)
   gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_VERTICAL, MAX (width, SCREEN_WIDTH),
                       &height, NULL, NULL, NULL);
   if (width > SCREEN_WIDTH || height > SCREEN_HEIGHT)
-    g_test_fail_printf ("With %s the window needs %d × %d", page, width, height);
+    fail ("With %s the window needs %d × %d", page, width, height);
 
   for (guint i = 0; i < widgets->len; i++)
     {
@@ -99,9 +101,9 @@ assert_on_screen (WgWindow *window, const char *page)
              !graphene_rect_contains_rect (&GRAPHENE_RECT_INIT (0, 0, SCREEN_WIDTH, SCREEN_HEIGHT),
                                            &bounds)))
           {
-            g_test_fail_printf ("With %s a %s at %.0f, %.0f is cut off by a %s", page,
-                                G_OBJECT_TYPE_NAME (widget), bounds.origin.x, bounds.origin.y,
-                                G_OBJECT_TYPE_NAME (above));
+            fail ("With %s a %s at %.0f, %.0f is cut off by a %s", page,
+                  G_OBJECT_TYPE_NAME (widget), bounds.origin.x, bounds.origin.y,
+                  G_OBJECT_TYPE_NAME (above));
             return;
           }
     }

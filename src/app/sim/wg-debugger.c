@@ -373,6 +373,8 @@ wg_debugger_enter (WgDebugger *self, WgObjectNode *node, gboolean is_new)
 void
 wg_debugger_leave (WgDebugger *self)
 {
+  if (self->playback != NULL)
+    wg_playback_give_up_seeking (self->playback);
   self->was_playing = self->tick != 0;
   wg_debugger_set_playing (self, FALSE);
   wg_workspace_lend_actions (self->workspace, self->actions, FALSE);
