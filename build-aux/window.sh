@@ -86,11 +86,16 @@ try_sample() {
   close_window
 }
 
+# Takes a language. Newer C libraries translate nothing in C.UTF-8, and a sandbox may lack the user's locale.
+print_help() {
+  for locale in C.UTF-8 "${LANG:-C}"; do
+    LANG=$locale LC_ALL='' LANGUAGE=$1 cli --help
+  done
+}
+
 # Every translation must be installed where the caller's function "cli" finds it.
 check_languages() {
-  english=$(LANG=C.UTF-8 LC_ALL='' LANGUAGE=en cli --help)
   sed 's/#.*//' "${top:?}/po/LINGUAS" | xargs -rn 1 | while read -r language; do
-    translated=$(LANG=C.UTF-8 LC_ALL='' LANGUAGE=$language cli --help)
-    expect "the translation into $language" test "$translated" != "$english"
+    expect "the translation into $language" test "$(print_help "$language")" != "$(print_help en)"
   done
 }
