@@ -15,6 +15,7 @@
 #define WG_MAX_NAME_BYTES 1024
 #define WG_MAX_STRING_BYTES (16 * WG_MIB)
 #define WG_MAX_PROPERTIES 100000
+#define WG_MAX_SEARCH_PATHS 1024 /* in an ini; each is a folder to list */
 #define WG_MAX_OUTER_DEPTH 64
 #define WG_MAX_OBJECT_PATH_BYTES 4096
 #define WG_MAX_PACKAGE_PATH_BYTES (128 * WG_MIB) /* of all its objects' paths together */
@@ -103,3 +104,4 @@
 /* Caches */
 #define WG_IMAGE_CACHE_BYTES (64 * WG_MIB)
 #define WG_GL_CACHE_BYTES (128 * WG_MIB)
+#define WG_CACHED_LABELS 512

@@ -1,10 +1,11 @@
 #include "views/wg-label.h"
 
+#include "base/wg-limits.h"
+
 #include <pango/pangocairo.h>
 
 #define FONT_PIXELS 12
 #define WIDEST_LABEL 1200
-#define LABELS_KEPT 512
 
 static void
 set_colour (cairo_t *cairo, WgColour colour)
@@ -76,7 +77,7 @@ wg_label_render (
   WgImage *image = g_hash_table_lookup (recent, key);
   if (image == NULL)
     {
-      if (g_hash_table_size (recent) >= LABELS_KEPT)
+      if (g_hash_table_size (recent) >= WG_CACHED_LABELS)
         g_hash_table_remove_all (recent);
       image = render (text, family, scale, colour, background);
       g_hash_table_insert (recent, g_steal_pointer (&key), image);

@@ -351,6 +351,8 @@ test_text_files (void)
   assert_refused ("audit @Game", WG_MAX_REVIEW_FILE_BYTES);
   test_write_zeros ("Game/System/Game.ini", WG_MAX_TEXT_FILE_BYTES + 1);
   assert_refused ("check @Game", WG_MAX_TEXT_FILE_BYTES);
+  test_take ("Game/System/Game.ini", repeat ("[Core.System]\n", "Paths=*.u\n", 1000000, ""));
+  assert_refused ("check @Game", WG_MAX_SEARCH_PATHS);
 }
 
 static void

@@ -217,7 +217,7 @@ run_ini (GBytes *input)
   g_autofree char *found = wg_package_index_find (index, "Lender", root, NULL);
   g_ptr_array_unref (wg_package_index_list (index, root));
   wg_package_index_free (index);
-  return found != NULL && ini->paths->len > 0;
+  return found != NULL && ini != NULL && ini->paths->len > 0;
 }
 
 static gboolean

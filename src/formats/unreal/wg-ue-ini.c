@@ -4,6 +4,8 @@
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
 
+#include <glib/gi18n.h>
+
 /* Early games number their keys: Paths[0], Paths[1]. */
 static gboolean
 is_paths_key (const char *key)
@@ -56,11 +58,15 @@ wg_ue_ini_read (WgSource *source, GError **error)
     return NULL;
 
   const char *section = "";
-  WgUeIni *ini = g_new0 (WgUeIni, 1);
+  g_autoptr (WgUeIni) ini = g_new0 (WgUeIni, 1);
   ini->paths = g_ptr_array_new_with_free_func (g_free);
   for (char *rest = text; rest != NULL;)
     read_line (ini, g_strstrip (strsep (&rest, "\n")), &section);
-  return ini;
+  if (ini->paths->len <= WG_MAX_SEARCH_PATHS)
+    return g_steal_pointer (&ini);
+  wg_fail (error, WG_ERROR_LIMIT, _ ("The file has more than the limit of %d Paths."),
+           WG_MAX_SEARCH_PATHS);
+  return NULL;
 }
 
 void
