@@ -119,6 +119,7 @@ follow_node (WgPageStack *self)
   WgSelection *selection = wg_workspace_get_selection (self->workspace);
   const WgPageInfo *first = NULL, *kept = NULL, *wanted = NULL;
   int n_offered = 0;
+  glong longest_title = 0;
 
   self->choosing = TRUE;
   for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
@@ -127,6 +128,8 @@ follow_node (WgPageStack *self)
 
       adw_view_stack_page_set_visible (get_slot (self, pages[i]->name), offered);
       n_offered += offered;
+      if (offered)
+        longest_title = MAX (longest_title, g_utf8_strlen (_ (pages[i]->title), -1));
       if (offered && first == NULL)
         first = pages[i];
       if (offered && self->page != NULL && wg_page_get_info (self->page) == pages[i])
@@ -140,10 +143,11 @@ follow_node (WgPageStack *self)
   self->first = first;
   adw_view_stack_set_visible_child_name (self->stack, chosen->name);
   gtk_widget_set_visible (self->switcher, n_offered > 1);
-  /* More than five wide buttons leave no room for the title. */
+  /* Wide buttons are all as wide as the longest, and five of ten letters fill the room. */
   adw_view_switcher_set_policy (ADW_VIEW_SWITCHER (self->switcher),
-                                n_offered > 5 ? ADW_VIEW_SWITCHER_POLICY_NARROW
-                                              : ADW_VIEW_SWITCHER_POLICY_WIDE);
+                                n_offered > 5 || n_offered * longest_title > 50
+                                    ? ADW_VIEW_SWITCHER_POLICY_NARROW
+                                    : ADW_VIEW_SWITCHER_POLICY_WIDE);
   self->choosing = FALSE;
   show_page (self, chosen);
 }
