@@ -1,5 +1,7 @@
 #include "analysis/wg-finding.h"
 
+#include <glib/gi18n.h>
+
 static void
 finding_free (gpointer data)
 {
@@ -40,14 +42,13 @@ wg_findings_find (const GPtrArray *findings, WgFindingKind kind)
 }
 
 char *
-wg_findings_join_kinds (const GPtrArray *findings)
+wg_findings_join_kinds (const GPtrArray *findings, const char *(*spell) (WgFindingKind kind))
 {
   GString *text = g_string_new (NULL);
 
   for (WgFindingKind kind = 0; kind < WG_N_FINDING_KINDS; kind++)
     if (wg_findings_find (findings, kind) != NULL)
-      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "",
-                              wg_finding_kind_get_name (kind));
+      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", spell (kind));
   return g_string_free (text, FALSE);
 }
 
@@ -71,10 +72,19 @@ wg_findings_write_json (const GPtrArray *findings, JsonBuilder *builder)
 const char *
 wg_finding_kind_get_name (WgFindingKind kind)
 {
-  static const char *const names[] = { "mask",    "seam",   "fringe", "colour",
-                                       "content", "aspect", "mips",   "case-clash" };
+  static const char *const names[] = {
+    NC_ ("finding", "mask"),   NC_ ("finding", "seam"),       NC_ ("finding", "fringe"),
+    NC_ ("finding", "colour"), NC_ ("finding", "content"),    NC_ ("finding", "aspect"),
+    NC_ ("finding", "mips"),   NC_ ("finding", "case-clash"),
+  };
 
   return names[kind];
+}
+
+const char *
+wg_finding_kind_get_label (WgFindingKind kind)
+{
+  return g_dpgettext2 (NULL, "finding", wg_finding_kind_get_name (kind));
 }
 
 WgImage *

@@ -42,12 +42,14 @@ WgFinding *wg_findings_add (GPtrArray *findings,
                             const char *format,
                             ...) G_GNUC_PRINTF (4, 5);
 const WgFinding *wg_findings_find (const GPtrArray *findings, WgFindingKind kind);
-/* The names of their kinds, as in "mask, seam". */
-char *wg_findings_join_kinds (const GPtrArray *findings);
+/* Their kinds, as in "mask, seam". SPELL gives each one's name or its label. */
+char *wg_findings_join_kinds (const GPtrArray *findings, const char *(*spell) (WgFindingKind kind));
 /* Adds the member "findings". */
 void wg_findings_write_json (const GPtrArray *findings, JsonBuilder *builder);
 
 /* As the command line spells it. */
 const char *wg_finding_kind_get_name (WgFindingKind kind);
+/* In the user's language. */
+const char *wg_finding_kind_get_label (WgFindingKind kind);
 /* An overlay with nothing marked. */
 WgImage *wg_overlay_new (int width, int height);

@@ -102,7 +102,7 @@ make_row (guint index, gpointer data)
       const WgFinding *finding = file->findings->pdata[i];
 
       append_html (html, "<p><span class=\"kind\">%s</span> %s %s</p>",
-                   wg_finding_kind_get_name (finding->kind), finding->message, finding->remedy);
+                   wg_finding_kind_get_label (finding->kind), finding->message, finding->remedy);
     }
   if (file->format != NULL)
     append_figures (html, file);

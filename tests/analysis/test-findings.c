@@ -37,7 +37,7 @@ static void
 expect_in_file (WgImage *original, GBytes *other, const char *kinds)
 {
   g_autoptr (WgCompareResult) result = compare (original, other);
-  g_autofree char *found = wg_findings_join_kinds (result->findings);
+  g_autofree char *found = wg_findings_join_kinds (result->findings, wg_finding_kind_get_name);
 
   g_assert_cmpstr (found, ==, kinds);
   for (guint i = 0; i < result->findings->len; i++)

@@ -24,7 +24,7 @@ wg_audit_item_update (WgAuditItem *self, const WgAuditFile *file, WgReviews *rev
   g_free (self->kinds);
   g_free (self->note);
   self->file = file;
-  self->kinds = wg_findings_join_kinds (file->findings);
+  self->kinds = wg_findings_join_kinds (file->findings, wg_finding_kind_get_label);
   self->verdict =
       wg_reviews_get (reviews, file->hash, wg_audit_file_get_subject (file), &self->note);
   g_signal_emit (self, changed_signal, 0);

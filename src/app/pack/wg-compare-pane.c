@@ -175,7 +175,7 @@ static void
 add_finding (WgComparePane *self, const WgFinding *finding, gboolean shown)
 {
   g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>  %s <span alpha='70%%'>%s</span>",
-                                                     wg_finding_kind_get_name (finding->kind),
+                                                     wg_finding_kind_get_label (finding->kind),
                                                      finding->message, finding->remedy);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
