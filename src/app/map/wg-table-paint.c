@@ -89,7 +89,7 @@ measure_column (WgTablePaint *paint, guint index, int digit)
   const WgColumn *column = wg_table_get_column (paint->table, index);
   gboolean is_record = paint->table->layout != NULL;
   gint64 count = wg_table_paint_count (paint), step = is_record ? 1 : MAX (1, count / SAMPLED_ROWS);
-  int width = measure_text (paint, column->name, NULL) * 9 / 8;
+  int width = measure_text (paint, wg_table_get_heading (paint->table, index), NULL) * 9 / 8;
   g_autofree char *longest = g_strdup ("");
 
   if (is_record && !is_text (paint, index))
@@ -250,7 +250,7 @@ draw_header (const Pen *pen)
   for (guint column = 0; column < paint->table->columns->len; column++)
     if (is_in_sight (pen, column))
       {
-        write_text (pen, wg_table_get_column (paint->table, column)->name, column, 1, &pen->text,
+        write_text (pen, wg_table_get_heading (paint->table, column), column, 1, &pen->text,
                     pango_attr_weight_new (PANGO_WEIGHT_BOLD));
         if (paint->table->layout != NULL && !is_text (paint, column))
           draw_range (pen, column);

@@ -128,7 +128,7 @@ select_position (WgTableView *self, gint64 position, int column)
       wg_table_paint_format (paint, position, MAX (column, 0), LONGEST_TOOLTIP);
   g_autofree char *text =
       g_strdup_printf (_ ("Row %" PRId64 ", %s: %s"), wg_table_view_get_selected (self),
-                       wg_table_get_column (paint->table, MAX (column, 0))->name, value ?: "");
+                       wg_table_get_heading (paint->table, MAX (column, 0)), value ?: "");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                   -1);
 }

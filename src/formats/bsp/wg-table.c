@@ -120,6 +120,33 @@ wg_table_get_column (const WgTable *table, guint column)
   return &g_array_index (table->columns, WgColumn, column);
 }
 
+const char *
+wg_table_get_heading (const WgTable *table, guint column)
+{
+  /* The columns of lists that are our own words. */
+  static const char *const words[] = {
+    NC_ ("column", "bytes"),      NC_ ("column", "change"),
+    NC_ ("column", "detail"),     NC_ ("column", "flags"),
+    NC_ ("column", "from"),       NC_ ("column", "has"),
+    NC_ ("column", "height"),     NC_ ("column", "index"),
+    NC_ ("column", "lump"),       NC_ ("column", "macro"),
+    NC_ ("column", "map"),        NC_ ("column", "method"),
+    NC_ ("column", "name"),       NC_ ("column", "name_or_origin"),
+    NC_ ("column", "notes"),      NC_ ("column", "offset"),
+    NC_ ("column", "other_keys"), NC_ ("column", "packed_size"),
+    NC_ ("column", "part"),       NC_ ("column", "pixels"),
+    NC_ ("column", "records"),    NC_ ("column", "size"),
+    NC_ ("column", "summary"),    NC_ ("column", "surface"),
+    NC_ ("column", "text"),       NC_ ("column", "texture"),
+    NC_ ("column", "width"),      NULL,
+  };
+  const char *name = wg_table_get_column (table, column)->name;
+
+  return table->layout == NULL && g_strv_contains (words, name)
+             ? g_dpgettext2 (NULL, "column", name)
+             : name;
+}
+
 int
 wg_table_find_column (const WgTable *table, const char *name)
 {

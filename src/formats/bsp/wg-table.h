@@ -70,6 +70,9 @@ void wg_table_add_text (WgTable *table, const char *text, const WgLocation *loca
 void wg_table_add_number (WgTable *table, gint64 number, const WgLocation *location);
 
 const WgColumn *wg_table_get_column (const WgTable *table, guint column);
+/* A column's name for people. Those of records are a format's or the user's, and stay as they are.
+ */
+const char *wg_table_get_heading (const WgTable *table, guint column);
 /* -1 if there is none of that name. */
 int wg_table_find_column (const WgTable *table, const char *name);
 WgLocation wg_table_locate_row (const WgTable *table, gint64 row);
