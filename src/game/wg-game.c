@@ -265,6 +265,7 @@ warn_of_missing (const WgUePackage *package, const WgDependency *dependency, WgP
     g_string_append_printf (needs, "%s%s", i > 0 ? ", " : "",
                             (const char *) dependency->needs->pdata[i]);
   if (dependency->needs->len > NEEDS_NAMED)
+    /* Translators: this ends a list of names. */
     g_string_append_printf (needs, _ (" and %u more"), dependency->needs->len - NEEDS_NAMED);
   wg_problems_add (
       warnings, WG_SEVERITY_WARNING, wg_source_get_path (package->source), NULL, WG_NO_OFFSET,

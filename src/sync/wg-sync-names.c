@@ -67,6 +67,7 @@ wg_sync_name_to_file (WgAssetKind kind, const char *name, GError **error)
   g_autofree char *start =
       g_utf8_make_valid (name, (gssize) strnlen (name, WG_MAX_SYNC_NAME_BYTES));
   g_autofree char *visible = wg_text_make_visible (start);
+  /* Translators: the second is such as "its name is empty". */
   wg_fail (error, WG_ERROR_DAMAGED, _ ("The file “%s” was refused: %s. Rename it on the host."),
            visible, fault);
   return NULL;

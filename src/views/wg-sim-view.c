@@ -160,6 +160,7 @@ add_caption (WgCanvas *canvas, const WgSimScene *scene, int panel, WgRect cell)
   const WgFrame *frame = &g_array_index (canvas->frames, WgFrame, canvas->frames->len - 1);
   gboolean advanced = panel != WG_STAGE_RESULT && panel == (int) scene->frame->advanced;
   g_autofree char *caption =
+      /* Translators: the plane that the last step changed. */
       g_strdup_printf (advanced ? _ ("%s · advanced") : "%s", get_title (panel));
   int top = MAX ((int) frame->placement.y, frame->area.y) - wg_canvas_get_line_height (canvas);
 

@@ -237,6 +237,7 @@ static void
 draw_header (const Pen *pen)
 {
   const WgTablePaint *paint = pen->paint;
+  /* Translators: the lumps that a column could be an index into. There is room for five letters. */
   const char *labels[RANGE_LINES] = { _ ("min"), _ ("max"), _ ("fits") };
   int width = gtk_widget_get_width (paint->widget);
 

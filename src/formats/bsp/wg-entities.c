@@ -184,6 +184,7 @@ wg_entities_read (WgEntities *entities,
       if (n_faults++ < MAX_REPORTS)
         wg_problems_add (problems, WG_SEVERITY_PROBLEM, path, node,
                          text->offset + (parser.at - start),
+                         /* Translators: such as "an opening brace". */
                          _ ("The entity text should have %s here. What follows is left out, up to "
                             "the next entity."),
                          expected);

@@ -127,6 +127,7 @@ static gboolean
 refuse (WgReader *reader, guint64 offset, const char *kind)
 {
   return wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, offset,
+                            /* Translators: such as "a cube map" or "palette indices". */
                             _ ("This DDS holds %s, which Waterglass does not decode. Save it as "
                                "one flat picture in DXT1 or DXT5."),
                             kind);

@@ -27,9 +27,11 @@ expect (Parser *parser, const char *expected)
   g_autofree char *found = g_utf8_substring (parser->at, 0, *parser->at != '\0');
   g_autofree char *cause =
       *found == '\0'
+          /* Translators: such as "a value" or "a colon". */
           ? g_strdup_printf (_ ("The file ends where %s should be. It may have been cut short: "
                                 "copy or save it again."),
                              expected)
+          /* Translators: the second is such as "a value" or "a colon". */
           : g_strdup_printf (_ ("“%s” stands where %s should be. Correct it in a text editor."),
                              found, expected);
 
@@ -41,6 +43,7 @@ static void
 tolerate (Parser *parser, const char *what)
 {
   wg_scene_text_remark (parser->text, WG_SEVERITY_WARNING, get_offset (parser),
+                        /* Translators: such as "a comment". */
                         _ ("Nova refuses a file with %s. Saving it from here leaves that out."),
                         what);
 }

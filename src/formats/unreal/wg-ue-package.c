@@ -108,10 +108,12 @@ read_header (WgReader *reader, WgUePackage *package)
       read_table_place (reader, package, WG_UE_SECTION_IMPORTS, "ImportCount", "ImportOffset");
     }
   if (engine != NULL)
-    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 4,
-                       _ ("This package is from %s (version %u, licensee %u). Waterglass reads "
-                          "Unreal Engine 1, versions 61 to 79; UE Viewer reads later ones."),
-                       engine, package->version, package->licensee);
+    wg_reader_fail_at (
+        reader, WG_ERROR_UNSUPPORTED, 4,
+        /* Translators: the first is such as "Unreal Engine 2" or "a pre-release Unreal". */
+        _ ("This package is from %s (version %u, licensee %u). Waterglass reads "
+           "Unreal Engine 1, versions 61 to 79; UE Viewer reads later ones."),
+        engine, package->version, package->licensee);
   else if (package->version < 68)
     read_heritage (reader);
   else
