@@ -318,7 +318,7 @@ test_round_trip (void)
 }
 
 static void
-test_sample (void)
+test_sample_pack (void)
 {
   static const char *const wanted[] = { "\"rejected\"",  "\"ignored\"", "\"orphan\"",
                                         "\"side-file\"", "\"mask\"",    "\"seam\"",
@@ -375,7 +375,7 @@ main (int argc, char **argv)
   g_test_add_func ("/packs/compare", test_compare);
   g_test_add_func ("/packs/lost-mask", test_lost_mask);
   g_test_add_func ("/packs/round-trip", test_round_trip);
-  g_test_add_func ("/packs/sample", test_sample);
+  g_test_add_func ("/packs/sample", test_sample_pack);
   g_test_add_func ("/packs/reference", test_reference_pack);
   return g_test_run ();
 }
