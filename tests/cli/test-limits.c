@@ -340,7 +340,7 @@ test_text_files (void)
 
   test_take ("Game/Textures/a.utx", wg_package_builder_finish (builder));
   assert_json_refused (repeat ("", "[", 1000000, ""), WG_MAX_JSON_DEPTH);
-  assert_json_refused (repeat ("[", "{},", 2 * WG_MAX_JSON_VALUES, ""), WG_MAX_JSON_VALUES);
+  assert_json_refused (repeat ("[", "{},", 2L * WG_MAX_JSON_VALUES, ""), WG_MAX_JSON_VALUES);
   assert_json_refused (repeat ("{", "\"a\":0,", WG_MAX_JSON_MEMBERS, "\"a\":0}"),
                        WG_MAX_JSON_MEMBERS);
 
@@ -366,7 +366,7 @@ test_scenes (void)
   GByteArray *png = begin_png (SIDE);
 
   assert_file_refused ("a.json", repeat ("", "[", 1000000, ""), WG_MAX_JSON_DEPTH);
-  assert_file_refused ("a.json", repeat ("[", "{},", 2 * WG_MAX_JSON_VALUES, ""),
+  assert_file_refused ("a.json", repeat ("[", "{},", 2L * WG_MAX_JSON_VALUES, ""),
                        WG_MAX_JSON_VALUES);
   assert_file_refused ("a.json", repeat ("{\"Objects\": [", "{},", WG_MAX_SCENE_OBJECTS, "{}]}"),
                        WG_MAX_SCENE_OBJECTS);

@@ -301,11 +301,11 @@ run_frame (GBytes *input)
   g_autofree char *path = save (is_png ? "pngs/1.png" : "raws/1.raw", input),
                   *folder = g_path_get_dirname (path);
   g_autoptr (WgTimeline) timeline = fuzz_timeline_new (WG_SIM_WET);
-  g_autoptr (WgComparison) comparison =
+  g_autoptr (WgSimComparison) comparison =
       wg_sim_compare_against (timeline, folder, &(WgProgress){ 0 }, NULL, NULL);
 
   if (comparison != NULL)
-    g_free (wg_comparison_describe (comparison));
+    g_free (wg_sim_comparison_describe (comparison));
   return comparison != NULL;
 }
 

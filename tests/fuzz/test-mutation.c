@@ -64,7 +64,8 @@ test_mutations (gconstpointer data)
     g_assert_true (target->run (seeds->pdata[i]));
   for (guint i = 0; i < count; i++)
     {
-      g_autoptr (GBytes) input = mutate (target, random, seeds->pdata[i % seeds->len]);
+      g_autoptr (GBytes) input =
+          mutate (target, random, seeds->pdata[g_rand_int_range (random, 0, seeds->len)]);
 
       n_sound += target->run (input);
     }

@@ -30,8 +30,8 @@ const TestRun *test_run_with (const char *const *environment, const char *const 
 #define test_run(...) test_run_with (NULL, (const char *const[]){ __VA_ARGS__, NULL })
 /* LINE is split at spaces. A word that starts with @ is a path in the test's scratch folder. */
 const TestRun *test_run_line (const TestConfines *confines, const char *line);
-/* Puts the calling process under all but the environment. */
-void test_confine (gpointer confines);
+/* Puts the calling process under the TestConfines at DATA, but for their environment. */
+void test_confine (gpointer data);
 /* A run in two halves, for a command that goes on beside the test. Finish each that is started. */
 GSubprocess *test_start_with (const TestConfines *confines, const char *const *arguments);
 #define test_start(...)                                                                            \
