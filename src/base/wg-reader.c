@@ -153,11 +153,11 @@ has_room (WgReader *reader, const char *name, guint64 size)
                            /* Translators: the name of a field, or such as "a value". */
                            _ ("The file ends in the middle of %s. It may have been cut short: copy "
                               "or download it again."),
-                           name ?: _ ("a value"));
+                           name ?: C_ ("the file ends in the middle of", "a value"));
   return wg_reader_fail (
       /* Translators: the name of a field, or such as "the LZMA stream". */
       reader, _ ("There is no room for %s: it takes %" PRIu64 " bytes, and %" PRIu64 " are left."),
-      name ?: _ ("a value"), size, left);
+      name ?: C_ ("the file ends in the middle of", "a value"), size, left);
 }
 
 static gboolean
