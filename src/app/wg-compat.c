@@ -57,6 +57,18 @@ on_response (GtkFileChooser *chooser, int response, Choice *choice)
   g_object_unref (chooser);
 }
 
+static void
+offer_name (GtkFileChooser *chooser, const char *name)
+{
+  g_autoptr (GFile) file = g_path_is_absolute (name) ? g_file_new_for_path (name) : NULL;
+  g_autoptr (GFile) folder = file != NULL ? g_file_get_parent (file) : NULL;
+  g_autofree char *shown = file != NULL ? wg_path_display_name (name) : g_strdup (name);
+
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+  gtk_file_chooser_set_current_name (chooser, shown);
+}
+
 void
 wg_compat_choose (
     GtkWidget *widget, WgChooseKind kind, const char *title, const char *name, WgChosenFunc chosen)
@@ -69,7 +81,7 @@ wg_compat_choose (
   if (kind == WG_CHOOSE_SAVE_SEVERAL)
     {
       kind = wg_sandbox_is_active () ? WG_CHOOSE_FOLDER : WG_CHOOSE_SAVE;
-      choice->name = kind == WG_CHOOSE_FOLDER ? g_strdup (name) : NULL;
+      choice->name = kind == WG_CHOOSE_FOLDER ? g_path_get_basename (name) : NULL;
     }
 
   GtkFileChooserNative *chooser =
@@ -79,7 +91,7 @@ wg_compat_choose (
   choice->kind = kind;
   choice->chosen = chosen;
   if (kind == WG_CHOOSE_SAVE && name != NULL)
-    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
+    offer_name (GTK_FILE_CHOOSER (chooser), name);
   g_signal_connect (chooser, "response", G_CALLBACK (on_response), choice);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));

@@ -16,7 +16,8 @@ typedef enum
 
 typedef void (*WgChosenFunc) (gpointer widget, const char *path);
 
-/* Calls CHOSEN with WIDGET, unless the user cancels. NAME is the one offered for saving. */
+/* Calls CHOSEN with WIDGET, unless the user cancels. NAME is the one offered for saving; a whole
+ * path offers its folder too. */
 void wg_compat_choose (
     GtkWidget *widget, WgChooseKind kind, const char *title, const char *name, WgChosenFunc chosen);
 void wg_compat_show_about (GtkWindow *parent);

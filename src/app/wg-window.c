@@ -194,21 +194,32 @@ follow_busy (WgWindow *self)
     gtk_spinner_stop (self->spinner);
 }
 
+/* A dot marks unsaved edits: in the header those of this scene, in the window's title any. */
+static void
+show_title (WgWindow *self, WgStudio *studio)
+{
+  const char *name = wg_node_get_info (wg_selection_get_node (self->selection))->name;
+  WgSceneEditor *modified = wg_studio_find_modified (studio);
+  gboolean is_here = wg_studio_is_in_scene (studio) && modified == wg_studio_get_editor (studio);
+  g_autofree char *heading = g_strconcat (is_here ? "• " : "", name, NULL);
+  g_autofree char *title =
+      g_strdup_printf ("%s%s – Waterglass", modified != NULL ? "• " : "", name);
+
+  wg_widgets_set_text (self->title, heading);
+  gtk_window_set_title (GTK_WINDOW (self), title);
+}
+
 static void
 follow_node (WgWindow *self)
 {
   WgNode *node = wg_selection_get_node (self->selection);
-  const char *name = wg_node_get_info (node)->name;
   g_autoptr (GString) path = g_string_new (NULL);
-  g_autofree char *title = g_strdup_printf ("%s – Waterglass", name);
 
   for (WgNode *above = wg_node_get_parent (node); above != NULL; above = wg_node_get_parent (above))
     g_string_prepend (g_string_prepend (path, path->len > 0 ? " › " : ""),
                       wg_node_get_info (above)->name);
-  gtk_label_set_text (self->title, name);
   gtk_label_set_text (self->subtitle, path->str);
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle), path->len > 0);
-  gtk_window_set_title (GTK_WINDOW (self), title);
 
   gtk_widget_set_visible (self->browsing_controls, TRUE);
   gtk_widget_set_visible (self->pane_controls, TRUE);
@@ -381,7 +392,8 @@ wg_window_init (WgWindow *self)
   wg_settings_remember_window (GTK_WINDOW (self));
   wg_access_attach (GTK_WINDOW (self));
   /* It must hear of a new selection before the scene page does. */
-  wg_studio_get (self->workspace);
+  g_signal_connect_object (wg_studio_get (self->workspace), "changed", G_CALLBACK (show_title),
+                           self, G_CONNECT_SWAPPED);
   wg_joining_attach (self->workspace, self->jobs);
   wg_sharing_attach (self->workspace, self->jobs);
   attach_panes (self);

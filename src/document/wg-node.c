@@ -189,9 +189,10 @@ wg_node_mark_damaged (WgNode *node)
 }
 
 void
-wg_node_forget_damage (WgNode *node)
+wg_node_set_damaged (WgNode *node, gboolean damaged)
 {
-  g_atomic_int_set (&get_private (node)->damaged, FALSE);
+  if (g_atomic_int_exchange (&get_private (node)->damaged, damaged) != damaged)
+    g_signal_emit (node, changed_signal, 0);
 }
 
 GPtrArray *

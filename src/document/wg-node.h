@@ -84,8 +84,8 @@ char *wg_node_dup_label (WgNode *node);
 /* A node is marked as soon as anything finds it damaged. */
 gboolean wg_node_is_damaged (WgNode *node);
 void wg_node_mark_damaged (WgNode *node);
-/* After an edit, until it is next inspected. */
-void wg_node_forget_damage (WgNode *node);
+/* For the main thread, after an edit. Emits "changed" if that is news. */
+void wg_node_set_damaged (WgNode *node, gboolean damaged);
 
 GPtrArray *wg_node_load_children (WgNode *node);
 /* For the main thread: the children as a model, which is empty until wg_node_publish (). */

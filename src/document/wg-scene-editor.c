@@ -17,7 +17,7 @@ struct _WgSceneEditor
   WgProblems *remarks;
   WgSceneWatch *watch;
   gboolean is_following;
-  gboolean knows_of_clash;
+  char *clash;
 
   /* One job runs at a time. These wait for their turn. */
   GCancellable *working;
@@ -128,6 +128,12 @@ wg_scene_editor_get_remarks (WgSceneEditor *self)
   return self->remarks;
 }
 
+const char *
+wg_scene_editor_get_clash (WgSceneEditor *self)
+{
+  return self->clash;
+}
+
 gboolean
 wg_scene_editor_is_modified (WgSceneEditor *self)
 {
@@ -158,7 +164,7 @@ set_stored (WgSceneEditor *self, WgScene *scene, WgProblems *remarks)
   g_autoptr (WgScene) old = self->stored;
 
   self->stored = wg_scene_ref (scene);
-  self->knows_of_clash = FALSE;
+  g_clear_pointer (&self->clash, g_free);
   if (remarks == NULL)
     return;
   g_clear_pointer (&self->remarks, wg_problems_unref);
@@ -194,16 +200,16 @@ finish_recheck (WgSceneEditor *self, const Job *job)
       add_step (self, job->reread);
       set_stored (self, job->reread, job->remarks);
     }
-  else if (job->remarks != NULL && !self->knows_of_clash)
+  else if (job->remarks != NULL)
     {
-      g_autofree char *sentence =
+      g_free (self->clash);
+      self->clash =
           job->error != NULL
-              ? g_strdup_printf (_ ("The scene’s file has changed, and cannot be read now. %s"),
+              ? g_strdup_printf (_ ("The scene’s file has changed, and cannot be read now. Saving "
+                                    "replaces it with what is shown here. %s"),
                                  job->error->message)
-              : g_strdup (_ ("The scene’s file has changed. Saving your edits will replace it."));
-
-      self->knows_of_clash = TRUE;
-      g_signal_emit (self, signals[NOTICE], 0, sentence);
+              : g_strdup (_ ("Something else has changed the scene’s file. Saving replaces that "
+                             "change; Discard the Edits, in the menu, shows it."));
     }
 }
 
@@ -212,8 +218,11 @@ finish_save (WgSceneEditor *self, const Job *job)
 {
   gboolean is_current = job->base == wg_scene_editor_get_scene (self) && self->wanted == NULL;
 
-  if (job->error != NULL)
-    g_signal_emit (self, signals[NOTICE], 0, job->error->message);
+  g_autofree char *failure =
+      job->error != NULL ? g_strdup_printf (_ ("Not saved. %s"), job->error->message) : NULL;
+
+  if (failure != NULL)
+    g_signal_emit (self, signals[NOTICE], 0, failure);
   else if (job->reread != NULL)
     {
       set_stored (self, job->reread, job->remarks);
@@ -376,6 +385,7 @@ wg_scene_editor_finalize (GObject *object)
   g_ptr_array_unref (self->history);
   wg_scene_unref (self->stored);
   g_clear_pointer (&self->remarks, wg_problems_unref);
+  g_free (self->clash);
   g_free (self->save_path);
   g_free (self->gesture);
   G_OBJECT_CLASS (wg_scene_editor_parent_class)->finalize (object);

@@ -17,6 +17,8 @@ WgScene *wg_scene_editor_get_scene (WgSceneEditor *self);
 WgNovaWorld *wg_scene_editor_get_world (WgSceneEditor *self);
 /* Those on the file, if the editor has read it itself; otherwise NULL. */
 WgProblems *wg_scene_editor_get_remarks (WgSceneEditor *self);
+/* A sentence, while the file holds something that the editor has not taken over; otherwise NULL. */
+const char *wg_scene_editor_get_clash (WgSceneEditor *self);
 
 /* Takes over WORLD. LENT may be NULL. Edits in quick succession with one GESTURE, unless that is
  * NULL, are undone as one. */

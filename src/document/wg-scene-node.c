@@ -72,13 +72,37 @@ get_row (const WgScene *scene, guint index)
   return index > 0 ? scene->world->objects->pdata[index - 1] : scene->world->platform;
 }
 
+/* A mesh by itself has no use for a platform. */
+static guint
+get_first_row (const WgScene *scene)
+{
+  return scene->is_lone_mesh;
+}
+
+/* NULL asks about every object. */
+static gboolean
+has_problems (const WgScene *scene, const WgNovaObject *object)
+{
+  g_autoptr (WgProblems) problems = wg_problems_new ();
+
+  wg_scene_check (scene, object, problems);
+  return wg_problems_count (problems, WG_SEVERITY_PROBLEM) > 0;
+}
+
 static void
 load_children (WgNode *node)
 {
   g_autoptr (WgScene) scene = wg_scene_node_dup_scene (WG_SCENE_NODE (node), NULL);
 
-  for (guint i = 0; scene != NULL && i <= scene->world->objects->len; i++)
-    wg_node_add_child (node, wg_scene_object_node_new (scene, get_row (scene, i)));
+  if (scene == NULL)
+    return;
+  for (guint i = get_first_row (scene); i <= scene->world->objects->len; i++)
+    {
+      WgNode *row = wg_node_add_child (node, wg_scene_object_node_new (scene, get_row (scene, i)));
+
+      if (has_problems (scene, get_row (scene, i)))
+        wg_node_mark_damaged (row);
+    }
 }
 
 static GPtrArray *
@@ -91,16 +115,17 @@ match_rows (WgSceneNode *self, const WgScene *scene)
   for (guint i = 0; i < old->len; i++)
     g_hash_table_insert (by_id, GINT_TO_POINTER (wg_scene_object_node_get_id (old->pdata[i])),
                          old->pdata[i]);
-  for (guint i = 0; i <= scene->world->objects->len; i++)
+  for (guint i = get_first_row (scene); i <= scene->world->objects->len; i++)
     {
       const WgNovaObject *object = get_row (scene, i);
       WgNode *row = g_hash_table_lookup (by_id, GINT_TO_POINTER (object->id));
 
       g_hash_table_remove (by_id, GINT_TO_POINTER (object->id));
       if (row != NULL && wg_scene_object_node_suits (WG_SCENE_OBJECT_NODE (row), object))
-        wg_node_forget_damage (g_object_ref (row));
+        g_object_ref (row);
       else
         row = wg_scene_object_node_new (scene, object);
+      wg_node_set_damaged (row, has_problems (scene, object));
       g_ptr_array_add (rows, row);
     }
   return rows;
@@ -117,7 +142,9 @@ wg_scene_node_show (WgSceneNode *self, WgScene *scene, WgProblems *remarks)
     self->remarks = wg_problems_ref (remarks);
   g_mutex_unlock (&self->mutex);
 
-  wg_node_forget_damage (WG_NODE (self));
+  wg_node_set_damaged (WG_NODE (self),
+                       has_problems (scene, NULL) ||
+                           wg_problems_count (self->remarks, WG_SEVERITY_PROBLEM) > 0);
   wg_node_replace_children (WG_NODE (self), match_rows (self, scene));
 }
 

@@ -24,13 +24,14 @@ has_same_content (const WgAsset *asset, const char *path, GBytes *bytes)
 
 /* A file that is there already is never replaced. */
 static gboolean
-save_asset (const WgAsset *asset, const char *world_path, GError **error)
+save_asset (const WgAsset *asset, const char *world_path, gboolean is_trial, GError **error)
 {
   g_autofree char *found =
       asset->error == NULL ? wg_asset_find (asset->kind, world_path, asset->name) : NULL;
 
-  if (asset->error != NULL || (found != NULL && asset->source != NULL &&
-                               g_str_equal (found, wg_source_get_path (asset->source))))
+  if (asset->error != NULL || (found != NULL) != is_trial ||
+      (found != NULL && asset->source != NULL &&
+       g_str_equal (found, wg_source_get_path (asset->source))))
     return TRUE;
 
   g_autoptr (GBytes) bytes = wg_asset_encode (asset, error);
@@ -49,16 +50,18 @@ save_asset (const WgAsset *asset, const char *world_path, GError **error)
 gboolean
 wg_scene_save (const WgScene *scene, const char *path, GError **error)
 {
-  for (int kind = 0; kind < WG_N_ASSET_KINDS; kind++)
-    {
-      GHashTableIter iter;
-      gpointer asset;
+  /* Nothing is written until it is known that nothing is in the way. */
+  for (int is_trial = TRUE; is_trial >= FALSE; is_trial--)
+    for (int kind = 0; kind < WG_N_ASSET_KINDS; kind++)
+      {
+        GHashTableIter iter;
+        gpointer asset;
 
-      g_hash_table_iter_init (&iter, scene->assets[kind]);
-      while (g_hash_table_iter_next (&iter, NULL, &asset))
-        if (!save_asset (asset, path, error))
-          return FALSE;
-    }
+        g_hash_table_iter_init (&iter, scene->assets[kind]);
+        while (g_hash_table_iter_next (&iter, NULL, &asset))
+          if (!save_asset (asset, path, is_trial, error))
+            return FALSE;
+      }
 
   /* Nova saves to the file that a world's name says, whichever it opened. */
   g_autofree char *file_name = wg_path_display_name (path), *stem = wg_path_dup_stem (file_name);

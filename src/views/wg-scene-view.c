@@ -10,8 +10,6 @@
 #define LEAST_MARKER_DISTANCE 45
 #define RING_STEPS 48
 #define CAMERA_COLOUR WG_RGB (150, 150, 160)
-/* Of an edge of the selected object's box, at each end. */
-#define BRACKET_SHARE 0.22
 
 typedef struct
 {
@@ -233,23 +231,23 @@ add_marks (WgMesh *mesh, const WgTheme *theme, const WgVector *ends, int count, 
       wg_mesh_add_line (mesh, (float[]){ at[0].x, at[0].y, at[0].z },
                         (float[]){ at[1].x, at[1].y, at[1].z },
                         pass == 0 ? theme->background : theme->accent,
-                        theme->scale * (pass == 0 ? 4.5 : 2.5), lift * (1 + pass));
+                        theme->scale * (pass == 0 ? 3.5 : 2), lift * (1 + pass));
 }
 
 static void
-add_brackets (WgMesh *mesh, const WgTheme *theme, const WgVector corners[8])
+add_box (WgMesh *mesh, const WgTheme *theme, const WgVector corners[8])
 {
-  WgVector ends[8 * 3 * 2];
+  WgVector ends[12 * 2];
+  int count = 0;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (ends); i++)
-    {
-      gsize corner = i / 6, axis = i / 2 % 3;
-
-      ends[i] = wg_vector_add (corners[corner],
-                               wg_vector_add (corners[corner ^ 1 << axis], corners[corner], -1),
-                               i % 2 * BRACKET_SHARE);
-    }
-  add_marks (mesh, theme, ends, G_N_ELEMENTS (ends), 1e-3);
+  for (int corner = 0; corner < 8; corner++)
+    for (int axis = 1; axis < 8; axis *= 2)
+      if (!(corner & axis))
+        {
+          ends[count++] = corners[corner];
+          ends[count++] = corners[corner | axis];
+        }
+  add_marks (mesh, theme, ends, count, 1e-3);
 }
 
 /* A sphere has no corners, so it gets a ring just outside its outline. */
@@ -282,7 +280,7 @@ mark (const Painter *painter, const WgTheme *theme, const WgNovaObject *object)
   if (object->type == WG_NOVA_SPHERE)
     add_ring (painter, theme, &placing);
   else if (wg_scene_get_corners (painter->shot->scene, object, corners))
-    add_brackets (painter->mesh, theme, corners);
+    add_box (painter->mesh, theme, corners);
 }
 
 static void
@@ -296,8 +294,8 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
   Painter painter = { shot, &lens, wg_mesh_new (wg_canvas_get_area (canvas), &lens.projection) };
   if (shot->lens != NULL)
     *shot->lens = lens;
-  if (shot->shading == WG_SHADING_SURFACE)
-    canvas->drawing->background = 0;
+  /* A middle grey, against which both a white and a black object show. */
+  canvas->drawing->background = shot->shading == WG_SHADING_SURFACE ? 0 : canvas->theme.checker[1];
   add_objects (&painter);
   if (selected != NULL && selected != camera)
     mark (&painter, &canvas->theme, selected);

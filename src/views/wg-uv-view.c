@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define MOST_TRIANGLES 20000
+#define FEW_TRIANGLES 24
 #define MOST_REPEATS 64
 #define SPHERE_BANDS 6
 /* The texture is dimmed, or the lines would be lost in it. */
@@ -76,7 +77,7 @@ add_picture (WgMesh *mesh, const Layout *layout)
   wg_mesh_add_triangle (mesh, corners + 1, WG_NO_TAG);
 }
 
-/* Each edge is drawn twice: wide and black, then narrow and white. */
+/* An edge is drawn twice: wide and black, then narrow and bright. */
 static void
 add_edge (WgMesh *mesh,
           const Layout *layout,
@@ -89,8 +90,8 @@ add_edge (WgMesh *mesh,
 
   wg_mesh_add_line (mesh, (float[3]){ from[0] * repeats, from[1] * repeats },
                     (float[3]){ to[0] * repeats, to[1] * repeats },
-                    is_core ? WG_RGB (255, 255, 255) : WG_RGB (0, 0, 0),
-                    scale * (is_core ? 1 : 2.5), 1);
+                    is_core ? WG_RGB (255, 228, 64) : WG_RGB (0, 0, 0), scale * (is_core ? 1 : 2.5),
+                    1);
 }
 
 static void
@@ -124,7 +125,7 @@ get_caveat (const WgShot *shot, const Layout *layout)
   if (layout->solid != NULL && layout->solid->triangles->len > MOST_TRIANGLES)
     return _ ("Only its first triangles are drawn");
   if (!shot->checker && layout->image == wg_scene_paint_get_checker ()->image)
-    return _ ("No texture: this is the UV checker");
+    return _ ("No texture to show: this is the UV checker");
   return layout->object->type == WG_NOVA_SPHERE ? _ ("Lines of longitude and latitude") : NULL;
 }
 
@@ -154,7 +155,9 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
                                                        { 0, 0, 0, 0.5 },
                                                        { 0, 0, 0, 1 } } });
   add_picture (mesh, &layout);
-  add_edges (mesh, shot, &layout, canvas->theme.scale, FALSE);
+  /* Many wide lines would bury the texture. */
+  if (layout.solid == NULL || layout.solid->triangles->len <= FEW_TRIANGLES)
+    add_edges (mesh, shot, &layout, canvas->theme.scale, FALSE);
   add_edges (mesh, shot, &layout, canvas->theme.scale, TRUE);
   if (wg_drawing_add_mesh (canvas->drawing, mesh))
     wg_canvas_add_lattice (canvas, 0, &texels);

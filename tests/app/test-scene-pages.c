@@ -125,7 +125,13 @@ test_saving_and_asking (void)
 
   test_act (window, "select('Box')");
   test_act (window, "set-object(('TextureFilter', '2'))");
-  test_press (window, "ctrl+s");
+  g_assert_true (g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (window)), "• Box"));
+
+  /* What is no number changes nothing, and what is typed but not yet entered is saved too. */
+  gtk_widget_grab_focus (test_find (wg_window_get_page (window), GTK_TYPE_SPIN_BUTTON));
+  test_press (window, "ctrl+a x Return");
+  g_assert_cmpfloat (wg_nova_world_find (get_scene (window)->world, 1)->texture_scale, ==, 1);
+  test_press (window, "ctrl+a 2 comma 5 ctrl+s");
   test_wait_for (test_find_text (window, "Saved scene.json") != NULL);
 
   g_autoptr (WgScene) saved = test_open_scene (NULL);
@@ -133,7 +139,11 @@ test_saving_and_asking (void)
   g_assert_cmpfloat (wg_json_get_number (wg_nova_world_find (saved->world, 1)->json, "Mine"), ==,
                      7);
 
+  g_assert_cmpfloat (wg_nova_world_find (saved->world, 1)->texture_scale, ==, 2.5);
+
   test_act (window, "duplicate-object");
+  test_write_world ("{'Type':'cone'}");
+  test_wait_for (test_find_text (window, "Something else has changed") != NULL);
   gtk_window_close (GTK_WINDOW (window));
   test_settle (window);
   answer (window, "Cancel");

@@ -268,7 +268,8 @@ test_saving_elsewhere_takes_the_files (void)
   /* Another mesh of that name is neither replaced nor silently taken for ours. */
   test_write_text ("other/models/Square.obj", test_square_obj (2, 0));
   g_assert_false (wg_scene_save (scene, test_path ("other/worlds/mine.json"), NULL));
-  g_assert_false (g_file_test (test_path ("other/worlds/mine.json"), G_FILE_TEST_EXISTS));
+  g_assert_false (g_file_test (test_path ("other/worlds"), G_FILE_TEST_EXISTS));
+  g_assert_false (g_file_test (test_path ("other/textures"), G_FILE_TEST_EXISTS));
 }
 
 static void

@@ -240,8 +240,7 @@ check_object (const WgScene *scene, JsonObject *expected)
   g_assert_cmpint (solid != NULL ? solid->triangles->len : 0, ==,
                    json_object_get_int_member (expected, "triangles"));
   g_assert_cmpfloat (object->texture_scale, ==, json_object_get_double_member (expected, "scale"));
-  if (object->type != WG_NOVA_PLATFORM)
-    g_assert_cmpint (object->texture_face, ==, json_object_get_int_member (expected, "face"));
+  g_assert_cmpint (object->texture_face, ==, json_object_get_int_member (expected, "face"));
   g_assert_cmpint (object->filter, ==, json_object_get_int_member (expected, "filter"));
 }
 

@@ -25,6 +25,7 @@ static const struct
   { "Rotation.X", -360, 360, 5 },
   { "Rotation.Y", -360, 360, 5 },
   { "Rotation.Z", -360, 360, 5 },
+  { "ColorFade", 0, 1, 0.05 },
   { "Scale", 0.01, FARTHEST, 0.1 },
 };
 
@@ -32,7 +33,8 @@ struct _WgInspector
 {
   GtkBox parent_instance;
   GtkEditable *name, *colour;
-  GtkWidget *editing, *texture_rows, *rotation_row, *scale_row, *colour_row, *colour_button;
+  GtkWidget *editing, *texture_rows, *rotation_row, *scale_row, *colour_row, *fade_row,
+      *colour_button;
   GtkBox *colour_box;
   GtkMenuButton *texture;
   GtkLabel *texture_label, *scale_label;
@@ -100,6 +102,20 @@ on_number (WgInspector *self, GtkSpinButton *spin)
   wg_studio_set (self->studio, key,
                  axis != NULL && vector != NULL ? wg_json_with (vector, axis + 1, number) : number,
                  NULL);
+}
+
+/* With either decimal mark. GTK would take what it cannot read for 0; here the value stays. */
+static int
+read_number (GtkSpinButton *spin, double *value)
+{
+  g_autofree char *text =
+      g_strdelimit (g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (spin)))), ",", '.');
+  char *end;
+
+  *value = g_ascii_strtod (text, &end);
+  if (end == text || *end != '\0' || !isfinite (*value))
+    *value = gtk_spin_button_get_value (spin);
+  return TRUE;
 }
 
 /* Without the zeros at its end, for which three fields in a row have no room. */
@@ -290,6 +306,7 @@ wg_inspector_update (WgInspector *self)
   gtk_widget_set_visible (self->rotation_row, !is_platform);
   gtk_widget_set_visible (self->scale_row, object->type <= WG_NOVA_MESH ||
                                                (is_platform && object->size[0] == object->size[2]));
+  gtk_widget_set_visible (self->fade_row, object->type <= WG_NOVA_MESH);
   gtk_widget_set_visible (self->colour_row, object->type != WG_NOVA_CAMERA);
   gtk_widget_set_visible (GTK_WIDGET (self->shown), is_platform);
 }
@@ -327,6 +344,7 @@ wg_inspector_class_init (WgInspectorClass *class)
   BIND (rotation_row);
   BIND (scale_row);
   BIND (colour_row);
+  BIND (fade_row);
   BIND (colour_box);
   BIND (texture);
   BIND (texture_label);
@@ -354,6 +372,7 @@ wg_inspector_init (WgInspector *self)
       gtk_spin_button_set_adjustment (
           self->spins[i], gtk_adjustment_new (0, numbers[i].least, numbers[i].most, numbers[i].step,
                                               10 * numbers[i].step, 0));
+      g_signal_connect (spin, "input", G_CALLBACK (read_number), NULL);
       g_signal_connect (spin, "output", G_CALLBACK (show_number), NULL);
       g_signal_connect_swapped (spin, "value-changed", G_CALLBACK (on_number), self);
       show_number (self->spins[i]);

@@ -121,8 +121,16 @@ on_remove (GSimpleAction *action, GVariant *parameter, gpointer studio)
 static void
 on_travel (GSimpleAction *action, GVariant *parameter, gpointer studio)
 {
+  g_autoptr (WgNovaWorld) before = wg_nova_world_ref (get_world (studio));
+
   wg_scene_editor_travel (wg_studio_get_editor (studio),
                           g_str_equal (g_action_get_name (G_ACTION (action)), "undo") ? -1 : 1);
+
+  /* An object that comes back is selected again. */
+  GPtrArray *objects = get_world (studio)->objects;
+  for (guint i = 0; i < objects->len && objects->len == before->objects->len + 1; i++)
+    if (wg_nova_world_find (before, ((const WgNovaObject *) objects->pdata[i])->id) == NULL)
+      wg_studio_select (studio, ((const WgNovaObject *) objects->pdata[i])->id);
 }
 
 static void
@@ -203,9 +211,10 @@ load_picture (Dressing *dressing)
     dressing->image = wg_image_ref (inspection->picture->mips[0]);
   else
     wg_fail (&dressing->error, WG_ERROR_USAGE, _ ("%s: %s"), wg_node_get_info (node)->name,
-             problems->len > 0 ? ((WgProblem *) problems->pdata[0])->message
-                               : _ ("Choose a PNG or DDS picture. For a game’s texture, select it "
-                                    "and use its Shape page."));
+             problems->len > 0 && !wg_node_has_flag (node, WG_NODE_HAS_CHILDREN)
+                 ? ((WgProblem *) problems->pdata[0])->message
+                 : _ ("Choose a PNG or DDS picture. For a game’s texture, select it "
+                      "and use its Shape page."));
   wg_node_close (node);
 }
 

@@ -59,7 +59,7 @@ look (WgScenePage *self, const WgNovaObject *camera, const WgNovaObject *object)
   self->shot.camera = camera != NULL ? camera->id : WG_NO_OBJECT;
   self->shot.focus = wg_focus_find (self->scene, object);
   self->is_on_object = object != NULL;
-  gtk_label_set_text (self->camera_label, named != NULL ? named->label : _ ("Whole Scene"));
+  gtk_label_set_text (self->camera_label, named != NULL ? named->label : _ ("All Objects"));
   wg_viewport_set_zoom (self->viewport, 0);
 }
 
@@ -79,7 +79,8 @@ adopt (WgScenePage *self, WgScene *scene)
     look (self, NULL, NULL);
   /* What is added must come into sight, but moving an object must not move the view. */
   else if (!self->is_on_object && scene->world->objects->len > old->world->objects->len)
-    self->shot.focus.box = wg_focus_find (scene, NULL).box;
+    wg_scene_enclose (scene, scene->world->objects->pdata[scene->world->objects->len - 1],
+                      &self->shot.focus.box);
 }
 
 static void
@@ -103,6 +104,7 @@ follow_studio (WgScenePage *self)
                         wg_scene_editor_is_modified (editor));
   gtk_stack_set_visible_child_name (self->panel, object != NULL ? "object" : "nothing");
   gtk_widget_set_visible (self->layout_box, object != NULL && object->type <= WG_NOVA_MESH);
+  wg_page_set_problem (self, wg_scene_editor_get_clash (editor));
   wg_inspector_update (self->inspector);
   if (is_new)
     redraw (self);

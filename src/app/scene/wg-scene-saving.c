@@ -88,10 +88,11 @@ save (WgStudio *studio, gboolean is_as)
 {
   const WgScene *scene = wg_scene_editor_get_scene (get_saving (studio)->editor);
   g_autofree char *folder = g_path_get_dirname (scene->path),
-                  *shown = wg_path_display_name (scene->path), *stem = wg_path_dup_stem (shown),
-                  *name = g_strconcat (stem, ".json", NULL);
+                  *stem = wg_path_dup_stem (scene->path), *file = g_strconcat (stem, ".json", NULL);
+  gboolean is_writable = g_access (folder, W_OK) == 0;
+  g_autofree char *name = g_build_filename (is_writable ? folder : g_get_home_dir (), file, NULL);
 
-  if (!is_as && !scene->is_lone_mesh && g_access (folder, W_OK) == 0)
+  if (!is_as && !scene->is_lone_mesh && is_writable)
     save_to (studio, scene->path);
   else
     wg_compat_choose (GTK_WIDGET (wg_studio_get_window (studio)), WG_CHOOSE_SAVE_SEVERAL,
@@ -101,9 +102,23 @@ save (WgStudio *studio, gboolean is_as)
                       name, on_path_chosen);
 }
 
+/* A field gives up what was typed into it only when the focus leaves. */
+static void
+finish_typing (WgStudio *studio)
+{
+  GtkWindow *window = wg_studio_get_window (studio);
+  GtkWidget *focus = gtk_window_get_focus (window);
+
+  if (!GTK_IS_TEXT (focus) || !wg_studio_is_in_scene (studio))
+    return;
+  gtk_window_set_focus (window, NULL);
+  gtk_text_grab_focus_without_selecting (GTK_TEXT (focus));
+}
+
 static void
 on_save (GSimpleAction *action, GVariant *parameter, gpointer studio)
 {
+  finish_typing (studio);
   saving_clear (get_saving (studio));
   get_saving (studio)->editor = g_object_ref (wg_studio_get_editor (studio));
   save (studio, g_str_equal (g_action_get_name (G_ACTION (action)), "save-scene-as"));
@@ -165,6 +180,7 @@ wg_scene_saving_settle (WgStudio *studio, GClosure *then)
   g_clear_pointer (&saving->then, g_closure_unref);
   saving->then = g_closure_ref (then);
   g_closure_sink (then);
+  finish_typing (studio);
   g_closure_set_marshal (then, g_cclosure_marshal_VOID__VOID);
   if (!saving->is_asking)
     ask_next (studio);
@@ -179,6 +195,7 @@ close_window (GtkWindow *window, gpointer data)
 static gboolean
 on_close_request (WgStudio *studio)
 {
+  finish_typing (studio);
   if (wg_studio_find_modified (studio) == NULL)
     return FALSE;
   wg_scene_saving_settle (studio, g_cclosure_new (G_CALLBACK (close_window), NULL, NULL));
@@ -192,7 +209,10 @@ update (WgStudio *studio)
   gboolean is_modified =
       wg_studio_is_in_scene (studio) && wg_scene_editor_is_modified (wg_studio_get_editor (studio));
 
-  wg_workspace_enable_action (workspace, "save-scene", is_modified);
+  /* Also with no edit: saving mends a file that Nova would refuse, or one that has been damaged. */
+  wg_workspace_enable_action (workspace, "save-scene",
+                              wg_studio_is_in_scene (studio) &&
+                                  !wg_scene_editor_is_following (wg_studio_get_editor (studio)));
   wg_workspace_enable_action (workspace, "revert-scene", is_modified);
   wg_workspace_enable_action (workspace, "save-scene-as", wg_studio_is_in_scene (studio));
 }

@@ -190,6 +190,8 @@ making_done (gpointer workspace, gpointer data)
       wg_workspace_say (workspace, "%s", making->error->message);
       return;
     }
+  g_autofree char *shown = wg_path_display (making->path);
+  wg_workspace_say (workspace, _ ("Saved %s"), shown);
   wg_recent_add (making->path);
   wg_selection_go_to_address (wg_workspace_get_selection (workspace), address);
 }

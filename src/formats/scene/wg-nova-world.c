@@ -23,8 +23,17 @@ wg_nova_world_recognise (WgSource *source)
     if (start[i] != '\0' && !g_ascii_isspace (start[i]))
       start[kept++] = g_ascii_tolower (start[i]);
   start[kept] = '\0';
-  return (strstr (start, "\"platform\":{") != NULL && strstr (start, "\"objects\":[") != NULL) ||
-         (strstr (start, "\"objects\":[{") != NULL && strstr (start, "\"texturescale\":") != NULL);
+  if (strstr (start, "\"objects\":[") == NULL)
+    return FALSE;
+  for (WgNovaType type = 0; type < WG_NOVA_MESH; type++)
+    {
+      g_autofree char *member =
+          g_strdup_printf ("\"type\":\"%s\"", wg_nova_type_get_keyword (type));
+
+      if (strstr (start, member) != NULL)
+        return TRUE;
+    }
+  return strstr (start, "\"platform\":{") != NULL || strstr (start, "\"texturescale\":") != NULL;
 }
 
 static int

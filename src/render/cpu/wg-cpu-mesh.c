@@ -45,7 +45,9 @@ fetch (const WgImage *image, int x, int y)
 static Facet
 prepare (const WgPaint *paint)
 {
-  return (Facet){ .image = paint->image != NULL ? *paint->image : (WgImage){ 0 },
+  static WgColour no_texel;
+
+  return (Facet){ .image = paint->image != NULL ? *paint->image : (WgImage){ .colours = &no_texel },
                   .params = wg_paint_get_params (paint) };
 }
 
@@ -93,7 +95,8 @@ draw_facet (const Band *band, Facet own, gboolean is_sphere, int sampling)
           if (colour == 0)
             continue;
           depths[row + x] = depth;
-          pixels[x] = facet_finish (facet, colour, PAINT (blends) ? band->behind[row + x] : 0);
+          pixels[x] =
+              facet_finish (facet, colour, band->behind != NULL ? band->behind[row + x] : 0);
         }
     }
 }
