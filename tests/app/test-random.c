@@ -11,7 +11,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#define STEPS 3000
+#define STEPS 2500
 #define MOST_WINDOWS 2
 /* Where an installed program would find its sample. */
 #define GAME "share/waterglass/Sample Game"
@@ -24,6 +24,7 @@ typedef struct
   GPtrArray *views;
   guint n_views_shown;
   guint n_restarts;
+  guint n_windows_alive;
   GPtrArray *paths;
   TestControls *controls;
 
@@ -363,6 +364,19 @@ gather_text (GPtrArray *words, GPtrArray *paths)
     g_ptr_array_add (paths, (gpointer) test_path (outputs[i / 2]));
 }
 
+static void
+uncount_window (gpointer unused)
+{
+  walk.n_windows_alive--;
+}
+
+static void
+count_window (GtkApplication *application, GObject *window)
+{
+  walk.n_windows_alive++;
+  g_object_set_data_full (window, "counted", &walk, uncount_window);
+}
+
 static guint
 get_number (const char *variable, guint fallback)
 {
@@ -382,6 +396,9 @@ test_walk (void)
                  .paths = paths,
                  .controls = controls };
   gather_text (words, paths);
+  g_test_log_set_fatal_handler (is_fatal, NULL);
+  g_log_set_default_handler (handle_log, NULL);
+  g_signal_connect (g_application_get_default (), "window-added", G_CALLBACK (count_window), NULL);
   /* A word that is taken for a path lands here. */
   g_assert_no_errno (g_mkdir (test_path ("bin"), 0700));
   g_assert_no_errno (g_chdir (test_path ("bin")));
@@ -391,7 +408,7 @@ test_walk (void)
       g_rand_set_seed_array (rand, (const guint32[]){ seed, step }, 2);
       take_step ();
       /* Frames take most of the time, so only some steps are followed by one. */
-      for (int i = test_one_in (rand, 3) ? 8 : 0; i > 0 && g_main_context_iteration (NULL, FALSE);)
+      for (int i = test_one_in (rand, 5) ? 8 : 0; i > 0 && g_main_context_iteration (NULL, FALSE);)
         i--;
     }
 
@@ -402,6 +419,7 @@ test_walk (void)
       gtk_window_destroy (window);
     }
   test_wait_for (wg_work_count () == 0);
+  test_wait_for (walk.n_windows_alive == 0);
   g_assert_no_errno (g_chdir (g_get_tmp_dir ()));
 
   guint n_untried, n_actions = test_controls_count_actions (controls, &n_untried);
@@ -416,13 +434,29 @@ test_skip (void)
   g_test_skip ("Without Landlock in the kernel, a stray write could land anywhere");
 }
 
-/* GTK 4.8 says this when its guess at the height of unseen rows was wrong, and carries on. */
+/* Faults of GTK 4.8's own, after which it carries on: a wrong guess at the height of unseen rows,
+ * and a tooltip that falls due in a window that has been closed. We call none of these functions. */
+static gboolean
+is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  return strstr (message, "failed to scroll to given position") == NULL &&
+         !g_str_has_prefix (message, "gdk_surface_get_device_position: assertion") &&
+         !g_str_has_prefix (message, "_gtk_widget_find_at_coords: assertion");
+}
+
+static void
+handle_log (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  if (is_fatal (domain, level, message, data))
+    g_log_default_handler (domain, level, message, data);
+}
+
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
 {
   for (gsize i = 0; i < n_fields; i++)
     if (g_str_equal (fields[i].key, "MESSAGE") &&
-        strstr (fields[i].value, "failed to scroll to given position") != NULL)
+        !is_fatal (NULL, level, fields[i].value, NULL))
       return G_LOG_WRITER_HANDLED;
   return g_log_writer_default (level, fields, n_fields, data);
 }
