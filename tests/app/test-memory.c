@@ -7,8 +7,7 @@
 
 #include <malloc.h>
 
-/* GTK's glyphs, styles and rows come and go. Keeping 1 KiB a texture of the corpus would pass it.
- */
+/* GTK's glyphs, styles and rows come and go. */
 #define NOISE_BYTES WG_MIB
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
@@ -25,13 +24,19 @@ count_heap (void)
   return (gint64) (heap.uordblks + heap.hblkhd);
 }
 
+/* Reads every node as selecting it would, and shows one in STRIDE. */
 static gint64
-browse (WgWindow *window, GPtrArray *nodes)
+browse (WgWindow *window, GPtrArray *nodes, guint stride)
 {
   WgSelection *selection = test_selection (window);
 
   for (guint i = 0; i < nodes->len; i++)
     {
+      if (i % stride != 0)
+        {
+          wg_inspection_unref (wg_node_inspect (nodes->pdata[i], WG_INSPECT_ALL));
+          continue;
+        }
       wg_selection_go_to_node (selection, nodes->pdata[i]);
       while (wg_selection_is_busy (selection))
         g_main_context_iteration (NULL, TRUE);
@@ -60,11 +65,12 @@ list_nodes (WgWindow *window)
 }
 
 static void
-browse_twice (const char *game, guint least_nodes)
+browse_twice (const char *game, guint least_nodes, guint stride)
 {
   WgWindow *window = test_window_open (game, NULL);
   g_autoptr (GPtrArray) nodes = list_nodes (window);
-  gint64 before = count_heap (), once = browse (window, nodes), twice = browse (window, nodes);
+  gint64 before = count_heap (), once = browse (window, nodes, stride),
+         twice = browse (window, nodes, stride);
 
   g_test_message ("%u nodes; heap in MiB: %.1f before, %.1f after once, %.1f after twice",
                   nodes->len, (double) before / WG_MIB, (double) once / WG_MIB,
@@ -79,8 +85,9 @@ test_corpus (void)
 {
   const char *game = test_shared ("corpus/ut99");
 
+  /* Showing all of them takes minutes, so that is left for "-m slow". */
   if (game != NULL)
-    browse_twice (game, 500);
+    browse_twice (game, 500, g_test_slow () ? 1 : 20);
 }
 
 /* Decoded, these pictures are a third more than both caches hold. */
@@ -107,7 +114,7 @@ test_beyond_the_caches (void)
       test_write (name, dds);
     }
   test_take ("Game/Textures/Small.utx", test_build_replaceable ());
-  browse_twice (test_path ("Game"), N_PICTURES);
+  browse_twice (test_path ("Game"), N_PICTURES, 1);
 }
 
 int

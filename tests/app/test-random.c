@@ -364,6 +364,33 @@ gather_text (GPtrArray *words, GPtrArray *paths)
     g_ptr_array_add (paths, (gpointer) test_path (outputs[i / 2]));
 }
 
+/* Faults of GTK 4.8's own, after which it carries on: a wrong guess at the height of unseen rows,
+ * and a tooltip that falls due in a window that has been closed. We call none of these functions.
+ */
+static gboolean
+is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  return strstr (message, "failed to scroll to given position") == NULL &&
+         !g_str_has_prefix (message, "gdk_surface_get_device_position: assertion") &&
+         !g_str_has_prefix (message, "_gtk_widget_find_at_coords: assertion");
+}
+
+static void
+handle_log (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  if (is_fatal (domain, level, message, data))
+    g_log_default_handler (domain, level, message, data);
+}
+
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE") && !is_fatal (NULL, level, fields[i].value, NULL))
+      return G_LOG_WRITER_HANDLED;
+  return g_log_writer_default (level, fields, n_fields, data);
+}
+
 static void
 uncount_window (gpointer unused)
 {
@@ -432,33 +459,6 @@ static void
 test_skip (void)
 {
   g_test_skip ("Without Landlock in the kernel, a stray write could land anywhere");
-}
-
-/* Faults of GTK 4.8's own, after which it carries on: a wrong guess at the height of unseen rows,
- * and a tooltip that falls due in a window that has been closed. We call none of these functions. */
-static gboolean
-is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
-{
-  return strstr (message, "failed to scroll to given position") == NULL &&
-         !g_str_has_prefix (message, "gdk_surface_get_device_position: assertion") &&
-         !g_str_has_prefix (message, "_gtk_widget_find_at_coords: assertion");
-}
-
-static void
-handle_log (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
-{
-  if (is_fatal (domain, level, message, data))
-    g_log_default_handler (domain, level, message, data);
-}
-
-static GLogWriterOutput
-write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
-{
-  for (gsize i = 0; i < n_fields; i++)
-    if (g_str_equal (fields[i].key, "MESSAGE") &&
-        !is_fatal (NULL, level, fields[i].value, NULL))
-      return G_LOG_WRITER_HANDLED;
-  return g_log_writer_default (level, fields, n_fields, data);
 }
 
 int
