@@ -207,7 +207,7 @@ apply_layout (WgRecordsPage *self)
 static void
 on_layout_changed (WgRecordsPage *self)
 {
-  if (self->filling || self->inspection == NULL || !apply_layout (self))
+  if (self->filling || self->inspection == NULL || !shows_records (self) || !apply_layout (self))
     return;
   self->fields_are_stale = TRUE;
   g_clear_handle_id (&self->pause, g_source_remove);
