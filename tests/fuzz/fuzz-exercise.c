@@ -23,7 +23,7 @@
 /* Placeholders are lettered, and Fontconfig keeps its configuration in a way that looks lost. */
 const char *__lsan_default_suppressions (void);
 
-const char *
+__attribute__ ((weak)) const char *
 __lsan_default_suppressions (void)
 {
   return "leak:libfontconfig\n";

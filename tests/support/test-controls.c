@@ -305,6 +305,18 @@ work_list (GtkWidget *list, GRand *rand)
     gtk_widget_activate_action (list, "list.activate-item", "u", position);
 }
 
+/* Not if it is scrolled away or has yet to be laid out: GTK could not place its popover. */
+static gboolean
+is_in_reach (GtkWidget *widget)
+{
+  GtkWidget *native = GTK_WIDGET (gtk_widget_get_native (widget));
+  graphene_rect_t bounds, room = GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (native),
+                                                     gtk_widget_get_height (native));
+
+  return gtk_widget_get_width (widget) > 0 && gtk_widget_compute_bounds (widget, native, &bounds) &&
+         graphene_rect_intersection (&room, &bounds, NULL);
+}
+
 static gboolean
 is_control (GtkWidget *widget)
 {
@@ -316,7 +328,8 @@ is_control (GtkWidget *widget)
 
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
     if (G_TYPE_CHECK_INSTANCE_TYPE (widget, types[i]))
-      return gtk_widget_is_sensitive (widget) && !GTK_IS_LINK_BUTTON (widget);
+      return gtk_widget_is_sensitive (widget) && !GTK_IS_LINK_BUTTON (widget) &&
+             is_in_reach (widget);
   return FALSE;
 }
 
