@@ -40,6 +40,7 @@ unit_tests = [
   'cli/sharing',
   'cli/simulate',
   'document/finding',
+  'document/folder-jobs',
   'export/states',
   'formats/bsp-directory',
   'formats/json-file',
