@@ -46,6 +46,7 @@
   <gresource prefix="/io/github/waterglass/Waterglass/icons/scalable/actions">
     <file alias="wg-audit-symbolic.svg">icons/wg-audit-symbolic.svg</file>
     <file alias="wg-compare-symbolic.svg">icons/wg-compare-symbolic.svg</file>
+    <file alias="wg-layers-symbolic.svg">icons/wg-layers-symbolic.svg</file>
     <file alias="wg-map-symbolic.svg">icons/wg-map-symbolic.svg</file>
     <file alias="wg-mips-symbolic.svg">icons/wg-mips-symbolic.svg</file>
     <file alias="wg-object-symbolic.svg">icons/wg-object-symbolic.svg</file>

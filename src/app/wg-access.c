@@ -80,13 +80,6 @@ name_after (GtkWidget *widget, GtkWidget *namer)
                                     namer, NULL, -1);
 }
 
-/* By name, since the colour button's type differs from one GTK to the next. */
-static gboolean
-wraps_button (GtkWidget *widget)
-{
-  return GTK_IS_DROP_DOWN (widget) || g_str_has_prefix (G_OBJECT_TYPE_NAME (widget), "GtkColor");
-}
-
 static gboolean
 on_any_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
 {
@@ -99,8 +92,11 @@ on_any_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, g
                                    page != widget, -1);
   if (is_row (widget) || G_OBJECT_TYPE (widget) == GTK_TYPE_LIST_BOX_ROW)
     name_after (widget, find_label (widget));
-  else if (GTK_IS_COLUMN_VIEW (parent) || (GTK_IS_BUTTON (widget) && wraps_button (parent)))
+  else if (GTK_IS_COLUMN_VIEW (parent) || (GTK_IS_BUTTON (widget) && GTK_IS_DROP_DOWN (parent)))
     name_after (widget, parent);
+  else if (GTK_IS_LIST_BOX (widget) &&
+           gtk_widget_get_ancestor (widget, ADW_TYPE_PREFERENCES_GROUP) != NULL)
+    name_after (widget, find_label (gtk_widget_get_ancestor (widget, ADW_TYPE_PREFERENCES_GROUP)));
   else if (GTK_IS_PANED (widget))
     wg_widgets_set_label (widget, _ ("Divider"));
   return TRUE;

@@ -130,7 +130,12 @@ wg_compat_ask_to_save (GtkWindow *parent,
 GtkWidget *
 wg_compat_new_colour_button (const char *title)
 {
-  return g_object_new (GTK_TYPE_COLOR_BUTTON, "title", title, "use-alpha", TRUE, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_COLOR_BUTTON, "title", title, "use-alpha", TRUE, NULL);
+
+  /* It is the button inside that takes the focus. */
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (button)),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+  return button;
 }
 
 GdkRGBA

@@ -148,6 +148,9 @@ follow_node (WgPageStack *self)
                                 n_offered > 5 || n_offered * longest_title > 50
                                     ? ADW_VIEW_SWITCHER_POLICY_NARROW
                                     : ADW_VIEW_SWITCHER_POLICY_WIDE);
+  /* Libadwaita 1.9's switcher can lose track of its active button, and Tab then passes it by. */
+  g_autoptr (GtkSelectionModel) slots = adw_view_stack_get_pages (self->stack);
+  gtk_selection_model_selection_changed (slots, 0, G_N_ELEMENTS (pages));
   self->choosing = FALSE;
   show_page (self, chosen);
 }

@@ -92,6 +92,7 @@ enum
   ROLE_IMAGE = 27,
   ROLE_LABEL = 29,
   ROLE_LIST = 31,
+  ROLE_PANEL = 39,
   ROLE_SCROLL_PANE = 49,
   ROLE_TABLE = 55,
   ROLE_TEXT = 61,
@@ -109,7 +110,8 @@ needs_name (const char *path, guint role)
 
   if (memchr (roles, role, sizeof roles) != NULL)
     return TRUE;
-  if (role == ROLE_FILLER || role == ROLE_SCROLL_PANE)
+  /* Mere containers, which current GTK does not allow a name. */
+  if (role == ROLE_FILLER || role == ROLE_PANEL || role == ROLE_SCROLL_PANE)
     return FALSE;
 
   g_autoptr (GVariant) states = call (program, path, ACCESSIBLE, "GetState", NULL);

@@ -466,6 +466,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_surface_page_info = {
-  "surface",      N_ ("Surface"),           "view-grid-symbolic",
+  "surface",      N_ ("Surface"),           "wg-layers-symbolic",
   WG_LAYOUT_WIDE, wg_surface_page_get_type, can_show
 };

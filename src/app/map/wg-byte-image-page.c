@@ -246,5 +246,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_byte_image_page_info = {
-  "image", N_ ("Image"), "view-grid-symbolic", WG_LAYOUT_WIDE, wg_byte_image_page_get_type, can_show
+  "image", N_ ("Image"), "image-x-generic-symbolic", WG_LAYOUT_WIDE, wg_byte_image_page_get_type,
+  can_show
 };
