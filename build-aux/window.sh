@@ -83,6 +83,7 @@ try_sample() {
   open_window window --sample --select Bathhouse.Wall.GlazedTiles
   wait_for_title 'GlazedTiles '
   expect 'a view option is remembered' is_on tile
+  act tile
   close_window
 }
 
