@@ -117,7 +117,7 @@ show_card (WgLevelPage *self, const WgTourState *state)
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (worn); i++)
-    if (worn[i] != NULL)
+    if (i == 0 || worn[i] != NULL)
       {
         g_autofree char *name = wg_text_make_visible (worn[i]->name);
 
