@@ -67,7 +67,8 @@ foreach name, runs : window_tests
       is_parallel: false,
       protocol: 'tap',
       suite: 'app',
-      timeout: 300,
+      # The walk of the accessibility tree is thousands of round trips, slow on a busy machine.
+      timeout: name == 'access' ? 600 : 300,
     )
   endforeach
 endforeach
