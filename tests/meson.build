@@ -9,6 +9,9 @@ support_dep = declare_dependency(
   include_directories: include_directories('.'),
 )
 
+# build-aux/sanitise compiles this for itself. It is here for the lint.
+static_library('sanitiser-defaults', 'support/sanitiser-defaults.c', build_by_default: false)
+
 test_variables = {
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',

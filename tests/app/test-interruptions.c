@@ -16,7 +16,6 @@ static struct
   _Atomic gint64 until;
 } gate;
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names. */
 typeof (pread64) __wrap_pread64, __real_pread64;
 
 ssize_t
@@ -32,7 +31,6 @@ __wrap_pread64 (int fd, void *buffer, size_t size, off64_t offset)
     }
   return __real_pread64 (fd, buffer, size, offset);
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 typedef struct
 {
@@ -127,7 +125,7 @@ assert_nothing_half_written (const char *folder)
     {
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
-      g_assert_cmpint (name[0], !=, '.');
+      g_assert_false (g_str_has_prefix (name, "."));
       assert_nothing_half_written (path);
     }
 }

@@ -10,7 +10,6 @@
 /* GTK's glyphs, styles and rows come and go. */
 #define NOISE_BYTES WG_MIB
 
-/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 __attribute__ ((weak)) size_t __sanitizer_get_current_allocated_bytes (void);
 
 /* Not the resident size, which follows the allocator's moods. */
@@ -97,7 +96,7 @@ test_beyond_the_caches (void)
   enum
   {
     SIDE = 1024,
-    N_PICTURES = (WG_IMAGE_CACHE_BYTES + WG_GL_CACHE_BYTES) / (SIDE * SIDE * 3L),
+    N_PICTURES = (WG_IMAGE_CACHE_BYTES + WG_GL_CACHE_BYTES) / (3L * SIDE * SIDE),
   };
   g_autoptr (WgImage) small = wg_image_new_rgba (4, 4);
   g_autoptr (GBytes) header =

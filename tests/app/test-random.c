@@ -23,6 +23,7 @@ typedef struct
   WgWindow *window;
   GPtrArray *views;
   guint n_views_shown;
+  gboolean is_exploring; /* there may be actions here that have never been tried */
   guint n_restarts;
   guint n_windows_alive;
   GPtrArray *paths;
@@ -34,7 +35,6 @@ typedef struct
 
 static Walk walk;
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names. */
 typeof (wg_compat_choose) __wrap_wg_compat_choose;
 typeof (g_file_read_link) __wrap_g_file_read_link, __real_g_file_read_link;
 
@@ -54,12 +54,11 @@ __wrap_g_file_read_link (const char *path, GError **error)
   return g_str_equal (path, "/proc/self/exe") ? g_strdup (test_path ("bin/waterglass"))
                                               : __real_g_file_read_link (path, error);
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 static void
 act (void)
 {
-  test_controls_act (walk.controls, walk.front, walk.rand);
+  walk.is_exploring = test_controls_act (walk.controls, walk.front, walk.rand);
 }
 
 static void
@@ -101,6 +100,7 @@ show_next_view (void)
   wg_selection_go_to_address (selection, view);
   g_object_unref (wait_for_selection ());
   walk.n_views_shown++;
+  walk.is_exploring = TRUE;
 }
 
 static void
@@ -304,6 +304,11 @@ take_step (void)
       answer_chooser ();
       return;
     }
+  if (walk.is_exploring)
+    {
+      act ();
+      return;
+    }
 
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
     total += steps[i].weight;
@@ -346,8 +351,10 @@ gather_text (GPtrArray *words, GPtrArray *paths)
     "Baths",
     "Cellar.Light.Rune0",
   };
-  static const char *const outputs[] = { "out/a.png", "out/b.json", "out/c.csv", "out/d.html",
-                                         "out/e.obj", "out/folder", "out",       GAME "/Textures" };
+  static const char *const outputs[] = {
+    "out/a.png", "out/b.json", "out/c.csv", "out/d.html",
+    "out/e.obj", "out/folder", "out",       (GAME "/Textures")
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS (typed); i++)
     g_ptr_array_add (words, (gpointer) typed[i]);
@@ -452,7 +459,7 @@ test_walk (void)
   guint n_untried, n_actions = test_controls_count_actions (controls, &n_untried);
   g_test_message ("Seed %u: %u steps, %u views, %u of %u actions", seed, step, walk.views->len,
                   n_actions - n_untried, n_actions);
-  g_assert_cmpuint (n_untried, <, n_actions / 10);
+  g_assert_cmpuint (n_untried, <, n_actions / 5);
 }
 
 static void

@@ -1,5 +1,6 @@
 /* The window on a desktop: drops, more windows, its dialogs, and what every view does alike. */
 #include "app/sim/wg-sim-page.h"
+#include "support/test-input.h"
 #include "support/test-maps.h"
 #include "support/test-packs.h"
 #include "support/test-window.h"
@@ -113,8 +114,10 @@ test_same_keys (void)
     { "select('made_up_island.WAVE_DATA')", "page('waves')" },
     { "select('made_up_island.WATER_BODY_VERTICES')", "page('image')" },
   };
-  WgWindow *window = test_window_open_sample (NULL);
 
+  /* In the middle of the screen, where it starts, it would be probing the picture. */
+  test_input_move (1, 1);
+  WgWindow *window = test_window_open_sample (NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
     {
       test_act (window, views[i][0]);

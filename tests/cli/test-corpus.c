@@ -14,7 +14,7 @@ get_file (GPtrArray *table, guint row)
 static void
 test_packages (void)
 {
-  g_autoptr (GPtrArray) table = test_shared_table ("expected/ue1/packages.tsv");
+  GPtrArray *table = test_shared_table ("expected/ue1/packages.tsv");
 
   for (guint row = 0; table != NULL && row < table->len; row++)
     {
@@ -60,7 +60,7 @@ assert_row (WgDocument *document,
 static void
 test_textures (void)
 {
-  g_autoptr (GPtrArray) table = test_shared_table ("expected/ue1/textures.tsv");
+  GPtrArray *table = test_shared_table ("expected/ue1/textures.tsv");
   g_autoptr (WgDocument) document = wg_document_new (NULL);
 
   for (guint row = 0; table != NULL && row < table->len; row++)
@@ -73,7 +73,7 @@ test_textures (void)
 static void
 test_png_suite (void)
 {
-  g_autoptr (GPtrArray) table = test_shared_table ("expected/png.tsv");
+  GPtrArray *table = test_shared_table ("expected/png.tsv");
   g_autoptr (WgDocument) document = wg_document_new (NULL);
 
   for (guint row = 0; table != NULL && row < table->len; row++)
@@ -111,8 +111,8 @@ assert_lumps (const char *file, const char *path, JsonObject *json, GPtrArray *l
 static void
 test_maps (void)
 {
-  g_autoptr (GPtrArray) maps = test_shared_table ("expected/bsp/maps.tsv");
-  g_autoptr (GPtrArray) lumps = maps != NULL ? test_shared_table ("expected/bsp/lumps.tsv") : NULL;
+  GPtrArray *maps = test_shared_table ("expected/bsp/maps.tsv");
+  GPtrArray *lumps = maps != NULL ? test_shared_table ("expected/bsp/lumps.tsv") : NULL;
 
   for (guint row = 0; maps != NULL && row < maps->len; row++)
     {

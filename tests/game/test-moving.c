@@ -243,7 +243,7 @@ static void
 test_real (gconstpointer data)
 {
   const char *root = test_shared ("corpus/ut99");
-  g_autoptr (GPtrArray) table = test_shared_table (data);
+  GPtrArray *table = test_shared_table (data);
 
   if (table == NULL)
     return;

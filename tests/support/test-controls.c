@@ -225,7 +225,7 @@ offer_menu (TestControls *controls, GArray *offers, GtkWidget *button, GMenuMode
     }
 }
 
-void
+gboolean
 test_controls_act (TestControls *controls, GtkWindow *window, GRand *rand)
 {
   g_autoptr (GPtrArray) widgets = test_controls_list_widgets (window);
@@ -252,7 +252,7 @@ test_controls_act (TestControls *controls, GtkWindow *window, GRand *rand)
 
   const Offer *offer = choose (offers, controls->actions, rand);
   if (offer == NULL)
-    return;
+    return FALSE;
 
   g_autoptr (GVariant) value = offer->type != NULL
                                    ? g_variant_ref_sink (make_value (controls, offer->type, rand))
@@ -261,17 +261,27 @@ test_controls_act (TestControls *controls, GtkWindow *window, GRand *rand)
   g_autofree char *deed = g_action_print_detailed_name (offer->action, value);
   g_test_message ("%s", deed);
   gtk_widget_activate_action_variant (offer->widget, offer->action, value);
+  return GPOINTER_TO_UINT (g_hash_table_lookup (controls->actions, offer->label)) == 1;
 }
 
 guint
 test_controls_count_actions (TestControls *controls, guint *n_untried)
 {
-  g_autoptr (GList) counts = g_hash_table_get_values (controls->actions);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                         tried = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GHashTableIter iter;
+  gpointer label, count;
 
-  *n_untried = 0;
-  for (const GList *count = counts; count != NULL; count = count->next)
-    *n_untried += count->data == NULL;
-  return g_hash_table_size (controls->actions);
+  /* By name, whatever value a menu gave. */
+  g_hash_table_iter_init (&iter, controls->actions);
+  while (g_hash_table_iter_next (&iter, &label, &count))
+    {
+      g_hash_table_add (seen, g_strndup (label, strcspn (label, ":(")));
+      if (count != NULL)
+        g_hash_table_add (tried, g_strndup (label, strcspn (label, ":(")));
+    }
+  *n_untried = g_hash_table_size (seen) - g_hash_table_size (tried);
+  return g_hash_table_size (seen);
 }
 
 static void

@@ -13,8 +13,9 @@ void test_controls_free (TestControls *controls);
 
 /* These two prefer what they have tried least, and say what they do in the test's log. */
 
-/* Activates an action of the window, the application, a widget's class or a menu. */
-void test_controls_act (TestControls *controls, GtkWindow *window, GRand *rand);
+/* Activates an action of the window, the application, a widget's class or a menu. Returns whether
+ * that was for the first time. */
+gboolean test_controls_act (TestControls *controls, GtkWindow *window, GRand *rand);
 /* Works a button, entry, slider, list or the like. */
 void test_controls_work (TestControls *controls, GtkWindow *window, GRand *rand);
 /* Of the actions that have been seen enabled, how many there are and how many were never tried. */

@@ -173,6 +173,7 @@ test_shared_table (const char *relative)
       g_ptr_array_add (table, row);
     }
   g_assert_cmpuint (table->len, >, 0);
+  g_test_queue_destroy ((GDestroyNotify) g_ptr_array_unref, table);
   return table;
 }
 

@@ -27,7 +27,8 @@ const char *test_sample (const char *relative);
 
 /* A path under $WATERGLASS_SHARED. Without that folder it marks the test skipped and gives NULL. */
 const char *test_shared (const char *relative);
-/* The rows of a tab-separated table there, each a GHashTable by column name; NULL when skipped. */
+/* The rows of a tab-separated table there, each a GHashTable by column name; NULL when skipped.
+ * The test owns them. */
 GPtrArray *test_shared_table (const char *relative);
 const char *test_cell (GPtrArray *table, guint row, const char *column);
 gint64 test_cell_int (GPtrArray *table, guint row, const char *column);
