@@ -22,20 +22,26 @@ has_same_content (const WgAsset *asset, const char *path, GBytes *bytes)
   return there != NULL && g_bytes_equal (there, bytes);
 }
 
-/* A file that is there already is never replaced. */
+/* A file that is there already is never replaced. One that IS_MOVING goes in the world's first
+ * folder even if a later one has it, so that the new place is complete. */
 static gboolean
-save_asset (const WgAsset *asset, const char *world_path, gboolean is_trial, GError **error)
+save_asset (const WgAsset *asset,
+            const char *world_path,
+            gboolean is_moving,
+            gboolean is_trial,
+            GError **error)
 {
-  g_autofree char *found =
-      asset->error == NULL ? wg_asset_find (asset->kind, world_path, asset->name) : NULL;
+  if (asset->error != NULL)
+    return TRUE;
 
-  if (asset->error != NULL || (found != NULL) != is_trial ||
-      (found != NULL && asset->source != NULL &&
-       g_str_equal (found, wg_source_get_path (asset->source))))
+  g_auto (GStrv) folders = wg_asset_list_folders (asset->kind, world_path);
+  g_autofree char *found = is_moving ? wg_path_find (folders[0], asset->name)
+                                     : wg_asset_find (asset->kind, world_path, asset->name);
+  if ((found != NULL) != is_trial || (found != NULL && asset->source != NULL &&
+                                      g_str_equal (found, wg_source_get_path (asset->source))))
     return TRUE;
 
   g_autoptr (GBytes) bytes = wg_asset_encode (asset, error);
-  g_auto (GStrv) folders = wg_asset_list_folders (asset->kind, world_path);
   g_autofree char *path = g_build_filename (folders[0], asset->name, NULL),
                   *shown = wg_path_display (found ?: path);
   if (found == NULL)
@@ -59,7 +65,7 @@ wg_scene_save (const WgScene *scene, const char *path, GError **error)
 
         g_hash_table_iter_init (&iter, scene->assets[kind]);
         while (g_hash_table_iter_next (&iter, NULL, &asset))
-          if (!save_asset (asset, path, is_trial, error))
+          if (!save_asset (asset, path, !g_str_equal (path, scene->path), is_trial, error))
             return FALSE;
       }
 

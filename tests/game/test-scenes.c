@@ -265,6 +265,10 @@ test_saving_elsewhere_takes_the_files (void)
   g_assert_cmpuint (wg_scene_get_solid (saved, saved->world->objects->pdata[0])->triangles->len, ==,
                     2);
 
+  /* A folder of any other name gets its own copies, though it could see those above it. */
+  g_assert_true (wg_scene_save (scene, test_path ("nova/apart/mine.json"), NULL));
+  g_assert_true (g_file_test (test_path ("nova/apart/models/Square.obj"), G_FILE_TEST_EXISTS));
+
   /* Another mesh of that name is neither replaced nor silently taken for ours. */
   test_write_text ("other/models/Square.obj", test_square_obj (2, 0));
   g_assert_false (wg_scene_save (scene, test_path ("other/worlds/mine.json"), NULL));
