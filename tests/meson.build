@@ -95,5 +95,13 @@ test('desktop', find_program('data/test-desktop'),
   timeout: 120,
 )
 
+test('translations', find_program('data/test-translations'),
+  depends: [cli, translations],
+  env: test_env,
+  protocol: 'tap',
+  suite: 'data',
+  timeout: 120,
+)
+
 subdir('app')
 subdir('bench')
