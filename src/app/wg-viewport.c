@@ -161,8 +161,11 @@ wg_viewport_reveal (WgViewport *self, WgSpot spot)
 WgSpot
 wg_viewport_pick (WgViewport *self, double x, double y)
 {
-  return wg_canvas_pick (get_canvas (self), (int) floor (x * get_scale (self)),
-                         (int) floor (y * get_scale (self)));
+  /* The pointer is on a pixel's corner, and GTK's inverted matrices can leave it just short. */
+  const double slack = 1.0 / 64;
+
+  return wg_canvas_pick (get_canvas (self), (int) floor (x * get_scale (self) + slack),
+                         (int) floor (y * get_scale (self) + slack));
 }
 
 gboolean
@@ -282,6 +285,8 @@ wg_viewport_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       gtk_widget_snapshot_child (widget, self->area, snapshot);
       return;
     }
+  if (gtk_widget_get_width (widget) == 0 || gtk_widget_get_height (widget) == 0)
+    return;
   if (self->frame == NULL)
     {
       g_autoptr (WgImage) image = wg_cpu_draw (get_canvas (self)->drawing);
