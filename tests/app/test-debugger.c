@@ -2,6 +2,7 @@
 #include "app/panes/wg-hex-view.h"
 #include "app/sim/wg-sim-page.h"
 #include "support/test-cli.h"
+#include "support/test-input.h"
 #include "support/test-window.h"
 
 #define SIDE 256
@@ -261,6 +262,8 @@ int
 main (int argc, char **argv)
 {
   test_window_init (&argc, &argv);
+  /* Out of the picture, whose pixels are read from the screen. */
+  test_input_move (1, 1);
   g_test_add_func ("/debugger/step-and-rewind", test_step_and_rewind);
   g_test_add_func ("/debugger/sample-opens-rippling", test_sample_opens_rippling);
   g_test_add_func ("/debugger/edits-replay-and-reset", test_edits_replay_and_reset);

@@ -372,12 +372,14 @@ gather_text (GPtrArray *words, GPtrArray *paths)
 }
 
 /* Faults of GTK 4.8's own, after which it carries on: a wrong guess at the height of unseen rows,
- * and a tooltip that falls due in a window that has been closed. We call none of these functions.
+ * an open popover whose button leaves the screen, and a tooltip that falls due in a window that has
+ * been closed. We call none of these functions.
  */
 static gboolean
 is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
 {
   return strstr (message, "failed to scroll to given position") == NULL &&
+         !g_str_has_prefix (message, "gdk_monitor_get_geometry: assertion") &&
          !g_str_has_prefix (message, "gdk_surface_get_device_position: assertion") &&
          !g_str_has_prefix (message, "_gtk_widget_find_at_coords: assertion");
 }

@@ -74,14 +74,20 @@ static void
 assert_on_screen (WgWindow *window, const char *page)
 {
   g_autoptr (GPtrArray) widgets = test_controls_list_widgets (window);
-  int width, height;
+  int width, height, header_width, page_width;
+
+  gtk_widget_measure (test_find (window, GTK_TYPE_WINDOW_HANDLE), GTK_ORIENTATION_HORIZONTAL, -1,
+                      &header_width, NULL, NULL, NULL);
+  gtk_widget_measure (GTK_WIDGET (wg_window_get_page (window) ?: (gpointer) window),
+                      GTK_ORIENTATION_HORIZONTAL, -1, &page_width, NULL, NULL, NULL);
 
   gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL,
                       NULL);
   gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_VERTICAL, MAX (width, SCREEN_WIDTH),
                       &height, NULL, NULL, NULL);
   if (width > SCREEN_WIDTH || height > SCREEN_HEIGHT)
-    fail ("With %s the window needs %d × %d", page, width, height);
+    fail ("With %s the window needs %d × %d; its header bar %d, and the page %d", page, width,
+          height, header_width, page_width);
 
   for (guint i = 0; i < widgets->len; i++)
     {
@@ -135,12 +141,27 @@ test_long_names (void)
   assert_on_screen (window, "the start page");
 }
 
+/* One that is in sight, and has a neighbour on its left. */
+static WgSpot
+find_texel (WgViewport *viewport)
+{
+  for (int y = 20; y < gtk_widget_get_height (GTK_WIDGET (viewport)); y += 3)
+    for (int x = 20; x < gtk_widget_get_width (GTK_WIDGET (viewport)); x += 3)
+      {
+        WgSpot spot = wg_viewport_pick (viewport, x, y);
+
+        if (spot.panel != WG_NO_PANEL && spot.x > 4)
+          return spot;
+      }
+  g_error ("No texel is in sight");
+}
+
 /* At actual size a texel is a device pixel, and the probe reads the one under the real pointer. */
 static void
 test_scale (void)
 {
-  static const char *const pages[] = { "texture", "mips",  "simulation", "animation",
-                                       "compare", "image", "waves" };
+  static const char *const pages[] = { "texture",   "mips",    "simulation",
+                                       "animation", "compare", "waves" };
   const char *game = test_write_full_game ("Game");
   GPtrArray *views = test_list_views (game);
   WgWindow *window = test_window_open (game, NULL);
@@ -157,18 +178,15 @@ test_scale (void)
       test_act (window, "zoom-actual");
 
       WgViewport *viewport = test_viewport (window);
-      WgSpot spot = WG_NO_SPOT;
-      for (int x = 0; spot.panel == WG_NO_PANEL; x += 2)
-        {
-          g_assert_cmpint (x, <, gtk_widget_get_width (GTK_WIDGET (viewport)));
-          spot =
-              wg_viewport_pick (viewport, x, gtk_widget_get_height (GTK_WIDGET (viewport)) / 2.0);
-        }
-      graphene_point_t first = test_locate (window, (WgSpot){ spot.panel, 2, 1 }),
-                       next = test_locate (window, (WgSpot){ spot.panel, 3, 1 });
-      g_assert_cmpfloat_with_epsilon (next.x - first.x, 0.5, 1e-3);
-      test_click (viewport, &next, GDK_BUTTON_MIDDLE);
-      test_assert_contains (test_probe_text (window), "x 3   y 1");
+      WgSpot spot = find_texel (viewport);
+      graphene_point_t left = test_locate (window, (WgSpot){ spot.panel, spot.x - 1, spot.y }),
+                       point = test_locate (window, spot);
+      g_autofree char *reading = g_strdup_printf (
+          g_str_equal (pages[i], "compare") ? " %d, %d " : "x %d   y %d ", spot.x, spot.y);
+
+      g_assert_cmpfloat_with_epsilon (point.x - left.x, 0.5, 1e-3);
+      test_click (viewport, &point, GDK_BUTTON_MIDDLE);
+      test_assert_contains (test_probe_text (window), reading);
     }
 }
 

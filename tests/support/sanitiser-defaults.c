@@ -1,6 +1,9 @@
 /* What the sanitisers ask a program for as it starts. build-aux/sanitise links this into each. */
 
+#include <stddef.h>
+
 const char *__asan_default_options (void);
+void __sanitizer_malloc_hook (const volatile void *block, size_t size);
 const char *__ubsan_default_options (void);
 const char *__lsan_default_suppressions (void);
 int dlclose (void *library);
@@ -34,4 +37,15 @@ int
 dlclose (void *library)
 {
   return 0;
+}
+
+/* GLib drops its first table of quarks on purpose when that is full. It is the first block of its
+ * size, made before main (), and no suppression can name it, so it is kept within reach. */
+void
+__sanitizer_malloc_hook (const volatile void *block, size_t size)
+{
+  static const volatile void *volatile first_quarks;
+
+  if (size == 2048 * sizeof (char *) && first_quarks == NULL)
+    first_quarks = block;
 }
