@@ -371,17 +371,25 @@ gather_text (GPtrArray *words, GPtrArray *paths)
     g_ptr_array_add (paths, (gpointer) test_path (outputs[i / 2]));
 }
 
-/* Faults of GTK 4.8's own, after which it carries on: a wrong guess at the height of unseen rows,
- * an open popover whose button leaves the screen, and a tooltip that falls due in a window that has
- * been closed. We call none of these functions.
- */
+/* What GTK 4.8 says from deep inside itself when steps come this fast, and then carries on. With a
+ * later GTK these are fatal too. */
 static gboolean
 is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
 {
-  return strstr (message, "failed to scroll to given position") == NULL &&
-         !g_str_has_prefix (message, "gdk_monitor_get_geometry: assertion") &&
-         !g_str_has_prefix (message, "gdk_surface_get_device_position: assertion") &&
-         !g_str_has_prefix (message, "_gtk_widget_find_at_coords: assertion");
+  static const char *const borne[] = {
+    "failed to scroll to given position",         /* a wrong guess at unseen rows' heights */
+    "without a current allocation",               /* a scrollbar appears during the layout */
+    "Broken accounting of active state",          /* a widget goes while a button is down */
+    "gdk_monitor_get_geometry: assertion",        /* an open popover's button leaves the screen */
+    "gtk_widget_is_ancestor: assertion",          /* keys in a popover that has no focus */
+    "gdk_surface_get_device_position: assertion", /* a tooltip falls due in a closed window */
+    "_gtk_widget_find_at_coords: assertion",      /* the same */
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (borne) && gtk_get_minor_version () < 10; i++)
+    if (strstr (message, borne[i]) != NULL)
+      return FALSE;
+  return TRUE;
 }
 
 static void
