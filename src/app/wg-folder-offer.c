@@ -1,6 +1,7 @@
 #include "app/wg-folder-offer.h"
 
 #include "app/wg-compat.h"
+#include "app/wg-recent.h"
 #include "app/wg-widgets.h"
 #include "app/wg-window.h"
 #include "base/wg-path.h"
@@ -79,6 +80,9 @@ search_done (gpointer owner, gpointer data)
       wg_node_get_info (wg_selection_get_node (wg_workspace_get_selection (self->workspace)));
   g_autofree char *name = wg_path_display_name (search->file);
 
+  /* Its old path would only open it without its neighbours again. */
+  if (search->found != NULL)
+    wg_recent_remove (search->file);
   if (search->found == NULL)
     wg_workspace_say (self->workspace, _ ("%s is not in that folder. Choose its game’s folder."),
                       name);

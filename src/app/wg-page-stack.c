@@ -143,9 +143,10 @@ follow_node (WgPageStack *self)
   self->first = first;
   adw_view_stack_set_visible_child_name (self->stack, chosen->name);
   gtk_widget_set_visible (self->switcher, n_offered > 1);
-  /* Wide buttons are all as wide as the longest, and five of ten letters fill the room. */
+  /* Wide buttons are all as wide as the longest, and five of ten letters overfill the room in a
+   * broad font. */
   adw_view_switcher_set_policy (ADW_VIEW_SWITCHER (self->switcher),
-                                n_offered > 5 || n_offered * longest_title > 50
+                                n_offered > 5 || n_offered * longest_title > 45
                                     ? ADW_VIEW_SWITCHER_POLICY_NARROW
                                     : ADW_VIEW_SWITCHER_POLICY_WIDE);
   /* Libadwaita 1.9's switcher can lose track of its active button, and Tab then passes it by. */

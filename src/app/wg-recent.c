@@ -46,3 +46,12 @@ wg_recent_list (guint limit)
   g_list_free_full (items, (GDestroyNotify) gtk_recent_info_unref);
   return paths;
 }
+
+void
+wg_recent_remove (const char *path)
+{
+  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+
+  if (uri != NULL)
+    gtk_recent_manager_remove_item (gtk_recent_manager_get_default (), uri, NULL);
+}

@@ -5,5 +5,6 @@
 #include <gtk/gtk.h>
 
 void wg_recent_add (const char *path);
+void wg_recent_remove (const char *path);
 /* Paths, the latest first. */
 GPtrArray *wg_recent_list (guint limit);

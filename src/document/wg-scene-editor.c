@@ -202,7 +202,8 @@ finish_recheck (WgSceneEditor *self, const Job *job)
     }
   else if (job->remarks != NULL)
     {
-      g_free (self->clash);
+      g_autofree char *known = self->clash;
+
       self->clash =
           job->error != NULL
               ? g_strdup_printf (_ ("The scene’s file has changed, and cannot be read now. Saving "
@@ -210,6 +211,9 @@ finish_recheck (WgSceneEditor *self, const Job *job)
                                  job->error->message)
               : g_strdup (_ ("Something else has changed the scene’s file. Saving replaces that "
                              "change; Discard the Edits, in the menu, shows it."));
+      /* Only the scene's own page keeps it on show. */
+      if (known == NULL)
+        g_signal_emit (self, signals[NOTICE], 0, self->clash);
     }
 }
 

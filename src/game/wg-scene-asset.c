@@ -185,7 +185,9 @@ wg_asset_load (WgAssetKind kind, const char *world_path, const char *name, gsize
 WgAsset *
 wg_asset_load_mesh (WgSource *source)
 {
-  WgAsset *asset = asset_new (WG_ASSET_MESH, g_strdup (wg_source_get_name (source)));
+  /* Nova looks for the extension in lower case. */
+  g_autofree char *stem = wg_path_dup_stem (wg_source_get_name (source));
+  WgAsset *asset = asset_new (WG_ASSET_MESH, g_strconcat (stem, ".obj", NULL));
 
   asset->source = wg_source_ref (source);
   read_mesh (asset);

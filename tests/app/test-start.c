@@ -73,7 +73,8 @@ test_hidden_neighbours (void)
   hand_over ("doc/3/Game/Textures/Borrower.utx", test_build_package (69));
 
   WgWindow *window = test_window_open (alone, "Borrower");
-  g_assert_nonnull (test_find_text (test_find (window, WG_TYPE_FOLDER_OFFER), "Choose Its Folder"));
+  g_assert_nonnull (
+      test_find_text (test_find (window, WG_TYPE_FOLDER_OFFER), "Choose the Game’s Folder"));
   g_assert_nonnull (test_find_text (window, "not permitted to look for Lender"));
 
   test_act (window, wrong);

@@ -193,6 +193,9 @@ making_done (gpointer workspace, gpointer data)
   g_autofree char *shown = wg_path_display (making->path);
   wg_workspace_say (workspace, _ ("Saved %s"), shown);
   wg_recent_add (making->path);
+  /* The results of a search would stand in front of the scene's objects. */
+  g_action_group_activate_action (G_ACTION_GROUP (wg_workspace_get_actions (workspace)), "search",
+                                  g_variant_new_string (""));
   wg_selection_go_to_address (wg_workspace_get_selection (workspace), address);
 }
 
