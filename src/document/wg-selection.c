@@ -172,6 +172,9 @@ move_done (gpointer owner, gpointer data)
   WgSelection *self = owner;
   Move *move = data;
 
+  /* A closing window disposes of its selection, and something may yet have asked it to move. */
+  if (self->watch == NULL)
+    return;
   if (move->node != NULL)
     arrive (self, move);
   if (move->error != NULL)

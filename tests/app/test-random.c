@@ -381,6 +381,7 @@ is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointe
     "without a current allocation",               /* a scrollbar appears during the layout */
     "Broken accounting of active state",          /* a widget goes while a button is down */
     "gdk_monitor_get_geometry: assertion",        /* an open popover's button leaves the screen */
+    "attempt to allocate GtkPopoverContent",      /* what follows from that */
     "gtk_widget_is_ancestor: assertion",          /* keys in a popover that has no focus */
     "gdk_surface_get_device_position: assertion", /* a tooltip falls due in a closed window */
     "_gtk_widget_find_at_coords: assertion",      /* the same */
