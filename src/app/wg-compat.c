@@ -108,6 +108,20 @@ wg_compat_show_about (GtkWindow *parent)
                          GTK_LICENSE_MIT_X11, NULL);
 }
 
+/* Libadwaita 1.2 goes on using the parent when that is gone, and the answer may close it. */
+static void
+leave_parent (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
+static void
+go_with_parent (GtkWindow *dialog)
+{
+  leave_parent (dialog);
+  gtk_window_destroy (dialog);
+}
+
 void
 wg_compat_ask_to_save (GtkWindow *parent,
                        const char *heading,
@@ -123,6 +137,9 @@ wg_compat_ask_to_save (GtkWindow *parent,
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");
   adw_message_dialog_set_close_response (dialog, "cancel");
+  g_signal_connect (dialog, "response", G_CALLBACK (leave_parent), NULL);
+  g_signal_connect_object (parent, "unrealize", G_CALLBACK (go_with_parent), dialog,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (dialog, "response", G_CALLBACK (answered), owner, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }

@@ -161,6 +161,28 @@ test_saving_and_asking (void)
   g_assert_cmpuint (kept->world->objects->len, ==, 1);
 }
 
+/* The answer closes the window, while the dialog that gave it is still there. */
+static void
+test_closing_by_the_dialog (void)
+{
+  const char *path = test_write_world ("{'Type':'cube'}");
+  WgWindow *window = wg_window_new (GTK_APPLICATION (g_application_get_default ()));
+
+  g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
+  wg_window_open (window, (const char *[]){ path, NULL }, NULL, NULL);
+  gtk_window_present (GTK_WINDOW (window));
+  test_settle (window);
+  test_act (window, "add-object('cone')");
+  get_scene (window);
+  gtk_window_close (GTK_WINDOW (window));
+  test_settle (window);
+  answer (window, "Discard");
+  test_wait_for (window == NULL);
+
+  g_autoptr (WgScene) kept = test_open_scene (NULL);
+  g_assert_cmpuint (kept->world->objects->len, ==, 1);
+}
+
 static char *
 hash_viewport (WgWindow *window)
 {
@@ -208,6 +230,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scene-pages/edit-and-undo", test_edit_and_undo);
   g_test_add_func ("/scene-pages/tree-and-problems-follow", test_tree_and_problems_follow);
   g_test_add_func ("/scene-pages/saving-and-asking", test_saving_and_asking);
+  g_test_add_func ("/scene-pages/closing-by-the-dialog", test_closing_by_the_dialog);
   g_test_add_func ("/scene-pages/water-on-a-shape", test_water_on_a_shape);
   return g_test_run ();
 }
