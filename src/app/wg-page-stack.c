@@ -191,13 +191,19 @@ wg_page_stack_get_page (WgPageStack *self)
   return self->page;
 }
 
-static void
-wg_page_stack_dispose (GObject *object)
+void
+wg_page_stack_leave (WgPageStack *self)
 {
-  WgPage *page = g_steal_pointer (&WG_PAGE_STACK (object)->page);
+  WgPage *page = g_steal_pointer (&self->page);
 
   if (page != NULL)
     wg_page_leave (page);
+}
+
+static void
+wg_page_stack_dispose (GObject *object)
+{
+  wg_page_stack_leave (WG_PAGE_STACK (object));
   G_OBJECT_CLASS (wg_page_stack_parent_class)->dispose (object);
 }
 

@@ -292,6 +292,8 @@ wg_window_dispose (GObject *object)
   for (guint i = 0; actions[i] != NULL; i++)
     if (G_IS_PROPERTY_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), actions[i])))
       g_action_map_remove_action (G_ACTION_MAP (self), actions[i]);
+  if (self->pages != NULL)
+    wg_page_stack_leave (self->pages);
   gtk_widget_dispose_template (GTK_WIDGET (self), WG_TYPE_WINDOW);
   G_OBJECT_CLASS (wg_window_parent_class)->dispose (object);
 }
@@ -363,6 +365,12 @@ wg_window_class_init (WgWindowClass *class)
 static void
 attach_panes (WgWindow *self)
 {
+  gpointer holders[] = { self->tree, self->pages, self->fields, self->hex };
+
+  /* GTK may keep a pane that the pointer was in for a while after its window has gone. */
+  for (gsize i = 0; i < G_N_ELEMENTS (holders); i++)
+    g_object_set_data_full (holders[i], "workspace", g_object_ref (self->workspace),
+                            g_object_unref);
   wg_tree_pane_attach (self->tree, self->workspace);
   wg_notice_bar_attach (self->notice, self->workspace);
   wg_fields_pane_attach (self->fields, self->workspace);

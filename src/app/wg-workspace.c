@@ -106,7 +106,7 @@ wg_workspace_new (GActionMap *actions, AdwToastOverlay *toasts, GtkBox *jobs)
   WgWorkspace *self = g_object_new (WG_TYPE_WORKSPACE, NULL);
 
   self->actions = actions;
-  self->toasts = toasts;
+  g_set_weak_pointer (&self->toasts, toasts);
   self->jobs = jobs;
   for (const Setting *setting = settings; setting < settings + G_N_ELEMENTS (settings); setting++)
     {
@@ -200,6 +200,8 @@ wg_workspace_say (WgWorkspace *self, const char *format, ...)
 {
   va_list args;
 
+  if (self->toasts == NULL)
+    return;
   va_start (args, format);
   g_autofree char *text = g_strdup_vprintf (format, args);
   va_end (args);
@@ -237,6 +239,7 @@ wg_workspace_finalize (GObject *object)
 {
   WgWorkspace *self = WG_WORKSPACE (object);
 
+  g_clear_weak_pointer (&self->toasts);
   g_clear_weak_pointer (&self->toast);
   g_object_unref (self->selection);
   G_OBJECT_CLASS (wg_workspace_parent_class)->finalize (object);
