@@ -145,15 +145,16 @@ test_long_names (void)
 static WgSpot
 find_texel (WgViewport *viewport)
 {
-  for (int y = 20; y < gtk_widget_get_height (GTK_WIDGET (viewport)); y += 3)
-    for (int x = 20; x < gtk_widget_get_width (GTK_WIDGET (viewport)); x += 3)
+  for (int y = 4; y < gtk_widget_get_height (GTK_WIDGET (viewport)); y += 3)
+    for (int x = 4; x < gtk_widget_get_width (GTK_WIDGET (viewport)); x += 3)
       {
         WgSpot spot = wg_viewport_pick (viewport, x, y);
 
         if (spot.panel != WG_NO_PANEL && spot.x > 4)
           return spot;
       }
-  g_error ("No texel is in sight");
+  g_error ("No texel is in sight in %d × %d", gtk_widget_get_width (GTK_WIDGET (viewport)),
+           gtk_widget_get_height (GTK_WIDGET (viewport)));
 }
 
 /* At actual size a texel is a device pixel, and the probe reads the one under the real pointer. */

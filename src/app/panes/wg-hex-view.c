@@ -237,7 +237,7 @@ wg_hex_view_size_allocate (GtkWidget *widget, int width, int height, int baselin
   else if (wanted >= 0 && (wanted < top || wanted > top + page))
     top = MAX (0, wanted - (page > 4));
   self->wanted_line = -1;
-  gtk_adjustment_configure (self->adjustment, top, 0, (double) n_lines, 1, page, page);
+  gtk_adjustment_configure (self->adjustment, top, 0, MAX ((double) n_lines, page), 1, page, page);
 }
 
 static void
