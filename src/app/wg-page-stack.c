@@ -196,8 +196,13 @@ wg_page_stack_leave (WgPageStack *self)
 {
   WgPage *page = g_steal_pointer (&self->page);
 
-  if (page != NULL)
-    wg_page_leave (page);
+  if (page == NULL)
+    return;
+  wg_page_leave (page);
+  /* Those out of sight may have work of their own, such as an audit. */
+  for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
+    adw_bin_set_child (ADW_BIN (adw_view_stack_get_child_by_name (self->stack, pages[i]->name)),
+                       NULL);
 }
 
 static void

@@ -12,5 +12,5 @@ void wg_page_stack_attach (WgPageStack *self, WgWorkspace *workspace, AdwViewSwi
 WgPage *wg_page_stack_get_page (WgPageStack *self);
 /* Each page that there is, and then NULL. */
 const WgPageInfo *wg_page_stack_get_info (guint index);
-/* For a window that is closing: the page stops its work, and none is on show any more. */
+/* For a window that is closing: the pages go, and their work with them. */
 void wg_page_stack_leave (WgPageStack *self);

@@ -294,6 +294,7 @@ wg_window_dispose (GObject *object)
       g_action_map_remove_action (G_ACTION_MAP (self), actions[i]);
   if (self->pages != NULL)
     wg_page_stack_leave (self->pages);
+  wg_workspace_close (self->workspace);
   gtk_widget_dispose_template (GTK_WIDGET (self), WG_TYPE_WINDOW);
   G_OBJECT_CLASS (wg_window_parent_class)->dispose (object);
 }

@@ -8,6 +8,7 @@ struct _WgWorkspace
   WgSelection *selection;
   WgViewSettings settings;
   GActionMap *actions;
+  GSimpleActionGroup *orphans; /* the actions, once the window has gone */
   AdwToastOverlay *toasts;
   AdwToast *toast; /* weak */
   GtkBox *jobs;
@@ -118,6 +119,26 @@ wg_workspace_new (GActionMap *actions, AdwToastOverlay *toasts, GtkBox *jobs)
       g_action_map_add_action (actions, G_ACTION (action));
     }
   return self;
+}
+
+void
+wg_workspace_close (WgWorkspace *self)
+{
+  if (self->orphans != NULL)
+    return;
+
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self->actions));
+  self->orphans = g_simple_action_group_new ();
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      GAction *action = g_action_map_lookup_action (self->actions, names[i]);
+
+      if (!G_IS_SIMPLE_ACTION (action))
+        continue;
+      g_simple_action_set_enabled (G_SIMPLE_ACTION (action), FALSE);
+      g_action_map_add_action (G_ACTION_MAP (self->orphans), action);
+    }
+  self->actions = G_ACTION_MAP (self->orphans);
 }
 
 WgSelection *
@@ -239,6 +260,7 @@ wg_workspace_finalize (GObject *object)
 {
   WgWorkspace *self = WG_WORKSPACE (object);
 
+  g_clear_object (&self->orphans);
   g_clear_weak_pointer (&self->toasts);
   g_clear_weak_pointer (&self->toast);
   g_object_unref (self->selection);

@@ -12,6 +12,8 @@ G_DECLARE_FINAL_TYPE (WgWorkspace, wg_workspace, WG, WORKSPACE, GObject)
 
 /* Adds a stateful action to ACTIONS for each view setting. */
 WgWorkspace *wg_workspace_new (GActionMap *actions, AdwToastOverlay *toasts, GtkBox *jobs);
+/* For a window that is closing. What outlasts it still finds its actions, disabled. */
+void wg_workspace_close (WgWorkspace *self);
 
 WgSelection *wg_workspace_get_selection (WgWorkspace *self);
 const WgViewSettings *wg_workspace_get_settings (WgWorkspace *self);
