@@ -8,7 +8,7 @@ build_packages='gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libepoxy
   libjson-glib-dev liblzma-dev libegl1 libgles2 libgl1-mesa-dri adwaita-icon-theme librsvg2-common
   shared-mime-info fonts-dejavu-core'
 test_packages='appstream desktop-file-utils libglib2.0-bin mandoc
-  locales xvfb xauth dbus xdotool'
+  locales xvfb xauth dbus at-spi2-core fonts-cantarell xdotool'
 bench_packages='python3-pil'
 lint_packages='clang-format clang-tidy shellcheck git'
 release_packages='git xz-utils libglib2.0-bin'
