@@ -146,7 +146,7 @@ static WgSpot
 find_texel (WgViewport *viewport)
 {
   for (int y = 4; y < gtk_widget_get_height (GTK_WIDGET (viewport)); y += 3)
-    for (int x = 4; x < gtk_widget_get_width (GTK_WIDGET (viewport)); x += 3)
+    for (int x = 4; x < gtk_widget_get_width (GTK_WIDGET (viewport)); x++)
       {
         WgSpot spot = wg_viewport_pick (viewport, x, y);
 
