@@ -9,6 +9,7 @@
 
 /* GTK's glyphs, styles and rows come and go. */
 #define NOISE_BYTES WG_MIB
+#define RESTING_FRAMES 20
 
 __attribute__ ((weak)) size_t __sanitizer_get_current_allocated_bytes (void);
 
@@ -46,6 +47,20 @@ browse (WgWindow *window, GPtrArray *nodes, guint stride)
   return count_heap ();
 }
 
+/* GL keeps the pictures of the last few frames, and how many were drawn in those is chance. */
+static gint64
+count_at_rest (WgWindow *window)
+{
+  WgViewport *viewport = wg_page_get_viewport (wg_window_get_page (window));
+
+  for (int i = 0; viewport != NULL && i < RESTING_FRAMES; i++)
+    {
+      wg_viewport_refresh (viewport);
+      test_settle (window);
+    }
+  return count_heap ();
+}
+
 /* Each file's gallery, and then its textures. */
 static GPtrArray *
 list_nodes (WgWindow *window)
@@ -68,14 +83,15 @@ browse_twice (const char *game, guint least_nodes, guint stride)
 {
   WgWindow *window = test_window_open (game, NULL);
   g_autoptr (GPtrArray) nodes = list_nodes (window);
-  gint64 before = count_heap (), once = browse (window, nodes, stride),
-         twice = browse (window, nodes, stride);
+  gint64 before = count_heap (), first = browse (window, nodes, stride),
+         once = count_at_rest (window);
 
+  gint64 again = browse (window, nodes, stride), twice = count_at_rest (window);
   g_test_message ("%u nodes; heap in MiB: %.1f before, %.1f after once, %.1f after twice",
                   nodes->len, (double) before / WG_MIB, (double) once / WG_MIB,
                   (double) twice / WG_MIB);
   g_assert_cmpuint (nodes->len, >=, least_nodes);
-  g_assert_cmpint (once - before, <, WG_IMAGE_CACHE_BYTES + WG_GL_CACHE_BYTES);
+  g_assert_cmpint (MAX (first, again) - before, <, WG_IMAGE_CACHE_BYTES + WG_GL_CACHE_BYTES);
   g_assert_cmpint (twice - once, <, NOISE_BYTES);
 }
 
