@@ -2,6 +2,8 @@
 
 #include "app/wg-settings.h"
 
+#include "base/wg-path.h"
+
 #define G_SETTINGS_ENABLE_BACKEND
 #include <gio/gsettingsbackend.h>
 
@@ -18,8 +20,7 @@ find_schema (void)
 {
   static const char *const places[] = { "../share/glib-2.0/schemas", "../../data/settings",
                                         "../data/settings" };
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ?: "/");
+  g_autofree char *folder = wg_path_dup_program_folder ();
 
   for (gsize i = 0; i <= G_N_ELEMENTS (places); i++)
     {

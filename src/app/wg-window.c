@@ -118,8 +118,7 @@ static char *
 find_sample (void)
 {
   static const char *const places[] = { "../share/waterglass", "../.." };
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ?: "/");
+  g_autofree char *folder = wg_path_dup_program_folder ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
     {

@@ -2,6 +2,8 @@
 
 #include "base/wg-locale.h"
 
+#include "base/wg-path.h"
+
 #include <glib/gi18n.h>
 #include <locale.h>
 
@@ -10,8 +12,7 @@ static char *
 find_translations (void)
 {
   static const char *const places[] = { "../share/locale", "../../po" };
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ?: "/");
+  g_autofree char *folder = wg_path_dup_program_folder ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
     for (const char *const *language = g_get_language_names (); *language != NULL; language++)

@@ -173,3 +173,11 @@ wg_path_shorten_name (const char *name)
     cut--;
   return g_strdup_printf ("%.*s~%08x", cut, name, g_str_hash (name));
 }
+
+char *
+wg_path_dup_program_folder (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+
+  return g_path_get_dirname (program ?: "/");
+}

@@ -20,6 +20,9 @@ const char *wg_path_get_extension (const char *path);
 /* What follows FOLDER in PATH ("" for the folder itself), or NULL if PATH is elsewhere. */
 const char *wg_path_get_relative (const char *folder, const char *path);
 
+/* Where the running program lies, so that it can find what was installed beside it. */
+char *wg_path_dup_program_folder (void);
+
 /* The files and folders in FOLDER as WgFolderEntry, links followed, sorted as people sort. */
 GPtrArray *wg_path_list (const char *folder, GError **error);
 /* Follows RELATIVE, with either kind of slash, from FOLDER. Each part matches in any case; the
