@@ -9,8 +9,7 @@
 
 struct _WgSceneNode
 {
-  WgNode parent_instance;
-  WgSource *source;
+  WgFileNode parent_instance;
 
   GMutex mutex;
   WgScene *scene;
@@ -18,7 +17,7 @@ struct _WgSceneNode
   GError *error;
 };
 
-G_DEFINE_FINAL_TYPE (WgSceneNode, wg_scene_node, WG_TYPE_NODE)
+G_DEFINE_FINAL_TYPE (WgSceneNode, wg_scene_node, WG_TYPE_FILE_NODE)
 
 static gboolean
 has_extension (WgSource *source, const char *extension)
@@ -58,7 +57,8 @@ wg_scene_node_dup_scene (WgSceneNode *self, GError **error)
   if (self->remarks == NULL)
     {
       self->remarks = wg_problems_new ();
-      self->scene = wg_scene_open (self->source, NULL, self->remarks, &self->error);
+      self->scene =
+          wg_scene_open (wg_file_node_get_source (self), NULL, self->remarks, &self->error);
     }
   if (self->scene != NULL)
     return wg_scene_ref (self->scene);
@@ -196,7 +196,8 @@ inspect (WgNode *node, WgInspection *inspection)
   WgSceneNode *self = WG_SCENE_NODE (node);
   g_autoptr (WgScene) scene = wg_scene_node_dup_scene (self, NULL);
   WgLocation whole =
-      wg_source_get_whole (scene != NULL ? scene->world->source ?: self->source : self->source);
+      wg_source_get_whole (scene != NULL ? scene->world->source ?: wg_file_node_get_source (self)
+                                         : wg_file_node_get_source (self));
 
   wg_inspection_set_bytes (inspection, _ ("File"), &whole);
   wg_scene_node_check (self, inspection->problems);
@@ -205,7 +206,8 @@ inspect (WgNode *node, WgInspection *inspection)
     describe_world (scene, inspection);
   else if (scene != NULL && inspection->fields != NULL)
     {
-      g_autoptr (WgSolid) solid = wg_obj_read (self->source, NULL, inspection->fields, NULL, NULL);
+      g_autoptr (WgSolid) solid =
+          wg_obj_read (wg_file_node_get_source (self), NULL, inspection->fields, NULL, NULL);
 
       if (solid != NULL)
         wg_inspection_add_fact (inspection, _ ("Triangles"), "%u", solid->triangles->len);
@@ -274,7 +276,6 @@ wg_scene_node_finalize (GObject *object)
 {
   WgSceneNode *self = WG_SCENE_NODE (object);
 
-  wg_source_unref (self->source);
   g_clear_pointer (&self->scene, wg_scene_unref);
   g_clear_pointer (&self->remarks, wg_problems_unref);
   g_clear_error (&self->error);
@@ -305,8 +306,5 @@ wg_scene_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
   info->kind = has_extension (source, "obj") ? _ ("Mesh") : _ ("Scene");
   info->icon = "wg-scene-symbolic";
   info->flags |= WG_NODE_HAS_CHILDREN;
-
-  WgSceneNode *self = wg_node_new (WG_TYPE_SCENE_NODE, info);
-  self->source = wg_source_ref (source);
-  return WG_NODE (self);
+  return wg_file_node_new (WG_TYPE_SCENE_NODE, info, source);
 }

@@ -2,11 +2,12 @@
  * shows whichever scene it was last given. */
 #pragma once
 
+#include "document/wg-file-node.h"
 #include "document/wg-formats.h"
 #include "game/wg-scene.h"
 
 #define WG_TYPE_SCENE_NODE (wg_scene_node_get_type ())
-G_DECLARE_FINAL_TYPE (WgSceneNode, wg_scene_node, WG, SCENE_NODE, WgNode)
+G_DECLARE_FINAL_TYPE (WgSceneNode, wg_scene_node, WG, SCENE_NODE, WgFileNode)
 
 /* Neither format has a signature. A file that is LISTED in a folder must look the part. */
 gboolean wg_scene_node_recognise (WgSource *source, const WgFileHead *head, gboolean listed);

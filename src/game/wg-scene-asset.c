@@ -267,10 +267,7 @@ wg_asset_unref (WgAsset *asset)
 gboolean
 wg_asset_is_stale (const WgAsset *asset)
 {
-  guint8 byte;
-
-  return asset->error != NULL ||
-         (asset->source != NULL && !wg_source_read (asset->source, 0, 1, &byte, NULL));
+  return asset->error != NULL || (asset->source != NULL && !wg_source_check (asset->source, NULL));
 }
 
 GBytes *

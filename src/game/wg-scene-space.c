@@ -29,7 +29,7 @@ wg_scene_place (const WgScene *scene, const WgNovaObject *object)
 {
   /* A camera rolls, pitches and then yaws. */
   const int *order = object->type == WG_NOVA_CAMERA ? (int[]){ 0, 2, 1 } : (int[]){ 0, 1, 2 };
-  gboolean is_marker = object->type == WG_NOVA_CAMERA || object->type == WG_NOVA_LIGHT;
+  gboolean is_marker = wg_nova_object_is_marker (object);
   const WgSolid *mesh = object->type == WG_NOVA_MESH ? wg_scene_get_solid (scene, object) : NULL;
   WgPlacing placing = { { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
 

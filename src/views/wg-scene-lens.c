@@ -59,7 +59,7 @@ find_clearance (const WgScene *scene, WgVector eye)
           i < scene->n_drawn ? scene->world->objects->pdata[i] : scene->world->platform;
       WgBox box = WG_EMPTY_BOX;
 
-      if (object->type != WG_NOVA_CAMERA && object->type != WG_NOVA_LIGHT)
+      if (!wg_nova_object_is_marker (object))
         wg_scene_enclose (scene, object, &box);
       if (!(box.mins.x <= box.maxs.x))
         continue;

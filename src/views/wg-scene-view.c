@@ -40,12 +40,6 @@ wg_shot_make (const WgScene *scene)
   return (WgShot){ scene, wg_focus_find (scene, NULL), WG_NO_OBJECT, WG_NO_OBJECT };
 }
 
-static gboolean
-is_marker (const WgNovaObject *object)
-{
-  return object->type == WG_NOVA_LIGHT || object->type == WG_NOVA_CAMERA;
-}
-
 /* The platform comes first. NULL for one that is not shown. */
 static const WgNovaObject *
 get_shown (const WgShot *shot, const WgLens *lens, guint index)
@@ -53,7 +47,7 @@ get_shown (const WgShot *shot, const WgLens *lens, guint index)
   const WgNovaWorld *world = shot->scene->world;
   const WgNovaObject *object = index > 0 ? world->objects->pdata[index - 1] : world->platform;
 
-  if (!is_marker (object))
+  if (!wg_nova_object_is_marker (object))
     return object->is_hidden ? NULL : object;
 
   WgPlacing placing = wg_scene_place (shot->scene, object);
@@ -132,7 +126,7 @@ static gboolean
 is_veil (const WgShot *shot, const WgNovaObject *object)
 {
   return shot->shading != WG_SHADING_SURFACE && WG_ALPHA (object->colour) < 255 &&
-         !is_marker (object);
+         !wg_nova_object_is_marker (object);
 }
 
 /* Returns the colour that multiplies it. */
@@ -340,7 +334,7 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
   if (object == NULL)
     return;
   wg_probe_add (line, _ ("Object"), "%s", object->label);
-  if (is_marker (object))
+  if (wg_nova_object_is_marker (object))
     return;
 
   WgPaint paint = wg_scene_paint_face (shot->scene, object, hit.face, shot->checker);

@@ -202,3 +202,9 @@ wg_nova_object_dup_json (const WgNovaObject *object)
   wg_json_change (&json, "TextureFilter", wg_json_new_int (object->filter));
   return json;
 }
+
+gboolean
+wg_nova_object_is_marker (const WgNovaObject *object)
+{
+  return object->type == WG_NOVA_LIGHT || object->type == WG_NOVA_CAMERA;
+}

@@ -116,6 +116,8 @@ WgJsonValue *wg_nova_object_dup_json (const WgNovaObject *object);
 /* If a platform's Shape or a mesh's Anchor is no keyword, gives KEY and the keywords, the default
  * first. Otherwise NULL. */
 const char *const *wg_nova_object_check_keyword (const WgNovaObject *object, const char **key);
+/* A light or a camera: it has no surface, and is shown as a small sign. */
+gboolean wg_nova_object_is_marker (const WgNovaObject *object);
 /* As in the file: "flatpicture". */
 const char *wg_nova_type_get_keyword (WgNovaType type);
 WgNovaType wg_nova_type_parse (const char *keyword);
