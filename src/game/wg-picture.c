@@ -17,12 +17,6 @@ wg_picture_load (WgTexture *texture, WgProblems *problems, GError **error)
   return g_steal_pointer (&picture);
 }
 
-WgPicture *
-wg_picture_ref (WgPicture *picture)
-{
-  return g_atomic_rc_box_acquire (picture);
-}
-
 static void
 picture_clear (gpointer data)
 {

@@ -11,7 +11,6 @@ typedef struct
 } WgPicture;
 
 WgPicture *wg_picture_load (WgTexture *texture, WgProblems *problems, GError **error);
-WgPicture *wg_picture_ref (WgPicture *picture);
 void wg_picture_unref (WgPicture *picture);
 
 gboolean wg_picture_has_texel (const WgPicture *picture, int mip, int x, int y);
