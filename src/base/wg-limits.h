@@ -36,7 +36,8 @@
 #define WG_MAX_LIGHT_ATLASES 64
 #define WG_MAX_LIGHT_SAMPLES (1024 * WG_MIB) /* texels times lights, in one level */
 #define WG_MAX_MATERIALS 16384
-#define WG_MAX_MATERIAL_BYTES (1024 * WG_MIB) /* of all the pictures of one level */
+#define WG_MAX_MATERIAL_BYTES (512 * WG_MIB) /* of all the pictures of one level */
+#define WG_MAX_NAMED_PLACEHOLDERS 256
 #define WG_MAX_MATERIAL_SIDE 2048 /* larger mips are not drawn on surfaces; every GL takes this */
 
 /* Water, fire, ice and animations */

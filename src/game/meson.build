@@ -14,6 +14,7 @@ core_sources += files(
   'wg-lump-link.c',
   'wg-lump-table.c',
   'wg-map-texture.c',
+  'wg-material-pictures.c',
   'wg-materials.c',
   'wg-pack.c',
   'wg-package-index.c',

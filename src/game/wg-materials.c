@@ -1,11 +1,10 @@
 #include "game/wg-materials.h"
 
-#include "base/wg-parallel.h"
+#include "base/wg-limits.h"
 #include "base/wg-text.h"
 #include "formats/unreal/wg-ue-object.h"
 #include "game/wg-dress.h"
-#include "game/wg-pack.h"
-#include "game/wg-placeholder.h"
+#include "game/wg-material-pictures.h"
 #include "game/wg-unreal-timeline.h"
 
 #include <glib/gi18n.h>
@@ -19,9 +18,6 @@ struct _WgMaterials
   GPtrArray *all;
   GHashTable *by_entry;
   guint n_read;
-
-  WgProblems *warnings; /* while pictures load */
-  int kibibytes;
 
   GMutex lock;
   WgTimeline *timeline;
@@ -224,76 +220,6 @@ wg_materials_add_default (WgMaterials *materials, WgUePackage *package)
   return material;
 }
 
-static GPtrArray *
-new_mips (void)
-{
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) wg_image_unref);
-}
-
-static gboolean
-is_next_mip (const GPtrArray *mips, const WgMip *mip)
-{
-  const WgImage *last = mips->len > 0 ? mips->pdata[mips->len - 1] : NULL;
-
-  if (last == NULL)
-    return MAX (mip->width, mip->height) <= WG_MAX_MATERIAL_SIDE;
-  return MAX (last->width, last->height) > 1 && mip->width == MAX (last->width / 2, 1) &&
-         mip->height == MAX (last->height / 2, 1);
-}
-
-static gboolean
-decode (WgMaterials *materials, WgMaterial *material, GError **error)
-{
-  g_autoptr (WgTexture) texture =
-      wg_pack_provide_texture (materials->game, &material->export, materials->warnings, error);
-
-  if (texture == NULL)
-    return FALSE;
-  material->replaced = texture->packaged != NULL;
-  for (int i = 0; i < texture->n_mips; i++)
-    {
-      gboolean only_large = material->mips->len == 0 && i == texture->n_mips - 1;
-
-      if (!is_next_mip (material->mips, &texture->mips[i]) && !only_large)
-        continue;
-      if (g_atomic_int_get (&materials->kibibytes) > WG_MAX_MATERIAL_BYTES / 1024)
-        return wg_fail (error, WG_ERROR_LIMIT, _ ("The level’s textures take more than %ld MiB."),
-                        WG_MAX_MATERIAL_BYTES / WG_MIB);
-
-      g_autoptr (WgImage) image = wg_texture_load_image (texture, i, materials->warnings, error);
-      if (image == NULL)
-        return FALSE;
-
-      g_autoptr (WgImage) masked = wg_texture_apply_mask (texture, image, TRUE);
-      WgImage *rgba = MAX (image->width, image->height) > WG_MAX_MATERIAL_SIDE
-                          ? wg_image_shrink (masked, WG_MAX_MATERIAL_SIDE)
-                          : wg_image_to_rgba (masked);
-      g_ptr_array_add (material->mips, rgba);
-      g_atomic_int_add (&materials->kibibytes, wg_image_count_bytes (rgba) / 1024);
-    }
-  return material->mips->len > 0 ||
-         wg_fail (error, WG_ERROR_NO_PIXELS, _ ("It stores no picture."));
-}
-
-static void
-load_picture (guint index, gpointer data)
-{
-  WgMaterials *materials = data;
-  WgMaterial *material = materials->all->pdata[index];
-  g_autoptr (GError) error = NULL;
-
-  material->mips = new_mips ();
-  if (material->failure == NULL && !decode (materials, material, &error))
-    {
-      material->failure = g_strdup (error->message);
-      wg_problems_add_error (materials->warnings,
-                             wg_source_get_path (material->export.package->source),
-                             wg_export_get_entry (&material->export)->path, error);
-    }
-  if (material->mips->len == 0)
-    wg_placeholder_paint (material->name, material->mips);
-}
-
 /* A timeline steps all its textures together, so it goes at the pace of the fastest. */
 static void
 start_timeline (WgMaterials *materials, WgProblems *warnings)
@@ -335,9 +261,7 @@ start_timeline (WgMaterials *materials, WgProblems *warnings)
 void
 wg_materials_load_pictures (WgMaterials *materials, WgProblems *warnings, GCancellable *cancellable)
 {
-  materials->warnings = warnings;
-  wg_parallel_for (materials->all->len, load_picture, materials, NULL, cancellable);
-  materials->warnings = NULL;
+  wg_material_pictures_load (materials->game, materials->all, warnings, cancellable);
   if (!g_cancellable_is_cancelled (cancellable))
     start_timeline (materials, warnings);
 }
@@ -390,7 +314,7 @@ run_water (WgMaterials *materials, WgMoment *moment, GCancellable *cancellable)
       g_autoptr (WgImage) masked = wg_image_mask (picture, 0);
 
       g_ptr_array_unref (*slot);
-      *slot = new_mips ();
+      *slot = wg_material_mips_new ();
       g_ptr_array_add (*slot, wg_image_to_rgba (masked));
     }
 }

@@ -8,6 +8,7 @@
 #include "support/test-cli.h"
 #include "support/test-maps.h"
 #include "support/test-packs.h"
+#include "support/test-sync.h"
 
 #include <inttypes.h>
 
@@ -61,18 +62,28 @@ test_manual_agrees (void)
   g_assert_cmpuint (g_hash_table_size (manual), ==, g_hash_table_size (code));
 }
 
+#define CONFINES .memory = 1024 * WG_MIB, .cpu_seconds = 10
+#define RENDER_LEVEL "render @a.unr --backend cpu --size 16x16 -o @a.png"
+
+static void
+assert_named (const TestRun *run, gint64 figure)
+{
+  g_autofree char *text = g_strconcat (run->err, run->text, NULL);
+  g_autofree char *pattern =
+      g_strdup_printf ("[a-z,] (%" PRId64 "\\b|%" PRId64 "(\\.0)?\\WMiB)", figure, figure / WG_MIB);
+
+  g_assert_cmpint (run->signal, ==, 0);
+  if (!g_regex_match_simple (pattern, text, 0, 0))
+    g_error ("The limit of %" PRId64 " is not named in: %.1000s", figure, text);
+}
+
 static void
 assert_refused (const char *line, gint64 figure)
 {
   const char *environment[] = { "XDG_DATA_HOME", test_path ("data"), NULL };
-  const TestRun *run = test_run_line (
-      &(TestConfines){ environment, .memory = 1024 * WG_MIB, .cpu_seconds = 10 }, line);
-  g_autofree char *text = g_strconcat (run->err, run->text, NULL);
-  g_autofree char *pattern =
-      g_strdup_printf ("[a-z,] (%" PRId64 "\\b|%" PRId64 " MiB)", figure, figure / WG_MIB);
 
-  if (!g_regex_match_simple (pattern, text, 0, 0))
-    g_error ("“%s” does not name the limit of %" PRId64 ": %.1000s", line, figure, text);
+  g_test_message ("%s", line);
+  assert_named (test_run_line (&(TestConfines){ environment, CONFINES }, line), figure);
 }
 
 static void
@@ -271,6 +282,73 @@ test_levels (void)
                        WG_MAX_COORDINATE);
   test_take ("a.unr", build_dense_level ());
   assert_refused ("surfaces @a.unr", WG_MAX_LEVEL_TRIANGLES);
+  test_take ("a.unr", build_level (WG_MAX_LIGHT_ATLASES + 1, widest, widest, 50, 0));
+  assert_refused (RENDER_LEVEL, WG_MAX_LIGHT_ATLASES);
+}
+
+static void
+test_models (void)
+{
+  enum
+  {
+    BOUNDS = 41,
+    VECTORS = 12 * (WG_MAX_MODEL_RECORDS + 1)
+  };
+  g_autofree guint8 *zeros = g_malloc0 (VECTORS);
+  WgPackageBuilder *builder = begin_object ("Model", "Vast");
+  GByteArray *file = wg_package_builder_get_file (builder);
+
+  wg_package_builder_end_properties (builder);
+  g_byte_array_append (file, zeros, BOUNDS);
+  wg_bytes_put_index (file, WG_MAX_MODEL_RECORDS + 1);
+  g_byte_array_append (file, zeros, VECTORS);
+  assert_package_refused (builder, WG_MAX_MODEL_RECORDS);
+}
+
+/* Frame0 leads to Frame1, and so on. A side of 0 gives textures without a picture. */
+static int
+chain_frames (WgPackageBuilder *builder, int count, int side)
+{
+  g_autofree guint8 *zeros = g_malloc0 ((gsize) side * side);
+  int palette = wg_package_builder_add_palette (builder, "Black", (WgColour[1]){ 0 }, 1), next = 0;
+
+  while (count-- > 0)
+    {
+      g_autofree char *name = g_strdup_printf ("Frame%d", count);
+      int frame = wg_package_builder_declare (builder, "Texture", name);
+
+      wg_package_builder_begin_texture (builder, frame, side, side, palette);
+      wg_package_builder_add_object (builder, "AnimNext", next);
+      wg_package_builder_end_properties (builder);
+      wg_bytes_put_u8 (wg_package_builder_get_file (builder), 1);
+      wg_package_builder_add_mip (builder, side, side, zeros, (gsize) side * side);
+      next = frame;
+    }
+  return next;
+}
+
+static void
+write_animated_wall (int n_frames, int side)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
+  WgQuad wall = { chain_frames (builder, n_frames, side), { 50, 0, 0 }, { 0, 9, 0 }, { 0, 0, -9 } };
+
+  wg_package_builder_add_level (builder, &(WgLevelPlan){ &wall, 1 });
+  test_take ("a.unr", wg_package_builder_finish (builder));
+}
+
+static void
+test_materials (void)
+{
+  const gint64 texels = (gint64) WG_MAX_MATERIAL_SIDE * WG_MAX_MATERIAL_SIDE;
+
+  /* With a placeholder of its own for each, these would take 3 GiB. */
+  write_animated_wall (WG_MAX_MATERIALS + 1, 0);
+  assert_refused (RENDER_LEVEL, WG_MAX_MATERIALS);
+
+  write_animated_wall ((int) (WG_MAX_ANIMATION_BYTES / texels) + 1, WG_MAX_MATERIAL_SIDE);
+  assert_refused ("simulate @a.unr Frame0 --steps 1 -o @out", WG_MAX_ANIMATION_BYTES);
+  assert_refused (RENDER_LEVEL, WG_MAX_MATERIAL_BYTES);
 }
 
 /* Wet0 has Wet1 as its source, and so on. */
@@ -450,6 +528,86 @@ test_records (void)
   assert_refused ("check @a.bsp", WG_MAX_WATER_BODIES);
 }
 
+typedef void (*SendFunc) (GSocket *socket, GByteArray *stream);
+
+static void
+assert_host_refused (SendFunc send, gint64 figure)
+{
+  g_autoptr (GByteArray) stream = g_byte_array_new ();
+  const char *address;
+  GSocket *listener = test_listen (&address);
+  GSubprocess *viewer = test_start_with (
+      &(TestConfines){ CONFINES },
+      (const char *const[]){ "join", address, "--into", test_path ("received"), NULL });
+  GSocket *socket = test_accept (listener);
+
+  test_append (stream, WG_PACKET_WORLD_SYNC, .json = (char *) "{}");
+  send (socket, stream);
+  test_send (socket, stream);
+  g_socket_close (socket, NULL);
+  assert_named (test_finish (viewer), figure);
+}
+
+static void
+send_long_packet (GSocket *socket, GByteArray *stream)
+{
+  guint length_at = stream->len + WG_FRAME_HEADER_BYTES - 4;
+
+  test_append (stream, WG_PACKET_CHAT);
+  wg_bytes_patch_u32 (stream, length_at, WG_MAX_PAYLOAD_BYTES + 1);
+}
+
+static void
+send_long_list (GSocket *socket, GByteArray *stream)
+{
+  g_autoptr (GArray) files = g_array_new (FALSE, TRUE, sizeof (WgPacketFile));
+
+  test_append (stream, WG_PACKET_WORLD_SYNC,
+               .textures = g_array_set_size (files, WG_MAX_PACKET_ITEMS + 1));
+}
+
+static void
+send_many_parts (GSocket *socket, GByteArray *stream)
+{
+  test_append (stream, WG_PACKET_TEXTURE_CHUNK, .name = (char *) "a.png",
+               .total = WG_MAX_FILE_PARTS + 1);
+}
+
+static void
+send_many_beginnings (GSocket *socket, GByteArray *stream)
+{
+  for (int i = 0; i <= WG_MAX_UNFINISHED_FILES; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%d.png", i);
+
+      test_append (stream, WG_PACKET_TEXTURE_CHUNK, .name = name, .total = 2);
+    }
+}
+
+/* More than the viewer has memory for. */
+static void
+send_endless_files (GSocket *socket, GByteArray *stream)
+{
+  g_autoptr (GBytes) part = g_bytes_new_take (g_malloc0 (2 * WG_MIB), 2 * WG_MIB);
+
+  for (int i = 0; i < 600; i++)
+    {
+      test_append (stream, i % 2 ? WG_PACKET_TEXTURE_CHUNK : WG_PACKET_MESH_CHUNK,
+                   .name = (char *) "a", .index = i, .total = WG_MAX_FILE_PARTS, .data = part);
+      test_send (socket, stream);
+    }
+}
+
+static void
+test_hosts (void)
+{
+  assert_host_refused (send_long_packet, WG_MAX_PAYLOAD_BYTES);
+  assert_host_refused (send_long_list, WG_MAX_PACKET_ITEMS);
+  assert_host_refused (send_many_parts, WG_MAX_FILE_PARTS);
+  assert_host_refused (send_many_beginnings, WG_MAX_UNFINISHED_FILES);
+  assert_host_refused (send_endless_files, WG_MAX_UNFINISHED_BYTES);
+}
+
 static void
 test_folders (void)
 {
@@ -472,12 +630,15 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/objects", test_objects);
   g_test_add_func ("/limits/tables", test_tables);
   g_test_add_func ("/limits/levels", test_levels);
+  g_test_add_func ("/limits/models", test_models);
+  g_test_add_func ("/limits/materials", test_materials);
   g_test_add_func ("/limits/simulations", test_simulations);
   g_test_add_func ("/limits/text-files", test_text_files);
   g_test_add_func ("/limits/scenes", test_scenes);
   g_test_add_func ("/limits/entities", test_entities);
   g_test_add_func ("/limits/packed-data", test_packed_data);
   g_test_add_func ("/limits/records", test_records);
+  g_test_add_func ("/limits/hosts", test_hosts);
   g_test_add_func ("/limits/folders", test_folders);
   return g_test_run ();
 }
