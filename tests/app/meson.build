@@ -48,9 +48,13 @@ window_tests = {
 # Functions whose calls a test takes over, and sources that only it may link.
 wrapped = {
   'interruptions': ['-Wl,--wrap=pread64'],
-  'random': ['-Wl,--wrap=wg_compat_choose,--wrap=g_file_read_link', '-rdynamic'],
+  'random': [
+    '-Wl,--wrap=wg_compat_choose,--wrap=g_file_read_link,--wrap=g_task_run_in_thread',
+    '-Wl,--wrap=g_file_monitor_file,--wrap=g_file_monitor_directory',
+    '-rdynamic',
+  ],
 }
-own_sources = {'random': ['../support/test-fence.c']}
+own_sources = {'random': ['../support/test-fence.c', '../support/test-lockstep.c']}
 foreach name, runs : window_tests
   program = executable('test-' + name, 'test-' + name + '.c', own_sources.get(name, []),
     link_args: wrapped.get(name, []),

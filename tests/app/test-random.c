@@ -1,11 +1,13 @@
 /* Drives the window at random, on a copy of the sample, with warnings fatal. The log names every
- * step. TEST_SEED and TEST_STEPS choose another walk. A seed fixes each step's dice, but workers
- * finish when they please, so two walks with one seed drift apart. */
+ * step. TEST_SEED and TEST_STEPS choose another walk. The dice also say when time passes and which
+ * job finishes next, so a walk can be repeated. With TEST_RACING set, the clock, the workers and
+ * the file monitors are the real ones: that finds races, but never takes the same walk twice. */
 #include "app/wg-compat.h"
 #include "document/wg-work.h"
 #include "support/test-controls.h"
 #include "support/test-fence.h"
 #include "support/test-input.h"
+#include "support/test-lockstep.h"
 #include "support/test-views.h"
 
 #include <glib/gstdio.h>
@@ -13,6 +15,7 @@
 
 #define STEPS 2500
 #define MOST_WINDOWS 2
+#define FRAME_MILLISECONDS 17
 /* Where an installed program would find its sample. */
 #define GAME "share/waterglass/Sample Game"
 
@@ -23,7 +26,8 @@ typedef struct
   WgWindow *window;
   GPtrArray *views;
   guint n_views_shown;
-  gboolean is_exploring; /* there may be actions here that have never been tried */
+  gboolean is_exploring;     /* there may be actions here that have never been tried */
+  gboolean has_lost_popover; /* GTK could not place one, and has given it no size */
   guint n_restarts;
   guint n_windows_alive;
   GPtrArray *paths;
@@ -34,6 +38,7 @@ typedef struct
 } Walk;
 
 static Walk walk;
+static gboolean is_racing;
 
 typeof (wg_compat_choose) __wrap_wg_compat_choose;
 typeof (g_file_read_link) __wrap_g_file_read_link, __real_g_file_read_link;
@@ -74,14 +79,36 @@ open_game (void)
   wg_window_open (walk.window, (const char *const[]){ test_path (GAME), NULL }, NULL, NULL);
 }
 
-static WgSelection *
-wait_for_selection (void)
+/* Lets a job finish, and the main loop hear of it. */
+static void
+turn (guint milliseconds)
 {
-  g_autoptr (WgSelection) selection = g_object_ref (test_selection (walk.window));
+  if (is_racing)
+    test_turn ();
+  else
+    {
+      test_lockstep_run_job (walk.rand);
+      test_lockstep_pass (milliseconds);
+    }
+}
 
-  while (wg_selection_is_busy (selection))
-    g_main_context_iteration (NULL, TRUE);
-  return g_steal_pointer (&selection);
+/* Frames take most of the time, so only some steps are followed by one. */
+static void
+follow_step (void)
+{
+  gboolean has_frame = test_one_in (walk.rand, 5);
+
+  if (is_racing)
+    {
+      for (int i = has_frame ? 8 : 0; i > 0 && g_main_context_iteration (NULL, FALSE);)
+        i--;
+      return;
+    }
+  while (g_rand_boolean (walk.rand) && test_lockstep_run_job (walk.rand))
+    continue;
+  /* Now and then long enough for a pause in typing, or a tooltip. */
+  if (has_frame)
+    test_lockstep_pass (test_one_in (walk.rand, 4) ? 300 : FRAME_MILLISECONDS);
 }
 
 static void
@@ -89,7 +116,7 @@ show_next_view (void)
 {
   /* A stride that is prime, so that all come round, and neighbours differ. */
   const WgAddress *view = walk.views->pdata[walk.n_views_shown * 101 % walk.views->len];
-  WgSelection *selection = test_selection (walk.window);
+  g_autoptr (WgSelection) selection = g_object_ref (test_selection (walk.window));
 
   if (wg_selection_get_document (selection) == NULL)
     {
@@ -98,7 +125,8 @@ show_next_view (void)
     }
   g_test_message ("show %s %s as %s", view->file, view->key ?: "", view->page);
   wg_selection_go_to_address (selection, view);
-  g_object_unref (wait_for_selection ());
+  while (wg_selection_is_busy (selection))
+    turn (0);
   walk.n_views_shown++;
   walk.is_exploring = TRUE;
 }
@@ -232,7 +260,7 @@ static void
 pause_briefly (void)
 {
   for (int i = 0; i < 30 && wg_work_count () > 0; i++)
-    test_turn ();
+    turn (1);
 }
 
 static const struct
@@ -290,10 +318,24 @@ answer_chooser (void)
 }
 
 static void
+close_popovers (gpointer window, gpointer unused)
+{
+  g_autoptr (GPtrArray) widgets = test_controls_list_widgets (window);
+
+  for (guint i = widgets->len; i-- > 0;)
+    if (GTK_IS_POPOVER (widgets->pdata[i]))
+      gtk_popover_popdown (widgets->pdata[i]);
+}
+
+static void
 take_step (void)
 {
   int total = 0;
 
+  if (walk.has_lost_popover)
+    g_list_foreach (gtk_application_get_windows (GTK_APPLICATION (g_application_get_default ())),
+                    close_popovers, NULL);
+  walk.has_lost_popover = FALSE;
   find_windows ();
   if (wg_selection_get_node (test_selection (walk.window)) != NULL)
     g_assert_true (g_str_has_prefix (
@@ -376,12 +418,12 @@ gather_text (GPtrArray *words, GPtrArray *paths)
 static gboolean
 is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
 {
+  static const char lost_popover[] = "gdk_monitor_get_geometry: assertion";
   static const char *const borne[] = {
     "failed to scroll to given position",         /* a wrong guess at unseen rows' heights */
     "without a current allocation",               /* a scrollbar appears during the layout */
     "Broken accounting of active state",          /* a widget goes while a button is down */
-    "gdk_monitor_get_geometry: assertion",        /* an open popover's button leaves the screen */
-    "attempt to allocate GtkPopoverContent",      /* what follows from that */
+    lost_popover,                                 /* its button leaves the screen */
     "gtk_widget_is_ancestor: assertion",          /* keys in a popover that has no focus */
     "gdk_surface_get_device_position: assertion", /* a tooltip falls due in a closed window */
     "_gtk_widget_find_at_coords: assertion",      /* the same */
@@ -389,8 +431,12 @@ is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointe
 
   for (gsize i = 0; i < G_N_ELEMENTS (borne) && gtk_get_minor_version () < 10; i++)
     if (strstr (message, borne[i]) != NULL)
-      return FALSE;
-  return TRUE;
+      {
+        g_print ("# GTK says: %s\n", borne[i]);
+        walk.has_lost_popover |= borne[i] == lost_popover;
+        return FALSE;
+      }
+  return !walk.has_lost_popover || strstr (message, "attempt to allocate") == NULL;
 }
 
 static void
@@ -441,6 +487,9 @@ test_walk (void)
                  .paths = paths,
                  .controls = controls };
   gather_text (words, paths);
+  is_racing = g_getenv ("TEST_RACING") != NULL;
+  if (!is_racing)
+    test_lockstep_start ();
   g_test_log_set_fatal_handler (is_fatal, NULL);
   g_log_set_default_handler (handle_log, NULL);
   g_signal_connect (g_application_get_default (), "window-added", G_CALLBACK (count_window), NULL);
@@ -452,9 +501,7 @@ test_walk (void)
     {
       g_rand_set_seed_array (rand, (const guint32[]){ seed, step }, 2);
       take_step ();
-      /* Frames take most of the time, so only some steps are followed by one. */
-      for (int i = test_one_in (rand, 5) ? 8 : 0; i > 0 && g_main_context_iteration (NULL, FALSE);)
-        i--;
+      follow_step ();
     }
 
   for (GListModel *toplevels = gtk_window_get_toplevels ();
@@ -463,8 +510,9 @@ test_walk (void)
       g_autoptr (GtkWindow) window = g_list_model_get_item (toplevels, 0);
       gtk_window_destroy (window);
     }
-  test_wait_for (wg_work_count () == 0);
-  test_wait_for (walk.n_windows_alive == 0);
+  for (gint64 give_up = g_get_monotonic_time () + G_TIME_SPAN_MINUTE;
+       wg_work_count () > 0 || walk.n_windows_alive > 0; turn (FRAME_MILLISECONDS))
+    g_assert_cmpint (g_get_monotonic_time (), <, give_up);
   g_assert_no_errno (g_chdir (g_get_tmp_dir ()));
 
   guint n_untried, n_actions = test_controls_count_actions (controls, &n_untried);

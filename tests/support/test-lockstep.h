@@ -1,0 +1,17 @@
+/* Takes chance out of a window test, so that a run can be repeated step for step.
+ *
+ * In lockstep the clock stands still, jobs for workers wait in a list, and no file monitor is made,
+ * until the test says otherwise. A program that links this wraps g_task_run_in_thread (),
+ * g_file_monitor_file () and g_file_monitor_directory (). */
+#pragma once
+
+#include <gtk/gtk.h>
+
+void test_lockstep_start (void);
+
+/* Runs one of the waiting jobs to its end, but leaves its result undelivered. FALSE if none waits.
+ */
+gboolean test_lockstep_run_job (GRand *rand);
+
+/* Moves the clock on, and dispatches all that is then due. */
+void test_lockstep_pass (guint milliseconds);
