@@ -16,6 +16,7 @@
     <file>ui/inspector.ui</file>
     <file>ui/job-row.ui</file>
     <file>ui/join-dialog.ui</file>
+    <file>ui/layout-bar.ui</file>
     <file>ui/level-page.ui</file>
     <file>ui/map-diff-page.ui</file>
     <file>ui/notice-bar.ui</file>

@@ -314,7 +314,7 @@ wg_find_fringe (const WgPair *pair, const WgSketch *sketch)
   g_autoptr (WgImage) overlay =
       pair->want_overlays ? wg_overlay_new (pair->original->width, pair->original->height) : NULL;
   const char *remedy =
-      _ ("Export the original with its colours bled under the mask (--bleed), and enlarge that.");
+      _ ("Export the original with Bleed Colours Under Masks (--bleed), and enlarge that.");
   g_autofree Surroundings *known = g_new0 (Surroundings, 2L * pair->original->width);
   g_autofree int *known_rows = g_new0 (int, 2L * pair->original->width);
   Rim rim = { .overlay = overlay, .known = known, .known_rows = known_rows };

@@ -15,6 +15,7 @@ core_sources += files(
   'wg-lump-node.c',
   'wg-map-content.c',
   'wg-map-part-node.c',
+  'wg-node-watch.c',
   'wg-node.c',
   'wg-object-node.c',
   'wg-package-node.c',

@@ -1,17 +1,23 @@
-/* Noticing that the file behind the selection has shrunk, been replaced or vanished. Tables and
- * pictures that were read before would otherwise go on being shown as if they were the file's. */
+/* Tells when another program has saved, made or removed a file. */
 #pragma once
 
-#include "document/wg-node.h"
+#include <gio/gio.h>
 
-/* Adds a problem to INSPECTION, unless it has the same already, if what NODE was read from is no
- * longer on the disk. It may block. */
-void wg_file_watch_check (WgNode *node, WgInspection *inspection);
+/* In milliseconds. A program saves in several writes, so we wait for it to fall silent. */
+#define WG_FILE_WATCH_REST 250
 
-/* Emits "changed", with a path and a GError, when that happens later and the file has come to rest.
+/* The first three are the owner's to set. */
+typedef struct
+{
+  void (*changed) (gpointer owner);
+  gpointer owner;
+  guint rest;
+  GHashTable *monitors; /* by path */
+  guint resting;
+} WgFileWatch;
+
+/* Watches PATH in place of the last. NULL stops watching, which the owner must do before it goes.
  */
-#define WG_TYPE_FILE_WATCH (wg_file_watch_get_type ())
-G_DECLARE_FINAL_TYPE (WgFileWatch, wg_file_watch, WG, FILE_WATCH, GObject)
-
-/* Watches these in place of the last ones. */
-void wg_file_watch_follow (WgFileWatch *self, WgNode *node, WgInspection *inspection);
+void wg_file_watch_set (WgFileWatch *watch, const char *path);
+/* The same for a list that ends with NULL. */
+void wg_file_watch_set_all (WgFileWatch *watch, const char *const *paths);

@@ -2,7 +2,7 @@
  * the place inside the node. */
 #pragma once
 
-#include "document/wg-file-watch.h"
+#include "document/wg-node-watch.h"
 #include "document/wg-selection.h"
 
 #define NO_PLACE ((WgSelectedPlace){ .texel = WG_NO_SPOT, .entry = WG_NO_INDEX })
@@ -26,7 +26,7 @@ struct _WgSelection
   gboolean is_reload;
   gboolean needs_refresh;
   GCancellable *moving;
-  WgFileWatch *watch;
+  WgNodeWatch *watch;
 };
 
 /* Selects in a node that has just arrived what PLACE selected before. Its bytes have no source. */

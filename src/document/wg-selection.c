@@ -95,7 +95,7 @@ move_run (gpointer data, GCancellable *cancellable)
     return;
 
   move->inspection = wg_node_inspect (move->node, WG_INSPECT_ALL);
-  wg_file_watch_check (move->node, move->inspection);
+  wg_node_watch_check (move->node, move->inspection);
   move->field_map = wg_field_map_new (move->inspection->fields);
   move->textures = g_ptr_array_new_with_free_func (g_object_unref);
   for (WgNode *node = move->node; node != NULL; node = wg_node_get_parent (node))
@@ -155,7 +155,7 @@ arrive (WgSelection *self, Move *move)
   SWAP (self->textures, move->textures);
   self->place = NO_PLACE;
   self->is_reload = move->is_reload;
-  wg_file_watch_follow (self->watch, self->node, self->inspection);
+  wg_node_watch_follow (self->watch, self->node, self->inspection);
 
   for (WgNode *node = self->node; node != NULL; node = wg_node_get_parent (node))
     wg_node_publish (node);
@@ -420,7 +420,7 @@ wg_selection_init (WgSelection *self)
 {
   self->history = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_address_free);
   self->place = NO_PLACE;
-  self->watch = g_object_new (WG_TYPE_FILE_WATCH, NULL);
+  self->watch = g_object_new (WG_TYPE_NODE_WATCH, NULL);
   g_signal_connect_swapped (self->watch, "changed", G_CALLBACK (on_file_changed), self);
 }
 

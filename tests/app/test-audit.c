@@ -99,6 +99,10 @@ test_changed_file (void)
   g_assert_nonnull (test_find_text (window, "another picture"));
   test_write_text ("Game/Textures/Pkg/Stone.dds", "GIF89a");
   wait_for_text (window, "Rejected");
+
+  test_take ("Game/Textures/Pkg/New.dds", test_build_dds (2, FALSE, 2, WG_CODEC_BC1));
+  test_act (window, "reload");
+  wait_for_text (window, "2 files");
 }
 
 static void

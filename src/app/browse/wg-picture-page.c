@@ -1,9 +1,9 @@
 #include "app/browse/wg-picture-page.h"
 
-#include "app/wg-file-watch.h"
 #include "app/wg-probe-bar.h"
 #include "app/wg-widgets.h"
 #include "app/wg-zoom-button.h"
+#include "document/wg-file-watch.h"
 #include "document/wg-object-node.h"
 #include "game/wg-pack.h"
 #include "views/wg-picture-views.h"
@@ -270,7 +270,7 @@ static void
 wg_picture_page_init (WgPicturePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->watch = (WgFileWatch){ reload, self };
+  self->watch = (WgFileWatch){ reload, self, WG_FILE_WATCH_REST };
 }
 
 static int

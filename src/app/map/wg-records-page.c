@@ -1,5 +1,6 @@
 #include "app/map/wg-records-page.h"
 
+#include "app/map/wg-layout-bar.h"
 #include "app/map/wg-map-export.h"
 #include "app/map/wg-table-view.h"
 #include "app/wg-compat.h"
@@ -16,10 +17,8 @@
 struct _WgRecordsPage
 {
   WgPage parent_instance;
-  GtkEditable *search, *layout, *go_to;
-  GtkWidget *layout_controls;
-  GtkMenuButton *strides;
-  GtkSpinButton *skip;
+  GtkEditable *search, *go_to;
+  WgLayoutBar *layout_bar;
   WgTableView *view;
   GtkLabel *status;
 
@@ -40,18 +39,6 @@ shows_records (WgRecordsPage *self)
   return wg_page_get_info (self) == &wg_records_page_info;
 }
 
-static const WgRecordLayout *
-get_known_layout (WgRecordsPage *self)
-{
-  return self->inspection->map.table != NULL ? self->inspection->map.table->layout : NULL;
-}
-
-static guint64
-get_skip (WgRecordsPage *self)
-{
-  return gtk_spin_button_get_value (self->skip);
-}
-
 static gboolean
 is_guess (WgRecordsPage *self)
 {
@@ -63,7 +50,6 @@ say (WgRecordsPage *self, const char *text, gboolean is_error)
 {
   gtk_label_set_text (self->status, text);
   wg_widgets_set_class (GTK_WIDGET (self->status), "error", is_error);
-  wg_widgets_set_class (GTK_WIDGET (self->layout), "error", is_error);
 }
 
 static void
@@ -71,7 +57,8 @@ describe_table (WgRecordsPage *self)
 {
   const WgTable *table = self->table;
   g_autoptr (GString) text = g_string_new (NULL);
-  guint64 size = self->inspection->bytes.size - MIN (self->inspection->bytes.size, get_skip (self));
+  guint64 size = self->inspection->bytes.size -
+                 MIN (self->inspection->bytes.size, wg_layout_bar_get_skip (self->layout_bar));
 
   if (table == NULL)
     g_string_printf (
@@ -148,7 +135,8 @@ remember (WgRecordsPage *self)
 
   if (map->lump != NULL)
     wg_table_work_remember (map->bsp, map->lump, is_guess (self) ? self->table->layout : NULL,
-                            get_skip (self), wg_page_get_workspace (self), on_remembered);
+                            wg_layout_bar_get_skip (self->layout_bar), wg_page_get_workspace (self),
+                            on_remembered);
 }
 
 static gboolean
@@ -178,28 +166,15 @@ set_table (WgRecordsPage *self, WgTable *table)
 static gboolean
 apply_layout (WgRecordsPage *self)
 {
-  const WgMapContent *map = &self->inspection->map;
-  const WgRecordLayout *known = get_known_layout (self);
-  const char *text = gtk_editable_get_text (self->layout);
   g_autoptr (GError) error = NULL;
-  g_autoptr (WgRecordLayout) layout =
-      *text != '\0' ? wg_record_layout_parse (text, map->bsp->family->big_endian, &error) : NULL;
+  WgTable *table = wg_layout_bar_make_table (self->layout_bar, &error);
 
   if (error != NULL)
     {
       say (self, error->message, TRUE);
       return FALSE;
     }
-  if (known != NULL &&
-      (layout == NULL || (g_str_equal (layout->text, known->text) && get_skip (self) == 0)))
-    set_table (self, wg_table_ref (map->table));
-  else
-    set_table (self, layout != NULL
-                         ? wg_table_new_records (&self->inspection->bytes, layout, get_skip (self))
-                         : NULL);
-  g_object_set (self->layout, "secondary-icon-name", is_guess (self) ? "edit-undo-symbolic" : NULL,
-                "secondary-icon-tooltip-text", is_guess (self) ? _ ("Forget This Guess") : NULL,
-                NULL);
+  set_table (self, table);
   describe_table (self);
   return TRUE;
 }
@@ -207,48 +182,11 @@ apply_layout (WgRecordsPage *self)
 static void
 on_layout_changed (WgRecordsPage *self)
 {
-  if (self->filling || self->inspection == NULL || !shows_records (self) || !apply_layout (self))
+  if (self->filling || !apply_layout (self))
     return;
   self->fields_are_stale = TRUE;
   g_clear_handle_id (&self->pause, g_source_remove);
   self->pause = g_timeout_add (TYPING_PAUSE_MILLISECONDS, on_pause, self);
-}
-
-static void
-fill_controls (WgRecordsPage *self, const WgRecordLayout *layout, guint64 skip)
-{
-  self->filling = TRUE;
-  gtk_spin_button_set_range (self->skip, 0, self->inspection->bytes.size);
-  gtk_spin_button_set_value (self->skip, skip);
-  gtk_editable_set_text (self->layout, layout != NULL ? layout->text : "");
-  self->filling = FALSE;
-}
-
-static void
-on_forget (WgRecordsPage *self)
-{
-  fill_controls (self, get_known_layout (self), 0);
-  on_layout_changed (self);
-}
-
-static void
-fill_strides_menu (GtkMenuButton *button, gpointer data)
-{
-  WgRecordsPage *self = data;
-  guint64 size = self->inspection->bytes.size - get_skip (self);
-  g_autoptr (GArray) strides = wg_record_layout_list_strides (size);
-  g_autoptr (GMenu) menu = g_menu_new ();
-
-  for (guint i = 0; i < strides->len; i++)
-    {
-      guint stride = g_array_index (strides, guint, i);
-      g_autofree char *label =
-                          g_strdup_printf (_ ("Stride %u, count %" PRIu64), stride, size / stride),
-                      *action = g_strdup_printf ("table.layout::%u", stride);
-
-      g_menu_append (menu, label, action);
-    }
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -410,12 +348,9 @@ show_node (WgPage *page, gboolean is_new)
   self->linker = map->lump != NULL ? wg_linker_new (map->bsp, map->lump) : NULL;
   if (shows_records (self))
     {
-      /* What was typed for this node is newer than what its inspection found. */
-      if (is_new)
-        fill_controls (self, map->guess ?: get_known_layout (self),
-                       map->guess != NULL ? map->guess_skip : 0);
+      wg_layout_bar_show (self->layout_bar, self->inspection, is_new);
       if (!apply_layout (self))
-        on_forget (self);
+        wg_layout_bar_forget (self->layout_bar);
     }
   else
     {
@@ -438,6 +373,7 @@ leave (WgPage *page)
     remember (self);
   g_clear_handle_id (&self->pause, g_source_remove);
   set_table (self, NULL);
+  wg_layout_bar_show (self->layout_bar, NULL, FALSE);
   g_clear_pointer (&self->linker, wg_linker_free);
   g_clear_pointer (&self->inspection, wg_inspection_unref);
 }
@@ -466,7 +402,8 @@ on_action (GtkWidget *page, const char *action, GVariant *parameter)
   else if (g_str_equal (action, "table.export-to"))
     export_to (page, g_variant_get_string (parameter, NULL));
   else
-    gtk_editable_set_text (WG_RECORDS_PAGE (page)->layout, g_variant_get_string (parameter, NULL));
+    wg_layout_bar_set_text (WG_RECORDS_PAGE (page)->layout_bar,
+                            g_variant_get_string (parameter, NULL));
 }
 
 static void
@@ -475,8 +412,7 @@ set_up (WgPage *page)
   WgRecordsPage *self = WG_RECORDS_PAGE (page);
 
   gtk_widget_set_visible (GTK_WIDGET (self->search), !shows_records (self));
-  gtk_widget_set_visible (self->layout_controls, shows_records (self));
-  gtk_menu_button_set_create_popup_func (self->strides, fill_strides_menu, self, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->layout_bar), shows_records (self));
   wg_table_view_set_link_func (self->view, find_link, self);
 }
 
@@ -491,22 +427,19 @@ wg_records_page_class_init (WgRecordsPageClass *class)
   page_class->set_up = set_up;
   page_class->show_node = show_node;
   page_class->update = update;
+  g_type_ensure (WG_TYPE_LAYOUT_BAR);
   g_type_ensure (WG_TYPE_TABLE_VIEW);
   gtk_widget_class_install_action (widget_class, "table.export", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "table.export-to", "s", on_action);
   gtk_widget_class_install_action (widget_class, "table.layout", "s", on_action);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("records-page"));
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, search);
-  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, layout);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, go_to);
-  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, layout_controls);
-  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, strides);
-  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, skip);
+  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, layout_bar);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, view);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, status);
   gtk_widget_class_bind_template_callback (widget_class, on_search);
   gtk_widget_class_bind_template_callback (widget_class, on_layout_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_forget);
   gtk_widget_class_bind_template_callback (widget_class, on_go_to);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_followed);

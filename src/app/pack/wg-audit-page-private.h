@@ -1,5 +1,5 @@
-/* What the two halves of the audit page share. wg-audit-page.c runs the audit and keeps the lists;
- * wg-audit-review.c follows what is selected in them, and takes verdicts. */
+/* What the parts of the audit page share. wg-audit-page.c keeps the lists, wg-audit-run.c runs the
+ * audit that fills them, and wg-audit-review.c follows what is selected and takes verdicts. */
 #pragma once
 
 #include "app/pack/wg-audit-item.h"
@@ -24,9 +24,10 @@ struct _WgAuditPage
   GtkWidget *review_bar, *paned;
   WgJobRow *progress_row; /* weak */
 
-  char *root;    /* the game's */
-  char *folder;  /* the pack's, or NULL for the game's own */
-  char *results; /* an upscaler's, while the user chooses where to collect them */
+  WgDocument *document; /* weak; a reload makes another */
+  char *root;           /* the game's */
+  char *folder;         /* the pack's, or NULL for the game's own */
+  char *results;        /* an upscaler's, while the user chooses where to collect them */
   WgAudit *audit;
   WgAuditRun *run; /* NULL unless it is running */
   GCancellable *auditing;
@@ -49,6 +50,10 @@ struct _WgAuditPage
 
 /* FOLDER may be the page's own. */
 void wg_audit_page_start (WgAuditPage *self, const char *folder);
+/* Ends the audit early, and keeps the files so far. */
+void wg_audit_page_stop (WgAuditPage *self);
+/* Ends it, and hears no more of it. */
+void wg_audit_page_abandon (WgAuditPage *self);
 void wg_audit_page_show_status (WgAuditPage *self);
 
 void wg_audit_review_set_up (WgAuditPage *self);

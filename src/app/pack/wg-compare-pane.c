@@ -1,12 +1,12 @@
 #include "app/pack/wg-compare-pane.h"
 
-#include "app/wg-file-watch.h"
 #include "app/wg-probe-bar.h"
 #include "app/wg-settings.h"
 #include "app/wg-widgets.h"
 #include "app/wg-window-keys.h"
 #include "app/wg-zoom-button.h"
 #include "base/wg-text.h"
+#include "document/wg-file-watch.h"
 
 #include <glib/gi18n.h>
 
@@ -347,7 +347,7 @@ wg_compare_pane_init (WgComparePane *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->settings = WG_VIEW_SETTINGS_DEFAULT;
-  self->watch = (WgFileWatch){ announce_change, self };
+  self->watch = (WgFileWatch){ announce_change, self, WG_FILE_WATCH_REST };
   self->mip_action =
       g_simple_action_new_stateful ("mip", G_VARIANT_TYPE_INT32, g_variant_new_int32 (0));
   g_signal_connect_swapped (self->mip_action, "change-state", G_CALLBACK (on_mip_chosen), self);
