@@ -102,6 +102,8 @@ follow_studio (WgScenePage *self)
   gtk_widget_set_visible (self->editing, !wg_scene_editor_is_following (editor));
   wg_widgets_set_class (self->save_button, "suggested-action",
                         wg_scene_editor_is_modified (editor));
+  /* Raised and grey, it would pass for a switch that is on. */
+  wg_widgets_set_class (self->save_button, "flat", !wg_scene_editor_is_modified (editor));
   gtk_stack_set_visible_child_name (self->panel, object != NULL ? "object" : "nothing");
   gtk_widget_set_visible (self->layout_box, object != NULL && object->type <= WG_NOVA_MESH);
   wg_page_set_problem (self, wg_scene_editor_get_clash (editor));
