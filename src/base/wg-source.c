@@ -286,16 +286,20 @@ wg_location_read_packed (const WgLocation *packed, guint64 unpacked_size, GError
   return NULL;
 }
 
+gboolean
+wg_source_check_size (WgSource *source, guint64 limit, GError **error)
+{
+  return source->size <= limit ||
+         wg_fail (error, WG_ERROR_LIMIT,
+                  _ ("The file is larger than the limit of %" PRIu64 " MiB for its kind."),
+                  limit / WG_MIB);
+}
+
 char *
 wg_source_read_text (WgSource *source, guint64 limit, GError **error)
 {
-  if (source->size > limit)
-    {
-      wg_fail (error, WG_ERROR_LIMIT,
-               _ ("The file is larger than the limit of %" PRIu64 " MiB for its kind."),
-               limit / WG_MIB);
-      return NULL;
-    }
+  if (!wg_source_check_size (source, limit, error))
+    return NULL;
 
   g_autoptr (GBytes) bytes = wg_location_read (&(WgLocation){ source, 0, source->size }, error);
   return bytes != NULL ? wg_text_from_file_contents (g_bytes_get_data (bytes, NULL), source->size)

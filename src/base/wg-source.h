@@ -36,6 +36,7 @@ gboolean wg_source_check (const WgSource *source, GError **error);
 gboolean wg_source_read (
     WgSource *source, guint64 offset, gsize size, void *buffer, GError **error);
 
+gboolean wg_source_check_size (WgSource *source, guint64 limit, GError **error);
 /* The whole of a text file of at most LIMIT bytes, as wg_text_from_file_contents () gives it. */
 char *wg_source_read_text (WgSource *source, guint64 limit, GError **error);
 GBytes *wg_location_read (const WgLocation *location, GError **error);

@@ -66,16 +66,12 @@ read_paths (
 {
   g_autofree char *file = g_build_filename (folder, name, NULL);
   g_autoptr (WgSource) source = wg_source_open (file, NULL);
+  g_autofree char *text =
+      source != NULL ? wg_source_read_text (source, WG_MAX_TEXT_FILE_BYTES, NULL) : NULL;
 
-  if (source == NULL || wg_source_get_size (source) > WG_MAX_TEXT_FILE_BYTES)
+  if (text == NULL)
     return;
 
-  WgLocation whole = wg_source_get_whole (source);
-  g_autoptr (GBytes) bytes = wg_location_read (&whole, NULL);
-  if (bytes == NULL || whole.size == 0)
-    return;
-
-  g_autofree char *text = wg_text_from_file_contents (g_bytes_get_data (bytes, NULL), whole.size);
   g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   for (g_regex_match (regex, text, 0, &match); g_match_info_matches (match);

@@ -15,10 +15,8 @@ wg_scene_text_load (
   WgLocation whole = wg_source_get_whole (source);
 
   *text = (WgSceneText){ .problems = problems };
-  if (whole.size > limit)
-    return wg_fail (error, WG_ERROR_LIMIT,
-                    _ ("The file is larger than the limit of %d MiB for its kind."),
-                    (int) (limit / WG_MIB));
+  if (!wg_source_check_size (source, limit, error))
+    return FALSE;
 
   text->chars = g_malloc (whole.size + 1);
   text->chars[text->size = whole.size] = '\0';
