@@ -149,6 +149,14 @@ save_bytes (WgWindow *window, const char *path, const WgLocation *bytes)
   wg_save_start (wg_window_get_workspace (window), &saver, g_memdup2 (bytes, sizeof *bytes), path);
 }
 
+static gboolean
+export_from_page (WgWindow *window, const char *path)
+{
+  WgPage *page = wg_window_get_page (window);
+
+  return WG_PAGE_GET_CLASS (page)->export != NULL && WG_PAGE_GET_CLASS (page)->export(page, path);
+}
+
 static void
 export_selection_to (gpointer window, const char *path)
 {
@@ -193,8 +201,10 @@ choose_file (WgWindow *window, const char *title, const char *extension, WgChose
 static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  g_autoptr (WgImage) image = dup_image (window);
+  if (export_from_page (window, NULL))
+    return;
 
+  g_autoptr (WgImage) image = dup_image (window);
   if (image != NULL)
     choose_file (window, _ ("Export Picture"), ".png", export_selection_to);
   else if (has_textures (window))
@@ -231,7 +241,10 @@ on_export_picture (GSimpleAction *action, GVariant *path, gpointer window)
 static void
 on_export_to (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  export_selection_to (window, g_variant_get_string (parameter, NULL));
+  const char *path = g_variant_get_string (parameter, NULL);
+
+  if (!export_from_page (window, path))
+    export_selection_to (window, path);
 }
 
 static void

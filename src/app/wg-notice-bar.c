@@ -11,7 +11,7 @@ struct _WgNoticeBar
   GtkBox parent_instance;
   GtkImage *icon;
   GtkLabel *message;
-  GtkButton *byte_button, *more_button;
+  GtkButton *reload_button, *byte_button, *more_button;
   WgSelection *selection;
   WgLocation byte;
 };
@@ -38,11 +38,15 @@ void
 wg_notice_bar_update (WgNoticeBar *self, WgPage *page)
 {
   gboolean problems_only = wg_page_get_info (page)->says_warnings;
-  const char *own = wg_page_get_problem (page);
+  const char *problem =
+      wg_selection_get_file_change (self->selection) ?: wg_page_get_problem (page);
   const WgInspection *inspection = wg_selection_get_inspection (self->selection);
   g_autoptr (GPtrArray) problems = wg_problems_list (inspection->problems);
+  gboolean is_problem =
+      problem != NULL || wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM) > 0;
+  const char *own = is_problem ? problem : wg_page_get_warning (page);
   const WgProblem *first = own == NULL && problems->len > 0 ? problems->pdata[0] : NULL;
-  gboolean is_problem = own != NULL || (first != NULL && first->severity == WG_SEVERITY_PROBLEM);
+  gboolean is_remark = own == NULL && first == NULL;
   guint n_more = problems->len - (first != NULL);
   g_autofree char *more = g_strdup_printf (_ ("%u More"), n_more);
 
@@ -57,13 +61,15 @@ wg_notice_bar_update (WgNoticeBar *self, WgPage *page)
   g_autofree char *byte = g_strdup_printf (_ ("Byte 0x%" PRIX64), self->byte.offset);
   gtk_widget_set_visible (GTK_WIDGET (self),
                           is_problem ||
-                              (!problems_only && (first != NULL || inspection->remark != NULL)));
+                              (!problems_only && (!is_remark || inspection->remark != NULL)));
   wg_widgets_set_class (GTK_WIDGET (self), "problem", is_problem);
-  wg_widgets_set_class (GTK_WIDGET (self), "remark", !is_problem && first == NULL);
-  gtk_image_set_from_icon_name (self->icon, is_problem      ? "dialog-error-symbolic"
-                                            : first != NULL ? "dialog-warning-symbolic"
-                                                            : "dialog-information-symbolic");
+  wg_widgets_set_class (GTK_WIDGET (self), "remark", is_remark);
+  gtk_image_set_from_icon_name (self->icon, is_problem  ? "dialog-error-symbolic"
+                                            : is_remark ? "dialog-information-symbolic"
+                                                        : "dialog-warning-symbolic");
   gtk_label_set_text (self->message, message);
+  gtk_widget_set_visible (GTK_WIDGET (self->reload_button),
+                          wg_selection_is_outdated (self->selection));
   gtk_button_set_label (self->byte_button, byte);
   gtk_widget_set_visible (GTK_WIDGET (self->byte_button), self->byte.source != NULL);
   gtk_button_set_label (self->more_button, more);
@@ -92,6 +98,7 @@ wg_notice_bar_class_init (WgNoticeBarClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("notice-bar"));
   gtk_widget_class_bind_template_child (widget_class, WgNoticeBar, icon);
   gtk_widget_class_bind_template_child (widget_class, WgNoticeBar, message);
+  gtk_widget_class_bind_template_child (widget_class, WgNoticeBar, reload_button);
   gtk_widget_class_bind_template_child (widget_class, WgNoticeBar, byte_button);
   gtk_widget_class_bind_template_child (widget_class, WgNoticeBar, more_button);
   gtk_widget_class_bind_template_callback (widget_class, on_show_byte);

@@ -3,6 +3,7 @@
 #include "app/wg-options-button.h"
 #include "app/wg-probe-bar.h"
 #include "app/wg-zoom-button.h"
+#include "document/wg-file-watch.h"
 
 typedef struct
 {
@@ -10,7 +11,8 @@ typedef struct
   WgWorkspace *workspace;
   WgAddress *shown;
   gboolean busy;
-  char *problem;
+  char *problem, *warning;
+  WgFileWatch watch;
 } WgPagePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (WgPage, wg_page, GTK_TYPE_BOX)
@@ -60,16 +62,40 @@ wg_page_set_busy (gpointer page, gboolean busy)
   g_signal_emit_by_name (get_private (page)->workspace, "status-changed");
 }
 
+static void
+set_message (gpointer page, char **slot, const char *message)
+{
+  if (g_strcmp0 (*slot, message) == 0)
+    return;
+  g_free (*slot);
+  *slot = g_strdup (message);
+  g_signal_emit_by_name (get_private (page)->workspace, "status-changed");
+}
+
 void
 wg_page_set_problem (gpointer page, const char *message)
 {
-  WgPagePrivate *priv = get_private (page);
+  set_message (page, &get_private (page)->problem, message);
+}
 
-  if (g_strcmp0 (priv->problem, message) == 0)
-    return;
-  g_free (priv->problem);
-  priv->problem = g_strdup (message);
-  g_signal_emit_by_name (priv->workspace, "status-changed");
+void
+wg_page_set_warning (gpointer page, const char *message)
+{
+  set_message (page, &get_private (page)->warning, message);
+}
+
+static void
+reload (gpointer page)
+{
+  /* A reload would take the place of a move that is under way. */
+  if (!wg_selection_is_busy (wg_page_get_selection (page)))
+    wg_selection_reload (wg_page_get_selection (page));
+}
+
+void
+wg_page_follow_file (gpointer page, const char *path)
+{
+  wg_file_watch_set (&get_private (page)->watch, path);
 }
 
 gboolean
@@ -82,6 +108,12 @@ const char *
 wg_page_get_problem (WgPage *page)
 {
   return get_private (page)->problem;
+}
+
+const char *
+wg_page_get_warning (WgPage *page)
+{
+  return get_private (page)->warning;
 }
 
 /* By address, so that a reloaded node is not new, and keeps its zoom. */
@@ -101,6 +133,7 @@ wg_page_show_node (WgPage *page)
 void
 wg_page_leave (WgPage *page)
 {
+  wg_page_follow_file (page, NULL);
   if (WG_PAGE_GET_CLASS (page)->leave != NULL)
     WG_PAGE_GET_CLASS (page)->leave (page);
 }
@@ -125,6 +158,7 @@ wg_page_finalize (GObject *object)
 {
   g_clear_pointer (&get_private (object)->shown, wg_address_free);
   g_free (get_private (object)->problem);
+  g_free (get_private (object)->warning);
   G_OBJECT_CLASS (wg_page_parent_class)->finalize (object);
 }
 
@@ -142,4 +176,5 @@ wg_page_class_init (WgPageClass *class)
 static void
 wg_page_init (WgPage *page)
 {
+  get_private (page)->watch = (WgFileWatch){ reload, page, WG_FILE_WATCH_REST };
 }

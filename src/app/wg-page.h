@@ -51,6 +51,8 @@ struct _WgPageClass
   WgImage *(*dup_image) (WgPage *page);
   /* Ctrl+G. Returns whether the page has somewhere of its own to go to. */
   gboolean (*go_to) (WgPage *page);
+  /* Ctrl+E, with a NULL path. Returns whether the page has something of its own to export there. */
+  gboolean (*export) (WgPage *page, const char *path);
 };
 
 WgPage *wg_page_new (const WgPageInfo *info, WgWorkspace *workspace);
@@ -62,10 +64,16 @@ WgSelection *wg_page_get_selection (gpointer page);
 void wg_page_set_busy (gpointer page, gboolean busy);
 /* Why it cannot show the node, for the notice bar; NULL for no reason. */
 void wg_page_set_problem (gpointer page, const char *message);
+/* What matters more on this page than the node's other warnings; NULL for nothing. */
+void wg_page_set_warning (gpointer page, const char *message);
+/* Reloads when another program saves PATH, until the page is left. PATH may be NULL. */
+void wg_page_follow_file (gpointer page, const char *path);
 
-/* For the page stack and the window. Setting either emits the workspace's "status-changed". */
+/* For the page stack and the window. A change in the first three emits the workspace's
+ * "status-changed". */
 gboolean wg_page_is_busy (WgPage *page);
 const char *wg_page_get_problem (WgPage *page);
+const char *wg_page_get_warning (WgPage *page);
 void wg_page_show_node (WgPage *page);
 void wg_page_leave (WgPage *page);
 void wg_page_update (WgPage *page);

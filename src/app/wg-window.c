@@ -417,6 +417,7 @@ wg_window_init (WgWindow *self)
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
   g_signal_connect_swapped (self->selection, "node-changed", G_CALLBACK (follow_node), self);
   g_signal_connect_swapped (self->selection, "busy-changed", G_CALLBACK (follow_busy), self);
+  g_signal_connect_swapped (self->selection, "file-changed", G_CALLBACK (follow_status), self);
   g_signal_connect_swapped (self->workspace, "status-changed", G_CALLBACK (follow_status), self);
   g_signal_connect_swapped (self->pages, "page-changed", G_CALLBACK (follow_page), self);
 }

@@ -64,7 +64,7 @@ find_change (WgNode *node, const WgInspection *inspection, GError **error)
   return path;
 }
 
-void
+gboolean
 wg_node_watch_check (WgNode *node, WgInspection *inspection)
 {
   g_autoptr (GError) error = NULL;
@@ -73,9 +73,10 @@ wg_node_watch_check (WgNode *node, WgInspection *inspection)
 
   for (guint i = 0; path != NULL && i < known->len; i++)
     if (g_str_equal (((const WgProblem *) known->pdata[i])->message, error->message))
-      return;
+      return TRUE;
   if (path != NULL)
     wg_problems_add_error (inspection->problems, path, NULL, error);
+  return path != NULL;
 }
 
 typedef struct

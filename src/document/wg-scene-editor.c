@@ -209,8 +209,8 @@ finish_recheck (WgSceneEditor *self, const Job *job)
               ? g_strdup_printf (_ ("The scene’s file has changed, and cannot be read now. Saving "
                                     "replaces it with what is shown here. %s"),
                                  job->error->message)
-              : g_strdup (_ ("Something else has changed the scene’s file. Saving replaces that "
-                             "change; Discard the Edits, in the menu, shows it."));
+              : g_strdup (_ ("Something else has changed the scene’s file. Saving would overwrite "
+                             "that. To see it instead, choose Discard the Edits in the menu."));
       /* Only the scene's own page keeps it on show. */
       if (known == NULL)
         g_signal_emit (self, signals[NOTICE], 0, self->clash);

@@ -25,6 +25,8 @@ struct _WgSelection
   gboolean replacing;
   gboolean is_reload;
   gboolean needs_refresh;
+  gboolean is_outdated;
+  char *file_change;
   GCancellable *moving;
   WgNodeWatch *watch;
 };

@@ -16,6 +16,7 @@ enum
   PLACE_CHANGED,
   BUSY_CHANGED,
   FIELDS_CHANGED,
+  FILE_CHANGED,
   FAILED,
   N_SIGNALS
 };
@@ -36,6 +37,7 @@ typedef struct
   WgInspection *inspection;
   GArray *field_map;
   GPtrArray *textures;
+  gboolean is_outdated;
   GError *error;
 } Move;
 
@@ -64,9 +66,30 @@ move_clear (gpointer data)
   g_strfreev (move->paths);
 }
 
+/* A file that has gone from an open folder must not come back as a root of its own. */
+static void
+fall_back_to_folder (Move *move)
+{
+  g_autofree char *name = wg_path_display_name (move->address->file);
+
+  while (!g_file_test (move->address->file, G_FILE_TEST_EXISTS) &&
+         !g_strv_contains ((const char *const *) move->paths, move->address->file))
+    {
+      g_autoptr (WgAddress) gone = move->address;
+      g_autofree char *folder = g_path_get_dirname (gone->file);
+
+      move->address = wg_address_new (folder, NULL);
+      move->place = NO_PLACE;
+      if (move->error == NULL)
+        wg_fail (&move->error, WG_ERROR_MISSING, _ ("%s is no longer there."), name);
+    }
+}
+
 static void
 find_destination (Move *move)
 {
+  if (move->is_reload && move->paths != NULL)
+    fall_back_to_folder (move);
   for (guint i = 0; move->paths != NULL && move->paths[i] != NULL; i++)
     wg_document_open (move->document, move->paths[i]);
   if (move->link != 0)
@@ -79,7 +102,8 @@ find_destination (Move *move)
 
   if (move->address->size > 0)
     move->place.bytes = (WgLocation){ NULL, move->address->offset, move->address->size };
-  move->node = wg_document_resolve (move->document, move->address, &move->error);
+  move->node = wg_document_resolve (move->document, move->address,
+                                    move->error == NULL ? &move->error : NULL);
   /* A new document has to show something. */
   if (move->node == NULL && move->paths != NULL)
     move->node = g_object_ref (wg_document_open (move->document, move->address->file));
@@ -95,7 +119,7 @@ move_run (gpointer data, GCancellable *cancellable)
     return;
 
   move->inspection = wg_node_inspect (move->node, WG_INSPECT_ALL);
-  wg_node_watch_check (move->node, move->inspection);
+  move->is_outdated = wg_node_watch_check (move->node, move->inspection);
   move->field_map = wg_field_map_new (move->inspection->fields);
   move->textures = g_ptr_array_new_with_free_func (g_object_unref);
   for (WgNode *node = move->node; node != NULL; node = wg_node_get_parent (node))
@@ -155,6 +179,8 @@ arrive (WgSelection *self, Move *move)
   SWAP (self->textures, move->textures);
   self->place = NO_PLACE;
   self->is_reload = move->is_reload;
+  self->is_outdated = move->is_outdated;
+  g_clear_pointer (&self->file_change, g_free);
   wg_node_watch_follow (self->watch, self->node, self->inspection);
 
   for (WgNode *node = self->node; node != NULL; node = wg_node_get_parent (node))
@@ -187,15 +213,29 @@ move_done (gpointer owner, gpointer data)
 static void
 on_file_changed (WgSelection *self, const char *path, const GError *error)
 {
-  g_autofree char *name = wg_path_display_name (path),
-                  *message = g_strdup_printf (_ ("%s: %s"), name, error->message);
+  g_autofree char *name = wg_path_display_name (path);
 
   /* A move looks for itself, and may be the reload that is called for. */
   if (self->moving != NULL)
     return;
   wg_problems_add_error (wg_document_get_problems (self->document), path, NULL, error);
   wg_document_publish (self->document);
-  g_signal_emit (self, signals[FAILED], 0, message);
+  g_free (self->file_change);
+  self->file_change = g_strdup_printf (_ ("%s: %s"), name, error->message);
+  self->is_outdated = TRUE;
+  g_signal_emit (self, signals[FILE_CHANGED], 0);
+}
+
+gboolean
+wg_selection_is_outdated (WgSelection *self)
+{
+  return self->is_outdated;
+}
+
+const char *
+wg_selection_get_file_change (WgSelection *self)
+{
+  return self->file_change;
 }
 
 static void
@@ -397,14 +437,15 @@ wg_selection_finalize (GObject *object)
                        .textures = self->textures });
   g_clear_pointer (&self->described, wg_inspection_unref);
   g_ptr_array_unref (self->history);
+  g_free (self->file_change);
   G_OBJECT_CLASS (wg_selection_parent_class)->finalize (object);
 }
 
 static void
 wg_selection_class_init (WgSelectionClass *class)
 {
-  static const char *const names[] = { "document-changed", "node-changed", "place-changed",
-                                       "busy-changed", "fields-changed" };
+  static const char *const names[] = { "document-changed", "node-changed",   "place-changed",
+                                       "busy-changed",     "fields-changed", "file-changed" };
 
   G_OBJECT_CLASS (class)->dispose = wg_selection_dispose;
   G_OBJECT_CLASS (class)->finalize = wg_selection_finalize;

@@ -2,8 +2,8 @@
  * it, so panes never know each other. It lives on the main thread and reads on workers.
  *
  * Signals: "document-changed"; "node-changed", once the node has been inspected; "place-changed";
- * "busy-changed"; and "failed", with a message, when something asked for cannot be reached or the
- * selected file has changed on the disk. */
+ * "busy-changed"; "file-changed", when the selected file has changed on the disk; and "failed",
+ * with a message, when something asked for cannot be reached. */
 #pragma once
 
 #include "document/wg-document.h"
@@ -34,6 +34,10 @@ void wg_selection_reload (WgSelection *self);
 void wg_selection_refresh (WgSelection *self);
 /* Whether the latest "node-changed" was either of those, so that views may keep their zoom. */
 gboolean wg_selection_is_reload (WgSelection *self);
+/* Whether what is shown is no longer what is on the disk, so that a reload is called for. */
+gboolean wg_selection_is_outdated (WgSelection *self);
+/* What "file-changed" was about, or NULL. A change from before the move is in the inspection. */
+const char *wg_selection_get_file_change (WgSelection *self);
 gboolean wg_selection_is_busy (WgSelection *self);
 /* Whether DDS replacements apply, in all that is open and all that is opened later. It reloads. */
 void wg_selection_set_replacing (WgSelection *self, gboolean replacing);

@@ -8,6 +8,7 @@ core_sources += files(
   'wg-guesses.c',
   'wg-image-cache.c',
   'wg-launchers.c',
+  'wg-level-needs.c',
   'wg-level-table.c',
   'wg-level.c',
   'wg-lightmaps.c',

@@ -267,10 +267,11 @@ warn_of_missing (const WgUePackage *package, const WgDependency *dependency, WgP
   if (dependency->needs->len > NEEDS_NAMED)
     /* Translators: this ends a list of names. */
     g_string_append_printf (needs, _ (" and %u more"), dependency->needs->len - NEEDS_NAMED);
-  wg_problems_add (
-      warnings, WG_SEVERITY_WARNING, wg_source_get_path (package->source), NULL, WG_NO_OFFSET,
-      _ ("The package %s is missing; it is needed for %s. Add it to the game’s folders."),
-      dependency->name, needs->len > 0 ? needs->str : _ ("nothing but its name"));
+  wg_problems_add (warnings, WG_SEVERITY_WARNING, wg_source_get_path (package->source), NULL,
+                   WG_NO_OFFSET,
+                   _ ("The package %s is missing; it is needed for %s. Put it in the game’s "
+                      "folders, or beside this file."),
+                   dependency->name, needs->len > 0 ? needs->str : _ ("nothing but its name"));
 }
 
 GArray *

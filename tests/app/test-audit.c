@@ -101,7 +101,7 @@ test_changed_file (void)
   wait_for_text (window, "Rejected");
 
   test_take ("Game/Textures/Pkg/New.dds", test_build_dds (2, FALSE, 2, WG_CODEC_BC1));
-  test_act (window, "reload");
+  test_press (window, "n x F5");
   wait_for_text (window, "2 files");
 }
 

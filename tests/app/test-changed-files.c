@@ -2,6 +2,7 @@
  */
 #include "app/wg-notice-bar.h"
 #include "document/wg-work.h"
+#include "support/test-packs.h"
 #include "support/test-views.h"
 
 #include <fcntl.h>
@@ -40,12 +41,6 @@ spoil (const char *path, Fate fate)
       g_assert_no_errno (
           utimensat (AT_FDCWD, path, (struct timespec[]){ before.st_atim, before.st_mtim }, 0));
     }
-}
-
-static void
-keep_message (WgSelection *selection, const char *message)
-{
-  g_object_set_data_full (G_OBJECT (selection), "message", g_strdup (message), g_free);
 }
 
 static guint
@@ -88,7 +83,6 @@ test_every_kind (void)
           WgSelection *selection = wg_selection_new ();
 
           g_ptr_array_add (selections, selection);
-          g_signal_connect (selection, "failed", G_CALLBACK (keep_message), NULL);
           wg_selection_open (selection, (const char *const[]){ view->file, NULL }, NULL, view->key);
         }
       test_wait_for (wg_work_count () == 0);
@@ -96,7 +90,7 @@ test_every_kind (void)
         {
           char *file = ((WgAddress *) views->pdata[i])->file;
 
-          g_assert_null (g_object_get_data (selections->pdata[i], "message"));
+          g_assert_false (wg_selection_is_outdated (selections->pdata[i]));
           if (!g_file_test (file, G_FILE_TEST_IS_DIR) && g_hash_table_add (spoilt, file))
             spoil (file, fate);
         }
@@ -110,8 +104,8 @@ test_every_kind (void)
           if (!g_hash_table_contains (spoilt, view->file) || is_in_scene (selection))
             continue;
           g_test_message ("%d: %s %s", fate, name, view->key ?: "");
-          test_wait_for (g_object_get_data (G_OBJECT (selection), "message") != NULL);
-          test_assert_contains (g_object_get_data (G_OBJECT (selection), "message"), name);
+          test_wait_for (wg_selection_is_outdated (selection));
+          test_assert_contains (wg_selection_get_file_change (selection), name);
           g_assert_cmpuint (
               count_told (wg_document_get_problems (wg_selection_get_document (selection)),
                           view->file, fate),
@@ -191,9 +185,45 @@ test_told_at_once_and_mended_by_reload (void)
   test_wait_for (test_find_text (window, "Pack.utx: There is no such file") != NULL);
   test_take ("Pack.utx", test_build_package (68));
   test_wait_for (test_find_text (window, "Pack.utx: The file has changed") != NULL);
-  test_act (window, "reload");
+  test_settle (window);
+  test_click (test_find (test_find (window, WG_TYPE_NOTICE_BAR), GTK_TYPE_BUTTON), NULL,
+              GDK_BUTTON_PRIMARY);
   g_assert_null (test_find (window, WG_TYPE_NOTICE_BAR));
+  g_assert_null (test_find_text (window, "The file has changed"));
   g_assert_nonnull (wg_selection_get_picture (test_selection (window)));
+}
+
+static void
+test_bad_save_and_good (void)
+{
+  const char *path = test_take ("Stone.dds", test_build_dds (1, FALSE, 1, WG_CODEC_BC1));
+  WgWindow *window = test_window_open (path, NULL);
+
+  for (Fate fate = 0; fate < N_FATES; fate++)
+    {
+      spoil (path, fate);
+      test_wait_for (wg_selection_get_picture (test_selection (window)) == NULL);
+      test_take ("Stone.dds", test_build_dds (2, FALSE, 1, WG_CODEC_BC1));
+      test_wait_for (wg_selection_get_picture (test_selection (window)) != NULL);
+    }
+}
+
+static void
+test_reload_without_the_file (void)
+{
+  const char *path = test_take ("Game/Textures/Gone/Pack.utx", test_build_package (69));
+  WgWindow *window = test_window_open (test_path ("Game"), "Pack.Wall.Brick");
+
+  g_assert_cmpstr (test_node_name (window), ==, "Brick");
+  spoil (path, VANISH);
+  g_assert_no_errno (g_rmdir (test_path ("Game/Textures/Gone")));
+  test_act (window, "reload");
+  g_assert_cmpstr (test_node_name (window), ==, "Textures");
+  g_assert_nonnull (test_find_text (window, "Pack.utx is no longer there"));
+
+  g_autoptr (GPtrArray) roots =
+      wg_document_list_roots (wg_selection_get_document (test_selection (window)));
+  g_assert_cmpuint (roots->len, ==, 1);
 }
 
 static void
@@ -215,6 +245,8 @@ main (int argc, char **argv)
   g_test_add_func ("/changed-files/every-kind", test_every_kind);
   g_test_add_func ("/changed-files/every-view", test_every_view);
   g_test_add_func ("/changed-files/told-at-once", test_told_at_once_and_mended_by_reload);
+  g_test_add_func ("/changed-files/bad-save-and-good", test_bad_save_and_good);
+  g_test_add_func ("/changed-files/reload-without-the-file", test_reload_without_the_file);
   g_test_add_func ("/changed-files/audited-file", test_audited_file);
   return g_test_run ();
 }

@@ -1,5 +1,6 @@
 /* The level and surface pages, on the sample's level. */
 #include "render/gl/wg-gl-surfaces.h"
+#include "sample/wg-level-builder.h"
 #include "support/test-window.h"
 
 static WgWindow *
@@ -55,6 +56,24 @@ test_pick (void)
 }
 
 static void
+test_missing_packages (void)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
+  int rare = wg_package_builder_import (builder, "Texture", "Few.Moss"),
+      common = wg_package_builder_import (builder, "Texture", "Many.Wall.Brick");
+  WgQuad walls[3];
+
+  wg_package_builder_import (builder, "Sound", "Ambience.Hum");
+  for (int i = 0; i < 3; i++)
+    walls[i] = (WgQuad){ i == 0 ? rare : common, { 50, 9 * i, 0 }, { 0, 9, 0 }, { 0, 0, -9 } };
+  wg_package_builder_add_level (builder, &(WgLevelPlan){ walls, 3 });
+
+  WgWindow *window =
+      test_window_open (test_take ("Lone.unr", wg_package_builder_finish (builder)), NULL);
+  test_wait_for (test_find_text (window, "lack their textures from Many (2), Few (1).") != NULL);
+}
+
+static void
 test_what_if_and_wearers (void)
 {
   WgWindow *window = open_baths ();
@@ -80,6 +99,7 @@ main (int argc, char **argv)
 {
   test_window_init (&argc, &argv);
   g_test_add_func ("/level-pages/pick", test_pick);
+  g_test_add_func ("/level-pages/missing-packages", test_missing_packages);
   g_test_add_func ("/level-pages/what-if-and-wearers", test_what_if_and_wearers);
   return g_test_run ();
 }

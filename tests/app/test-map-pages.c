@@ -181,7 +181,8 @@ test_entities_and_diff (void)
   click_cell (window, 2, 3);
   g_assert_cmpstr (
       wg_fields_pane_get_selected (test_find (window, WG_TYPE_FIELDS_PANE))->value.text, ==, "Bay");
-  act_on_page (window, "table.export-to", test_path ("found.csv"));
+  g_autofree char *export = g_strdup_printf ("export-to('%s')", test_path ("found.csv"));
+  test_act (window, export);
   test_wait_for (test_find_text (window, "Saved found.csv, with only the rows") != NULL);
   g_autofree char *csv = NULL;
   g_assert_true (g_file_get_contents (test_path ("found.csv"), &csv, NULL, NULL));

@@ -183,6 +183,12 @@ show_node (WgPage *page, gboolean is_new)
             file);
   list_side (self, node, FALSE);
   list_side (self, node, TRUE);
+
+  /* A picture that was saved badly comes here, and the next save may mend it. */
+  if (wg_node_has_flag (node, WG_NODE_FILE) &&
+      wg_problems_count (wg_selection_get_inspection (wg_page_get_selection (page))->problems,
+                         WG_SEVERITY_PROBLEM) > 0)
+    wg_page_follow_file (page, info->file);
 }
 
 static void

@@ -3,7 +3,6 @@
 #include "app/wg-probe-bar.h"
 #include "app/wg-widgets.h"
 #include "app/wg-zoom-button.h"
-#include "document/wg-file-watch.h"
 #include "document/wg-object-node.h"
 #include "game/wg-pack.h"
 #include "views/wg-picture-views.h"
@@ -20,7 +19,6 @@ struct _WgPicturePage
   WgViewport *viewport;
   WgProbeBar *probe;
   WgSpot revealed;
-  WgFileWatch watch;
 };
 
 G_DEFINE_FINAL_TYPE (WgPicturePage, wg_picture_page, WG_TYPE_PAGE)
@@ -138,14 +136,6 @@ fill_channel_menu (GtkMenuButton *button, gpointer self)
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
-static void
-reload (gpointer self)
-{
-  /* A reload would take the place of a move that is under way. */
-  if (!wg_selection_is_busy (wg_page_get_selection (self)))
-    wg_selection_reload (wg_page_get_selection (self));
-}
-
 /* The file that an artist saves to change this picture, even if there is none yet. May be NULL. */
 static char *
 dup_edited_path (WgPicturePage *self)
@@ -194,7 +184,7 @@ show_node (WgPage *page, gboolean is_new)
   const WgPicture *picture = get_picture (self);
   g_autofree char *edited = dup_edited_path (self);
 
-  wg_file_watch_set (&self->watch, edited);
+  wg_page_follow_file (page, edited);
   wg_viewport_show (self->viewport, get_view (self), picture, get_settings (self));
   wg_probe_bar_set_hint (
       self->probe, get_view (self) != &wg_palette_view
@@ -212,7 +202,6 @@ show_node (WgPage *page, gboolean is_new)
 static void
 leave (WgPage *page)
 {
-  wg_file_watch_set (&WG_PICTURE_PAGE (page)->watch, NULL);
   wg_viewport_show (WG_PICTURE_PAGE (page)->viewport, NULL, NULL, NULL);
 }
 
@@ -270,7 +259,6 @@ static void
 wg_picture_page_init (WgPicturePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->watch = (WgFileWatch){ reload, self, WG_FILE_WATCH_REST };
 }
 
 static int

@@ -10,6 +10,7 @@
 #include "app/wg-window-keys.h"
 #include "base/wg-text.h"
 #include "document/wg-object-node.h"
+#include "game/wg-level-needs.h"
 #include "views/wg-surface-view.h"
 
 #include <glib/gi18n.h>
@@ -88,6 +89,9 @@ adopt_mesh (WgLevelPage *self, const WgTourState *state)
   wg_clock_set_needed (self->clock, self->mesh != NULL && level_moves (self->mesh->level));
   wg_table_view_show (self->table, state->summary, TRUE);
   apply_filter (self);
+
+  g_autofree char *needs = self->mesh != NULL ? wg_level_describe_needs (self->mesh->level) : NULL;
+  wg_page_set_warning (self, needs);
 
   const char *file =
       self->mesh != NULL ? wg_source_get_path (self->mesh->level->records.package->source) : NULL;

@@ -72,7 +72,7 @@ light_done (gpointer owner, gpointer data)
 static WgTable *
 summarise (const WgLevel *level)
 {
-  WgTable *table = wg_table_new_list ("s:texture s:has");
+  WgTable *table = wg_table_new_list ("s:texture s:features");
 
   for (guint i = 0; i < level->n_surfaces; i++)
     {

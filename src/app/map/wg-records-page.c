@@ -5,6 +5,7 @@
 #include "app/map/wg-table-view.h"
 #include "app/wg-compat.h"
 #include "app/wg-widgets.h"
+#include "base/wg-path.h"
 #include "document/wg-table-work.h"
 
 #include <glib/gi18n.h>
@@ -20,6 +21,7 @@ struct _WgRecordsPage
   GtkEditable *search, *go_to;
   WgLayoutBar *layout_bar;
   WgTableView *view;
+  GtkWidget *empty;
   GtkLabel *status;
 
   WgInspection *inspection; /* NULL while the page is hidden */
@@ -159,6 +161,7 @@ set_table (WgRecordsPage *self, WgTable *table)
   g_clear_pointer (&self->table, wg_table_unref);
   self->table = table;
   wg_table_view_show (self->view, table, TRUE);
+  gtk_widget_set_visible (self->empty, table == NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.export", table != NULL);
 }
 
@@ -406,6 +409,19 @@ on_action (GtkWidget *page, const char *action, GVariant *parameter)
                             g_variant_get_string (parameter, NULL));
 }
 
+/* Under any other name than a CSV file's, the bytes are exported. */
+static gboolean export(WgPage *page, const char *path)
+{
+  if (WG_RECORDS_PAGE (page)->table == NULL ||
+      (path != NULL && g_ascii_strcasecmp (wg_path_get_extension (path), "csv") != 0))
+    return FALSE;
+  if (path != NULL)
+    export_to (page, path);
+  else
+    on_action (GTK_WIDGET (page), "table.export", NULL);
+  return TRUE;
+}
+
 static void
 set_up (WgPage *page)
 {
@@ -422,6 +438,7 @@ wg_records_page_class_init (WgRecordsPageClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   WgPageClass *page_class = WG_PAGE_CLASS (class);
 
+  page_class->export = export;
   page_class->go_to = go_to;
   page_class->leave = leave;
   page_class->set_up = set_up;
@@ -437,6 +454,7 @@ wg_records_page_class_init (WgRecordsPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, go_to);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, layout_bar);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, view);
+  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, empty);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, status);
   gtk_widget_class_bind_template_callback (widget_class, on_search);
   gtk_widget_class_bind_template_callback (widget_class, on_layout_changed);

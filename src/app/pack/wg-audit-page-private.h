@@ -44,6 +44,7 @@ struct _WgAuditPage
 
   WgReviews *reviews;
   char *shown; /* the file in the pane, which a new audit comes back to */
+  guint shown_row;
   GCancellable *loading;
   gboolean filling_note, saving, unsaved;
 };

@@ -296,6 +296,9 @@ wg_audit_review_follow (WgAuditPage *self)
 
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     wg_workspace_enable_action (wg_page_get_workspace (self), actions[i], items->len > 0);
+  /* An entry that turns insensitive never hears that it has lost the focus. */
+  if (items->len == 0 && gtk_widget_get_focus_child (GTK_WIDGET (self->note)) != NULL)
+    on_note_activated (self);
   gtk_widget_set_sensitive (GTK_WIDGET (self->note), items->len > 0);
   self->filling_note = TRUE;
   gtk_editable_set_text (self->note,

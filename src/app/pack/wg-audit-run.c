@@ -19,7 +19,7 @@ struct _WgAuditRun
   GError *error, *review_error;
 };
 
-/* Comes back to the file that was on show; failing that, starts at the top. */
+/* Comes back to the file that was on show; if that has gone, to the one that has its place. */
 static void
 restore_selection (WgAuditPage *self, gboolean is_complete)
 {
@@ -36,8 +36,10 @@ restore_selection (WgAuditPage *self, gboolean is_complete)
     }
   if (position == n_rows && !is_complete)
     return;
-  gtk_single_selection_set_selected (self->rows, position % n_rows);
-  wg_compat_scroll_to (GTK_WIDGET (self->table), position % n_rows);
+  if (position == n_rows)
+    position = MIN (self->shown_row, n_rows - 1);
+  gtk_single_selection_set_selected (self->rows, position);
+  wg_compat_scroll_to (GTK_WIDGET (self->table), position);
 }
 
 static gboolean
@@ -141,6 +143,10 @@ wg_audit_page_start (WgAuditPage *self, const char *folder)
   g_autofree char *old_folder = self->folder;
 
   wg_audit_page_abandon (self);
+  if (g_strcmp0 (folder, old_folder) != 0)
+    self->shown_row = 0;
+  else if (gtk_single_selection_get_selected_item (self->rows) != NULL)
+    self->shown_row = gtk_single_selection_get_selected (self->rows);
   self->folder = g_strdup (folder);
   self->audit = wg_audit_new (game, folder);
   self->run = g_memdup2 (&(WgAuditRun){ wg_audit_ref (self->audit), wg_reviews_ref (self->reviews),

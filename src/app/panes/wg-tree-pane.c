@@ -308,6 +308,6 @@ wg_tree_pane_init (WgTreePane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   wg_widgets_add_column (self->view, _ ("Name"), 0, &name, self);
   wg_widgets_add_column (self->view, _ ("Class"), 88, &kind, self);
-  wg_widgets_add_column (self->view, _ ("Size"), 70, &size, self);
+  wg_widgets_add_column (self->view, _ ("Size"), 76, &size, self);
   wg_widgets_add_tree_keys (self->view);
 }

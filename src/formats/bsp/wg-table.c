@@ -126,8 +126,8 @@ wg_table_get_heading (const WgTable *table, guint column)
   /* The columns of lists that are our own words. */
   static const char *const words[] = {
     NC_ ("column", "bytes"),      NC_ ("column", "change"),
-    NC_ ("column", "detail"),     NC_ ("column", "flags"),
-    NC_ ("column", "from"),       NC_ ("column", "has"),
+    NC_ ("column", "detail"),     NC_ ("column", "features"),
+    NC_ ("column", "flags"),      NC_ ("column", "from"),
     NC_ ("column", "height"),     NC_ ("column", "index"),
     NC_ ("column", "lump"),       NC_ ("column", "macro"),
     NC_ ("column", "map"),        NC_ ("column", "method"),

@@ -16,8 +16,14 @@ refuse (WgReader *reader, WgPngVerdict verdict, guint64 offset, const char *form
   va_start (args, format);
   g_autofree char *cause = g_strdup_vprintf (format, args);
   va_end (args);
+  gboolean is_damaged = verdict == WG_PNG_TOO_SHORT || verdict == WG_PNG_BAD_CHUNK_LENGTH ||
+                        verdict == WG_PNG_TRUNCATED_CHUNK || verdict == WG_PNG_NO_IHDR ||
+                        verdict == WG_PNG_NO_IDAT;
   wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, offset,
-                     _ ("%s Export it again as an 8-bit RGB or RGBA PNG, not interlaced."), cause);
+                     is_damaged
+                         ? _ ("%s Save or copy it again.")
+                         : _ ("%s Export it again as an 8-bit RGB or RGBA PNG, not interlaced."),
+                     cause);
   return verdict;
 }
 
