@@ -271,8 +271,11 @@ follow_node (WgHexView *self)
 
   self->source = start.source;
   self->anchor = self->cursor = start.offset;
-  gtk_adjustment_set_upper (self->adjustment, G_MAXDOUBLE);
-  gtk_adjustment_set_value (self->adjustment, floor ((double) start.offset / COLUMNS));
+  /* The next allocation gives the true range. Until then the scrollbar can still be dragged. */
+  double top = floor ((double) start.offset / COLUMNS);
+  gtk_adjustment_set_upper (self->adjustment,
+                            top + gtk_adjustment_get_page_size (self->adjustment));
+  gtk_adjustment_set_value (self->adjustment, top);
   gtk_widget_queue_resize (GTK_WIDGET (self));
   bring_into_sight (self, self->cursor);
 }
