@@ -207,8 +207,9 @@ press_key (void)
   guint key = g_rand_boolean (walk.rand)
                   ? test_pick_from (walk.rand, keys)
                   : (guint) characters[g_rand_int_range (walk.rand, 0, sizeof characters - 1)];
-  /* Ctrl+. is GTK's table of emoji, which takes seconds to fill. */
-  guint modifier = key != GDK_KEY_period ? test_pick_from (walk.rand, modifiers) : 0;
+  /* Ctrl+. is GTK's table of emoji, which takes seconds to fill. For Ctrl+V, see test_walk (). */
+  guint modifier =
+      key != GDK_KEY_period && key != GDK_KEY_v ? test_pick_from (walk.rand, modifiers) : 0;
 
   g_test_message ("press %s %s", modifier != 0 ? gdk_keyval_name (modifier) : "",
                   gdk_keyval_name (key));
@@ -490,6 +491,8 @@ test_walk (void)
   is_racing = g_getenv ("TEST_RACING") != NULL;
   if (!is_racing)
     test_lockstep_start ();
+  /* GTK 4.8 leaks its X11 streams when a paste does not go through. */
+  g_object_set (gtk_settings_get_default (), "gtk-enable-primary-paste", FALSE, NULL);
   g_test_log_set_fatal_handler (is_fatal, NULL);
   g_log_set_default_handler (handle_log, NULL);
   g_signal_connect (g_application_get_default (), "window-added", G_CALLBACK (count_window), NULL);
