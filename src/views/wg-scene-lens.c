@@ -4,6 +4,8 @@
 #define ORBIT_DISTANCE 3.2
 #define ORBIT_PITCH 0.42
 #define ORBIT_YAW 0.5
+/* How many times more of a lone mesh another side must show, for the orbit to start there. */
+#define WORTH_TURNING 4
 /* The longer side of an orbit's frame, which gives its zoom a figure. */
 #define FRAME_SIDE 1000
 /* A Nova camera's picture is 2 high at this distance. */
@@ -20,6 +22,61 @@ static double
 get_radius (const WgBox *box)
 {
   return wg_vector_length (wg_vector_add (box->maxs, box->mins, -1)) / 2;
+}
+
+/* Its axes are a Nova camera's: forward, up and right. */
+static WgPlacing
+stand_off (const WgFocus *focus, double yaw, double pitch)
+{
+  WgVector forward = { cos (yaw) * cos (pitch), -sin (pitch), -sin (yaw) * cos (pitch) },
+           right = { sin (yaw), 0, cos (yaw) };
+
+  return (WgPlacing){ { forward, wg_vector_cross (right, forward), right },
+                      .origin = wg_vector_add (get_centre (&focus->box), forward,
+                                               -ORBIT_DISTANCE * get_radius (&focus->box)) };
+}
+
+/* Twice the area that OBJECT's fronts would cover, from far off along FORWARD. */
+static double
+measure_fronts (const WgScene *scene, const WgNovaObject *object, WgVector forward)
+{
+  const WgSolid *solid = wg_scene_get_solid (scene, object);
+  WgPlacing placing = wg_scene_place (scene, object);
+  double area = 0;
+
+  for (guint i = 0; solid != NULL && i < solid->triangles->len; i++)
+    {
+      const WgSolidCorner *corners = wg_solid_get_triangle (solid, i)->corners;
+      WgVector at[3];
+
+      for (int corner = 0; corner < 3; corner++)
+        at[corner] = wg_placing_apply (&placing, wg_vector (corners[corner].position));
+      area += fmax (0, wg_vector_dot (forward, wg_vector_cross (wg_vector_add (at[2], at[0], -1),
+                                                                wg_vector_add (at[1], at[0], -1))));
+    }
+  return area;
+}
+
+/* Backs are never drawn, so a sheet that faces away would open as an empty view. */
+static void
+face_fronts (WgFocus *focus, const WgScene *scene, const WgNovaObject *object)
+{
+  const WgFocus usual = *focus;
+  double most = 0;
+
+  for (int side = 0; side < 4; side++)
+    {
+      WgFocus other = { usual.box, usual.yaw + G_PI * (side % 2),
+                        side < 2 ? usual.pitch : -usual.pitch };
+      double area =
+          measure_fronts (scene, object, stand_off (&other, other.yaw, other.pitch).axes[0]);
+
+      if (side == 0 || area > WORTH_TURNING * most)
+        {
+          *focus = other;
+          most = area;
+        }
+    }
 }
 
 WgFocus
@@ -44,6 +101,9 @@ wg_focus_find (const WgScene *scene, const WgNovaObject *object)
 
   /* A camera tells which side is the front. Without one it is +Z, as for a flat picture. */
   focus.yaw = camera != NULL ? camera->rotation[1] : G_PI / 2 + ORBIT_YAW;
+  focus.pitch = ORBIT_PITCH;
+  if (scene->is_lone_mesh && scene->n_drawn == 1)
+    face_fronts (&focus, scene, scene->world->objects->pdata[0]);
   return focus;
 }
 
@@ -102,18 +162,6 @@ make_lens (const WgScene *scene, const WgPlacing *pose, double x, double y, cons
   return lens;
 }
 
-/* Its axes are a Nova camera's: forward, up and right. */
-static WgPlacing
-stand_off (const WgFocus *focus, double yaw, double pitch)
-{
-  WgVector forward = { cos (yaw) * cos (pitch), -sin (pitch), -sin (yaw) * cos (pitch) },
-           right = { sin (yaw), 0, cos (yaw) };
-
-  return (WgPlacing){ { forward, wg_vector_cross (right, forward), right },
-                      .origin = wg_vector_add (get_centre (&focus->box), forward,
-                                               -ORBIT_DISTANCE * get_radius (&focus->box)) };
-}
-
 /* How far the box reaches sideways and upwards, at distance 1. */
 static void
 measure_reach (const WgBox *box, const WgPlacing *pose, double reach[2])
@@ -138,10 +186,10 @@ wg_lens_orbit (WgCanvas *canvas, const WgScene *scene, const WgFocus *focus)
   /* The camera's pitch runs from straight down to straight up about a home that is not ours. */
   double turned = canvas->camera.pitch,
          pitch =
-             ORBIT_PITCH +
-             turned * (turned > 0 ? (G_PI / 2 - ORBIT_PITCH) / (G_PI / 2 - WG_CAMERA_HOME_PITCH)
-                                  : (G_PI / 2 + ORBIT_PITCH) / (G_PI / 2 + WG_CAMERA_HOME_PITCH));
-  WgPlacing home = stand_off (focus, focus->yaw, ORBIT_PITCH),
+             focus->pitch +
+             turned * (turned > 0 ? (G_PI / 2 - focus->pitch) / (G_PI / 2 - WG_CAMERA_HOME_PITCH)
+                                  : (G_PI / 2 + focus->pitch) / (G_PI / 2 + WG_CAMERA_HOME_PITCH));
+  WgPlacing home = stand_off (focus, focus->yaw, focus->pitch),
             pose = stand_off (focus, focus->yaw - canvas->camera.yaw, pitch);
   double reach[2];
 

@@ -18,6 +18,7 @@ typedef struct
 {
   WgBox box;
   double yaw;
+  double pitch;
 } WgFocus;
 
 /* Round OBJECT, or with NULL round all that can wear a texture. */

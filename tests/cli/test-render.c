@@ -91,6 +91,29 @@ test_pixels_are_the_texels (void)
   g_assert_cmphex (wg_image_get_colour (smooth, 1, 2), ==, WG_RGB (12, 12, 12));
 }
 
+static void
+test_one_sided_mesh_opens_in_sight (void)
+{
+  static const char *const sheets[] = { "1 2 3", "3 2 1", "1 3 4", "4 3 1", "1 4 2", "2 4 1" };
+  const char *out = test_path ("out.png");
+
+  for (guint i = 0; i < G_N_ELEMENTS (sheets); i++)
+    {
+      g_autofree char *text =
+          g_strdup_printf ("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf %s\n", sheets[i]);
+      int covered = 0;
+
+      test_write_text ("sheet.obj", text);
+      test_expect (0, test_run ("render", test_path ("sheet.obj"), "--size", "64x64", "--backend",
+                                "cpu", "-o", out));
+      g_autoptr (WgImage) image = test_load_png (out);
+      for (int at = 0; at < 64 * 64; at++)
+        covered +=
+            wg_image_get_colour (image, at % 64, at / 64) != wg_image_get_colour (image, 0, 0);
+      g_assert_cmpint (covered, >, 64);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -107,5 +130,6 @@ main (int argc, char **argv)
   g_test_add_func ("/render/changed-shader-is-noticed", test_changed_shader_is_noticed);
   g_test_add_func ("/render/without-gl", test_without_gl);
   g_test_add_func ("/render/pixels-are-the-texels", test_pixels_are_the_texels);
+  g_test_add_func ("/render/one-sided-mesh-opens-in-sight", test_one_sided_mesh_opens_in_sight);
   return g_test_run ();
 }
