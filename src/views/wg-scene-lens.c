@@ -6,6 +6,8 @@
 #define ORBIT_YAW 0.5
 /* How many times more of a lone mesh another side must show, for the orbit to start there. */
 #define WORTH_TURNING 4
+/* In front and behind, from above and from below. */
+#define N_SIDES 4
 /* The longer side of an orbit's frame, which gives its zoom a figure. */
 #define FRAME_SIDE 1000
 /* A Nova camera's picture is 2 high at this distance. */
@@ -36,13 +38,15 @@ stand_off (const WgFocus *focus, double yaw, double pitch)
                                                -ORBIT_DISTANCE * get_radius (&focus->box)) };
 }
 
-/* Twice the area that OBJECT's fronts would cover, from far off along FORWARD. */
-static double
-measure_fronts (const WgScene *scene, const WgNovaObject *object, WgVector forward)
+/* Adds twice the area that OBJECT's fronts would cover, from far off along each of FORWARDS. */
+static void
+measure_fronts (const WgScene *scene,
+                const WgNovaObject *object,
+                const WgVector forwards[N_SIDES],
+                double areas[N_SIDES])
 {
   const WgSolid *solid = wg_scene_get_solid (scene, object);
   WgPlacing placing = wg_scene_place (scene, object);
-  double area = 0;
 
   for (guint i = 0; solid != NULL && i < solid->triangles->len; i++)
     {
@@ -51,32 +55,32 @@ measure_fronts (const WgScene *scene, const WgNovaObject *object, WgVector forwa
 
       for (int corner = 0; corner < 3; corner++)
         at[corner] = wg_placing_apply (&placing, wg_vector (corners[corner].position));
-      area += fmax (0, wg_vector_dot (forward, wg_vector_cross (wg_vector_add (at[2], at[0], -1),
-                                                                wg_vector_add (at[1], at[0], -1))));
+
+      WgVector inward =
+          wg_vector_cross (wg_vector_add (at[2], at[0], -1), wg_vector_add (at[1], at[0], -1));
+      for (int side = 0; side < N_SIDES; side++)
+        areas[side] += fmax (0, wg_vector_dot (forwards[side], inward));
     }
-  return area;
 }
 
 /* Backs are never drawn, so a sheet that faces away would open as an empty view. */
 static void
 face_fronts (WgFocus *focus, const WgScene *scene, const WgNovaObject *object)
 {
-  const WgFocus usual = *focus;
-  double most = 0;
+  const double yaws[N_SIDES] = { focus->yaw, focus->yaw + G_PI, focus->yaw, focus->yaw + G_PI },
+               pitches[N_SIDES] = { focus->pitch, focus->pitch, -focus->pitch, -focus->pitch };
+  WgVector forwards[N_SIDES];
+  double areas[N_SIDES] = { 0 };
+  int best = 0;
 
-  for (int side = 0; side < 4; side++)
-    {
-      WgFocus other = { usual.box, usual.yaw + G_PI * (side % 2),
-                        side < 2 ? usual.pitch : -usual.pitch };
-      double area =
-          measure_fronts (scene, object, stand_off (&other, other.yaw, other.pitch).axes[0]);
-
-      if (side == 0 || area > WORTH_TURNING * most)
-        {
-          *focus = other;
-          most = area;
-        }
-    }
+  for (int side = 0; side < N_SIDES; side++)
+    forwards[side] = stand_off (focus, yaws[side], pitches[side]).axes[0];
+  measure_fronts (scene, object, forwards, areas);
+  for (int side = 1; side < N_SIDES; side++)
+    if (areas[side] > WORTH_TURNING * areas[best])
+      best = side;
+  focus->yaw = yaws[best];
+  focus->pitch = pitches[best];
 }
 
 WgFocus
