@@ -2,6 +2,7 @@ core_sources += files(
   'wg-error.c',
   'wg-field-map.c',
   'wg-field.c',
+  'wg-file-lock.c',
   'wg-image.c',
   'wg-json.c',
   'wg-mip-stack.c',
