@@ -18,6 +18,7 @@ typedef enum
   REQUEST_ADVANCE,
   REQUEST_EDIT,
   REQUEST_SOURCE,
+  REQUEST_RESTORE,
   REQUEST_RESET,
   REQUEST_LOAD,
 } RequestKind;
@@ -123,9 +124,12 @@ set_source (WgTimeline *timeline, WgNode *node, GError **error)
       WG_IS_OBJECT_NODE (node)
           ? wg_export_dup_full_path (wg_object_node_get_export (WG_OBJECT_NODE (node)))
           : g_strdup (wg_node_get_info (node)->name);
+  g_autofree char *label = wg_node_has_flag (node, WG_NODE_COMPUTED)
+                               ? g_strdup_printf (_ ("%s (a still picture)"), name)
+                               : g_strdup (name);
 
   if (picture != NULL)
-    wg_timeline_edit (timeline, &(WgSimEdit){ WG_EDIT_SOURCE, .name = name, .picture = picture });
+    wg_timeline_edit (timeline, &(WgSimEdit){ WG_EDIT_SOURCE, .name = label, .picture = picture });
 }
 
 static void
@@ -170,6 +174,9 @@ carry_out (Batch *batch, WgTimeline *timeline, const Request *request)
     case REQUEST_SOURCE:
       set_source (timeline, request->texture, error);
       break;
+    case REQUEST_RESTORE:
+      wg_timeline_set_edits_aside (timeline, 0, &batch->progress, batch->seeking);
+      break;
     case REQUEST_RESET:
       wg_timeline_reset (timeline);
       break;
@@ -198,7 +205,8 @@ batch_run (gpointer data, GCancellable *cancellable)
   batch->state = (WgPlaybackState){ wg_timeline_dup_frame (self->timeline),
                                     *wg_timeline_get_schedule (self->timeline),
                                     wg_timeline_get_first_step (self->timeline),
-                                    wg_timeline_count_edits (self->timeline) };
+                                    wg_timeline_count_edits (self->timeline),
+                                    wg_timeline_count_edits_aside (self->timeline) };
   if (batch->watched.x >= 0)
     batch->state.n_history =
         wg_timeline_get_history (self->timeline, batch->watched.stage, batch->watched.x,
@@ -310,6 +318,12 @@ void
 wg_playback_set_source (WgPlayback *self, WgNode *texture)
 {
   ask (self, (Request){ REQUEST_SOURCE, .texture = g_object_ref (texture) });
+}
+
+void
+wg_playback_restore_edits (WgPlayback *self)
+{
+  ask (self, (Request){ REQUEST_RESTORE });
 }
 
 void

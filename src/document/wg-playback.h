@@ -17,6 +17,7 @@ typedef struct
   WgSchedule schedule;
   guint first_step;
   guint n_edits;
+  guint n_edits_aside;              /* of those */
   guint8 history[WG_HISTORY_STEPS]; /* of the watched cell, oldest first */
   guint n_history;
 } WgPlaybackState;
@@ -43,6 +44,8 @@ void wg_playback_advance (WgPlayback *self, double seconds);
 void wg_playback_edit (WgPlayback *self, const WgSimEdit *edit);
 /* The picture of TEXTURE becomes the source. */
 void wg_playback_set_source (WgPlayback *self, WgNode *texture);
+/* Those that a comparison has set aside hold again. */
+void wg_playback_restore_edits (WgPlayback *self);
 void wg_playback_reset (WgPlayback *self);
 void wg_playback_load_state (WgPlayback *self, const char *path);
 /* Chooses the cell whose history is kept. A negative X chooses none. */

@@ -20,6 +20,12 @@ typedef struct
   guint8 value;
 } Sample;
 
+typedef struct
+{
+  guint number; /* of edits made before it */
+  WgSimEdit *edit;
+} NumberedEdit;
+
 struct _WgTimeline
 {
   const WgKernels *kernels;
@@ -33,8 +39,9 @@ struct _WgTimeline
   guint coarse_spacing;
   guint64 steps_run;
 
-  GHashTable *edits; /* from a step to its WgSimEdits, in order */
+  GHashTable *edits; /* from a step to a GArray of its NumberedEdits, in order */
   guint n_edits;
+  guint n_aside;
 
   WgStage watched_stage;
   int watched_x;
@@ -125,10 +132,11 @@ take_sample (WgTimeline *timeline, const WgSimState *state)
 static void
 replay_edits (const WgTimeline *timeline, WgSimState *state)
 {
-  GPtrArray *edits = g_hash_table_lookup (timeline->edits, GUINT_TO_POINTER (state->step));
+  GArray *edits = g_hash_table_lookup (timeline->edits, GUINT_TO_POINTER (state->step));
 
   for (guint i = 0; edits != NULL && i < edits->len; i++)
-    wg_sim_edit_apply (edits->pdata[i], state);
+    if (g_array_index (edits, NumberedEdit, i).number >= timeline->n_aside)
+      wg_sim_edit_apply (g_array_index (edits, NumberedEdit, i).edit, state);
 }
 
 static void
@@ -227,21 +235,52 @@ forget_samples (WgTimeline *timeline, guint from_step)
       timeline->samples[i].step_after = 0;
 }
 
+/* Goes back to the first step, and forgets all that was worked out from it. */
+static void
+start_again (WgTimeline *timeline)
+{
+  g_clear_pointer (&timeline->now, wg_sim_state_free);
+  wg_sim_trace_clear (&timeline->trace);
+  g_ptr_array_set_size (timeline->checkpoints, 0);
+  forget_samples (timeline, 0);
+
+  timeline->now = wg_sim_state_copy (timeline->origin);
+  replay_edits (timeline, timeline->now);
+  g_ptr_array_add (timeline->checkpoints, wg_sim_state_copy (timeline->now));
+  timeline->coarse_spacing = FIRST_COARSE_SPACING;
+}
+
+void
+wg_timeline_set_edits_aside (WgTimeline *timeline,
+                             guint count,
+                             WgProgress *progress,
+                             GCancellable *cancellable)
+{
+  g_return_if_fail (count <= timeline->n_edits);
+
+  guint step = timeline->now->step;
+
+  if (count == timeline->n_aside)
+    return;
+  timeline->n_aside = count;
+  start_again (timeline);
+  wg_timeline_seek (timeline, step, progress, cancellable);
+}
+
+guint
+wg_timeline_count_edits_aside (const WgTimeline *timeline)
+{
+  return timeline->n_aside;
+}
+
 void
 wg_timeline_start_from (WgTimeline *timeline, WgSimState *state)
 {
   g_clear_pointer (&timeline->origin, wg_sim_state_free);
-  g_clear_pointer (&timeline->now, wg_sim_state_free);
-  wg_sim_trace_clear (&timeline->trace);
   g_hash_table_remove_all (timeline->edits);
-  g_ptr_array_set_size (timeline->checkpoints, 0);
-  forget_samples (timeline, 0);
-
   timeline->origin = state;
-  timeline->now = wg_sim_state_copy (state);
-  g_ptr_array_add (timeline->checkpoints, wg_sim_state_copy (state));
-  timeline->coarse_spacing = FIRST_COARSE_SPACING;
-  timeline->n_edits = 0;
+  timeline->n_edits = timeline->n_aside = 0;
+  start_again (timeline);
   wg_schedule_init (&timeline->schedule, state->textures[timeline->trace.texture]->spec);
 }
 
@@ -263,7 +302,7 @@ wg_timeline_new (WgSimSpec *const *specs, guint n_specs, guint n_roots, GError *
   timeline->kernels = wg_kernels_get_best ();
   timeline->loaded = loaded;
   timeline->checkpoints = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_sim_state_free);
-  timeline->edits = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  timeline->edits = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   wg_timeline_reset (timeline);
   return timeline;
 }
@@ -297,21 +336,28 @@ wg_timeline_show (WgTimeline *timeline, guint texture)
   go_to (timeline, timeline->now->step, NULL, NULL);
 }
 
+static void
+numbered_edit_clear (gpointer data)
+{
+  wg_sim_edit_free (((NumberedEdit *) data)->edit);
+}
+
 void
 wg_timeline_edit (WgTimeline *timeline, const WgSimEdit *edit)
 {
   guint step = timeline->now->step;
-  GPtrArray *edits = g_hash_table_lookup (timeline->edits, GUINT_TO_POINTER (step));
+  GArray *edits = g_hash_table_lookup (timeline->edits, GUINT_TO_POINTER (step));
   WgSimEdit *copy = wg_sim_edit_copy (edit);
 
   if (edits == NULL)
     {
-      edits = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_sim_edit_free);
+      edits = g_array_new (FALSE, FALSE, sizeof (NumberedEdit));
+      g_array_set_clear_func (edits, numbered_edit_clear);
       g_hash_table_insert (timeline->edits, GUINT_TO_POINTER (step), edits);
     }
   if (copy->kind == WG_EDIT_ADD)
     copy->id = WG_FIRST_ADDED_ID + timeline->n_edits;
-  g_ptr_array_add (edits, copy);
+  g_array_append_vals (edits, (&(NumberedEdit){ timeline->n_edits, copy }), 1);
   timeline->n_edits++;
   wg_sim_edit_apply (copy, timeline->now);
 

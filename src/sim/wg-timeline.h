@@ -42,6 +42,14 @@ guint wg_timeline_advance (WgTimeline *timeline, double seconds);
  * the next step on. Edits that were made at later steps stay. */
 void wg_timeline_edit (WgTimeline *timeline, const WgSimEdit *edit);
 guint wg_timeline_count_edits (const WgTimeline *timeline);
+/* The first `count` edits, in the order in which they were made, are kept but no longer replayed.
+ * With 0 they all hold again. The current step is worked out anew; if that is cancelled, the
+ * timeline is left at its first step. The last two may be NULL. */
+void wg_timeline_set_edits_aside (WgTimeline *timeline,
+                                  guint count,
+                                  WgProgress *progress,
+                                  GCancellable *cancellable);
+guint wg_timeline_count_edits_aside (const WgTimeline *timeline);
 /* Forgets the edits and begins at STATE, a changed copy of this timeline's, which it takes over. */
 void wg_timeline_start_from (WgTimeline *timeline, WgSimState *state);
 /* Back to step 0 as it was loaded, without edits. */

@@ -258,6 +258,61 @@ test_every_kind_and_leaving_midway (void)
   test_act (window, "seek(100000)");
 }
 
+static guint
+count_edits (WgWindow *window)
+{
+  return wg_playback_get_state (wg_debugger_get_playback (get_debugger (window)))->n_edits;
+}
+
+static void
+compare_with (WgWindow *window, const char *kind, const char *folder)
+{
+  use_file (window, kind, test_path (folder));
+  test_wait_for (wg_debugger_get_comparison (get_debugger (window)) != NULL);
+  wait_for_frame (window);
+}
+
+static void
+test_comparison_leaves_edits_out (void)
+{
+  WgWindow *window = open_paused ("Elements.Water.Pool");
+
+  test_expect (0, test_run ("simulate", get_package (), "Water.Pool", "--steps", "30", "--every",
+                            "10", "--as", "indices", "-o", test_path ("mine")));
+  act (window, "seek(30)");
+  g_autofree char *untouched = hash_result (window);
+  act (window, "seek(12)");
+  act (window, "ripple((100, 90))");
+  act (window, "seek(30)");
+  g_autofree char *edited = hash_result (window);
+  g_assert_cmpstr (edited, !=, untouched);
+
+  /* A comparison that fails changes nothing. */
+  use_file (window, "against", test_path ("."));
+  test_wait_for (test_find_text (window, "nothing to compare") != NULL);
+  act (window, "seek(30)");
+  g_autofree char *after_failure = hash_result (window);
+  g_assert_cmpstr (after_failure, ==, edited);
+
+  compare_with (window, "against", "mine");
+  g_assert_null (wg_debugger_get_comparison (get_debugger (window))->first);
+  act (window, "seek(3)");
+  act (window, "seek(30)");
+  g_autofree char *compared = hash_result (window);
+  g_assert_cmpstr (compared, ==, untouched);
+
+  test_click (test_find_text (window, "Restore Edits"), NULL, GDK_BUTTON_PRIMARY);
+  wait_for_frame (window);
+  g_autofree char *restored = hash_result (window);
+  g_assert_cmpstr (restored, ==, edited);
+  g_assert_null (test_find_text (window, "Restore Edits"));
+
+  compare_with (window, "against-edited", "mine");
+  g_assert_cmpuint (wg_debugger_get_comparison (get_debugger (window))->first->step, ==, 20);
+  g_assert_nonnull (test_find_text (window, "includes your edits"));
+  g_assert_cmpuint (count_edits (window), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -272,5 +327,6 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/film-strip", test_film_strip);
   g_test_add_func ("/debugger/missing-source", test_missing_source);
   g_test_add_func ("/debugger/every-kind-and-leaving-midway", test_every_kind_and_leaving_midway);
+  g_test_add_func ("/debugger/comparison-leaves-edits-out", test_comparison_leaves_edits_out);
   return g_test_run ();
 }

@@ -276,6 +276,16 @@ on_reset (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+on_restore_edits (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgDebugger *self = data;
+
+  drop_comparison (self);
+  wg_playback_restore_edits (self->playback);
+  changed (self);
+}
+
+static void
 on_close_comparison (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   wg_debugger_set_playing (self, FALSE);
@@ -432,6 +442,7 @@ wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget)
     { "tool", NULL, "s", "'ripple'" },
     { "test-pattern", on_test_pattern },
     { "reset", on_reset },
+    { "restore-edits", on_restore_edits },
     { "close-comparison", on_close_comparison },
   };
   WgDebugger *self = g_object_new (WG_TYPE_DEBUGGER, NULL);

@@ -15,6 +15,7 @@ typedef enum
   FILE_STATE,
   FILE_LOAD,
   FILE_AGAINST,
+  FILE_AGAINST_EDITED,
   N_FILE_KINDS,
 } FileKind;
 
@@ -30,6 +31,7 @@ static const struct
   { "state", N_ ("Save State"), WG_CHOOSE_SAVE, "json" },
   { "load", N_ ("Load State"), WG_CHOOSE_FILE },
   { "against", N_ ("Choose a Folder of STEP.raw, STEP.png or STEP.json"), WG_CHOOSE_FOLDER },
+  { "against-edited", N_ ("Choose a Folder of STEP.raw, STEP.png or STEP.json"), WG_CHOOSE_FOLDER },
 };
 
 typedef struct
@@ -43,6 +45,30 @@ typedef struct
   WgSimComparison *comparison;
   GError *error;
 } Job;
+
+static gboolean
+is_comparison (FileKind kind)
+{
+  return kind == FILE_AGAINST || kind == FILE_AGAINST_EDITED;
+}
+
+/* Another engine knows nothing of the user's edits, and would be blamed for them. They stay aside
+ * afterwards, so that the steps around a difference are those that were compared. */
+static void
+compare (Job *job, WgTimeline *timeline, WgProgress *progress, GCancellable *cancellable)
+{
+  guint n_aside = wg_timeline_count_edits_aside (timeline);
+
+  wg_timeline_seek (timeline, 0, NULL, NULL);
+  wg_timeline_set_edits_aside (
+      timeline, job->kind == FILE_AGAINST ? wg_timeline_count_edits (timeline) : 0, NULL, NULL);
+  job->comparison =
+      wg_sim_compare_against (timeline, job->path, progress, cancellable, &job->error);
+  if (job->comparison != NULL)
+    return;
+  wg_timeline_seek (timeline, 0, NULL, NULL);
+  wg_timeline_set_edits_aside (timeline, n_aside, NULL, NULL);
+}
 
 static void
 job_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
@@ -62,9 +88,8 @@ job_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
 
   WgTimeline *timeline = wg_playback_lock (job->playback);
   guint step = wg_timeline_get_step (timeline);
-  if (job->kind == FILE_AGAINST)
-    job->comparison =
-        wg_sim_compare_against (timeline, job->path, progress, cancellable, &job->error);
+  if (is_comparison (job->kind))
+    compare (job, timeline, progress, cancellable);
   else
     wg_sim_export_animation (timeline, job->frame->step,
                              sim->kind == WG_SIM_ANIMATION ? sim->spec->film->len : APNG_FRAMES, 1,
@@ -135,7 +160,7 @@ use_file (WgDebugger *debugger, FileKind kind, const char *path)
                 .playback = g_object_ref (wg_debugger_get_playback (debugger)),
                 .frame = wg_sim_frame_ref (frame) };
   g_weak_ref_init (&job->debugger, debugger);
-  wg_workspace_start_job (workspace, kind == FILE_AGAINST ? _ ("Comparing") : _ ("Exporting"),
+  wg_workspace_start_job (workspace, is_comparison (kind) ? _ ("Comparing") : _ ("Exporting"),
                           &type, job);
 }
 

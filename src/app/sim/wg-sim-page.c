@@ -19,7 +19,7 @@ struct _WgSimPage
   WgPage parent_instance;
   GtkMenuButton *stage_button;
   GtkWidget *tools, *ripple_tool, *add_tool, *relief_button, *side, *banner, *pattern_button,
-      *close_button;
+      *restore_button, *close_button;
   GtkImage *banner_icon;
   GtkLabel *banner_text;
   WgZoomButton *zoom_button;
@@ -161,17 +161,29 @@ update_banner (WgSimPage *self)
 {
   const WgSimFrame *frame = get_scene (self)->frame;
   const WgSimComparison *comparison = wg_debugger_get_comparison (self->debugger);
+  const WgPlaybackState *state = wg_playback_get_state (wg_debugger_get_playback (self->debugger));
   g_autoptr (GPtrArray) notes = wg_sim_frame_list_notes (frame);
+  gboolean is_remark = comparison != NULL || notes->len == 0;
 
+  if (comparison != NULL)
+    {
+      g_ptr_array_set_size (notes, 0);
+      g_ptr_array_add (notes, wg_sim_comparison_describe (comparison));
+    }
+  if (state->n_edits_aside > 0)
+    g_ptr_array_add (notes, g_strdup (_ ("Your edits are set aside for the comparison.")));
+  else if (comparison != NULL && state->n_edits > 0)
+    g_ptr_array_add (notes, g_strdup (_ ("Our side includes your edits.")));
   g_ptr_array_add (notes, NULL);
-  g_autofree char *text = comparison != NULL ? wg_sim_comparison_describe (comparison)
-                                             : g_strjoinv (" ", (char **) notes->pdata);
+
+  g_autofree char *text = g_strjoinv (" ", (char **) notes->pdata);
   wg_widgets_set_text (self->banner_text, text);
   gtk_widget_set_visible (self->banner, *text != '\0');
-  wg_widgets_set_class (self->banner, "remark", comparison != NULL);
-  const char *icon = comparison != NULL ? "dialog-information-symbolic" : "dialog-warning-symbolic";
+  wg_widgets_set_class (self->banner, "remark", is_remark);
+  const char *icon = is_remark ? "dialog-information-symbolic" : "dialog-warning-symbolic";
   if (g_strcmp0 (gtk_image_get_icon_name (self->banner_icon), icon) != 0)
     gtk_image_set_from_icon_name (self->banner_icon, icon);
+  gtk_widget_set_visible (self->restore_button, state->n_edits_aside > 0);
   gtk_widget_set_visible (self->close_button, comparison != NULL);
   gtk_widget_set_visible (self->pattern_button, comparison == NULL &&
                                                     frame->sim->kind == WG_SIM_WET &&
@@ -368,6 +380,7 @@ wg_sim_page_class_init (WgSimPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, banner);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, banner_icon);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, pattern_button);
+  gtk_widget_class_bind_template_child (widget_class, WgSimPage, restore_button);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, close_button);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, banner_text);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, zoom_button);
