@@ -239,6 +239,23 @@ test_long_and_hostile_names (void)
     }
 }
 
+static void
+test_details_say_what_was_searched (void)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
+  g_autoptr (WgImage) image = test_pattern (8, 8);
+
+  wg_package_builder_add_texture (builder, "S_Light", image, FALSE);
+  WgWindow *window = test_window_open (
+      test_take ("Game/System/Engine.u", wg_package_builder_finish (builder)), "S_Light");
+
+  test_act (window, "page('details')");
+  test_wait_for (test_find_text (window, "Looking for") == NULL);
+  g_assert_null (test_find_text (window, "in this game refers"));
+  g_assert_nonnull (test_find_text (window, "No use was found"));
+  g_assert_nonnull (test_find_text (window, "Class defaults, scripts"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -252,5 +269,6 @@ main (int argc, char **argv)
   g_test_add_func ("/browse/missing-packages", test_missing_packages);
   g_test_add_func ("/browse/later-engine", test_later_engine);
   g_test_add_func ("/browse/long-and-hostile-names", test_long_and_hostile_names);
+  g_test_add_func ("/browse/details-say-what-was-searched", test_details_say_what_was_searched);
   return g_test_run ();
 }

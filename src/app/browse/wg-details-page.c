@@ -2,6 +2,8 @@
 
 #include "app/wg-widgets.h"
 #include "base/wg-path.h"
+#include "document/wg-object-node.h"
+#include "document/wg-package-node.h"
 #include "document/wg-work.h"
 
 #include <glib/gi18n.h>
@@ -12,7 +14,7 @@
 typedef struct
 {
   GtkWidget *group;
-  GtkLabel *heading;
+  GtkLabel *heading, *scope;
   GtkListBox *list;
   GPtrArray *relations;
   guint n_shown;
@@ -96,21 +98,43 @@ listing_run (gpointer data, GCancellable *cancellable)
   listing->relations = wg_node_list_relations (listing->node, listing->users, cancellable);
 }
 
+/* Where we have not looked, so that a short list is not taken for the whole. NULL if it is. */
+static const char *
+describe_scope (WgNode *node, gboolean users)
+{
+  if (!WG_IS_OBJECT_NODE (node))
+    return users ? _ ("Only imports were searched. A script or an ini file may load it by name.")
+                 : NULL;
+  if (users)
+    return _ (
+        "Only objects’ stored properties and packages’ imports were searched. Class defaults, "
+        "scripts, meshes and level surfaces may use it too.");
+  if (wg_node_has_flag (node, WG_NODE_TEXTURE | WG_NODE_PALETTE))
+    return NULL;
+  return wg_export_get_entry (wg_object_node_get_export (WG_OBJECT_NODE (node)))->class_reference ==
+                 0
+             ? _ ("A class’s defaults and script are not read.")
+             : _ ("Only its stored properties were searched, not its class defaults or other "
+                  "data.");
+}
+
 static void
 listing_done (gpointer owner, gpointer data)
 {
   Listing *listing = data;
   Side *side = &WG_DETAILS_PAGE (owner)->sides[listing->users];
   guint count = listing->relations->len;
+  const char *scope = describe_scope (listing->node, listing->users);
   g_autofree char *heading =
       count > 0 ? g_strdup_printf (listing->users ? _ ("Used By (%u)") : _ ("Uses (%u)"), count)
                 : NULL;
 
   side->relations = g_steal_pointer (&listing->relations);
   gtk_label_set_text (side->heading, heading
-                                         ?: listing->users
-                                            ? _ ("No property in this game refers to it")
-                                            : _ ("Its properties refer to nothing"));
+                                         ?: listing->users ? _ ("No use was found")
+                                                           : _ ("Nothing was found that it uses"));
+  gtk_label_set_text (side->scope, scope ?: "");
+  gtk_widget_set_visible (GTK_WIDGET (side->scope), scope != NULL);
   wg_widgets_set_class (GTK_WIDGET (side->heading), "heading", count > 0);
   wg_widgets_set_class (GTK_WIDGET (side->heading), "dim-label", count == 0);
   gtk_widget_set_visible (GTK_WIDGET (side->list), count > 0);
@@ -131,13 +155,16 @@ list_side (WgDetailsPage *self, WgNode *node, gboolean users)
 {
   static const WgWork work = { listing_run, listing_done, listing_clear };
   Side *side = &self->sides[users];
-  gboolean has_relations =
-      WG_NODE_GET_CLASS (node)->list_relations != NULL && !wg_node_is_damaged (node);
+  /* Only in an Unreal game is there a search for users. */
+  gboolean has_relations = WG_NODE_GET_CLASS (node)->list_relations != NULL &&
+                           !wg_node_is_damaged (node) &&
+                           (!users || WG_IS_OBJECT_NODE (node) || WG_IS_PACKAGE_NODE (node));
 
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (side->list, 0)) != NULL;)
     gtk_list_box_remove (side->list, GTK_WIDGET (row));
   side->n_shown = 0;
   gtk_label_set_text (side->heading, users ? _ ("Looking for what uses it…") : "");
+  gtk_widget_set_visible (GTK_WIDGET (side->scope), FALSE);
   gtk_widget_set_visible (GTK_WIDGET (side->list), FALSE);
   gtk_widget_set_visible (side->group, has_relations);
   if (has_relations)
@@ -223,6 +250,8 @@ wg_details_page_class_init (WgDetailsPageClass *class)
       gtk_widget_class_bind_template_child_full (widget_class,
                                                  users ? "users_heading" : "uses_heading", FALSE,
                                                  side + offsetof (Side, heading));
+      gtk_widget_class_bind_template_child_full (widget_class, users ? "users_scope" : "uses_scope",
+                                                 FALSE, side + offsetof (Side, scope));
       gtk_widget_class_bind_template_child_full (widget_class, users ? "users_list" : "uses_list",
                                                  FALSE, side + offsetof (Side, list));
     }
