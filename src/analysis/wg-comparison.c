@@ -110,6 +110,41 @@ load_and_reduce (
   return whole;
 }
 
+/* Averaging would make a seam of one texel fainter, so its lines are taken from the file again. */
+static gboolean
+load_seam_lines (const WgTexture *texture,
+                 const WgImage *grid,
+                 WgImage **columns,
+                 WgImage **rows,
+                 GError **error)
+{
+  int width = texture->mips[0].width, height = texture->mips[0].height;
+  int band_height = WG_BLOCK_SIDE * MAX (1, BAND_TEXELS / WG_BLOCK_SIDE / width);
+  g_autoptr (WgImage) band = wg_image_new_rgba (width, band_height);
+
+  *columns = wg_image_new_rgba (WG_SEAM_LINES, height);
+  *rows = wg_image_new_rgba (width, WG_SEAM_LINES);
+  for (int top = 0; top < height; top += band_height)
+    {
+      int count = MIN (band_height, height - top);
+
+      if (!wg_direct_texture_read_rows (texture, 0, top, count, band->colours, error))
+        return FALSE;
+      for (int i = 0; i < WG_SEAM_LINES; i++)
+        {
+          int column = wg_seam_choose_line (i, grid->width, width),
+              row = wg_seam_choose_line (i, grid->height, height) - top;
+
+          for (gsize y = 0; y < (gsize) count; y++)
+            (*columns)->colours[(top + y) * WG_SEAM_LINES + i] = band->colours[y * width + column];
+          if (row >= 0 && row < count)
+            memcpy ((*rows)->colours + (gsize) i * width, band->colours + (gsize) row * width,
+                    width * sizeof (WgColour));
+        }
+    }
+  return TRUE;
+}
+
 static gsize
 count_loaded_bytes (const WgTexture *texture, int max_side)
 {
@@ -292,10 +327,18 @@ wg_compare (const WgTexture *original, const WgTexture *other, WgCompareFlags fl
   int width = MIN (before->width, fine->width), height = MIN (before->height, fine->height);
   g_autoptr (WgImage) grid_before = wg_resample (before, width, height),
                       grid_after = wg_resample (after, width, height);
-  WgPair pair = {
-    grid_before,         grid_after, fine, has_transparency, (flags & WG_COMPARE_OVERLAYS) != 0,
-    comparison->findings
-  };
+  g_autoptr (WgImage) columns = NULL, rows = NULL;
+  if (wg_texture_is_direct (other) && choose_factor (&other->mips[0], max_side) > 1 &&
+      !load_seam_lines (other, grid_before, &columns, &rows, error))
+    return NULL;
+
+  WgPair pair = { grid_before,
+                  grid_after,
+                  fine,
+                  has_transparency,
+                  (flags & WG_COMPARE_OVERLAYS) != 0,
+                  comparison->findings,
+                  { columns, rows } };
   check_picture (&pair, find_aspect (&pair, &original->mips[0], &other->mips[0]));
 
   /* A PNG has no mips to lack, and a package's own are not the pack author's work. */

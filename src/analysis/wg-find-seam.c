@@ -8,6 +8,9 @@
 
 #define STRETCHES 8
 #define LEAST_SEAM 7.0
+/* Steps are measured at the start of each part, across the two lines on either side. */
+#define LINES_A_PART 4
+#define PARTS (WG_SEAM_LINES / LINES_A_PART)
 
 /* The step from one column or row of a picture to another. */
 typedef struct
@@ -116,21 +119,32 @@ add_excess (Excess *excess, const Step *step, int place, const Step original[3])
     }
 }
 
-/* At the boundary before LINE of the original. Its own steps there are left in ORIGINAL. */
-static Excess
-measure_excess (const WgPair *pair, gboolean rows, int line, Step original[3])
+int
+wg_seam_choose_line (int index, int n_lines, int n_fine)
 {
+  int part = (index + 2) / LINES_A_PART, line = part * n_lines / PARTS;
+
+  return (line * n_fine / n_lines + index - part * LINES_A_PART + 2 * n_fine) % n_fine;
+}
+
+/* At the boundary before a part of the original. Its own steps there are left in `original`. */
+static Excess
+measure_excess (const WgPair *pair, gboolean rows, int part, Step original[3])
+{
+  const WgImage *lines = pair->seam_lines[rows] ?: pair->fine;
+  int n_lines = rows ? pair->original->height : pair->original->width,
+      line = part * n_lines / PARTS;
   int n_stretches =
       CLAMP ((rows ? pair->original->width : pair->original->height) / 16, 1, STRETCHES);
-  int fine_line = rows ? line * pair->fine->height / pair->original->height
-                       : line * pair->fine->width / pair->original->width;
+  int fine_line = lines != pair->fine ? part * LINES_A_PART
+                                      : line * (rows ? lines->height : lines->width) / n_lines;
   Excess excess = { 0 };
   Step fine[3];
 
   for (int place = 0; place < 3; place++)
     {
       original[place] = measure_step (pair->original, rows, line + place - 2, n_stretches);
-      fine[place] = measure_step (pair->fine, rows, fine_line + place - 2, n_stretches);
+      fine[place] = measure_step (lines, rows, fine_line + place - 2, n_stretches);
     }
   for (int place = 0; place < 3; place++)
     if (fine[place].total * 2 >= original[1].total)
@@ -144,10 +158,6 @@ measure_excess (const WgPair *pair, gboolean rows, int line, Step original[3])
 static double
 measure_seam (const WgPair *pair, gboolean rows)
 {
-  enum
-  {
-    PARTS = 8
-  };
   int n_lines = rows ? pair->original->height : pair->original->width;
   Step original[3];
   Excess border = measure_excess (pair, rows, 0, original), inside = { 0 };
@@ -159,7 +169,7 @@ measure_seam (const WgPair *pair, gboolean rows)
   /* Added detail makes steps too, but inside the picture as much as at its border. */
   for (int part = 1; part < PARTS && n_lines >= 2 * PARTS; part++)
     {
-      Excess here = measure_excess (pair, rows, part * n_lines / PARTS, original);
+      Excess here = measure_excess (pair, rows, part, original);
 
       inside = (Excess){ MAX (inside.line, here.line), MAX (inside.patchy, here.patchy),
                          MAX (inside.mismatch, here.mismatch) };

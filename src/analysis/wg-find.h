@@ -14,7 +14,12 @@ typedef struct
   gboolean has_transparency;
   gboolean want_overlays;
   GPtrArray *findings;
+  /* Where `fine` had to be averaged down: the columns and the rows that the seam check looks at, as
+   * they are stored. Otherwise NULL. */
+  WgImage *seam_lines[2];
 } WgPair;
+
+#define WG_SEAM_LINES 32
 
 /* Two pictures averaged down to a grid on which added detail and compression no longer show, each
  * over only the texels that are visible in both. */
@@ -33,6 +38,9 @@ void wg_find_colour (const WgPair *pair, const WgSketch *sketch);
 gboolean wg_find_mask (const WgPair *pair);
 void wg_find_fringe (const WgPair *pair, const WgSketch *sketch);
 void wg_find_seam (const WgPair *pair);
+/* Which of a picture's `n_fine` columns or rows is number `index` of those, where the pair's grid
+ * has `n_lines`. */
+int wg_seam_choose_line (int index, int n_lines, int n_fine);
 /* BASE is level 0 at any size. */
 gboolean wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level);
 
