@@ -51,6 +51,8 @@ wg_audit_new (WgGame *game, const char *folder)
   audit->coverage = g_array_new (FALSE, FALSE, sizeof (WgCoverage));
   audit->unreplaced = g_ptr_array_new ();
   audit->finished = g_async_queue_new ();
+  audit->principals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_mutex_init (&audit->mutex);
   return audit;
 }
 
@@ -65,6 +67,8 @@ audit_clear (gpointer data)
 {
   WgAudit *audit = data;
 
+  g_mutex_clear (&audit->mutex);
+  g_hash_table_unref (audit->principals);
   g_async_queue_unref (audit->finished);
   g_ptr_array_unref (audit->unreplaced);
   g_array_unref (audit->coverage);
@@ -139,7 +143,7 @@ static void
 explain_stray (Run *run, WgAuditFile *file)
 {
   const WgCatalogue *catalogue = run->audit->catalogue;
-  const char *relative = file->file + run->audit->skip;
+  const char *relative = file->place;
   gsize suffix = 1;
 
   /* A flat name may end in a texture that happens to be called Detail. */
@@ -194,16 +198,51 @@ hash_file (const WgAuditFile *file)
   return source != NULL ? wg_content_hash (source, NULL) : NULL;
 }
 
+/* Of two files with the same bytes, whether `a` is the one of which `b` is a copy. */
+static gboolean
+is_principal (const WgAuditFile *a, const WgAuditFile *b)
+{
+  if (a->is_in_place != b->is_in_place)
+    return a->is_in_place;
+  if ((a->meant != NULL) != (b->meant != NULL))
+    return a->meant != NULL;
+  return strlen (a->file) != strlen (b->file) ? strlen (a->file) < strlen (b->file)
+                                              : strcmp (a->file, b->file) <= 0;
+}
+
+/* A file without a texture is a copy of any with its bytes, and others only of their texture's. */
+static char *
+dup_content_key (const WgAuditFile *file)
+{
+  return g_strconcat (file->hash, file->meant != NULL ? file->meant->name : NULL, NULL);
+}
+
+static void
+note_content (WgAudit *audit, WgAuditFile *file)
+{
+  if (file->hash == NULL)
+    return;
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&audit->mutex);
+  g_autofree char *own_key = dup_content_key (file);
+  const char *keys[] = { own_key, file->hash };
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      const WgAuditFile *known = g_hash_table_lookup (audit->principals, keys[i]);
+
+      if (known == NULL || is_principal (file, known))
+        g_hash_table_insert (audit->principals, g_strdup (keys[i]), file);
+    }
+}
+
 static void
 judge_file (Run *run, WgAuditFile *file)
 {
   const WgAudit *audit = run->audit;
-  const WgCatalogueEntry *target =
-      wg_catalogue_find (audit->catalogue, file->file + run->audit->skip);
+  const WgCatalogueEntry *target = wg_catalogue_find (audit->catalogue, file->place);
   g_autoptr (WgReplacement) replacement =
       target != NULL ? wg_pack_judge (run->pack, &target->export, file->path)
                      : wg_replacement_open (file->path);
-  g_autofree char *used = target != NULL ? wg_pack_locate (run->pack, &target->export) : NULL;
 
   file->findings = wg_findings_new ();
   if (replacement->texture != NULL)
@@ -226,7 +265,13 @@ judge_file (Run *run, WgAuditFile *file)
           wg_ue_entry_is_a (wg_export_get_entry (&target->export), "Texture"))
         compare_file (run, file, replacement->texture);
     }
-  find_case_clash (run, file, target != NULL && g_strcmp0 (used, file->path) != 0);
+
+  g_autofree char *used =
+      file->meant != NULL ? wg_pack_locate (run->pack, &file->meant->export) : NULL;
+  file->is_in_place = g_strcmp0 (used, file->path) == 0;
+  file->is_stray = used != NULL && !file->is_in_place;
+  find_case_clash (run, file, target != NULL && !file->is_in_place);
+  note_content (run->audit, file);
 }
 
 static void
@@ -246,6 +291,7 @@ file_new (WgAudit *audit, const char *relative)
   WgAuditFile *file = g_new0 (WgAuditFile, 1);
 
   file->file = g_strdup (relative);
+  file->place = file->file + audit->skip;
   file->path = g_build_filename (audit->folder, relative, NULL);
   g_async_queue_push (audit->owned, file);
   return file;
@@ -406,7 +452,46 @@ wg_audit_run (WgAudit *audit, WgProgress *progress, GCancellable *cancellable, G
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
   count_coverage (audit);
+  audit->is_complete = TRUE;
   return TRUE;
+}
+
+typedef struct
+{
+  WgAudit *audit;
+  gboolean has_changed; /* atomic */
+} Recheck;
+
+static void
+recheck_file (guint index, gpointer data)
+{
+  Recheck *recheck = data;
+  const WgAuditFile *file = g_atomic_pointer_get (&recheck->audit->files->pdata[index]);
+
+  if (g_atomic_int_get (&recheck->has_changed))
+    return;
+
+  g_autofree char *hash = hash_file (file);
+  if (g_strcmp0 (hash, file->hash) != 0 ||
+      (file->meant != NULL && !wg_source_check (file->meant->export.package->source, NULL)))
+    g_atomic_int_set (&recheck->has_changed, TRUE);
+}
+
+gboolean
+wg_audit_is_current (WgAudit *audit, WgProgress *progress, GCancellable *cancellable)
+{
+  Recheck recheck = { audit };
+
+  /* A file that has gone has no hash, so a count is enough to tell that one has come. */
+  if (audit->is_complete)
+    {
+      g_autoptr (GPtrArray) paths = wg_pack_scan (audit->folder, NULL, cancellable, NULL);
+
+      if (paths == NULL || paths->len != audit->files->len)
+        return FALSE;
+    }
+  wg_parallel_for (audit->files->len, recheck_file, &recheck, progress, cancellable);
+  return !recheck.has_changed && !g_cancellable_is_cancelled (cancellable);
 }
 
 const WgAuditFile *
@@ -436,10 +521,32 @@ wg_audit_file_has_fault (const WgAuditFile *file)
   return file->findings->len > 0 || wg_status_is_fault (file->status);
 }
 
-const char *
-wg_audit_file_get_subject (const WgAuditFile *file)
+static WgReviewKey
+make_key (const WgAuditFile *file)
 {
-  return file->meant != NULL ? file->meant->name : file->file;
+  return (WgReviewKey){ file->hash, file->meant != NULL ? file->meant->name : file->file,
+                        file->place, file->is_stray };
+}
+
+WgReviewKey
+wg_audit_get_review_key (WgAudit *audit, const WgAuditFile *file)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&audit->mutex);
+  g_autofree char *content = file->hash != NULL ? dup_content_key (file) : NULL;
+  const WgAuditFile *principal =
+      content != NULL ? g_hash_table_lookup (audit->principals, content) : NULL;
+  WgReviewKey key = make_key (file);
+
+  key.is_copy = principal != NULL && !g_str_equal (principal->file, file->file);
+  return key;
+}
+
+WgVerdict
+wg_audit_file_get_verdict (const WgAuditFile *file, WgReviews *reviews, char **note)
+{
+  WgReviewKey key = make_key (file);
+
+  return wg_reviews_look_up (reviews, &key, note);
 }
 
 WgTexture *

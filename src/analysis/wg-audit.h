@@ -5,6 +5,7 @@
 
 #include "analysis/wg-catalogue.h"
 #include "analysis/wg-comparison.h"
+#include "analysis/wg-reviews.h"
 #include "base/wg-parallel.h"
 #include "game/wg-pack.h"
 
@@ -12,10 +13,13 @@ typedef struct
 {
   char *file; /* relative to the audited folder */
   char *path;
+  const char *place;               /* the end of `file`, without a leading "Textures/" */
   const WgCatalogueEntry *texture; /* NULL for an orphan */
   const WgCatalogueEntry *meant;   /* the same, or for an orphan our guess; may be NULL */
   char *suggestion;                /* the path that an orphan would need for that guess */
   char *animation;                 /* the name of its first frame, or NULL */
+  gboolean is_in_place;            /* the game opens this file for its texture */
+  gboolean is_stray;               /* it opens another one */
   WgStatus status;
   char *message;
   GPtrArray *findings;
@@ -51,6 +55,9 @@ typedef struct
   GAsyncQueue *owned; /* every WgAuditFile */
   WgCatalogue *catalogue;
   GAsyncQueue *finished;
+  gboolean is_complete;
+  GMutex mutex;
+  GHashTable *principals; /* a hash, alone or with a texture -> the file that the others copy */
 } WgAudit;
 
 /* FOLDER stands for the game's Textures, or holds one; NULL means the game's own. */
@@ -67,6 +74,10 @@ gboolean wg_audit_run (WgAudit *audit,
 /* The next file that is finished and was not taken yet, or NULL. */
 const WgAuditFile *wg_audit_take_finished (WgAudit *audit);
 
+/* After the run: whether the pack still has the same files with the same bytes, and the packages
+ * are unchanged. It reads every file. */
+gboolean wg_audit_is_current (WgAudit *audit, WgProgress *progress, GCancellable *cancellable);
+
 /* After the run, for a file that may have been saved anew; FILE itself if its content is the same.
  * A new result belongs to the audit, and takes the old one's place only through the second
  * function; that one stays valid. */
@@ -81,8 +92,10 @@ const char *wg_status_get_label (WgStatus status);
 gboolean wg_status_is_fault (WgStatus status);
 /* Whether its status is a fault, or it has findings. */
 gboolean wg_audit_file_has_fault (const WgAuditFile *file);
-/* What its review is filed under: its texture's name, or its own if it has none. */
-const char *wg_audit_file_get_subject (const WgAuditFile *file);
+/* What its review is filed under. The key borrows from `file`. */
+WgReviewKey wg_audit_get_review_key (WgAudit *audit, const WgAuditFile *file);
+/* `note`, if not NULL, gets a new string or NULL. */
+WgVerdict wg_audit_file_get_verdict (const WgAuditFile *file, WgReviews *reviews, char **note);
 /* The texture that it is meant for, and the file itself. Each is NULL if it cannot be opened. */
 WgTexture *wg_audit_open_original (const WgAudit *audit, const WgAuditFile *file, GError **error);
 WgTexture *wg_audit_open_replacement (const WgAuditFile *file, GError **error);

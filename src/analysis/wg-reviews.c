@@ -1,6 +1,7 @@
 #include "analysis/wg-reviews.h"
 
 #include "base/wg-error.h"
+#include "base/wg-file-lock.h"
 #include "base/wg-json.h"
 #include "base/wg-limits.h"
 #include "base/wg-output.h"
@@ -9,20 +10,38 @@
 #include "base/wg-text.h"
 #include "formats/wg-json-file.h"
 
-#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-#define FILE_VERSION 1
+/* Version 1 is the same without "stray" and "copy". */
+#define FILE_VERSION 2
+#define NOTE_SEPARATOR "; "
 
 typedef struct
 {
   char *hash;
   char *subject;
+  char *stray; /* the path of a stray or a copy, otherwise NULL */
+  gboolean is_copy;
   WgVerdict verdict;
   char *note;
 } Review;
+
+typedef enum
+{
+  CHANGE_VERDICT,
+  CHANGE_VERDICT_IF_NONE,
+  CHANGE_NOTE,
+  CHANGE_BOTH,
+} ChangeKind;
+
+/* It is applied to the table in memory at once, and to the file's when that is saved. */
+typedef struct
+{
+  ChangeKind kind;
+  WgReviewKey key; /* owns its strings */
+  WgVerdict verdict;
+  char *note, *note_before;
+} Change;
 
 /* Where reviews share a key, the later one is found. */
 typedef struct
@@ -35,7 +54,7 @@ struct _WgReviews
 {
   GMutex mutex; /* held briefly, and never over the disk */
   Table *table;
-  GPtrArray *unsaved;
+  GPtrArray *unsaved; /* of Change */
   GMutex file_mutex;
 };
 
@@ -55,25 +74,29 @@ wg_verdict_get_name (WgVerdict verdict)
   return names[verdict];
 }
 
-static Review *
-review_new (const char *hash, const char *subject, WgVerdict verdict, const char *note)
-{
-  Review *review = g_new (Review, 1);
-
-  *review = (Review){ g_strdup (hash), g_utf8_make_valid (subject, -1), verdict,
-                      note != NULL && *note != '\0' ? g_strdup (note) : NULL };
-  return review;
-}
-
 static void
 review_free (gpointer data)
 {
   Review *review = data;
 
   g_free (review->note);
+  g_free (review->stray);
   g_free (review->subject);
   g_free (review->hash);
   g_free (review);
+}
+
+static void
+change_free (gpointer data)
+{
+  Change *change = data;
+
+  g_free (change->note_before);
+  g_free (change->note);
+  g_free ((char *) change->key.file);
+  g_free ((char *) change->key.subject);
+  g_free ((char *) change->key.hash);
+  g_free (change);
 }
 
 static Table *
@@ -84,7 +107,7 @@ table_new (void)
   *table = (Table){ g_ptr_array_new_with_free_func (review_free),
                     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                     g_hash_table_new (g_str_hash, g_str_equal),
-                    g_hash_table_new (g_str_hash, g_str_equal) };
+                    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   return table;
 }
 
@@ -100,24 +123,103 @@ table_free (Table *table)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Table, table_free)
 
+/* Any part may be NULL. */
+static char *
+join_key (const char *hash, const char *subject, const char *file)
+{
+  g_autofree char *key = g_strjoin ("\n", hash ?: "", subject ?: "", file ?: "", NULL);
+
+  return g_utf8_make_valid (key, -1);
+}
+
+static char *
+dup_review_key (const Review *review)
+{
+  return join_key (review->hash, review->subject, review->is_copy ? review->stray : NULL);
+}
+
 static void
 table_add (Table *table, const Review *given)
 {
-  Review *review = review_new (given->hash, given->subject, given->verdict, given->note);
+  Review *review = g_new (Review, 1);
 
+  *review = (Review){ g_strdup (given->hash),
+                      g_utf8_make_valid (given->subject, -1),
+                      given->stray != NULL ? g_utf8_make_valid (given->stray, -1) : NULL,
+                      given->is_copy && given->stray != NULL,
+                      given->verdict,
+                      given->note != NULL && *given->note != '\0' ? g_strdup (given->note) : NULL };
   g_ptr_array_add (table->all, review);
-  g_hash_table_insert (table->by_both, g_strconcat (review->hash, review->subject, NULL), review);
-  if (wg_text_equal_blind (wg_path_get_extension (review->subject), "dds"))
+  g_hash_table_insert (table->by_both, dup_review_key (review), review);
+  if (!review->is_copy && wg_text_equal_blind (wg_path_get_extension (review->subject), "dds"))
     g_hash_table_insert (table->by_hash, review->hash, review);
-  g_hash_table_insert (table->by_subject, review->subject, review);
+  g_hash_table_insert (table->by_subject, join_key (NULL, review->subject, review->stray), review);
 }
 
 static const Review *
-table_find (const Table *table, const char *hash, const char *subject)
+find_in (GHashTable *index, const char *hash, const char *subject, const char *file)
 {
-  g_autofree char *key = g_strconcat (hash, subject, NULL);
+  g_autofree char *key = join_key (hash, subject, file);
 
-  return g_hash_table_lookup (table->by_both, key);
+  return g_hash_table_lookup (index, key);
+}
+
+/* A review of these very bytes comes first, then one of an earlier version of the file. */
+static WgVerdict
+table_look_up (const Table *table, const WgReviewKey *key, const char **note)
+{
+  const Review *same = NULL;
+
+  if (key->hash != NULL)
+    {
+      same = find_in (table->by_both, key->hash, key->subject, key->file);
+      same = same ?: find_in (table->by_both, key->hash, key->subject, NULL);
+      same = same ?: g_hash_table_lookup (table->by_hash, key->hash);
+    }
+
+  const Review *review = same ?: find_in (table->by_subject, NULL, key->subject, key->file);
+  if (review == NULL && !key->is_stray)
+    review = find_in (table->by_subject, NULL, key->subject, NULL);
+  *note = review != NULL ? review->note : NULL;
+  if (review == NULL || review->verdict == WG_VERDICT_NONE)
+    return WG_VERDICT_NONE;
+  return same != NULL ? review->verdict : WG_VERDICT_CHANGED;
+}
+
+static char *
+merge_notes (const char *stored, const char *before, const char *after)
+{
+  if (stored == NULL || g_str_equal (stored, before))
+    return g_strdup (after);
+
+  g_autofree char *own = g_strconcat (NOTE_SEPARATOR, before, NULL);
+  g_autofree char *unseen =
+      g_strndup (stored, strlen (stored) - (g_str_has_suffix (stored, own) ? strlen (own) : 0));
+  return g_strjoin (NOTE_SEPARATOR, unseen, *after != '\0' ? after : NULL, NULL);
+}
+
+static void
+table_apply (Table *table, const Change *change)
+{
+  const WgReviewKey *key = &change->key;
+  const char *stored_note;
+  WgVerdict stored = table_look_up (table, key, &stored_note);
+
+  if (change->kind == CHANGE_VERDICT_IF_NONE && stored != WG_VERDICT_NONE)
+    return;
+
+  WgVerdict verdict = change->kind == CHANGE_NOTE ? stored : change->verdict;
+  g_autofree char *note = change->kind == CHANGE_NOTE
+                              ? merge_notes (stored_note, change->note_before, change->note)
+                              : g_strdup (change->kind == CHANGE_BOTH ? change->note : stored_note);
+  g_autofree char *as_copy = join_key (key->hash, key->subject, key->file);
+
+  /* A file that was once a copy would otherwise go on showing the verdict that it had then. */
+  g_hash_table_remove (table->by_both, as_copy);
+  table_add (table,
+             &(Review){ (char *) key->hash, (char *) key->subject,
+                        key->is_stray || key->is_copy ? (char *) key->file : NULL, key->is_copy,
+                        verdict == WG_VERDICT_CHANGED ? WG_VERDICT_NONE : verdict, note });
 }
 
 char *
@@ -161,9 +263,14 @@ parse_reviews (Table *table, JsonNode *list)
           get_text (object, "subject") == NULL ||
           !parse_verdict (get_text (object, "verdict"), &verdict))
         return FALSE;
-      table_add (table, &(Review){ (char *) get_text (object, "hash"),
-                                   (char *) get_text (object, "subject"), verdict,
-                                   (char *) get_text (object, "note") });
+
+      JsonNode *copy = json_object_get_member (object, "copy");
+      table_add (
+          table,
+          &(Review){ (char *) get_text (object, "hash"), (char *) get_text (object, "subject"),
+                     (char *) get_text (object, "stray"),
+                     copy != NULL && JSON_NODE_HOLDS_VALUE (copy) && json_node_get_boolean (copy),
+                     verdict, (char *) get_text (object, "note") });
     }
   return TRUE;
 }
@@ -187,7 +294,8 @@ read_table (const char *path, GError **error)
   double version =
       number != NULL && JSON_NODE_HOLDS_VALUE (number) ? json_node_get_double (number) : 0;
 
-  if (version == FILE_VERSION && parse_reviews (table, json_object_get_member (object, "reviews")))
+  if ((version == 1 || version == FILE_VERSION) &&
+      parse_reviews (table, json_object_get_member (object, "reviews")))
     return g_steal_pointer (&table);
   if (version > FILE_VERSION)
     wg_fail (
@@ -212,12 +320,18 @@ write_table (const Table *table, const char *path, GError **error)
   for (guint i = 0; i < table->all->len; i++)
     {
       const Review *review = table->all->pdata[i];
+      g_autofree char *key = dup_review_key (review);
 
-      if (table_find (table, review->hash, review->subject) != review)
+      if (g_hash_table_lookup (table->by_both, key) != review)
         continue;
       wg_json_begin_object (builder, NULL);
       wg_json_add_text (builder, "hash", review->hash);
       wg_json_add_text (builder, "subject", review->subject);
+      if (review->stray != NULL)
+        {
+          wg_json_add_text (builder, "stray", review->stray);
+          wg_json_add_bool (builder, "copy", review->is_copy);
+        }
       wg_json_add_text (builder, "verdict", wg_verdict_get_name (review->verdict));
       wg_json_add_text (builder, "note", review->note);
       json_builder_end_object (builder);
@@ -237,7 +351,7 @@ wg_reviews_new (void)
   g_mutex_init (&reviews->mutex);
   g_mutex_init (&reviews->file_mutex);
   reviews->table = table_new ();
-  reviews->unsaved = g_ptr_array_new_with_free_func (review_free);
+  reviews->unsaved = g_ptr_array_new_with_free_func (change_free);
   return reviews;
 }
 
@@ -264,13 +378,17 @@ wg_reviews_unref (WgReviews *reviews)
   g_atomic_rc_box_release_full (reviews, reviews_clear);
 }
 
-/* With the mutex held. Returns how many there are. */
-static guint
-add_unsaved (const WgReviews *reviews, Table *table)
+/* Takes ownership of `table`, which holds the first `n_saved` of the changes already. */
+static void
+adopt_table (WgReviews *reviews, Table *table, guint n_saved)
 {
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&reviews->mutex);
+
+  g_ptr_array_remove_range (reviews->unsaved, 0, n_saved);
   for (guint i = 0; i < reviews->unsaved->len; i++)
-    table_add (table, reviews->unsaved->pdata[i]);
-  return reviews->unsaved->len;
+    table_apply (table, reviews->unsaved->pdata[i]);
+  table_free (reviews->table);
+  reviews->table = table;
 }
 
 gboolean
@@ -280,75 +398,101 @@ wg_reviews_load (WgReviews *reviews, GError **error)
   g_autofree char *path = wg_reviews_dup_path ();
   Table *table = read_table (path, error);
 
-  if (table == NULL)
-    return FALSE;
-
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&reviews->mutex);
-  add_unsaved (reviews, table);
-  table_free (reviews->table);
-  reviews->table = table;
-  return TRUE;
-}
-
-static gboolean
-merge_into_file (WgReviews *reviews, const char *path, GError **error)
-{
-  g_autoptr (Table) table = read_table (path, error);
-
-  if (table == NULL)
-    return FALSE;
-  g_mutex_lock (&reviews->mutex);
-  guint count = add_unsaved (reviews, table);
-  g_mutex_unlock (&reviews->mutex);
-  if (count > 0 && !write_table (table, path, error))
-    return FALSE;
-
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&reviews->mutex);
-  g_ptr_array_remove_range (reviews->unsaved, 0, count);
-  return TRUE;
+  if (table != NULL)
+    adopt_table (reviews, table, 0);
+  return table != NULL;
 }
 
 gboolean
 wg_reviews_save (WgReviews *reviews, GError **error)
 {
   g_autoptr (GMutexLocker) file_locker = g_mutex_locker_new (&reviews->file_mutex);
-  g_autofree char *path = wg_reviews_dup_path (), *folder = g_path_get_dirname (path);
+  g_autofree char *path = wg_reviews_dup_path ();
+  g_autoptr (WgFileLock) lock = wg_file_lock_acquire (path);
+  g_autoptr (Table) table = read_table (path, error);
 
-  /* The lock keeps other processes out. It is on the folder, because the file is replaced. */
-  g_mkdir_with_parents (folder, 0700);
-  int lock = open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (lock >= 0)
-    flock (lock, LOCK_EX);
-  gboolean saved = merge_into_file (reviews, path, error);
-  if (lock >= 0)
-    close (lock);
-  return saved;
+  if (table == NULL)
+    return FALSE;
+
+  g_mutex_lock (&reviews->mutex);
+  guint count = reviews->unsaved->len;
+  for (guint i = 0; i < count; i++)
+    table_apply (table, reviews->unsaved->pdata[i]);
+  g_mutex_unlock (&reviews->mutex);
+
+  if (count > 0 && !write_table (table, path, error))
+    return FALSE;
+  adopt_table (reviews, g_steal_pointer (&table), count);
+  return TRUE;
+}
+
+WgVerdict
+wg_reviews_look_up (WgReviews *reviews, const WgReviewKey *key, char **note)
+{
+  g_return_val_if_fail (key != NULL && key->subject != NULL, WG_VERDICT_NONE);
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&reviews->mutex);
+  const char *stored_note;
+  WgVerdict verdict = table_look_up (reviews->table, key, &stored_note);
+
+  if (note != NULL)
+    *note = g_strdup (stored_note);
+  return verdict;
+}
+
+static void
+make_change (WgReviews *reviews,
+             ChangeKind kind,
+             const WgReviewKey *key,
+             WgVerdict verdict,
+             const char *note_before,
+             const char *note)
+{
+  g_return_if_fail (key != NULL && key->hash != NULL && key->subject != NULL);
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&reviews->mutex);
+  Change *change = g_new (Change, 1);
+
+  *change = (Change){ kind,
+                      { g_strdup (key->hash), g_strdup (key->subject), g_strdup (key->file),
+                        key->is_stray, key->is_copy },
+                      verdict,
+                      g_strdup (note ?: ""),
+                      g_strdup (note_before ?: "") };
+  table_apply (reviews->table, change);
+  g_ptr_array_add (reviews->unsaved, change);
+}
+
+void
+wg_reviews_set_verdict (WgReviews *reviews, const WgReviewKey *key, WgVerdict verdict)
+{
+  make_change (reviews, CHANGE_VERDICT, key, verdict, NULL, NULL);
+}
+
+void
+wg_reviews_accept_unreviewed (WgReviews *reviews, const WgReviewKey *key)
+{
+  make_change (reviews, CHANGE_VERDICT_IF_NONE, key, WG_VERDICT_ACCEPT, NULL, NULL);
+}
+
+void
+wg_reviews_edit_note (WgReviews *reviews,
+                      const WgReviewKey *key,
+                      const char *before,
+                      const char *after)
+{
+  make_change (reviews, CHANGE_NOTE, key, WG_VERDICT_NONE, before, after);
 }
 
 WgVerdict
 wg_reviews_get (WgReviews *reviews, const char *hash, const char *subject, char **note)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&reviews->mutex);
-  g_autofree char *valid = g_utf8_make_valid (subject, -1);
-  const Table *table = reviews->table;
-  const Review *same = hash == NULL ? NULL : table_find (table, hash, valid) ?: g_hash_table_lookup (table->by_hash, hash);
-  const Review *review = same ?: g_hash_table_lookup (table->by_subject, valid);
-
-  if (note != NULL)
-    *note = review != NULL ? g_strdup (review->note) : NULL;
-  if (review == NULL || review->verdict == WG_VERDICT_NONE)
-    return WG_VERDICT_NONE;
-  return same != NULL ? review->verdict : WG_VERDICT_CHANGED;
+  return wg_reviews_look_up (reviews, &(WgReviewKey){ hash, subject }, note);
 }
 
 void
 wg_reviews_set (
     WgReviews *reviews, const char *hash, const char *subject, WgVerdict verdict, const char *note)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&reviews->mutex);
-  Review *review =
-      review_new (hash, subject, verdict == WG_VERDICT_CHANGED ? WG_VERDICT_NONE : verdict, note);
-
-  table_add (reviews->table, review);
-  g_ptr_array_add (reviews->unsaved, review);
+  make_change (reviews, CHANGE_BOTH, &(WgReviewKey){ hash, subject }, verdict, NULL, note);
 }

@@ -17,7 +17,7 @@ static void
 report_file (JsonBuilder *report, const WgAuditFile *file, WgReviews *reviews)
 {
   g_autofree char *note = NULL;
-  WgVerdict verdict = wg_reviews_get (reviews, file->hash, wg_audit_file_get_subject (file), &note);
+  WgVerdict verdict = wg_audit_file_get_verdict (file, reviews, &note);
 
   wg_json_begin_object (report, NULL);
   wg_json_add_text (report, "file", file->file);

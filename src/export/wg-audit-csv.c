@@ -26,8 +26,7 @@ append_csv_row (GString *text, const WgAuditFile *file, WgReviews *reviews)
   g_autofree char *name = wg_path_display (file->file), *note = NULL;
   g_autofree char *kinds = wg_findings_join_kinds (file->findings, wg_finding_kind_get_name),
                   *details = join_findings (file->findings);
-  const char *verdict = wg_verdict_get_name (
-      wg_reviews_get (reviews, file->hash, wg_audit_file_get_subject (file), &note));
+  const char *verdict = wg_verdict_get_name (wg_audit_file_get_verdict (file, reviews, &note));
   const char *cells[] = { name,
                           file->texture != NULL ? file->texture->name : NULL,
                           wg_status_get_name (file->status),

@@ -89,8 +89,7 @@ make_row (guint index, gpointer data)
   GString *html = batch->rows[index] = g_string_new ("<tr>");
   g_autofree char *name = wg_path_display (file->file),
                   *message = wg_text_make_visible (file->message), *note = NULL;
-  WgVerdict verdict =
-      wg_reviews_get (batch->reviews, file->hash, wg_audit_file_get_subject (file), &note);
+  WgVerdict verdict = wg_audit_file_get_verdict (file, batch->reviews, &note);
 
   append_thumbnail (html, batch->audit, file, TRUE);
   append_thumbnail (html, batch->audit, file, FALSE);

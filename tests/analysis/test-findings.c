@@ -241,15 +241,62 @@ test_reviews (void)
   g_assert_cmpint (wg_reviews_get (later, "cc", "P.Three", NULL), ==, WG_VERDICT_NONE);
 }
 
+/* A copy of the sample, after a save has rewritten it. */
+static WgReviews *
+open_sample_reviews (const char *name)
+{
+  g_autoptr (GBytes) sample =
+      test_read (g_test_get_filename (G_TEST_DIST, "tests", "analysis", name, NULL));
+  g_autoptr (WgReviews) writer = wg_reviews_new ();
+  g_autofree char *path = wg_reviews_dup_path ();
+  WgReviews *reviews = wg_reviews_new ();
+
+  wg_reviews_set (writer, "ee", "P.Other", WG_VERDICT_ACCEPT, NULL);
+  g_assert_true (wg_output_save (path, sample, NULL) && wg_reviews_save (writer, NULL) &&
+                 wg_reviews_load (reviews, NULL));
+  return reviews;
+}
+
+static void
+test_reviews_version_2 (void)
+{
+  g_autoptr (WgReviews) reviews = open_sample_reviews ("reviews-version-2.json");
+  const char *hash = "0123456789abcdef", *bricks = "Cellar.Wall.Bricks";
+
+  g_assert_cmpint (wg_reviews_get (reviews, hash, bricks, NULL), ==, WG_VERDICT_ACCEPT);
+  g_assert_cmpint (
+      wg_reviews_look_up (reviews, &(WgReviewKey){ hash, bricks, "Cellar/Bricks copy.dds" }, NULL),
+      ==, WG_VERDICT_REDO);
+  g_assert_cmpint (wg_reviews_get (reviews, "00112233445566ff", "Cellar.Floor.Moss", NULL), ==,
+                   WG_VERDICT_REDO);
+  g_assert_cmpint (wg_reviews_get (reviews, "ff", "Cellar.Floor.Moss", NULL), ==, WG_VERDICT_NONE);
+}
+
+/* The second window decides before it can know of the first one's verdict. */
+static void
+test_reviews_that_cross (void)
+{
+  g_autoptr (WgReviews) first = wg_reviews_new (), second = wg_reviews_new ();
+  const WgReviewKey one = { "aa", "P.One" }, two = { "bb", "P.Two" };
+  g_autofree char *kept = NULL, *other = NULL;
+
+  wg_reviews_accept_unreviewed (second, &one);
+  wg_reviews_set_verdict (second, &two, WG_VERDICT_ACCEPT);
+  wg_reviews_set (first, "aa", "P.One", WG_VERDICT_REDO, "dark");
+  wg_reviews_set (first, "bb", "P.Two", WG_VERDICT_REDO, "pale");
+  g_assert_true (wg_reviews_save (first, NULL) && wg_reviews_save (second, NULL));
+  g_assert_cmpint (wg_reviews_look_up (second, &one, &kept), ==, WG_VERDICT_REDO);
+  g_assert_cmpstr (kept, ==, "dark");
+  g_assert_cmpint (wg_reviews_look_up (second, &two, &other), ==, WG_VERDICT_ACCEPT);
+  g_assert_cmpstr (other, ==, "pale");
+}
+
 static void
 test_reviews_version_1 (void)
 {
-  g_autoptr (GBytes) sample = test_read (
-      g_test_get_filename (G_TEST_DIST, "tests", "analysis", "reviews-version-1.json", NULL));
-  g_autoptr (WgReviews) reviews = wg_reviews_new ();
-  g_autofree char *path = wg_reviews_dup_path (), *dark = NULL, *open = NULL;
+  g_autoptr (WgReviews) reviews = open_sample_reviews ("reviews-version-1.json");
+  g_autofree char *dark = NULL, *open = NULL;
 
-  g_assert_true (wg_output_save (path, sample, NULL) && wg_reviews_load (reviews, NULL));
   g_assert_cmpint (wg_reviews_get (reviews, "0123456789abcdef", "Cellar.Wall.Bricks", &dark), ==,
                    WG_VERDICT_REDO);
   g_assert_cmpstr (dark, ==, "too “dark” at the top");
@@ -263,7 +310,7 @@ test_reviews_version_1 (void)
 static void
 test_unreadable_reviews (void)
 {
-  static const char *const contents[] = { "{\"version\": 2, \"reviews\": []}",
+  static const char *const contents[] = { "{\"version\": 3, \"reviews\": []}",
                                           "{\"version\": 1, \"reviews\": [1]}", "{\"ver", "[]",
                                           ("{\"version\": 1, \"reviews\": [{\"hash\": \"aa\", "
                                            "\"subject\": \"P.One\", \"verdict\": \"Redo\"}]}") };
@@ -285,6 +332,36 @@ test_unreadable_reviews (void)
     }
 }
 
+/* An audit averages a picture this long down, which would hide a faint seam of one texel. */
+static void
+test_seam_in_a_large_file (void)
+{
+  for (int rows = FALSE; rows <= TRUE; rows++)
+    for (int levels = 0; levels <= 12; levels += 12)
+      {
+        int side = 2 * WG_MAX_AUDITED_SIDE;
+        g_autoptr (WgImage) large = wg_image_new_rgba (rows ? 32 : side, rows ? side : 32);
+
+        for (gsize i = 0; i < wg_image_count_texels (large); i++)
+          large->colours[i] = WG_RGB (99, 101, 99);
+
+        g_autoptr (WgImage) small = wg_resample (large, large->width / 8, large->height / 8);
+        wg_retouch_add_seam (large, rows, levels);
+
+        g_autoptr (WgTexture) original = open_bytes (wg_png_encode (small)),
+                              other = open_bytes (wg_dds_build (large, WG_CODEC_BC1, 1, NULL));
+        g_autoptr (WgCompareResult) whole = wg_compare (original, other, 0, NULL),
+                                    bounded =
+                                        wg_compare (original, other, WG_COMPARE_BOUNDED, NULL);
+        const WgFinding *seen = wg_findings_find (whole->findings, WG_FINDING_SEAM),
+                        *audited = wg_findings_find (bounded->findings, WG_FINDING_SEAM);
+
+        g_assert_cmpint (seen != NULL, ==, levels > 0);
+        g_assert_cmpstr (audited != NULL ? audited->message : NULL, ==,
+                         seen != NULL ? seen->message : NULL);
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -300,6 +377,9 @@ main (int argc, char **argv)
   g_test_add_func ("/reviews/hash", test_hash_is_stable);
   g_test_add_func ("/reviews/saved", test_reviews);
   g_test_add_func ("/reviews/version-1", test_reviews_version_1);
+  g_test_add_func ("/reviews/version-2", test_reviews_version_2);
+  g_test_add_func ("/reviews/that-cross", test_reviews_that_cross);
   g_test_add_func ("/reviews/unreadable", test_unreadable_reviews);
+  g_test_add_func ("/findings/seam-in-a-large-file", test_seam_in_a_large_file);
   return g_test_run ();
 }

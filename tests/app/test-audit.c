@@ -213,6 +213,178 @@ test_replaced_animation (void)
                      outside_original.x);
 }
 
+static const char *
+read_game_verdict (const char *file, const char *member)
+{
+  JsonObject *report = test_run ("audit", test_path ("Game"), "--json")->json;
+
+  return json_object_get_string_member (test_json_find (report, "files", "file", file), member);
+}
+
+/* Fence and Stone have good files, and no verdicts. */
+static void
+write_clean_pair (void)
+{
+  g_autofree char *verdicts = wg_reviews_dup_path ();
+
+  g_remove (verdicts);
+  write_game ();
+  test_take ("Game/Textures/Pkg/Fence.dds", test_build_dds (4, TRUE, 2, WG_CODEC_BC1));
+}
+
+static void
+review_elsewhere (const char *file, const char *texture, WgVerdict verdict, const char *note)
+{
+  g_autoptr (WgReviews) reviews = wg_reviews_new ();
+
+  wg_reviews_set (reviews, read_game_verdict (file, "hash"), texture, verdict, note);
+  g_assert_true (wg_reviews_save (reviews, NULL));
+}
+
+static void
+select_file (WgWindow *window, const char *name)
+{
+  test_settle (window);
+  test_click (test_find_text (window, name), NULL, GDK_BUTTON_PRIMARY);
+}
+
+static void
+test_accept_all_beside_another_window (void)
+{
+  write_clean_pair ();
+  WgWindow *window = open_audit (test_path ("Game"), "2 files");
+  review_elsewhere ("Pkg/Stone.dds", "Pkg.Stone", WG_VERDICT_REDO, "too smooth");
+
+  test_act (window, "audit-accept-clean");
+  test_wait_for (g_strcmp0 (read_game_verdict ("Pkg/Fence.dds", "verdict"), "accept") == 0);
+  g_assert_cmpstr (read_game_verdict ("Pkg/Stone.dds", "verdict"), ==, "redo");
+  g_assert_cmpstr (read_game_verdict ("Pkg/Stone.dds", "note"), ==, "too smooth");
+  wait_for_text (window, "Accepted 1 file");
+  wait_for_text (window, "Redo ✎");
+}
+
+static void
+test_note_beside_another_window (void)
+{
+  write_clean_pair ();
+  WgWindow *window = open_audit (test_path ("Game"), "2 files");
+  select_file (window, "Pkg/Stone.dds");
+  review_elsewhere ("Pkg/Stone.dds", "Pkg.Stone", WG_VERDICT_REDO, "too smooth");
+
+  test_press (window, "n d i m Return");
+  test_wait_for (g_str_has_suffix (read_game_verdict ("Pkg/Stone.dds", "note"), "dim"));
+  g_assert_cmpstr (read_game_verdict ("Pkg/Stone.dds", "note"), ==, "too smooth; dim");
+  g_assert_cmpstr (read_game_verdict ("Pkg/Stone.dds", "verdict"), ==, "redo");
+}
+
+static void
+test_redo_on_strays (void)
+{
+  static const char *const strays[] = { "Pkg/Stone copy.dds", "Untitled.dds", "Pkg/STONE.dds",
+                                        "Pkg/Stone_v2.dds" };
+
+  write_clean_pair ();
+  for (gsize i = 0; i < G_N_ELEMENTS (strays); i++)
+    {
+      g_autofree char *path = g_strconcat ("Game/Textures/", strays[i], NULL);
+
+      /* All but the last have the good file's bytes. */
+      test_take (path, test_build_dds (2, FALSE, i < 3 ? 2 : 4, WG_CODEC_BC1));
+    }
+
+  WgWindow *window = open_audit (test_path ("Game"), "6 files");
+  for (gsize i = 0; i < G_N_ELEMENTS (strays); i++)
+    {
+      select_file (window, strays[i]);
+      test_act (window, "audit-redo");
+      test_wait_for (g_strcmp0 (read_game_verdict (strays[i], "verdict"), "redo") == 0);
+      g_assert_null (read_game_verdict ("Pkg/Stone.dds", "verdict"));
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (strays); i++)
+    {
+      g_autofree char *path = g_strconcat ("Game/Textures/", strays[i], NULL);
+
+      g_assert_no_errno (g_remove (test_path (path)));
+    }
+  g_assert_null (read_game_verdict ("Pkg/Stone.dds", "verdict"));
+}
+
+static void
+test_verdict_follows_a_renamed_file (void)
+{
+  write_clean_pair ();
+  g_assert_no_errno (g_rename (test_path ("Game/Textures/Pkg/Stone.dds"),
+                               test_path ("Game/Textures/Untitled.dds")));
+  WgWindow *window = open_audit (test_path ("Game"), "2 files");
+  select_file (window, "Untitled.dds");
+  test_act (window, "audit-redo");
+  test_wait_for (g_strcmp0 (read_game_verdict ("Untitled.dds", "verdict"), "redo") == 0);
+  g_assert_no_errno (g_rename (test_path ("Game/Textures/Untitled.dds"),
+                               test_path ("Game/Textures/Pkg/Stone.dds")));
+  g_assert_cmpstr (read_game_verdict ("Pkg/Stone.dds", "verdict"), ==, "redo");
+}
+
+/* Stone becomes another picture while Fence is on show, so nothing watches it. */
+static WgWindow *
+open_and_spoil_stone (void)
+{
+  write_clean_pair ();
+  WgWindow *window = open_audit (test_path ("Game"), "2 files");
+  select_file (window, "Pkg/Fence.dds");
+  wait_for_text (window, "will use this file for Pkg.Fence");
+  test_take ("Game/Textures/Pkg/Stone.dds", test_build_dds (3, FALSE, 2, WG_CODEC_BC1));
+  return window;
+}
+
+static void
+test_accept_all_after_a_change (void)
+{
+  WgWindow *window = open_and_spoil_stone ();
+
+  test_act (window, "audit-accept-clean");
+  test_wait_for (g_strcmp0 (read_game_verdict ("Pkg/Fence.dds", "verdict"), "accept") == 0);
+  g_assert_null (read_game_verdict ("Pkg/Stone.dds", "verdict"));
+  wait_for_text (window, "1 with findings · 1 reviewed");
+}
+
+static const char *
+save_csv (WgWindow *window, const char *name)
+{
+  g_autofree char *action = g_strdup_printf ("audit-save-to('%s')", test_path (name));
+  char *text = NULL;
+
+  test_act (window, action);
+  test_wait_for (g_file_get_contents (test_path (name), &text, NULL, NULL));
+  g_test_queue_free (text);
+  return text;
+}
+
+static void
+test_report_after_a_change (void)
+{
+  WgWindow *window = open_and_spoil_stone ();
+
+  test_assert_contains (save_csv (window, "a.csv"), "\"content\"");
+  review_elsewhere ("Pkg/Fence.dds", "Pkg.Fence", WG_VERDICT_REDO, "rusty");
+  test_assert_contains (save_csv (window, "b.csv"), "\"redo\",\"rusty\"");
+  test_take ("Game/Textures/New.dds", test_build_dds (3, FALSE, 2, WG_CODEC_BC1));
+  test_assert_contains (save_csv (window, "c.csv"), "New.dds");
+}
+
+static void
+test_collect_beside_another_window (void)
+{
+  write_clean_pair ();
+  WgWindow *window = open_audit (test_path ("Game"), "2 files");
+  g_autofree char *collect =
+      g_strdup_printf ("collect-to(('%s', '%s'))", test_path ("Game/Textures"), test_path ("new"));
+
+  review_elsewhere ("Pkg/Stone.dds", "Pkg.Stone", WG_VERDICT_REDO, NULL);
+  test_act (window, collect);
+  wait_for_text (window, "Collected");
+  g_assert_nonnull (test_find_text (window, "Left out: 1"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -229,6 +401,14 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/page", test_compare_page);
   g_test_add_func ("/compare/switch", test_switch);
   g_test_add_func ("/compare/replaced-animation", test_replaced_animation);
+  g_test_add_func ("/audit/accept-all-beside-another-window",
+                   test_accept_all_beside_another_window);
+  g_test_add_func ("/audit/note-beside-another-window", test_note_beside_another_window);
+  g_test_add_func ("/audit/collect-beside-another-window", test_collect_beside_another_window);
+  g_test_add_func ("/audit/redo-on-strays", test_redo_on_strays);
+  g_test_add_func ("/audit/verdict-follows-a-renamed-file", test_verdict_follows_a_renamed_file);
+  g_test_add_func ("/audit/accept-all-after-a-change", test_accept_all_after_a_change);
+  g_test_add_func ("/audit/report-after-a-change", test_report_after_a_change);
   int status = g_test_run ();
 
   test_remove_folder (data_home);

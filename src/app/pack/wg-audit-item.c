@@ -25,11 +25,20 @@ wg_audit_item_update (WgAuditItem *self, const WgAuditFile *file, WgReviews *rev
   g_free (self->note);
   self->file = file;
   self->kinds = wg_findings_join_kinds (file->findings, wg_finding_kind_get_label);
-  self->verdict =
-      wg_reviews_get (reviews, file->hash, wg_audit_file_get_subject (file), &self->note);
+  self->verdict = wg_audit_file_get_verdict (file, reviews, &self->note);
   g_signal_emit (self, changed_signal, 0);
   if (self->frames->pdata[0] != self)
     g_signal_emit (self->frames->pdata[0], changed_signal, 0);
+}
+
+void
+wg_audit_item_refresh (WgAuditItem *self, WgReviews *reviews)
+{
+  g_autofree char *note = NULL;
+
+  if (wg_audit_file_get_verdict (self->file, reviews, &note) != self->verdict ||
+      g_strcmp0 (note, self->note) != 0)
+    wg_audit_item_update (self, self->file, reviews);
 }
 
 void

@@ -25,6 +25,8 @@ struct _WgAuditItem
 WgAuditItem *wg_audit_item_new (WgAudit *audit, const WgAuditFile *file, WgReviews *reviews);
 /* Takes FILE as its own, looks its verdict up again, and emits "changed". */
 void wg_audit_item_update (WgAuditItem *self, const WgAuditFile *file, WgReviews *reviews);
+/* The same for its own file, if its verdict or note is no longer what it shows. */
+void wg_audit_item_refresh (WgAuditItem *self, WgReviews *reviews);
 void wg_audit_item_join (WgAuditItem *self, WgAuditItem *first_frame);
 
 /* These are translated. CSS_CLASS gets "success", "warning", "error" or "dim-label". */

@@ -84,6 +84,8 @@ job_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
   g_autofree char *chosen = job->output;
 
   job->output = choose_output (chosen);
+  /* Another window may have marked files since the audit, which reported an unreadable list. */
+  wg_reviews_load (job->reviews, NULL);
   g_autoptr (GPtrArray) files =
       wg_collect (job->audit->game, job->folder, job->output, job->reviews, problems, progress,
                   cancellable, &job->error);

@@ -8,6 +8,7 @@
 #include "app/pack/wg-coverage-pane.h"
 
 typedef struct _WgAuditRun WgAuditRun;
+typedef void (*WgAuditPageFunc) (WgAuditPage *self, const char *path);
 
 struct _WgAuditPage
 {
@@ -32,7 +33,8 @@ struct _WgAuditPage
   WgAuditRun *run; /* NULL unless it is running */
   GCancellable *auditing;
   guint poll;
-  char *outcome; /* why the audit did not run to its end, or NULL */
+  char *outcome;  /* why the audit did not run to its end, or NULL */
+  GQueue waiting; /* what is to be done once the audit is up to date */
 
   GListStore *items;
   GHashTable *animations; /* name -> its first item */
@@ -46,6 +48,7 @@ struct _WgAuditPage
   char *shown; /* the file in the pane, which a new audit comes back to */
   guint shown_row;
   GCancellable *loading;
+  char *note_text; /* what the entry held before its latest change */
   gboolean filling_note, saving, unsaved;
 };
 
@@ -55,10 +58,16 @@ void wg_audit_page_start (WgAuditPage *self, const char *folder);
 void wg_audit_page_stop (WgAuditPage *self);
 /* Ends it, and hears no more of it. */
 void wg_audit_page_abandon (WgAuditPage *self);
+/* Calls `func` once the page shows the files and the verdicts as they are on the disk, auditing
+ * again if need be; never, if the user stops that or goes to another pack. `path` may be NULL. */
+void wg_audit_page_when_current (WgAuditPage *self, WgAuditPageFunc func, const char *path);
+void wg_audit_page_forget_waiting (WgAuditPage *self);
 void wg_audit_page_show_status (WgAuditPage *self);
 
 void wg_audit_review_set_up (WgAuditPage *self);
 /* After the selection or the view has changed. */
 void wg_audit_review_follow (WgAuditPage *self);
+/* After the verdicts have been read again. */
+void wg_audit_review_refresh (WgAuditPage *self);
 /* Writes what is not yet written, without a worker: for when the window closes. */
 void wg_audit_review_flush (WgAuditPage *self);

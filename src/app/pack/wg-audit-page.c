@@ -125,12 +125,15 @@ audit_folder (gpointer self, const char *path)
 }
 
 static void
-save_report (gpointer data, const char *path)
+write_report (WgAuditPage *self, const char *path)
 {
-  WgAuditPage *self = data;
+  wg_audit_jobs_save_report (wg_page_get_workspace (self), self->audit, self->reviews, path);
+}
 
-  if (self->run == NULL)
-    wg_audit_jobs_save_report (wg_page_get_workspace (self), self->audit, self->reviews, path);
+static void
+save_report (gpointer self, const char *path)
+{
+  wg_audit_page_when_current (self, write_report, path);
 }
 
 static void
@@ -257,6 +260,7 @@ show_node (WgPage *page, gboolean is_new)
         wg_audit_page_start (self, self->folder);
       return;
     }
+  wg_audit_page_forget_waiting (self);
   g_free (self->root);
   self->root = g_strdup (root);
   wg_compare_pane_show (self->pane, NULL, FALSE);
@@ -276,6 +280,7 @@ wg_audit_page_dispose (GObject *object)
   WgAuditPage *self = WG_AUDIT_PAGE (object);
 
   wg_audit_page_abandon (self);
+  wg_audit_page_forget_waiting (self);
   wg_audit_review_flush (self);
   g_clear_weak_pointer (&self->document);
   g_signal_handlers_disconnect_by_data (self->rows, self);
@@ -295,6 +300,7 @@ wg_audit_page_finalize (GObject *object)
   g_hash_table_unref (self->animations);
   g_clear_pointer (&self->audit, wg_audit_unref);
   wg_reviews_unref (self->reviews);
+  g_free (self->note_text);
   g_free (self->shown);
   g_free (self->folded_search);
   g_free (self->results);

@@ -71,6 +71,8 @@ save_done (gpointer owner, gpointer data)
                       error->message);
   if (self->unsaved)
     save (self);
+  else
+    wg_audit_review_refresh (self);
 }
 
 static void
@@ -101,14 +103,18 @@ wg_audit_review_flush (WgAuditPage *self)
   self->unsaved = FALSE;
 }
 
-static void
-record (WgAuditPage *self, WgAuditItem *item, WgVerdict verdict, const char *note)
+void
+wg_audit_review_refresh (WgAuditPage *self)
 {
-  if (item->file->hash == NULL)
-    return;
-  wg_reviews_set (self->reviews, item->file->hash, wg_audit_file_get_subject (item->file), verdict,
-                  note);
-  wg_audit_item_update (item, item->file, self->reviews);
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->items)); i++)
+    {
+      g_autoptr (WgAuditItem) item = g_list_model_get_item (G_LIST_MODEL (self->items), i);
+
+      wg_audit_item_refresh (item, self->reviews);
+    }
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->note)) == NULL)
+    wg_audit_review_follow (self);
+  wg_audit_page_show_status (self);
 }
 
 static void
@@ -133,8 +139,9 @@ on_step (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_verdict (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_verdict (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  WgAuditPage *self = data;
   const char *name = g_action_get_name (G_ACTION (action));
   WgVerdict verdict = g_str_has_suffix (name, "accept") ? WG_VERDICT_ACCEPT
                       : g_str_has_suffix (name, "redo") ? WG_VERDICT_REDO
@@ -142,7 +149,14 @@ on_verdict (GSimpleAction *action, GVariant *parameter, gpointer self)
   g_autoptr (GPtrArray) items = list_selected (self);
 
   for (guint i = 0; i < items->len; i++)
-    record (self, items->pdata[i], verdict, ((WgAuditItem *) items->pdata[i])->note);
+    {
+      WgAuditItem *item = items->pdata[i];
+      WgReviewKey key = wg_audit_get_review_key (item->audit, item->file);
+
+      if (key.hash != NULL)
+        wg_reviews_set_verdict (self->reviews, &key, verdict);
+      wg_audit_item_refresh (item, self->reviews);
+    }
   save (self);
   wg_audit_page_show_status (self);
   if (verdict != WG_VERDICT_NONE)
@@ -151,19 +165,20 @@ on_verdict (GSimpleAction *action, GVariant *parameter, gpointer self)
 
 /* A file that was marked before, or that has changed since, is left for the user to look at. */
 static void
-on_accept_clean (GSimpleAction *action, GVariant *parameter, gpointer data)
+accept_clean (WgAuditPage *self, const char *unused)
 {
-  WgAuditPage *self = data;
   guint count = 0;
 
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->items)); i++)
     {
       g_autoptr (WgAuditItem) item = g_list_model_get_item (G_LIST_MODEL (self->items), i);
+      WgReviewKey key = wg_audit_get_review_key (item->audit, item->file);
 
-      if (item->verdict != WG_VERDICT_NONE || !item->file->compared ||
+      if (item->verdict != WG_VERDICT_NONE || !item->file->compared || key.hash == NULL ||
           wg_audit_file_has_fault (item->file))
         continue;
-      record (self, item, WG_VERDICT_ACCEPT, item->note);
+      wg_reviews_accept_unreviewed (self->reviews, &key);
+      wg_audit_item_refresh (item, self->reviews);
       count++;
     }
   save (self);
@@ -173,13 +188,27 @@ on_accept_clean (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+on_accept_clean (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  wg_audit_page_when_current (self, accept_clean, NULL);
+}
+
+static void
 on_note_changed (WgAuditPage *self)
 {
   g_autoptr (GPtrArray) items = self->filling_note ? NULL : list_selected (self);
+  g_autofree char *before = self->note_text;
 
+  self->note_text = g_strdup (gtk_editable_get_text (self->note));
   for (guint i = 0; items != NULL && i < items->len; i++)
-    record (self, items->pdata[i], ((WgAuditItem *) items->pdata[i])->verdict,
-            gtk_editable_get_text (self->note));
+    {
+      WgAuditItem *item = items->pdata[i];
+      WgReviewKey key = wg_audit_get_review_key (item->audit, item->file);
+
+      if (key.hash != NULL)
+        wg_reviews_edit_note (self->reviews, &key, before, self->note_text);
+      wg_audit_item_refresh (item, self->reviews);
+    }
   if (items != NULL)
     save (self);
 }

@@ -19,6 +19,35 @@ struct _WgAuditRun
   GError *error, *review_error;
 };
 
+typedef struct
+{
+  WgAuditPageFunc func;
+  char *path;
+} Waiting;
+
+static void
+waiting_free (gpointer data)
+{
+  g_free (((Waiting *) data)->path);
+  g_free (data);
+}
+
+void
+wg_audit_page_forget_waiting (WgAuditPage *self)
+{
+  g_queue_clear_full (&self->waiting, waiting_free);
+}
+
+static void
+release_waiting (WgAuditPage *self)
+{
+  for (Waiting *waiting; (waiting = g_queue_pop_head (&self->waiting)) != NULL;)
+    {
+      waiting->func (self, waiting->path);
+      waiting_free (waiting);
+    }
+}
+
 /* Comes back to the file that was on show; if that has gone, to the one that has its place. */
 static void
 restore_selection (WgAuditPage *self, gboolean is_complete)
@@ -70,6 +99,8 @@ take_files (gpointer data)
     }
   restore_selection (self, self->poll == 0);
   wg_audit_page_show_status (self);
+  if (self->poll == 0)
+    release_waiting (self);
   return self->poll != 0;
 }
 
@@ -99,8 +130,12 @@ audit_done (gpointer owner, gpointer data)
 
   hide_progress (self);
   if (run->error != NULL)
-    self->outcome = g_strdup (g_cancellable_is_cancelled (run->stop) ? _ ("Stopped before the end.")
-                                                                     : run->error->message);
+    {
+      self->outcome =
+          g_strdup (g_cancellable_is_cancelled (run->stop) ? _ ("Stopped before the end.")
+                                                           : run->error->message);
+      wg_audit_page_forget_waiting (self);
+    }
   else
     wg_coverage_pane_show (self->coverage, self->audit, wg_page_get_selection (self));
   if (run->review_error != NULL)
@@ -144,7 +179,10 @@ wg_audit_page_start (WgAuditPage *self, const char *folder)
 
   wg_audit_page_abandon (self);
   if (g_strcmp0 (folder, old_folder) != 0)
-    self->shown_row = 0;
+    {
+      self->shown_row = 0;
+      wg_audit_page_forget_waiting (self);
+    }
   else if (gtk_single_selection_get_selected_item (self->rows) != NULL)
     self->shown_row = gtk_single_selection_get_selected (self->rows);
   self->folder = g_strdup (folder);
@@ -175,4 +213,74 @@ wg_audit_page_stop (WgAuditPage *self)
 {
   if (self->run != NULL)
     g_cancellable_cancel (self->run->stop);
+}
+
+typedef struct
+{
+  GWeakRef page;
+  WgAudit *audit;
+  WgReviews *reviews;
+  Waiting *waiting;
+  gboolean is_current;
+} Recheck;
+
+static void
+recheck_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+{
+  Recheck *recheck = data;
+
+  recheck->is_current = wg_audit_is_current (recheck->audit, progress, cancellable);
+  /* The audit has reported a file that cannot be read, and so does every save. */
+  wg_reviews_load (recheck->reviews, NULL);
+}
+
+static void
+recheck_done (gpointer workspace, gpointer data)
+{
+  Recheck *recheck = data;
+  g_autoptr (WgAuditPage) self = g_weak_ref_get (&recheck->page);
+
+  if (self == NULL || g_strcmp0 (self->audit->folder, recheck->audit->folder) != 0)
+    return;
+  g_queue_push_tail (&self->waiting, g_steal_pointer (&recheck->waiting));
+  wg_audit_review_refresh (self);
+  if (self->audit == recheck->audit && !recheck->is_current)
+    wg_audit_page_start (self, self->folder);
+  else if (self->poll == 0)
+    release_waiting (self);
+}
+
+static void
+recheck_clear (gpointer data)
+{
+  Recheck *recheck = data;
+
+  g_clear_pointer (&recheck->waiting, waiting_free);
+  wg_reviews_unref (recheck->reviews);
+  wg_audit_unref (recheck->audit);
+  g_weak_ref_clear (&recheck->page);
+}
+
+void
+wg_audit_page_when_current (WgAuditPage *self, WgAuditPageFunc func, const char *path)
+{
+  static const WgJob job = { recheck_run, recheck_done, recheck_clear };
+
+  if (self->audit == NULL)
+    return;
+
+  Waiting *waiting = g_memdup2 (&(Waiting){ func, g_strdup (path) }, sizeof (Waiting));
+  if (self->run != NULL)
+    {
+      g_queue_push_tail (&self->waiting, waiting);
+      return;
+    }
+
+  Recheck *recheck = g_new (Recheck, 1);
+  *recheck = (Recheck){ .audit = wg_audit_ref (self->audit),
+                        .reviews = wg_reviews_ref (self->reviews),
+                        .waiting = waiting };
+  g_weak_ref_init (&recheck->page, self);
+  wg_workspace_start_job (wg_page_get_workspace (self), _ ("Looking for changed files"), &job,
+                          recheck);
 }
