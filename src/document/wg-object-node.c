@@ -13,6 +13,7 @@ struct _WgObjectNode
   WgNode parent_instance;
   WgGame *game;
   WgExport export;
+  const GError *layout_error; /* the package's, if it was known from the start to apply */
 };
 
 G_DEFINE_FINAL_TYPE (WgObjectNode, wg_object_node, WG_TYPE_NODE)
@@ -45,9 +46,17 @@ inspect (WgNode *node, WgInspection *inspection)
   const WgUeEntry *entry = object->entry,
                   *class = wg_ue_package_get_entry (export->package, entry->class_reference);
   g_autofree char *path = wg_export_dup_full_path (export);
+  const GError *layout_error = object->error != NULL
+                                   ? wg_ue_object_blame_layout (export->package, export->reference)
+                                   : WG_OBJECT_NODE (node)->layout_error;
 
-  if (object->error != NULL)
+  /* As a problem of the whole file, it is listed once for all the objects that share it. */
+  if (layout_error != NULL)
+    wg_problems_add_error (inspection->problems, wg_node_get_info (node)->file, NULL, layout_error);
+  else if (object->error != NULL)
     wg_node_report (node, inspection->problems, object->error);
+  if (layout_error != NULL && object->error != NULL)
+    wg_inspection_add_fact (inspection, _ ("Cannot be read"), "%s", object->error->message);
   inspection->is_procedural = object->error == NULL && wg_ue_entry_is_procedural (entry);
   inspection->is_animated = object->error == NULL && object->texture != NULL &&
                             !inspection->is_procedural &&
@@ -124,7 +133,7 @@ wg_object_node_init (WgObjectNode *self)
 }
 
 WgNode *
-wg_object_node_new (WgGame *game, const WgExport *export)
+wg_object_node_new (WgGame *game, const WgExport *export, const GError *layout_error)
 {
   const WgUeEntry *entry = wg_export_get_entry (export);
   g_autofree char *key = make_key (export);
@@ -153,10 +162,15 @@ wg_object_node_new (WgGame *game, const WgExport *export)
       info.size = -1;
     }
 
+  /* It has no picture to offer, and each attempt would be one more report. */
+  if (layout_error != NULL)
+    info.flags = 0;
+
   WgObjectNode *self = wg_node_new (WG_TYPE_OBJECT_NODE, &info);
+  self->layout_error = layout_error;
   self->game = wg_game_ref (game);
   self->export = *export;
-  if (entry->error != NULL)
+  if (entry->error != NULL || layout_error != NULL)
     wg_node_mark_damaged (WG_NODE (self));
   return WG_NODE (self);
 }

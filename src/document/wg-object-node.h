@@ -7,7 +7,8 @@
 #define WG_TYPE_OBJECT_NODE (wg_object_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgObjectNode, wg_object_node, WG, OBJECT_NODE, WgNode)
 
-WgNode *wg_object_node_new (WgGame *game, const WgExport *export);
+/* `layout_error` is NULL, or what wg_ue_object_blame_layout () gave. */
+WgNode *wg_object_node_new (WgGame *game, const WgExport *export, const GError *layout_error);
 WgGame *wg_object_node_get_game (WgObjectNode *self);
 const WgExport *wg_object_node_get_export (WgObjectNode *self);
 

@@ -2,6 +2,7 @@
 
 #include "base/wg-text.h"
 #include "document/wg-object-node.h"
+#include "formats/unreal/wg-ue-object.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -139,16 +140,19 @@ wg_package_tree_build (WgNode *node, WgGame *game, WgUePackage *package)
   g_autofree WgNode **by_reference = g_new0 (WgNode *, package->exports->len + 1);
   g_autoptr (GPtrArray) objects = g_ptr_array_new ();
   g_autoptr (GTree) class_groups = g_tree_new (compare_names);
-  gboolean is_level = FALSE;
+  gboolean is_level = FALSE, is_suspect = !wg_ue_package_try_pictures (package);
 
   for (int reference = 1; reference <= (int) package->exports->len; reference++)
     {
       const WgUeEntry *entry = wg_ue_package_get_entry (package, reference);
 
       is_level |= wg_ue_entry_is_a (entry, "Level");
-      if (!wg_ue_entry_is_dead (entry))
-        g_ptr_array_add (objects, by_reference[reference] =
-                                      wg_object_node_new (game, &(WgExport){ package, reference }));
+      if (wg_ue_entry_is_dead (entry))
+        continue;
+      by_reference[reference] =
+          wg_object_node_new (game, &(WgExport){ package, reference },
+                              is_suspect ? wg_ue_object_blame_layout (package, reference) : NULL);
+      g_ptr_array_add (objects, by_reference[reference]);
     }
 
   g_ptr_array_sort (objects, compare_objects);

@@ -68,8 +68,8 @@ open_chain (WgGame *game,
             WgProblems *warnings,
             GError **error)
 {
-  const WgPixelFormat *pixels = wg_ue_format_get_pixels (chain->format);
-  const char *format = wg_ue_format_get_name (chain->format) ?: "?";
+  const WgPixelFormat *pixels = wg_ue_format_get_pixels (object->package, chain->format);
+  const char *format = wg_ue_format_get_name (object->package, chain->format) ?: "?";
   WgSource *source = object->package->source;
   g_autoptr (WgTexture) texture =
       pixels != NULL ? wg_direct_texture_new (source, object->entry->path, format, pixels)

@@ -118,8 +118,15 @@ put_part (GByteArray *file, const WgLevelPlan *plan, gsize part, gboolean alone)
   for (guint i = 0; i < plan->n_quads; i++)
     parts[part].put (file, &plan->quads[i], i);
   if (is_pool)
-    wg_bytes_put_index (file, STALE_POINT);
-  put_zeros (file, (is_nodes ? 43 : is_pool) + (alone && (is_nodes || is_pool)));
+    {
+      static const guint8 least_index[] = { 0xC0, 0x80, 0x80, 0x80, 0x10 };
+
+      /* Whatever was in the editor's memory: here the point is out of range, and the side is the
+       * least 32-bit number. */
+      wg_bytes_put_index (file, STALE_POINT);
+      g_byte_array_append (file, least_index, sizeof least_index);
+    }
+  put_zeros (file, (is_nodes ? 43 : 0) + (alone && (is_nodes || is_pool)));
 }
 
 static gboolean

@@ -175,6 +175,92 @@ test_renamed_pictures (void)
   assert_misnamed ("fake.dds", WG_PNG_SIGNATURE, "really a PNG", "export it as a real DDS");
 }
 
+typedef enum
+{
+  OTHER_TEXTURES,
+  OTHER_PALETTES,
+  OTHER_POLYS,
+} Layout;
+
+/* Holds a sound texture, and COUNT objects whose data starts with a field that we do not know. */
+static const char *
+write_other_layout (guint version, Layout layout, int count)
+{
+  static const char *const classes[] = { "Texture", "Palette", "Polys" };
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (version);
+  g_autoptr (WgImage) image = test_pattern (4, 4);
+
+  wg_package_builder_add_texture (builder, "Sound", image, FALSE);
+  for (int i = 0; i < count; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("Other%d", i);
+      int reference = wg_package_builder_declare (builder, classes[layout], name);
+
+      wg_package_builder_begin (builder, reference);
+      wg_package_builder_end_properties (builder);
+      wg_bytes_put_u32 (wg_package_builder_get_file (builder), 0x1F1F1F1F);
+      if (layout != OTHER_PALETTES)
+        continue;
+      wg_package_builder_begin_texture (
+          builder, wg_package_builder_declare (builder, "Texture", name), 4, 4, reference);
+      wg_package_builder_end_texture (builder, image, FALSE, 1);
+    }
+  return test_take ("Pack.utx", wg_package_builder_finish (builder));
+}
+
+static void
+assert_one_message (const char *path, const char *words)
+{
+  const TestRun *run = test_expect (1, test_run ("check", path));
+
+  test_assert_contains (run->text, "Problems: 1. Warnings: 0.");
+  test_assert_contains (run->text, words);
+}
+
+static void
+test_licensees_layout (void)
+{
+  for (Layout layout = OTHER_TEXTURES; layout <= OTHER_POLYS; layout++)
+    {
+      const char *path = write_other_layout (69 | 12 << 16, layout, 40);
+
+      assert_one_message (path, "version 69, licensee 12");
+      assert_one_message (path, "Other0");
+
+      /* Export says the same once, if it has lost textures. */
+      const char *errors =
+          test_expect (layout != OTHER_POLYS, test_run ("export", path, "-o", test_path ("out")))
+              ->err;
+      g_assert_cmpint (strstr (errors, "licensee 12") != NULL, ==, layout != OTHER_POLYS);
+      g_assert_true (strstr (errors, "licensee") == g_strrstr (errors, "licensee"));
+      g_assert_true (g_file_test (test_path ("out/Pack/Sound.png"), G_FILE_TEST_EXISTS));
+      test_remove_folder (test_path ("out"));
+
+      /* Some games change the version instead, and some change neither. */
+      assert_one_message (write_other_layout (75, layout, 40), "version 75, licensee 0");
+      assert_one_message (write_other_layout (68, layout, 40), "version 68, licensee 0");
+    }
+  assert_one_message (write_other_layout (69 | 12 << 16, OTHER_TEXTURES, 1), "licensee 12");
+
+  /* A few bad objects in a package of the stock engine are damage, each with its own byte. */
+  test_assert_contains (
+      test_expect (1, test_run ("check", write_other_layout (69, OTHER_TEXTURES, 3)))->text,
+      "Problems: 3.");
+}
+
+/* The export table is read from the middle of a texture, as if its rows had other fields. */
+static void
+test_licensees_table (void)
+{
+  gint64 texels = locate ("Wall.Brick", "Mips[0]", "Data");
+  GByteArray *file = g_bytes_unref_to_array (test_build_package (69 | 12 << 16));
+
+  memset (file->data + texels, 0x3F, 256);
+  wg_bytes_patch_u32 (file, 20, 16);
+  wg_bytes_patch_u32 (file, 24, texels);
+  assert_one_message (test_take ("Pack.utx", g_byte_array_free_to_bytes (file)), "licensee 12");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -188,5 +274,7 @@ main (int argc, char **argv)
   g_test_add_func ("/damage/later-engine", test_later_engine);
   g_test_add_func ("/damage/false-count", test_false_count);
   g_test_add_func ("/damage/renamed-pictures", test_renamed_pictures);
+  g_test_add_func ("/damage/licensees-layout", test_licensees_layout);
+  g_test_add_func ("/damage/licensees-table", test_licensees_table);
   return g_test_run ();
 }

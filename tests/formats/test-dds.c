@@ -59,6 +59,12 @@ test_expected_files (gconstpointer name)
       g_autoptr (GError) error = NULL;
       g_autoptr (WgTexture) texture = open_row (table, row, NULL, &error);
 
+      /* The table has no hash for BC5, only the size. */
+      if (texture != NULL && g_str_equal (texture->format, "BC5U"))
+        {
+          g_assert_cmpint (texture->width, ==, test_cell_int (table, row, "width"));
+          continue;
+        }
       if (g_str_equal (test_cell (table, row, "format"), "unsupported"))
         {
           g_assert_error (error, WG_ERROR, WG_ERROR_UNSUPPORTED);
@@ -220,7 +226,7 @@ test_other_kinds (void)
   } cases[] = {
     { 112, 0xFE00, "cube map" },
     { 112, 0x200000, "volume" },
-    { 84, 0x32495441, "BC5" },
+    { 84, 0x59565955, "UYVY" },
     { 84, 113, "D3DFMT 113" },
     { 16, 0, "cannot be" },
     { 16, 1 << 30, "limit" },
@@ -327,6 +333,75 @@ test_logical_size (void)
     }
 }
 
+/* HEX is one block, and TOP_ROW its first four texels. It is tried under each FourCC, in a DX10
+ * header, and in a package. */
+static void
+check_channel_block (
+    const char *four_ccs, guint32 dxgi, int unreal_format, const char *hex, const char *top_row)
+{
+  g_autoptr (GBytes) block = wg_text_parse_hex (hex), expected = wg_text_parse_hex (top_row);
+  g_autoptr (GPtrArray) textures =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) wg_texture_unref);
+  g_autoptr (WgImage) blank = test_blobs (8, 4, 1, FALSE);
+  g_autoptr (GByteArray) blocks = g_byte_array_new ();
+  g_autofree char *names = g_strconcat ("DX10", four_ccs, NULL);
+  gsize size = g_bytes_get_size (block);
+
+  /* It comes second, so that a wrong size of block shows. */
+  g_byte_array_append (blocks, (guint8[16]){ 0 }, size);
+  g_byte_array_append (blocks, g_bytes_get_data (block, NULL), size);
+  for (const char *name = names; *name != '\0'; name += 4)
+    {
+      GByteArray *file = g_bytes_unref_to_array (wg_dds_build (blank, WG_CODEC_BC1, 1, NULL));
+
+      g_byte_array_set_size (file, 128);
+      memcpy (file->data + 84, name, 4);
+      if (name == names)
+        g_byte_array_append (file, (guint8 *) (guint32[]){ dxgi, 3, 0, 1, 0 }, 20);
+      g_byte_array_append (file, blocks->data, blocks->len);
+      g_ptr_array_add (textures, open_bytes (g_byte_array_free_to_bytes (file), NULL, NULL));
+    }
+  g_ptr_array_add (textures,
+                   open_node (test_take ("a.utx", test_build_direct (unreal_format, 8, 4,
+                                                                     blocks->data, blocks->len)),
+                              "Direct", FALSE, NULL));
+  for (guint i = 0; i < textures->len; i++)
+    {
+      g_assert_nonnull (textures->pdata[i]);
+      g_autoptr (WgImage) image = wg_texture_load_image (textures->pdata[i], 0, NULL, NULL);
+      g_assert_cmpmem (image->colours + 4, 4 * sizeof (WgColour), g_bytes_get_data (expected, NULL),
+                       g_bytes_get_size (expected));
+    }
+}
+
+static void
+test_bc5 (void)
+{
+  /* Red has eight values and takes numbers 0, 1, 2 and 7. Green has six, and takes 2, 5, 6, 7. */
+  check_channel_block ("ATI2BC5U", 83, 10, "4600880e00000000 0032aa0f00000000",
+                       "460a00ff 002800ff 3c0000ff 0aff00ff");
+  /* Red runs from 1 to -1, which is stored as -128. Green runs from -1 to 0. */
+  check_channel_block ("BC5S", 84, 11, "7f80880e00000000 8100880f00000000",
+                       "ff0000ff 008000ff db0000ff 24ff00ff");
+}
+
+/* Harry Potter's community engine gives BC7 the number that others give signed BC5. */
+static void
+test_formats_by_engine (void)
+{
+  g_autoptr (GBytes) block = wg_text_parse_hex ("40c01ff007fc017ff118000000000000");
+  g_autoptr (GBytes) package = test_build_direct (11, 4, 4, g_bytes_get_data (block, NULL), 16);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgTexture) texture =
+      open_node (test_take ("a.utx", test_patch (package, 4, 107)), "Direct", FALSE, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpstr (texture->format, ==, "BC7");
+  g_assert_null (
+      open_node (test_take ("b.utx", test_patch (package, 4, 76)), "Direct", FALSE, &error));
+  g_assert_error (error, WG_ERROR, WG_ERROR_UNSUPPORTED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -344,5 +419,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dds/texel-to-block", test_texel_to_block);
   g_test_add_func ("/dds/package-formats", test_package_formats);
   g_test_add_func ("/dds/logical-size", test_logical_size);
+  g_test_add_func ("/dds/bc5", test_bc5);
+  g_test_add_func ("/dds/formats-by-engine", test_formats_by_engine);
   return g_test_run ();
 }

@@ -14,9 +14,11 @@ static void
 test_compact_index (void)
 {
   g_autoptr (WgSource) source =
-      test_source ("\x3F\x40\x01\x40\x10\xAA\x7F\xFF\xFF\xFF\x0F\x7F\xFF\xFF\xFF\x10", 16);
+      test_source ("\x3F\x40\x01\x40\x10\xAA\x7F\xFF\xFF\xFF\x0F\xC0\x80\x80\x80\x10"
+                   "\x7F\xFF\xFF\xFF\x10",
+                   21);
   WgLocation whole = wg_source_get_whole (source);
-  static const int expected[] = { 63, 64, 1024, -42, G_MAXINT32 };
+  static const int expected[] = { 63, 64, 1024, -42, G_MAXINT32, G_MININT32 };
   g_auto (WgReader) reader;
 
   wg_reader_init (&reader, &whole, NULL);
@@ -116,8 +118,9 @@ test_other_engines (void)
     guint32 version;
     const char *name;
   } cases[] = {
-    { 60, "pre-release" }, { 84, "licensee" },  { 107 | 3 << 16, "Engine 2" },
-    { 128, "Engine 2" },   { 868, "Engine 3" }, { (guint32) -7, "Engine 4" },
+    { 59, "pre-release" },         { 84, "licensee" },  { 83 | 1 << 16, "licensee" },
+    { 107 | 3 << 16, "Engine 2" }, { 128, "Engine 2" }, { 868, "Engine 3" },
+    { (guint32) -7, "Engine 4" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -142,10 +145,35 @@ test_groups_in_a_loop (void)
   g_assert_cmpstr (wg_ue_package_get_entry (package, 2)->path, ==, "A.B");
 }
 
+static void
+test_string_of_the_least_length (void)
+{
+  g_autoptr (WgSource) source = test_source ("\xC0\x80\x80\x80\x10text", 9);
+  WgLocation whole = wg_source_get_whole (source);
+  g_auto (WgReader) reader;
+
+  wg_reader_init (&reader, &whole, NULL);
+  g_free (wg_ue_read_string (&reader, &(WgUePackage){ .version = 69 }, NULL, 100));
+  g_assert_false (wg_reader_ok (&reader));
+}
+
+/* The builder leaves the lazy end out of version 62, so this one is relabelled. */
+static void
+test_lazy_end_in_version_62 (void)
+{
+  g_autoptr (GBytes) lazy = test_build_package (63);
+  g_autoptr (WgUePackage) package = load (test_patch (lazy, 4, 62));
+  g_autoptr (WgUeObject) object =
+      wg_ue_object_read (package, wg_ue_package_find (package, "Grate", "Texture", 0), NULL);
+
+  g_assert_no_error (object->error);
+  g_assert_cmpint (object->texture->chain.mips[1].width, ==, 4);
+}
+
 int
 main (int argc, char **argv)
 {
-  static const guint versions[] = { 61, 63, 64, 69, 79, 107 };
+  static const guint versions[] = { 60, 61, 62, 63, 64, 69, 79, 83, 93, 107 };
 
   test_init (&argc, &argv);
   g_test_add_func ("/unreal/compact-index", test_compact_index);
@@ -159,5 +187,7 @@ main (int argc, char **argv)
       g_test_add_data_func (properties, GUINT_TO_POINTER (versions[i]), test_properties);
       g_test_add_data_func (texture, GUINT_TO_POINTER (versions[i]), test_texture);
     }
+  g_test_add_func ("/unreal/string-of-the-least-length", test_string_of_the_least_length);
+  g_test_add_func ("/unreal/lazy-end-in-version-62", test_lazy_end_in_version_62);
   return g_test_run ();
 }

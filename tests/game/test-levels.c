@@ -356,6 +356,51 @@ test_water_runs (void)
   g_assert_false (g_bytes_equal (draw_pool ("1"), draw_pool ("1.5")));
 }
 
+static GBytes *
+build_bare_level (guint version, guint n_quads)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (version);
+  g_autofree WgQuad *quads = g_new (WgQuad, n_quads);
+
+  for (guint i = 0; i < n_quads; i++)
+    quads[i] = (WgQuad){ 0, { 100, 64.0 * i, 0 }, { 0, 64, 0 }, { 0, 0, -64 } };
+  wg_package_builder_add_level (builder, &(WgLevelPlan){ quads, n_quads });
+  return wg_package_builder_finish (builder);
+}
+
+/* The builder's unused pool entry has the least 32-bit number for its side. */
+static void
+test_least_index_in_the_pool (void)
+{
+  g_autoptr (GBytes) map = build_bare_level (69, 2);
+
+  g_assert_nonnull (
+      memmem (g_bytes_get_data (map, NULL), g_bytes_get_size (map), "\xC0\x80\x80\x80\x10", 5));
+  test_expect (0, test_run ("surfaces", test_write ("Map.unr", map)));
+}
+
+/* Every surface has a base point that is out of range, as if its fields were in another order. */
+static void
+test_licensees_records (void)
+{
+  GBytes *map = build_bare_level (69 | 12 << 16, 12);
+  Fixture sound = { wg_games_new (NULL) };
+
+  load (&sound, test_write ("Sound.unr", map));
+  for (guint i = 0; i < sound.mesh->level->n_surfaces; i++)
+    {
+      g_autoptr (GBytes) before = map;
+
+      map = test_patch (before, sound.mesh->level->surfaces[i].stored->record.offset + 5, 63);
+    }
+  unload (&sound);
+  wg_games_unref (sound.games);
+
+  const TestRun *run = test_expect (1, test_run ("check", test_take ("Other.unr", map)));
+  test_assert_contains (run->text, "Problems: 1.");
+  test_assert_contains (run->text, "licensee 12");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -379,5 +424,7 @@ main (int argc, char **argv)
     g_test_add (tests[i].path, Fixture, NULL, set_up, tests[i].run, tear_down);
   g_test_add_func ("/levels/commands", test_commands);
   g_test_add_func ("/levels/water-runs", test_water_runs);
+  g_test_add_func ("/levels/least-index-in-the-pool", test_least_index_in_the_pool);
+  g_test_add_func ("/levels/licensees-records", test_licensees_records);
   return g_test_run ();
 }

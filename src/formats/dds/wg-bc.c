@@ -52,6 +52,43 @@ decode_colours (const guint8 *block, gboolean is_bc1, WgColour texels[16])
     texels[texel] = palette[bits >> (32 + 2 * texel) & 3];
 }
 
+/* The ends run from -127 to 127, and -128 counts as -127. */
+static void
+expand_signed (gint8 first, gint8 second, guint8 palette[8])
+{
+  int steps = first > second ? 7 : 5, from = MAX (first, -127) + 127, to = MAX (second, -127) + 127;
+
+  palette[6] = 0;
+  palette[7] = 255;
+  for (int i = 0; i <= steps; i++)
+    {
+      int entry = i == 0 ? 0 : i == steps ? 1 : i + 1;
+
+      palette[entry] = (((steps - i) * from + i * to) * 255 + 127 * steps) / (254 * steps);
+    }
+}
+
+/* Each channel is 8 bytes, laid out like BC3's alpha. */
+static void
+decode_channels (const guint8 *block, int n_channels, gboolean is_signed, WgColour texels[16])
+{
+  for (int texel = 0; texel < 16; texel++)
+    texels[texel] = WG_OPAQUE;
+  for (int channel = 0; channel < n_channels; channel++, block += 8)
+    {
+      guint8 values[8];
+      guint64 bits;
+
+      memcpy (&bits, block, sizeof bits);
+      if (is_signed)
+        expand_signed ((gint8) block[0], (gint8) block[1], values);
+      else
+        wg_bc_expand_alphas (block[0], block[1], values);
+      for (int texel = 0; texel < 16; texel++)
+        texels[texel] |= (WgColour) values[bits >> (16 + 3 * texel) & 7] << 8 * channel;
+    }
+}
+
 void
 wg_bc_decode_block (WgCodec codec, const guint8 *block, WgColour texels[16])
 {
@@ -61,6 +98,11 @@ wg_bc_decode_block (WgCodec codec, const guint8 *block, WgColour texels[16])
   if (codec == WG_CODEC_BC7)
     {
       wg_bc7_decode_block (block, texels);
+      return;
+    }
+  if (codec == WG_CODEC_BC5 || codec == WG_CODEC_BC5_SIGNED)
+    {
+      decode_channels (block, 2, codec == WG_CODEC_BC5_SIGNED, texels);
       return;
     }
   decode_colours (codec == WG_CODEC_BC1 ? block : block + 8, codec == WG_CODEC_BC1, texels);

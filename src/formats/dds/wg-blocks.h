@@ -1,4 +1,4 @@
-/* The block formats BC1, BC2, BC3 and BC7, each of which packs 4 × 4 texels into 8 or 16 bytes.
+/* The block formats BC1 to BC5 and BC7, each of which packs 4 × 4 texels into 8 or 16 bytes.
  * The functions for one block are the reference; the vector code gives the same bytes. */
 #pragma once
 
@@ -12,6 +12,10 @@ typedef enum
   WG_CODEC_BC1,
   WG_CODEC_BC2,
   WG_CODEC_BC3,
+  /* These have red, and in BC5 green; the other colours are 0. Signed ones have their -1 to 1
+   * stretched over 0 to 255. */
+  WG_CODEC_BC5,
+  WG_CODEC_BC5_SIGNED,
   WG_CODEC_BC7,
 } WgCodec;
 

@@ -36,7 +36,7 @@ enum
 
 typedef struct
 {
-  guint32 flags, height, width, pitch, pixel_flags, bits, masks[4];
+  guint32 flags, pitch, pixel_flags, bits, masks[4];
   gboolean has_dx10;
   guint32 dxgi_format, dimension, dx10_flags, array_size;
 } Header;
@@ -53,12 +53,13 @@ static const KnownFormat known_formats[] = {
   { "BC1", "DXT1", { 70, 71, 72 }, { WG_CODEC_BC1 } },
   { "BC2", "DXT2 DXT3", { 73, 74, 75 }, { WG_CODEC_BC2 } },
   { "BC3", "DXT4 DXT5", { 76, 77, 78 }, { WG_CODEC_BC3 } },
+  { "BC5", "ATI2 BC5U", { 82, 83, 83 }, { WG_CODEC_BC5 } },
+  { "BC5_S", "BC5S", { 84, 84, 84 }, { WG_CODEC_BC5_SIGNED } },
   { "BC7", "", { 97, 98, 99 }, { WG_CODEC_BC7 } },
   { "RGBA32", "", { 27, 28, 29 }, { WG_CODEC_PLAIN, 4, { 0xFF, 0xFF00, 0xFF0000, 0xFF000000 } } },
   { "RGBA32", "", { 90, 87, 91 }, { WG_CODEC_PLAIN, 4, { 0xFF0000, 0xFF00, 0xFF, 0xFF000000 } } },
   { "RGB32", "", { 92, 88, 93 }, { WG_CODEC_PLAIN, 4, { 0xFF0000, 0xFF00, 0xFF } } },
   { "BC4", "ATI1 BC4U BC4S", { 79, 80, 81 } },
-  { "BC5", "ATI2 BC5U BC5S", { 82, 83, 84 } },
   { "BC6H", "", { 94, 95, 96 } },
 };
 
@@ -99,8 +100,8 @@ read_header (WgReader *reader, WgDds *dds, Header *header)
   g_autofree char *magic = wg_read_chars (reader, "Magic", 4);
   dds->header_size = wg_read_u32 (reader, "Size");
   header->flags = wg_read_flags (reader, "Flags");
-  header->height = wg_read_u32 (reader, "Height");
-  header->width = wg_read_u32 (reader, "Width");
+  dds->height = wg_read_u32 (reader, "Height");
+  dds->width = wg_read_u32 (reader, "Width");
   header->pitch = wg_read_u32 (reader, "PitchOrLinearSize");
   wg_read_u32 (reader, "Depth");
   dds->mip_count = wg_read_u32 (reader, "MipCount");
@@ -233,11 +234,11 @@ choose_format (WgReader *reader, WgDds *dds, const Header *header)
 static gboolean
 has_padded_rows (const WgReader *reader, const WgDds *dds, const Header *header)
 {
-  guint64 padded = (wg_pixels_count_row_bytes (&dds->pixels, header->width) + 3) / 4 * 4;
+  guint64 padded = (wg_pixels_count_row_bytes (&dds->pixels, dds->width) + 3) / 4 * 4;
 
   return dds->pixels.codec == WG_CODEC_PLAIN && header->flags & FLAG_PITCH &&
-         header->pitch == padded && padded * header->height <= wg_reader_get_remaining (reader) &&
-         padded != wg_pixels_count_row_bytes (&dds->pixels, header->width);
+         header->pitch == padded && padded * dds->height <= wg_reader_get_remaining (reader) &&
+         padded != wg_pixels_count_row_bytes (&dds->pixels, dds->width);
 }
 
 static void
@@ -246,13 +247,13 @@ read_levels (WgReader *reader, WgDds *dds, const Header *header)
   gboolean padded = has_padded_rows (reader, dds, header);
 
   dds->n_declared =
-      CLAMP (dds->mip_count, 1, (guint) wg_dds_count_full_chain (header->width, header->height));
+      CLAMP (dds->mip_count, 1, (guint) wg_dds_count_full_chain (dds->width, dds->height));
   for (int i = 0; i < dds->n_declared; i++)
     {
       WgDdsLevel *level = &dds->levels[i];
 
-      level->width = MAX (1, header->width >> i);
-      level->height = MAX (1, header->height >> i);
+      level->width = MAX (1, dds->width >> i);
+      level->height = MAX (1, dds->height >> i);
       level->row_bytes = wg_pixels_count_row_bytes (&dds->pixels, level->width);
       if (padded)
         level->row_bytes = (level->row_bytes + 3) / 4 * 4;
@@ -287,7 +288,7 @@ wg_dds_read (WgDds *dds, WgSource *source, WgField *sink, WgProblems *warnings, 
   read_header (&reader, dds, &header);
   if (wg_reader_ok (&reader) && choose_format (&reader, dds, &header))
     {
-      if (wg_image_check_size (header.width, header.height, AT_HEIGHT, &bad_size))
+      if (wg_image_check_size (dds->width, dds->height, AT_HEIGHT, &bad_size))
         read_levels (&reader, dds, &header);
       else
         wg_reader_fail_at (&reader, bad_size->code, AT_HEIGHT, "%s", bad_size->message);

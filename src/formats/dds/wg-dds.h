@@ -24,11 +24,13 @@ typedef struct
   /* As the header has them. */
   guint32 header_size;
   guint32 pixel_format_size;
+  guint32 width;
+  guint32 height;
   guint32 mip_count;
   guint32 caps2;
   char four_cc[5];
 
-  const char *format_name; /* "DXT1", "BC7", "RGBA32"; never freed */
+  const char *format_name; /* "DXT1", "BC7", "RGBA32"; never freed; NULL if not decoded */
   WgPixelFormat pixels;
   int n_declared; /* the levels that should be there */
   int n_levels;   /* those that are, whole; at least 1 */
@@ -37,7 +39,8 @@ typedef struct
 
 gboolean wg_dds_recognise (const WgFileHead *head);
 /* SINK and WARNINGS may be NULL. A cube map, a volume, an array or a format that we do not decode
- * fails with WG_ERROR_UNSUPPORTED, and is named. */
+ * fails with WG_ERROR_UNSUPPORTED, and is named. After that or WG_ERROR_LIMIT, `dds` still has the
+ * header's values. */
 gboolean wg_dds_read (
     WgDds *dds, WgSource *source, WgField *sink, WgProblems *warnings, GError **error);
 /* The levels from this size down to 1 × 1. */

@@ -113,11 +113,8 @@ check_node (const Checker *checker, const WgUeNode *node)
   return !g_array_index (model->surfaces, WgUeSurface, node->surface).broken;
 }
 
-void
-wg_ue_model_check (WgUeModel *model,
-                   const WgUePackage *package,
-                   const char *node,
-                   WgProblems *problems)
+static void
+check_records (WgUeModel *model, const WgUePackage *package, const char *node, WgProblems *problems)
 {
   for (guint i = 0; i < model->lightmaps->len; i++)
     {
@@ -144,4 +141,32 @@ wg_ue_model_check (WgUeModel *model,
                                                               _ ("Node"), i, &polygon->record },
                                                   polygon);
     }
+}
+
+void
+wg_ue_model_check (WgUeModel *model,
+                   const WgUePackage *package,
+                   const char *node,
+                   WgProblems *problems)
+{
+  g_autoptr (WgProblems) faults = wg_problems_new ();
+
+  check_records (model, package, node, faults);
+
+  g_autoptr (GPtrArray) list = wg_problems_list (faults);
+  if (!wg_ue_package_is_other_layout (package, list->len, model->surfaces->len))
+    {
+      if (problems != NULL)
+        wg_problems_add_all (problems, faults);
+      return;
+    }
+
+  const WgProblem *first = list->pdata[0];
+  g_autoptr (GError) error = NULL;
+  g_autofree char *what = g_strdup_printf (
+      ngettext ("%u record of the level makes no sense; the rest is drawn.",
+                "%u records of the level make no sense; the rest is drawn.", list->len),
+      list->len);
+  wg_ue_package_fail_layout (package, what, first->offset, first->message, &error);
+  wg_problems_add_error (problems, first->file, node, error);
 }

@@ -21,4 +21,11 @@ typedef struct
 WgUeObject *wg_ue_object_read (WgUePackage *package, int reference, WgField *sink);
 void wg_ue_object_free (WgUeObject *object);
 
+/* For an export that cannot be read: if it is one of many that fail because their game has its own
+ * layout, the one error that stands for them all, which the package owns. Otherwise NULL. The first
+ * call reads every object of the package. */
+const GError *wg_ue_object_blame_layout (WgUePackage *package, int reference);
+/* Whether a few of the package's textures and palettes, of each class, can all be read. */
+gboolean wg_ue_package_try_pictures (WgUePackage *package);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgUeObject, wg_ue_object_free)

@@ -10,6 +10,7 @@
 
 #define MAGIC 0x9E2A83C1u
 #define UNREADABLE "?"
+#define MANY_FAILURES 8
 
 gboolean
 wg_ue_package_recognise (const WgFileHead *head)
@@ -19,15 +20,41 @@ wg_ue_package_recognise (const WgFileHead *head)
   return magic == MAGIC || magic == GUINT32_SWAP_LE_BE (MAGIC);
 }
 
+gboolean
+wg_ue_version_is_m212 (guint version, guint licensee)
+{
+  return licensee == 0 && (version == 83 || version == 93 || version == 107);
+}
+
+gboolean
+wg_ue_package_is_other_layout (const WgUePackage *package, guint n_failed, guint n_all)
+{
+  if (package->licensee == 0 && package->version <= WG_UE_LAST_STOCK_VERSION)
+    return n_failed >= MANY_FAILURES && 2 * n_failed > n_all;
+  return n_failed >= MANY_FAILURES || (n_failed > 1 && n_failed == n_all);
+}
+
+void
+wg_ue_package_fail_layout (
+    const WgUePackage *package, const char *what, gint64 offset, const char *first, GError **error)
+{
+  wg_fail_at (error, WG_ERROR_UNSUPPORTED, offset,
+              /* Translators: the first is a sentence such as "40 objects cannot be read." */
+              _ ("%s The package is version %u, licensee %u. Its game has probably changed the "
+                 "engine’s format, and needs its own tools; if the game cannot load it either, it "
+                 "is damaged. The first failure: %s"),
+              what, package->version, package->licensee, first);
+}
+
 /* Later engines keep the magic, and their tables may even parse, so the version alone decides. */
 static const char *
 name_other_engine (guint version, guint licensee)
 {
   if (licensee == 0xFFFF && version >= 0xF000)
     return _ ("Unreal Engine 4 or 5");
-  if ((version >= 61 && version <= 79) || (version == 107 && licensee == 0))
+  if ((version >= 60 && version <= 79) || wg_ue_version_is_m212 (version, licensee))
     return NULL;
-  if (version < 61)
+  if (version < 60)
     return _ ("a pre-release Unreal");
   if (version <= 94)
     return _ ("a licensee’s own variant of Unreal Engine 1");
@@ -112,7 +139,7 @@ read_header (WgReader *reader, WgUePackage *package)
         reader, WG_ERROR_UNSUPPORTED, 4,
         /* Translators: the first is such as "Unreal Engine 2" or "a pre-release Unreal". */
         _ ("This package is from %s (version %u, licensee %u). Waterglass reads "
-           "Unreal Engine 1, versions 61 to 79; UE Viewer reads later ones."),
+           "Unreal Engine 1, versions 60 to 79; UE Viewer reads later ones."),
         engine, package->version, package->licensee);
   else if (package->version < 68)
     read_heritage (reader);
@@ -308,6 +335,35 @@ wg_ue_package_read_export_entry (const WgUePackage *package, int reference, WgFi
   entry_clear (&entry);
 }
 
+/* Rows that are nearly all wrong have other fields than we read, so the rest mean nothing either.
+ */
+static void
+check_table_layout (WgUePackage *package, WgUeSection section)
+{
+  GArray *table = section == WG_UE_SECTION_IMPORTS ? package->imports : package->exports;
+  const GError *first = NULL;
+  guint n_failed = 0;
+
+  for (guint i = 0; i < table->len; i++)
+    {
+      const GError *error = g_array_index (table, WgUeEntry, i).error;
+
+      first = first ?: error;
+      n_failed += error != NULL;
+    }
+  if (first == NULL || 2 * n_failed <= table->len ||
+      !wg_ue_package_is_other_layout (package, n_failed, table->len))
+    return;
+
+  g_clear_error (&package->errors[section]);
+  wg_ue_package_fail_layout (
+      package,
+      section == WG_UE_SECTION_IMPORTS ? _ ("Most rows of the import table make no sense.")
+                                       : _ ("Most rows of the export table make no sense."),
+      wg_error_get_offset (first), first->message, &package->errors[section]);
+  g_array_set_size (table, 0);
+}
+
 static void
 load_section (WgUePackage *package, WgUeSection section)
 {
@@ -321,6 +377,8 @@ load_section (WgUePackage *package, WgUeSection section)
     read_table (&reader, package, section, package);
   package->sections[section].size = reader.offset - package->sections[section].offset;
   wg_reader_finish (&reader, &package->errors[section]);
+  if (section >= WG_UE_SECTION_IMPORTS && package->errors[WG_UE_SECTION_NAMES] == NULL)
+    check_table_layout (package, section);
 }
 
 /* Groups are shared, so a small table can spell out very long paths. ROOM is what is left for them.
@@ -438,6 +496,11 @@ package_clear (gpointer data)
 
   for (int i = 0; i < WG_UE_N_SECTIONS; i++)
     g_clear_error (&package->errors[i]);
+  if (package->survey != NULL)
+    {
+      g_clear_error (&package->survey->error);
+      g_free (package->survey);
+    }
   g_hash_table_unref (package->first_by_path);
   g_free (package->next_by_path);
   g_array_unref (package->exports);

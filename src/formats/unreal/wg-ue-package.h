@@ -7,6 +7,9 @@
 #include "base/wg-field.h"
 #include "formats/wg-sniff.h"
 
+/* Epic's own games stop here. Later numbers, up to the next engine's, are licensees'. */
+#define WG_UE_LAST_STOCK_VERSION 69
+
 typedef enum
 {
   WG_UE_SECTION_HEADER,
@@ -30,6 +33,13 @@ typedef struct
   GError *error; /* what is wrong with this row */
 } WgUeEntry;
 
+/* Which objects cannot be read because their game lays them out in a way of its own. */
+typedef struct
+{
+  GError *error;     /* the one message for them all, or NULL if there are none */
+  guint8 affected[]; /* by reference */
+} WgUeSurvey;
+
 typedef struct
 {
   WgSource *source;
@@ -47,17 +57,28 @@ typedef struct
   /*< private >*/
   GHashTable *first_by_path;
   int *next_by_path;
+  WgUeSurvey *survey; /* made on first use; see wg-ue-object.h */
 } WgUePackage;
 
 gboolean wg_ue_package_recognise (const WgFileHead *head);
 /* The same, and of a version that we read. */
 gboolean wg_ue_package_is_supported (const WgFileHead *head);
+/* Whether these are the numbers of M212, the community's engine for Harry Potter 2. */
+gboolean wg_ue_version_is_m212 (guint version, guint licensee);
 WgUePackage *wg_ue_package_load (WgSource *source);
 WgUePackage *wg_ue_package_ref (WgUePackage *package);
 void wg_ue_package_unref (WgUePackage *package);
 
 void wg_ue_package_read_section (const WgUePackage *package, WgUeSection section, WgField *sink);
 void wg_ue_package_read_export_entry (const WgUePackage *package, int reference, WgField *sink);
+
+/* Whether so many failures among things of one kind mean another layout rather than damage. It
+ * takes fewer where the package's numbers are a licensee's. */
+gboolean wg_ue_package_is_other_layout (const WgUePackage *package, guint n_failed, guint n_all);
+/* Sets the one error that stands for them. `what` and `first` are sentences: what cannot be read,
+ * and the first failure, which is at `offset`. */
+void wg_ue_package_fail_layout (
+    const WgUePackage *package, const char *what, gint64 offset, const char *first, GError **error);
 
 /* NULL for 0 and for a reference outside the tables. */
 const WgUeEntry *wg_ue_package_get_entry (const WgUePackage *package, int reference);

@@ -20,15 +20,15 @@ wg_ue_read_index (WgReader *reader, const char *name)
       magnitude |= (guint64) (last ? byte : byte & 0x7F) << shift;
       more = !last && (byte & 0x80);
     }
-  if (magnitude > G_MAXINT32)
+
+  gint64 value = first & 0x80 ? -(gint64) magnitude : (gint64) magnitude;
+  if (value < G_MININT32 || value > G_MAXINT32)
     wg_reader_fail_at (reader, WG_ERROR_DAMAGED, start,
                        _ ("A compact index is too large for 32 bits."));
   if (!wg_reader_ok (reader))
     return 0;
-
-  int value = first & 0x80 ? -(int) magnitude : (int) magnitude;
   wg_field_set_int (wg_reader_record (reader, name, "index", start), value);
-  return value;
+  return (int) value;
 }
 
 int
@@ -57,7 +57,7 @@ read_terminated (WgReader *reader, gsize limit)
 static char *
 read_counted (WgReader *reader, gsize limit)
 {
-  int length = wg_ue_read_index (reader, NULL);
+  gint64 length = wg_ue_read_index (reader, NULL);
   gsize unit = length < 0 ? 2 : 1, size = ABS (length) * unit;
 
   if (length == 0 ||

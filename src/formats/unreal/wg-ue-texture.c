@@ -21,9 +21,29 @@ wg_ue_entry_is_texture (const WgUeEntry *entry)
          wg_ue_entry_is_a (entry, "FractalTexture") || wg_ue_entry_is_a (entry, "WaterTexture");
 }
 
-const char *
-wg_ue_format_get_name (int format)
+/* The tables here have OldUnreal's numbers. Engines that went their own way share only those up to
+ * BC3, so any other becomes -1 unless we know what it means there. */
+static int
+translate_format (const WgUePackage *package, int format)
 {
+  enum
+  {
+    BC3 = 7,
+    BC7_IN_M212 = 11,
+    BC7 = 12,
+  };
+
+  if (format <= BC3 || package->version <= WG_UE_LAST_STOCK_VERSION)
+    return format;
+  if (wg_ue_version_is_m212 (package->version, package->licensee))
+    return format == BC7_IN_M212 ? BC7 : -1;
+  return format == BC7 ? BC7 : -1;
+}
+
+const char *
+wg_ue_format_get_name (const WgUePackage *package, int number)
+{
+  int format = translate_format (package, number);
   static const char *const names[] = {
     "P8",  "BGRA8_LM", "R5G6B5", "BC1",   "RGB8", "BGRA8",  "BC2",  "BC3",
     "BC4", "BC4_S",    "BC5",    "BC5_S", "BC7",  "BC6H_S", "BC6H",
@@ -33,8 +53,9 @@ wg_ue_format_get_name (int format)
 }
 
 const WgPixelFormat *
-wg_ue_format_get_pixels (int format)
+wg_ue_format_get_pixels (const WgUePackage *package, int number)
 {
+  int format = translate_format (package, number);
   static const WgPixelFormat formats[] = {
     [1] = { WG_CODEC_PLAIN, 4, { 0x7F0000, 0x7F00, 0x7F } },
     [2] = { WG_CODEC_PLAIN, 2, { 0xF800, 0x7E0, 0x1F } },
@@ -43,6 +64,8 @@ wg_ue_format_get_pixels (int format)
     [5] = { WG_CODEC_PLAIN, 4, { 0xFF0000, 0xFF00, 0xFF, 0xFF000000 } },
     [6] = { WG_CODEC_BC2 },
     [7] = { WG_CODEC_BC3 },
+    [10] = { WG_CODEC_BC5 },
+    [11] = { WG_CODEC_BC5_SIGNED },
     [12] = { WG_CODEC_BC7 },
   };
 
@@ -75,11 +98,27 @@ wg_ue_read_palette (WgReader *reader, WgUePalette *palette)
   wg_reader_end (reader);
 }
 
+/* Mips have a lazy-array offset from version 63, and none up to 61. Other arrays have one in 62,
+ * but no such texture is known, so there the bytes decide. */
+static gboolean
+has_lazy_end (const WgReader *reader, guint version)
+{
+  if (version != 62)
+    return version > 62;
+
+  g_auto (WgReader) trial;
+  wg_reader_init (&trial,
+                  &(WgLocation){ reader->source, reader->offset, wg_reader_get_remaining (reader) },
+                  NULL);
+  guint32 end = wg_read_u32 (&trial, NULL);
+  int size = wg_ue_read_count (&trial, "Size", 1, G_MAXINT32);
+  return wg_reader_ok (&trial) && end == trial.offset + size;
+}
+
 static void
 read_mip (WgReader *reader, guint version, int format, WgUeMip *mip)
 {
-  /* Packages older than 63 have no lazy-array offset. */
-  gboolean lazy = version >= 63;
+  gboolean lazy = has_lazy_end (reader, version);
   guint64 lazy_offset = reader->offset;
   guint32 end = lazy ? wg_read_u32 (reader, "LazyEnd") : 0;
   guint64 count_offset = reader->offset;

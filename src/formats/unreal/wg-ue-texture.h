@@ -39,10 +39,10 @@ typedef struct
 gboolean wg_ue_entry_is_texture (const WgUeEntry *entry);
 /* Fire, water and ice, whose picture the engine computes. */
 gboolean wg_ue_entry_is_procedural (const WgUeEntry *entry);
-/* NULL for a number that no known engine defines. */
-const char *wg_ue_format_get_name (int format);
+/* NULL for a number whose meaning in the package's engine is not known. */
+const char *wg_ue_format_get_name (const WgUePackage *package, int number);
 /* NULL for P8, and for a format that we do not decode. */
-const WgPixelFormat *wg_ue_format_get_pixels (int format);
+const WgPixelFormat *wg_ue_format_get_pixels (const WgUePackage *package, int number);
 
 void wg_ue_read_palette (WgReader *reader, WgUePalette *palette);
 void wg_ue_read_texture (WgReader *reader,
