@@ -188,11 +188,13 @@ wg_launchers_foreach (const WgUserFolders *user, WgLauncherFunc func, gpointer d
   add_lutris (walk, home, ".var/app/net.lutris.Lutris/config");
   add_lutris (walk, home, ".var/app/net.lutris.Lutris/data");
 
+  add_library (walk, share, "OldUnreal", "OldUnreal");
   add_library (walk, home, "Games/Heroic", "Heroic");
   add_library (walk, prefix, "drive_c", "Wine");
   add_library (walk, home, ".wine/drive_c", "Wine");
   add_library (walk, share, "wineprefixes", "Wine");
   add_library (walk, share, "bottles/bottles", "Wine");
+  add_library (walk, home, ".var/app/com.usebottles.bottles/data/bottles/bottles", "Wine");
   add_library (walk, home, ".PlayOnLinux/wineprefix", "Wine");
   add_library (walk, home, "Games", NULL);
   add_library (walk, home, "GOG Games", NULL);

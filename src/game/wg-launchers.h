@@ -1,4 +1,5 @@
-/* Where Steam, Heroic, Lutris and Wine keep games, by their habits and their own records. */
+/* Where Steam, Heroic, Lutris, Wine and OldUnreal's installers keep games, by their habits and
+ * their own records. */
 #pragma once
 
 #include <glib.h>

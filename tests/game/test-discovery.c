@@ -173,6 +173,17 @@ test_strangers (void)
   g_assert_cmpstr (describe (discovery), ==, "");
 }
 
+static void
+test_old_unreal_and_bottles (void)
+{
+  write_unreal ("home/.local/share/OldUnreal/UnrealTournament");
+  write_unreal ("home/.local/share/OldUnreal/UnrealGold");
+  write_unreal (
+      "home/.var/app/com.usebottles.bottles/data/bottles/bottles/old/drive_c/GOG Games/Bottled");
+  g_assert_cmpstr (search_home (), ==,
+                   "Bottled (Wine), UnrealGold (OldUnreal), UnrealTournament (OldUnreal)");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -182,5 +193,6 @@ main (int argc, char **argv)
   g_test_add_func ("/discovery/wine", test_wine);
   g_test_add_func ("/discovery/drives", test_drives);
   g_test_add_func ("/discovery/strangers", test_strangers);
+  g_test_add_func ("/discovery/old-unreal-and-bottles", test_old_unreal_and_bottles);
   return g_test_run ();
 }
