@@ -128,6 +128,11 @@ inspect (WgNode *node, WgInspection *inspection)
   wg_inspection_add_fact (inspection, _ ("Tables"), _ ("%u names, %u imports, %u exports"),
                           package->names->len, package->imports->len, package->exports->len);
   wg_inspection_add_fact (inspection, _ ("Game folder"), "%s", root);
+
+  const char *ini = wg_game_get_ini (get_game (node));
+  g_autofree char *shown_ini = ini != NULL ? wg_path_display (ini) : NULL;
+  if (ini != NULL)
+    wg_inspection_add_fact (inspection, _ ("Search paths from"), "%s", shown_ini);
 }
 
 static WgAddress *
@@ -273,6 +278,7 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
   wg_json_add_int (builder, "name_count", package->counts[WG_UE_SECTION_NAMES]);
   wg_json_add_int (builder, "import_count", package->counts[WG_UE_SECTION_IMPORTS]);
   wg_json_add_int (builder, "export_count", package->counts[WG_UE_SECTION_EXPORTS]);
+  wg_json_add_text (builder, "ini", wg_game_get_ini (get_game (node)));
   wg_json_begin_array (builder, "missing_packages");
   for (guint i = 0; i < dependencies->len; i++)
     if (g_array_index (dependencies, WgDependency, i).file == NULL)

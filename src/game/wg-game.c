@@ -3,6 +3,7 @@
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
 #include "base/wg-text.h"
+#include "game/wg-animations.h"
 #include "game/wg-pack.h"
 
 #include <glib/gi18n.h>
@@ -12,10 +13,11 @@
 struct _WgGame
 {
   char *root;
-  WgGame *original;      /* of a scratch copy, which uses its index */
-  WgPackageIndex *index; /* built on first use */
-  WgPack *pack;          /* likewise */
-  gboolean replacing;    /* atomic */
+  WgGame *original;        /* of a scratch copy, which uses its index */
+  WgPackageIndex *index;   /* built on first use */
+  WgPack *pack;            /* likewise */
+  GPtrArray *chain_starts; /* paths; likewise */
+  gboolean replacing;      /* atomic */
   GMutex mutex;
   GHashTable *packages; /* by path */
 };
@@ -54,6 +56,7 @@ game_clear (gpointer data)
   WgGame *game = data;
 
   g_clear_pointer (&game->index, wg_package_index_free);
+  g_clear_pointer (&game->chain_starts, g_ptr_array_unref);
   g_clear_pointer (&game->pack, wg_pack_free);
   g_hash_table_unref (game->packages);
   g_clear_pointer (&game->original, wg_game_unref);
@@ -81,6 +84,12 @@ get_index (WgGame *game)
   if (g_once_init_enter (&game->index))
     g_once_init_leave (&game->index, wg_package_index_new (game->root));
   return game->index;
+}
+
+const char *
+wg_game_get_ini (WgGame *game)
+{
+  return wg_package_index_get_ini (get_index (game));
 }
 
 /* Two threads may load one package at once. The first to finish wins. */
@@ -143,6 +152,53 @@ wg_game_load_packages (WgGame *game, WgProblems *problems, GCancellable *cancell
       if (failure != NULL)
         wg_problems_add (problems, WG_SEVERITY_WARNING, file, NULL, wg_error_get_offset (failure),
                          "%s", failure->message);
+    }
+  return packages;
+}
+
+/* A package that nobody has asked for is let go again, so that this costs little memory. */
+static gboolean
+starts_chain (WgGame *game, const char *path)
+{
+  WgUePackage *known = remember (game, path, NULL);
+
+  if (known != NULL)
+    return wg_animations_leave_package (known);
+
+  g_autoptr (WgSource) source = wg_source_open (path, NULL);
+  g_autoptr (WgUePackage) package = source != NULL ? wg_ue_package_load (source) : NULL;
+  return package != NULL && wg_animations_leave_package (package);
+}
+
+static const GPtrArray *
+get_chain_starts (WgGame *game)
+{
+  if (game->original != NULL)
+    return get_chain_starts (game->original);
+  if (g_once_init_enter (&game->chain_starts))
+    {
+      GPtrArray *files = wg_package_index_list (get_index (game), game->root ?: "");
+
+      for (guint i = files->len; i-- > 0;)
+        if (!starts_chain (game, files->pdata[i]))
+          g_ptr_array_remove_index (files, i);
+      g_once_init_leave (&game->chain_starts, files);
+    }
+  return game->chain_starts;
+}
+
+GPtrArray *
+wg_game_load_chain_starts (WgGame *game)
+{
+  const GPtrArray *files = get_chain_starts (game);
+  GPtrArray *packages = g_ptr_array_new ();
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      WgUePackage *package = wg_game_get_package (game, files->pdata[i], NULL);
+
+      if (package != NULL)
+        g_ptr_array_add (packages, package);
     }
   return packages;
 }

@@ -32,6 +32,8 @@ WgGame *wg_game_ref (WgGame *game);
 void wg_game_unref (WgGame *game);
 
 const char *wg_game_get_root (WgGame *game);
+/* The ini whose Paths are searched, or NULL. */
+const char *wg_game_get_ini (WgGame *game);
 WgUePackage *wg_game_get_package (WgGame *game, const char *path, GError **error);
 /* The files that PACKAGE could refer to, or be referred to by. */
 GPtrArray *wg_game_list_package_files (WgGame *game, const WgUePackage *package);
@@ -39,6 +41,10 @@ GPtrArray *wg_game_list_package_files (WgGame *game, const WgUePackage *package)
 /* The packages that the game would load, one for each name. Those that cannot be read are added to
  * PROBLEMS. */
 GPtrArray *wg_game_load_packages (WgGame *game, WgProblems *problems, GCancellable *cancellable);
+
+/* The packages from which an AnimNext leads into another. The first call reads the tables of all.
+ */
+GPtrArray *wg_game_load_chain_starts (WgGame *game);
 
 /* The replacements in the game's own Textures folder, borrowed, and whether they are shown in place
  * of the packaged textures. At first they are not. */

@@ -9,6 +9,8 @@
 #include <glib/gi18n.h>
 
 #define MOST_MIPS_IN_GAME 32
+#define LONGEST_SIDE_IN_GAME 8192
+#define MOST_DECODED_MIB_IN_GAME 512
 
 struct _WgPack
 {
@@ -17,6 +19,7 @@ struct _WgPack
   GRecMutex mutex;
   GHashTable *listings;   /* folder -> (name, blind to case -> the first such name in byte order) */
   GHashTable *animations; /* package -> WgAnimations */
+  WgAnimations *crossing; /* of the packages that chains leave or enter; made on first use */
   GHashTable *objections; /* chain -> why it is not replaced, or NULL */
 };
 
@@ -47,6 +50,7 @@ void
 wg_pack_free (WgPack *pack)
 {
   g_hash_table_unref (pack->objections);
+  g_clear_pointer (&pack->crossing, wg_animations_free);
   g_hash_table_unref (pack->animations);
   g_hash_table_unref (pack->listings);
   g_rec_mutex_clear (&pack->mutex);
@@ -124,7 +128,14 @@ wg_pack_locate (WgPack *pack, const WgExport *export)
 gboolean
 wg_pack_check_header (const WgDds *dds, GError **error)
 {
-  if (!g_str_equal (dds->four_cc, "DXT1") && !g_str_equal (dds->four_cc, "DXT5"))
+  gboolean is_dxt = g_str_equal (dds->four_cc, "DXT1") || g_str_equal (dds->four_cc, "DXT5");
+
+  if (!is_dxt && dds->format_name == NULL)
+    return wg_fail (
+        error, WG_ERROR_UNSUPPORTED,
+        _ ("The game reads only DXT1 and DXT5, and this is neither. Save it as one flat "
+           "picture in one of those."));
+  if (!is_dxt)
     return wg_fail (
         error, WG_ERROR_UNSUPPORTED,
         g_str_equal (dds->four_cc, "DX10")
@@ -148,6 +159,17 @@ wg_pack_check_header (const WgDds *dds, GError **error)
         error, WG_ERROR_DAMAGED,
         _ ("Its header claims %u mips, and the game allows %d. Save it with another program."),
         dds->mip_count, MOST_MIPS_IN_GAME);
+  if ((guint64) dds->width * dds->height > MOST_DECODED_MIB_IN_GAME * WG_MIB / sizeof (WgColour))
+    return wg_fail (
+        error, WG_ERROR_LIMIT,
+        _ ("It is %u × %u, and the game decodes no picture of more than %d MiB. Make it "
+           "at most %d texels a side."),
+        dds->width, dds->height, MOST_DECODED_MIB_IN_GAME, LONGEST_SIDE_IN_GAME);
+  if (MAX (dds->width, dds->height) > LONGEST_SIDE_IN_GAME)
+    return wg_fail (error, WG_ERROR_LIMIT,
+                    _ ("It is %u × %u, and the game stops with an error when a level has a texture "
+                       "of more than %d texels a side. Make it no larger than that."),
+                    dds->width, dds->height, LONGEST_SIDE_IN_GAME);
   if (dds->n_levels < dds->n_declared)
     return wg_fail (error, WG_ERROR_DAMAGED,
                     _ ("It is cut short, with %d of its %d mips whole. Save or copy it again."),
@@ -168,15 +190,20 @@ wg_replacement_open (const char *path)
   g_autoptr (GError) error = NULL;
   g_autoptr (WgSource) source = wg_source_open (path, &error);
   WgReplacement *replacement = g_new0 (WgReplacement, 1);
-  WgDds dds;
+  g_autoptr (GError) objection = NULL;
+  WgDds dds = { 0 };
 
   replacement->path = g_strdup (path);
   replacement->texture = source != NULL ? wg_dds_texture_open (source, &dds, NULL, &error) : NULL;
+  /* What we do not decode says nothing of the game, so its own reason comes first. */
+  if (replacement->texture != NULL ||
+      (dds.width > 0 && !g_error_matches (error, WG_ERROR, WG_ERROR_DAMAGED)))
+    wg_pack_check_header (&dds, &objection);
   if (replacement->texture == NULL && !wg_text_equal_blind (wg_path_get_extension (path), "dds"))
     refuse (replacement, WG_STATUS_REJECTED,
             _ ("It reads DDS files only. Convert the picture to DDS to use it in the game."));
-  else if (replacement->texture == NULL || !wg_pack_check_header (&dds, &error))
-    refuse (replacement, WG_STATUS_REJECTED, error->message);
+  else if (objection != NULL || error != NULL)
+    refuse (replacement, WG_STATUS_REJECTED, (objection ?: error)->message);
   return replacement;
 }
 
@@ -199,12 +226,22 @@ static const GPtrArray *
 get_chains (WgPack *pack, const WgExport *export)
 {
   g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&pack->mutex);
-  WgAnimations *animations = g_hash_table_lookup (pack->animations, export->package);
 
+  if (pack->crossing == NULL)
+    {
+      g_autoptr (GPtrArray) packages = wg_game_load_chain_starts (pack->game);
+
+      pack->crossing =
+          wg_animations_new (pack->game, (WgUePackage **) packages->pdata, packages->len);
+    }
+  if (wg_animations_covers (pack->crossing, export->package))
+    return wg_animations_get_chains (pack->crossing, export);
+
+  WgAnimations *animations = g_hash_table_lookup (pack->animations, export->package);
   if (animations == NULL)
     g_hash_table_insert (pack->animations, export->package,
-                         animations = wg_animations_new (pack->game, export->package));
-  return wg_animations_get_chains (animations, export->reference);
+                         animations = wg_animations_new (pack->game, &export->package, 1));
+  return wg_animations_get_chains (animations, export);
 }
 
 const WgExport *

@@ -8,8 +8,8 @@
 #include <glib/gi18n.h>
 
 static const char *const game_folders[] = { "System", "Maps", "Textures", "Sounds", "Music" };
-static const char *const package_extensions[] = { "u",   "unr", "dx",  "run", "utx",
-                                                  "uax", "umx", "ums", "usa", "uxx" };
+static const char *const package_extensions[] = { "u",   "unr", "dx",  "run", "utx", "uax",
+                                                  "umx", "ums", "usa", "uxx", "ukx" };
 
 /* One search path, with the files that it matched. */
 typedef struct
@@ -20,6 +20,7 @@ typedef struct
 
 struct _WgPackageIndex
 {
+  char *ini;
   char *language;
   WgProblems *warnings; /* of ini files that could not be read */
   GPtrArray *paths;
@@ -60,46 +61,19 @@ find_folder (const char *parent, const char *relative)
 }
 
 static GPtrArray *
-list_paths (const char *folder, gboolean folders)
+list_files (const char *folder)
 {
-  g_autoptr (GPtrArray) entries = folder != NULL ? wg_path_list (folder, NULL) : NULL;
+  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; entries != NULL && i < entries->len; i++)
     {
       const WgFolderEntry *entry = entries->pdata[i];
 
-      if (entry->is_folder == folders)
+      if (!entry->is_folder)
         g_ptr_array_add (paths, g_build_filename (folder, entry->name, NULL));
     }
   return paths;
-}
-
-/* The player's own ini is the one in force; Default.ini is what it was made from. */
-static WgUeIni *
-read_best_ini (const char *folder, WgProblems *warnings)
-{
-  g_autoptr (GPtrArray) files = list_paths (folder, FALSE);
-
-  for (int want_default = 0; want_default < 2; want_default++)
-    for (guint i = 0; i < files->len; i++)
-      {
-        g_autofree char *stem = wg_path_dup_stem (files->pdata[i]);
-
-        if (!wg_text_equal_blind (wg_path_get_extension (files->pdata[i]), "ini") ||
-            wg_text_equal_blind (stem, "Default") != want_default)
-          continue;
-
-        g_autoptr (GError) error = NULL;
-        g_autoptr (WgSource) source = wg_source_open (files->pdata[i], &error);
-        g_autoptr (WgUeIni) ini = source != NULL ? wg_ue_ini_read (source, &error) : NULL;
-        if (ini == NULL)
-          wg_problems_add (warnings, WG_SEVERITY_WARNING, files->pdata[i], NULL, WG_NO_OFFSET,
-                           _ ("%s Any search paths in it are not used."), error->message);
-        else if (ini->paths->len > 0)
-          return g_steal_pointer (&ini);
-      }
-  return NULL;
 }
 
 char *
@@ -126,9 +100,11 @@ wg_package_index_find_root (const char *path)
       g_autofree char *name = g_path_get_basename (child);
 
       folder = g_path_get_dirname (child);
-      g_autofree char *system = find_folder (folder, "System");
-      g_autoptr (WgUeIni) ini = read_best_ini (system, NULL);
-      if (ini != NULL || is_one_of (name, game_folders, G_N_ELEMENTS (game_folders)))
+      if (is_one_of (name, game_folders, G_N_ELEMENTS (game_folders)))
+        return g_steal_pointer (&folder);
+
+      g_autoptr (WgUeIni) ini = wg_ue_ini_find (folder, NULL, NULL);
+      if (ini != NULL)
         return g_steal_pointer (&folder);
     }
   return NULL;
@@ -148,7 +124,7 @@ search_path_free (gpointer data)
 static SearchPath *
 search_path_new (const char *folder, const char *extension)
 {
-  g_autoptr (GPtrArray) files = list_paths (folder, FALSE);
+  g_autoptr (GPtrArray) files = list_files (folder);
   SearchPath *path = g_new (SearchPath, 1);
 
   path->folder = g_strdup (folder);
@@ -207,22 +183,22 @@ add_pattern (WgPackageIndex *index,
 static void
 add_game_paths (WgPackageIndex *index, const char *root)
 {
-  g_autofree char *system = find_folder (root, "System");
-  g_autoptr (WgUeIni) ini = read_best_ini (system, index->warnings);
-  g_autofree char *language_folder = NULL;
-
-  /* Multi-language installs have an ini for each language, in System/0 and so on. */
-  g_autoptr (GPtrArray) subfolders = list_paths (ini == NULL ? system : NULL, TRUE);
-  for (guint i = 0; ini == NULL && i < subfolders->len; i++)
-    if ((ini = read_best_ini (subfolders->pdata[i], index->warnings)) != NULL)
-      language_folder = g_path_get_basename (subfolders->pdata[i]);
+  g_autoptr (WgUeIni) ini = wg_ue_ini_find (root, g_get_home_dir (), index->warnings);
 
   for (gsize i = 0; ini == NULL && i < G_N_ELEMENTS (game_folders); i++)
     add_path (index, root, game_folders[i], NULL);
-  for (guint i = 0; ini != NULL && i < ini->paths->len; i++)
-    add_pattern (index, system, ini->paths->pdata[i], language_folder);
-  if (ini != NULL)
-    index->language = g_steal_pointer (&ini->language);
+  if (ini == NULL)
+    return;
+  for (guint i = 0; i < ini->paths->len; i++)
+    {
+      const char *pattern = ini->paths->pdata[i];
+
+      add_pattern (index, ini->system, pattern, ini->language_folder);
+      if (ini->user_system != NULL && !g_path_is_absolute (pattern))
+        add_pattern (index, ini->user_system, pattern, NULL);
+    }
+  index->language = g_steal_pointer (&ini->language);
+  index->ini = g_steal_pointer (&ini->file);
 }
 
 WgPackageIndex *
@@ -247,7 +223,14 @@ wg_package_index_free (WgPackageIndex *index)
   g_mutex_clear (&index->mutex);
   wg_problems_unref (index->warnings);
   g_free (index->language);
+  g_free (index->ini);
   g_free (index);
+}
+
+const char *
+wg_package_index_get_ini (WgPackageIndex *index)
+{
+  return index->ini;
 }
 
 static GPtrArray *

@@ -16,6 +16,8 @@ const char *wg_package_index_get_plain_extension (const char *path);
 /* With a NULL root, the index is empty. */
 WgPackageIndex *wg_package_index_new (const char *root);
 void wg_package_index_free (WgPackageIndex *index);
+/* The file whose Paths it follows, or NULL. */
+const char *wg_package_index_get_ini (WgPackageIndex *index);
 
 /* The file for NAME, or NULL. BESIDE is the folder of the file that asks; it is searched first,
  * unless it is one of the game's own. Files that differ only in case get a warning. */

@@ -361,6 +361,79 @@ test_reference_pack (void)
     }
 }
 
+/* A whole file of one level, all black. */
+static void
+put_black (const char *relative, guint32 width, guint32 height)
+{
+  const char *path =
+      put (relative,
+           test_set_u32 (test_set_u32 (test_set_u32 (good (2), 12, height), 16, width), 28, 1));
+
+  g_assert_no_errno (truncate (path, 128 + (off_t) width * height / 2));
+}
+
+static void
+test_limits_are_the_games (void)
+{
+  static const struct
+  {
+    guint32 width, height;
+    const char *words;
+  } cases[] = {
+    { 16384, 16384, "512 MiB" },
+    { 65536, 4, "8192" },
+    { 8196, 4, "8192" },
+  };
+
+  write_package ();
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      put_black ("Pkg/Stone.dds", cases[i].width, cases[i].height);
+      JsonObject *row = expect_file (audit (1), "Pkg/Stone.dds", "rejected", cases[i].words);
+      g_assert_null (strstr (json_object_get_string_member (row, "message"), "32768"));
+    }
+  put_black ("Pkg/Stone.dds", 8192, 4);
+  expect_file (audit (1), "Pkg/Stone.dds", "replaces", "");
+
+  /* Nor is a format that we do not decode the game's reason. */
+  put ("Pkg/Stone.dds", test_set_u32 (good (2), 84, 113));
+  JsonObject *row = expect_file (audit (1), "Pkg/Stone.dds", "rejected", "only DXT1 and DXT5");
+  g_assert_null (strstr (json_object_get_string_member (row, "message"), "Waterglass"));
+}
+
+/* One texture, Frame, whose AnimNext is the import NEXT, or nothing. */
+static void
+write_frame (const char *file, const char *next)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
+  g_autoptr (WgImage) image = test_pattern (32, 32);
+  int palette = wg_package_builder_add_palette (builder, "Colours", image->palette, 256);
+
+  wg_package_builder_begin_texture (
+      builder, wg_package_builder_declare (builder, "Texture", "Frame"), 32, 32, palette);
+  if (next != NULL)
+    wg_package_builder_add_object (builder, "AnimNext",
+                                   wg_package_builder_import (builder, "Texture", next));
+  wg_package_builder_end_texture (builder, image, FALSE, 1);
+  put (file, wg_package_builder_finish (builder));
+}
+
+static void
+test_animation_across_packages (void)
+{
+  write_package ();
+  write_frame ("First.utx", "Second.Frame");
+  write_frame ("Second.utx", "Pkg.Stone");
+  put ("Pkg/Stone.dds", good (2));
+  put ("Second/Frame.dds", good (2));
+  expect_file (audit (1), "Pkg/Stone.dds", "ignored", "First.Frame");
+  expect_file (audit (1), "Second/Frame.dds", "ignored", "1 of its 3 frames");
+  g_assert_cmpint (export_width ("Stone", "every frame"), ==, 32);
+  put ("First/Frame.dds", good (2));
+  expect_file (audit (1), "Pkg/Stone.dds", "replaces", "");
+  g_assert_cmpint (export_width ("Stone", NULL), ==, 64);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -377,5 +450,7 @@ main (int argc, char **argv)
   g_test_add_func ("/packs/round-trip", test_round_trip);
   g_test_add_func ("/packs/sample", test_sample_pack);
   g_test_add_func ("/packs/reference", test_reference_pack);
+  g_test_add_func ("/packs/limits-are-the-games", test_limits_are_the_games);
+  g_test_add_func ("/packs/animation-across-packages", test_animation_across_packages);
   return g_test_run ();
 }

@@ -1,6 +1,8 @@
 /* Which file an import means. Each lender's palette has its own red, which tells who was chosen. */
+#include "base/wg-output.h"
 #include "game/wg-games.h"
 #include "game/wg-unreal-texture.h"
+#include "support/test-cli.h"
 #include "support/test-files.h"
 
 static void
@@ -111,6 +113,71 @@ test_ini_as_people_save_it (void)
     }
 }
 
+static void
+write_ini (const char *relative, const char *folder)
+{
+  g_autofree char *text = g_strdup_printf ("[Core.System]\nPaths=../%s/*.utx\n", folder);
+
+  test_write_text (relative, text);
+}
+
+static void
+write_home_ini (const char *folder)
+{
+  g_autofree char *path =
+      g_build_filename (g_get_home_dir (), ".utpg/System/UnrealTournament.ini", NULL);
+  g_autofree char *text = g_strdup_printf ("[Core.System]\nPaths=../%s/*.utx\n", folder);
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+
+  g_assert_true (wg_output_save (path, bytes, NULL));
+}
+
+/* Each file is added to those before it, and wins over them. */
+static void
+test_players_ini_wins (void)
+{
+  static const char *const inis[] = {
+    "Game/System/DefaultLinux.ini",     "Game/System/Default.ini",
+    "Game/System/SE-Game.ini",          "Game/System/Server.ini",
+    "Game/System/UnrealTournament.ini", "Game/System64/UnrealTournament.ini",
+  };
+
+  for (int i = 0; i < (int) G_N_ELEMENTS (inis); i++)
+    {
+      g_autofree char *folder = g_strdup_printf ("Art%d", i);
+      g_autofree char *file = g_strdup_printf ("Game/%s/Lib.utx", folder);
+
+      lend (file, i);
+      write_ini (inis[i], folder);
+      g_assert_cmpint (borrow ("Lib.Shared"), ==, i);
+    }
+  test_assert_contains (test_expect (0, test_run ("list", test_path ("Game/Art0/Lib.utx")))->text,
+                        "System64/UnrealTournament.ini");
+
+  lend ("Game/Mine/Lib.utx", 99);
+  write_home_ini ("Mine");
+  g_assert_cmpint (borrow ("Lib.Shared"), ==, 99);
+
+  /* The Windows build never looks there. */
+  test_write_text ("Game/System/UnrealTournament.exe", "");
+  g_assert_cmpint (borrow ("Lib.Shared"), ==, 5);
+  test_write_text ("Game/System64/ut-bin-amd64", "");
+  g_assert_cmpint (borrow ("Lib.Shared"), ==, 99);
+}
+
+static void
+test_home_ini_is_for_its_own_game (void)
+{
+  lend ("Game/Textures/Lib.utx", 1);
+  write_ini ("Game/System/Default.ini", "Textures");
+  write_home_ini ("Mine");
+  g_assert_cmpint (borrow ("Lib.Shared"), ==, 1);
+  lend ("Game/Mine/Lib.utx", 2);
+  g_assert_cmpint (borrow ("Lib.Shared"), ==, 2);
+  write_ini ("Game/System/DeusEx.ini", "Textures");
+  g_assert_cmpint (borrow ("Lib.Shared"), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -120,5 +187,7 @@ main (int argc, char **argv)
   g_test_add_func ("/packages/languages", test_languages);
   g_test_add_func ("/packages/lone-file-and-root", test_lone_file_and_root);
   g_test_add_func ("/packages/ini-as-people-save-it", test_ini_as_people_save_it);
+  g_test_add_func ("/packages/players-ini-wins", test_players_ini_wins);
+  g_test_add_func ("/packages/home-ini-is-for-its-own-game", test_home_ini_is_for_its_own_game);
   return g_test_run ();
 }
