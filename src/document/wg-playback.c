@@ -125,7 +125,7 @@ set_source (WgTimeline *timeline, WgNode *node, GError **error)
           ? wg_export_dup_full_path (wg_object_node_get_export (WG_OBJECT_NODE (node)))
           : g_strdup (wg_node_get_info (node)->name);
   g_autofree char *label = wg_node_has_flag (node, WG_NODE_COMPUTED)
-                               ? g_strdup_printf (_ ("%s (a still picture)"), name)
+                               ? wg_unreal_describe_still_source (name)
                                : g_strdup (name);
 
   if (picture != NULL)

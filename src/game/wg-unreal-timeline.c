@@ -338,3 +338,9 @@ wg_unreal_describe_rules (WgGame *game, WgSimKind kind)
   return g_strjoin (" ", _ ("These are the rules of Unreal Tournament 436 for Windows."),
                     judge_game (wg_game_get_root (game)), NULL);
 }
+
+char *
+wg_unreal_describe_still_source (const char *name)
+{
+  return g_strdup_printf (_ ("%s (a still picture)"), name);
+}

@@ -18,3 +18,5 @@ WgTimeline *wg_unreal_timeline_new (WgGame *game,
 /* Whose rules the simulation follows, and whether this game is known to have the same. It reads
  * the game's own Fire library, if there is one. */
 char *wg_unreal_describe_rules (WgGame *game, WgSimKind kind);
+/* What to call a procedural texture that serves as a source without being run. */
+char *wg_unreal_describe_still_source (const char *name);

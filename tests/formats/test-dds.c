@@ -60,8 +60,9 @@ test_expected_files (gconstpointer name)
       g_autoptr (WgTexture) texture = open_row (table, row, NULL, &error);
 
       /* The table has no hash for BC5, only the size. */
-      if (texture != NULL && g_str_equal (texture->format, "BC5U"))
+      if (g_str_equal (test_cell (table, row, "file"), "dds/image-dds/nvtt_BC5u_RG.dds"))
         {
+          g_assert_no_error (error);
           g_assert_cmpint (texture->width, ==, test_cell_int (table, row, "width"));
           continue;
         }

@@ -163,10 +163,7 @@ wg_ue_model_check (WgUeModel *model,
 
   const WgProblem *first = list->pdata[0];
   g_autoptr (GError) error = NULL;
-  g_autofree char *what = g_strdup_printf (
-      ngettext ("%u record of the level makes no sense; the rest is drawn.",
-                "%u records of the level make no sense; the rest is drawn.", list->len),
-      list->len);
-  wg_ue_package_fail_layout (package, what, first->offset, first->message, &error);
+  wg_ue_package_fail_layout (package, WG_UE_MISREAD_RECORDS, list->len, first->offset,
+                             first->message, &error);
   wg_problems_add_error (problems, first->file, node, error);
 }

@@ -1,7 +1,5 @@
 #include "formats/unreal/wg-ue-object.h"
 
-#include <glib/gi18n.h>
-
 #define FLAG_HAS_STATE_FRAME 0x02000000
 #define PICTURES_TRIED 3
 
@@ -47,17 +45,6 @@ is_misread (const WgUeObject *object)
   return object->entry->error == NULL && object->error != NULL && object->error->domain == WG_ERROR;
 }
 
-static void
-name_licensee (WgUeObject *object)
-{
-  g_autofree char *message = object->error->message;
-
-  object->error->message =
-      g_strdup_printf (_ ("%s The package is from licensee %u, whose game may lay this out "
-                          "differently."),
-                       message, object->package->licensee);
-}
-
 static WgUeObject *
 read_object (WgUePackage *package, int reference, WgField *sink)
 {
@@ -99,8 +86,8 @@ wg_ue_object_read (WgUePackage *package, int reference, WgField *sink)
 {
   WgUeObject *object = read_object (package, reference, sink);
 
-  if (package->licensee != 0 && is_misread (object))
-    name_licensee (object);
+  if (is_misread (object))
+    wg_ue_package_name_licensee (package, object->error);
   return object;
 }
 
@@ -167,14 +154,10 @@ make_survey (WgUePackage *package)
       n_affected += survey->affected[i];
     }
 
-  g_autofree char *what =
-      g_strdup_printf (ngettext ("%d object cannot be read; any others can.",
-                                 "%d objects cannot be read; any others can.", n_affected),
-                       n_affected);
   g_autofree char *example = g_strdup_printf ("%s (%s): %s", first->entry->path,
                                               first->entry->class_name, first->error->message);
-  wg_ue_package_fail_layout (package, what, wg_error_get_offset (first->error), example,
-                             &survey->error);
+  wg_ue_package_fail_layout (package, WG_UE_MISREAD_OBJECTS, n_affected,
+                             wg_error_get_offset (first->error), example, &survey->error);
   return survey;
 }
 

@@ -35,9 +35,35 @@ wg_ue_package_is_other_layout (const WgUePackage *package, guint n_failed, guint
 }
 
 void
-wg_ue_package_fail_layout (
-    const WgUePackage *package, const char *what, gint64 offset, const char *first, GError **error)
+wg_ue_package_name_licensee (const WgUePackage *package, GError *error)
 {
+  if (package->licensee == 0)
+    return;
+
+  g_autofree char *message = error->message;
+  error->message = g_strdup_printf (
+      _ ("%s The package is from licensee %u, whose game may lay this out differently."), message,
+      package->licensee);
+}
+
+void
+wg_ue_package_fail_layout (const WgUePackage *package,
+                           WgUeMisread kind,
+                           guint count,
+                           gint64 offset,
+                           const char *first,
+                           GError **error)
+{
+  g_autofree char *what = g_strdup_printf (
+      kind == WG_UE_MISREAD_ROWS ? ngettext ("%u row of a table makes no sense.",
+                                             "%u rows of a table make no sense.", count)
+      : kind == WG_UE_MISREAD_OBJECTS
+          ? ngettext ("%u object cannot be read; any others can.",
+                      "%u objects cannot be read; any others can.", count)
+          : ngettext ("%u record of the level makes no sense; the rest is drawn.",
+                      "%u records of the level make no sense; the rest is drawn.", count),
+      count);
+
   wg_fail_at (error, WG_ERROR_UNSUPPORTED, offset,
               /* Translators: the first is a sentence such as "40 objects cannot be read." */
               _ ("%s The package is version %u, licensee %u. Its game has probably changed the "
@@ -356,11 +382,8 @@ check_table_layout (WgUePackage *package, WgUeSection section)
     return;
 
   g_clear_error (&package->errors[section]);
-  wg_ue_package_fail_layout (
-      package,
-      section == WG_UE_SECTION_IMPORTS ? _ ("Most rows of the import table make no sense.")
-                                       : _ ("Most rows of the export table make no sense."),
-      wg_error_get_offset (first), first->message, &package->errors[section]);
+  wg_ue_package_fail_layout (package, WG_UE_MISREAD_ROWS, n_failed, wg_error_get_offset (first),
+                             first->message, &package->errors[section]);
   g_array_set_size (table, 0);
 }
 

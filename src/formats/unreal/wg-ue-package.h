@@ -33,6 +33,13 @@ typedef struct
   GError *error; /* what is wrong with this row */
 } WgUeEntry;
 
+typedef enum
+{
+  WG_UE_MISREAD_ROWS,
+  WG_UE_MISREAD_OBJECTS,
+  WG_UE_MISREAD_RECORDS,
+} WgUeMisread;
+
 /* Which objects cannot be read because their game lays them out in a way of its own. */
 typedef struct
 {
@@ -75,10 +82,16 @@ void wg_ue_package_read_export_entry (const WgUePackage *package, int reference,
 /* Whether so many failures among things of one kind mean another layout rather than damage. It
  * takes fewer where the package's numbers are a licensee's. */
 gboolean wg_ue_package_is_other_layout (const WgUePackage *package, guint n_failed, guint n_all);
-/* Sets the one error that stands for them. `what` and `first` are sentences: what cannot be read,
- * and the first failure, which is at `offset`. */
-void wg_ue_package_fail_layout (
-    const WgUePackage *package, const char *what, gint64 offset, const char *first, GError **error);
+/* Sets the one error that stands for `count` of them. `first` is the message of the first failure,
+ * which is at `offset`. */
+void wg_ue_package_fail_layout (const WgUePackage *package,
+                                WgUeMisread kind,
+                                guint count,
+                                gint64 offset,
+                                const char *first,
+                                GError **error);
+/* For a single failure: adds the package's licensee, if it has one, to the message. */
+void wg_ue_package_name_licensee (const WgUePackage *package, GError *error);
 
 /* NULL for 0 and for a reference outside the tables. */
 const WgUeEntry *wg_ue_package_get_entry (const WgUePackage *package, int reference);
