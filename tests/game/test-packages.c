@@ -91,6 +91,7 @@ test_ini_as_people_save_it (void)
     "\xEF\xBB\xBF[core.system]\r\tpaths\t=\t../EXTRA ART/*.UTX \rPATHS=../Textures/*.utx\r",
     "[Other]\nPaths=../Textures/*.utx\n[ Core.System ] ; caf\xE9\nPaths[0]=\"../Extra Art/*.utx\" "
     "; mine\n",
+    "[Core.System]\nPaths=../Extra Art/*.utx # mine\n",
   };
 
   lend ("Game/Textures/Lib.utx", 1);

@@ -17,8 +17,12 @@ is_paths_key (const char *key)
 static char *
 clean_value (char *value)
 {
+  const char *star = strchr (value, '*');
+
+  /* A folder's name may have a # in it, but the pattern that ends a path does not. */
   for (char *at = value; *at != '\0'; at++)
-    if (*at == ';' && (at == value || g_ascii_isspace (at[-1])))
+    if ((*at == ';' || (*at == '#' && star != NULL && at > star)) &&
+        (at == value || g_ascii_isspace (at[-1])))
       {
         *at = '\0';
         break;
