@@ -202,7 +202,7 @@ wg_replacement_open (const char *path)
   if (replacement->texture == NULL && !wg_text_equal_blind (wg_path_get_extension (path), "dds"))
     refuse (replacement, WG_STATUS_REJECTED,
             _ ("It reads DDS files only. Convert the picture to DDS to use it in the game."));
-  else if (objection != NULL || error != NULL)
+  else if (objection != NULL || replacement->texture == NULL)
     refuse (replacement, WG_STATUS_REJECTED, (objection ?: error)->message);
   return replacement;
 }
