@@ -90,6 +90,22 @@ wg_text_from_file_contents (const guint8 *bytes, gsize size)
   return text;
 }
 
+static void
+append_visible (GString *text, gunichar character)
+{
+  gboolean reorders =
+      (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
+
+  if (character < 0x20)
+    g_string_append_unichar (text, CONTROL_PICTURES + character);
+  else if (character == 0x7F)
+    g_string_append_unichar (text, DELETE_PICTURE);
+  else if ((character >= 0x80 && character < 0xA0) || reorders)
+    g_string_append_printf (text, "‹%02X›", character);
+  else
+    g_string_append_unichar (text, character);
+}
+
 char *
 wg_text_make_visible (const char *text)
 {
@@ -97,20 +113,7 @@ wg_text_make_visible (const char *text)
   GString *visible = g_string_sized_new (strlen (valid));
 
   for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
-    {
-      gunichar character = g_utf8_get_char (at);
-      gboolean reorders = (character >= 0x2028 && character <= 0x202E) ||
-                          (character >= 0x2066 && character <= 0x2069);
-
-      if (character < 0x20)
-        g_string_append_unichar (visible, CONTROL_PICTURES + character);
-      else if (character == 0x7F)
-        g_string_append_unichar (visible, DELETE_PICTURE);
-      else if ((character >= 0x80 && character < 0xA0) || reorders)
-        g_string_append_printf (visible, "‹%02X›", character);
-      else
-        g_string_append_unichar (visible, character);
-    }
+    append_visible (visible, g_utf8_get_char (at));
   return g_string_free (visible, FALSE);
 }
 
@@ -201,13 +204,19 @@ wg_text_compare_naturally (const char *a, const char *b)
 void
 wg_text_append_csv (GString *line, const char *text)
 {
-  const char *start = text + strspn (text, " ");
-
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  const char *start = valid + strspn (valid, " ");
   gboolean risky = *start != '\0' && strchr ("=+-@\t\r\n", *start) != NULL &&
-                   text[strspn (text, "-+.e0123456789 ")] != '\0';
+                   valid[strspn (valid, "-+.e0123456789 ")] != '\0';
 
   g_string_append (line, risky ? "\"'" : "\"");
-  for (; *text != '\0'; text++)
-    g_string_append_len (line, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
+    if (*at == '"')
+      g_string_append (line, "\"\"");
+    /* A carriage return by itself would let a cell write over its line in a terminal. */
+    else if (*at == '\t' || *at == '\n' || (*at == '\r' && at[1] == '\n'))
+      g_string_append_c (line, *at);
+    else
+      append_visible (line, g_utf8_get_char (at));
   g_string_append_c (line, '"');
 }

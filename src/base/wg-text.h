@@ -15,7 +15,8 @@ char *wg_text_from_file_contents (const guint8 *bytes, gsize size);
 
 /* Replaces whatever could steer a terminal or reorder a line with something that can be seen. */
 char *wg_text_make_visible (const char *text);
-/* Appends TEXT as one CSV cell, which no spreadsheet takes for a formula. */
+/* Appends `text` as one CSV cell, which no spreadsheet takes for a formula and no terminal for a
+ * command. Tabs and line ends stay; other control characters are made visible. */
 void wg_text_append_csv (GString *line, const char *text);
 /* The shortest decimal that reads back as the same float. */
 char *wg_text_from_float (float value);

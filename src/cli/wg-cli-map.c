@@ -1,5 +1,6 @@
 #include "cli/wg-cli-map.h"
 
+#include "document/wg-formats.h"
 #include "document/wg-lump-node.h"
 #include "game/wg-map-texture.h"
 
@@ -19,7 +20,7 @@ wg_cli_load_map (WgCli *cli, WgNode *node)
   else if (source != NULL && wg_file_head_read (&head, source, &error) && wg_bsp_recognise (&head))
     bsp = wg_bsp_load (source, NULL, cli->problems, &error);
   else if (error == NULL && wg_node_is_damaged (node))
-    wg_sniff_explain (&head, path, &error);
+    wg_formats_explain (&head, path, &error);
   else if (error == NULL)
     wg_fail (&error, WG_ERROR_USAGE, _ ("This is not a BSP map."));
   if (bsp == NULL)
@@ -53,6 +54,7 @@ open_bytes (WgCli *cli, WgNode *node, const WgByteOptions *options, GError **err
   g_autoptr (WgInspection) inspection = wg_node_inspect (node, 0);
   g_autoptr (GString) names = g_string_new (NULL);
   WgLocation bytes = inspection->bytes;
+  WgTexture *texture = NULL;
 
   wg_problems_add_all (cli->problems, inspection->problems);
   for (const WgPixelFormat *known = wg_pixel_formats; known->name != NULL; known++)
@@ -63,10 +65,18 @@ open_bytes (WgCli *cli, WgNode *node, const WgByteOptions *options, GError **err
   else if (bytes.source == NULL || options->skip < 0 || (guint64) options->skip >= bytes.size)
     wg_fail (error, WG_ERROR_USAGE, _ ("There are no bytes to show after --skip."));
   else
-    return wg_map_texture_open_bytes (
+    texture = wg_map_texture_open_bytes (
         &(WgLocation){ bytes.source, bytes.offset + options->skip, bytes.size - options->skip },
-        wg_node_get_info (node)->key, format, options->width, error);
-  return NULL;
+        wg_node_get_info (node)->key, format, options->width, WG_MAX_IMAGE_TEXELS, error);
+
+  if (texture != NULL &&
+      (bytes.size - options->skip) / texture->mips[0].row_bytes > (guint64) texture->height)
+    wg_problems_add (
+        cli->problems, WG_SEVERITY_WARNING, wg_node_get_info (node)->file, texture->name,
+        WG_NO_OFFSET,
+        _ ("The picture stops at the limit of %d rows. Use --skip to see what follows."),
+        texture->height);
+  return texture;
 }
 
 WgTexture *
@@ -79,12 +89,5 @@ wg_cli_open_texture (WgCli *cli, WgNode *node, const WgByteOptions *options)
 
   if (texture == NULL)
     wg_cli_fail_with (node, error);
-  else if (as_bytes &&
-           texture->height >= MIN (WG_MAX_IMAGE_SIDE, WG_MAX_BYTE_IMAGE_TEXELS / texture->width))
-    wg_problems_add (
-        cli->problems, WG_SEVERITY_WARNING, wg_node_get_info (node)->file, texture->name,
-        WG_NO_OFFSET,
-        _ ("The picture stops at the limit of %d rows. Use --skip to see what follows."),
-        texture->height);
   return texture;
 }

@@ -78,15 +78,17 @@ open_table (WgCli *cli, WgNode *node, const WgInspection *inspection, GError **e
   return wg_table_new_records (&inspection->bytes, layout, skip);
 }
 
+/* JSON lets the control characters from 0x7F on pass, but a terminal obeys them. */
 static void
 append_json_text (GString *line, const char *text)
 {
   g_string_append_c (line, '"');
-  for (; *text != '\0'; text++)
-    if ((guchar) *text < ' ')
-      g_string_append_printf (line, "\\u%04x", *text);
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    if (g_unichar_iscntrl (g_utf8_get_char (text)))
+      g_string_append_printf (line, "\\u%04x", g_utf8_get_char (text));
     else
-      g_string_append_c (g_string_append (line, strchr ("\"\\", *text) != NULL ? "\\" : ""), *text);
+      g_string_append_len (g_string_append (line, strchr ("\"\\", *text) != NULL ? "\\" : ""), text,
+                           g_utf8_next_char (text) - text);
   g_string_append_c (line, '"');
 }
 

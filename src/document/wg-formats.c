@@ -69,6 +69,17 @@ is_misnamed_picture (const WgFileHead *head, const char *path)
          (wg_text_equal_blind (extension, "dds") || wg_text_equal_blind (extension, "png"));
 }
 
+void
+wg_formats_explain (const WgFileHead *head, const char *path, GError **error)
+{
+  g_return_if_fail (head != NULL && path != NULL);
+
+  if (claims_to_be_ours (path))
+    wg_sniff_explain (head, path, error);
+  else
+    wg_sniff_explain_foreign (head, path, error);
+}
+
 static WgNode *
 open_file (const char *path, WgGames *games, gboolean listed)
 {
@@ -96,11 +107,12 @@ open_file (const char *path, WgGames *games, gboolean listed)
         return wg_entity_file_node_new (&info, source, games);
       if ((format == NULL || format->is_weak) && wg_scene_node_recognise (source, &head, listed))
         return wg_scene_node_new (&info, source, games);
-      if (format != NULL && is_misnamed_picture (&head, path))
+      if (format != NULL && (is_misnamed_picture (&head, path) ||
+                             (format->is_weak && wg_sniff_has_foreign_name (path))))
         format = NULL;
       if (format != NULL && !(listed && format->is_weak && format != find_by_extension (path)))
         return format->new_node (&info, source, games);
-      wg_sniff_explain (&head, path, &error);
+      wg_formats_explain (&head, path, &error);
     }
   if (listed && !claims_to_be_ours (path))
     return NULL;

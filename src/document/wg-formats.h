@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/wg-node.h"
+#include "formats/wg-sniff.h"
 #include "game/wg-games.h"
 
 /* What a format's node is made from: INFO has the file's name, path and size filled in. */
@@ -11,3 +12,5 @@ typedef WgNode *(*WgFileNodeFunc) (WgNodeInfo *info, WgSource *source, WgGames *
 WgNode *wg_formats_open (const char *path, WgGames *games);
 /* The same for a file met in a folder, but NULL if it neither is nor claims to be one of ours. */
 WgNode *wg_formats_open_listed (const char *path, WgGames *games);
+/* For a file that no format takes: sets `error` to what it is, and what to do about it. */
+void wg_formats_explain (const WgFileHead *head, const char *path, GError **error);

@@ -15,5 +15,10 @@ guint32 wg_file_head_get_u32 (const WgFileHead *head, gsize offset);
 
 /* "JPEG", "PNG", "DDS" and so on, or NULL if this is no picture format that we know by sight. */
 const char *wg_sniff_picture (const WgFileHead *head);
-/* For a file that no parser takes: sets ERROR to what it really is, and what to do about it. */
+/* Whether the extension is that of a format that has no signature, and that no parser takes. */
+gboolean wg_sniff_has_foreign_name (const char *path);
+/* For a file that its parser does not take: sets `error` to what it really is, and what to do about
+ * it. */
 void wg_sniff_explain (const WgFileHead *head, const char *path, GError **error);
+/* The same for a file that never claimed to be in one of our formats, and so is not damaged. */
+void wg_sniff_explain_foreign (const WgFileHead *head, const char *path, GError **error);

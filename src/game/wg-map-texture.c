@@ -137,6 +137,7 @@ wg_map_texture_open_bytes (const WgLocation *data,
                            const char *name,
                            const WgPixelFormat *format,
                            int width,
+                           gint64 max_texels,
                            GError **error)
 {
   guint64 row_bytes = (guint64) width * format->bytes;
@@ -156,11 +157,12 @@ wg_map_texture_open_bytes (const WgLocation *data,
 
   WgTexture *texture = wg_texture_new (data->source, name, format->name);
   texture->width = width;
-  texture->height = MIN (data->size / row_bytes,
-                         (guint64) MIN (WG_MAX_IMAGE_SIDE, WG_MAX_BYTE_IMAGE_TEXELS / width));
+  texture->height =
+      MIN (data->size / row_bytes, (guint64) MIN (WG_MAX_IMAGE_SIDE, max_texels / width));
   texture->mips[texture->n_mips++] =
       (WgMip){ width, texture->height, { data->source, data->offset, texture->height * row_bytes },
                1,     format->bytes,   row_bytes };
+  texture->masked = TRUE;
   texture->decode = decode_bytes;
   texture->data = (gpointer) format;
   return texture;
@@ -184,8 +186,13 @@ wg_map_texture_open_waves (const WgBsp *bsp, WgProblems *warnings, GError **erro
         _ ("It has %" PRIu64
            " bytes, which is not 1024 × 1024 texels of four. The width of %d is a guess."),
         data.size, width);
-  return wg_map_texture_open_bytes (&data, lump->name, wg_pixel_format_find ("RGBA8"), width,
-                                    error);
+
+  WgTexture *texture = wg_map_texture_open_bytes (&data, lump->name, wg_pixel_format_find ("RGBA8"),
+                                                  width, WG_MAX_BYTE_IMAGE_TEXELS, error);
+  /* The sheet's fourth byte is blank, so as alpha it would hide everything. */
+  if (texture != NULL)
+    texture->masked = FALSE;
+  return texture;
 }
 
 void

@@ -17,11 +17,13 @@ extern const WgPixelFormat wg_pixel_formats[];
 /* By name, in any letter case; NULL if there is none. */
 const WgPixelFormat *wg_pixel_format_find (const char *name);
 
-/* DATA as rows of WIDTH texels: as many whole rows as there are, up to the limit in wg-limits.h. */
+/* `data` as rows of `width` texels: as many whole rows as there are, up to `max_texels`. It asks
+ * for its alpha to be used. */
 WgTexture *wg_map_texture_open_bytes (const WgLocation *data,
                                       const char *name,
                                       const WgPixelFormat *format,
                                       int width,
+                                      gint64 max_texels,
                                       GError **error);
 /* Its alpha is as stored, and it asks not to be masked. */
 WgTexture *wg_map_texture_open_waves (const WgBsp *bsp, WgProblems *warnings, GError **error);

@@ -182,6 +182,97 @@ test_textures (void)
                    "ema\xFF\" \"\xFFrow\xFF");
 }
 
+/* Source separates the parts of an output with the escape character. */
+static void
+test_text_for_terminals (void)
+{
+  const char *map = save (
+      "a.bsp",
+      (WgBspPlan){ "VBSP", 20,
+                   .lumps[0] = test_text ("{\"classname\" \"a\033[2J\302\233b\rc\td\r\ne\a\"}") });
+
+  test_assert_contains (get_csv (map, "0"), "\"a␛[2J‹9B›b␍c\td\r\ne␇\"");
+  test_assert_contains (test_expect (0, test_run ("records", map, "0", "--json"))->text,
+                        "a\\u001b[2J\\u009bb");
+}
+
+static void
+test_alpha_of_bytes (void)
+{
+  const char *map = save ("a.bsp", (WgBspPlan){ "rBSP", 51, .lumps[98] = test_text ("abcdefgh") });
+  const char *png = test_path ("a.png");
+
+  test_expect (0, test_run ("export", map, "98", "--pixels", "RGBA8", "--width", "2", "-o", png));
+  g_autoptr (WgImage) image = test_load_png (png);
+  g_assert_cmphex (wg_image_get_colour (image, 1, 0), ==, WG_RGBA ('e', 'f', 'g', 'h'));
+  g_assert_cmpstr (test_expect (0, test_run ("export", map, "98", "--pixels", "BGRA8", "--width",
+                                             "2", "--as", "rgba", "-o", "-"))
+                       ->text,
+                   ==, "cbadgfeh");
+  g_assert_cmpstr (test_expect (0, test_run ("export", map, "98", "--width", "2", "--mask", "off",
+                                             "--as", "rgba", "-o", "-"))
+                       ->text,
+                   ==, "abc\377efg\377");
+}
+
+/* The window shows a large lump a part at a time, but an export has all of it. */
+static void
+test_all_of_many_bytes (void)
+{
+  enum
+  {
+    SIZE = 2048 * 2049
+  };
+  const char *map = save (
+      "a.bsp", (WgBspPlan){ "rBSP", 51, .lumps[98] = g_bytes_new_take (g_malloc0 (SIZE), SIZE) });
+  const TestRun *run = test_expect (0, test_run ("export", map, "98", "--pixels", "R8", "--width",
+                                                 "2048", "--as", "rgba", "-o", "-"));
+
+  g_assert_cmpuint (g_bytes_get_size (run->out), ==, sizeof (WgColour) * SIZE);
+  g_assert_cmpstr (run->err, ==, "");
+  test_assert_contains (test_expect (0, test_run ("export", map, "98", "--pixels", "R8", "--width",
+                                                  "1", "-o", test_path ("a.png")))
+                            ->err,
+                        "stops at the limit of 32768 rows");
+}
+
+static void
+test_other_files (void)
+{
+  static const char *const cases[][3] = {
+    { "halflife.wad", "WAD3\1", "a GoldSrc WAD archive" },
+    { "gfx.wad", "WAD2\1", "a Quake WAD archive" },
+    { "doom.wad", "IWAD\1", "a Doom WAD archive" },
+    { "pak0.pak", "PACK\1", "a PAK archive" },
+    { "renamed.bsp", "PACK\1", "a PAK archive" },
+    { "map.bsp.bz2", "BZh91AY", "a bzip2 file" },
+    { "pak01_000.vpk", "data", "a part of a VPK archive" },
+    { "Arrows.umod", "[Setup]", "an Unreal installer" },
+    { "wall.vtf", "VTF", "a VTF texture" },
+    { "wall.tga", "\1\1\1", "a TGA picture" },
+    { "ogre.mdl", "IDPO\6", "a 3D model" },
+    { "door.wav", "RIFF....WAVEfmt ", "a sound" },
+    { "notes.xyz", "BMW and others", "no format that Waterglass reads" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    for (int as_map = 0; as_map < 2; as_map++)
+      {
+        const char *path = test_write_text (cases[i][0], cases[i][1]);
+        const TestRun *run = as_map ? test_run ("diff", path, path) : test_run ("list", path);
+
+        test_assert_contains (test_expect (2, run)->err, cases[i][2]);
+        g_assert_null (strstr (run->err, "damaged"));
+      }
+
+  /* One of Quake's pictures that is 29 texels wide starts as its maps do. */
+  test_assert_contains (
+      test_expect (2, test_run ("list", test_take ("face.lmp", test_pack ("iii", 29, 1, 0))))->err,
+      "a Quake palette or picture");
+  test_assert_contains (
+      test_expect (2, test_run ("list", test_write_text ("junk.bsp", "junk")))->err, "damaged");
+}
+
 static const char *
 save_season (
     const char *name, const char *entities, const char *partition, GBytes *planes, int extra)
@@ -299,6 +390,10 @@ main (int argc, char **argv)
   g_test_add_func ("/maps/huge-lump", test_huge_lump);
   g_test_add_func ("/maps/names-and-files", test_names_and_files);
   g_test_add_func ("/maps/textures", test_textures);
+  g_test_add_func ("/maps/text-for-terminals", test_text_for_terminals);
+  g_test_add_func ("/maps/alpha-of-bytes", test_alpha_of_bytes);
+  g_test_add_func ("/maps/all-of-many-bytes", test_all_of_many_bytes);
+  g_test_add_func ("/maps/other-files", test_other_files);
   g_test_add_func ("/maps/diff", test_diff);
   g_test_add_func ("/maps/water", test_water);
   return g_test_run ();

@@ -121,7 +121,7 @@ load (WgByteImagePage *self)
   WgTexture *texture = wg_map_texture_open_bytes (
       &(WgLocation){ bytes->source, bytes->offset + skip, bytes->size - skip }, NULL,
       &wg_pixel_formats[gtk_drop_down_get_selected (self->format)],
-      gtk_spin_button_get_value_as_int (self->width), &error);
+      gtk_spin_button_get_value_as_int (self->width), WG_MAX_BYTE_IMAGE_TEXELS, &error);
   wg_work_cancel (&self->loading);
   wg_page_set_busy (self, TRUE);
   if (texture != NULL)
