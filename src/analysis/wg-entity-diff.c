@@ -12,6 +12,13 @@ typedef struct
 /* What two entities must share to be matched in one pass. NULL sits the pass out. */
 typedef char *(*KeyFunc) (const WgEntities *entities, const WgEntity *entity);
 
+typedef struct
+{
+  KeyFunc make_key;
+  /* Without this, an entity whose twin may be unread would be taken for a stranger nearby. */
+  gboolean is_sure;
+} Pass;
+
 const char *
 wg_change_get_name (WgChange change)
 {
@@ -44,7 +51,7 @@ gather_keys (const WgEntities *entities, const WgEntity *entity)
       const WgEntityPair *pair = wg_entity_get_pair (entities, entity, i);
       GString *values = g_tree_lookup (keys, pair->key);
 
-      /* No value holds a quote, so this joint cannot be mistaken for part of one. */
+      /* Only an escape puts a quote in a value, so this joint is hardly ever part of one. */
       if (values != NULL)
         g_string_append_printf (values, "\", \"%s", pair->value);
       else
@@ -107,9 +114,17 @@ key_by_name_and_place (const WgEntities *entities, const WgEntity *entity)
   return g_strconcat (name ?: "", "\"", place, NULL);
 }
 
+/* Whether the entity may be among those that the other side could not read. */
+static gboolean
+may_be_unread (const Matching *matching, int side, guint index)
+{
+  return wg_entities_is_incomplete (matching->sides[!side],
+                                    wg_entities_get (matching->sides[side], index)->part);
+}
+
 /* Among entities with one key, the first goes with the first. */
 static void
-match (Matching *matching, KeyFunc make_key)
+match (Matching *matching, const Pass *pass)
 {
   g_autoptr (GHashTable) waiting =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_queue_free);
@@ -118,8 +133,8 @@ match (Matching *matching, KeyFunc make_key)
     for (guint i = 0; i < matching->sides[side]->list->len; i++)
       {
         g_autofree char *key =
-            matching->partners[side][i] < 0
-                ? make_key (matching->sides[side], wg_entities_get (matching->sides[side], i))
+            matching->partners[side][i] < 0 && (pass->is_sure || !may_be_unread (matching, side, i))
+                ? pass->make_key (matching->sides[side], wg_entities_get (matching->sides[side], i))
                 : NULL;
         GQueue *queue = key != NULL ? g_hash_table_lookup (waiting, key) : NULL;
 
@@ -221,23 +236,55 @@ list_unmatched (const WgEntities *entities)
   return memset (g_new (int, entities->list->len + 1), 0xFF, sizeof (int) * entities->list->len);
 }
 
+/* `places` has the position in `changes` of each part that has been counted. */
+static void
+count_uncompared (
+    GArray *changes, GHashTable *places, const Matching *matching, int side, guint index)
+{
+  const char *part = wg_entities_get (matching->sides[side], index)->part;
+  gpointer place;
+
+  if (!g_hash_table_lookup_extended (places, part, NULL, &place))
+    {
+      WgEntityChange change = { WG_CHANGE_UNREADABLE, .index = { -1, -1 },
+                                .keys = g_array_new (FALSE, FALSE, sizeof (WgKeyChange)) };
+
+      change.part[side] = g_strdup (part);
+      g_hash_table_insert (places, (gpointer) part, place = GUINT_TO_POINTER (changes->len));
+      g_array_append_val (changes, change);
+    }
+  g_array_index (changes, WgEntityChange, GPOINTER_TO_UINT (place)).n_uncompared++;
+}
+
+static void
+add_changes (GArray *changes, const Matching *matching, int side)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < matching->sides[side]->list->len; i++)
+    if (matching->partners[side][i] < 0 && may_be_unread (matching, side, i))
+      count_uncompared (changes, places, matching, side, i);
+    else if (side == 0)
+      add_change (changes, matching, i, matching->partners[0][i]);
+    else if (matching->partners[1][i] < 0)
+      add_change (changes, matching, -1, i);
+}
+
 GArray *
 wg_entity_diff_run (const WgEntities *old, const WgEntities *new)
 {
-  static const KeyFunc passes[] = { key_by_content, key_by_name_and_place, key_by_name,
-                                    key_by_place, key_by_rough_place };
+  static const Pass passes[] = { { key_by_content, TRUE }, { key_by_name_and_place },
+                                 { key_by_name },          { key_by_place },
+                                 { key_by_rough_place },   { key_by_name, TRUE } };
   g_autofree int *old_partners = list_unmatched (old), *new_partners = list_unmatched (new);
   Matching matching = { { old, new }, { old_partners, new_partners } };
   GArray *changes = g_array_new (FALSE, FALSE, sizeof (WgEntityChange));
 
   g_array_set_clear_func (changes, entity_change_clear);
   for (gsize i = 0; i < G_N_ELEMENTS (passes); i++)
-    match (&matching, passes[i]);
-  for (guint i = 0; i < old->list->len; i++)
-    add_change (changes, &matching, i, old_partners[i]);
-  for (guint i = 0; i < new->list->len; i++)
-    if (new_partners[i] < 0)
-      add_change (changes, &matching, -1, i);
+    match (&matching, &passes[i]);
+  add_changes (changes, &matching, 0);
+  add_changes (changes, &matching, 1);
   return changes;
 }
 
@@ -246,7 +293,14 @@ wg_entity_change_summarise (const WgEntityChange *change)
 {
   GString *text = g_string_new (NULL);
 
-  if (change->change != WG_CHANGE_CHANGED)
+  if (change->change == WG_CHANGE_UNREADABLE)
+    g_string_printf (
+        text,
+        change->part[0] != NULL
+            ? _ ("%s is missing or cut short on the new side; entities not compared: %u")
+            : _ ("%s is missing or cut short on the old side; entities not compared: %u"),
+        change->part[0] ?: change->part[1], change->n_uncompared);
+  else if (change->change != WG_CHANGE_CHANGED)
     g_string_printf (text, _ ("in %s"), change->part[0] ?: change->part[1]);
   else if (!g_str_equal (change->part[0], change->part[1]))
     g_string_printf (text, _ ("moved from %s to %s"), change->part[0], change->part[1]);

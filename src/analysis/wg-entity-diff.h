@@ -1,5 +1,6 @@
 /* What differs between two sets of entities. They are matched by targetname, or else by class and
- * origin, in whichever partition they are. The order of entities and of keys does not count. */
+ * origin, in whichever partition they are. The order of entities and of keys does not count.
+ * An entity is never called added or removed where the other side's partition could not be read. */
 #pragma once
 
 #include "formats/bsp/wg-entities.h"
@@ -29,6 +30,9 @@ typedef struct
   char *part[2]; /* old and new; NULL on the side that lacks it */
   int index[2];  /* in the whole list, or -1 */
   GArray *keys;  /* WgKeyChange */
+  /* WG_CHANGE_UNREADABLE stands for this many entities of `part`, which the side without a `part`
+   * may or may not have. */
+  guint n_uncompared;
 } WgEntityChange;
 
 /* An array of WgEntityChange. */

@@ -69,6 +69,7 @@ compare_records (
   g_autofree gint64 *counts = g_new0 (gint64, n_columns);
   gboolean alike = g_str_equal (old->layout->text, new->layout->text) &&
                    old->layout->big_endian == new->layout->big_endian;
+  gint64 n_changed_elsewhere = 0;
 
   for (guint i = 0; i < n_columns; i++)
     partners[i] = alike ? (int) i : wg_table_find_column (new, wg_table_get_column (old, i)->name);
@@ -89,7 +90,9 @@ compare_records (
             counts[i]++;
             changed = TRUE;
           }
-      change->n_changed_records += changed;
+      /* Padding, and what follows the end of a text, are in no column. */
+      n_changed_elsewhere += alike && !changed;
+      change->n_changed_records += alike || changed;
     }
   for (guint i = 0; i < n_columns; i++)
     if (counts[i] > 0 || partners[i] < 0)
@@ -97,10 +100,39 @@ compare_records (
   for (guint i = 0; i < new->columns->len; i++)
     if (wg_table_find_column (old, wg_table_get_column (new, i)->name) < 0)
       add_column (change, new, i, -1);
+  if (n_changed_elsewhere > 0)
+    g_array_append_vals (change->columns,
+                         &(WgColumnChange){ g_strdup (_ ("other bytes")), n_changed_elsewhere }, 1);
+
+  /* Skipped bytes and a remainder are in no record, and two guesses may leave out anything. */
+  change->same_values =
+      change->columns->len == 0 &&
+      (alike ? (guint64) change->first_difference == MIN (change->length[0], change->length[1])
+             : !change->is_guessed && old->remainder == 0 && new->remainder == 0);
   return TRUE;
 }
 
-/* As in the window, what the user has worked out comes before the family's table. */
+/* A remembered layout serves where there is no other, or where it names the fields of a record of
+ * which only the size is known. */
+static WgTable *
+open_records (const Job *job,
+              const WgBsp *bsp,
+              const WgLump *lump,
+              const WgLocation *data,
+              gboolean *is_guessed)
+{
+  g_autoptr (WgRecordLayout) known = wg_lump_dup_layout (bsp, lump);
+  g_auto (WgGuess) guess = known == NULL || known->size_only
+                               ? wg_guesses_lookup (bsp, lump, job->problems)
+                               : (WgGuess){ NULL };
+
+  if (guess.layout == NULL ||
+      (known != NULL && (guess.layout->stride != known->stride || guess.skip != 0)))
+    return known != NULL ? wg_table_new_records (data, known, 0) : NULL;
+  *is_guessed = TRUE;
+  return wg_table_new_records (data, guess.layout, guess.skip);
+}
+
 static WgTable *
 open_side (const Job *job, WgLumpChange *change, int side, WgLocation *data)
 {
@@ -111,19 +143,17 @@ open_side (const Job *job, WgLumpChange *change, int side, WgLocation *data)
 
   const WgLump *lump = &bsp->lumps[change->index[side]];
   g_autoptr (GError) error = NULL;
-  guint64 skip = 0;
-  g_autoptr (WgRecordLayout) layout =
-      wg_guesses_lookup (bsp, lump, &skip) ?: wg_lump_dup_layout (bsp, lump);
   change->length[side] = wg_lump_get_size (bsp, lump);
   if (wg_lump_open (bsp, lump, data, &error) == NULL || lump->error != NULL)
     wg_problems_add_error (job->problems, wg_source_get_path (bsp->source), lump->name,
                            error ?: lump->error);
-  if (data->source == NULL || layout == NULL)
-    return NULL;
 
-  WgTable *table = wg_table_new_records (data, layout, skip);
+  WgTable *table =
+      data->source != NULL ? open_records (job, bsp, lump, data, &change->is_guessed) : NULL;
+  if (table == NULL)
+    return NULL;
   change->records[side] = table->n_rows;
-  change->stride[side] = layout->stride;
+  change->stride[side] = table->layout->stride;
   return table;
 }
 
@@ -185,11 +215,18 @@ static int
 find_partner (const WgBsp *bsp, const WgLump *lump, const WgBsp *other)
 {
   for (int i = 0; i < other->n_lumps; i++)
-    if (other->lumps[i].length > 0 && (bsp->family->lumps == other->family->lumps
-                                           ? i == lump->index
-                                           : g_str_equal (other->lumps[i].name, lump->name)))
+    if (wg_lump_is_present (&other->lumps[i]) &&
+        (bsp->family->lumps == other->family->lumps
+             ? i == lump->index
+             : g_str_equal (other->lumps[i].name, lump->name)))
       return i;
   return WG_NO_LUMP;
+}
+
+static gboolean
+lacks_entities (const WgEntities *entities)
+{
+  return entities->parts_unknown || g_hash_table_size (entities->incomplete) > 0;
 }
 
 WgMapDiff *
@@ -205,14 +242,16 @@ wg_map_diff_run (const WgBsp *old,
                          after = wg_map_load_entities (new, problems);
 
   diff->entities = wg_entity_diff_run (before, after);
+  diff->lacks_entities = lacks_entities (before) || lacks_entities (after);
   diff->lumps = g_array_new (FALSE, FALSE, sizeof (WgLumpChange));
   g_array_set_clear_func (diff->lumps, lump_change_clear);
   g_atomic_int_set (&progress->total, MAX (old->n_lumps, new->n_lumps));
   for (int i = 0; i < MAX (old->n_lumps, new->n_lumps); i++)
     {
-      if (old->lumps[i].length > 0)
+      if (wg_lump_is_present (&old->lumps[i]))
         compare_lump (&job, old->lumps[i].name, i, find_partner (old, &old->lumps[i], new));
-      if (new->lumps[i].length > 0 && find_partner (new, &new->lumps[i], old) == WG_NO_LUMP)
+      if (wg_lump_is_present (&new->lumps[i]) &&
+          find_partner (new, &new->lumps[i], old) == WG_NO_LUMP)
         compare_lump (&job, new->lumps[i].name, WG_NO_LUMP, i);
       if (g_cancellable_is_cancelled (cancellable))
         return NULL;
@@ -252,9 +291,11 @@ wg_lump_change_summarise (const WgLumpChange *change)
     g_string_append_printf (text, _ ("count %s, stride %s"), records, stride);
   else
     g_string_append_printf (text, _ ("%s bytes"), length);
+  if (change->is_guessed)
+    g_string_append (text, _ (", by your remembered layout"));
   if (change->n_changed_records > 0)
     g_string_append_printf (text, _ ("; changed records: %" PRId64), change->n_changed_records);
-  else if (change->n_changed_records == 0 && change->columns->len == 0)
+  else if (change->same_values)
     g_string_append (text, _ ("; the records in both have the same values"));
   else if (change->first_difference >= 0)
     g_string_append_printf (text, _ ("; first difference at byte %" PRId64),

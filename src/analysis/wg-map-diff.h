@@ -23,14 +23,17 @@ typedef struct
   int stride[2];
   gint64 first_difference; /* a byte's offset in the lump, or -1 */
   gint64 n_changed_records;
-  GArray *columns; /* WgColumnChange */
+  GArray *columns;      /* WgColumnChange */
+  gboolean is_guessed;  /* the records are those of a remembered layout */
+  gboolean same_values; /* the bytes differ only by more records, or by another form of them */
 } WgLumpChange;
 
 typedef struct
 {
   GArray *lumps; /* WgLumpChange; those that are the same are only counted */
   guint n_same;
-  GArray *entities; /* WgEntityChange */
+  GArray *entities;        /* WgEntityChange */
+  gboolean lacks_entities; /* some could not be read, on one side or on both */
 } WgMapDiff;
 
 /* A lump that cannot be read goes to PROBLEMS and hides no other. NULL if cancelled. */

@@ -21,7 +21,7 @@ list_copies (const WgBsp *bsp, const GArray *extents)
                                      extents->len);
 
   for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
-    for (int i = 0; lump->length > 0 && i < MAX (lump->n_copies, 1); i++)
+    for (int i = 0; wg_lump_is_present (lump) && i < MAX (lump->n_copies, 1); i++)
       if (lump->copies[i].source != bsp->source)
         g_array_append_vals (
             all, &(WgExtent){ WG_EXTENT_LUMP, lump->name, lump->index, lump->copies[i] }, 1);
@@ -47,7 +47,9 @@ make_notes (const WgBsp *bsp, const WgExtent *extent, gboolean in_use)
     add_note (notes, in_use ? _ ("in use") : _ ("unused copy"));
   if (lump != NULL && lump->error != NULL)
     add_note (notes, lump->n_copies == 0 ? _ ("missing") : _ ("cut short"));
-  if (lump != NULL && wg_lump_is_packed (bsp, lump))
+  if (lump != NULL && in_use && lump->contradiction != NULL)
+    add_note (notes, _ ("records of another size"));
+  if (lump != NULL && in_use && wg_lump_is_packed (bsp, lump))
     add_note (notes, "LZMA");
   if (extent->kind == WG_EXTENT_EXTRA)
     add_note (notes, "BSPX");
@@ -67,12 +69,14 @@ describe_place (const WgSource *map, const WgLocation *bytes)
   if (bytes->source == map)
     return g_strdup_printf (_ ("the map, at 0x%" PRIX64), bytes->offset);
 
-  const char *name = wg_source_get_name (bytes->source);
-  return g_strconcat (
-      "*",
-      g_utf8_offset_to_pointer (
-          name, MIN (g_utf8_strlen (name, -1), g_utf8_strlen (wg_source_get_name (map), -1))),
-      NULL);
+  const char *name = wg_source_get_name (bytes->source), *own = wg_source_get_name (map);
+  while (*own != '\0' &&
+         g_unichar_tolower (g_utf8_get_char (own)) == g_unichar_tolower (g_utf8_get_char (name)))
+    {
+      own = g_utf8_next_char (own);
+      name = g_utf8_next_char (name);
+    }
+  return g_strconcat ("*", name, NULL);
 }
 
 WgTable *

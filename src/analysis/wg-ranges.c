@@ -32,12 +32,13 @@ widen (WgRange *range, const WgDatum *datum)
 static gint64
 count_records (const WgBsp *bsp, const WgLump *lump)
 {
-  guint64 size = wg_lump_get_size (bsp, lump), skip = 0;
+  guint64 size = wg_lump_get_size (bsp, lump);
   gint64 known = wg_lump_count_records (bsp, lump);
-  g_autoptr (WgRecordLayout) guess =
-      known < 0 && size > 0 ? wg_guesses_lookup (bsp, lump, &skip) : NULL;
+  g_auto (WgGuess) guess =
+      known < 0 && size > 0 ? wg_guesses_lookup (bsp, lump, NULL) : (WgGuess){ NULL };
 
-  return guess != NULL ? (gint64) ((size - MIN (size, skip)) / guess->stride) : known;
+  return guess.layout != NULL ? (gint64) ((size - MIN (size, guess.skip)) / guess.layout->stride)
+                              : known;
 }
 
 /* -1 is the usual index of nothing. A column that never passes 0 would fit everything. */

@@ -71,15 +71,17 @@ report_entity (WgCli *cli, const WgEntityChange *change)
     report_keys (cli->report, change);
   else
     wg_json_add_text (cli->report, "summary", summary);
+  if (cli->json && change->change == WG_CHANGE_UNREADABLE)
+    wg_json_add_int (cli->report, "uncompared", change->n_uncompared);
   json_builder_end_object (cli->report);
 }
 
-/* Three lists for scripts, and one table for people. */
+/* A list of each kind for scripts, and one table for people. */
 static void
 report_entities (WgCli *cli, GArray *changes)
 {
   (cli->json ? wg_json_begin_object : wg_json_begin_array) (cli->report, "entities");
-  for (WgChange kind = WG_CHANGE_ADDED; kind <= WG_CHANGE_CHANGED; kind++)
+  for (WgChange kind = WG_CHANGE_ADDED; kind <= WG_CHANGE_UNREADABLE; kind++)
     {
       if (cli->json)
         wg_json_begin_array (cli->report, wg_change_get_name (kind));

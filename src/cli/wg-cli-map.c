@@ -16,7 +16,7 @@ wg_cli_load_map (WgCli *cli, WgNode *node)
   WgBsp *bsp = NULL;
 
   if (source != NULL && map != NULL)
-    bsp = wg_bsp_load_for_lump (source, map, index);
+    bsp = wg_bsp_load_for_lump (source, &(const WgLump *){ NULL }, &error);
   else if (source != NULL && wg_file_head_read (&head, source, &error) && wg_bsp_recognise (&head))
     bsp = wg_bsp_load (source, NULL, cli->problems, &error);
   else if (error == NULL && wg_node_is_damaged (node))

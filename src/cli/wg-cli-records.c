@@ -36,14 +36,14 @@ choose_layout (WgCli *cli, WgNode *node, const WgMapContent *map, guint64 size, 
                                    error);
   if (map->table != NULL && map->table->layout != NULL)
     return wg_record_layout_ref (map->table->layout);
-  if (map->table == NULL && map->guess != NULL)
+  if (map->table == NULL && map->guess.layout != NULL)
     {
-      skip = skip ?: (gint64) MIN (map->guess_skip, size);
+      skip = skip ?: (gint64) MIN (map->guess.skip, size);
       wg_problems_add (cli->problems, WG_SEVERITY_WARNING, wg_node_get_info (node)->file,
                        wg_node_get_info (node)->key, WG_NO_OFFSET,
                        _ ("Its layout is unknown. This is your remembered guess, %s."),
-                       map->guess->text);
-      return wg_record_layout_ref (map->guess);
+                       map->guess.layout->text);
+      return wg_record_layout_ref (map->guess.layout);
     }
 
   g_autofree char *strides = wg_record_layout_format_strides (size - skip, 16);
@@ -73,7 +73,8 @@ open_table (WgCli *cli, WgNode *node, const WgInspection *inspection, GError **e
 
   g_autoptr (WgRecordLayout) layout = choose_layout (cli, node, map, inspection->bytes.size, error);
   if (layout == NULL ||
-      (remember && !wg_guesses_remember (map->bsp, map->lump, layout, skip, error)))
+      (remember &&
+       !wg_guesses_remember (map->bsp, map->lump, &(WgGuess){ layout, skip }, NULL, error)))
     return NULL;
   return wg_table_new_records (&inspection->bytes, layout, skip);
 }

@@ -102,7 +102,7 @@ run (WgCli *cli)
 
   /* Most Apex maps have no water, which is an answer and no failure. */
   const WgLump *lump = &bsp->lumps[WG_WATER_BODIES];
-  gboolean dry = lump->content == WG_LUMP_WATER && lump->length == 0 && lump->n_copies == 0;
+  gboolean dry = lump->content == WG_LUMP_WATER && !wg_lump_is_present (lump);
   g_autoptr (GError) error = NULL;
   g_autoptr (WgWaterMap) water = dry ? NULL : wg_water_map_load (bsp, cli->problems, &error);
   if (error != NULL)

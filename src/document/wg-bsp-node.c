@@ -20,7 +20,7 @@ load_children (WgNode *node)
   g_autoptr (WgBsp) bsp = wg_bsp_load (wg_file_node_get_source (node), NULL, NULL, NULL);
 
   for (int i = 0; bsp != NULL && i < bsp->n_lumps; i++)
-    if (bsp->lumps[i].length > 0)
+    if (wg_lump_is_present (&bsp->lumps[i]))
       wg_node_add_child (node,
                          wg_lump_node_new (bsp, &bsp->lumps[i], WG_BSP_NODE (node)->game_root));
   if (bsp != NULL)
@@ -45,7 +45,7 @@ inspect (WgNode *node, WgInspection *inspection)
   inspection->map.extents = wg_bsp_list_extents (bsp, inspection->problems);
   for (int i = 0; i < bsp->n_lumps; i++)
     {
-      n_used += bsp->lumps[i].length > 0;
+      n_used += wg_lump_is_present (&bsp->lumps[i]);
       wg_lump_check_length (bsp, &bsp->lumps[i], inspection->problems);
     }
   wg_inspection_add_fact (inspection, _ ("Family"), "%s", bsp->family->name);
@@ -90,7 +90,7 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
   wg_json_begin_array (builder, "lumps");
   for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
     {
-      if (lump->length == 0)
+      if (!wg_lump_is_present (lump))
         continue;
       if (lump->error != NULL)
         wg_problems_add_error (warnings, wg_node_get_info (node)->file, lump->name, lump->error);

@@ -80,9 +80,42 @@ wg_formats_explain (const WgFileHead *head, const char *path, GError **error)
     wg_sniff_explain_foreign (head, path, error);
 }
 
+/* NULL, with `error` set, if no format takes the file. */
+static WgNode *
+open_by_content (
+    WgNodeInfo *info, WgSource *source, WgGames *games, gboolean listed, GError **error)
+{
+  const char *path = info->file;
+  WgFileHead head;
+
+  if (!wg_file_head_read (&head, source, error))
+    return NULL;
+
+  const Format *format = find_by_content (&head);
+  /* Entity text has no signature. */
+  if (wg_text_equal_blind (wg_path_get_extension (path), "ent"))
+    return wg_entity_file_node_new (info, source, games);
+  if ((format == NULL || format->is_weak) && wg_scene_node_recognise (source, &head, listed))
+    return wg_scene_node_new (info, source, games);
+  if (format != NULL &&
+      (is_misnamed_picture (&head, path) || (format->is_weak && wg_sniff_has_foreign_name (path))))
+    format = NULL;
+  if (format != NULL && !(listed && format->is_weak && format != find_by_extension (path)))
+    return format->new_node (info, source, games);
+  wg_formats_explain (&head, path, error);
+  return NULL;
+}
+
 static WgNode *
 open_file (const char *path, WgGames *games, gboolean listed)
 {
+  int lump_index = WG_NO_LUMP;
+  g_autofree char *map = wg_bsp_parse_lump_path (path, &lump_index);
+
+  /* Such a file is a row of its map. An .lmp file is listed, since it may be a copy not in use. */
+  if (listed && map != NULL && lump_index != WG_NO_LUMP && g_file_test (map, G_FILE_TEST_EXISTS))
+    return NULL;
+
   g_autoptr (GError) error = NULL;
   g_autoptr (WgSource) source = wg_source_open (path, &error);
   g_autofree char *name = wg_path_display_name (path);
@@ -90,32 +123,12 @@ open_file (const char *path, WgGames *games, gboolean listed)
                       .file = path,
                       .size = source != NULL ? (gint64) wg_source_get_size (source) : -1,
                       .flags = WG_NODE_FILE };
-  WgFileHead head;
+  WgNode *node = source == NULL ? NULL
+                 : map != NULL  ? wg_lump_node_new_for_file (&info, source, &error)
+                                : open_by_content (&info, source, games, listed, &error);
 
-  if (source != NULL && wg_file_head_read (&head, source, &error))
-    {
-      int lump_index;
-      g_autofree char *map = wg_bsp_parse_lump_path (path, &lump_index);
-      const Format *format = find_by_content (&head);
-
-      if (map != NULL)
-        return listed && g_file_test (map, G_FILE_TEST_EXISTS)
-                   ? NULL
-                   : wg_lump_node_new_for_file (&info, source, map, lump_index);
-      /* Entity text has no signature. */
-      if (wg_text_equal_blind (wg_path_get_extension (path), "ent"))
-        return wg_entity_file_node_new (&info, source, games);
-      if ((format == NULL || format->is_weak) && wg_scene_node_recognise (source, &head, listed))
-        return wg_scene_node_new (&info, source, games);
-      if (format != NULL && (is_misnamed_picture (&head, path) ||
-                             (format->is_weak && wg_sniff_has_foreign_name (path))))
-        format = NULL;
-      if (format != NULL && !(listed && format->is_weak && format != find_by_extension (path)))
-        return format->new_node (&info, source, games);
-      wg_formats_explain (&head, path, &error);
-    }
-  if (listed && !claims_to_be_ours (path))
-    return NULL;
+  if (node != NULL || (listed && !claims_to_be_ours (path)))
+    return node;
 
   info.kind = _ ("Unreadable file");
   info.icon = "text-x-generic-symbolic";

@@ -107,7 +107,7 @@ inspect_content (WgLumpNode *self, const WgLocation *data, WgInspection *inspect
   WgMapContent *map = &inspection->map;
 
   map->table = wg_lump_tabulate (self->bsp, self->lump, data, inspection->problems);
-  map->guess = wg_guesses_lookup (self->bsp, self->lump, &map->guess_skip);
+  map->guess = wg_guesses_lookup (self->bsp, self->lump, inspection->problems);
   wg_map_content_describe (map, inspection->fields);
   if (map->table == NULL || map->table->layout != NULL)
     wg_field_fill_gaps (inspection->fields, data);
@@ -242,11 +242,12 @@ wg_lump_node_new (WgBsp *bsp, const WgLump *lump, const char *game_root)
 }
 
 WgNode *
-wg_lump_node_new_for_file (WgNodeInfo *info, WgSource *source, const char *map, int index)
+wg_lump_node_new_for_file (WgNodeInfo *info, WgSource *source, GError **error)
 {
-  g_autoptr (WgBsp) bsp = wg_bsp_load_for_lump (source, map, index);
+  const WgLump *lump = NULL;
+  g_autoptr (WgBsp) bsp = wg_bsp_load_for_lump (source, &lump, error);
 
-  return WG_NODE (new_node (*info, bsp, &bsp->lumps[index]));
+  return bsp != NULL ? WG_NODE (new_node (*info, bsp, lump)) : NULL;
 }
 
 const WgLump *

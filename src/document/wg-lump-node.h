@@ -1,4 +1,4 @@
-/* One lump of a map, or a .bsp_lump file opened by itself. */
+/* One lump of a map, or a .bsp_lump or .lmp file opened by itself. */
 #pragma once
 
 #include "document/wg-node.h"
@@ -8,8 +8,8 @@ G_DECLARE_FINAL_TYPE (WgLumpNode, wg_lump_node, WG, LUMP_NODE, WgNode)
 
 /* GAME_ROOT may be NULL. */
 WgNode *wg_lump_node_new (WgBsp *bsp, const WgLump *lump, const char *game_root);
-/* MAP is where its map would be. If it is there, it gives the lump its name and layout. */
-WgNode *wg_lump_node_new_for_file (WgNodeInfo *info, WgSource *source, const char *map, int index);
+/* If its map is beside it, that gives the lump its name and layout. */
+WgNode *wg_lump_node_new_for_file (WgNodeInfo *info, WgSource *source, GError **error);
 const WgLump *wg_lump_node_get_lump (WgLumpNode *self);
 
 /* Adds the lump's row of `list`. */

@@ -9,7 +9,7 @@ void
 wg_map_content_clear (WgMapContent *content)
 {
   g_clear_pointer (&content->water, wg_water_map_unref);
-  g_clear_pointer (&content->guess, wg_record_layout_unref);
+  wg_guess_clear (&content->guess);
   g_clear_pointer (&content->table, wg_table_unref);
   g_clear_pointer (&content->extents, g_array_unref);
   g_clear_pointer (&content->bsp, wg_bsp_unref);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/wg-address.h"
+#include "game/wg-guesses.h"
 #include "game/wg-water-bodies.h"
 
 /* Each member may be NULL, and is owned. */
@@ -9,10 +10,9 @@ typedef struct
 {
   WgBsp *bsp;
   const WgLump *lump;
-  GArray *extents;       /* WgExtent, for the map as a whole */
-  WgTable *table;        /* what is known to be in it */
-  WgRecordLayout *guess; /* what the user has typed for it */
-  guint64 guess_skip;
+  GArray *extents; /* WgExtent, for the map as a whole */
+  WgTable *table;  /* what is known to be in it */
+  WgGuess guess;   /* the layout that the user has had remembered for it */
   WgWaterMap *water;
 } WgMapContent;
 

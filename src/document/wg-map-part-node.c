@@ -64,7 +64,7 @@ inspect_texture (WgMapPartNode *self, WgInspection *inspection, GError **error)
 {
   g_auto (WgMiptex) miptex;
 
-  if (wg_miptex_read (&miptex, &self->bytes, self->slot, wg_map_has_texture_palettes (self->bsp),
+  if (wg_miptex_read (&miptex, &self->bytes, self->slot, self->bsp->family->textures,
                       inspection->fields, error) &&
       miptex.mips[0].source == NULL)
     wg_inspection_add_fact (inspection, _ ("Pixels"),
@@ -216,8 +216,7 @@ wg_map_part_node_add_textures (WgNode *parent,
   for (guint slot = 0, count = wg_miptex_count (lump, NULL); slot < count; slot++)
     {
       g_auto (WgMiptex) miptex;
-      gboolean ok =
-          wg_miptex_read (&miptex, lump, slot, wg_map_has_texture_palettes (bsp), NULL, NULL);
+      gboolean ok = wg_miptex_read (&miptex, lump, slot, bsp->family->textures, NULL, NULL);
       gboolean outside = ok && miptex.mips[0].source == NULL;
 
       if (ok && miptex.name == NULL)

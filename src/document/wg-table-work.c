@@ -1,7 +1,6 @@
 #include "document/wg-table-work.h"
 
 #include "analysis/wg-ranges.h"
-#include "game/wg-guesses.h"
 
 typedef struct
 {
@@ -10,8 +9,8 @@ typedef struct
   WgBsp *bsp;
   char *query;
   const WgLump *lump;
-  WgRecordLayout *layout;
-  guint64 skip;
+  WgGuess guess, seen;
+  WgRememberedFunc remembered;
   GArray *result;
   GError *error;
 } Task;
@@ -22,7 +21,7 @@ task_run (gpointer data, GCancellable *cancellable)
   Task *task = data;
 
   if (task->lump != NULL)
-    wg_guesses_remember (task->bsp, task->lump, task->layout, task->skip, &task->error);
+    wg_guesses_remember (task->bsp, task->lump, &task->guess, &task->seen, &task->error);
   else if (task->query != NULL)
     task->result = wg_table_search (task->table, task->query, cancellable);
   else
@@ -35,7 +34,10 @@ task_done (gpointer owner, gpointer data)
 {
   Task *task = data;
 
-  task->done (owner, task->result, task->error);
+  if (task->lump != NULL)
+    task->remembered (owner, &task->seen, task->error);
+  else
+    task->done (owner, task->result, task->error);
 }
 
 static void
@@ -45,7 +47,8 @@ task_clear (gpointer data)
 
   g_clear_pointer (&task->table, wg_table_unref);
   g_clear_pointer (&task->bsp, wg_bsp_unref);
-  g_clear_pointer (&task->layout, wg_record_layout_unref);
+  wg_guess_clear (&task->guess);
+  wg_guess_clear (&task->seen);
   g_clear_pointer (&task->result, g_array_unref);
   g_clear_error (&task->error);
   g_free (task->query);
@@ -76,12 +79,15 @@ wg_table_work_search (
 void
 wg_table_work_remember (WgBsp *bsp,
                         const WgLump *lump,
-                        WgRecordLayout *layout,
-                        guint64 skip,
+                        const WgGuess *guess,
+                        const WgGuess *seen,
                         gpointer owner,
-                        WgTableDoneFunc done)
+                        WgRememberedFunc done)
 {
-  start ((Task){ done, NULL, wg_bsp_ref (bsp), NULL, lump,
-                 layout != NULL ? wg_record_layout_ref (layout) : NULL, skip },
+  start ((Task){ .bsp = wg_bsp_ref (bsp),
+                 .lump = lump,
+                 .guess = wg_guess_copy (guess),
+                 .seen = wg_guess_copy (seen),
+                 .remembered = done },
          owner, NULL);
 }

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "document/wg-work.h"
-#include "formats/bsp/wg-bsp.h"
 #include "formats/bsp/wg-table.h"
+#include "game/wg-guesses.h"
 
 typedef void (*WgTableDoneFunc) (gpointer owner, GArray *result, const GError *error);
+/* `stored` is what the file now has for the lump. */
+typedef void (*WgRememberedFunc) (gpointer owner, const WgGuess *stored, const GError *error);
 
 /* The result is that of wg_ranges_measure (). */
 void wg_table_work_measure (
@@ -14,10 +16,10 @@ void wg_table_work_measure (
 /* The result is that of wg_table_search (). */
 void wg_table_work_search (
     WgTable *table, const char *query, gpointer owner, GCancellable **slot, WgTableDoneFunc done);
-/* As wg_guesses_remember (). It has no result, and cannot be cancelled. */
+/* As wg_guesses_remember (), on copies of `guess` and `seen`. It cannot be cancelled. */
 void wg_table_work_remember (WgBsp *bsp,
                              const WgLump *lump,
-                             WgRecordLayout *layout,
-                             guint64 skip,
+                             const WgGuess *guess,
+                             const WgGuess *seen,
                              gpointer owner,
-                             WgTableDoneFunc done);
+                             WgRememberedFunc done);

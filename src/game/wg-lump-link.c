@@ -60,7 +60,7 @@ has_layout (WgLinker *linker, const WgLump *lump)
 {
   g_autofree char *text = wg_bsp_family_dup_layout (linker->bsp->family, lump->type, lump->version);
 
-  return text != NULL;
+  return text != NULL && lump->contradiction == NULL;
 }
 
 /* The first vertex of the body that the index at byte OFFSET of its lump belongs to, or -1. */

@@ -47,8 +47,12 @@ read_partition (WgEntities *entities, const WgBsp *bsp, const char *part, WgProb
   g_autoptr (WgSource) source = path != NULL ? wg_source_open (path, &error) : NULL;
 
   if (source != NULL)
-    wg_entities_read_file (entities, part, source, problems);
-  else if (path != NULL)
+    {
+      wg_entities_read_file (entities, part, source, problems);
+      return;
+    }
+  wg_entities_mark_incomplete (entities, part);
+  if (path != NULL)
     wg_problems_add_error (problems, path, NULL, error);
   else if (denial != NULL)
     wg_problems_add (problems, WG_SEVERITY_WARNING, map, bsp->lumps[0].name, WG_NO_OFFSET, "%s",
@@ -83,16 +87,27 @@ read_partitions (WgEntities *entities, const WgBsp *bsp, WgProblems *problems)
     else
       wg_fail (&error, WG_ERROR_LIMIT, _ ("Only the first %d are listed, which is the limit."),
                WG_MAX_PARTITIONS);
+  entities->parts_unknown = error != NULL || list == NULL || lump->error != NULL;
   report (bsp, lump, problems, error);
 }
 
+/* Version 1 of the lump is Strata's. */
+static gboolean
+has_escapes (const WgBsp *bsp, const WgLump *lump)
+{
+  return bsp->family->style == WG_BSP_STYLE_SOURCE && bsp->version >= 25 && lump->version == 1;
+}
+
 static WgEntities *
-load_entities (const WgBsp *bsp, const WgLocation *data, WgProblems *problems)
+load_entities (const WgBsp *bsp, const WgLump *lump, const WgLocation *data, WgProblems *problems)
 {
   WgEntities *entities = wg_entities_new ();
 
   if (data->source != NULL)
-    wg_entities_read (entities, "lump", data, bsp->lumps[0].name, problems);
+    wg_entities_read (entities, WG_ENTITIES_OF_LUMP, data, has_escapes (bsp, lump), lump->name,
+                      problems);
+  if (wg_lump_is_present (lump) && (data->source == NULL || lump->error != NULL))
+    wg_entities_mark_incomplete (entities, WG_ENTITIES_OF_LUMP);
   read_partitions (entities, bsp, problems);
   return entities;
 }
@@ -100,12 +115,14 @@ load_entities (const WgBsp *bsp, const WgLocation *data, WgProblems *problems)
 WgEntities *
 wg_map_load_entities (const WgBsp *bsp, WgProblems *problems)
 {
+  /* It is the first lump, but in Blue Shift the second. */
+  const WgLump *lump = &bsp->lumps[bsp->lumps[0].content != WG_LUMP_ENTITIES];
   g_autoptr (GError) error = NULL;
   WgLocation data = { NULL };
-  g_autoptr (WgSource) source = wg_lump_open (bsp, &bsp->lumps[0], &data, &error);
+  g_autoptr (WgSource) source = wg_lump_open (bsp, lump, &data, &error);
 
-  report (bsp, &bsp->lumps[0], problems, error);
-  return load_entities (bsp, &data, problems);
+  report (bsp, lump, problems, error);
+  return load_entities (bsp, lump, &data, problems);
 }
 
 WgTable *
@@ -115,12 +132,13 @@ wg_map_open_records (const WgBsp *bsp, int index, GError **error)
   g_autoptr (WgRecordLayout) layout = wg_lump_dup_layout (bsp, lump);
   WgLocation data;
 
+  if (lump->contradiction != NULL)
+    wg_fail (error, WG_ERROR_MISSING, "%s", lump->contradiction);
+  else if (layout == NULL)
+    wg_fail (error, WG_ERROR_MISSING, _ ("The records of version %u of %s are unknown."),
+             lump->version, lump->name);
   if (layout == NULL)
-    {
-      wg_fail (error, WG_ERROR_MISSING, _ ("The records of version %u of %s are unknown."),
-               lump->version, lump->name);
-      return NULL;
-    }
+    return NULL;
 
   g_autoptr (WgSource) source = wg_lump_open (bsp, lump, &data, error);
   return source != NULL ? wg_table_new_records (&data, layout, 0) : NULL;
@@ -153,12 +171,6 @@ tabulate_strings (const WgLocation *data, GError **error)
   return table;
 }
 
-gboolean
-wg_map_has_texture_palettes (const WgBsp *bsp)
-{
-  return bsp->family->style == WG_BSP_STYLE_QUAKE && bsp->version == 30;
-}
-
 /* A damaged texture is reported by its own node. */
 static WgTable *
 tabulate_textures (const WgBsp *bsp, const WgLocation *data, GError **error)
@@ -168,8 +180,7 @@ tabulate_textures (const WgBsp *bsp, const WgLocation *data, GError **error)
   for (guint slot = 0, count = wg_miptex_count (data, error); slot < count; slot++)
     {
       g_auto (WgMiptex) miptex;
-      gboolean ok =
-          wg_miptex_read (&miptex, data, slot, wg_map_has_texture_palettes (bsp), NULL, NULL);
+      gboolean ok = wg_miptex_read (&miptex, data, slot, bsp->family->textures, NULL, NULL);
       gboolean named = miptex.name != NULL;
 
       wg_table_add_row (table, &miptex.slot);
@@ -219,7 +230,7 @@ wg_lump_tabulate (const WgBsp *bsp,
 
   if (lump->content == WG_LUMP_ENTITIES)
     {
-      g_autoptr (WgEntities) entities = load_entities (bsp, data, problems);
+      g_autoptr (WgEntities) entities = load_entities (bsp, lump, data, problems);
       table = wg_entities_tabulate (entities);
     }
   else if (lump->content == WG_LUMP_STRINGS)

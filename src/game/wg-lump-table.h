@@ -16,7 +16,7 @@ typedef struct
 /* Follows the links of one lump's table. It keeps what it learns, so it is for one thread. */
 typedef struct _WgLinker WgLinker;
 
-/* The entities of the first lump, then of each partition. What cannot be read goes to PROBLEMS. */
+/* The entities of the map itself, then of each partition. What cannot be read goes to PROBLEMS. */
 WgEntities *wg_map_load_entities (const WgBsp *bsp, WgProblems *problems);
 /* The records of a lump with a known layout. */
 WgTable *wg_map_open_records (const WgBsp *bsp, int index, GError **error);
@@ -29,7 +29,6 @@ WgTable *wg_lump_tabulate (const WgBsp *bsp,
                            const WgLump *lump,
                            const WgLocation *data,
                            WgProblems *problems);
-gboolean wg_map_has_texture_palettes (const WgBsp *bsp);
 
 /* The bytes that an index into the lump counts in: a record's, or 1 where it has none. */
 guint wg_lump_get_index_step (const WgBsp *bsp, const WgLump *lump);

@@ -225,11 +225,13 @@ set_palette (WgTexture *texture, const char *name, const WgLocation *data, GErro
   return TRUE;
 }
 
-/* A map lies in GAME/maps, and a mod falls back on the palette of id1. */
+/* A map lies in GAME/maps, and a mod falls back on the palette of its base game. */
 static void
-find_quake_palette (WgTexture *texture, const char *game_root)
+find_quake_palette (WgTexture *texture, const WgBsp *bsp, const char *game_root)
 {
-  static const char *const places[] = { "palette.lmp", "gfx/palette.lmp", "id1/gfx/palette.lmp" };
+  const char *places[] = { "palette.lmp", "gfx/palette.lmp",
+                           g_str_has_prefix (bsp->family->name, "Hexen") ? "data1/gfx/palette.lmp"
+                                                                         : "id1/gfx/palette.lmp" };
   g_autofree char *map = g_canonicalize_filename (wg_source_get_path (texture->source), NULL);
   g_autofree char *maps = g_path_get_dirname (map), *game = g_path_get_dirname (maps),
                   *top = g_path_get_dirname (game);
@@ -259,7 +261,7 @@ wg_map_texture_open_embedded (
 {
   g_auto (WgMiptex) miptex;
 
-  if (!wg_miptex_read (&miptex, lump, slot, wg_map_has_texture_palettes (bsp), NULL, error))
+  if (!wg_miptex_read (&miptex, lump, slot, bsp->family->textures, NULL, error))
     return NULL;
   if (miptex.mips[0].source == NULL)
     {
@@ -277,7 +279,7 @@ wg_map_texture_open_embedded (
   for (int i = 0; i < WG_MIPTEX_MIPS && miptex.mips[i].source != NULL; i++)
     wg_texture_add_indexed_mip (texture, miptex.width >> i, miptex.height >> i, &miptex.mips[i]);
   if (miptex.palette.source == NULL)
-    find_quake_palette (texture, game_root);
+    find_quake_palette (texture, bsp, game_root);
   else if (!set_palette (texture, miptex.name, &miptex.palette, error))
     return NULL;
   return g_steal_pointer (&texture);

@@ -289,9 +289,8 @@ load_waves (WgWaterMap *water, WgProblems *problems)
 {
   const WgLump *lump = &water->bsp->lumps[WG_WATER_WAVES];
   g_autoptr (GError) error = NULL;
-  g_autoptr (WgTexture) texture = lump->length > 0 || lump->n_copies > 0
-                                      ? wg_map_texture_open_waves (water->bsp, problems, &error)
-                                      : NULL;
+  g_autoptr (WgTexture) texture =
+      wg_lump_is_present (lump) ? wg_map_texture_open_waves (water->bsp, problems, &error) : NULL;
   g_autoptr (WgImage) image =
       texture != NULL ? wg_texture_load_image (texture, 0, problems, &error) : NULL;
 

@@ -43,6 +43,7 @@ wg_bsp_build (const WgBspPlan *plan)
   const WgBspFamily *family = wg_bsp_family_find ((const guint8 *) magic, plan->version);
   gboolean is_source = family->style == WG_BSP_STYLE_SOURCE,
            is_respawn = family->style == WG_BSP_STYLE_RESPAWN, wide = is_source || is_respawn;
+  int n_lumps = plan->n_lumps ?: family->n_lumps;
   GByteArray *file = g_byte_array_append (g_byte_array_new (), (const guint8 *) magic, 4);
   g_autoptr (GByteArray) data = g_byte_array_new ();
 
@@ -51,11 +52,11 @@ wg_bsp_build (const WgBspPlan *plan)
   if (is_respawn)
     {
       put_word (file, family, 1);
-      put_word (file, family, family->n_lumps - 1);
+      put_word (file, family, n_lumps - 1);
     }
 
-  guint header_size = file->len + family->n_lumps * (wide ? 16 : 8) + (is_source ? 4 : 0);
-  for (int i = 0; i < family->n_lumps; i++)
+  guint header_size = file->len + n_lumps * (wide ? 16 : 8) + (is_source ? 4 : 0);
+  for (int i = 0; i < n_lumps; i++)
     {
       GBytes *lump = plan->lumps[i];
       g_autoptr (GBytes) stored = lump == NULL ? g_bytes_new (NULL, 0)

@@ -10,6 +10,7 @@ typedef struct
   gboolean separate;      /* rBSP: write the header alone, as if the lumps lay beside it */
   gboolean pack;          /* Source: LZMA */
   gboolean version_first; /* Source: Left 4 Dead 2's order of fields */
+  int n_lumps;            /* 0 for that of the commonest family with this magic and version */
   GBytes *lumps[WG_BSP_MAX_LUMPS];
   guint32 lump_versions[WG_BSP_MAX_LUMPS];
 } WgBspPlan;

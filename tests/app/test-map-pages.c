@@ -1,11 +1,15 @@
 /* Maps in the window, with real clicks and keys. */
+#include "app/map/wg-layout-bar.h"
 #include "app/map/wg-table-view.h"
 #include "app/panes/wg-fields-pane.h"
 #include "app/panes/wg-hex-view.h"
+#include "document/wg-work.h"
 #include "game/wg-guesses.h"
 #include "support/test-maps.h"
 #include "support/test-window.h"
 #include "views/wg-water-views.h"
+
+#include <glib/gstdio.h>
 
 static WgLocation
 get_hex_bytes (WgWindow *window)
@@ -131,14 +135,6 @@ test_last_of_millions (void)
   g_assert_cmpuint (get_hex_bytes (window).offset, ==, 2064 + SIZE - 2);
 }
 
-static gboolean
-has_guess (const WgMapContent *map)
-{
-  g_autoptr (WgRecordLayout) layout = wg_guesses_lookup (map->bsp, map->lump, &(guint64){ 0 });
-
-  return layout != NULL;
-}
-
 static void
 test_typed_layout (void)
 {
@@ -152,11 +148,11 @@ test_typed_layout (void)
   act_on_page (window, "table.layout", "f:size I:count");
   click_cell (window, 1, 0);
   g_assert_cmpfloat (wg_selection_get_place (test_selection (window))->field->value.real, ==, 2.5);
-  test_wait_for (has_guess (&wg_selection_get_inspection (test_selection (window))->map));
 
   test_act (window, "select('38')");
   test_act (window, "back");
-  g_assert_nonnull (test_find_text (window, "2 × 8 bytes. This layout is your guess."));
+  g_assert_nonnull (
+      test_find_text (window, "2 × 8 bytes. This layout is your guess, and only a preview"));
   act_on_page (window, "table.export-to", test_path ("out.csv"));
   test_wait_for (test_find_text (window, "Saved out.csv") != NULL);
   g_autoptr (GBytes) csv = test_read (test_path ("out.csv")),
@@ -168,6 +164,125 @@ test_typed_layout (void)
   test_settle (window);
   graphene_point_t point = test_locate (window, (WgSpot){ 0, 1, 1 });
   g_assert_cmphex (test_screen_pixel (test_viewport (window), &point), ==, WG_RGB (1, 2, 3));
+}
+
+static char *
+dup_store_path (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "waterglass", "layouts.ini", NULL);
+}
+
+/* What layouts.ini has for the selected lump, once nothing is being saved. */
+static void
+assert_stored (WgWindow *window, const char *text)
+{
+  const WgMapContent *map = &wg_selection_get_inspection (test_selection (window))->map;
+
+  test_wait_for (wg_work_count () == 0);
+  g_auto (WgGuess) guess = wg_guesses_lookup (map->bsp, map->lump, NULL);
+  g_assert_cmpstr (guess.layout != NULL ? guess.layout->text : NULL, ==, text);
+}
+
+static GtkEditable *
+get_entry (WgWindow *window)
+{
+  return test_find (test_find (window, WG_TYPE_LAYOUT_BAR), GTK_TYPE_ENTRY);
+}
+
+static void
+save_layout (WgWindow *window, const char *action)
+{
+  g_assert_true (
+      gtk_widget_activate_action (GTK_WIDGET (wg_window_get_page (window)), action, NULL));
+  test_wait_for (wg_work_count () == 0);
+  test_settle (window);
+}
+
+static const char *
+save_unknown_lumps (void)
+{
+  g_auto (WgBspPlan) plan = { "rBSP", 51, .lumps[3] = test_pack ("fff", 1., 2., 3.),
+                              .lumps[37] = test_pack ("ii", 1, 2),
+                              .lumps[57] = test_pack ("i", 3) };
+
+  return test_take ("a.bsp", wg_bsp_build (&plan));
+}
+
+static void
+test_layout_is_kept_when_asked (void)
+{
+  g_autofree char *store = dup_store_path ();
+  WgWindow *window = test_window_open (save_unknown_lumps (), "37");
+
+  act_on_page (window, "table.layout", "i:a i:b");
+  assert_stored (window, NULL);
+  test_click (test_find_text (window, "Remember Layout"), NULL, GDK_BUTTON_PRIMARY);
+  test_wait_for (test_find_text (window, "It is remembered") != NULL);
+  assert_stored (window, "i:a i:b");
+
+  /* A valid prefix is no replacement for the built-in layout. */
+  test_act (window, "select('VERTICES')");
+  act_on_page (window, "table.layout", "f");
+  test_act (window, "select('37')");
+  test_click (get_entry (window), NULL, GDK_BUTTON_PRIMARY);
+  test_press (window, "ctrl+z");
+  g_assert_cmpstr (gtk_editable_get_text (get_entry (window)), ==, "i:a i:b");
+  test_press (window, "ctrl+a");
+  test_press (window, "h");
+  g_assert_nonnull (test_find_text (window, "4 × 2 bytes"));
+  test_act (window, "select('VERTICES')");
+  assert_stored (window, NULL);
+  test_act (window, "select('37')");
+  assert_stored (window, "i:a i:b");
+
+  g_assert_cmpstr (gtk_editable_get_text (get_entry (window)), ==, "h");
+  g_signal_emit_by_name (get_entry (window), "icon-release", GTK_ENTRY_ICON_SECONDARY);
+  g_assert_cmpstr (gtk_editable_get_text (get_entry (window)), ==, "i:a i:b");
+  save_layout (window, "table.forget");
+  assert_stored (window, NULL);
+  g_assert_nonnull (test_find_text (window, "only a preview"));
+  g_assert_no_errno (g_remove (store));
+}
+
+static void
+test_layouts_of_two_windows (void)
+{
+  g_autofree char *store = dup_store_path ();
+  const char *map = save_unknown_lumps ();
+  WgWindow *first = test_window_open (map, "37"), *second = test_window_open (map, "37");
+
+  act_on_page (first, "table.layout", "q:first");
+  save_layout (first, "table.remember");
+  act_on_page (second, "table.layout", "q:second");
+  save_layout (second, "table.remember");
+  g_assert_nonnull (test_find_text (second, "“q:first” has been remembered"));
+  assert_stored (first, "q:first");
+  save_layout (second, "table.remember");
+  assert_stored (first, "q:second");
+
+  test_act (first, "select('57')");
+  act_on_page (first, "table.layout", "f");
+  save_layout (first, "table.remember");
+  assert_stored (first, "f");
+  assert_stored (second, "q:second");
+  g_assert_no_errno (g_remove (store));
+}
+
+static void
+test_unusable_layouts (void)
+{
+  g_autofree char *store = dup_store_path (), *folder = g_path_get_dirname (store), *kept = NULL;
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_assert_true (g_file_set_contents (store, "my notes", -1, NULL));
+  WgWindow *window = test_window_open (save_unknown_lumps (), "37");
+  g_assert_nonnull (test_find_text (window, "layouts.ini cannot be used"));
+  act_on_page (window, "table.layout", "q");
+  save_layout (window, "table.remember");
+  g_assert_nonnull (test_find_text (wg_window_get_page (window), "layouts.ini cannot be used"));
+  g_assert_true (g_file_get_contents (store, &kept, NULL, NULL));
+  g_assert_cmpstr (kept, ==, "my notes");
+  g_assert_no_errno (g_remove (store));
 }
 
 static void
@@ -220,6 +335,9 @@ main (int argc, char **argv)
   g_test_add_func ("/maps/tile-to-record", test_tile_to_record);
   g_test_add_func ("/maps/last-of-millions", test_last_of_millions);
   g_test_add_func ("/maps/typed-layout", test_typed_layout);
+  g_test_add_func ("/maps/layout-is-kept-when-asked", test_layout_is_kept_when_asked);
+  g_test_add_func ("/maps/layouts-of-two-windows", test_layouts_of_two_windows);
+  g_test_add_func ("/maps/unusable-layouts", test_unusable_layouts);
   g_test_add_func ("/maps/entities-and-diff", test_entities_and_diff);
   g_test_add_func ("/maps/sample-island", test_sample_island);
   return g_test_run ();

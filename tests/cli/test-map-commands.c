@@ -333,6 +333,54 @@ test_diff (void)
                         "Put new_env.ent beside the map");
 }
 
+static JsonObject *
+diff_entities (const char *old, const char *new)
+{
+  return json_object_get_object_member (
+      test_expect (1, test_run ("diff", old, new, "--json"))->json, "entities");
+}
+
+static void
+test_diff_of_unread_partition (void)
+{
+  /* The last of these stands for a file that is not there. */
+  static const char *const partitions[] = { "", "ENTITIES01\n{\"classname\" \"wi", NULL };
+  const char *old =
+      save_season ("old", "{\"classname\" \"gone\"}",
+                   "ENTITIES01\n{\"classname\" \"wind\"} {\"classname\" \"fog\"}", NULL, 37);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (partitions); i++)
+    {
+      const char *new =
+          save_season ("new", "{\"classname\" \"fog\"}", partitions[i] ?: "", NULL, 37);
+
+      if (partitions[i] == NULL)
+        g_assert_no_errno (g_remove (test_path ("new_ENV.ent")));
+
+      JsonObject *entities = diff_entities (old, new);
+      g_assert_cmpuint (test_json_count (entities, "removed"), ==, 1);
+      g_assert_nonnull (test_json_find (entities, "removed", "classname", "gone"));
+      g_assert_nonnull (test_json_find (entities, "added", "classname", "fog"));
+      g_assert_cmpint (
+          json_object_get_int_member (test_json_find (entities, "unreadable", "old_part", "env"),
+                                      "uncompared"),
+          ==, 2);
+      g_assert_cmpuint (test_json_count (diff_entities (new, old), "added"), ==, 1);
+    }
+  test_assert_contains (test_run ("diff", old, test_path ("new.bsp"))->text,
+                        "env is missing or cut short on the new side; entities not compared: 2");
+
+  /* A header without its lumps says nothing of entities, but a partition that has none does. */
+  WgBspPlan header = { "rBSP", 51, .separate = TRUE,
+                       .lumps = { test_text ("{}"), [24] = test_pack ("s", "01* env") } };
+  g_assert_cmpuint (test_json_count (diff_entities (old, save ("bare.bsp", header)), "removed"), ==,
+                    0);
+  g_assert_cmpuint (
+      test_json_count (diff_entities (old, save_season ("new", "{}", "ENTITIES01\n", NULL, 37)),
+                       "removed"),
+      ==, 3);
+}
+
 static void
 test_water (void)
 {
@@ -395,6 +443,7 @@ main (int argc, char **argv)
   g_test_add_func ("/maps/all-of-many-bytes", test_all_of_many_bytes);
   g_test_add_func ("/maps/other-files", test_other_files);
   g_test_add_func ("/maps/diff", test_diff);
+  g_test_add_func ("/maps/diff-of-unread-partition", test_diff_of_unread_partition);
   g_test_add_func ("/maps/water", test_water);
   return g_test_run ();
 }

@@ -1,5 +1,5 @@
 #include "support/test-cli.h"
-#include "support/test-files.h"
+#include "support/test-maps.h"
 
 static JsonObject *
 list_lump (const char *path, const char *name)
@@ -85,6 +85,55 @@ test_lone_lump (void)
   g_assert_cmpstr (export_lump (0, path, "44")->text, ==, "alone");
 }
 
+static const char *
+write_patch (const char *name, int lump, int revision, const char *text)
+{
+  return test_take (name, test_pack ("iiiiis", 20, lump, 0, (int) strlen (text), revision, text));
+}
+
+static void
+test_patches (void)
+{
+  const char *path =
+      test_take ("map.bsp", test_build_map ((WgBspPlan){ "VBSP", 20, .pack = TRUE }));
+  const char *first = write_patch ("MAP_L_0.lmp", 0, 1, "{ \"classname\" \"first\" }");
+
+  g_assert_cmpuint (test_json_count (list_lump (path, "ENTITIES"), "copies"), ==, 2);
+  test_assert_contains (test_expect (0, test_run ("records", path, "0"))->text, "first");
+  test_expect (0, test_run ("check", path));
+
+  /* A later patch wins, but not one of another game mode or one after a gap. */
+  write_patch ("map_l_1.lmp", 0, 1, "second");
+  write_patch ("map_l_2.lmp", 8, 5, "light");
+  write_patch ("map_l_10.lmp", 0, 1, "late");
+  const char *versus = write_patch ("map_h_0.lmp", 0, 1, "versus");
+  g_assert_cmpstr (export_lump (0, path, "ENTITIES")->text, ==, "second");
+  g_assert_cmpuint (test_json_count (list_lump (path, "ENTITIES"), "copies"), ==, 5);
+  g_assert_cmpstr (export_lump (0, path, "LIGHTING")->text, ==, "light");
+  g_assert_cmpstr (export_lump (0, versus, "ENTITIES")->text, ==, "versus");
+  test_assert_contains (test_run ("list", path)->err, "because number 3 is missing");
+  test_assert_contains (test_run ("list", path)->err, "made for revision 5");
+  test_expect (2, test_run ("export", path, "1", "--as", "raw", "-o", first));
+}
+
+static void
+test_lone_patch (void)
+{
+  const char *path = write_patch ("gone_l_0.lmp", 0, 1, "{ \"classname\" \"alone\" }");
+  g_autoptr (GBytes) whole = test_read (path);
+
+  g_assert_nonnull (list_lump (path, "ENTITIES"));
+  test_assert_contains (test_expect (0, test_run ("records", path))->text, "alone");
+  test_assert_contains (
+      test_expect (2, test_run ("list", write_patch ("bad_l_0.lmp", 64, 1, "x")))->err, "lump 64");
+
+  /* One that is cut short leaves the map's own lump in use. */
+  const char *map = test_take ("gone.bsp", test_build_map ((WgBspPlan){ "VBSP", 20 }));
+  test_take ("gone_l_0.lmp", g_bytes_new_from_bytes (whole, 0, 25));
+  test_assert_contains (export_lump (0, map, "0")->text, "worldspawn");
+  test_assert_contains (test_expect (1, test_run ("check", map))->text, "gone_l_0.lmp");
+}
+
 static void
 test_damage (void)
 {
@@ -116,6 +165,8 @@ main (int argc, char **argv)
   g_test_add_func ("/bsp/copies-of-a-lump", test_copies_of_a_lump);
   g_test_add_func ("/bsp/header-alone", test_header_alone);
   g_test_add_func ("/bsp/lone-lump", test_lone_lump);
+  g_test_add_func ("/bsp/patches", test_patches);
+  g_test_add_func ("/bsp/lone-patch", test_lone_patch);
   g_test_add_func ("/bsp/damage", test_damage);
   return g_test_run ();
 }

@@ -88,9 +88,14 @@ test_values (void)
 static void
 test_tables (void)
 {
-  const WgLumpType *tables[] = { wg_quake_lumps,  wg_bsp2_lumps,   wg_quake2_lumps,
-                                 wg_quake3_lumps, wg_source_lumps, wg_titanfall_lumps,
-                                 wg_apex_lumps };
+  const WgLumpType *tables[] = { wg_quake_lumps,       wg_hexen2_lumps,       wg_bsp2_lumps,
+                                 wg_hexen2_bsp2_lumps, wg_2psb_lumps,         wg_hexen2_2psb_lumps,
+                                 wg_blue_shift_lumps,  wg_xash_lumps,         wg_quake2_lumps,
+                                 wg_qbsp_lumps,        wg_daikatana_lumps,    wg_sin_lumps,
+                                 wg_sof_lumps,         wg_quake3_lumps,       wg_quake_live_lumps,
+                                 wg_raven_lumps,       wg_qfusion_lumps,      wg_source_lumps,
+                                 wg_bloodlines_lumps,  wg_dark_messiah_lumps, wg_vindictus_lumps,
+                                 wg_left4dead2_lumps,  wg_titanfall_lumps,    wg_apex_lumps };
 
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
     for (const WgLumpType *type = tables[i]; type->name != NULL; type++)

@@ -79,6 +79,8 @@ fuzz_sow_maps (GPtrArray *seeds)
   g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "IBSP", 46 }));
   g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "VBSP", 21, .pack = TRUE }));
   g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "rBSP", 37 }));
+  g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "IBSP", 41, .n_lumps = 20 }));
+  g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "VBSP", 21, .version_first = TRUE }));
   g_ptr_array_add (seeds, test_build_source_map ());
   g_ptr_array_add (seeds, test_build_water_map ());
 }
@@ -262,6 +264,13 @@ fuzz_sow_guesses (GPtrArray *seeds)
 {
   sow_text (seeds, "[Waterglass Layouts]\nVersion=1\n\n[Titanfall 2, lump 1, version "
                    "0]\nLayout=3f:at I>3\nSkip=4\n");
+}
+
+void
+fuzz_sow_patches (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, test_pack ("iiiiis", 20, 0, 0, 16, 1, "{\"a\" \"\\\"b\\\"\"} \n"));
+  g_ptr_array_add (seeds, test_pack ("iiiiiii", 20, 44, 0, 8, 1, 6, 0));
 }
 
 void

@@ -16,6 +16,7 @@ void fuzz_sow_pngs (GPtrArray *seeds);
 void fuzz_sow_states (GPtrArray *seeds);
 void fuzz_sow_reviews (GPtrArray *seeds);
 void fuzz_sow_guesses (GPtrArray *seeds);
+void fuzz_sow_patches (GPtrArray *seeds);
 void fuzz_sow_water_lumps (GPtrArray *seeds);
 void fuzz_sow_quake_palettes (GPtrArray *seeds);
 /* Of the Wet timeline below. */

@@ -54,6 +54,7 @@ fuzz_targets_init (const char *folder)
   furnish ("Game/Textures/Lender.utx", test_build_lender (WG_OPAQUE));
   furnish ("maps/water.bsp", test_build_water_map ());
   furnish ("maps/quake.bsp", test_build_textured_map (29));
+  furnish ("maps/source.bsp", test_build_source_map ());
   furnish ("nova/textures/tile.png", wg_png_encode (tile));
   furnish ("nova/models/shape.obj",
            test_text ("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 1\nf 1/1 2/1 3/1\n"));
@@ -131,6 +132,14 @@ run_lump (GBytes *input)
 }
 
 static gboolean
+run_patch (GBytes *input)
+{
+  gboolean is_sound = run_file ("files/gone_l_0.lmp", input);
+
+  return run_map_with ("source.bsp", "maps/source_l_0.lmp", input) && is_sound;
+}
+
+static gboolean
 run_palette (GBytes *input)
 {
   return run_map_with ("quake.bsp", "maps/palette.lmp", input) &&
@@ -157,16 +166,16 @@ run_guesses (GBytes *input)
 {
   g_autofree char *path = save ("waterglass/layouts.ini", input);
   const WgBsp *bsp = get_plain_map ();
-  guint64 skip = 0;
-  g_autoptr (WgRecordLayout) layout = wg_guesses_lookup (bsp, &bsp->lumps[1], &skip);
-  g_autoptr (WgTable) table =
-      layout != NULL ? wg_table_new_records (&bsp->lumps[1].copies[0], layout, skip) : NULL;
+  g_auto (WgGuess) guess = wg_guesses_lookup (bsp, &bsp->lumps[1], NULL);
+  g_autoptr (WgTable) table = guess.layout != NULL ? wg_table_new_records (&bsp->lumps[1].copies[0],
+                                                                           guess.layout, guess.skip)
+                                                   : NULL;
 
   if (table != NULL)
     fuzz_exercise_table (table);
-  wg_guesses_remember (bsp, &bsp->lumps[2], layout, skip, NULL);
+  wg_guesses_remember (bsp, &bsp->lumps[2], &guess, NULL, NULL);
   g_assert_no_errno (remove (path));
-  return layout != NULL;
+  return guess.layout != NULL;
 }
 
 static WgEntities *
@@ -373,6 +382,7 @@ const FuzzTarget fuzz_targets[] = {
   { "reviews", fuzz_sow_reviews, run_reviews, 200 },
   { "guesses", fuzz_sow_guesses, run_guesses, 200 },
   { "lump", fuzz_sow_water_lumps, run_lump, 200 },
+  { "patch", fuzz_sow_patches, run_patch, 200 },
   { "palette", fuzz_sow_quake_palettes, run_palette, 100 },
   { "frame", fuzz_sow_frames, run_frame, 200, fuzz_repair_png },
   { NULL },

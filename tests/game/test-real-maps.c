@@ -50,6 +50,15 @@ check_records (const Row *row)
     g_assert_cmpint (count, ==, NUMBER ("records"));
 }
 
+/* None of these maps is of a variant, so none may be taken for one. */
+static void
+check_family (const Row *row)
+{
+  g_assert_null (row->bsp->family->parent);
+  for (int i = 0; i < row->bsp->n_lumps; i++)
+    g_assert_cmpstr (row->bsp->lumps[i].contradiction, ==, NULL);
+}
+
 static void
 check_entities (const Row *row)
 {
@@ -86,7 +95,7 @@ check_pixels (const Row *row, const WgLocation *lump)
 
   g_assert_nonnull (texture->palette);
   g_assert_cmpstr (indices, ==, TEXT ("mip0_indices_sha256"));
-  g_assert_cmpstr (wg_map_has_texture_palettes (row->bsp) ? colours : "-", ==,
+  g_assert_cmpstr (row->bsp->family->textures == WG_MIPTEX_WITH_PALETTE ? colours : "-", ==,
                    TEXT ("mip0_rgba_sha256"));
 }
 
@@ -215,6 +224,8 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_data_func ("/real-maps/records", &(Suite){ "expected/bsp/lumps.tsv", check_records },
+                        test_table);
+  g_test_add_data_func ("/real-maps/families", &(Suite){ "expected/bsp/maps.tsv", check_family },
                         test_table);
   g_test_add_data_func ("/real-maps/entities",
                         &(Suite){ "expected/bsp/entities.tsv", check_entities }, test_table);

@@ -1,4 +1,6 @@
-/* Where the user types a guess at how a lump's bytes divide into records. Emits "changed". */
+/* Where the user types a guess at how a lump's bytes divide into records. What is typed is only a
+ * preview, kept for as long as the window, until the user asks to have it remembered. It emits
+ * "changed" when the preview changes, and "saved" with an error's message or NULL. */
 #pragma once
 
 #include "document/wg-node.h"
@@ -8,11 +10,19 @@
 #define WG_TYPE_LAYOUT_BAR (wg_layout_bar_get_type ())
 G_DECLARE_FINAL_TYPE (WgLayoutBar, wg_layout_bar, WG, LAYOUT_BAR, GtkBox)
 
-/* INSPECTION is borrowed until the next call, and may be NULL. Unless IS_NEW, what was typed stays,
- * since it is newer than what the inspection found. */
+/* `inspection` is borrowed until the next call, and may be NULL. Unless `is_new`, its remembered
+ * layout is not taken, since one may have been saved after it was made. */
 void wg_layout_bar_show (WgLayoutBar *self, const WgInspection *inspection, gboolean is_new);
 void wg_layout_bar_set_text (WgLayoutBar *self, const char *text);
-/* Goes back to the layout that the format gives, or to none. */
+/* Drops the preview, and goes back to the remembered layout, the format's, or none. */
+void wg_layout_bar_revert (WgLayoutBar *self);
+
+/* Whether what is on show is the remembered layout. */
+gboolean wg_layout_bar_is_remembered (WgLayoutBar *self);
+gboolean wg_layout_bar_can_remember (WgLayoutBar *self);
+gboolean wg_layout_bar_can_forget (WgLayoutBar *self);
+/* These two change layouts.ini. What is on show stays. */
+void wg_layout_bar_remember (WgLayoutBar *self);
 void wg_layout_bar_forget (WgLayoutBar *self);
 
 guint64 wg_layout_bar_get_skip (WgLayoutBar *self);

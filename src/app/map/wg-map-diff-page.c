@@ -123,7 +123,10 @@ show_table (WgMapDiffPage *self)
   gtk_label_set_text (self->detail,
                       found != NULL ? found
                       : diff->lumps->len + diff->entities->len == 0
-                          ? _ ("The two maps have the same lumps and entities.")
+                          ? (diff->lacks_entities
+                                 ? _ ("What could be read is the same, but some entities are "
+                                      "missing from both maps.")
+                                 : _ ("The two maps have the same lumps and entities."))
                       : shows_lumps (self)
                           ? same
                           : _ ("Entities are matched by targetname, or else by class and origin."));

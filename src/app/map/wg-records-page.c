@@ -21,7 +21,7 @@ struct _WgRecordsPage
   GtkEditable *search, *go_to;
   WgLayoutBar *layout_bar;
   WgTableView *view;
-  GtkWidget *empty;
+  GtkWidget *empty, *remember;
   GtkLabel *status;
 
   WgInspection *inspection; /* NULL while the page is hidden */
@@ -54,6 +54,19 @@ say (WgRecordsPage *self, const char *text, gboolean is_error)
   wg_widgets_set_class (GTK_WIDGET (self->status), "error", is_error);
 }
 
+static const char *
+describe_layout (WgRecordsPage *self)
+{
+  if (!is_guess (self))
+    return self->table->layout->size_only ? _ ("Only the record’s size is known, not its fields.")
+                                          : "";
+  if (wg_layout_bar_is_remembered (self->layout_bar))
+    return _ ("This layout is your guess. It is remembered for every map of this family.");
+  return self->inspection->map.lump != NULL
+             ? _ ("This layout is your guess, and only a preview until it is remembered.")
+             : _ ("This layout is your guess.");
+}
+
 static void
 describe_table (WgRecordsPage *self)
 {
@@ -69,12 +82,8 @@ describe_table (WgRecordsPage *self)
   else if (table->layout == NULL)
     g_string_printf (text, _ ("Rows: %" PRId64), table->n_rows);
   else
-    g_string_printf (
-        text, _ ("%" PRId64 " × %u bytes. %s"), table->n_rows, table->layout->stride,
-        is_guess (self)
-            ? _ ("This layout is your guess. It is remembered until you press the arrow beside it.")
-        : table->layout->size_only ? _ ("Only the record’s size is known, not its fields.")
-                                   : "");
+    g_string_printf (text, _ ("%" PRId64 " × %u bytes. %s"), table->n_rows, table->layout->stride,
+                     describe_layout (self));
   if (table != NULL && table->layout != NULL && table->remainder > 0)
     {
       g_autofree char *strides = wg_record_layout_format_strides (size, table->layout->stride);
@@ -114,13 +123,6 @@ on_measured (gpointer owner, GArray *ranges, const GError *error)
 }
 
 static void
-on_remembered (gpointer workspace, GArray *unused, const GError *error)
-{
-  if (error != NULL)
-    wg_workspace_say (workspace, "%s", error->message);
-}
-
-static void
 study_table (WgRecordsPage *self)
 {
   if (self->table != NULL && self->table->layout != NULL)
@@ -130,24 +132,12 @@ study_table (WgRecordsPage *self)
     describe_rows (self, MAX (0, wg_table_view_get_selected (self->view)));
 }
 
-static void
-remember (WgRecordsPage *self)
-{
-  const WgMapContent *map = &self->inspection->map;
-
-  if (map->lump != NULL)
-    wg_table_work_remember (map->bsp, map->lump, is_guess (self) ? self->table->layout : NULL,
-                            wg_layout_bar_get_skip (self->layout_bar), wg_page_get_workspace (self),
-                            on_remembered);
-}
-
 static gboolean
 on_pause (gpointer data)
 {
   WgRecordsPage *self = data;
 
   self->pause = 0;
-  remember (self);
   study_table (self);
   return G_SOURCE_REMOVE;
 }
@@ -165,6 +155,17 @@ set_table (WgRecordsPage *self, WgTable *table)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.export", table != NULL);
 }
 
+static void
+update_actions (WgRecordsPage *self)
+{
+  gboolean can_remember = wg_layout_bar_can_remember (self->layout_bar);
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.remember", can_remember);
+  gtk_widget_set_visible (self->remember, can_remember);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.forget",
+                                 wg_layout_bar_can_forget (self->layout_bar));
+}
+
 /* A layout that does not parse leaves the last good table on show. */
 static gboolean
 apply_layout (WgRecordsPage *self)
@@ -172,6 +173,7 @@ apply_layout (WgRecordsPage *self)
   g_autoptr (GError) error = NULL;
   WgTable *table = wg_layout_bar_make_table (self->layout_bar, &error);
 
+  update_actions (self);
   if (error != NULL)
     {
       say (self, error->message, TRUE);
@@ -190,6 +192,18 @@ on_layout_changed (WgRecordsPage *self)
   self->fields_are_stale = TRUE;
   g_clear_handle_id (&self->pause, g_source_remove);
   self->pause = g_timeout_add (TYPING_PAUSE_MILLISECONDS, on_pause, self);
+}
+
+static void
+on_layout_saved (WgRecordsPage *self, const char *failure)
+{
+  update_actions (self);
+  if (failure != NULL)
+    wg_workspace_say (wg_page_get_workspace (self), "%s", failure);
+  if (self->inspection != NULL && failure != NULL)
+    say (self, failure, TRUE);
+  else if (self->inspection != NULL)
+    describe_table (self);
 }
 
 static void
@@ -352,8 +366,7 @@ show_node (WgPage *page, gboolean is_new)
   if (shows_records (self))
     {
       wg_layout_bar_show (self->layout_bar, self->inspection, is_new);
-      if (!apply_layout (self))
-        wg_layout_bar_forget (self->layout_bar);
+      apply_layout (self);
     }
   else
     {
@@ -372,11 +385,10 @@ leave (WgPage *page)
 {
   WgRecordsPage *self = WG_RECORDS_PAGE (page);
 
-  if (self->pause != 0)
-    remember (self);
   g_clear_handle_id (&self->pause, g_source_remove);
   set_table (self, NULL);
   wg_layout_bar_show (self->layout_bar, NULL, FALSE);
+  update_actions (self);
   g_clear_pointer (&self->linker, wg_linker_free);
   g_clear_pointer (&self->inspection, wg_inspection_unref);
 }
@@ -407,6 +419,18 @@ on_action (GtkWidget *page, const char *action, GVariant *parameter)
   else
     wg_layout_bar_set_text (WG_RECORDS_PAGE (page)->layout_bar,
                             g_variant_get_string (parameter, NULL));
+}
+
+static void
+on_save_action (GtkWidget *page, const char *action, GVariant *parameter)
+{
+  WgRecordsPage *self = WG_RECORDS_PAGE (page);
+
+  if (g_str_equal (action, "table.remember"))
+    wg_layout_bar_remember (self->layout_bar);
+  else
+    wg_layout_bar_forget (self->layout_bar);
+  update_actions (self);
 }
 
 /* Under any other name than a CSV file's, the bytes are exported. */
@@ -449,15 +473,19 @@ wg_records_page_class_init (WgRecordsPageClass *class)
   gtk_widget_class_install_action (widget_class, "table.export", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "table.export-to", "s", on_action);
   gtk_widget_class_install_action (widget_class, "table.layout", "s", on_action);
+  gtk_widget_class_install_action (widget_class, "table.remember", NULL, on_save_action);
+  gtk_widget_class_install_action (widget_class, "table.forget", NULL, on_save_action);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("records-page"));
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, search);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, go_to);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, layout_bar);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, view);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, empty);
+  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, remember);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, status);
   gtk_widget_class_bind_template_callback (widget_class, on_search);
   gtk_widget_class_bind_template_callback (widget_class, on_layout_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_layout_saved);
   gtk_widget_class_bind_template_callback (widget_class, on_go_to);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_followed);
@@ -467,6 +495,7 @@ static void
 wg_records_page_init (WgRecordsPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  update_actions (self);
 }
 
 static gboolean

@@ -24,7 +24,15 @@ typedef enum
   WG_LUMP_WAVES,
 } WgLumpContent;
 
-typedef struct
+typedef enum
+{
+  WG_MIPTEX_PLAIN,
+  WG_MIPTEX_WITH_PALETTE, /* GoldSrc */
+  WG_MIPTEX_WITH_SHIFT,   /* Quake 64 */
+} WgMiptexForm;
+
+typedef struct _WgLumpType WgLumpType;
+struct _WgLumpType
 {
   int index;
   const char *name;
@@ -35,7 +43,9 @@ typedef struct
   guint16 first_version;
   guint16 last_version;
   WgLumpContent content;
-} WgLumpType;
+  /* In a table's last row, which has no name: the table that has the other lumps, or NULL. */
+  const WgLumpType *rest;
+};
 
 typedef struct
 {
@@ -47,10 +57,19 @@ typedef struct
   guint last_version;
   int n_lumps;
   const WgLumpType *lumps; /* ends with a NULL name; the first row that fits counts */
+  /* The name of the family that this one differs from in a few lumps only, or NULL. */
+  const char *parent;
+  gboolean version_first; /* an entry starts with the lump's version */
+  WgMiptexForm textures;
 } WgBspFamily;
 
-/* The family with this magic whose versions are nearest to VERSION, or NULL. */
+/* The families with this magic and order of fields whose versions are nearest to `version`, the
+ * commonest first. Only a map's content tells them apart. The array may be empty. */
+GPtrArray *wg_bsp_family_list (const guint8 *magic, guint version, gboolean version_first);
+/* The first of those with the usual order of fields, or NULL. */
 const WgBspFamily *wg_bsp_family_find (const guint8 *magic, guint version);
+/* The family's parent if that lump is the same in both, and otherwise the family itself. */
+const WgBspFamily *wg_bsp_family_find_owner (const WgBspFamily *family, guint version, int index);
 /* NULL for an index that the family does not use. */
 const WgLumpType *wg_bsp_family_find_lump (const WgBspFamily *family, guint version, int index);
 /* NULL if there is none for this version of the lump. TYPE may be NULL. */

@@ -1,94 +1,77 @@
 #include "formats/bsp/wg-bsp.h"
 
-#include "base/wg-path.h"
 #include "base/wg-reader.h"
 #include "base/wg-sandbox.h"
-#include "base/wg-text.h"
-#include "formats/bsp/wg-lzma.h"
+#include "formats/bsp/wg-bsp-fit.h"
+#include "formats/bsp/wg-lump-files.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
 
 #define FLAG_LUMPS_ARE_SEPARATE 1
 #define SOURCE_HEADER_BYTES 1036
-#define LZMA_HEADER_BYTES 17
+#define DARK_MESSIAH_VERSION 0x40014 /* 20, and 4 in the upper half */
 
-/* In order of preference. Nothing in the games defines one, since they never ship two. */
-static const char *const lump_suffixes[] = { ".bsp_lump", ".bsp_lump.client", ".bsp_lump.server" };
-
-/* Maps of other games, whose tables we do not have. */
-static gboolean
-is_foreign (const WgFileHead *head)
+/* For a map whose table of lumps we do not have: its game, or NULL. */
+static const char *
+name_foreign_game (const guint8 *magic, guint version)
 {
-  static const char *const magics[] = { "RBSP", "FBSP", "QBSP", "2PSB", "2015", "EF2!", "FAKK" };
+  static const struct
+  {
+    char magic[5];
+    guint version; /* 0 for any */
+    const char *name;
+  } games[] = {
+    { "2015", 0, "Medal of Honor: Allied Assault" },
+    { "EALA", 0, "Medal of Honor: Allied Assault" },
+    { "EF2!", 0, "Elite Force II" },
+    { "FAKK", 0, "F.A.K.K. 2" },
+    { "IBSP", 4, "Call of Duty 2" },
+    { "IBSP", 22, "Call of Duty 4" },
+    { "IBSP", 59, "Call of Duty" },
+  };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (magics); i++)
-    if (wg_file_head_starts_with (head, magics[i]))
-      return TRUE;
-  return FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (games); i++)
+    if (memcmp (magic, games[i].magic, 4) == 0 &&
+        (games[i].version == 0 || games[i].version == version))
+      return games[i].name;
+  return NULL;
 }
 
 gboolean
 wg_bsp_recognise (const WgFileHead *head)
 {
-  return head->size >= 4 && (wg_bsp_family_find (head->bytes, 0) != NULL || is_foreign (head));
+  return head->size >= 4 && (wg_bsp_family_find (head->bytes, 0) != NULL ||
+                             name_foreign_game (head->bytes, 0) != NULL);
 }
 
 static void
-read_version (WgReader *reader, WgBsp *bsp)
+read_identity (WgReader *reader, WgBsp *bsp)
 {
-  if (bsp->family->style != WG_BSP_STYLE_RESPAWN)
-    bsp->version = wg_read_u32 (reader, "Version");
-  else if (reader->big_endian)
-    {
-      bsp->flags = wg_read_u16 (reader, "Flags");
-      bsp->version = wg_read_u16 (reader, "Version");
-    }
-  else
-    {
-      bsp->version = wg_read_u16 (reader, "Version");
-      bsp->flags = wg_read_u16 (reader, "Flags");
-    }
-}
+  const WgBspFamily *family = bsp->family;
 
-static void
-read_identity (WgReader *reader, WgBsp *bsp, WgProblems *warnings)
-{
-  guint8 magic[4];
-
-  wg_read_bytes (reader, NULL, sizeof magic, magic);
-  wg_reader_seek (reader, 0);
-  bsp->family = wg_bsp_family_find (magic, 0);
-  if (magic[1] == 0)
+  if (family->magic[1] == '\0')
     {
       bsp->version = wg_read_u32 (reader, "Version");
       return;
     }
 
-  g_autofree char *text = wg_read_chars (reader, "Magic", sizeof magic);
-  if (bsp->family == NULL)
-    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 0,
-                       _ ("This is a %s map, from a game whose lumps Waterglass does not know."),
-                       text);
-  if (bsp->family == NULL || bsp->family->style == WG_BSP_STYLE_QUAKE)
-    return;
-
-  reader->big_endian = bsp->family->big_endian;
-  read_version (reader, bsp);
-  bsp->family = wg_bsp_family_find (magic, bsp->version);
-  if (!wg_reader_ok (reader) ||
-      (bsp->version >= bsp->family->first_version && bsp->version <= bsp->family->last_version))
-    return;
-  if (bsp->family->style == WG_BSP_STYLE_ID)
-    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 4,
-                       _ ("This is an IBSP map of version %u, from a game whose lumps Waterglass "
-                          "does not know. It reads versions 38, 46 and 47."),
-                       bsp->version);
-  else
-    wg_problems_add (warnings, WG_SEVERITY_WARNING, wg_source_get_path (bsp->source), NULL, 4,
-                     _ ("Version %u is unknown. The map is read as one from %s, so the names of "
-                        "its lumps are a guess."),
-                     bsp->version, bsp->family->name);
+  g_free (wg_read_chars (reader, "Magic", 4));
+  reader->big_endian = family->big_endian;
+  if (family->style == WG_BSP_STYLE_RESPAWN && family->big_endian)
+    {
+      bsp->flags = wg_read_u16 (reader, "Flags");
+      bsp->version = wg_read_u16 (reader, "Version");
+    }
+  else if (family->style == WG_BSP_STYLE_RESPAWN)
+    {
+      bsp->version = wg_read_u16 (reader, "Version");
+      bsp->flags = wg_read_u16 (reader, "Flags");
+    }
+  else if (family->style != WG_BSP_STYLE_QUAKE)
+    bsp->version = wg_read_u32 (reader, "Version");
+  if (family->style == WG_BSP_STYLE_SOURCE && bsp->version == DARK_MESSIAH_VERSION)
+    bsp->version &= G_MAXUINT16;
 }
 
 /* Left 4 Dead 2 puts the version first in each entry. No lump can start inside the header, so
@@ -96,10 +79,9 @@ read_identity (WgReader *reader, WgBsp *bsp, WgProblems *warnings)
 static gboolean
 has_version_first (WgReader *reader, const WgBsp *bsp)
 {
-  guint64 start = reader->offset;
   int votes = 0;
 
-  if (bsp->family->style != WG_BSP_STYLE_SOURCE || bsp->version != 21)
+  if (bsp->family->style != WG_BSP_STYLE_SOURCE || bsp->family->big_endian || bsp->version < 21)
     return FALSE;
   for (int i = 0; i < bsp->family->n_lumps; i++)
     {
@@ -109,13 +91,25 @@ has_version_first (WgReader *reader, const WgBsp *bsp)
       if (second != 0)
         votes += first < SOURCE_HEADER_BYTES ? 1 : -1;
     }
-  wg_reader_seek (reader, start);
   return votes > 0;
 }
 
 static void
-read_entry (WgReader *reader, const WgBsp *bsp, gboolean version_first, WgLump *lump)
+name_lump (WgBsp *bsp, WgLump *lump)
 {
+  lump->index = lump - bsp->lumps;
+  lump->type = wg_bsp_family_find_lump (bsp->family, bsp->version, lump->index);
+  lump->content = lump->type != NULL ? lump->type->content : WG_LUMP_PLAIN;
+  lump->name =
+      lump->type != NULL
+          ? g_strdup (lump->type->name)
+          : g_strdup_printf (bsp->family->lumps != NULL ? "UNUSED_%d" : "LUMP_%d", lump->index);
+}
+
+static void
+read_entry (WgReader *reader, const WgBsp *bsp, WgLump *lump)
+{
+  gboolean version_first = bsp->family->version_first;
   gboolean wide =
       bsp->family->style == WG_BSP_STYLE_SOURCE || bsp->family->style == WG_BSP_STYLE_RESPAWN;
   WgField *group = wg_reader_begin (reader, lump->name, "lump");
@@ -146,53 +140,14 @@ read_directory (WgReader *reader, WgBsp *bsp)
       wg_read_u32 (reader, "LastLump");
     }
 
-  gboolean version_first = has_version_first (reader, bsp);
   for (; bsp->n_lumps < family->n_lumps && wg_reader_ok (reader); bsp->n_lumps++)
     {
-      WgLump *lump = &bsp->lumps[bsp->n_lumps];
-      const WgLumpType *type = wg_bsp_family_find_lump (family, bsp->version, bsp->n_lumps);
-
-      lump->index = bsp->n_lumps;
-      lump->type = type;
-      lump->content = type != NULL ? type->content : WG_LUMP_PLAIN;
-      lump->name =
-          type != NULL ? g_strdup (type->name) : g_strdup_printf ("UNUSED_%d", lump->index);
-      read_entry (reader, bsp, version_first, lump);
+      name_lump (bsp, &bsp->lumps[bsp->n_lumps]);
+      read_entry (reader, bsp, &bsp->lumps[bsp->n_lumps]);
     }
   if (family->style == WG_BSP_STYLE_SOURCE)
     bsp->revision = wg_read_u32 (reader, "Revision");
   bsp->header = (WgLocation){ bsp->source, 0, reader->offset };
-}
-
-static char *
-parse_lump_path (const char *path, int *index, gsize *rank)
-{
-  gsize length = strlen (path);
-
-  for (*rank = 0; *rank < G_N_ELEMENTS (lump_suffixes); ++*rank)
-    {
-      gsize tail = strlen (".XXXX") + strlen (lump_suffixes[*rank]);
-
-      if (length <= tail)
-        continue;
-
-      const char *dot = path + length - tail;
-      if (*dot == '.' && strspn (dot + 1, "0123456789abcdefABCDEF") == 4 &&
-          wg_text_equal_blind (dot + 5, lump_suffixes[*rank]))
-        {
-          *index = g_ascii_strtoull (dot + 1, NULL, 16);
-          return *index < WG_BSP_MAX_LUMPS ? g_strndup (path, length - tail) : NULL;
-        }
-    }
-  return NULL;
-}
-
-char *
-wg_bsp_parse_lump_path (const char *path, int *index)
-{
-  gsize rank;
-
-  return parse_lump_path (path, index, &rank);
 }
 
 int
@@ -205,53 +160,6 @@ wg_bsp_parse_lump_index (const char *text)
                                      &index, NULL)
              ? (int) index
              : -1;
-}
-
-static void
-add_separate_file (WgLump *lump, const char *path, WgProblems *warnings)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (lump->length == 0)
-    {
-      wg_problems_add (
-          warnings, WG_SEVERITY_WARNING, path, NULL, WG_NO_OFFSET,
-          _ ("The map’s directory says that lump %s is empty, so the game ignores this file."),
-          lump->name);
-      return;
-    }
-  if (lump->n_copies == WG_BSP_MAX_COPIES - 1)
-    return;
-
-  WgSource *source = wg_source_open (path, &error);
-  if (source != NULL)
-    lump->copies[lump->n_copies++] = wg_source_get_whole (source);
-  else
-    wg_problems_add_error (warnings, path, NULL, error);
-}
-
-static void
-find_separate_files (WgBsp *bsp, WgProblems *warnings)
-{
-  g_autofree char *folder = g_path_get_dirname (wg_source_get_path (bsp->source));
-  g_autofree char *map_name = g_path_get_basename (wg_source_get_path (bsp->source));
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
-
-  for (gsize wanted = 0; entries != NULL && wanted < G_N_ELEMENTS (lump_suffixes); wanted++)
-    for (guint i = 0; i < entries->len; i++)
-      {
-        const WgFolderEntry *entry = entries->pdata[i];
-        int index;
-        gsize rank;
-        g_autofree char *owner = parse_lump_path (entry->name, &index, &rank);
-
-        if (owner != NULL && rank == wanted && index < bsp->n_lumps &&
-            wg_text_equal_blind (owner, map_name))
-          {
-            g_autofree char *path = g_build_filename (folder, entry->name, NULL);
-            add_separate_file (&bsp->lumps[index], path, warnings);
-          }
-      }
 }
 
 static void
@@ -291,57 +199,200 @@ locate_inside (WgBsp *bsp, WgLump *lump)
         (WgLocation){ wg_source_ref (bsp->source), lump->offset, there };
 }
 
-WgBsp *
-wg_bsp_load (WgSource *source, WgField *sink, WgProblems *warnings, GError **error)
+static WgBsp *
+bsp_new (WgSource *source, const WgBspFamily *family)
 {
-  g_autoptr (WgBsp) bsp = g_atomic_rc_box_new0 (WgBsp);
+  WgBsp *bsp = g_atomic_rc_box_new0 (WgBsp);
+
+  bsp->source = wg_source_ref (source);
+  bsp->family = family;
+  return bsp;
+}
+
+static WgBsp *
+read_header (WgSource *source, const WgBspFamily *family, WgField *sink, GError **error)
+{
+  g_autoptr (WgBsp) bsp = bsp_new (source, family);
   WgLocation whole = wg_source_get_whole (source);
   g_auto (WgReader) reader;
 
-  bsp->source = wg_source_ref (source);
   wg_reader_init (&reader, &whole, sink);
-  read_identity (&reader, bsp, warnings);
-  if (bsp->family == NULL)
-    wg_reader_fail_at (&reader, WG_ERROR_UNSUPPORTED, 0, _ ("This is not a BSP map."));
-  else if (wg_reader_ok (&reader))
-    read_directory (&reader, bsp);
-  if (!wg_reader_finish (&reader, error) || bsp->family == NULL)
-    return NULL;
+  read_identity (&reader, bsp);
+  read_directory (&reader, bsp);
+  return wg_reader_finish (&reader, error) ? g_steal_pointer (&bsp) : NULL;
+}
 
-  if (bsp->family->style == WG_BSP_STYLE_RESPAWN)
-    find_separate_files (bsp, warnings);
+static void
+locate_all_inside (WgBsp *bsp)
+{
   for (int i = 0; i < bsp->n_lumps; i++)
     if (bsp->lumps[i].length > 0)
       locate_inside (bsp, &bsp->lumps[i]);
-  return g_steal_pointer (&bsp);
+}
+
+static gboolean
+knows_version (const WgBspFamily *family, guint version)
+{
+  return version >= family->first_version && version <= family->last_version;
+}
+
+static void
+refuse (WgReader *reader, const guint8 *magic, guint version)
+{
+  const char *game = name_foreign_game (magic, version);
+
+  if (game != NULL)
+    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 0,
+                       _ ("This map is in the format of %s (%.4s, version %u), whose lumps "
+                          "Waterglass does not know."),
+                       game, (const char *) magic, version);
+  else if (wg_bsp_family_find (magic, version) != NULL)
+    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 4,
+                       _ ("This map is %.4s, version %u, from a game whose lumps Waterglass does "
+                          "not know."),
+                       (const char *) magic, version);
+  else
+    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 0, _ ("This is not a BSP map."));
+}
+
+/* The families that the header allows. */
+static GPtrArray *
+list_candidates (WgSource *source, GError **error)
+{
+  WgLocation whole = wg_source_get_whole (source);
+  g_autoptr (GPtrArray) candidates = NULL;
+  g_auto (WgReader) reader;
+  guint8 magic[4];
+
+  wg_reader_init (&reader, &whole, NULL);
+  wg_read_bytes (&reader, NULL, sizeof magic, magic);
+  g_autoptr (WgBsp) bsp = bsp_new (source, wg_bsp_family_find (magic, 0));
+  if (bsp->family == NULL)
+    bsp->version = wg_read_u32 (&reader, NULL);
+  else if (wg_reader_seek (&reader, 0))
+    {
+      read_identity (&reader, bsp);
+      candidates = wg_bsp_family_list (magic, bsp->version, has_version_first (&reader, bsp));
+    }
+
+  /* Among id's licensees another version is another game, with other lumps. */
+  if (candidates == NULL || (bsp->family->style == WG_BSP_STYLE_ID &&
+                             !knows_version (candidates->pdata[0], bsp->version)))
+    refuse (&reader, magic, bsp->version);
+  return wg_reader_finish (&reader, error) ? g_steal_pointer (&candidates) : NULL;
+}
+
+/* Reads the map as one of each family in turn, and keeps that which its content suits best. */
+static const WgBspFamily *
+choose_family (WgSource *source, const GPtrArray *candidates)
+{
+  const WgBspFamily *best = NULL;
+  g_autoptr (WgBspFit) best_fit = NULL;
+
+  for (guint i = 0; candidates->len > 1 && i < candidates->len; i++)
+    {
+      g_autoptr (WgBsp) trial = read_header (source, candidates->pdata[i], NULL, NULL);
+
+      if (trial == NULL)
+        continue;
+      locate_all_inside (trial);
+      g_autoptr (WgBspFit) fit = wg_bsp_fit_measure (trial);
+      if (best != NULL && !wg_bsp_fit_is_better (fit, best_fit))
+        continue;
+      best = trial->family;
+      if (wg_bsp_fit_is_perfect (fit))
+        break;
+      g_clear_pointer (&best_fit, wg_bsp_fit_free);
+      best_fit = g_steal_pointer (&fit);
+    }
+  return best ?: candidates->pdata[0];
+}
+
+/* All but the last step, which is to hold the records against the copies in use. */
+static WgBsp *
+load_unchecked (WgSource *source, WgField *sink, WgProblems *warnings, GError **error)
+{
+  g_autoptr (GPtrArray) candidates = list_candidates (source, error);
+  WgBsp *bsp = candidates != NULL
+                   ? read_header (source, choose_family (source, candidates), sink, error)
+                   : NULL;
+
+  if (bsp == NULL)
+    return NULL;
+  if (!knows_version (bsp->family, bsp->version))
+    wg_problems_add (warnings, WG_SEVERITY_WARNING, wg_source_get_path (source), NULL, 4,
+                     _ ("Version %u is unknown. The map is read as one from %s, so the names of "
+                        "its lumps are a guess."),
+                     bsp->version, bsp->family->name);
+  if (bsp->family->style == WG_BSP_STYLE_RESPAWN)
+    wg_lump_files_add_separate (bsp, warnings);
+  locate_all_inside (bsp);
+  if (bsp->family->style == WG_BSP_STYLE_SOURCE)
+    wg_lump_files_add_patches (bsp, warnings);
+  return bsp;
 }
 
 WgBsp *
-wg_bsp_load_for_lump (WgSource *source, const char *map_path, int index)
+wg_bsp_load (WgSource *source, WgField *sink, WgProblems *warnings, GError **error)
 {
-  static const WgBspFamily unknown = { "Unknown", "", WG_BSP_STYLE_RESPAWN };
-  g_autoptr (WgSource) map = wg_source_open (map_path, NULL);
-  WgBsp *bsp = map != NULL ? wg_bsp_load (map, NULL, NULL, NULL) : NULL;
+  g_return_val_if_fail (source != NULL, NULL);
 
-  if (bsp != NULL && bsp->family->style != WG_BSP_STYLE_RESPAWN)
+  WgBsp *bsp = load_unchecked (source, sink, warnings, error);
+
+  if (bsp != NULL)
+    wg_bsp_fit_mark_contradictions (bsp);
+  return bsp;
+}
+
+static WgBsp *
+make_up_map (WgSource *source, WgBspStyle style)
+{
+  static const WgBspFamily unknown = { "Unknown", "", WG_BSP_STYLE_RESPAWN,
+                                       .n_lumps = WG_BSP_MAX_LUMPS };
+  WgBsp *bsp = bsp_new (source, &unknown);
+
+  /* The lumps whose names depend on the version have none in this one. */
+  if (style == WG_BSP_STYLE_SOURCE)
+    {
+      bsp->version = 20;
+      bsp->family = wg_bsp_family_find ((const guint8 *) "VBSP", bsp->version);
+    }
+  for (; bsp->n_lumps < bsp->family->n_lumps; bsp->n_lumps++)
+    name_lump (bsp, &bsp->lumps[bsp->n_lumps]);
+  /* True of every family that keeps lumps in files. */
+  bsp->lumps[0].content = WG_LUMP_ENTITIES;
+  return bsp;
+}
+
+WgBsp *
+wg_bsp_load_for_lump (WgSource *source, const WgLump **lump, GError **error)
+{
+  WgLumpFile file = { wg_source_get_whole (source) };
+  g_autofree char *map_path = wg_bsp_parse_lump_path (wg_source_get_path (source), &file.index);
+  gboolean is_patch = file.index == WG_NO_LUMP;
+  WgBspStyle style = is_patch ? WG_BSP_STYLE_SOURCE : WG_BSP_STYLE_RESPAWN;
+
+  g_return_val_if_fail (map_path != NULL && lump != NULL, NULL);
+  if (is_patch && !wg_lump_file_read_patch (&file, source, error))
+    return NULL;
+
+  g_autoptr (WgSource) map = wg_source_open (map_path, NULL);
+  WgBsp *bsp = map != NULL ? load_unchecked (map, NULL, NULL, NULL) : NULL;
+  if (bsp != NULL && bsp->family->style != style)
     g_clear_pointer (&bsp, wg_bsp_unref);
   if (bsp == NULL)
-    {
-      bsp = g_atomic_rc_box_new0 (WgBsp);
-      bsp->source = wg_source_ref (source);
-      bsp->family = &unknown;
-      for (; bsp->n_lumps < WG_BSP_MAX_LUMPS; bsp->n_lumps++)
-        bsp->lumps[bsp->n_lumps] =
-            (WgLump){ bsp->n_lumps, g_strdup_printf ("LUMP_%d", bsp->n_lumps) };
-      /* True of every family that keeps lumps in files. */
-      bsp->lumps[0].content = WG_LUMP_ENTITIES;
-    }
+    bsp = make_up_map (source, style);
 
-  WgLump *lump = &bsp->lumps[index];
-  while (lump->n_copies > 0)
-    wg_source_unref (lump->copies[--lump->n_copies].source);
-  lump->copies[lump->n_copies++] = wg_source_get_whole (wg_source_ref (source));
-  g_clear_error (&lump->error);
+  WgLump *own = &bsp->lumps[file.index];
+  while (own->n_copies > 0)
+    wg_source_unref (own->copies[--own->n_copies].source);
+  own->copies[own->n_copies++] = file.data;
+  wg_source_ref (source);
+  if (is_patch)
+    own->version = file.version;
+  g_clear_error (&own->error);
+  wg_bsp_fit_mark_contradictions (bsp);
+  *lump = own;
   return bsp;
 }
 
@@ -361,6 +412,7 @@ bsp_clear (gpointer data)
       for (int i = 0; i < lump->n_copies; i++)
         wg_source_unref (lump->copies[i].source);
       g_clear_error (&lump->error);
+      g_free (lump->contradiction);
       g_free (lump->name);
     }
   wg_source_unref (bsp->source);
@@ -372,109 +424,11 @@ wg_bsp_unref (WgBsp *bsp)
   g_atomic_rc_box_release_full (bsp, bsp_clear);
 }
 
-gboolean
-wg_lump_is_packed (const WgBsp *bsp, const WgLump *lump)
-{
-  return bsp->family->style == WG_BSP_STYLE_SOURCE && lump->unpacked_length != 0;
-}
-
-guint64
-wg_lump_get_size (const WgBsp *bsp, const WgLump *lump)
-{
-  if (lump->n_copies == 0)
-    return 0;
-  return wg_lump_is_packed (bsp, lump) ? lump->unpacked_length : lump->copies[0].size;
-}
-
-guint64
-wg_lump_get_start (const WgBsp *bsp, const WgLump *lump)
-{
-  return wg_lump_is_packed (bsp, lump) ? 0 : lump->copies[0].offset;
-}
-
-static GBytes *
-unpack (const WgLump *lump, GError **error)
-{
-  g_auto (WgReader) reader;
-
-  wg_reader_init (&reader, &lump->copies[0], NULL);
-  g_autofree char *magic = wg_read_chars (&reader, "Magic", 4);
-  guint32 size = wg_read_u32 (&reader, "UnpackedLength"),
-          stream_size = wg_read_u32 (&reader, "StreamLength");
-  if (!g_str_equal (magic, "LZMA") || size != lump->unpacked_length)
-    wg_reader_fail_at (&reader, WG_ERROR_DAMAGED, lump->offset,
-                       _ ("The directory says that the lump is LZMA data of %u bytes, but the "
-                          "lump’s own header does not."),
-                       lump->unpacked_length);
-
-  WgLocation packed =
-      wg_read_span (&reader, _ ("the LZMA stream"), (guint64) stream_size + LZMA_HEADER_BYTES - 12);
-  return wg_reader_finish (&reader, error) ? wg_lzma_unpack (&packed, size, error) : NULL;
-}
-
-WgSource *
-wg_lump_open (const WgBsp *bsp, const WgLump *lump, WgLocation *data, GError **error)
-{
-  if (lump->n_copies == 0)
-    {
-      if (lump->error != NULL)
-        g_propagate_error (error, g_error_copy (lump->error));
-      else
-        wg_fail (error, WG_ERROR_MISSING, _ ("The lump %s is empty in this map."), lump->name);
-      return NULL;
-    }
-  if (!wg_lump_is_packed (bsp, lump))
-    {
-      *data = lump->copies[0];
-      return wg_source_ref (data->source);
-    }
-
-  g_autoptr (GBytes) bytes = unpack (lump, error);
-  if (bytes == NULL)
-    return NULL;
-  *data = wg_source_get_whole (
-      wg_source_new_for_bytes (wg_source_get_path (bsp->source), bytes, &lump->copies[0]));
-  return data->source;
-}
-
 const WgLump *
 wg_bsp_find_content (const WgBsp *bsp, WgLumpContent content)
 {
   for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
-    if (lump->content == content && (lump->length > 0 || lump->n_copies > 0))
+    if (lump->content == content && wg_lump_is_present (lump))
       return lump;
   return NULL;
-}
-
-WgRecordLayout *
-wg_lump_dup_layout (const WgBsp *bsp, const WgLump *lump)
-{
-  g_autofree char *text = wg_bsp_family_dup_layout (bsp->family, lump->type, lump->version);
-
-  return text != NULL ? wg_record_layout_parse (text, bsp->family->big_endian, NULL) : NULL;
-}
-
-gint64
-wg_lump_count_records (const WgBsp *bsp, const WgLump *lump)
-{
-  g_autoptr (WgRecordLayout) layout = lump->n_copies > 0 ? wg_lump_dup_layout (bsp, lump) : NULL;
-
-  return layout != NULL ? (gint64) (wg_lump_get_size (bsp, lump) / layout->stride) : -1;
-}
-
-void
-wg_lump_check_length (const WgBsp *bsp, const WgLump *lump, WgProblems *warnings)
-{
-  guint64 size = wg_lump_get_size (bsp, lump);
-  g_autoptr (WgRecordLayout) layout = size > 0 ? wg_lump_dup_layout (bsp, lump) : NULL;
-
-  if (layout == NULL || size % layout->stride == 0)
-    return;
-
-  g_autofree char *strides = wg_record_layout_format_strides (size, layout->stride);
-  wg_problems_add (
-      warnings, WG_SEVERITY_WARNING, wg_source_get_path (bsp->source), lump->name, WG_NO_OFFSET,
-      _ ("Its %" PRIu64 " bytes are no multiple of its record of %u: the remainder is %" PRIu64
-         ". Strides that would fit: %s."),
-      size, layout->stride, size % layout->stride, strides);
 }

@@ -8,6 +8,14 @@
 
 #define MAX_REPORTS 10
 
+/* Most games have none, and a path may end in a backslash. */
+typedef enum
+{
+  ESCAPES_NONE,
+  ESCAPES_QUOTE, /* \" alone, as in Bloodlines and some Quake ports */
+  ESCAPES_ALL,   /* also \\, \n and \t, as in Strata */
+} Escapes;
+
 typedef struct
 {
   WgEntities *entities;
@@ -15,6 +23,9 @@ typedef struct
   const char *start;
   const char *at;
   const char *end;
+  Escapes escapes;
+  int n_faults;
+  gboolean ends_in_entity;
 } Parser;
 
 WgEntities *
@@ -26,6 +37,7 @@ wg_entities_new (void)
   entities->pairs = g_array_new (FALSE, FALSE, sizeof (WgEntityPair));
   entities->texts = g_string_chunk_new (4096);
   entities->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_source_unref);
+  entities->incomplete = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return entities;
 }
 
@@ -44,6 +56,7 @@ entities_clear (gpointer data)
   g_array_unref (entities->pairs);
   g_string_chunk_free (entities->texts);
   g_ptr_array_unref (entities->sources);
+  g_hash_table_unref (entities->incomplete);
 }
 
 void
@@ -85,18 +98,42 @@ peek (Parser *parser)
   return '\0';
 }
 
+static gboolean
+is_escape (const Parser *parser, const char *at, const char *end)
+{
+  return parser->escapes != ESCAPES_NONE && *at == '\\' && at + 1 < end &&
+         strchr (parser->escapes == ESCAPES_ALL ? "\"\\nt" : "\"", at[1]) != NULL;
+}
+
+static void
+undo_escapes (const Parser *parser, char *text)
+{
+  for (const char *in = text, *end = text + strlen (text); in <= end; in++)
+    if (!is_escape (parser, in, end))
+      *text++ = *in;
+    else
+      {
+        in++;
+        *text++ = *in == 'n' ? '\n' : *in == 't' ? '\t' : *in;
+      }
+}
+
 static const char *
 take_string (Parser *parser, const char **start)
 {
   if (peek (parser) != '"')
     return NULL;
 
-  const char *close = memchr (parser->at + 1, '"', parser->end - parser->at - 1);
-  if (close == NULL)
+  const char *close = parser->at + 1;
+  while (close < parser->end && *close != '"')
+    close += is_escape (parser, close, parser->end) ? 2 : 1;
+  if (close == parser->end)
     return NULL;
   *start = parser->at + 1;
   parser->at = close + 1;
   g_autofree char *text = wg_text_from_bytes ((const guint8 *) *start, close - *start);
+  if (parser->escapes != ESCAPES_NONE)
+    undo_escapes (parser, text);
   return g_string_chunk_insert (parser->entities->texts, text);
 }
 
@@ -147,10 +184,62 @@ skip_header (Parser *parser)
     skip_while_not (parser, "\r\n{");
 }
 
+static void
+parse_all (Parser *parser, const char *part, const char *node, WgProblems *problems)
+{
+  WgEntity entity = { g_string_chunk_insert (parser->entities->texts, part) };
+
+  skip_header (parser);
+  while (peek (parser) != '\0' && parser->entities->list->len < WG_MAX_LISTED_ROWS &&
+         parser->entities->pairs->len < WG_MAX_ENTITY_PAIRS)
+    {
+      gboolean is_entity = *parser->at == '{';
+      const char *expected = parse_entity (parser, &entity);
+
+      if (expected == NULL)
+        continue;
+      if (parser->n_faults++ < MAX_REPORTS)
+        wg_problems_add (problems, WG_SEVERITY_PROBLEM, wg_source_get_path (parser->text->source),
+                         node, parser->text->offset + (parser->at - parser->start),
+                         /* Translators: such as "an opening brace". */
+                         _ ("The entity text should have %s here. What follows is left out, up to "
+                            "the next entity."),
+                         expected);
+
+      const char *fault = parser->at;
+      skip_while_not (parser, "{");
+      parser->ends_in_entity = is_entity && parser->at == parser->end && fault[-1] != '}' &&
+                               memchr (fault, '}', parser->end - fault) == NULL;
+    }
+}
+
+/* The games that have escapes share their version numbers with games that have none. So the text
+ * is read each way, and the first with the fewest faults counts. */
+static Escapes
+choose_escapes (const Parser *parser)
+{
+  Escapes best = ESCAPES_NONE;
+  int fewest =
+      g_strstr_len (parser->start, parser->end - parser->start, "\\\"") != NULL ? G_MAXINT : 0;
+
+  for (Escapes escapes = ESCAPES_NONE; fewest > 0 && escapes <= ESCAPES_ALL; escapes++)
+    {
+      g_autoptr (WgEntities) scratch = wg_entities_new ();
+      Parser trial = { scratch, parser->text, parser->start, parser->start, parser->end, escapes };
+
+      parse_all (&trial, "", NULL, NULL);
+      if (trial.n_faults < fewest)
+        best = escapes;
+      fewest = MIN (fewest, trial.n_faults);
+    }
+  return best;
+}
+
 void
 wg_entities_read (WgEntities *entities,
                   const char *part,
                   const WgLocation *text,
+                  gboolean has_escapes,
                   const char *node,
                   WgProblems *problems)
 {
@@ -162,39 +251,43 @@ wg_entities_read (WgEntities *entities,
   if (bytes == NULL)
     {
       wg_problems_add_error (problems, path, node, error);
+      wg_entities_mark_incomplete (entities, part);
       return;
     }
 
   const char *start = g_bytes_get_data (bytes, NULL) ?: "";
   Parser parser = { entities, text, start, start,
                     start + strnlen (start, g_bytes_get_size (bytes)) };
-  WgEntity entity = { g_string_chunk_insert (entities->texts, part) };
-  gboolean cut = parser.end - start == WG_MAX_ENTITY_BYTES;
-  int n_faults = 0;
 
   g_ptr_array_add (entities->sources, wg_source_ref (text->source));
-  skip_header (&parser);
-  while (peek (&parser) != '\0' && entities->list->len < WG_MAX_LISTED_ROWS &&
-         entities->pairs->len < WG_MAX_ENTITY_PAIRS)
-    {
-      const char *expected = parse_entity (&parser, &entity);
+  parser.escapes = has_escapes ? ESCAPES_ALL : choose_escapes (&parser);
+  parse_all (&parser, part, node, problems);
 
-      if (expected == NULL)
-        continue;
-      if (n_faults++ < MAX_REPORTS)
-        wg_problems_add (problems, WG_SEVERITY_PROBLEM, path, node,
-                         text->offset + (parser.at - start),
-                         /* Translators: such as "an opening brace". */
-                         _ ("The entity text should have %s here. What follows is left out, up to "
-                            "the next entity."),
-                         expected);
-      skip_while_not (&parser, "{");
-    }
-  if (cut || parser.at < parser.end)
+  gboolean is_cut = parser.end - start == WG_MAX_ENTITY_BYTES || parser.at < parser.end;
+  if (is_cut)
     wg_problems_add (problems, WG_SEVERITY_PROBLEM, path, node, text->offset + (parser.at - start),
                      _ ("The entities from here on are left out: the limits are %d entities, %d "
                         "keys and %ld MiB of text."),
                      WG_MAX_LISTED_ROWS, WG_MAX_ENTITY_PAIRS, WG_MAX_ENTITY_BYTES / WG_MIB);
+  if (is_cut || parser.ends_in_entity || text->size == 0)
+    wg_entities_mark_incomplete (entities, part);
+}
+
+void
+wg_entities_mark_incomplete (WgEntities *entities, const char *part)
+{
+  g_return_if_fail (entities != NULL && part != NULL);
+
+  g_hash_table_add (entities->incomplete, g_strdup (part));
+}
+
+gboolean
+wg_entities_is_incomplete (const WgEntities *entities, const char *part)
+{
+  g_return_val_if_fail (entities != NULL && part != NULL, FALSE);
+
+  return g_hash_table_contains (entities->incomplete, part) ||
+         (entities->parts_unknown && !g_str_equal (part, WG_ENTITIES_OF_LUMP));
 }
 
 static gboolean
@@ -237,7 +330,7 @@ wg_entities_read_file (WgEntities *entities,
       converted = wg_source_new_for_bytes (wg_source_get_path (source), narrow, &whole);
       whole = wg_source_get_whole (converted);
     }
-  wg_entities_read (entities, part, &whole, NULL, problems);
+  wg_entities_read (entities, part, &whole, FALSE, NULL, problems);
 }
 
 const WgEntity *

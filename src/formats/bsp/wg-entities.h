@@ -5,6 +5,8 @@
 #include "base/wg-problems.h"
 #include "formats/bsp/wg-table.h"
 
+#define WG_ENTITIES_OF_LUMP "lump"
+
 typedef struct
 {
   const char *key;
@@ -17,7 +19,7 @@ typedef struct
 
 typedef struct
 {
-  const char *part; /* "lump", or the name of a partition */
+  const char *part; /* WG_ENTITIES_OF_LUMP, or the name of a partition */
   guint index;      /* within its part */
   WgLocation location;
   guint first_pair;
@@ -30,16 +32,21 @@ typedef struct
   GArray *pairs; /* WgEntityPair */
   GStringChunk *texts;
   GPtrArray *sources;
+  /* The names of the parts that are missing or cut short, and so may have more entities. */
+  GHashTable *incomplete;
+  gboolean parts_unknown; /* the list of partitions is itself missing */
 } WgEntities;
 
 WgEntities *wg_entities_new (void);
 WgEntities *wg_entities_ref (WgEntities *entities);
 void wg_entities_unref (WgEntities *entities);
 
-/* Damage goes to PROBLEMS under NODE, and reading goes on at the next entity. */
+/* Damage goes to `problems` under `node`, and reading goes on at the next entity. Unless
+ * `has_escapes`, a backslash is an ordinary character wherever the text makes sense that way. */
 void wg_entities_read (WgEntities *entities,
                        const char *part,
                        const WgLocation *text,
+                       gboolean has_escapes,
                        const char *node,
                        WgProblems *problems);
 /* The same for a whole .ent file, which a text editor may have saved. */
@@ -47,6 +54,11 @@ void wg_entities_read_file (WgEntities *entities,
                             const char *part,
                             WgSource *source,
                             WgProblems *problems);
+
+/* For a part that could not be read at all. */
+void wg_entities_mark_incomplete (WgEntities *entities, const char *part);
+/* Whether that part may have entities beyond those that were read. */
+gboolean wg_entities_is_incomplete (const WgEntities *entities, const char *part);
 
 const WgEntity *wg_entities_get (const WgEntities *entities, guint index);
 const WgEntityPair *wg_entity_get_pair (const WgEntities *entities,

@@ -46,7 +46,7 @@ gboolean
 wg_miptex_read (WgMiptex *miptex,
                 const WgLocation *lump,
                 guint slot,
-                gboolean has_palette,
+                WgMiptexForm form,
                 WgField *sink,
                 GError **error)
 {
@@ -64,6 +64,8 @@ wg_miptex_read (WgMiptex *miptex,
   miptex->name = wg_read_chars (&reader, "Name", 16);
   miptex->width = wg_read_u32 (&reader, "Width");
   miptex->height = wg_read_u32 (&reader, "Height");
+  if (form == WG_MIPTEX_WITH_SHIFT)
+    wg_read_u32 (&reader, "Shift");
   for (int i = 0; i < WG_MIPTEX_MIPS; i++)
     {
       offsets[i] = wg_read_u32 (&reader, "Offset");
@@ -75,7 +77,7 @@ wg_miptex_read (WgMiptex *miptex,
     {
       if (!wg_image_check_size (miptex->width, miptex->height, miptex->header.offset + 16, error))
         return FALSE;
-      read_pixels (&reader, miptex, offsets, has_palette);
+      read_pixels (&reader, miptex, offsets, form == WG_MIPTEX_WITH_PALETTE);
     }
   return wg_reader_finish (&reader, error);
 }

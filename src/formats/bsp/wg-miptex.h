@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/wg-reader.h"
+#include "formats/bsp/wg-bsp-families.h"
 
 #define WG_MIPTEX_MIPS 4
 #define WG_MIPTEX_PALETTE_BYTES 768
@@ -24,7 +25,7 @@ guint wg_miptex_count (const WgLocation *lump, GError **error);
 gboolean wg_miptex_read (WgMiptex *miptex,
                          const WgLocation *lump,
                          guint slot,
-                         gboolean has_palette,
+                         WgMiptexForm form,
                          WgField *sink,
                          GError **error);
 void wg_miptex_clear (WgMiptex *miptex);
