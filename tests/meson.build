@@ -36,6 +36,7 @@ unit_tests = [
   'cli/corpus',
   'cli/damage',
   'cli/limits',
+  'cli/lost-work',
   'cli/map-commands',
   'cli/map-layouts',
   'cli/outputs',

@@ -33,9 +33,9 @@ make_path_in (const char *chosen, const char *name)
 static void
 report_choice (const Choice *choice, GtkWidget *widget, const char *chosen)
 {
-  g_autofree char *path = choice->name != NULL             ? make_path_in (chosen, choice->name)
-                          : choice->kind == WG_CHOOSE_FILE ? wg_sandbox_resolve (chosen)
-                                                           : g_strdup (chosen);
+  g_autofree char *real = wg_sandbox_resolve (chosen);
+  g_autofree char *path =
+      choice->name != NULL ? make_path_in (real, choice->name) : g_strdup (real);
 
   choice->chosen (widget, path);
 }
@@ -122,26 +122,30 @@ go_with_parent (GtkWindow *dialog)
   gtk_window_destroy (dialog);
 }
 
-void
-wg_compat_ask_to_save (GtkWindow *parent,
-                       const char *heading,
-                       const char *body,
-                       void (*answered) (gpointer owner, const char *answer),
-                       gpointer owner)
+GObject *
+wg_compat_ask (GtkWindow *parent,
+               const char *heading,
+               const char *body,
+               const WgAnswer *answers,
+               GCallback answered,
+               gpointer owner)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
 
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
-                                    "save", _ ("_Save"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "save");
-  adw_message_dialog_set_close_response (dialog, "cancel");
+  for (const WgAnswer *answer = answers; answer->name != NULL; answer++)
+    {
+      adw_message_dialog_add_response (dialog, answer->name, _ (answer->label));
+      adw_message_dialog_set_response_appearance (dialog, answer->name, answer->appearance);
+      if (answer == answers || answer->appearance == ADW_RESPONSE_SUGGESTED)
+        adw_message_dialog_set_default_response (dialog, answer->name);
+    }
+  adw_message_dialog_set_close_response (dialog, answers->name);
   g_signal_connect (dialog, "response", G_CALLBACK (leave_parent), NULL);
   g_signal_connect_object (parent, "unrealize", G_CALLBACK (go_with_parent), dialog,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (dialog, "response", G_CALLBACK (answered), owner, G_CONNECT_SWAPPED);
+  g_signal_connect_object (dialog, "response", answered, owner, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
+  return G_OBJECT (dialog);
 }
 
 GtkWidget *

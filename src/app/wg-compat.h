@@ -14,6 +14,13 @@ typedef enum
   WG_CHOOSE_SAVE_SEVERAL,
 } WgChooseKind;
 
+typedef struct
+{
+  const char *name;
+  const char *label; /* untranslated */
+  AdwResponseAppearance appearance;
+} WgAnswer;
+
 typedef void (*WgChosenFunc) (gpointer widget, const char *path);
 
 /* Calls CHOSEN with WIDGET, unless the user cancels. NAME is the one offered for saving; a whole
@@ -21,13 +28,15 @@ typedef void (*WgChosenFunc) (gpointer widget, const char *path);
 void wg_compat_choose (
     GtkWidget *widget, WgChooseKind kind, const char *title, const char *name, WgChosenFunc chosen);
 void wg_compat_show_about (GtkWindow *parent);
-/* Asks whether to save. ANSWERED gets "save", "discard" or "cancel", unless OWNER is gone by then.
- */
-void wg_compat_ask_to_save (GtkWindow *parent,
-                            const char *heading,
-                            const char *body,
-                            void (*answered) (gpointer owner, const char *answer),
-                            gpointer owner);
+/* Asks a question. The first of `answers`, which end with a NULL name, is the one that Escape
+ * gives. `answered` gets `owner`, the answer's name and the dialog, unless `owner` is gone by then.
+ * Returns the dialog, borrowed. */
+GObject *wg_compat_ask (GtkWindow *parent,
+                        const char *heading,
+                        const char *body,
+                        const WgAnswer *answers,
+                        GCallback answered,
+                        gpointer owner);
 /* With alpha. Its colour is the property "rgba". */
 GtkWidget *wg_compat_new_colour_button (const char *title);
 GdkRGBA wg_compat_get_colour (GtkWidget *widget);

@@ -12,12 +12,9 @@
 /* Of every texture below a node. */
 typedef struct
 {
-  WgDocument *document;
-  char *path;
   WgNode *node;
   WgExportOptions options;
   WgBulkResult result;
-  GError *error;
 } Export;
 
 static WgSelection *
@@ -26,64 +23,55 @@ get_selection (gpointer window)
   return wg_workspace_get_selection (wg_window_get_workspace (window));
 }
 
-static void
-export_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+static gboolean
+write_textures (gpointer subject,
+                const WgSaveTarget *target,
+                WgProgress *progress,
+                GCancellable *cancellable,
+                GError **error)
 {
-  Export *export = data;
+  Export *export = subject;
 
-  if (wg_document_check_output (export->document, export->path, &export->error))
-    wg_bulk_export (export->node, export->path, &export->options, &export->result,
-                    wg_document_get_problems (export->document), progress, cancellable,
-                    &export->error);
+  return wg_bulk_export (export->node, target->folder, target->guard, &export->options,
+                         &export->result, target->problems, progress, cancellable, error);
 }
 
-static void
-export_done (gpointer workspace, gpointer data)
+static char *
+describe_textures (gpointer subject, const char *name, guint n_written)
 {
-  Export *export = data;
-  g_autofree char *name = wg_path_display_name (export->path);
+  const WgBulkResult *result = &((const Export *) subject)->result;
+  int written = n_written;
 
-  wg_document_publish (export->document);
-  if (export->error != NULL)
-    wg_workspace_say (workspace, "%s", export->error->message);
-  else if (export->result.damaged > 0)
-    wg_workspace_say (workspace,
-                      _ ("Exported to %s: %d. Left out as damaged: %d; see the list of problems."),
-                      name, export->result.written, export->result.damaged);
-  else if (export->result.computed > 0)
-    wg_workspace_say (
-        workspace,
+  if (result->damaged > 0)
+    return g_strdup_printf (
+        _ ("Exported to %s: %d. Left out as damaged: %d; see the list of problems."), name, written,
+        result->damaged);
+  if (result->computed > 0)
+    return g_strdup_printf (
         ngettext ("Exported %d texture to %s. Left out because the game computes them: %d.",
                   "Exported %d textures to %s. Left out because the game computes them: %d.",
-                  export->result.written),
-        export->result.written, name, export->result.computed);
-  else
-    wg_workspace_say (workspace,
-                      ngettext ("Exported %d texture to %s", "Exported %d textures to %s",
-                                export->result.written),
-                      export->result.written, name);
+                  written),
+        written, name, result->computed);
+  return g_strdup_printf (
+      ngettext ("Exported %d texture to %s", "Exported %d textures to %s", written), written, name);
 }
 
 static void
-export_clear (gpointer data)
+free_export (gpointer subject)
 {
-  Export *export = data;
+  g_autofree Export *export = subject;
 
   g_object_unref (export->node);
-  g_clear_error (&export->error);
-  g_object_unref (export->document);
-  g_free (export->path);
 }
 
 static void
 start (WgWindow *window, const char *path, Export export)
 {
-  static const WgJob job = { export_run, export_done, export_clear };
+  static const WgSaver saver = { write_textures, free_export, .kind = WG_SAVE_FOLDER,
+                                 .describe = describe_textures };
 
-  export.document = g_object_ref (wg_selection_get_document (get_selection (window)));
-  export.path = g_strdup (path);
-  wg_workspace_start_job (wg_window_get_workspace (window), _ ("Exporting"), &job,
-                          g_memdup2 (&export, sizeof export));
+  wg_save_start (wg_window_get_workspace (window), &saver, g_memdup2 (&export, sizeof export),
+                 path);
 }
 
 /* The mip on show, masked as it is shown. NULL if there is none. */
@@ -123,12 +111,12 @@ has_textures (WgWindow *window)
 
 static gboolean
 write_bytes (gpointer bytes,
-             const char *path,
+             const WgSaveTarget *target,
              WgProgress *progress,
              GCancellable *cancellable,
              GError **error)
 {
-  return wg_export_raw (bytes, path, cancellable, error);
+  return wg_export_raw (bytes, target->path, cancellable, error);
 }
 
 static void

@@ -236,16 +236,29 @@ fall_back_on_cpu (WgViewport *self, const GError *error)
   g_idle_add_full (G_PRIORITY_HIGH, drop_area, g_object_ref (self), g_object_unref);
 }
 
-/* GtkGLArea's own context is desktop GL only in GTK 4.8. This takes whatever the display has. */
+/* A version of 0 takes whatever the display has. */
+static GdkGLContext *
+create_context (WgViewport *self, int major, int minor, GError **error)
+{
+  g_autoptr (GdkGLContext) context = gdk_surface_create_gl_context (
+      gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (self))), error);
+
+  if (context == NULL)
+    return NULL;
+  gdk_gl_context_set_required_version (context, major, minor);
+  return gdk_gl_context_realize (context, error) ? g_steal_pointer (&context) : NULL;
+}
+
+/* GTK asks for OpenGL 3.2, and some drivers give exactly what is asked for. There is no OpenGL ES
+ * 3.3, so a display that has only ES refuses the first request and grants the second. */
 static GdkGLContext *
 on_create_context (WgViewport *self, GtkGLArea *area)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GdkGLContext) context = gdk_surface_create_gl_context (
-      gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (self))), &error);
+  GdkGLContext *context = create_context (self, 3, 3, NULL) ?: create_context (self, 0, 0, &error);
 
-  if (context != NULL && gdk_gl_context_realize (context, &error))
-    return g_steal_pointer (&context);
+  if (context != NULL)
+    return context;
   g_signal_stop_emission_by_name (area, "create-context");
   gtk_gl_area_set_error (area, error);
   fall_back_on_cpu (self, error);

@@ -13,6 +13,7 @@ typedef enum
   WG_ERROR_LIMIT,       /* beyond a figure in wg-limits.h */
   WG_ERROR_MISSING,     /* something referred to is not there */
   WG_ERROR_NO_PIXELS,   /* a sound texture that stores no picture */
+  WG_ERROR_EXISTS,      /* somebody's file is in the way */
   WG_ERROR_USAGE,       /* the request makes no sense */
 } WgErrorCode;
 

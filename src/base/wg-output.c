@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -86,20 +87,65 @@ give_name (WgOutput *output)
   return TRUE;
 }
 
+/* The file that a write to `path` means: a link stays, and what it points to is replaced. */
+static char *
+dup_target (const char *path)
+{
+  char *target = g_strdup (path), *link;
+
+  for (int depth = 0; depth < MAXSYMLINKS && (link = g_file_read_link (target, NULL)) != NULL;
+       depth++)
+    {
+      g_autofree char *folder = g_path_get_dirname (target), *content = link;
+
+      g_free (target);
+      target = g_path_is_absolute (link) ? g_strdup (link) : g_build_filename (folder, link, NULL);
+    }
+
+  g_autofree char *followed = target;
+  return wg_sandbox_dup_writable_path (followed);
+}
+
+/* Replacing needs only the folder's permission, so the file's own has to be asked for. */
+static gboolean
+check_permission (const char *path, GError **error)
+{
+  struct stat status;
+
+  if (stat (path, &status) != 0 || ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) != 0 &&
+                                    (access (path, W_OK) == 0 || errno != EACCES)))
+    return TRUE;
+
+  g_autofree char *display = wg_path_display (path);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+               _ ("%s is read-only. Choose another name, or make it writable first."), display);
+  return FALSE;
+}
+
+gboolean
+wg_output_check_writable (const char *path, GError **error)
+{
+  g_return_val_if_fail (path != NULL, FALSE);
+
+  g_autofree char *target = dup_target (path);
+  return check_permission (target, error);
+}
+
 static WgOutput *
 open_output (const char *path, int (*open_new) (WgOutput *output), GError **error)
 {
   g_autoptr (WgOutput) output = g_new0 (WgOutput, 1);
   struct stat status;
-  gboolean exists = stat (path, &status) == 0;
+  gboolean exists = stat (path, &status) == 0, is_loop = !exists && errno == ELOOP;
 
-  output->path = g_strdup (path);
+  output->path = wg_output_is_stream (path) ? g_strdup (path) : dup_target (path);
   output->fd = -1;
   if (g_str_equal (path, "-"))
     output->fd = dup (STDOUT_FILENO);
-  else if (exists && !S_ISREG (status.st_mode))
+  else if (is_loop || (exists && !S_ISREG (status.st_mode)))
     output->fd = open (path, O_WRONLY | O_CLOEXEC);
-  else if (!wg_sandbox_check_output (path, error))
+  else if (!wg_sandbox_check_output (output->path, error) ||
+           (exists && !check_permission (output->path, error)))
     return NULL;
   else if ((output->fd = open_new (output)) >= 0 && exists)
     (void) fchmod (output->fd, status.st_mode & ACCESSPERMS);

@@ -1,5 +1,6 @@
-/* Writing a file so that it appears whole or not at all. Missing folders are made. The path "-"
- * is standard output, and a device or pipe is written in place. */
+/* Writing a file so that it appears whole or not at all. Missing folders are made, a symbolic
+ * link is written through, and a read-only file is refused. The path "-" is standard output, and a
+ * device or pipe is written in place. */
 #pragma once
 
 #include <gio/gio.h>
@@ -18,6 +19,8 @@ gboolean wg_output_save (const char *path, GBytes *bytes, GError **error);
 /* For the user's own work: it waits for the disk, so that a power cut leaves a whole file too. */
 gboolean wg_output_save_durably (const char *path, const char *text, GError **error);
 gboolean wg_output_save_text (const char *path, const GString *text, GError **error);
+/* Fails if `path` is a file that is marked read-only. */
+gboolean wg_output_check_writable (const char *path, GError **error);
 /* Whether PATH is written in place, and so can have no files beside it. */
 gboolean wg_output_is_stream (const char *path);
 

@@ -20,6 +20,10 @@ typedef struct
   char **grants; /* as given to --filesystem= */
 } Sandbox;
 
+/* The portal's path of each thing that was handed over, by its real path. */
+static GHashTable *handed_paths;
+static GMutex handed_mutex;
+
 /* The sandbox of a build, or of an editor that runs us, is not one that our advice would change. */
 static const Sandbox *
 get_sandbox (void)
@@ -130,10 +134,43 @@ wg_sandbox_resolve (const char *path)
   if (is_portal_folder (folder) &&
       getxattr (path, HOST_PATH_ATTRIBUTE, real, sizeof real - 1) > 0 &&
       g_path_is_absolute (real) && access (real, R_OK) == 0 && stat (path, &handed) == 0 &&
-      stat (real, &found) == 0 && handed.st_size == found.st_size &&
+      stat (real, &found) == 0 && (S_ISDIR (handed.st_mode) || handed.st_size == found.st_size) &&
       handed.st_mtime == found.st_mtime)
-    return g_strdup (real);
+    {
+      g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&handed_mutex);
+
+      if (handed_paths == NULL)
+        handed_paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+      g_hash_table_insert (handed_paths, g_strdup (real), g_strdup (path));
+      return g_strdup (real);
+    }
   return g_strdup (path);
+}
+
+char *
+wg_sandbox_dup_writable_path (const char *path)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&handed_mutex);
+  const char *best = NULL, *best_rest = NULL;
+  gpointer real, handed;
+  GHashTableIter iter;
+
+  if (handed_paths == NULL)
+    return g_strdup (path);
+  /* A chosen folder serves better than a chosen file in it, which can have no neighbours. */
+  g_hash_table_iter_init (&iter, handed_paths);
+  while (g_hash_table_iter_next (&iter, &real, &handed))
+    {
+      const char *rest = wg_path_get_relative (real, path);
+
+      if (rest != NULL && (best == NULL || rest < best_rest) &&
+          g_file_test (handed, G_FILE_TEST_EXISTS))
+        {
+          best = handed;
+          best_rest = rest;
+        }
+    }
+  return best != NULL ? g_build_filename (best, best_rest, NULL) : g_strdup (path);
 }
 
 /* Ready to be pasted into a shell. */

@@ -8,8 +8,11 @@ gboolean wg_sandbox_is_active (void);
 /* Whether FOLDER shows less than the user has there: at most the one file that was handed over. */
 gboolean wg_sandbox_hides (const char *folder);
 /* The real path of what the portal handed over, if that can be read, so that its neighbours are
- * seen. Otherwise a copy of PATH. For reading only: the real path may be read-only. */
+ * seen and file monitors work. Otherwise a copy of PATH. */
 char *wg_sandbox_resolve (const char *path);
+/* The way back, since a real path is read-only in the sandbox: the portal's path for anything in or
+ * at a path that was resolved, otherwise a copy of `path`. WgOutput applies this itself. */
+char *wg_sandbox_dup_writable_path (const char *path);
 
 /* For PATH, which was not found: sets ERROR and gives FALSE if it may only be hidden. */
 gboolean wg_sandbox_check_absence (const char *path, GError **error);

@@ -276,6 +276,14 @@ wg_location_read (const WgLocation *location, GError **error)
 }
 
 GBytes *
+wg_file_read (const char *path, GError **error)
+{
+  g_autoptr (WgSource) source = wg_source_open (path, error);
+
+  return source != NULL ? wg_location_read (&(WgLocation){ source, 0, source->size }, error) : NULL;
+}
+
+GBytes *
 wg_location_read_packed (const WgLocation *packed, guint64 unpacked_size, GError **error)
 {
   if (unpacked_size <= WG_MAX_UNPACKED_BYTES)

@@ -39,6 +39,8 @@ gboolean wg_source_read (
 gboolean wg_source_check_size (WgSource *source, guint64 limit, GError **error);
 /* The whole of a text file of at most LIMIT bytes, as wg_text_from_file_contents () gives it. */
 char *wg_source_read_text (WgSource *source, guint64 limit, GError **error);
+/* The whole of the file at `path`. */
+GBytes *wg_file_read (const char *path, GError **error);
 GBytes *wg_location_read (const WgLocation *location, GError **error);
 /* The same, unless what the bytes claim to unpack to is over the limit. */
 GBytes *wg_location_read_packed (const WgLocation *packed, guint64 unpacked_size, GError **error);

@@ -1,3 +1,4 @@
+#include "base/wg-output-format.h"
 #include "base/wg-output.h"
 #include "cli/wg-cli-level.h"
 #include "cli/wg-cli-map.h"
@@ -11,6 +12,11 @@
 #define FORMAT_OBJ 4
 #define MASKS "auto|on|off"
 
+static const WgOutputFormat formats[] = {
+  { "png", "png" },           { "rgba", "rgba", TRUE }, { "indices", "indices", TRUE },
+  { "raw", "raw|bin", TRUE }, { "obj", "obj" },         { NULL },
+};
+
 static char *output, *format_name, *mask_name, *replacements;
 static WgExportOptions settings;
 static WgByteOptions byte_options;
@@ -18,7 +24,8 @@ static WgByteOptions byte_options;
 static const GOptionEntry options[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
     N_ ("The file to write, or the folder for many"), "OUT" },
-  { "as", 0, 0, G_OPTION_ARG_STRING, &format_name, N_ ("What to write (png)"), FORMATS },
+  { "as", 0, 0, G_OPTION_ARG_STRING, &format_name,
+    N_ ("What to write (by the extension of OUT, otherwise png)"), FORMATS },
   { "mip", 0, 0, G_OPTION_ARG_INT, &settings.mip, N_ ("The mip level (0)"), "N" },
   { "mask", 0, 0, G_OPTION_ARG_STRING, &mask_name,
     N_ ("Whether index 0 is transparent (auto follows bMasked)"), MASKS },
@@ -44,6 +51,15 @@ report_written (WgCli *cli, int count)
   if (cli->json)
     wg_json_add_int (cli->report, "written", count);
   return WG_EXIT_DONE;
+}
+
+/* `folder` may be NULL for a single stream. */
+static WgExit
+report_folder (WgCli *cli, WgOutputFolder *folder)
+{
+  report_written (cli, folder != NULL ? (int) wg_output_folder_count_written (folder) : 1);
+  return folder != NULL ? wg_cli_report_kept (cli, wg_output_folder_get_kept (folder))
+                        : WG_EXIT_DONE;
 }
 
 static WgExit
@@ -72,8 +88,9 @@ export_water (WgCli *cli, WgNode *node)
   if (water == NULL)
     return WG_EXIT_FAILED;
 
-  int count = wg_export_water (water, output, &error);
-  return count > 0 ? report_written (cli, count) : wg_cli_fail_with (NULL, error);
+  g_autoptr (WgOutputFolder) folder = wg_cli_open_folder_of (cli, output);
+  return wg_export_water (water, folder, output, &error) ? report_folder (cli, folder)
+                                                         : wg_cli_fail_with (NULL, error);
 }
 
 static WgExit
@@ -101,17 +118,22 @@ export_many (WgCli *cli, WgNode *node)
 
   if (g_str_equal (output, "-"))
     return wg_cli_fail (_ ("Many textures need a folder. Give -o FOLDER, or name one texture."));
-  if (!wg_bulk_export (node, output, &settings, &result, cli->problems, &cli->progress, NULL,
-                       &error))
+
+  g_autoptr (WgOutputFolder) folder = wg_cli_open_folder (cli, output);
+  if (!wg_bulk_export (node, folder, cli->guard, &settings, &result, cli->problems, &cli->progress,
+                       NULL, &error))
     return wg_cli_fail_with (NULL, error);
 
   /* A file that cannot be read at all is a failure, not a job with something left out. */
-  if (result.written == 0 && wg_node_has_flag (node, WG_NODE_FILE) && wg_node_is_damaged (node))
+  guint written = wg_output_folder_count_written (folder);
+  if (written == 0 && wg_node_has_flag (node, WG_NODE_FILE) && wg_node_is_damaged (node))
     return WG_EXIT_FAILED;
-  wg_json_add_int (cli->report, "written", result.written);
+  wg_json_add_int (cli->report, "written", written);
   wg_json_add_int (cli->report, "damaged", result.damaged);
   wg_json_add_int (cli->report, "procedural_left_out", result.computed);
-  return result.damaged > 0 ? WG_EXIT_FOUND : WG_EXIT_DONE;
+
+  WgExit status = wg_cli_report_kept (cli, wg_output_folder_get_kept (folder));
+  return result.damaged > 0 ? WG_EXIT_FOUND : status;
 }
 
 static WgExit
@@ -128,24 +150,32 @@ run (WgCli *cli)
   g_autoptr (WgNode) node = wg_cli_open (cli, cli->arguments[0], cli->arguments[1]);
   if (node == NULL || !wg_cli_check_output (cli, output))
     return WG_EXIT_FAILED;
+
+  /* A folder may be called anything, but a name such as out.obj or out.raw asks for one file. */
+  g_autoptr (GError) error = NULL;
+  gboolean has_many = wg_node_has_flag (node, WG_NODE_HAS_CHILDREN) &&
+                      !wg_node_has_flag (node, WG_NODE_TEXTURE) && byte_options.width == 0;
+  int named = wg_output_format_choose (formats, format_name != NULL ? format : -1, output, &error);
+  if (named < 0 && (!has_many || format == FORMAT_OBJ))
+    return wg_cli_fail_with (NULL, error);
+  if (!has_many || named >= FORMAT_RAW)
+    format = named;
   if (format == FORMAT_RAW)
     return export_bytes (cli, node);
 
   if (format == FORMAT_OBJ && wg_cli_names_level (node))
     {
-      int count = wg_cli_export_level (cli, node, output);
+      g_autoptr (WgOutputFolder) folder = wg_cli_open_folder_of (cli, output);
 
-      return count > 0 ? report_written (cli, count) : WG_EXIT_FAILED;
+      return wg_cli_export_level (cli, node, folder, output) ? report_folder (cli, folder)
+                                                             : WG_EXIT_FAILED;
     }
   if (format == FORMAT_OBJ)
     return export_water (cli, node);
 
   settings.format = format;
   settings.mask = mask;
-  return wg_node_has_flag (node, WG_NODE_HAS_CHILDREN) &&
-                 !wg_node_has_flag (node, WG_NODE_TEXTURE) && byte_options.width == 0
-             ? export_many (cli, node)
-             : export_one (cli, node);
+  return has_many ? export_many (cli, node) : export_one (cli, node);
 }
 
 const WgCommand wg_export_command = {
@@ -155,5 +185,6 @@ const WgCommand wg_export_command = {
   1,
   2,
   options,
-  run
+  run,
+  .writes_many = TRUE,
 };

@@ -68,10 +68,17 @@ run (WgCli *cli)
   if (!wg_sandbox_check_output (world, &error))
     return wg_cli_fail_with (NULL, error);
 
-  g_autoptr (WgViewer) viewer =
-      wg_viewer_new (address, &(WgReplicaOptions){ folder, most_mib * WG_MIB, once }, patience);
+  g_autoptr (WgViewer) viewer = wg_viewer_new (
+      address, &(WgReplicaOptions){ folder, most_mib * WG_MIB, once, cli->overwrite }, patience);
   const WgViewerStatus *status = wg_viewer_get_status (viewer);
   follow (viewer);
+  if (g_error_matches (status->error, WG_ERROR, WG_ERROR_EXISTS))
+    {
+      wg_cli_fail_with (NULL, status->error);
+      if (cli->json)
+        wg_json_add_null (cli->report, "world");
+      return WG_EXIT_FOUND;
+    }
   if (status->error != NULL)
     return wg_cli_fail_with (NULL, status->error);
   if (status->totals.revision == 0)
@@ -81,7 +88,7 @@ run (WgCli *cli)
   wg_json_add_int (cli->report, "object_count", status->totals.n_objects);
   wg_json_add_int (cli->report, "received_files", status->totals.n_files);
   wg_json_add_int (cli->report, "received_bytes", status->totals.n_bytes);
-  return WG_EXIT_DONE;
+  return status->totals.n_left_alone > 0 ? WG_EXIT_FOUND : WG_EXIT_DONE;
 }
 
 const WgCommand wg_join_command = {
@@ -92,4 +99,5 @@ const WgCommand wg_join_command = {
   1,
   options,
   run,
+  .writes_many = TRUE,
 };

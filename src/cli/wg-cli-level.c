@@ -152,20 +152,19 @@ wg_cli_compose_panel (WgCli *cli, WgNode *node, WgCanvas *canvas)
   return moment != NULL;
 }
 
-int
-wg_cli_export_level (WgCli *cli, WgNode *node, const char *output)
+gboolean
+wg_cli_export_level (WgCli *cli, WgNode *node, WgOutputFolder *folder, const char *output)
 {
   g_autoptr (WgLevel) level = load_level (cli, node);
   g_autoptr (GError) error = NULL;
 
   if (level == NULL)
-    return 0;
+    return FALSE;
   wg_materials_load_pictures (level->materials, cli->problems, NULL);
-
-  int count = wg_export_level_obj (level, output, &error);
-  if (count == 0)
-    wg_cli_fail_with (NULL, error);
-  return count;
+  if (wg_export_level_obj (level, folder, output, &error))
+    return TRUE;
+  wg_cli_fail_with (NULL, error);
+  return FALSE;
 }
 
 static void

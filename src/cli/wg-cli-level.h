@@ -12,5 +12,4 @@ gboolean wg_cli_names_level (WgNode *node);
 gboolean wg_cli_compose_level (WgCli *cli, WgNode *node, WgCanvas *canvas);
 /* The texture of NODE on a flat panel. */
 gboolean wg_cli_compose_panel (WgCli *cli, WgNode *node, WgCanvas *canvas);
-/* Returns the number of files written, or 0. */
-int wg_cli_export_level (WgCli *cli, WgNode *node, const char *output);
+gboolean wg_cli_export_level (WgCli *cli, WgNode *node, WgOutputFolder *folder, const char *output);

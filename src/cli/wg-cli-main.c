@@ -111,6 +111,11 @@ run_command (const WgCommand *command, int argc, char **argv)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments },
     { 0 },
   };
+  const GOptionEntry for_many[] = {
+    { "overwrite", 0, 0, G_OPTION_ARG_NONE, &cli.overwrite,
+      N_ ("Also replace files that Waterglass did not write, or that have changed since") },
+    { 0 },
+  };
 
   g_option_context_set_summary (context, _ (command->summary));
   if (command->options != NULL)
@@ -118,6 +123,8 @@ run_command (const WgCommand *command, int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (command->more_options) && command->more_options[i] != NULL;
        i++)
     g_option_context_add_main_entries (context, command->more_options[i], GETTEXT_PACKAGE);
+  if (command->writes_many)
+    g_option_context_add_main_entries (context, for_many, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, &error))
     return wg_cli_fail (_ ("%s. See “waterglass-cli %s --help”."), error->message, command->name);
@@ -136,6 +143,7 @@ run_command (const WgCommand *command, int argc, char **argv)
         root);
 
   g_autoptr (WgDocument) document = cli.document = wg_document_new (root);
+  g_autoptr (WgGuard) guard = cli.guard = wg_guard_new (document);
   g_autoptr (JsonBuilder) report = cli.report = json_builder_begin_object (json_builder_new ());
   cli.problems = wg_document_get_problems (document);
   WgExit status = run_with_progress (command, &cli);

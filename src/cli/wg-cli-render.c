@@ -1,3 +1,4 @@
+#include "base/wg-output-format.h"
 #include "base/wg-output.h"
 #include "cli/wg-cli-level.h"
 #include "cli/wg-cli-map.h"
@@ -168,6 +169,10 @@ run (WgCli *cli)
   g_autoptr (WgNode) node = wg_cli_open (cli, cli->arguments[0], cli->arguments[1]);
   if (node == NULL || !wg_cli_check_output (cli, output))
     return WG_EXIT_FAILED;
+
+  g_autoptr (GError) error = NULL;
+  if (!wg_output_format_check ("png", output, &error))
+    return wg_cli_fail_with (NULL, error);
 
   WgTheme theme = wg_theme_get (dark, 1);
   theme.margin = 0;

@@ -1,3 +1,4 @@
+#include "base/wg-output-format.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "cli/wg-cli.h"
@@ -15,6 +16,11 @@
 #define PATHS "auto|scalar|sse2|avx2|avx512"
 #define UNSET G_MININT
 
+static const WgOutputFormat formats[] = {
+  { "png", "png" }, { "indices", "raw|indices", TRUE }, { "state", "json" }, { "apng", "png|apng" },
+  { NULL },
+};
+
 static char *output, *form_name, *source_name, *from, *against, *seed_text, *path_name;
 static int n_steps = UNSET, every = UNSET;
 static gboolean prime;
@@ -23,7 +29,8 @@ static const GOptionEntry options[] = {
   { "steps", 0, 0, G_OPTION_ARG_INT, &n_steps, N_ ("How many steps to run"), "N" },
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
     N_ ("The file to write, or the folder for --every"), "OUT" },
-  { "as", 0, 0, G_OPTION_ARG_STRING, &form_name, N_ ("What to write (png)"), FORMS },
+  { "as", 0, 0, G_OPTION_ARG_STRING, &form_name,
+    N_ ("What to write (by the extension of OUT, otherwise png)"), FORMS },
   { "every", 0, 0, G_OPTION_ARG_INT, &every,
     N_ ("Write every Nth step, as OUT/STEP.EXTENSION or as a frame of the apng"), "N" },
   { "seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, N_ ("The seed of the random table (1)"), "N" },
@@ -40,7 +47,7 @@ static const GOptionEntry options[] = {
 };
 
 static gboolean
-check_options (WgCli *cli, int form)
+check_options (int form)
 {
   if (against != NULL &&
       (n_steps != UNSET || output != NULL || every != UNSET || form_name != NULL))
@@ -55,7 +62,7 @@ check_options (WgCli *cli, int form)
   else if (every != UNSET && form != FORM_APNG && g_strcmp0 (output, "-") == 0)
     wg_cli_fail (_ ("--every needs a folder. Give -o FOLDER."));
   else
-    return wg_cli_check_output (cli, output);
+    return TRUE;
   return FALSE;
 }
 
@@ -217,22 +224,15 @@ compare (WgCli *cli, WgTimeline *timeline)
   return WG_EXIT_FOUND;
 }
 
-static gboolean
-write_step (WgTimeline *timeline,
-            guint step,
-            WgSimForm form,
-            const char *path,
-            WgProgress *progress,
-            GError **error)
+static WgSimFrame *
+dup_frame_at (WgTimeline *timeline, guint step, WgProgress *progress)
 {
   wg_timeline_seek (timeline, step, progress, NULL);
-
-  g_autoptr (WgSimFrame) frame = wg_timeline_dup_frame (timeline);
-  return wg_sim_export_frame (frame, form, path, error);
+  return wg_timeline_dup_frame (timeline);
 }
 
 static gboolean
-write_steps (WgCli *cli, WgTimeline *timeline, int form, GError **error)
+write_steps (WgCli *cli, WgTimeline *timeline, int form, WgOutputFolder *folder, GError **error)
 {
   const WgSchedule *schedule = wg_timeline_get_schedule (timeline);
   guint start =
@@ -245,20 +245,49 @@ write_steps (WgCli *cli, WgTimeline *timeline, int form, GError **error)
   if (form == FORM_APNG)
     return wg_sim_export_animation (timeline, count > 0 ? start + stride : start, MAX (count, 1),
                                     stride, output, &cli->progress, NULL, error);
-  if (every == UNSET)
-    return write_step (timeline, start + n_steps, form, output, &cli->progress, error);
+  if (folder == NULL)
+    {
+      g_autoptr (WgSimFrame) frame = dup_frame_at (timeline, start + n_steps, &cli->progress);
+
+      return wg_sim_export_frame (frame, form, output, error);
+    }
 
   g_atomic_int_add (&cli->progress.total, count);
   for (guint i = 1; i <= count; i++)
     {
-      g_autofree char *path = g_strdup_printf ("%s/%u.%s", output, start + i * stride,
-                                               wg_sim_form_get_extension (form));
+      g_autofree char *name =
+          g_strdup_printf ("%u.%s", start + i * stride, wg_sim_form_get_extension (form));
+      g_autoptr (WgSimFrame) frame = dup_frame_at (timeline, start + i * stride, NULL);
+      g_autoptr (GBytes) bytes = wg_sim_encode_frame (frame, form, error);
 
-      if (!write_step (timeline, start + i * stride, form, path, NULL, error))
+      if (bytes == NULL || !wg_output_folder_save (folder, name, bytes, error))
         return FALSE;
       g_atomic_int_inc (&cli->progress.done);
     }
   return TRUE;
+}
+
+static WgExit
+write_output (WgCli *cli, WgTimeline *timeline, int form)
+{
+  if (from != NULL)
+    wg_guard_add_input (cli->guard, from);
+  if (!wg_cli_check_output (cli, output))
+    return WG_EXIT_FAILED;
+
+  g_autoptr (GError) error = NULL;
+  int named = wg_output_format_choose (formats, form_name != NULL ? form : -1, output, &error);
+  gboolean is_folder = every != UNSET && form != FORM_APNG && named != FORM_APNG;
+  if (!is_folder && named < 0)
+    return wg_cli_fail_with (NULL, error);
+  g_clear_error (&error);
+
+  g_autoptr (WgOutputFolder) folder = is_folder ? wg_cli_open_folder (cli, output) : NULL;
+  if (!write_steps (cli, timeline, is_folder ? form : named, folder, &error))
+    return wg_cli_fail_with (NULL, error);
+  if (cli->json)
+    wg_json_add_int (cli->report, "step", wg_timeline_get_step (timeline));
+  return is_folder ? wg_cli_report_kept (cli, wg_output_folder_get_kept (folder)) : WG_EXIT_DONE;
 }
 
 static WgExit
@@ -275,20 +304,14 @@ run (WgCli *cli)
     return wg_cli_fail (_ ("This processor cannot run %s. Leave out --path."), path_name);
 
   g_autoptr (WgNode) node = wg_cli_open (cli, cli->arguments[0], cli->arguments[1]);
-  g_autoptr (WgTimeline) timeline =
-      node != NULL && check_options (cli, form) ? open_timeline (cli, node) : NULL;
-  g_autoptr (GError) error = NULL;
+  if (node == NULL || !check_options (form))
+    return WG_EXIT_FAILED;
 
+  g_autoptr (WgTimeline) timeline = open_timeline (cli, node);
   if (timeline == NULL)
     return WG_EXIT_FAILED;
   wg_timeline_set_kernels (timeline, kernels);
-  if (against != NULL)
-    return compare (cli, timeline);
-  if (!write_steps (cli, timeline, form, &error))
-    return wg_cli_fail_with (NULL, error);
-  if (cli->json)
-    wg_json_add_int (cli->report, "step", wg_timeline_get_step (timeline));
-  return WG_EXIT_DONE;
+  return against != NULL ? compare (cli, timeline) : write_output (cli, timeline, form);
 }
 
 const WgCommand wg_simulate_command = {
@@ -299,4 +322,5 @@ const WgCommand wg_simulate_command = {
   2,
   options,
   run,
+  .writes_many = TRUE,
 };

@@ -1,5 +1,6 @@
 #include "cli/wg-cli.h"
 
+#include "base/wg-output.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 
@@ -42,6 +43,8 @@ wg_cli_open (WgCli *cli, const char *path, const char *key)
     node = wg_document_resolve (cli->document, address, &error);
   if (node == NULL)
     wg_cli_fail_with (file, error);
+  else
+    wg_guard_add_node (cli->guard, node);
   return node;
 }
 
@@ -68,11 +71,48 @@ wg_cli_check_output (WgCli *cli, const char *output)
     wg_cli_fail (_ ("Say where to write with -o PATH, or -o - for standard output."));
   else if (cli->json && g_str_equal (output, "-"))
     wg_cli_fail (_ ("--json and -o - would both write to standard output. Leave one out."));
-  else if (!wg_document_check_output (cli->document, output, &error))
+  else if (!wg_guard_check (cli->guard, output, &error))
     wg_cli_fail_with (NULL, error);
   else
     return TRUE;
   return FALSE;
+}
+
+WgOutputFolder *
+wg_cli_open_folder (WgCli *cli, const char *path)
+{
+  return wg_output_folder_new (
+      path, &(WgOutputPolicy){ cli->overwrite, NULL, wg_guard_check, cli->guard });
+}
+
+WgOutputFolder *
+wg_cli_open_folder_of (WgCli *cli, const char *file)
+{
+  g_autofree char *folder = g_path_get_dirname (file);
+
+  return wg_output_is_stream (file) ? NULL : wg_cli_open_folder (cli, folder);
+}
+
+WgExit
+wg_cli_report_kept (WgCli *cli, const GArray *kept)
+{
+  if (cli->json)
+    wg_json_begin_array (cli->report, "left_alone");
+  for (guint i = 0; i < kept->len; i++)
+    {
+      const WgKeptFile *file = &g_array_index (kept, WgKeptFile, i);
+
+      if (cli->json)
+        wg_json_add_text (cli->report, NULL, file->path);
+      wg_problems_add (cli->problems, WG_SEVERITY_WARNING, file->path, NULL, WG_NO_OFFSET,
+                       _ ("Left as it is. %s"),
+                       file->refusal
+                           ?: _ ("Waterglass did not write this file, or it has been changed "
+                                 "since. Add --overwrite to replace it."));
+    }
+  if (cli->json)
+    json_builder_end_array (cli->report);
+  return kept->len > 0 ? WG_EXIT_FOUND : WG_EXIT_DONE;
 }
 
 void

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "analysis/wg-reviews.h"
+#include "base/wg-output-folder.h"
 #include "base/wg-parallel.h"
 #include "document/wg-document.h"
+#include "document/wg-output-guard.h"
 
 #include <glib/gi18n.h>
 
@@ -20,6 +22,8 @@ typedef struct
   int n_arguments;
   gboolean json;
   WgDocument *document;
+  gboolean overwrite;
+  WgGuard *guard;       /* knows what has been opened */
   WgProblems *problems; /* printed to standard error at the end */
   JsonBuilder *report;  /* an open object; printed at the end, as JSON or as tables */
   WgProgress progress;  /* drawn as a bar when standard error is a terminal */
@@ -35,6 +39,7 @@ typedef struct
   const GOptionEntry *options;
   WgExit (*run) (WgCli *cli);
   const GOptionEntry *more_options[2]; /* of the files that do part of its work; may be NULL */
+  gboolean writes_many;                /* and so takes --overwrite */
 } WgCommand;
 
 extern const WgCommand wg_audit_command;
@@ -72,6 +77,13 @@ WgGame *wg_cli_open_game (WgCli *cli, const char *root);
 WgReviews *wg_cli_load_reviews (WgCli *cli);
 /* Whether -o was given, and names something that may be written. */
 gboolean wg_cli_check_output (WgCli *cli, const char *output);
+/* For a command that writes many files into the folder `path`. */
+WgOutputFolder *wg_cli_open_folder (WgCli *cli, const char *path);
+/* The same for the folder of `file`. NULL if that is a stream, which can have nothing beside it. */
+WgOutputFolder *wg_cli_open_folder_of (WgCli *cli, const char *file);
+/* Names the files that were left alone, and returns the exit status that follows. `kept` is an
+ * array of WgKeptFile. */
+WgExit wg_cli_report_kept (WgCli *cli, const GArray *kept);
 
 /* Adds an array of the problems of one severity to the report. */
 void wg_cli_report_problems (WgCli *cli,

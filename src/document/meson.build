@@ -18,6 +18,7 @@ core_sources += files(
   'wg-node-watch.c',
   'wg-node.c',
   'wg-object-node.c',
+  'wg-output-guard.c',
   'wg-package-node.c',
   'wg-package-tree.c',
   'wg-pair-finder.c',

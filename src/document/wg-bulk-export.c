@@ -1,7 +1,8 @@
 #include "document/wg-bulk-export.h"
 
-#include "base/wg-output.h"
+#include "base/wg-output-record.h"
 #include "base/wg-path.h"
+#include "base/wg-text.h"
 #include "document/wg-check.h"
 #include "document/wg-folder-node.h"
 #include "game/wg-package-index.h"
@@ -12,7 +13,7 @@
 
 typedef struct
 {
-  const char *folder;
+  WgOutputFolder *folder;
   const WgExportOptions *options;
   WgBulkResult *result;
   WgProblems *problems;
@@ -71,7 +72,7 @@ claim_path (const Export *export, WgNode *node, GHashTable *taken)
 
   /* A percent sign in a name is always escaped, so this suffix cannot clash with one. */
   g_autofree char *suffix = copies > 1 ? g_strdup_printf ("%%~%u", copies) : NULL;
-  return g_strdup_printf ("%s/%s%s.%s", export->folder, stem, suffix ?: "",
+  return g_strdup_printf ("%s%s.%s", stem, suffix ?: "",
                           wg_export_format_get_extension (export->options->format));
 }
 
@@ -109,9 +110,8 @@ export_texture (guint index, gpointer data)
                      : NULL;
   if (bytes == NULL)
     leave_out (export, node, error);
-  else if (wg_output_save (export->paths->pdata[index], bytes, &error))
-    g_atomic_int_inc (&export->result->written);
-  else if (g_atomic_pointer_compare_and_exchange (&export->error, NULL, error))
+  else if (!wg_output_folder_save (export->folder, export->paths->pdata[index], bytes, &error) &&
+           g_atomic_pointer_compare_and_exchange (&export->error, NULL, error))
     error = NULL;
   g_clear_error (&error);
 }
@@ -186,9 +186,63 @@ wg_bulk_drop_replacements (GPtrArray *files)
       g_ptr_array_remove_index (files, i);
 }
 
+/* Whether the record of some folder around `file` lists it. The folder that is being exported is
+ * not asked, unless it is also the one written to. `records` keeps them, by folder. */
+static gboolean
+is_recorded (const char *file, const char *source, const char *output, GHashTable *records)
+{
+  g_autofree char *folder = g_path_get_dirname (file);
+
+  for (const char *rest; (rest = wg_path_get_relative (source, folder)) != NULL;)
+    {
+      if (*rest == '\0' && !g_str_equal (folder, output))
+        break;
+      if (!g_hash_table_contains (records, folder))
+        g_hash_table_insert (records, g_strdup (folder), wg_output_record_load (folder));
+      if (wg_output_record_lists (g_hash_table_lookup (records, folder),
+                                  wg_path_get_relative (folder, file)))
+        return TRUE;
+      if (*rest == '\0')
+        break;
+
+      g_autofree char *child = g_steal_pointer (&folder);
+      folder = g_path_get_dirname (child);
+    }
+  return FALSE;
+}
+
+/* What an export left below the source is no texture of the source. The rest are inputs. */
+static void
+drop_earlier_output (GPtrArray *files, const char *source, const char *folder, WgGuard *guard)
+{
+  g_autofree char *output = g_canonicalize_filename (folder, NULL);
+  const char *place = wg_path_get_relative (source, output);
+  g_autoptr (GHashTable) records = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                                          (GDestroyNotify) wg_output_record_free);
+  guint n_kept = 0;
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      const char *file = wg_node_get_info (files->pdata[i])->file;
+      gboolean is_in_output = place != NULL && *place != '\0' &&
+                              wg_path_get_relative (output, file) != NULL &&
+                              wg_text_equal_blind (wg_path_get_extension (file), "png");
+
+      if (is_in_output || is_recorded (file, source, output, records))
+        continue;
+      wg_guard_add_input (guard, file);
+
+      gpointer input = files->pdata[i];
+      files->pdata[i] = files->pdata[n_kept];
+      files->pdata[n_kept++] = input;
+    }
+  g_ptr_array_set_size (files, n_kept);
+}
+
 gboolean
 wg_bulk_export (WgNode *node,
-                const char *folder,
+                WgOutputFolder *folder,
+                WgGuard *guard,
                 const WgExportOptions *options,
                 WgBulkResult *result,
                 WgProblems *problems,
@@ -213,6 +267,8 @@ wg_bulk_export (WgNode *node,
 
   *result = (WgBulkResult){ 0 };
   wg_check_collect_files (node, files, problems, cancellable);
+  drop_earlier_output (files, wg_node_get_info (node)->file, wg_output_folder_get_path (folder),
+                       guard);
   wg_bulk_drop_replacements (files);
   g_atomic_int_add (&export.progress->total, files->len * PROGRESS_PER_FILE);
   for (guint i = 0;

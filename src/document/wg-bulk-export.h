@@ -1,20 +1,23 @@
 /* Writing every texture below a node into a folder, on every core. */
 #pragma once
 
+#include "base/wg-output-folder.h"
 #include "base/wg-parallel.h"
 #include "document/wg-node.h"
+#include "document/wg-output-guard.h"
 #include "export/wg-export-picture.h"
 
 typedef struct
 {
-  int written;
   int damaged;  /* objects or files that had to be left out */
   int computed; /* textures that the game draws, passed over because they were not asked for */
 } WgBulkResult;
 
-/* What is left out goes to PROBLEMS. Fails only if a file cannot be written. */
+/* What is left out goes to PROBLEMS. Fails only if a file cannot be written. The files
+ * that are read are added to `guard`, which should be the folder's. */
 gboolean wg_bulk_export (WgNode *node,
-                         const char *folder,
+                         WgOutputFolder *folder,
+                         WgGuard *guard,
                          const WgExportOptions *options,
                          WgBulkResult *result,
                          WgProblems *problems,

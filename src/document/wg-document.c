@@ -2,10 +2,9 @@
 
 #include "base/wg-path.h"
 #include "document/wg-folder-node.h"
-#include "formats/bsp/wg-bsp.h"
+#include "document/wg-output-guard.h"
 
 #include <glib/gi18n.h>
-#include <sys/stat.h>
 
 struct _WgDocument
 {
@@ -169,43 +168,12 @@ wg_document_resolve (WgDocument *self, const WgAddress *address, GError **error)
   return wg_node_find (node, address->key, error);
 }
 
-static gboolean
-is_open_file (WgDocument *self, const char *path)
-{
-  g_autoptr (GPtrArray) roots = wg_document_list_roots (self);
-  struct stat target, root;
-
-  for (guint i = 0; i < roots->len; i++)
-    if (wg_node_has_flag (roots->pdata[i], WG_NODE_FILE) && stat (path, &target) == 0 &&
-        stat (wg_node_get_info (roots->pdata[i])->file, &root) == 0 &&
-        target.st_dev == root.st_dev && target.st_ino == root.st_ino)
-      return TRUE;
-  return FALSE;
-}
-
 gboolean
 wg_document_check_output (WgDocument *self, const char *path, GError **error)
 {
-  g_autoptr (WgSource) source = wg_source_open (path, NULL);
-  WgFileHead head;
+  g_autoptr (WgGuard) guard = wg_guard_new (self);
 
-  /* Joined to the names of many files, it would mean the root of the disk. */
-  if (*path == '\0')
-    return wg_fail (error, WG_ERROR_USAGE, _ ("Give a name to what is to be written."));
-  if (source == NULL || !wg_file_head_read (&head, source, NULL))
-    return TRUE;
-
-  int index;
-  g_autofree char *map = wg_bsp_parse_lump_path (path, &index);
-  gboolean is_map = map != NULL || (wg_bsp_recognise (&head) &&
-                                    g_ascii_strcasecmp (wg_path_get_extension (path), "bsp") == 0);
-  if (is_map || (wg_ue_package_recognise (&head) && wg_package_index_is_package_name (path)) ||
-      is_open_file (self, path))
-    return wg_fail (error, WG_ERROR_USAGE,
-                    _ ("%s is a game’s file, or the one being read, and Waterglass never changes "
-                       "those. Choose another name."),
-                    wg_source_get_name (source));
-  return TRUE;
+  return wg_guard_check (guard, path, error);
 }
 
 GListModel *

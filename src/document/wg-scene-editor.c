@@ -1,6 +1,7 @@
 #include "document/wg-scene-editor.h"
 
 #include "base/wg-limits.h"
+#include "base/wg-path.h"
 #include "document/wg-scene-watch.h"
 #include "document/wg-work.h"
 
@@ -53,6 +54,7 @@ typedef struct
   WgScene *result;
   WgScene *reread; /* the file, if it is no longer what was stored */
   WgProblems *remarks;
+  char *original; /* the copy that saving kept */
   GError *error;
 } Job;
 
@@ -70,6 +72,7 @@ job_clear (gpointer data)
   g_clear_pointer (&job->lent, wg_asset_unref);
   g_clear_pointer (&job->remarks, wg_problems_unref);
   g_clear_error (&job->error);
+  g_free (job->original);
   g_free (job->save_path);
 }
 
@@ -105,7 +108,7 @@ job_run (gpointer data, GCancellable *cancellable)
         read_file (job, job->result);
     }
   /* Reading it back gives every value its new bytes. */
-  else if (wg_scene_save (job->base, job->save_path, &job->error) &&
+  else if (wg_scene_save (job->base, job->save_path, &job->original, &job->error) &&
            g_str_equal (job->save_path, job->base->path))
     read_file (job, job->base);
 }
@@ -225,6 +228,14 @@ finish_save (WgSceneEditor *self, const Job *job)
   g_autofree char *failure =
       job->error != NULL ? g_strdup_printf (_ ("Not saved. %s"), job->error->message) : NULL;
 
+  if (job->original != NULL)
+    {
+      g_autofree char *name = wg_path_display_name (job->original);
+      g_autofree char *notice = g_strdup_printf (
+          _ ("The file had comments or other text that Nova cannot read. It is kept as %s."), name);
+
+      g_signal_emit (self, signals[NOTICE], 0, notice);
+    }
   if (failure != NULL)
     g_signal_emit (self, signals[NOTICE], 0, failure);
   else if (job->reread != NULL)

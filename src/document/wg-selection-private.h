@@ -25,6 +25,7 @@ struct _WgSelection
   gboolean replacing;
   gboolean is_reload;
   gboolean needs_refresh;
+  WgAddress *new_address; /* of the selected node, for that refresh */
   gboolean is_outdated;
   char *file_change;
   GCancellable *moving;

@@ -170,6 +170,8 @@ arrive (WgSelection *self, Move *move)
   g_autoptr (WgInspection) described = g_steal_pointer (&self->described);
 
   remember (self, move);
+  if (!move->is_reload)
+    g_clear_pointer (&self->new_address, wg_address_free);
   self->wanted_page = move->address != NULL ? move->address->page : NULL;
   /* The move takes the old state away with it, after every pane has let go of that. */
   SWAP (self->document, move->document);
@@ -289,11 +291,19 @@ wg_selection_refresh (WgSelection *self)
     }
 
   Move *move = move_new (self->document);
-  move->address = wg_node_dup_address (self->node);
-  move->place = self->place;
+  move->place = self->new_address != NULL ? NO_PLACE : self->place;
+  move->address = g_steal_pointer (&self->new_address) ?: wg_node_dup_address (self->node);
   move->is_reload = TRUE;
   self->needs_refresh = FALSE;
   start (self, move);
+}
+
+void
+wg_selection_refresh_at (WgSelection *self, const WgAddress *address)
+{
+  g_clear_pointer (&self->new_address, wg_address_free);
+  self->new_address = wg_address_new (address->file, address->key);
+  wg_selection_refresh (self);
 }
 
 void
@@ -436,6 +446,7 @@ wg_selection_finalize (GObject *object)
                        .field_map = self->field_map,
                        .textures = self->textures });
   g_clear_pointer (&self->described, wg_inspection_unref);
+  g_clear_pointer (&self->new_address, wg_address_free);
   g_ptr_array_unref (self->history);
   g_free (self->file_change);
   G_OBJECT_CLASS (wg_selection_parent_class)->finalize (object);

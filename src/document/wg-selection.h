@@ -32,7 +32,9 @@ void wg_selection_open (WgSelection *self,
 void wg_selection_reload (WgSelection *self);
 /* Inspects the node again after an edit; if the selection is on its way, once it has arrived. */
 void wg_selection_refresh (WgSelection *self);
-/* Whether the latest "node-changed" was either of those, so that views may keep their zoom. */
+/* The same after an edit that gave the node another address. It never overrides a move. */
+void wg_selection_refresh_at (WgSelection *self, const WgAddress *address);
+/* Whether the latest "node-changed" was one of those, so that views may keep their zoom. */
 gboolean wg_selection_is_reload (WgSelection *self);
 /* Whether what is shown is no longer what is on the disk, so that a reload is called for. */
 gboolean wg_selection_is_outdated (WgSelection *self);

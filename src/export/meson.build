@@ -7,6 +7,7 @@ core_sources += files(
   'wg-export-raw.c',
   'wg-export-table.c',
   'wg-export-water.c',
+  'wg-obj-names.c',
   'wg-sim-against.c',
   'wg-sim-export.c',
   'wg-state-read.c',

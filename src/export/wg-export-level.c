@@ -2,6 +2,7 @@
 
 #include "base/wg-output.h"
 #include "base/wg-text.h"
+#include "export/wg-obj-names.h"
 #include "formats/png/wg-png.h"
 
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_."
@@ -16,13 +17,28 @@ append_number (GString *text, char separator, const char *format, double value)
                    g_ascii_formatd (digits, sizeof digits, format, value));
 }
 
+/* A spreadsheet would run a cell that starts like a formula, so such a one gets an apostrophe. */
+static void
+append_text (GString *text, const char *cell)
+{
+  g_autofree char *visible = wg_text_make_visible (cell);
+  const char *first = visible + strspn (visible, " ");
+
+  if (*first != '\0' && strchr ("=+-@\"", *first) != NULL)
+    g_string_append_c (text, '\'');
+  g_string_append (text, visible);
+}
+
 static void
 append_name (GString *text, const WgLevel *level, const WgMaterial *material)
 {
-  g_autofree char *name =
-      wg_text_make_visible (wg_level_get_material_name (level, material) ?: "-");
+  const char *name = wg_level_get_material_name (level, material);
 
-  g_string_append (g_string_append_c (text, '\t'), g_strdelimit (name, "\t\r\n", ' '));
+  g_string_append_c (text, '\t');
+  if (name != NULL)
+    append_text (text, name);
+  else
+    g_string_append_c (text, '-');
 }
 
 /* MAPPING may be NULL. */
@@ -80,8 +96,7 @@ wg_export_level_uvs (const WgLevel *level, const char *file)
   GString *text =
       g_string_new ("file\tnode\tvertex\tsurface\ttexture\tx\ty\tz\tpan_u\tpan_v\tu\tv\tlightmap_"
                     "u\tlightmap_v\tdetail\tdetail_s\tdetail_t\tmacro\tmacro_s\tmacro_t\n");
-  g_autofree char *valid = g_filename_display_name (file);
-  g_autofree char *name = g_strdelimit (wg_text_make_visible (valid), "\t\r\n", ' ');
+  g_autofree char *name = g_filename_display_name (file);
 
   for (guint i = 0; i < level->model->nodes->len; i++)
     {
@@ -89,7 +104,8 @@ wg_export_level_uvs (const WgLevel *level, const char *file)
 
       for (int corner = 0; !node->broken && corner < node->n_vertices; corner++)
         {
-          g_string_append_printf (text, "%s\t%u\t%d\t%d", name, i, corner, node->surface);
+          append_text (text, name);
+          g_string_append_printf (text, "\t%u\t%d\t%d", i, corner, node->surface);
           append_row (text, level, &level->surfaces[node->surface],
                       wg_level_get_corner (level, node, corner));
         }
@@ -100,7 +116,7 @@ wg_export_level_uvs (const WgLevel *level, const char *file)
 typedef struct
 {
   const WgLevel *level;
-  char *folder; /* NULL when there is nowhere to put textures */
+  WgOutputFolder *folder; /* NULL when there is nowhere to put textures */
   char *stem;
   GString *obj;
   GString *library;
@@ -122,14 +138,13 @@ use_material (Writer *writer, const WgDress *dress, GError **error)
     return TRUE;
 
   g_autofree char *relative = g_strdup_printf ("%s_textures/%s.png", writer->stem, name);
-  g_autofree char *path = g_build_filename (writer->folder, relative, NULL);
   g_autoptr (WgImage) image =
       (masked ? wg_image_ref : wg_image_make_opaque) (dress->base->mips->pdata[0]);
   g_autoptr (GBytes) png = wg_png_encode (image);
   g_string_append_printf (writer->library, "newmtl %s\nKd 1 1 1\nmap_Kd %s\n", name, relative);
   if (masked)
     g_string_append_printf (writer->library, "map_d %s\n", relative);
-  return wg_output_save (path, png, error);
+  return wg_output_folder_save (writer->folder, relative, png, error);
 }
 
 static void
@@ -160,18 +175,15 @@ append_polygon (Writer *writer,
   writer->n_vertices += node->n_vertices;
 }
 
-int
-wg_export_level_obj (const WgLevel *level, const char *path, GError **error)
+gboolean
+wg_export_level_obj (const WgLevel *level, WgOutputFolder *folder, const char *path, GError **error)
 {
-  g_autofree char *folder = wg_output_is_stream (path) ? NULL : g_path_get_dirname (path);
-  g_autofree char *stem = g_strcanon (g_path_get_basename (path), NAME_CHARACTERS, '_');
+  g_autofree char *name = g_path_get_basename (path), *stem = wg_obj_dup_side_stem (name);
   g_autoptr (GString) obj = g_string_new (NULL);
   g_autoptr (GString) library = g_string_new (NULL);
   g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Writer writer = { level, folder, stem, obj, library, written };
 
-  if (g_str_has_suffix (stem, ".obj"))
-    stem[strlen (stem) - strlen (".obj")] = '\0';
   if (folder != NULL)
     g_string_append_printf (obj, "mtllib %s.mtl\n", stem);
   for (guint i = 0; i < level->n_surfaces; i++)
@@ -185,16 +197,14 @@ wg_export_level_obj (const WgLevel *level, const char *path, GError **error)
         continue;
       g_string_append_printf (obj, "g surface_%u\n", i);
       if (!use_material (&writer, &dress, error))
-        return 0;
+        return FALSE;
       for (int node = surface->first_node; node >= 0; node = level->next_node[node])
         append_polygon (&writer, surface, &mapping, wg_level_get_node (level, node));
     }
   if (folder == NULL)
     return wg_output_save_text (path, obj, error);
 
-  g_autofree char *library_path = g_strconcat (folder, G_DIR_SEPARATOR_S, stem, ".mtl", NULL);
-  return wg_output_save_text (library_path, library, error) &&
-                 wg_output_save_text (path, obj, error)
-             ? g_hash_table_size (written) + 2
-             : 0;
+  g_autofree char *library_name = g_strconcat (stem, ".mtl", NULL);
+  return wg_output_folder_save_text (folder, library_name, library, error) &&
+         wg_output_folder_save_text (folder, name, obj, error);
 }

@@ -1,8 +1,8 @@
 #include "export/wg-export-water.h"
 
 #include "base/wg-output.h"
-#include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "export/wg-obj-names.h"
 #include "formats/png/wg-png.h"
 
 #include <math.h>
@@ -63,24 +63,20 @@ append_body (GString *obj, const WgWaterBody *body, const char *material, guint 
     }
 }
 
-int
-wg_export_water (const WgWaterMap *water, const char *path, GError **error)
+gboolean
+wg_export_water (const WgWaterMap *water, WgOutputFolder *folder, const char *path, GError **error)
 {
-  gboolean alone = wg_output_is_stream (path);
-  g_autofree char *folder = g_path_get_dirname (path),
-                  *stem = g_strdelimit (wg_path_dup_stem (path), UNQUOTABLE, '_');
-  const char *suffix =
-      wg_text_equal_blind (wg_path_get_extension (path), "mtl") ? "_materials" : "";
-  g_autofree char *mtl_path = g_strdup_printf ("%s/%s%s.mtl", folder, stem, suffix),
-                  *png_path = g_strdup_printf ("%s/%s_waves.png", folder, stem);
+  g_autofree char *name = g_path_get_basename (path), *stem = wg_obj_dup_side_stem (name);
+  g_autofree char *mtl_name = g_strconcat (stem, ".mtl", NULL),
+                  *png_name = g_strconcat (stem, "_waves.png", NULL);
   g_autoptr (GString) obj = g_string_new (
       "# Water bodies, in world units with Z up. Each vertex ends in its red, green and blue.\n"
       "# The UVs assume that v = 0 is the first row of WAVE_DATA, which is not known.\n");
   g_autoptr (GString) mtl = g_string_new (NULL);
   guint first = 1;
 
-  if (!alone)
-    g_string_append_printf (obj, "mtllib %s%s.mtl\n", stem, suffix);
+  if (folder != NULL)
+    g_string_append_printf (obj, "mtllib %s\n", mtl_name);
   for (const WgWaterBody *body = water->bodies; body < water->bodies + water->n_bodies; body++)
     {
       g_autofree char *material = make_name (body, body->material, "unknown_material");
@@ -89,14 +85,15 @@ wg_export_water (const WgWaterMap *water, const char *path, GError **error)
       first += body->vertices->len;
       g_string_append_printf (mtl, "newmtl %s\nKd 1 1 1\n", material);
       if (water->waves != NULL)
-        g_string_append_printf (mtl, "map_Kd %s_waves.png\n", stem);
+        g_string_append_printf (mtl, "map_Kd %s\n", png_name);
     }
 
+  if (folder == NULL)
+    return wg_output_save_text (path, obj, error);
+
   /* The OBJ comes last, so that it never names a file that is not there. */
-  g_autoptr (GBytes) png = !alone && water->waves != NULL ? wg_png_encode (water->waves) : NULL;
-  if ((png != NULL && !wg_output_save (png_path, png, error)) ||
-      (!alone && !wg_output_save_text (mtl_path, mtl, error)) ||
-      !wg_output_save_text (path, obj, error))
-    return 0;
-  return 1 + !alone + (png != NULL);
+  g_autoptr (GBytes) png = water->waves != NULL ? wg_png_encode (water->waves) : NULL;
+  return (png == NULL || wg_output_folder_save (folder, png_name, png, error)) &&
+         wg_output_folder_save_text (folder, mtl_name, mtl, error) &&
+         wg_output_folder_save_text (folder, name, obj, error);
 }

@@ -1,5 +1,6 @@
 #include "export/wg-sim-export.h"
 
+#include "base/wg-output-format.h"
 #include "base/wg-output.h"
 #include "export/wg-state-file.h"
 #include "formats/png/wg-png.h"
@@ -14,22 +15,30 @@ wg_sim_form_get_extension (WgSimForm form)
   return extensions[form];
 }
 
+GBytes *
+wg_sim_encode_frame (WgSimFrame *frame, WgSimForm form, GError **error)
+{
+  const WgImage *picture = wg_sim_frame_get_image (frame, WG_STAGE_RESULT, FALSE);
+
+  if (form == WG_SIM_AS_STATE)
+    return wg_state_file_encode (frame->state);
+  if (form == WG_SIM_AS_PNG)
+    return wg_png_encode (picture);
+  if (picture->indices != NULL)
+    return g_bytes_new (picture->indices, wg_image_count_texels (picture));
+  wg_fail (error, WG_ERROR_USAGE, _ ("This frame has no palette indices. Export it as PNG."));
+  return NULL;
+}
+
 gboolean
 wg_sim_export_frame (WgSimFrame *frame, WgSimForm form, const char *path, GError **error)
 {
-  const WgImage *picture = wg_sim_frame_get_image (frame, WG_STAGE_RESULT, FALSE);
-  g_autoptr (GBytes) bytes = NULL;
+  if (form != WG_SIM_AS_INDICES &&
+      !wg_output_format_check (wg_sim_form_get_extension (form), path, error))
+    return FALSE;
 
-  if (form == WG_SIM_AS_STATE)
-    bytes = wg_state_file_encode (frame->state);
-  else if (form == WG_SIM_AS_PNG)
-    bytes = wg_png_encode (picture);
-  else if (picture->indices != NULL)
-    bytes = g_bytes_new (picture->indices, wg_image_count_texels (picture));
-  else
-    return wg_fail (error, WG_ERROR_USAGE,
-                    _ ("This frame has no palette indices. Export it as PNG."));
-  return wg_output_save (path, bytes, error);
+  g_autoptr (GBytes) bytes = wg_sim_encode_frame (frame, form, error);
+  return bytes != NULL && wg_output_save (path, bytes, error);
 }
 
 /* In colours and at the texture's own size, as a surface would show it. */
@@ -69,7 +78,8 @@ wg_sim_export_animation (WgTimeline *timeline,
 {
   g_return_val_if_fail (n_frames > 0, FALSE);
 
-  g_autoptr (WgOutput) output = wg_output_open (path, error);
+  g_autoptr (WgOutput) output =
+      wg_output_format_check ("png|apng", path, error) ? wg_output_open (path, error) : NULL;
   double seconds = stride / wg_schedule_get_steps_per_second (wg_timeline_get_schedule (timeline));
 
   if (output == NULL)

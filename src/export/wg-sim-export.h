@@ -12,6 +12,7 @@ typedef enum
 
 /* The one by which a comparison knows the form. */
 const char *wg_sim_form_get_extension (WgSimForm form);
+GBytes *wg_sim_encode_frame (WgSimFrame *frame, WgSimForm form, GError **error);
 gboolean wg_sim_export_frame (WgSimFrame *frame, WgSimForm form, const char *path, GError **error);
 
 /* An animated PNG, which loops at the pace of the shown texture's schedule, of N_FRAMES steps that

@@ -30,6 +30,7 @@ core_sources += files(
   'scene/wg-json-tree.c',
   'scene/wg-nova-colour.c',
   'scene/wg-nova-keys.c',
+  'scene/wg-nova-match.c',
   'scene/wg-nova-object.c',
   'scene/wg-nova-world.c',
   'scene/wg-obj.c',

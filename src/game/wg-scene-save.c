@@ -1,6 +1,7 @@
 /* Writing a scene, with whatever it needs beside it. */
 #include "game/wg-scene.h"
 
+#include "base/wg-limits.h"
 #include "base/wg-output.h"
 #include "base/wg-path.h"
 
@@ -53,9 +54,50 @@ save_asset (const WgAsset *asset,
                   shown);
 }
 
-gboolean
-wg_scene_save (const WgScene *scene, const char *path, GError **error)
+/* Whether the file holds more than a saved world could: comments, text that cannot be read, or
+ * values that are faulty and so get replaced. */
+static gboolean
+has_more_than_a_world (WgSource *source)
 {
+  g_autoptr (WgProblems) problems = wg_problems_new ();
+  g_autoptr (WgNovaWorld) world = wg_nova_world_read (source, 0, problems, NULL);
+  g_auto (WgSceneText) text = { NULL };
+  g_autoptr (WgJsonValue) root =
+      world != NULL && wg_scene_text_load (&text, source, WG_MAX_TEXT_FILE_BYTES, NULL, NULL)
+          ? wg_json_read (&text, NULL)
+          : NULL;
+
+  return root == NULL || text.has_extras || wg_problems_count (problems, WG_SEVERITY_PROBLEM) > 0;
+}
+
+/* The copy's name does not end in .json, or Nova would list it as a world. */
+static gboolean
+keep_original (const char *path, char **original, GError **error)
+{
+  g_autoptr (WgSource) source = wg_source_open (path, NULL);
+
+  if (source == NULL || wg_source_get_size (source) == 0 || !has_more_than_a_world (source))
+    return TRUE;
+
+  g_autoptr (GBytes) bytes = wg_file_read (path, error);
+  g_autofree char *copy = g_strconcat (path, ".orig", NULL);
+  for (int number = 2; g_file_test (copy, G_FILE_TEST_EXISTS); number++)
+    {
+      g_free (copy);
+      copy = g_strdup_printf ("%s.%d.orig", path, number);
+    }
+  if (bytes == NULL || !wg_output_save (copy, bytes, error))
+    return FALSE;
+  if (original != NULL)
+    *original = g_steal_pointer (&copy);
+  return TRUE;
+}
+
+gboolean
+wg_scene_save (const WgScene *scene, const char *path, char **original, GError **error)
+{
+  if (!wg_output_check_writable (path, error))
+    return FALSE;
   /* Nothing is written until it is known that nothing is in the way. */
   for (int is_trial = TRUE; is_trial >= FALSE; is_trial--)
     for (int kind = 0; kind < WG_N_ASSET_KINDS; kind++)
@@ -77,5 +119,5 @@ wg_scene_save (const WgScene *scene, const char *path, GError **error)
       is_renamed ? wg_nova_world_with (scene->world, "Name", wg_json_new (WG_JSON_STRING, stem))
                  : wg_nova_world_ref (scene->world);
   g_autofree char *text = wg_nova_world_write (named, 0);
-  return wg_output_save_durably (path, text, error);
+  return keep_original (path, original, error) && wg_output_save_durably (path, text, error);
 }

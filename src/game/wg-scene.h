@@ -43,7 +43,9 @@ WgAsset *wg_scene_get_worn (const WgScene *scene, const WgNovaObject *object, in
 
 /* Adds what is wrong with OBJECT and its files; with NULL, with every object. */
 void wg_scene_check (const WgScene *scene, const WgNovaObject *object, WgProblems *problems);
-/* Atomically, after any assets that the world would not find from PATH. */
-gboolean wg_scene_save (const WgScene *scene, const char *path, GError **error);
+/* Atomically, after any assets that the world would not find from PATH. If the file there has
+ * comments or anything else that saving would lose, it is kept beside it, and `original`, which may
+ * be NULL, gets that copy's path. */
+gboolean wg_scene_save (const WgScene *scene, const char *path, char **original, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgScene, wg_scene_unref)

@@ -2,6 +2,8 @@
 
 #include "base/wg-error.h"
 #include "base/wg-limits.h"
+#include "base/wg-output-record.h"
+#include "base/wg-output.h"
 #include "base/wg-path.h"
 
 #include <dirent.h>
@@ -26,16 +28,19 @@ typedef struct
   int place;
   char *name;
   guint64 size;
-  guint64 arrival; /* counts up; 0 for a file from an earlier visit */
+  guint64 arrival;     /* counts up; 0 for a file from an earlier visit */
+  gboolean is_foreign; /* it has been found to be somebody's own */
 } Entry;
 
 struct _WgInbox
 {
   char *folder;
   guint64 most_bytes;
+  gboolean overwrite;
   WgInUseFunc in_use;
   gpointer data;
 
+  WgOutputRecord *record;
   gboolean counted;
   GHashTable *entries; /* a set */
   guint64 n_bytes;
@@ -65,11 +70,13 @@ entry_free (gpointer entry)
 }
 
 WgInbox *
-wg_inbox_new (const char *folder, guint64 most_bytes, WgInUseFunc in_use, gpointer data)
+wg_inbox_new (
+    const char *folder, guint64 most_bytes, gboolean overwrite, WgInUseFunc in_use, gpointer data)
 {
   WgInbox *inbox = g_new (WgInbox, 1);
 
-  *inbox = (WgInbox){ g_strdup (folder), most_bytes, in_use, data };
+  *inbox = (WgInbox){ g_strdup (folder), most_bytes, overwrite, in_use, data };
+  inbox->record = wg_output_record_load (folder);
   inbox->entries = g_hash_table_new_full (entry_hash, entry_equal, entry_free, NULL);
   return inbox;
 }
@@ -77,6 +84,8 @@ wg_inbox_new (const char *folder, guint64 most_bytes, WgInUseFunc in_use, gpoint
 void
 wg_inbox_free (WgInbox *inbox)
 {
+  wg_output_record_compact (inbox->record);
+  wg_output_record_free (inbox->record);
   g_hash_table_unref (inbox->entries);
   g_free (inbox->folder);
   g_free (inbox);
@@ -122,11 +131,38 @@ open_place (WgInbox *inbox, int place)
   return fd;
 }
 
+static char *
+dup_relative_path (int place, const char *name)
+{
+  g_autofree char *inside = g_build_filenamev ((char **) places[place]);
+
+  return g_build_filename (inside, name, NULL);
+}
+
+/* Whether the file that is there may make way for `bytes`, or be deleted if that is NULL. */
+static gboolean
+is_disposable (WgInbox *inbox, int place, const char *name, GBytes *bytes)
+{
+  g_autofree char *relative = dup_relative_path (place, name),
+                  *path = g_build_filename (inbox->folder, relative, NULL);
+  struct stat status;
+
+  if (lstat (path, &status) != 0)
+    return TRUE;
+
+  g_autoptr (GBytes) existing = S_ISREG (status.st_mode) ? wg_file_read (path, NULL) : NULL;
+  if (existing != NULL && bytes != NULL && g_bytes_equal (existing, bytes))
+    return TRUE;
+  return (!S_ISREG (status.st_mode) || wg_output_check_writable (path, NULL)) &&
+         ((inbox->overwrite && bytes != NULL) ||
+          (existing != NULL && wg_output_record_matches (inbox->record, relative, existing)));
+}
+
 static gboolean
 fail (WgInbox *inbox, int place, const char *name, int code, GError **error)
 {
-  g_autofree char *inside = g_build_filenamev ((char **) places[place]);
-  g_autofree char *path = g_build_filename (inbox->folder, inside, name, NULL);
+  g_autofree char *relative = dup_relative_path (place, name);
+  g_autofree char *path = g_build_filename (inbox->folder, relative, NULL);
   g_autofree char *display = wg_path_display (path);
 
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
@@ -160,6 +196,14 @@ compare_arrivals (gconstpointer a, gconstpointer b)
   return (first->arrival > second->arrival) - (first->arrival < second->arrival);
 }
 
+static gboolean
+is_listed (WgInbox *inbox, const Entry *entry)
+{
+  g_autofree char *relative = dup_relative_path (entry->place, entry->name);
+
+  return wg_output_record_lists (inbox->record, relative);
+}
+
 /* The files that may go, the oldest first. N_BYTES is their size together. */
 static GPtrArray *
 list_spare (WgInbox *inbox, const Entry *replaced, guint64 *n_bytes)
@@ -171,7 +215,7 @@ list_spare (WgInbox *inbox, const Entry *replaced, guint64 *n_bytes)
   g_hash_table_iter_init (&iter, inbox->entries);
   while (g_hash_table_iter_next (&iter, (gpointer *) &entry, NULL))
     if (entry != replaced && entry->place != WORLD && entry->arrival <= inbox->n_settled &&
-        wg_sync_name_has_suffix (entry->place, entry->name) &&
+        !entry->is_foreign && is_listed (inbox, entry) &&
         !inbox->in_use (entry->place, entry->name, inbox->data))
       {
         g_ptr_array_add (spare, entry);
@@ -184,8 +228,9 @@ list_spare (WgInbox *inbox, const Entry *replaced, guint64 *n_bytes)
 static void
 discard (WgInbox *inbox, Entry *entry)
 {
-  int folder = open_place (inbox, entry->place);
+  entry->is_foreign = !is_disposable (inbox, entry->place, entry->name, NULL);
 
+  int folder = entry->is_foreign ? -1 : open_place (inbox, entry->place);
   if (folder < 0)
     return;
   if (unlinkat (folder, entry->name, 0) == 0 || errno == ENOENT)
@@ -262,6 +307,19 @@ write_in (int folder, const char *name, GBytes *bytes)
 static gboolean
 store (WgInbox *inbox, int place, const char *name, GBytes *bytes, GError **error)
 {
+  g_autofree char *relative = dup_relative_path (place, name);
+
+  if (!is_disposable (inbox, place, name, bytes))
+    {
+      g_autofree char *path = g_build_filename (inbox->folder, relative, NULL),
+                      *display = wg_path_display (path);
+
+      return wg_fail (
+          error, WG_ERROR_EXISTS,
+          _ ("%s was left as it is: Waterglass did not write it, or it has been changed "
+             "since. Choose another folder, or add --overwrite."),
+          display);
+    }
   inbox->counted = inbox->counted || (count_place (inbox, WG_ASSET_MESH, error) &&
                                       count_place (inbox, WG_ASSET_TEXTURE, error));
   if (!inbox->counted || !make_room (inbox, place, name, g_bytes_get_size (bytes), error))
@@ -275,6 +333,7 @@ store (WgInbox *inbox, int place, const char *name, GBytes *bytes, GError **erro
   close (folder);
   if (code != 0)
     return fail (inbox, place, name, code, error);
+  wg_output_record_add (inbox->record, relative, bytes);
   record (inbox, place, name, g_bytes_get_size (bytes), ++inbox->n_arrivals);
   return TRUE;
 }
@@ -298,9 +357,12 @@ wg_inbox_settle (WgInbox *inbox)
 }
 
 gboolean
-wg_inbox_is_left_over (WgInbox *inbox, WgAssetKind kind, const char *file)
+wg_inbox_drop_left_over (WgInbox *inbox, WgAssetKind kind, const char *file)
 {
-  const Entry *entry = find (inbox, kind, file);
+  Entry *entry = find (inbox, kind, file);
 
-  return entry != NULL && entry->arrival == 0;
+  if (entry == NULL || entry->arrival > 0)
+    return TRUE;
+  discard (inbox, entry);
+  return find (inbox, kind, file) == NULL;
 }

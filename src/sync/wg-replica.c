@@ -123,7 +123,10 @@ store (WgReplica *replica, WgAssetKind kind, const char *name, GBytes *bytes, GE
   if (file != NULL && wg_inbox_store (replica->inbox, kind, file, bytes, &failure))
     note_arrival (replica, file, g_bytes_get_size (bytes));
   else if (failure->domain == WG_ERROR)
-    warn (replica, "%s", failure->message);
+    {
+      replica->totals.n_left_alone += failure->code == WG_ERROR_EXISTS;
+      warn (replica, "%s", failure->message);
+    }
   else
     {
       g_propagate_error (error, g_steal_pointer (&failure));
@@ -289,7 +292,8 @@ wg_replica_new (const WgReplicaOptions *options)
 
   replica->once = options->once;
   replica->frames = wg_frames_new (NEEDED_PACKETS, WG_MAX_PAYLOAD_BYTES, take_packet, replica);
-  replica->inbox = wg_inbox_new (options->folder, most_bytes, is_in_use, replica);
+  replica->inbox =
+      wg_inbox_new (options->folder, most_bytes, options->overwrite, is_in_use, replica);
   for (int kind = 0; kind < WG_N_ASSET_KINDS; kind++)
     replica->assemblies[kind] = wg_assembly_new (MIN (most_bytes, WG_MAX_UNFINISHED_BYTES));
   replica->arrivals = g_array_new (FALSE, FALSE, sizeof (WgTransfer));
@@ -330,16 +334,16 @@ wg_replica_needs_flush (const WgReplica *replica)
 }
 
 static void
-warn_of_left_overs (WgReplica *replica, WgAssetKind kind)
+drop_left_overs (WgReplica *replica, WgAssetKind kind)
 {
   g_autofree const char **files =
       (const char **) g_hash_table_get_keys_as_array (get_in_use (replica, kind), NULL);
 
   for (guint i = 0; files[i] != NULL; i++)
-    if (wg_inbox_is_left_over (replica->inbox, kind, files[i]))
+    if (!wg_inbox_drop_left_over (replica->inbox, kind, files[i]))
       warn (replica,
-            _ ("The host did not send “%s”, and the file of that name is from an earlier visit. "
-               "Delete it to see what the host sees."),
+            _ ("The host did not send “%s”, and the file of that name is your own. "
+               "Move it away to see what the host sees."),
             files[i]);
 }
 
@@ -359,7 +363,7 @@ wg_replica_flush (WgReplica *replica, GError **error)
     return FALSE;
 
   for (int kind = 0; kind < WG_N_ASSET_KINDS && replica->totals.revision == 0; kind++)
-    warn_of_left_overs (replica, kind);
+    drop_left_overs (replica, kind);
   replica->totals.revision++;
   replica->totals.n_objects = replica->world->objects->len;
   return TRUE;

@@ -12,6 +12,7 @@ typedef struct
   const char *folder;
   guint64 most_bytes; /* of the folder; 0 for WG_MAX_RECEIVED_BYTES */
   gboolean once;      /* whatever follows the first world is ignored */
+  gboolean overwrite; /* files that no viewer wrote may be replaced */
 } WgReplicaOptions;
 
 typedef struct
@@ -20,6 +21,7 @@ typedef struct
   guint n_objects;
   guint n_files; /* received whole */
   guint64 n_bytes;
+  guint n_left_alone; /* not kept, because somebody's file was in the way */
 } WgReplicaTotals;
 
 WgReplica *wg_replica_new (const WgReplicaOptions *options);

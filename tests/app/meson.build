@@ -24,6 +24,7 @@ window_tests = {
   'map-pages': {'': cairo},
   'memory': {'': cairo},
   'random': {'': cairo},
+  'saving': {'': cairo},
   'scene-pages': {'': cairo},
   'screen': {'': cairo, '-scale-2': cairo + {'GDK_SCALE': '2', 'TEST_SCREEN_SIZE': '2560x1600'}},
   'start': {'': cairo},
@@ -48,6 +49,7 @@ window_tests = {
 # Functions whose calls a test takes over, and sources that only it may link.
 wrapped = {
   'interruptions': ['-Wl,--wrap=pread64'],
+  'saving': ['-Wl,--wrap=gtk_native_dialog_show,--wrap=gtk_file_chooser_get_file'],
   'random': [
     '-Wl,--wrap=wg_compat_choose,--wrap=g_file_read_link,--wrap=g_task_run_in_thread',
     '-Wl,--wrap=g_file_monitor_file,--wrap=g_file_monitor_directory',

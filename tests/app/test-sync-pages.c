@@ -201,6 +201,45 @@ test_join (void)
   g_assert_true (wg_scene_editor_is_modified (get_editor (window)));
 }
 
+/* A host that reads its world from a file numbers the objects by their place. */
+static void
+send_objects (WgWindow *window, GSocket *socket, const char *names)
+{
+  g_autoptr (GByteArray) stream = g_byte_array_new ();
+  g_autoptr (GString) json = g_string_new ("{'Objects':[");
+  guint count = strlen (names);
+
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (json, "%s{'Id':%u,'Type':'cube','Name':'%c'}", i > 0 ? "," : "", i + 1,
+                            names[i]);
+  test_append (stream, WG_PACKET_WORLD_SYNC,
+               .json = (char *) test_json (g_string_append (json, "]}")->str));
+  test_send (socket, stream);
+  test_wait_for (get_editor (window) != NULL &&
+                 wg_scene_editor_get_world (get_editor (window))->objects->len == count);
+  test_settle (window);
+}
+
+static void
+test_selection_stays_on_its_object (void)
+{
+  WgWindow *window = test_window_open (NULL, NULL);
+  WgStudio *studio = wg_studio_get (wg_window_get_workspace (window));
+  const char *address;
+  GSocket *listener = test_listen (&address);
+
+  act_with (window, "join", g_variant_new_string (address));
+  GSocket *socket = test_accept (listener);
+  send_objects (window, socket, "abcd");
+  test_act (window, "select('c')");
+  send_objects (window, socket, "bcd");
+  g_assert_cmpstr (wg_studio_get_object (studio)->label, ==, "c");
+  g_assert_cmpstr (test_node_name (window), ==, "c");
+  send_objects (window, socket, "bd");
+  g_assert_null (wg_studio_get_object (studio));
+  g_assert_cmpstr (test_node_name (window), ==, "world.json");
+}
+
 static void
 test_visits_that_end (void)
 {
@@ -238,5 +277,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sync-pages/closing-stops", test_closing_stops);
   g_test_add_func ("/sync-pages/join", test_join);
   g_test_add_func ("/sync-pages/visits-that-end", test_visits_that_end);
+  g_test_add_func ("/sync-pages/selection-stays-on-its-object", test_selection_stays_on_its_object);
   return g_test_run ();
 }

@@ -100,6 +100,24 @@ test_palette_lights_texels (void)
   g_assert_true (WG_RED (dimmed) == WG_GREEN (dimmed) && WG_RED (dimmed) < 100);
 }
 
+/* Some drivers give exactly the version that is asked for, and GTK by itself asks for 3.2. */
+static void
+test_asks_for_gl_3_3 (void)
+{
+  WgWindow *window = test_window_open (test_take ("Pkg.utx", test_build_package (69)), "Grate");
+  GtkGLArea *area = test_find (test_viewport (window), GTK_TYPE_GL_AREA);
+  GdkGLContext *context = area != NULL ? gtk_gl_area_get_context (area) : NULL;
+  int major, minor;
+
+  if (context == NULL || gdk_gl_context_get_use_es (context))
+    {
+      g_test_skip ("This run has no desktop OpenGL");
+      return;
+    }
+  gdk_gl_context_get_required_version (context, &major, &minor);
+  g_assert_cmpint (10L * major + minor, ==, 33);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -107,5 +125,6 @@ main (int argc, char **argv)
   g_test_add_func ("/texel/to-byte", test_texel_to_byte);
   g_test_add_func ("/texel/actual-size", test_actual_size);
   g_test_add_func ("/texel/palette-lights-texels", test_palette_lights_texels);
+  g_test_add_func ("/texel/asks-for-gl-3.3", test_asks_for_gl_3_3);
   return g_test_run ();
 }

@@ -9,7 +9,8 @@ typedef struct
   /* What stands between backquotes is a value, whose case and spacing stay as they are. */
   const char *text;
   const char *command;
-  const char *sign; /* in the output, that the file was understood */
+  const char *sign;  /* in the output, that the file was understood */
+  gboolean is_saved; /* by us again, so that a guess at its code page would stick */
 } Kind;
 
 static const Kind kinds[] = {
@@ -26,7 +27,7 @@ static const Kind kinds[] = {
     "{\n\"Platform\": { \"Shape\": \"circle\", \"Size\": 2.5, \"Collides\": `false` "
     "},\n\"Objects\": [ { \"Type\": \"cone\", \"Color\": \"Red\" },\n"
     "{ \"Type\": \"cube\", \"Position\": { \"X\": 1.5 }, \"Texture\": \"`café`.png\" } ]\n}\n",
-    "render @worlds/a.json --unlit --backend cpu --size 48x32 -o -", "IDAT" },
+    "render @worlds/a.json --unlit --backend cpu --size 48x32 -o -", "IDAT", TRUE },
 };
 
 typedef struct
@@ -85,6 +86,12 @@ test_kind (gconstpointer data)
   for (gsize i = 0; i < G_N_ELEMENTS (forms); i++)
     {
       test_take (kind->file, save_as (kind->text, &forms[i]));
+      if (kind->is_saved && !g_str_has_prefix (forms[i].encoding, "UTF"))
+        {
+          test_assert_contains (test_expect (2, test_run_line (NULL, kind->command))->err,
+                                "not Unicode");
+          continue;
+        }
 
       const TestRun *run = test_expect (0, test_run_line (NULL, kind->command));
       clean = clean ?: run;

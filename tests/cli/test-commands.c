@@ -1,4 +1,5 @@
 /* list, show and export on sound files. */
+#include "base/wg-output-record.h"
 #include "base/wg-path.h"
 #include "support/test-cli.h"
 #include "support/test-files.h"
@@ -114,7 +115,8 @@ count_files (const char *folder)
       const WgFolderEntry *entry = entries->pdata[i];
       g_autofree char *path = g_build_filename (folder, entry->name, NULL);
 
-      count += entry->is_folder ? count_files (path) : 1;
+      count +=
+          entry->is_folder ? count_files (path) : !g_str_equal (entry->name, WG_OUTPUT_RECORD_NAME);
     }
   return count;
 }

@@ -199,7 +199,7 @@ save_scene (gboolean other)
                                               wg_json_new_real (other ? 2 : 0.75F));
 
   return wg_scene_save (wg_scene_derive (scene, wg_nova_world_put (scene->world, edited), NULL),
-                        test_path ("out/worlds/copy.json"), NULL);
+                        test_path ("out/worlds/copy.json"), NULL, NULL);
 }
 
 static char *

@@ -25,6 +25,20 @@ test_check_marks_rows (void)
 }
 
 /* Six hundred packages of one name are more than one batch. */
+/* Returns how many files it wrote. */
+static guint
+export_game (WgDocument *document, WgProgress *progress)
+{
+  g_autoptr (WgGuard) guard = wg_guard_new (document);
+  g_autoptr (WgOutputFolder) folder =
+      wg_output_folder_new (test_path ("out"), &(WgOutputPolicy){ 0 });
+
+  g_assert_true (wg_bulk_export (wg_document_open (document, test_path ("Game")), folder, guard,
+                                 &(WgExportOptions){ 0 }, &(WgBulkResult){ 0 },
+                                 wg_document_get_problems (document), progress, NULL, NULL));
+  return wg_output_folder_count_written (folder);
+}
+
 static void
 test_export_in_batches (void)
 {
@@ -34,9 +48,7 @@ test_export_in_batches (void)
   };
   g_autoptr (GBytes) package = test_build_package (69);
   g_autoptr (WgDocument) document = wg_document_new (NULL);
-  g_autoptr (WgProblems) problems = wg_problems_new ();
   WgProgress progress = { 0 };
-  WgBulkResult result;
 
   for (int i = 0; i < COUNT; i++)
     {
@@ -44,10 +56,7 @@ test_export_in_batches (void)
 
       test_write (name, package);
     }
-  g_assert_true (wg_bulk_export (wg_document_open (document, test_path ("Game")), test_path ("out"),
-                                 &(WgExportOptions){ 0 }, &result, problems, &progress, NULL,
-                                 NULL));
-  g_assert_cmpint (result.written, ==, 2L * COUNT);
+  g_assert_cmpint (export_game (document, &progress), ==, 2L * COUNT);
   g_assert_true (g_file_test (test_path ("out/Pkg/Grate%~600.png"), G_FILE_TEST_EXISTS));
   g_assert_cmpint (progress.total, >, 0);
   g_assert_cmpint (progress.done, ==, progress.total);
@@ -57,14 +66,11 @@ static void
 test_export_follows_the_switch (void)
 {
   g_autoptr (WgDocument) document = wg_document_new (NULL);
-  g_autoptr (WgProblems) problems = wg_problems_new ();
   const char *path = test_take ("Game/Textures/Pkg.utx", test_build_replaceable ());
-  WgBulkResult result;
 
   test_take ("Game/Textures/Pkg/Stone.dds", test_build_dds (2, FALSE, 2, WG_CODEC_BC1));
   wg_game_set_replacing (wg_games_get_for_file (wg_document_get_games (document), path), TRUE);
-  g_assert_true (wg_bulk_export (wg_document_open (document, test_path ("Game")), test_path ("out"),
-                                 &(WgExportOptions){ 0 }, &result, problems, NULL, NULL, NULL));
+  export_game (document, NULL);
 
   g_autoptr (WgImage) image = test_load_png (test_path ("out/Pkg/Stone.png"));
   g_assert_cmpint (image->width, ==, 64);

@@ -222,7 +222,7 @@ test_saving_keeps_everything (void)
   g_autoptr (WgNovaWorld) less = wg_nova_world_remove (scene->world, 1);
   g_autoptr (WgScene) edited = wg_scene_derive (scene, less, NULL);
 
-  g_assert_true (wg_scene_save (edited, path, NULL));
+  g_assert_true (wg_scene_save (edited, path, NULL, NULL));
 
   g_autoptr (WgScene) saved = open_path (path);
   g_autofree char *text = wg_nova_world_write (saved->world, WG_NOVA_COMPACT);
@@ -254,7 +254,7 @@ test_saving_elsewhere_takes_the_files (void)
                                         wg_json_new (WG_JSON_STRING, lent->name)));
   g_autoptr (WgScene) scene = wg_scene_derive (lone, world, lent);
 
-  g_assert_true (wg_scene_save (scene, test_path ("nova/worlds/mine.json"), NULL));
+  g_assert_true (wg_scene_save (scene, test_path ("nova/worlds/mine.json"), NULL, NULL));
 
   g_autoptr (WgScene) saved = open_path (test_path ("nova/worlds/mine.json"));
   const WgAsset *texture = wg_scene_get_worn (saved, saved->world->objects->pdata[0], 0);
@@ -266,12 +266,12 @@ test_saving_elsewhere_takes_the_files (void)
                     2);
 
   /* A folder of any other name gets its own copies, though it could see those above it. */
-  g_assert_true (wg_scene_save (scene, test_path ("nova/apart/mine.json"), NULL));
+  g_assert_true (wg_scene_save (scene, test_path ("nova/apart/mine.json"), NULL, NULL));
   g_assert_true (g_file_test (test_path ("nova/apart/models/Square.obj"), G_FILE_TEST_EXISTS));
 
   /* Another mesh of that name is neither replaced nor silently taken for ours. */
   test_write_text ("other/models/Square.obj", test_square_obj (2, 0));
-  g_assert_false (wg_scene_save (scene, test_path ("other/worlds/mine.json"), NULL));
+  g_assert_false (wg_scene_save (scene, test_path ("other/worlds/mine.json"), NULL, NULL));
   g_assert_false (g_file_test (test_path ("other/worlds"), G_FILE_TEST_EXISTS));
   g_assert_false (g_file_test (test_path ("other/textures"), G_FILE_TEST_EXISTS));
 }

@@ -23,14 +23,19 @@ visit_free (gpointer data)
 }
 
 static Visit *
-visit_new (guint64 most_bytes, gboolean once)
+visit_new_with (const WgReplicaOptions *options)
 {
   Visit *visit = g_new (Visit, 1);
 
-  *visit = (Visit){ wg_replica_new (&(WgReplicaOptions){ test_path ("in"), most_bytes, once }),
-                    g_byte_array_new () };
+  *visit = (Visit){ wg_replica_new (options), g_byte_array_new () };
   g_test_queue_destroy (visit_free, visit);
   return visit;
+}
+
+static Visit *
+visit_new (guint64 most_bytes, gboolean once)
+{
+  return visit_new_with (&(WgReplicaOptions){ test_path ("in"), most_bytes, once });
 }
 
 static void
@@ -166,10 +171,30 @@ test_once (void)
 }
 
 static void
+test_left_overs (void)
+{
+  static const char *const world = "{'Objects':[{'Id':1,'Type':'cube','Texture':'old'},{'Id':2,'"
+                                   "Type':'cube','Texture':'mine'}]}";
+  Visit *first = visit_new (0, FALSE);
+
+  add_texture (first, "old.png", 10);
+  add_texture (first, "mine.png", 10);
+  add_world (first, world);
+  g_assert_cmpstr (deliver (first), ==, "");
+  test_write_text ("in/received/textures/mine.png", "repainted");
+
+  Visit *second = visit_new (0, FALSE);
+  add_world (second, world);
+  test_assert_contains (deliver (second), "“mine.png”, and the file of that name is your own");
+  g_assert_false (exists ("in/received/textures/old.png"));
+  g_assert_true (exists ("in/received/textures/mine.png"));
+}
+
+static void
 test_stays_inside (void)
 {
   const char *outside = test_write_text ("outside/file", "mine");
-  Visit *visit = visit_new (0, FALSE);
+  Visit *visit = visit_new_with (&(WgReplicaOptions){ test_path ("in"), .overwrite = TRUE });
 
   test_write_text ("in/received/textures/other.txt", "");
   g_assert_cmpint (symlink (outside, test_path ("in/world.json")), ==, 0);
@@ -210,7 +235,7 @@ test_total_size (void)
   Visit *visit = visit_new (most, FALSE);
 
   test_write_text ("in/received/textures/notes.txt", "not ours to delete");
-  test_write_text ("in/received/textures/old.png", "from an earlier visit");
+  test_write_text ("in/received/textures/old.png", "the user's own");
   add_texture (visit, "kept.png", 30000);
   add_world (visit, "{'Objects':[{'Id':1,'Type':'cube','Texture':'KEPT'},"
                     "{'Id':2,'Type':'cube','Texture':'old.png'}]}");
@@ -227,7 +252,8 @@ test_total_size (void)
       g_assert_true (exists (name));
       g_assert_cmpuint (test_measure_folder (test_path ("in")), <=, most);
     }
-  g_assert_false (exists ("in/received/textures/old.png"));
+  g_assert_false (exists ("in/received/textures/0.png"));
+  g_assert_true (exists ("in/received/textures/old.png"));
 
   /* One that waits for its edit does not make room for the next. */
   add_texture (visit, "first.png", 30000);
@@ -248,5 +274,6 @@ main (int argc, char **argv)
   g_test_add_func ("/replica/once", test_once);
   g_test_add_func ("/replica/stays-inside", test_stays_inside);
   g_test_add_func ("/replica/total-size", test_total_size);
+  g_test_add_func ("/replica/left-overs", test_left_overs);
   return g_test_run ();
 }

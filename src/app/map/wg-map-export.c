@@ -15,15 +15,15 @@ typedef struct
 
 static gboolean
 write_rows (gpointer subject,
-            const char *path,
+            const WgSaveTarget *target,
             WgProgress *progress,
             GCancellable *cancellable,
             GError **error)
 {
   const Rows *rows = subject;
 
-  return wg_export_table (rows->table, rows->rows, 0, G_MAXINT64, path, progress, cancellable,
-                          error);
+  return wg_export_table (rows->table, rows->rows, 0, G_MAXINT64, target->path, progress,
+                          cancellable, error);
 }
 
 static void
@@ -49,19 +49,20 @@ wg_map_export_table (WgWorkspace *workspace, WgTable *table, GArray *rows, const
 
 static gboolean
 write_bodies (gpointer water,
-              const char *path,
+              const WgSaveTarget *target,
               WgProgress *progress,
               GCancellable *cancellable,
               GError **error)
 {
-  return wg_export_water (water, path, error);
+  return wg_export_water (water, target->folder, target->path, error);
 }
 
 void
 wg_map_export_bodies (WgWorkspace *workspace, WgWaterMap *water, const char *path)
 {
   static const WgSaver saver = { write_bodies, (GDestroyNotify) wg_water_map_unref,
-                                 N_ ("with its materials beside it") };
+                                 N_ ("with its materials beside it"), "obj",
+                                 WG_SAVE_FILE_AND_OTHERS };
 
   wg_save_start (workspace, &saver, wg_water_map_ref (water), path);
 }

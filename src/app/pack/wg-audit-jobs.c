@@ -27,12 +27,13 @@ typedef struct
 
 static gboolean
 write_report (gpointer data,
-              const char *path,
+              const WgSaveTarget *target,
               WgProgress *progress,
               GCancellable *cancellable,
               GError **error)
 {
   const Report *report = data;
+  const char *path = target->path;
 
   if (wg_text_equal_blind (wg_path_get_extension (path), "csv"))
     return wg_audit_save_csv (report->audit, report->reviews, path, error);
@@ -54,7 +55,7 @@ wg_audit_jobs_save_report (WgWorkspace *workspace,
                            WgReviews *reviews,
                            const char *path)
 {
-  static const WgSaver saver = { write_report, free_report };
+  static const WgSaver saver = { write_report, free_report, .extensions = "html|htm|csv" };
   Report report = { wg_audit_ref (audit), wg_reviews_ref (reviews) };
 
   wg_save_start (workspace, &saver, g_memdup2 (&report, sizeof report), path);

@@ -1,7 +1,9 @@
 #include "app/scene/wg-scene-saving.h"
 
 #include "app/wg-compat.h"
+#include "base/wg-output.h"
 #include "base/wg-path.h"
+#include "base/wg-sandbox.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -89,7 +91,10 @@ save (WgStudio *studio, gboolean is_as)
   const WgScene *scene = wg_scene_editor_get_scene (get_saving (studio)->editor);
   g_autofree char *folder = g_path_get_dirname (scene->path),
                   *stem = wg_path_dup_stem (scene->path), *file = g_strconcat (stem, ".json", NULL);
-  gboolean is_writable = g_access (folder, W_OK) == 0;
+  g_autofree char *target = wg_sandbox_dup_writable_path (scene->path),
+                  *target_folder = g_path_get_dirname (target);
+  gboolean is_writable =
+      g_access (target_folder, W_OK) == 0 && wg_output_check_writable (scene->path, NULL);
   g_autofree char *name = g_build_filename (is_writable ? folder : g_get_home_dir (), file, NULL);
 
   if (!is_as && !scene->is_lone_mesh && is_writable)
@@ -98,7 +103,7 @@ save (WgStudio *studio, gboolean is_as)
     wg_compat_choose (GTK_WIDGET (wg_studio_get_window (studio)), WG_CHOOSE_SAVE_SEVERAL,
                       is_as || scene->is_lone_mesh
                           ? _ ("Save the Scene, with Its Textures and Meshes")
-                          : _ ("The Scene’s Folder Is Read-Only: Save a Copy"),
+                          : _ ("The Scene Is Read-Only: Save a Copy"),
                       name, on_path_chosen);
 }
 
@@ -150,6 +155,10 @@ on_answer (gpointer studio, const char *answer)
 static void
 ask_next (WgStudio *studio)
 {
+  static const WgAnswer answers[] = { { "cancel", N_ ("_Cancel") },
+                                      { "discard", N_ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+                                      { "save", N_ ("_Save"), ADW_RESPONSE_SUGGESTED },
+                                      { NULL } };
   Saving *saving = get_saving (studio);
 
   g_set_object (&saving->editor, wg_studio_find_modified (studio));
@@ -168,8 +177,8 @@ ask_next (WgStudio *studio)
   g_autofree char *body =
       g_strdup_printf (_ ("“%s” has edits that will be lost unless they are saved."), name);
   saving->is_asking = TRUE;
-  wg_compat_ask_to_save (wg_studio_get_window (studio), _ ("Save the Scene?"), body, on_answer,
-                         studio);
+  wg_compat_ask (wg_studio_get_window (studio), _ ("Save the Scene?"), body, answers,
+                 G_CALLBACK (on_answer), studio);
 }
 
 void

@@ -176,7 +176,7 @@ making_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
       making->path =
           g_build_filename (g_get_user_data_dir (), "waterglass", "scenes", "worlds", file, NULL);
     }
-  wg_scene_save (scene, making->path, &making->error);
+  wg_scene_save (scene, making->path, NULL, &making->error);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "app/wg-window.h"
 #include "document/wg-scene-node.h"
 #include "document/wg-scene-object-node.h"
+#include "formats/scene/wg-nova-match.h"
 #include "views/wg-scene-view.h"
 
 /* Fields and notices follow an edit this much later, so that dragging a value stays smooth. */
@@ -57,6 +58,23 @@ update_problems (WgStudio *self, WgSceneNode *node)
   wg_document_publish (document);
 }
 
+/* A world that was read anew may have numbered its objects anew. */
+static void
+follow_object (WgStudio *self, const WgScene *before, const WgScene *after)
+{
+  if (before->world->source == after->world->source || self->must_select ||
+      self->object == WG_NO_OBJECT)
+    return;
+
+  const WgNovaObject *object = wg_nova_world_find_again (before->world, after->world, self->object);
+  g_autoptr (WgAddress) address = object != NULL
+                                      ? wg_scene_object_node_make_address (after->path, object->id)
+                                      : wg_address_new (after->path, NULL);
+  if (self->is_in_scene && (object == NULL || object->id != self->object))
+    wg_selection_refresh_at (self->selection, address);
+  self->object = object != NULL ? object->id : WG_NO_OBJECT;
+}
+
 /* Returns whether the node showed something else. */
 static gboolean
 update_node (WgStudio *self, WgSceneEditor *editor)
@@ -94,9 +112,13 @@ on_editor_changed (WgStudio *self, WgSceneEditor *editor)
   if (wg_scene_editor_is_modified (editor))
     g_ptr_array_add (self->modified, g_object_ref (editor));
 
+  WgSceneNode *node = get_node (editor);
+  g_autoptr (WgScene) shown = node != NULL ? wg_scene_node_dup_scene (node, NULL) : NULL;
   gboolean is_new = update_node (self, editor);
   if (editor != self->editor)
     return;
+  if (shown != NULL)
+    follow_object (self, shown, wg_scene_editor_get_scene (editor));
   if (is_new && self->refresh == 0)
     self->refresh = g_timeout_add_once (REFRESH_MILLISECONDS, refresh, self);
   select_when_ready (self);

@@ -43,8 +43,19 @@ static void
 tolerate (Parser *parser, const char *what)
 {
   wg_scene_text_remark (parser->text, WG_SEVERITY_WARNING, get_offset (parser),
-                        /* Translators: such as "a comment". */
+                        /* Translators: such as "a comma before a closing bracket". */
                         _ ("Nova refuses a file with %s. Saving it from here leaves that out."),
+                        what);
+}
+
+static void
+pass_over (Parser *parser, const char *what)
+{
+  parser->text->has_extras = TRUE;
+  wg_scene_text_remark (parser->text, WG_SEVERITY_WARNING, get_offset (parser),
+                        /* Translators: such as "a comment". */
+                        _ ("Nova refuses a file with %s. Saving it from here leaves that out, and "
+                           "keeps the original beside it."),
                         what);
 }
 
@@ -58,7 +69,7 @@ skip_space (Parser *parser)
       gboolean is_block = strncmp (parser->at, "/*", 2) == 0;
       if (!is_block && strncmp (parser->at, "//", 2) != 0)
         return;
-      tolerate (parser, _ ("a comment"));
+      pass_over (parser, _ ("a comment"));
       for (parser->at += 2; *parser->at != '\0'; parser->at++)
         if (is_block ? parser->at[0] == '*' && parser->at[1] == '/'
                      : *parser->at == '\r' || *parser->at == '\n')
@@ -273,6 +284,6 @@ wg_json_read (WgSceneText *text, GError **error)
   if (root != NULL)
     skip_space (&parser);
   if (root != NULL && *parser.at != '\0')
-    tolerate (&parser, _ ("text after the last bracket"));
+    pass_over (&parser, _ ("text after the last bracket"));
   return root;
 }

@@ -182,7 +182,8 @@ wg_nova_world_read (WgSource *source, WgNovaFlags flags, WgProblems *problems, G
 {
   g_auto (WgSceneText) text = { NULL };
   g_autoptr (WgJsonValue) root =
-      wg_scene_text_load (&text, source, WG_MAX_TEXT_FILE_BYTES, problems, error)
+      wg_scene_text_load (&text, source, WG_MAX_TEXT_FILE_BYTES, problems, error) &&
+              wg_scene_text_check_unicode (&text, error)
           ? wg_json_read (&text, error)
           : NULL;
 

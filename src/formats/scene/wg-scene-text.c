@@ -14,7 +14,7 @@ wg_scene_text_load (
 {
   WgLocation whole = wg_source_get_whole (source);
 
-  *text = (WgSceneText){ .problems = problems };
+  *text = (WgSceneText){ .stray_byte = -1, .problems = problems };
   if (!wg_source_check_size (source, limit, error))
     return FALSE;
 
@@ -22,12 +22,18 @@ wg_scene_text_load (
   text->chars[text->size = whole.size] = '\0';
   if (!wg_source_read (source, 0, whole.size, text->chars, error))
     return FALSE;
-  if (g_utf8_validate_len (text->chars, text->size, NULL))
+
+  const char *end;
+  if (g_utf8_validate_len (text->chars, text->size, &end))
     {
       text->source = wg_source_ref (source);
       text->start = g_str_has_prefix (text->chars, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
       return TRUE;
     }
+
+  /* UTF-16 has a zero or its byte order mark in the first two bytes, and zeros may pad the end. */
+  if (*end != '\0' && (end > text->chars || (guint8) *end < 0xFE))
+    text->stray_byte = end - text->chars;
 
   g_autofree char *stored = text->chars;
   text->chars = wg_text_from_file_contents ((const guint8 *) stored, whole.size);
@@ -54,6 +60,23 @@ add_line (const WgSceneText *text, gsize offset, const char *message)
   for (const char *at = text->chars; at < text->chars + MIN (offset, text->size); at++)
     line += *at == '\n' || (*at == '\r' && at[1] != '\n');
   return g_strdup_printf (_ ("Line %u: %s"), line, message);
+}
+
+gboolean
+wg_scene_text_check_unicode (const WgSceneText *text, GError **error)
+{
+  if (text->stray_byte < 0)
+    return TRUE;
+
+  const char *at = text->chars;
+  while (*at != '\0' && (guint8) *at < 0x80)
+    at++;
+
+  g_autofree char *message =
+      add_line (text, at - text->chars,
+                _ ("The file is not Unicode, and its letters could be those of any code page, such "
+                   "as Windows-1251 or 1252. Save it as UTF-8 in a text editor."));
+  return wg_fail_at (error, WG_ERROR_UNSUPPORTED, text->stray_byte, "%s", message);
 }
 
 static gint64

@@ -11,6 +11,8 @@ typedef struct
   gsize size;
   gsize start; /* past any byte order mark */
   gboolean is_converted;
+  gint64 stray_byte;   /* the first that is no Unicode, from which a code page was guessed; or -1 */
+  gboolean has_extras; /* comments or other text that the values read from it leave out */
   WgProblems *problems; /* borrowed; may be NULL */
 
   /*< private >*/
@@ -19,6 +21,8 @@ typedef struct
 
 gboolean wg_scene_text_load (
     WgSceneText *text, WgSource *source, gsize limit, WgProblems *problems, GError **error);
+/* Fails if a code page had to be guessed. For text that may be saved again. */
+gboolean wg_scene_text_check_unicode (const WgSceneText *text, GError **error);
 void wg_scene_text_clear (WgSceneText *text);
 
 /* Both put the number of the line at OFFSET first. After the first hundred, remarks are dropped. */
