@@ -376,6 +376,16 @@ check_channel_block (
 }
 
 static void
+test_bc4 (void)
+{
+  check_channel_block ("ATI1BC4U", 80, 8, "c80a000000000000",
+                       "c80000ff c80000ff c80000ff c80000ff");
+  check_channel_block ("ATI1BC4U", 79, 8, "0032aa0f00000000",
+                       "0a0000ff 280000ff 000000ff ff0000ff");
+  check_channel_block ("BC4S", 81, 9, "7f80880e00000000", "ff0000ff 000000ff db0000ff 240000ff");
+}
+
+static void
 test_bc5 (void)
 {
   /* Red has eight values and takes numbers 0, 1, 2 and 7. Green has six, and takes 2, 5, 6, 7. */
@@ -420,6 +430,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dds/texel-to-block", test_texel_to_block);
   g_test_add_func ("/dds/package-formats", test_package_formats);
   g_test_add_func ("/dds/logical-size", test_logical_size);
+  g_test_add_func ("/dds/bc4", test_bc4);
   g_test_add_func ("/dds/bc5", test_bc5);
   g_test_add_func ("/dds/formats-by-engine", test_formats_by_engine);
   return g_test_run ();

@@ -1,5 +1,11 @@
 #include "formats/dds/wg-blocks.h"
 
+int
+wg_bc_get_block_bytes (WgCodec codec)
+{
+  return codec == WG_CODEC_BC1 || codec == WG_CODEC_BC4 || codec == WG_CODEC_BC4_SIGNED ? 8 : 16;
+}
+
 static WgColour
 widen (guint16 colour)
 {
@@ -100,9 +106,10 @@ wg_bc_decode_block (WgCodec codec, const guint8 *block, WgColour texels[16])
       wg_bc7_decode_block (block, texels);
       return;
     }
-  if (codec == WG_CODEC_BC5 || codec == WG_CODEC_BC5_SIGNED)
+  if (codec >= WG_CODEC_BC4 && codec <= WG_CODEC_BC5_SIGNED)
     {
-      decode_channels (block, 2, codec == WG_CODEC_BC5_SIGNED, texels);
+      decode_channels (block, wg_bc_get_block_bytes (codec) / 8,
+                       codec == WG_CODEC_BC4_SIGNED || codec == WG_CODEC_BC5_SIGNED, texels);
       return;
     }
   decode_colours (codec == WG_CODEC_BC1 ? block : block + 8, codec == WG_CODEC_BC1, texels);

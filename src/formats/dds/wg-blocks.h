@@ -14,10 +14,14 @@ typedef enum
   WG_CODEC_BC3,
   /* These have red, and in BC5 green; the other colours are 0. Signed ones have their -1 to 1
    * stretched over 0 to 255. */
+  WG_CODEC_BC4,
+  WG_CODEC_BC4_SIGNED,
   WG_CODEC_BC5,
   WG_CODEC_BC5_SIGNED,
   WG_CODEC_BC7,
 } WgCodec;
+
+int wg_bc_get_block_bytes (WgCodec codec);
 
 /* What a colour block's selectors stand for. Only BC1 has the mode with a transparent entry. */
 void wg_bc_expand_colours (guint16 first, guint16 second, gboolean is_bc1, WgColour palette[4]);

@@ -53,13 +53,14 @@ static const KnownFormat known_formats[] = {
   { "BC1", "DXT1", { 70, 71, 72 }, { WG_CODEC_BC1 } },
   { "BC2", "DXT2 DXT3", { 73, 74, 75 }, { WG_CODEC_BC2 } },
   { "BC3", "DXT4 DXT5", { 76, 77, 78 }, { WG_CODEC_BC3 } },
+  { "BC4", "ATI1 BC4U", { 79, 80, 80 }, { WG_CODEC_BC4 } },
+  { "BC4_S", "BC4S", { 81, 81, 81 }, { WG_CODEC_BC4_SIGNED } },
   { "BC5", "ATI2 BC5U", { 82, 83, 83 }, { WG_CODEC_BC5 } },
   { "BC5_S", "BC5S", { 84, 84, 84 }, { WG_CODEC_BC5_SIGNED } },
   { "BC7", "", { 97, 98, 99 }, { WG_CODEC_BC7 } },
   { "RGBA32", "", { 27, 28, 29 }, { WG_CODEC_PLAIN, 4, { 0xFF, 0xFF00, 0xFF0000, 0xFF000000 } } },
   { "RGBA32", "", { 90, 87, 91 }, { WG_CODEC_PLAIN, 4, { 0xFF0000, 0xFF00, 0xFF, 0xFF000000 } } },
   { "RGB32", "", { 92, 88, 93 }, { WG_CODEC_PLAIN, 4, { 0xFF0000, 0xFF00, 0xFF } } },
-  { "BC4", "ATI1 BC4U BC4S", { 79, 80, 81 } },
   { "BC6H", "", { 94, 95, 96 } },
 };
 

@@ -64,6 +64,8 @@ wg_ue_format_get_pixels (const WgUePackage *package, int number)
     [5] = { WG_CODEC_PLAIN, 4, { 0xFF0000, 0xFF00, 0xFF, 0xFF000000 } },
     [6] = { WG_CODEC_BC2 },
     [7] = { WG_CODEC_BC3 },
+    [8] = { WG_CODEC_BC4 },
+    [9] = { WG_CODEC_BC4_SIGNED },
     [10] = { WG_CODEC_BC5 },
     [11] = { WG_CODEC_BC5_SIGNED },
     [12] = { WG_CODEC_BC7 },
