@@ -135,6 +135,7 @@ test_edits_replay_and_reset (void)
   act (window, "seek(170)");
   g_autofree char *untouched = hash_result (window);
   act (window, "seek(160)");
+  test_click (test_find_text (window, "Ripple"), NULL, GDK_BUTTON_PRIMARY);
   graphene_point_t point = test_locate (window, (WgSpot){ WG_STAGE_RESULT, 100, 90 });
   test_click (test_viewport (window), &point, GDK_BUTTON_PRIMARY);
   act (window, "set-property(('WaveAmp', 200.0))");
@@ -313,6 +314,19 @@ test_comparison_leaves_edits_out (void)
   g_assert_cmpuint (count_edits (window), ==, 1);
 }
 
+static void
+test_click_explains (void)
+{
+  WgWindow *window = open_paused ("Elements.Water.Pool");
+  graphene_point_t point = test_locate (window, (WgSpot){ WG_STAGE_RESULT, 100, 90 });
+
+  test_act (window, "play");
+  test_click (test_viewport (window), &point, GDK_BUTTON_PRIMARY);
+  act (window, "seek(200)");
+  g_assert_cmpuint (count_edits (window), ==, 0);
+  g_assert_nonnull (test_find_text (window, "Pixel 100, 90"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -328,5 +342,6 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/missing-source", test_missing_source);
   g_test_add_func ("/debugger/every-kind-and-leaving-midway", test_every_kind_and_leaving_midway);
   g_test_add_func ("/debugger/comparison-leaves-edits-out", test_comparison_leaves_edits_out);
+  g_test_add_func ("/debugger/click-explains", test_click_explains);
   return g_test_run ();
 }

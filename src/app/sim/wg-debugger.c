@@ -439,7 +439,7 @@ wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget)
     { "beside-result", NULL, NULL, "false", on_switch },
     { "relief", NULL, NULL, "false", on_switch },
     { "markers", NULL, NULL, "false", on_switch },
-    { "tool", NULL, "s", "'ripple'" },
+    { "tool", NULL, "s", "'explain'" },
     { "test-pattern", on_test_pattern },
     { "reset", on_reset },
     { "restore-edits", on_restore_edits },

@@ -253,7 +253,7 @@ on_opened (WgSimPage *self)
   gtk_button_set_label (GTK_BUTTON (self->add_tool), is_water ? _ ("Add Drop") : _ ("Add Spark"));
   gtk_stack_page_set_title (slots, is_water ? _ ("Drops") : _ ("Sparks"));
   gtk_stack_page_set_visible (slots, has_slots);
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.tool", "s", is_water ? "ripple" : "explain");
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.tool", "s", "explain");
   self->panels_updated = 0;
   show_hint (self);
 }
