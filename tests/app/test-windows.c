@@ -151,6 +151,7 @@ test_ripple_by_keyboard (void)
       wg_sim_page_get_debugger (WG_SIM_PAGE (wg_window_get_page (window))));
 
   test_wait_for (wg_playback_get_state (playback)->frame != NULL);
+  test_act (window, "tool('ripple')");
   gtk_widget_grab_focus (GTK_WIDGET (test_viewport (window)));
   test_press (window, "Right Return");
   test_wait_for (wg_playback_get_state (playback)->n_edits == 1);

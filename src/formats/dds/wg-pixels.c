@@ -10,8 +10,7 @@ int
 wg_pixels_get_block_bytes (const WgPixelFormat *format)
 {
   return format->codec == WG_CODEC_PLAIN ? format->texel_bytes
-         : format->codec == WG_CODEC_BC1 ? 8
-                                         : 16;
+                                         : wg_bc_get_block_bytes (format->codec);
 }
 
 int
