@@ -397,15 +397,16 @@ test_water (void)
                             test_path ("out/my sea.obj")));
   g_autofree char *obj = NULL, *mtl = NULL;
   g_assert_true (g_file_get_contents (test_path ("out/my sea.obj"), &obj, NULL, NULL) &&
-                 g_file_get_contents (test_path ("out/my_sea.mtl"), &mtl, NULL, NULL));
-  test_assert_contains (obj, "mtllib my_sea.mtl\no 0_Bay\nv 2048 3072 -8 1 1 1\nvt 0.03125 1\n");
+                 g_file_get_contents (test_path ("out/my_sea-0c3269ad.mtl"), &mtl, NULL, NULL));
+  test_assert_contains (
+      obj, "mtllib my_sea-0c3269ad.mtl\no 0_Bay\nv 2048 3072 -8 1 1 1\nvt 0.03125 1\n");
   test_assert_contains (obj, "o 1_pond\nv -4096 0 40 0 0 1\n");
   test_assert_contains (obj, "usemtl 1_sea/fresh\nf 13/13 14/14 15/15\n");
-  test_assert_contains (mtl, "newmtl 0_sea/salt\nKd 1 1 1\nmap_Kd my_sea_waves.png\n");
+  test_assert_contains (mtl, "newmtl 0_sea/salt\nKd 1 1 1\nmap_Kd my_sea-0c3269ad_waves.png\n");
 
   test_expect (0, test_run ("export", map, "WAVE_DATA", "-o", png));
   g_autoptr (WgImage) sheet = test_load_png (png),
-                      beside = test_load_png (test_path ("out/my_sea_waves.png"));
+                      beside = test_load_png (test_path ("out/my_sea-0c3269ad_waves.png"));
   g_assert_cmphex (sheet->colours[0], ==, WG_RGB (0, 70, 130));
   g_assert_cmphex (beside->colours[0], ==, sheet->colours[0]);
 

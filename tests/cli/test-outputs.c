@@ -303,16 +303,38 @@ test_json_in_another_language (void)
     assert_same_in_russian (readers[i]);
 }
 
+/* A file that has the right bytes already would not be written again. */
+static void
+make_stale (const char *folder)
+{
+  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const WgFolderEntry *entry = entries->pdata[i];
+      g_autofree char *path = g_build_filename (folder, entry->name, NULL);
+
+      if (entry->is_folder)
+        make_stale (path);
+      else if (entry->name[0] != '.')
+        g_assert_true (g_file_set_contents (path, "old", -1, NULL));
+    }
+}
+
 /* The second and third runs get 40 bytes into a file that the first one wrote. */
 static void
-assert_old_file_stays (const char *line)
+assert_old_file_stays (const char *command)
 {
+  gboolean writes_many = g_regex_match_simple ("^(export|simulate|join)", command, 0, 0);
+  g_autofree char *line = g_strconcat (command, writes_many ? " --overwrite" : "", NULL);
   const char *const *environment = get_environment ("C.UTF-8", "en");
 
   g_test_message ("%s", line);
   empty_output ();
   g_assert_cmpint (test_run_line (&(TestConfines){ environment }, line)->status, <, 2);
-  g_autofree char *before = describe_output (TRUE);
+  if (writes_many)
+    make_stale (test_path ("out"));
+  g_autofree char *before = describe_output (TRUE), *visible = describe_output (FALSE);
 
   const TestRun *full = test_run_line (&(TestConfines){ environment, .file_size = 40 }, line);
   g_autofree char *after_full = describe_output (TRUE);
@@ -323,7 +345,7 @@ assert_old_file_stays (const char *line)
       test_run_line (&(TestConfines){ environment, .file_size = 40, .may_die = TRUE }, line);
   g_autofree char *after_kill = describe_output (FALSE);
   g_assert_cmpint (killed->signal, ==, SIGXFSZ);
-  g_assert_cmpstr (after_kill, ==, before);
+  g_assert_cmpstr (after_kill, ==, visible);
 }
 
 static void
