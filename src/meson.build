@@ -1,15 +1,23 @@
-# Each folder adds its files. The order is that of the layers: see docs/architecture.md.
+# Each folder adds its files to these lists. The order is that of the layers: see docs/architecture.md.
 core_sources = []
+command_sources = []
+ui_sources = []
+ui_templates = []
 subdir('base')
-subdir('formats')
-subdir('sim')
-subdir('game')
-subdir('analysis')
+subdir('files')
+subdir('image')
+subdir('model')
 subdir('render')
-subdir('views')
-subdir('export')
-subdir('sync')
-subdir('document')
+subdir('sim')
+subdir('core')
+subdir('commands')
+subdir('shell')
+
+subdir('pictures')
+subdir('unreal')
+subdir('bsp')
+subdir('packs')
+subdir('scenes')
 
 core_lib = static_library('waterglass-core', core_sources,
   link_whole: sim_reference_lib,

@@ -1,3 +1,5 @@
+fs = import('fs')
+
 support_sources = files('support/test-cli.c', 'support/test-files.c', 'support/test-maps.c', 'support/test-packs.c', 'support/test-sim.c', 'support/test-support.c', 'support/test-sync.c')
 support_lib = static_library('test-support', support_sources,
   dependencies: builders_dep,
@@ -24,66 +26,32 @@ test_variables = {
 }
 test_env = environment(test_variables)
 
-# Each is tests/FOLDER/test-NAME.c.
-unit_tests = [
-  'analysis/accuracy',
-  'analysis/findings',
-  'base/layers',
-  'base/reader',
-  'base/text',
-  'cli/as-saved',
-  'cli/commands',
-  'cli/corpus',
-  'cli/damage',
-  'cli/limits',
-  'cli/lost-work',
-  'cli/map-commands',
-  'cli/map-layouts',
-  'cli/outputs',
-  'cli/packs',
-  'cli/render',
-  'cli/sharing',
-  'cli/simulate',
-  'document/finding',
-  'document/folder-jobs',
-  'export/states',
-  'formats/bsp-directory',
-  'formats/bsp-variants',
-  'formats/json-file',
-  'formats/layout',
-  'formats/dds',
-  'formats/nova-files',
-  'formats/png',
-  'formats/unreal',
-  'game/discovery',
-  'game/levels',
-  'game/moving',
-  'game/packages',
-  'game/real-levels',
-  'game/real-maps',
-  'game/scenes',
-  'game/water-bodies',
-  'render/mesh',
-  'render/nova-pictures',
-  'sim/rules',
-  'sim/timeline',
-  'sim/vectors',
-  'sync/host',
-  'sync/packets',
-  'sync/recordings',
-  'sync/replica',
-]
-foreach name : unit_tests
-  parts = name.split('/')
-  program = executable('test-' + parts[1], parts[0] / 'test-' + parts[1] + '.c',
+# Each folder adds its programs to these, as FOLDER/NAME for FOLDER/test-NAME.c.
+unit_tests = []
+window_tests = []
+subdir('base')
+subdir('image')
+subdir('render')
+subdir('sim')
+subdir('core')
+subdir('commands')
+subdir('shell')
+subdir('unreal')
+subdir('bsp')
+subdir('packs')
+subdir('scenes')
+
+foreach path : unit_tests
+  name = fs.name(path)
+  program = executable('test-' + name, fs.parent(path) / 'test-' + name + '.c',
     dependencies: support_dep,
     build_by_default: false,
   )
-  test(parts[1], program,
+  test(name, program,
     depends: [cli, sample, translations],
     env: test_env,
     protocol: 'tap',
-    suite: parts[0],
+    suite: path.split('/')[0],
     timeout: 300,
   )
 endforeach
@@ -106,5 +74,72 @@ test('translations', find_program('data/test-translations'),
   timeout: 120,
 )
 
-subdir('app')
+with_display = find_program('support/with-display')
+window_support_lib = static_library('test-window',
+  'support/test-controls.c', 'support/test-input.c', 'support/test-views.c',
+  'support/test-window.c',
+  dependencies: [support_dep, gtk_deps],
+  build_by_default: false,
+)
+
+# The window's tests that need other variables, or several runs. GTK's own drawing is by
+# cairo, which is quicker without a GPU, except in the run that leaves everything at its default.
+cairo = {'GSK_RENDERER': 'cairo'}
+# GTK 4.16 gave these switches a variable of their own.
+has_gdk_disable = gtk_deps[0].version().version_compare('>= 4.16')
+only_gles = has_gdk_disable ? {'GDK_DISABLE': 'glx,gl-api'} : {'GDK_DEBUG': 'gl-egl,gl-gles'}
+no_gl = has_gdk_disable ? {'GDK_DISABLE': 'gl'} : {'GDK_DEBUG': 'gl-disable'}
+window_runs = {
+  'access': {'': cairo + {'GTK_A11Y': 'atspi'}},
+  'screen': {'': cairo, '-scale-2': cairo + {'GDK_SCALE': '2', 'TEST_SCREEN_SIZE': '2560x1600'}},
+  'texel': {
+    '': {'TEST_RENDERER': 'Mesa'},
+    '-gl-3.3': cairo + {
+      'MESA_GL_VERSION_OVERRIDE': '3.3',
+      'MESA_GLSL_VERSION_OVERRIDE': '330',
+      'TEST_RENDERER': '3.3',
+    },
+    '-gles-3.0': cairo + only_gles + {
+      'MESA_GLES_VERSION_OVERRIDE': '3.0',
+      'TEST_RENDERER': 'OpenGL ES 3.0',
+    },
+    '-no-gl': cairo + no_gl + {'TEST_RENDERER': 'CPU'},
+    '-scale-2': cairo + {'GDK_SCALE': '2', 'TEST_SCREEN_SIZE': '2560x1600', 'TEST_RENDERER': 'Mesa'},
+  },
+}
+# Functions whose calls a test takes over, and sources that only it may link.
+wrapped = {
+  'interruptions': ['-Wl,--wrap=pread64'],
+  'saving': ['-Wl,--wrap=gtk_native_dialog_show,--wrap=gtk_file_chooser_get_file'],
+  'random': [
+    '-Wl,--wrap=wg_compat_choose,--wrap=g_file_read_link,--wrap=g_task_run_in_thread',
+    '-Wl,--wrap=g_file_monitor_file,--wrap=g_file_monitor_directory',
+    '-rdynamic',
+  ],
+}
+own_sources = {'random': ['support/test-fence.c', 'support/test-lockstep.c']}
+foreach path : window_tests
+  name = fs.name(path)
+  program = executable('test-' + name, fs.parent(path) / 'test-' + name + '.c',
+    own_sources.get(name, []),
+    link_args: wrapped.get(name, []),
+    link_with: window_support_lib,
+    dependencies: [support_dep, app_dep],
+    build_by_default: false,
+  )
+  foreach suffix, variables : window_runs.get(name, {'': cairo})
+    # One at a time: two xvfb-runs can pick the same display.
+    test(name + suffix, with_display,
+      args: program,
+      depends: [cli, sample],
+      env: test_variables + variables,
+      is_parallel: false,
+      protocol: 'tap',
+      suite: 'app',
+      # The walk of the accessibility tree is thousands of round trips, slow on a busy machine.
+      timeout: name == 'access' ? 600 : 300,
+    )
+  endforeach
+endforeach
+
 subdir('bench')

@@ -1,5 +1,5 @@
-#include "app/wg-application.h"
 #include "base/wg-locale.h"
+#include "shell/wg-application.h"
 
 int
 main (int argc, char **argv)

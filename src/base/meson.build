@@ -1,16 +1,10 @@
 core_sources += files(
+  'wg-byte-search.c',
+  'wg-content-hash.c',
   'wg-error.c',
   'wg-field-map.c',
   'wg-field.c',
-  'wg-file-lock.c',
-  'wg-image.c',
-  'wg-json.c',
-  'wg-mip-stack.c',
   'wg-locale.c',
-  'wg-output-folder.c',
-  'wg-output-format.c',
-  'wg-output-record.c',
-  'wg-output.c',
   'wg-parallel.c',
   'wg-path.c',
   'wg-problems.c',
@@ -18,4 +12,9 @@ core_sources += files(
   'wg-sandbox.c',
   'wg-source.c',
   'wg-text.c',
+  'wg-work.c',
 )
+
+subdir('json')
+subdir('output')
+subdir('table')

@@ -2,7 +2,7 @@
 #include "config.h"
 
 #include "base/wg-locale.h"
-#include "cli/wg-cli.h"
+#include "commands/wg-cli.h"
 
 #include <malloc.h>
 #include <stdio.h>

@@ -1,14 +1,4 @@
 core_sources += files(
-  'cpu/wg-cpu-mesh.c',
-  'cpu/wg-cpu-stack.c',
-  'cpu/wg-cpu-world.c',
-  'cpu/wg-cpu.c',
-  'gl/wg-gl-mesh.c',
-  'gl/wg-gl-offscreen.c',
-  'gl/wg-gl-program.c',
-  'gl/wg-gl-surfaces.c',
-  'gl/wg-gl-textures.c',
-  'gl/wg-gl.c',
   'wg-camera.c',
   'wg-drawing.c',
   'wg-layer.c',
@@ -19,4 +9,10 @@ core_sources += files(
   'wg-stack.c',
   'wg-world.c',
 )
+
+subdir('cpu')
+subdir('gl')
+subdir('view')
+
+# The shaders are compiled in, for the command line too.
 core_sources += shader_resources

@@ -2,7 +2,7 @@
  * float decides a pixel on either back end. */
 #pragma once
 
-#include "base/wg-image.h"
+#include "image/wg-image.h"
 
 #include <sys/types.h>
 

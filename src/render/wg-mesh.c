@@ -1,6 +1,6 @@
 #include "render/wg-mesh.h"
 
-#include "base/wg-mip-stack.h"
+#include "image/wg-mip-stack.h"
 
 #define SUBPIXELS 16
 /* A facet stays within a square of this side, so that its edge functions fit 32 bits. */

@@ -3,7 +3,7 @@
  * depth buffer of its own; of two things at one depth, the later wins. A mesh holds its images. */
 #pragma once
 
-#include "base/wg-vector.h"
+#include "model/wg-vector.h"
 #include "render/wg-layer.h"
 #include "render/wg-projection.h"
 

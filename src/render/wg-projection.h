@@ -2,7 +2,7 @@
  * is its depth, from 0 at the near plane to 1 at the far one. */
 #pragma once
 
-#include "base/wg-vector.h"
+#include "model/wg-vector.h"
 #include "render/wg-camera.h"
 
 typedef struct

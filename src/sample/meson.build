@@ -28,3 +28,13 @@ make_sample = executable('make-sample',
   'wg-sample-pack.c',
   dependencies: builders_dep,
 )
+
+gputest_sources = files(
+  'gputest/wg-cli-gputest.c',
+  'gputest/wg-gputest-compare.c',
+  'gputest/wg-gputest-levels.c',
+  'gputest/wg-gputest-meshes.c',
+  'gputest/wg-gputest-pictures.c',
+  'gputest/wg-gputest-scenes.c',
+  'gputest/wg-gputest-sim.c',
+)

@@ -1,9 +1,9 @@
 #include "sample/wg-baths.h"
 
 #include "base/wg-limits.h"
-#include "game/wg-dress.h"
 #include "sample/wg-level-builder.h"
 #include "sample/wg-texture-builder.h"
+#include "unreal/levels/wg-dress.h"
 
 int
 wg_package_builder_add_material (WgPackageBuilder *builder,

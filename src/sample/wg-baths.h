@@ -2,7 +2,7 @@
  * a map that needs no other file. */
 #pragma once
 
-#include "base/wg-image.h"
+#include "image/wg-image.h"
 #include "sample/wg-package-builder.h"
 
 /* Some of its surfaces. */

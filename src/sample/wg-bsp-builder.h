@@ -1,7 +1,7 @@
 /* Writes BSP maps of any family from their lumps. */
 #pragma once
 
-#include "formats/bsp/wg-bsp.h"
+#include "bsp/format/wg-bsp.h"
 
 typedef struct
 {

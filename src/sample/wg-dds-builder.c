@@ -1,6 +1,6 @@
 #include "sample/wg-dds-builder.h"
 
-#include "analysis/wg-resample.h"
+#include "image/wg-resample.h"
 #include "sample/wg-bytes.h"
 
 #include <math.h>

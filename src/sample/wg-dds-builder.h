@@ -1,7 +1,7 @@
 /* A small DXT encoder, and DDS files around it. */
 #pragma once
 
-#include "formats/dds/wg-dds.h"
+#include "image/dds/wg-dds.h"
 
 /* The blocks of an RGBA image in BC1, BC2 or BC3. In BC1, alpha below 128 becomes transparent. */
 void wg_dds_append_blocks (GByteArray *file, const WgImage *image, WgCodec codec);

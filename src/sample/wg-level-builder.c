@@ -1,6 +1,6 @@
 #include "sample/wg-level-builder.h"
 
-#include "game/wg-dress.h"
+#include "unreal/levels/wg-dress.h"
 
 #define LIGHT_STEP 16.0
 #define STALE_POINT 99999

@@ -1,7 +1,7 @@
 /* Writes a level of rectangles and lights into a package under construction, shadows and all. */
 #pragma once
 
-#include "base/wg-vector.h"
+#include "model/wg-vector.h"
 #include "sample/wg-package-builder.h"
 
 /* As seen from its visible side: its top left corner, and its top and left edges. */

@@ -1,8 +1,7 @@
 /* Writes the sample game into the folder that it is given. It runs at build time. */
+#include "base/output/wg-output.h"
 #include "base/wg-limits.h"
-#include "base/wg-output.h"
-#include "formats/png/wg-png.h"
-#include "formats/scene/wg-obj.h"
+#include "image/png/wg-png.h"
 #include "sample/wg-baths.h"
 #include "sample/wg-elements.h"
 #include "sample/wg-island.h"
@@ -12,6 +11,7 @@
 #include "sample/wg-sample-pack.h"
 #include "sample/wg-showroom.h"
 #include "sample/wg-texture-builder.h"
+#include "scenes/nova/wg-obj.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
  * properties, end them, and append its class data to the file. Names are raw bytes. */
 #pragma once
 
-#include "formats/unreal/wg-ue-properties.h"
 #include "sample/wg-bytes.h"
+#include "unreal/package/wg-ue-properties.h"
 
 typedef struct _WgPackageBuilder WgPackageBuilder;
 

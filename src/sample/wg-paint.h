@@ -2,7 +2,7 @@
  * same every time, that tiles unless noted. Masked ones have alpha 0 or 255 and nothing between. */
 #pragma once
 
-#include "base/wg-image.h"
+#include "image/wg-image.h"
 
 WgImage *wg_paint_stone_wall (void); /* 256 × 256 */
 WgImage *wg_paint_cobbles (void);    /* 256 × 256 */

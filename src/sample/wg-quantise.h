@@ -1,7 +1,7 @@
 /* Turns RGBA pictures into indexed ones, without dithering. Each function returns a new image. */
 #pragma once
 
-#include "base/wg-image.h"
+#include "image/wg-image.h"
 
 /* An indexed image with a palette of its own: opaque entries, sorted by hue band and then
  * lightness. If any texel has alpha 0, index 0 is reserved for those texels and is black. */

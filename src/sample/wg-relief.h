@@ -2,7 +2,7 @@
  * lights it from the upper left, makes the image and frees the surface. */
 #pragma once
 
-#include "base/wg-image.h"
+#include "image/wg-image.h"
 #include "sample/wg-noise.h"
 
 /* Red, green and blue from 0 to 255, as a vector so that plain arithmetic works on it. */

@@ -1,6 +1,6 @@
 #include "sample/wg-retouch.h"
 
-#include "analysis/wg-resample.h"
+#include "image/wg-resample.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "base/wg-image.h"
+#include "image/wg-image.h"
 
 typedef enum
 {

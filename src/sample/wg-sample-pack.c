@@ -1,7 +1,7 @@
 #include "sample/wg-sample-pack.h"
 
-#include "analysis/wg-resample.h"
-#include "export/wg-bleed.h"
+#include "image/wg-bleed.h"
+#include "image/wg-resample.h"
 #include "sample/wg-dds-builder.h"
 #include "sample/wg-paint.h"
 #include "sample/wg-quantise.h"

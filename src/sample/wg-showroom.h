@@ -1,7 +1,7 @@
 /* The sample game's scene, which has every shape. */
 #pragma once
 
-#include "formats/scene/wg-solid.h"
+#include "scenes/nova/wg-solid.h"
 
 #define WG_SHOWROOM_MESH "ring"
 

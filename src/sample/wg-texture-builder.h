@@ -1,7 +1,7 @@
 /* Writes palettes and textures into a package under construction. */
 #pragma once
 
-#include "base/wg-image.h"
+#include "image/wg-image.h"
 #include "sample/wg-package-builder.h"
 
 /* Returns the palette's reference. */

@@ -2,8 +2,8 @@
  * maker fills one in; once a timeline has it, it never changes and any thread may read it. */
 #pragma once
 
-#include "base/wg-image.h"
 #include "base/wg-source.h"
+#include "image/wg-image.h"
 
 #define WG_SIM_NONE (-1)
 #define WG_DROP_SLOTS 256

@@ -87,7 +87,6 @@ test_strings_are_listed (void)
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
 
   list_files ("src", files);
-  list_files ("ui", files);
   for (guint i = 0; i < files->len; i++)
     {
       g_autoptr (GBytes) text =

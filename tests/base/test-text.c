@@ -1,4 +1,4 @@
-#include "base/wg-output.h"
+#include "base/output/wg-output.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "support/test-support.h"

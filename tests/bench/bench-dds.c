@@ -1,6 +1,6 @@
 /* Times DXT decoding and the audit, beside Pillow on the same files in the same run. */
-#include "analysis/wg-audit.h"
 #include "bench/bench-report.h"
+#include "packs/wg-audit.h"
 #include "sample/wg-dds-builder.h"
 #include "sample/wg-quantise.h"
 #include "sample/wg-retouch.h"

@@ -2,7 +2,7 @@
  * through zlib level 1 on one thread. The baseline writes no files, so it is flattered. */
 #include "base/wg-path.h"
 #include "bench/bench-report.h"
-#include "document/wg-document.h"
+#include "core/wg-document.h"
 #include "support/test-cli.h"
 
 #include <sys/resource.h>

@@ -1,10 +1,10 @@
 /* Loading and drawing CTF-Coret at 1280 × 800, looking four ways from its first player start. */
 #include "bench/bench-report.h"
-#include "game/wg-games.h"
 #include "render/gl/wg-gl-offscreen.h"
 #include "render/gl/wg-gl-surfaces.h"
 #include "support/test-support.h"
-#include "views/wg-level-view.h"
+#include "unreal/levels/wg-level-view.h"
+#include "unreal/wg-games.h"
 
 #define DIRECTIONS 4
 #define ROUNDS 3

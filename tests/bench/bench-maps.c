@@ -1,11 +1,11 @@
 /* Listing a map beside doing nothing, and the heavier work on maps, as whole runs of the program.
  */
 #include "bench/bench-report.h"
+#include "bsp/water/wg-water-views.h"
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl-offscreen.h"
 #include "support/test-cli.h"
 #include "support/test-maps.h"
-#include "views/wg-water-views.h"
 
 #include <sys/resource.h>
 

@@ -1,5 +1,5 @@
 /* Each big job at its usual size and at ten times that, in processor time and peak memory. */
-#include "analysis/wg-resample.h"
+#include "image/wg-resample.h"
 #include "sample/wg-quantise.h"
 #include "support/test-maps.h"
 #include "support/test-packs.h"

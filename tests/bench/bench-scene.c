@@ -2,8 +2,8 @@
 #include "bench/bench-report.h"
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl-offscreen.h"
+#include "scenes/view/wg-scene-view.h"
 #include "support/test-support.h"
-#include "views/wg-scene-view.h"
 
 #define WIDTH 640
 #define HEIGHT 480

@@ -1,10 +1,10 @@
 /* Each tuned path beside the scalar reference, in CPU time, and the worst step back. */
 #include "base/wg-path.h"
 #include "bench/bench-report.h"
-#include "game/wg-unreal-timeline.h"
 #include "sim/wg-fire.h"
 #include "support/test-sim.h"
 #include "support/test-support.h"
+#include "unreal/textures/wg-unreal-timeline.h"
 
 #define SIDE 256
 #define MOST_PATHS 4

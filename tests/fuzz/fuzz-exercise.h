@@ -2,7 +2,7 @@
  * The sanitisers and a few assertions do the judging. */
 #pragma once
 
-#include "formats/bsp/wg-table.h"
+#include "base/table/wg-table.h"
 #include "sim/wg-timeline.h"
 
 /* Every node of the file. Returns how many problems were reported. */

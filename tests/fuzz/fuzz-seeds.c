@@ -1,15 +1,15 @@
 #include "fuzz/fuzz-seeds.h"
 
-#include "export/wg-state-file.h"
-#include "formats/png/wg-png.h"
-#include "formats/scene/wg-obj.h"
+#include "image/png/wg-png.h"
 #include "sample/wg-baths.h"
 #include "sample/wg-level-builder.h"
 #include "sample/wg-procedural-builder.h"
+#include "scenes/nova/wg-obj.h"
+#include "scenes/sync/wg-packet.h"
 #include "support/test-maps.h"
 #include "support/test-packs.h"
 #include "support/test-sim.h"
-#include "sync/wg-packet.h"
+#include "unreal/water/wg-state-file.h"
 
 #include <zlib.h>
 

@@ -1,9 +1,9 @@
 /* libFuzzer's way into a target. build-aux/fuzz runs it, and names the target in FUZZ_TARGET and
  * an empty folder in FUZZ_SCRATCH. With FUZZ_SOW set to a folder, it writes the target's seeds
  * there and stops. Without a target it lists them. */
-#include "base/wg-output.h"
+#include "base/output/wg-output.h"
 #include "fuzz/fuzz-targets.h"
-#include "game/wg-image-cache.h"
+#include "image/wg-image-cache.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,11 @@
 /* The output of the retail code, on every path that this processor can run. */
 #include "base/wg-text.h"
-#include "export/wg-state-file.h"
 #include "sim/wg-fire.h"
 #include "sim/wg-ice.h"
 #include "sim/wg-water.h"
 #include "support/test-sim.h"
 #include "support/test-support.h"
+#include "unreal/water/wg-state-file.h"
 
 #define INT(object, name) json_object_get_int_member (object, name)
 #define TEXT(object, name) json_object_get_string_member (object, name)

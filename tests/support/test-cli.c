@@ -1,6 +1,6 @@
 #include "support/test-cli.h"
 
-#include "formats/png/wg-png.h"
+#include "image/png/wg-png.h"
 
 #include <signal.h>
 #include <sys/prctl.h>

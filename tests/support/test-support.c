@@ -1,6 +1,6 @@
 #include "support/test-support.h"
 
-#include "base/wg-output.h"
+#include "base/output/wg-output.h"
 #include "base/wg-path.h"
 
 #include <ftw.h>

@@ -1,8 +1,8 @@
 /* What every test may need: scratch folders, the reference corpus and its tables, hashes. */
 #pragma once
 
-#include "base/wg-image.h"
 #include "base/wg-source.h"
+#include "image/wg-image.h"
 
 /* g_test_init (), with a home folder of its own that is emptied with each test's scratch folder. */
 void test_init (int *argc, char ***argv);

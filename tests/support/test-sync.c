@@ -1,7 +1,7 @@
 #include "support/test-sync.h"
 
-#include "formats/png/wg-png.h"
-#include "sync/wg-sync-names.h"
+#include "image/png/wg-png.h"
+#include "scenes/sync/wg-sync-names.h"
 
 #include <sys/socket.h>
 

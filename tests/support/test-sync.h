@@ -2,12 +2,12 @@
  * The current test owns whatever these return, unless it is counted. */
 #pragma once
 
-#include "game/wg-scene.h"
+#include "scenes/sync/wg-edits.h"
+#include "scenes/sync/wg-frames.h"
+#include "scenes/sync/wg-replica.h"
+#include "scenes/wg-scene.h"
 #include "support/test-cli.h"
 #include "support/test-files.h"
-#include "sync/wg-edits.h"
-#include "sync/wg-frames.h"
-#include "sync/wg-replica.h"
 
 /* An RGB PNG of noise, which takes a little over three bytes a texel. */
 GBytes *test_noise_png (int width, int height, guint32 seed);

@@ -1,9 +1,9 @@
 #include "support/test-views.h"
 
-#include "app/wg-page-stack.h"
 #include "base/wg-path.h"
-#include "document/wg-work.h"
-#include "formats/png/wg-png.h"
+#include "base/wg-work.h"
+#include "image/png/wg-png.h"
+#include "shell/pages/wg-page-stack.h"
 #include "support/test-maps.h"
 
 static void

@@ -1,8 +1,8 @@
 #include "support/test-window.h"
 
-#include "app/wg-application.h"
-#include "app/wg-probe-bar.h"
-#include "app/wg-settings.h"
+#include "shell/wg-application.h"
+#include "shell/wg-settings.h"
+#include "shell/widgets/wg-probe-bar.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  * through xdotool, and by reading the screen's own pixels. */
 #pragma once
 
-#include "app/wg-window.h"
+#include "shell/window/wg-window.h"
 #include "support/test-files.h"
 
 void test_window_init (int *argc, char ***argv);

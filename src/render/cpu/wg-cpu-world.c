@@ -1,7 +1,7 @@
 #include "render/cpu/wg-cpu-world.h"
 
 #include "base/wg-parallel.h"
-#include "base/wg-vector.h"
+#include "model/wg-vector.h"
 
 #define BAND_ROWS 32
 #define MIP_BIAS (-0.5F)

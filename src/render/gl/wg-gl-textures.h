@@ -1,7 +1,7 @@
 /* Images on the GPU, uploaded once and kept by their id, within WG_GL_CACHE_BYTES. */
 #pragma once
 
-#include "base/wg-image.h"
+#include "image/wg-image.h"
 
 typedef struct _WgGlTextures WgGlTextures;
 

@@ -1,6 +1,0 @@
-/* The sortable columns of a list of WgAuditItem. */
-#pragma once
-
-#include "app/pack/wg-audit-item.h"
-
-void wg_audit_table_add_columns (GtkColumnView *view);

@@ -1,7 +1,0 @@
-/* The window's actions that copy or write what is selected. Each that asks for a place has a twin
- * ending in "-to" that is given one. */
-#pragma once
-
-#include "app/wg-window.h"
-
-void wg_export_actions_add (WgWindow *window);

@@ -1,0 +1,72 @@
+/* JSON whose values know their bytes and keep their spelling, which json-glib's do not. A value is
+ * counted, and never changes once it is shared; so an edited tree shares what it did not touch. */
+#pragma once
+
+#include "base/json/wg-scene-text.h"
+#include "base/wg-field.h"
+
+typedef enum
+{
+  WG_JSON_NULL,
+  WG_JSON_BOOL,
+  WG_JSON_NUMBER,
+  WG_JSON_STRING,
+  WG_JSON_ARRAY,
+  WG_JSON_OBJECT,
+} WgJsonKind;
+
+typedef struct _WgJsonValue WgJsonValue;
+
+typedef struct
+{
+  char *key; /* NULL in an array */
+  WgJsonValue *value;
+} WgJsonMember;
+
+struct _WgJsonValue
+{
+  WgJsonKind kind;
+  gboolean is_default; /* it stands in for a missing key */
+  guint32 offset;      /* in the text that it was read from; the size is 0 if there is none */
+  guint32 size;
+  char *text;      /* a string's content, or any other scalar as it is written */
+  GArray *members; /* WgJsonMember, in an array or object */
+};
+
+/* Comments, a comma before a closing bracket and text after the value are only remarked on. */
+WgJsonValue *wg_json_read (WgSceneText *text, GError **error);
+
+/* TEXT is for scalars. */
+WgJsonValue *wg_json_new (WgJsonKind kind, const char *text);
+WgJsonValue *wg_json_new_bool (gboolean value);
+WgJsonValue *wg_json_new_int (int value);
+WgJsonValue *wg_json_new_real (float value);
+WgJsonValue *wg_json_ref (WgJsonValue *value);
+void wg_json_unref (WgJsonValue *value);
+
+/* For the maker of PARENT. Takes over VALUE. */
+void wg_json_append (WgJsonValue *parent, const char *key, WgJsonValue *value);
+/* A copy of OBJECT in which KEY has VALUE, which it takes over. */
+WgJsonValue *wg_json_with (const WgJsonValue *object, const char *key, WgJsonValue *value);
+/* Replaces the reference in OBJECT by such a copy. */
+void wg_json_change (WgJsonValue **object, const char *key, WgJsonValue *value);
+
+/* A copy that has no bytes: for a value that is to go into another text. */
+WgJsonValue *wg_json_unplace (const WgJsonValue *value);
+
+guint wg_json_count (const WgJsonValue *parent);
+WgJsonMember *wg_json_get_member (const WgJsonValue *parent, guint index);
+/* The last with that key in any letter case, or NULL. */
+WgJsonValue *wg_json_get (const WgJsonValue *object, const char *key);
+/* These take a missing key for zero or for no text. */
+const char *wg_json_get_text (const WgJsonValue *object, const char *key);
+double wg_json_get_number (const WgJsonValue *object, const char *key);
+gboolean wg_json_get_bool (const WgJsonValue *object, const char *key);
+gboolean wg_json_equal (const WgJsonValue *a, const WgJsonValue *b);
+
+/* In ASCII. Unless COMPACT, it is indented by two spaces. */
+char *wg_json_write (const WgJsonValue *value, gboolean compact);
+/* Adds a field to SINK for each member of PARENT. SOURCE, which may be NULL, has their bytes. */
+void wg_json_describe (const WgJsonValue *parent, WgSource *source, WgField *sink);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgJsonValue, wg_json_unref)

@@ -1,0 +1,7 @@
+command_sources += files(
+  'wg-cli-diff.c',
+  'wg-cli-map.c',
+  'wg-cli-records.c',
+  'wg-cli-render-water.c',
+  'wg-cli-water-bodies.c',
+)

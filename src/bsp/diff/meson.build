@@ -1,0 +1,4 @@
+core_sources += files(
+  'wg-entity-diff.c',
+  'wg-map-diff.c',
+)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'wg-entities.c',
+  'wg-entity-file-node.c',
+)

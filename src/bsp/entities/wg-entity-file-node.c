@@ -1,0 +1,78 @@
+#include "bsp/entities/wg-entity-file-node.h"
+
+#include <glib/gi18n.h>
+
+struct _WgEntityFileNode
+{
+  WgFileNode parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (WgEntityFileNode, wg_entity_file_node, WG_TYPE_FILE_NODE)
+
+WgEntities *
+wg_entity_file_node_load (WgEntityFileNode *self, WgProblems *problems)
+{
+  WgEntities *entities = wg_entities_new ();
+
+  wg_entities_read_file (entities, "file", wg_file_node_get_source (self), problems);
+  return entities;
+}
+
+static void
+inspect (WgNode *node, WgInspection *inspection)
+{
+  g_autoptr (WgEntities) entities =
+      wg_entity_file_node_load (WG_ENTITY_FILE_NODE (node), inspection->problems);
+
+  wg_file_node_show_bytes (node, inspection);
+  wg_inspection_add_fact (inspection, _ ("Entities"), "%u", entities->list->len);
+  inspection->map.table = wg_entities_tabulate (entities);
+  wg_map_content_describe (&inspection->map, inspection->fields);
+}
+
+static gboolean
+list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
+{
+  g_autoptr (WgEntities) entities = wg_entity_file_node_load (WG_ENTITY_FILE_NODE (node), warnings);
+
+  wg_json_add_text (builder, "format", "bsp");
+  wg_json_add_null (builder, "version");
+  wg_json_begin_array (builder, "lumps");
+  wg_json_begin_object (builder, NULL);
+  wg_json_add_int (builder, "index", 0);
+  wg_json_add_text (builder, "name", "ENTITIES");
+  wg_json_add_int (builder, "length", wg_node_get_info (node)->size);
+  wg_json_add_int (builder, "records", entities->list->len);
+  json_builder_end_array (json_builder_end_object (builder));
+  return TRUE;
+}
+
+/* It answers to the name and number of the lump that it is a part of. */
+static WgNode *
+find (WgNode *node, const char *key)
+{
+  return g_ascii_strcasecmp (key, "ENTITIES") == 0 || wg_bsp_parse_lump_index (key) == 0
+             ? g_object_ref (node)
+             : NULL;
+}
+
+static void
+wg_entity_file_node_class_init (WgEntityFileNodeClass *class)
+{
+  WG_NODE_CLASS (class)->inspect = inspect;
+  WG_NODE_CLASS (class)->list = list;
+  WG_NODE_CLASS (class)->find = find;
+}
+
+static void
+wg_entity_file_node_init (WgEntityFileNode *self)
+{
+}
+
+WgNode *
+wg_entity_file_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
+{
+  info->kind = _ ("Entities");
+  info->icon = "view-list-symbolic";
+  return wg_file_node_new (WG_TYPE_ENTITY_FILE_NODE, info, source);
+}

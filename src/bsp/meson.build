@@ -1,0 +1,16 @@
+core_sources += files(
+  'wg-bsp-node.c',
+  'wg-lump-node.c',
+  'wg-map-content.c',
+  'wg-map-part-node.c',
+  'wg-map-texture.c',
+  'wg-overview.c',
+)
+
+subdir('cli')
+subdir('diff')
+subdir('entities')
+subdir('format')
+subdir('records')
+subdir('ui')
+subdir('water')

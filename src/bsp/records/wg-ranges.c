@@ -1,0 +1,133 @@
+#include "bsp/records/wg-ranges.h"
+
+#include "bsp/records/wg-guesses.h"
+
+#include <glib/gi18n.h>
+#include <inttypes.h>
+#include <math.h>
+
+#define ROWS_A_STEP 4096
+
+static gboolean
+is_less (const WgDatum *a, const WgDatum *b)
+{
+  return a->kind == WG_VALUE_FLOAT ? a->real < b->real
+         : a->kind == WG_VALUE_INT ? a->integer < b->integer
+                                   : a->natural < b->natural;
+}
+
+static void
+widen (WgRange *range, const WgDatum *datum)
+{
+  if (datum->kind == WG_VALUE_FLOAT && !isfinite (datum->real))
+    range->n_not_finite++;
+  else if (range->least.kind == WG_VALUE_NONE)
+    range->least = range->most = *datum;
+  else if (is_less (datum, &range->least))
+    range->least = *datum;
+  else if (is_less (&range->most, datum))
+    range->most = *datum;
+}
+
+static gint64
+count_records (const WgBsp *bsp, const WgLump *lump)
+{
+  guint64 size = wg_lump_get_size (bsp, lump);
+  gint64 known = wg_lump_count_records (bsp, lump);
+  g_auto (WgGuess) guess =
+      known < 0 && size > 0 ? wg_guesses_lookup (bsp, lump, NULL) : (WgGuess){ NULL };
+
+  return guess.layout != NULL ? (gint64) ((size - MIN (size, guess.skip)) / guess.layout->stride)
+                              : known;
+}
+
+/* -1 is the usual index of nothing. A column that never passes 0 would fit everything. */
+static void
+find_fits (WgRange *range, const gint64 *counts, int n_lumps)
+{
+  double most = wg_datum_get_number (&range->most);
+  gboolean taken[WG_BSP_MAX_LUMPS] = { FALSE };
+
+  if (range->least.kind == WG_VALUE_FLOAT || wg_datum_get_number (&range->least) < -1 || most < 1)
+    return;
+  while (range->n_fits < WG_RANGE_MAX_FITS)
+    {
+      int best = -1;
+
+      for (int i = 0; i < n_lumps; i++)
+        if (!taken[i] && counts[i] > most && (best < 0 || counts[i] < counts[best]))
+          best = i;
+      if (best < 0)
+        return;
+      taken[best] = TRUE;
+      range->fit_counts[range->n_fits] = counts[best];
+      range->fits[range->n_fits++] = best;
+    }
+}
+
+GArray *
+wg_ranges_measure (const WgTable *table,
+                   const WgBsp *bsp,
+                   WgProgress *progress,
+                   GCancellable *cancellable,
+                   GError **error)
+{
+  g_autoptr (GArray) ranges =
+      g_array_set_size (g_array_new (FALSE, TRUE, sizeof (WgRange)), table->columns->len);
+  g_auto (WgCursor) cursor = { table };
+  gint64 counts[WG_BSP_MAX_LUMPS];
+
+  g_atomic_int_set (&progress->total, table->n_rows / ROWS_A_STEP);
+  for (gint64 row = 0; row < table->n_rows; row++)
+    {
+      if (row % ROWS_A_STEP == 0)
+        {
+          g_atomic_int_set (&progress->done, row / ROWS_A_STEP);
+          if (g_cancellable_set_error_if_cancelled (cancellable, error))
+            return NULL;
+        }
+      if (!wg_cursor_seek (&cursor, row, error))
+        return NULL;
+      for (guint i = 0; i < ranges->len; i++)
+        if (wg_table_get_column (table, i)->kind != WG_VALUE_TEXT)
+          {
+            WgDatum datum = wg_cursor_get (&cursor, i);
+
+            if (datum.kind != WG_VALUE_NONE)
+              widen (&g_array_index (ranges, WgRange, i), &datum);
+          }
+    }
+
+  if (bsp == NULL || table->layout == NULL)
+    return g_steal_pointer (&ranges);
+  for (int i = 0; i < bsp->n_lumps; i++)
+    counts[i] = count_records (bsp, &bsp->lumps[i]);
+  for (guint i = 0; i < ranges->len; i++)
+    find_fits (&g_array_index (ranges, WgRange, i), counts, bsp->n_lumps);
+  return g_steal_pointer (&ranges);
+}
+
+char *
+wg_range_format (const WgRange *range)
+{
+  g_autofree char *least = wg_datum_format (&range->least), *most = wg_datum_format (&range->most);
+  GString *text = g_string_new (least);
+
+  if (!g_str_equal (least, most))
+    g_string_append_printf (text, " … %s", most);
+  if (range->n_not_finite > 0)
+    g_string_append_printf (g_string_append (text, text->len > 0 ? ", " : ""),
+                            _ ("%" PRId64 " not finite"), range->n_not_finite);
+  return g_string_free (text, FALSE);
+}
+
+char *
+wg_range_format_fits (const WgRange *range, const WgBsp *bsp)
+{
+  GString *text = g_string_new (NULL);
+
+  for (int i = 0; i < range->n_fits; i++)
+    g_string_append_printf (text, "%s%s (%" PRId64 ")", i > 0 ? ", " : "",
+                            bsp->lumps[range->fits[i]].name, range->fit_counts[i]);
+  return g_string_free (text, FALSE);
+}

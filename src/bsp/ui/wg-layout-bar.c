@@ -1,0 +1,326 @@
+#include "bsp/ui/wg-layout-bar.h"
+
+#include "bsp/records/wg-table-work.h"
+#include "shell/widgets/wg-widgets.h"
+
+#include <glib/gi18n.h>
+#include <inttypes.h>
+
+typedef struct
+{
+  char *text;
+  guint64 skip;
+} Draft;
+
+struct _WgLayoutBar
+{
+  GtkBox parent_instance;
+  GtkEditable *layout;
+  GtkMenuButton *strides;
+  GtkSpinButton *skip;
+
+  const WgInspection *inspection;
+  char *key;          /* stands for the bytes on show */
+  WgGuess stored;     /* what layouts.ini has for them */
+  GHashTable *drafts; /* by key: each preview that has been left without being remembered */
+  char *saving;       /* the key for which layouts.ini is being changed, or NULL */
+  gboolean filling;
+};
+
+G_DEFINE_FINAL_TYPE (WgLayoutBar, wg_layout_bar, GTK_TYPE_BOX)
+
+static guint changed_signal, saved_signal;
+
+static void
+draft_free (gpointer draft)
+{
+  g_free (((Draft *) draft)->text);
+  g_free (draft);
+}
+
+/* The result borrows its layout. */
+static WgGuess
+get_built_in (WgLayoutBar *self)
+{
+  const WgTable *table = self->inspection->map.table;
+
+  return (WgGuess){ table != NULL ? table->layout : NULL };
+}
+
+/* What is shown before anything is typed. The result borrows its layout. */
+static WgGuess
+get_settled (WgLayoutBar *self)
+{
+  WgGuess stored = { self->stored.layout, MIN (self->stored.skip, self->inspection->bytes.size) };
+
+  return stored.layout != NULL ? stored : get_built_in (self);
+}
+
+guint64
+wg_layout_bar_get_skip (WgLayoutBar *self)
+{
+  return gtk_spin_button_get_value (self->skip);
+}
+
+/* It has no layout while the entry is empty or wrong. */
+static WgGuess
+parse_typed (WgLayoutBar *self, GError **error)
+{
+  const char *text = gtk_editable_get_text (self->layout);
+  gboolean big_endian = self->inspection->map.bsp->family->big_endian;
+
+  return (WgGuess){ *text != '\0' ? wg_record_layout_parse (text, big_endian, error) : NULL,
+                    wg_layout_bar_get_skip (self) };
+}
+
+static gboolean
+is_preview (WgLayoutBar *self)
+{
+  g_autoptr (GError) error = NULL;
+  g_auto (WgGuess) typed = parse_typed (self, &error);
+  WgGuess settled = get_settled (self);
+
+  return error != NULL || !wg_guess_equal (&typed, &settled);
+}
+
+static void
+update_arrow (WgLayoutBar *self)
+{
+  const char *tooltip = !is_preview (self)            ? NULL
+                        : self->stored.layout != NULL ? _ ("Back to the Remembered Layout")
+                                                      : _ ("Discard This Preview");
+
+  g_object_set (self->layout, "secondary-icon-name", tooltip != NULL ? "edit-undo-symbolic" : NULL,
+                "secondary-icon-tooltip-text", tooltip, NULL);
+}
+
+WgTable *
+wg_layout_bar_make_table (WgLayoutBar *self, GError **error)
+{
+  g_auto (WgGuess) typed = parse_typed (self, error);
+  WgGuess built_in = get_built_in (self);
+  gboolean is_wrong = *gtk_editable_get_text (self->layout) != '\0' && typed.layout == NULL;
+
+  wg_widgets_set_class (GTK_WIDGET (self->layout), "error", is_wrong);
+  update_arrow (self);
+  if (is_wrong)
+    return NULL;
+  if (typed.layout != NULL && !wg_guess_equal (&typed, &built_in))
+    return wg_table_new_records (&self->inspection->bytes, typed.layout, typed.skip);
+  return built_in.layout != NULL ? wg_table_ref (self->inspection->map.table) : NULL;
+}
+
+static void
+on_changed (WgLayoutBar *self)
+{
+  if (!self->filling && self->inspection != NULL)
+    g_signal_emit (self, changed_signal, 0);
+}
+
+/* Switching undo off empties its history, or Ctrl+Z would bring back another lump's text. */
+static void
+fill (WgLayoutBar *self, const char *text, guint64 skip)
+{
+  self->filling = TRUE;
+  gtk_spin_button_set_range (self->skip, 0, self->inspection->bytes.size);
+  gtk_spin_button_set_value (self->skip, skip);
+  gtk_editable_set_enable_undo (self->layout, FALSE);
+  gtk_editable_set_text (self->layout, text);
+  gtk_editable_set_enable_undo (self->layout, TRUE);
+  self->filling = FALSE;
+}
+
+static const char *
+get_text (const WgGuess *guess)
+{
+  return guess->layout != NULL ? guess->layout->text : "";
+}
+
+static void
+keep_draft (WgLayoutBar *self)
+{
+  const char *text = gtk_editable_get_text (self->layout);
+
+  if (*text != '\0' && is_preview (self))
+    g_hash_table_insert (
+        self->drafts, g_strdup (self->key),
+        g_memdup2 (&(Draft){ g_strdup (text), wg_layout_bar_get_skip (self) }, sizeof (Draft)));
+  else
+    g_hash_table_remove (self->drafts, self->key);
+}
+
+void
+wg_layout_bar_show (WgLayoutBar *self, const WgInspection *inspection, gboolean is_new)
+{
+  if (self->inspection != NULL)
+    keep_draft (self);
+  self->inspection = inspection;
+  if (inspection == NULL)
+    return;
+
+  if (is_new)
+    {
+      wg_guess_clear (&self->stored);
+      self->stored = wg_guess_copy (&inspection->map.guess);
+    }
+  g_free (self->key);
+  self->key =
+      g_strdup_printf ("%s\n%d\n%" PRIu64, wg_source_get_path (inspection->bytes.source),
+                       inspection->map.lump != NULL ? inspection->map.lump->index : WG_NO_LUMP,
+                       inspection->map.lump != NULL ? 0 : inspection->bytes.offset);
+
+  const Draft *draft = g_hash_table_lookup (self->drafts, self->key);
+  WgGuess settled = get_settled (self);
+  fill (self, draft != NULL ? draft->text : get_text (&settled),
+        draft != NULL ? draft->skip : settled.skip);
+}
+
+void
+wg_layout_bar_set_text (WgLayoutBar *self, const char *text)
+{
+  gtk_editable_set_text (self->layout, text);
+}
+
+/* Ctrl+Z brings the preview back. */
+void
+wg_layout_bar_revert (WgLayoutBar *self)
+{
+  if (self->inspection == NULL)
+    return;
+
+  WgGuess settled = get_settled (self);
+  self->filling = TRUE;
+  gtk_spin_button_set_value (self->skip, settled.skip);
+  gtk_editable_set_text (self->layout, get_text (&settled));
+  self->filling = FALSE;
+  on_changed (self);
+}
+
+gboolean
+wg_layout_bar_is_remembered (WgLayoutBar *self)
+{
+  return self->inspection != NULL && self->stored.layout != NULL && !is_preview (self);
+}
+
+static gboolean
+can_save (WgLayoutBar *self)
+{
+  return self->inspection != NULL && self->inspection->map.lump != NULL && self->saving == NULL;
+}
+
+gboolean
+wg_layout_bar_can_remember (WgLayoutBar *self)
+{
+  g_auto (WgGuess) typed = can_save (self) ? parse_typed (self, NULL) : (WgGuess){ NULL };
+
+  return typed.layout != NULL && is_preview (self);
+}
+
+gboolean
+wg_layout_bar_can_forget (WgLayoutBar *self)
+{
+  return can_save (self) && self->stored.layout != NULL;
+}
+
+static void
+on_saved (gpointer owner, const WgGuess *stored, const GError *error)
+{
+  WgLayoutBar *self = owner;
+  g_autofree char *key = g_steal_pointer (&self->saving);
+
+  if (g_str_equal (key, self->key))
+    {
+      wg_guess_clear (&self->stored);
+      self->stored = wg_guess_copy (stored);
+    }
+  if (self->inspection != NULL)
+    update_arrow (self);
+  g_signal_emit (self, saved_signal, 0, error != NULL ? error->message : NULL);
+}
+
+static void
+save (WgLayoutBar *self, const WgGuess *guess)
+{
+  self->saving = g_strdup (self->key);
+  wg_table_work_remember (self->inspection->map.bsp, self->inspection->map.lump, guess,
+                          &self->stored, self, on_saved);
+}
+
+void
+wg_layout_bar_remember (WgLayoutBar *self)
+{
+  g_return_if_fail (wg_layout_bar_can_remember (self));
+
+  g_auto (WgGuess) typed = parse_typed (self, NULL);
+
+  save (self, &typed);
+}
+
+void
+wg_layout_bar_forget (WgLayoutBar *self)
+{
+  g_return_if_fail (wg_layout_bar_can_forget (self));
+
+  save (self, &(WgGuess){ NULL });
+}
+
+static void
+fill_strides_menu (GtkMenuButton *button, gpointer data)
+{
+  WgLayoutBar *self = data;
+
+  if (self->inspection == NULL)
+    return;
+
+  guint64 size = self->inspection->bytes.size - wg_layout_bar_get_skip (self);
+  g_autoptr (GArray) strides = wg_record_layout_list_strides (size);
+  g_autoptr (GMenu) menu = g_menu_new ();
+  for (guint i = 0; i < strides->len; i++)
+    {
+      guint stride = g_array_index (strides, guint, i);
+      g_autofree char *label =
+                          g_strdup_printf (_ ("Stride %u, count %" PRIu64), stride, size / stride),
+                      *action = g_strdup_printf ("table.layout::%u", stride);
+
+      g_menu_append (menu, label, action);
+    }
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+wg_layout_bar_finalize (GObject *object)
+{
+  WgLayoutBar *self = WG_LAYOUT_BAR (object);
+
+  g_hash_table_unref (self->drafts);
+  wg_guess_clear (&self->stored);
+  g_free (self->saving);
+  g_free (self->key);
+  G_OBJECT_CLASS (wg_layout_bar_parent_class)->finalize (object);
+}
+
+static void
+wg_layout_bar_class_init (WgLayoutBarClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  changed_signal = g_signal_new ("changed", WG_TYPE_LAYOUT_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  saved_signal = g_signal_new ("saved", WG_TYPE_LAYOUT_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_STRING);
+  G_OBJECT_CLASS (class)->finalize = wg_layout_bar_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("layout-bar"));
+  gtk_widget_class_bind_template_child (widget_class, WgLayoutBar, layout);
+  gtk_widget_class_bind_template_child (widget_class, WgLayoutBar, strides);
+  gtk_widget_class_bind_template_child (widget_class, WgLayoutBar, skip);
+  gtk_widget_class_bind_template_callback (widget_class, on_changed);
+  gtk_widget_class_bind_template_callback (widget_class, wg_layout_bar_revert);
+}
+
+static void
+wg_layout_bar_init (WgLayoutBar *self)
+{
+  self->drafts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, draft_free);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->strides, fill_strides_menu, self, NULL);
+}

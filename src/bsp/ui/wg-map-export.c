@@ -1,0 +1,80 @@
+#include "bsp/ui/wg-map-export.h"
+
+#include "base/table/wg-export-table.h"
+#include "base/wg-path.h"
+#include "bsp/water/wg-export-water.h"
+#include "shell/wg-save.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  WgTable *table;
+  GArray *rows;
+} Rows;
+
+static gboolean
+write_rows (gpointer subject,
+            const WgSaveTarget *target,
+            WgProgress *progress,
+            GCancellable *cancellable,
+            GError **error)
+{
+  const Rows *rows = subject;
+
+  return wg_export_table (rows->table, rows->rows, 0, G_MAXINT64, target->path, progress,
+                          cancellable, error);
+}
+
+static void
+free_rows (gpointer subject)
+{
+  g_autofree Rows *rows = subject;
+
+  g_clear_pointer (&rows->rows, g_array_unref);
+  wg_table_unref (rows->table);
+}
+
+void
+wg_map_export_table (WgWorkspace *workspace, WgTable *table, GArray *rows, const char *path)
+{
+  static const WgSaver all = { write_rows, free_rows },
+                       found = { write_rows, free_rows,
+                                 N_ ("with only the rows that the search found") };
+  Rows subject = { wg_table_ref (table), rows != NULL ? g_array_ref (rows) : NULL };
+
+  wg_save_start (workspace, rows != NULL ? &found : &all, g_memdup2 (&subject, sizeof subject),
+                 path);
+}
+
+static gboolean
+write_bodies (gpointer water,
+              const WgSaveTarget *target,
+              WgProgress *progress,
+              GCancellable *cancellable,
+              GError **error)
+{
+  return wg_export_water (water, target->folder, target->path, error);
+}
+
+void
+wg_map_export_bodies (WgWorkspace *workspace, WgWaterMap *water, const char *path)
+{
+  static const WgSaver saver = { write_bodies, (GDestroyNotify) wg_water_map_unref,
+                                 N_ ("with its materials beside it"), "obj",
+                                 WG_SAVE_FILE_AND_OTHERS };
+
+  wg_save_start (workspace, &saver, wg_water_map_ref (water), path);
+}
+
+char *
+wg_map_export_make_name (WgWorkspace *workspace, const char *part, const char *extension)
+{
+  const WgNodeInfo *info =
+      wg_node_get_info (wg_selection_get_node (wg_workspace_get_selection (workspace)));
+  g_autofree char *file = wg_path_display_name (info->file), *stem = wg_path_dup_stem (file);
+  g_autofree char *name = g_strjoin ("_", stem, part ?: info->key, NULL),
+                  *safe = wg_path_escape_name (name);
+
+  return g_strconcat (safe, extension, NULL);
+}

@@ -1,0 +1,7 @@
+core_sources += files(
+  'wg-export-water.c',
+  'wg-tile-map-view.c',
+  'wg-water-bodies.c',
+  'wg-water-checks.c',
+  'wg-wave-sheet-view.c',
+)

@@ -1,0 +1,125 @@
+/* The water bodies of an Apex Legends map: the records of four lumps, put together as tiles and
+ * matched to their entities. Whatever is odd about a body is in its warnings, and the rest of it
+ * is still there. Once loaded, it never changes. */
+#pragma once
+
+#include "bsp/records/wg-lump-table.h"
+#include "image/wg-image.h"
+
+enum
+{
+  WG_WATER_BODIES = 44,
+  WG_WATER_CENTERS,
+  WG_WATER_VERTICES,
+  WG_WATER_INDICES,
+  WG_WATER_WAVES,
+};
+
+#define WG_WAVE_SIDE 1024
+#define WG_WATER_WHITE WG_RGB (255, 255, 255)
+#define WG_WATER_BLUE WG_RGB (0, 0, 255)
+
+typedef struct
+{
+  float origin[3];
+  float height;
+  float mins[3];
+  float maxs[3];
+  guint32 first_center;
+  guint32 num_centers;
+  guint32 first_vertex;
+  guint32 first_index;
+  guint32 num_vertices;
+  guint32 num_indices;
+  guint64 targetname_hash;
+  float uv_scale;
+  float node_size;
+} WgWaterRecord;
+
+/* A vertex or a centre. */
+typedef struct
+{
+  float position[3];
+  float uv[2];
+  WgColour colour;
+} WgWaterPoint;
+
+/* All numbers below count from the body's first record of their kind. */
+typedef struct
+{
+  guint first_index;
+  guint vertices[3];
+  int tile; /* or -1 */
+} WgWaterTriangle;
+
+/* There is one for each centre, in their order. */
+typedef struct
+{
+  WgWaterPoint centre;
+  guint n_triangles;
+  guint triangles[2];
+  guint n_vertices;
+  guint vertices[6]; /* four, in a square */
+  char look;         /* W white, B blue, ? anything else */
+  float uv_min[2];
+  float uv_max[2];
+} WgWaterTile;
+
+typedef struct
+{
+  guint index;
+  WgWaterRecord record;
+  const WgEntity *entity;  /* the one that the hash names */
+  const WgEntity *nearest; /* without one, a guess by origin */
+  const char *targetname;  /* these two are the entity's, never the guess's */
+  const char *material;
+  GArray *vertices;  /* WgWaterPoint */
+  GArray *triangles; /* WgWaterTriangle; those that cannot be drawn are left out */
+  GArray *tiles;     /* WgWaterTile */
+  int columns;       /* both 0 where bounds and node size make no grid */
+  int rows;
+  double area;
+  GPtrArray *warnings;
+} WgWaterBody;
+
+typedef struct
+{
+  WgBsp *bsp;
+  WgEntities *entities;
+  WgTable *tables[4]; /* of the lumps, from WG_WATER_BODIES on; NULL for one that is not there */
+  guint n_bodies;
+  WgWaterBody *bodies;
+  WgImage *waves; /* made opaque; NULL if the map has none */
+  WgLocation wave_data;
+} WgWaterMap;
+
+/* A tile, or with tile -1 a body. */
+typedef struct
+{
+  int body;
+  int tile;
+} WgWaterPlace;
+
+/* The hash by which the game finds entities and assets. */
+guint64 wg_water_hash_name (const guint8 *name, gsize size);
+void wg_water_record_read (WgWaterRecord *record, WgCursor *cursor);
+
+/* Fails if the map has no water bodies. Each body's warnings also go to PROBLEMS. */
+WgWaterMap *wg_water_map_load (WgBsp *bsp, WgProblems *problems, GError **error);
+WgWaterMap *wg_water_map_ref (WgWaterMap *water);
+void wg_water_map_unref (WgWaterMap *water);
+
+/* A record of one of the four lumps; nowhere if there is no such record. */
+WgLocation wg_water_map_locate (const WgWaterMap *water, int lump, guint64 record);
+/* The other way: from a byte of a record to its tile or body. */
+gboolean wg_water_map_find (const WgWaterMap *water, const WgLocation *byte, WgWaterPlace *place);
+const WgWaterTile *wg_water_map_get_tile (const WgWaterMap *water, WgWaterPlace place);
+/* One string a row, highest y first: each tile's look, or a dot. */
+GStrv wg_water_body_draw (const WgWaterBody *body);
+/* Its targetname, or its number and what is guessed. Safe to show. */
+char *wg_water_body_dup_label (const WgWaterMap *water, const WgWaterBody *body);
+
+/* For the loader and its checks. */
+void wg_water_body_warn (WgWaterBody *body, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgWaterMap, wg_water_map_unref)

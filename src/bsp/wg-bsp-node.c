@@ -1,0 +1,139 @@
+#include "bsp/wg-bsp-node.h"
+
+#include "bsp/format/wg-bsp-extent.h"
+#include "bsp/wg-lump-node.h"
+#include "bsp/wg-map-part-node.h"
+
+#include <glib/gi18n.h>
+
+struct _WgBspNode
+{
+  WgFileNode parent_instance;
+  char *game_root;
+};
+
+G_DEFINE_FINAL_TYPE (WgBspNode, wg_bsp_node, WG_TYPE_FILE_NODE)
+
+static void
+load_children (WgNode *node)
+{
+  g_autoptr (WgBsp) bsp = wg_bsp_load (wg_file_node_get_source (node), NULL, NULL, NULL);
+
+  for (int i = 0; bsp != NULL && i < bsp->n_lumps; i++)
+    if (wg_lump_is_present (&bsp->lumps[i]))
+      wg_node_add_child (node,
+                         wg_lump_node_new (bsp, &bsp->lumps[i], WG_BSP_NODE (node)->game_root));
+  if (bsp != NULL)
+    wg_map_part_node_add_extras (node, bsp);
+}
+
+static void
+inspect (WgNode *node, WgInspection *inspection)
+{
+  WgSource *source = wg_file_node_show_bytes (node, inspection);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgBsp) bsp = wg_bsp_load (source, inspection->fields, inspection->problems, &error);
+  int n_used = 0;
+
+  if (bsp == NULL)
+    {
+      wg_node_report (node, inspection->problems, error);
+      return;
+    }
+
+  inspection->map.bsp = wg_bsp_ref (bsp);
+  inspection->map.extents = wg_bsp_list_extents (bsp, inspection->problems);
+  for (int i = 0; i < bsp->n_lumps; i++)
+    {
+      n_used += wg_lump_is_present (&bsp->lumps[i]);
+      wg_lump_check_length (bsp, &bsp->lumps[i], inspection->problems);
+    }
+  wg_inspection_add_fact (inspection, _ ("Family"), "%s", bsp->family->name);
+  if (bsp->version != 0)
+    wg_inspection_add_fact (inspection, _ ("Version"), "%u", bsp->version);
+  wg_inspection_add_fact (inspection, _ ("Lumps"), _ ("%d in use, of %d"), n_used, bsp->n_lumps);
+}
+
+static WgNode *
+find (WgNode *node, const char *key)
+{
+  g_autoptr (GPtrArray) children = wg_node_load_children (node);
+
+  for (guint i = 0; i < children->len; i++)
+    if (WG_IS_LUMP_NODE (children->pdata[i]) &&
+        wg_lump_node_get_lump (children->pdata[i])->index == wg_bsp_parse_lump_index (key))
+      return g_object_ref (children->pdata[i]);
+  return NULL;
+}
+
+/* In the directory, a link is a lump's index plus one. */
+static WgAddress *
+follow (WgNode *node, int link, GError **error)
+{
+  g_autofree char *key = g_strdup_printf ("%d", link - 1);
+
+  return wg_address_new (wg_node_get_info (node)->file, key);
+}
+
+static gboolean
+list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
+{
+  g_autoptr (WgBsp) bsp = wg_bsp_load (wg_file_node_get_source (node), NULL, warnings, error);
+
+  if (bsp == NULL)
+    return FALSE;
+
+  g_array_unref (wg_bsp_list_extents (bsp, warnings));
+  wg_json_add_text (builder, "format", "bsp");
+  wg_json_add_text (builder, "family", bsp->family->name);
+  wg_json_add_figure (builder, "version", bsp->version != 0 ? (gint64) bsp->version : -1);
+  wg_json_begin_array (builder, "lumps");
+  for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
+    {
+      if (!wg_lump_is_present (lump))
+        continue;
+      if (lump->error != NULL)
+        wg_problems_add_error (warnings, wg_node_get_info (node)->file, lump->name, lump->error);
+      wg_lump_check_length (bsp, lump, warnings);
+      wg_lump_node_list (builder, bsp, lump);
+    }
+  json_builder_end_array (builder);
+  return TRUE;
+}
+
+static void
+wg_bsp_node_finalize (GObject *object)
+{
+  g_free (WG_BSP_NODE (object)->game_root);
+  G_OBJECT_CLASS (wg_bsp_node_parent_class)->finalize (object);
+}
+
+static void
+wg_bsp_node_class_init (WgBspNodeClass *class)
+{
+  WgNodeClass *node_class = WG_NODE_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = wg_bsp_node_finalize;
+  node_class->load_children = load_children;
+  node_class->inspect = inspect;
+  node_class->find = find;
+  node_class->follow = follow;
+  node_class->list = list;
+}
+
+static void
+wg_bsp_node_init (WgBspNode *self)
+{
+}
+
+WgNode *
+wg_bsp_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
+{
+  info->kind = _ ("BSP map");
+  info->icon = "wg-map-symbolic";
+  info->flags |= WG_NODE_HAS_CHILDREN;
+
+  WgBspNode *self = wg_file_node_new (WG_TYPE_BSP_NODE, info, source);
+  self->game_root = g_strdup (wg_games_get_root (games));
+  return WG_NODE (self);
+}

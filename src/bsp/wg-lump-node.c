@@ -1,0 +1,257 @@
+#include "bsp/wg-lump-node.h"
+
+#include "bsp/records/wg-guesses.h"
+#include "bsp/wg-map-part-node.h"
+#include "bsp/wg-map-texture.h"
+
+#include <glib/gi18n.h>
+#include <inttypes.h>
+
+struct _WgLumpNode
+{
+  WgNode parent_instance;
+  WgBsp *bsp;
+  const WgLump *lump;
+  char *game_root;
+};
+
+G_DEFINE_FINAL_TYPE (WgLumpNode, wg_lump_node, WG_TYPE_NODE)
+
+static const char *
+get_storage (const WgBsp *bsp, const WgLump *lump)
+{
+  if (lump->n_copies == 0)
+    return "missing";
+  if (lump->copies[0].source != bsp->source || bsp->header.size == 0)
+    return "external";
+  return wg_lump_is_packed (bsp, lump) ? "lzma" : "internal";
+}
+
+void
+wg_lump_node_list (JsonBuilder *builder, const WgBsp *bsp, const WgLump *lump)
+{
+  wg_json_begin_object (builder, NULL);
+  wg_json_add_int (builder, "index", lump->index);
+  wg_json_add_text (builder, "name", lump->name);
+  wg_json_add_int (builder, "length", wg_lump_get_size (bsp, lump));
+  wg_json_add_figure (builder, "records", wg_lump_count_records (bsp, lump));
+  wg_json_add_text (builder, "stored", get_storage (bsp, lump));
+  wg_json_begin_array (builder, "copies");
+  for (int i = 0; i < lump->n_copies; i++)
+    wg_json_add_text (builder, NULL, wg_source_get_name (lump->copies[i].source));
+  json_builder_end_array (builder);
+  json_builder_end_object (builder);
+}
+
+static void
+describe_copies (WgLumpNode *self, WgInspection *inspection)
+{
+  for (int i = 0; i < self->lump->n_copies; i++)
+    {
+      const WgLocation *copy = &self->lump->copies[i];
+      const char *label = i == 0 ? _ ("Copy in use") : _ ("Unused copy");
+
+      wg_inspection_add_fact (inspection, label,
+                              _ ("%" PRIu64 " bytes at offset 0x%" PRIX64 " of %s"), copy->size,
+                              copy->offset, wg_source_get_name (copy->source));
+      if (i > 0 || wg_lump_is_packed (self->bsp, self->lump))
+        wg_inspection_add_place (inspection, i > 0 ? label : _ ("Packed bytes"), copy);
+    }
+}
+
+static WgTexture *
+open_texture (WgNode *node, WgProblems *warnings, GError **error)
+{
+  WgLumpNode *self = WG_LUMP_NODE (node);
+
+  if (self->lump->content == WG_LUMP_WAVES)
+    return wg_map_texture_open_waves (self->bsp, warnings, error);
+  wg_fail (error, WG_ERROR_NO_PIXELS,
+           _ ("The lump is not known to hold a picture. To see its bytes as one, give a width and "
+              "a pixel format."));
+  return NULL;
+}
+
+static void
+load_children (WgNode *node)
+{
+  WgLumpNode *self = WG_LUMP_NODE (node);
+  WgLocation data;
+  g_autoptr (WgSource) source = wg_node_has_flag (node, WG_NODE_HAS_CHILDREN)
+                                    ? wg_lump_open (self->bsp, self->lump, &data, NULL)
+                                    : NULL;
+
+  if (source != NULL && self->lump->content == WG_LUMP_PAKFILE)
+    wg_map_part_node_add_files (node, self->bsp, &data);
+  else if (source != NULL)
+    wg_map_part_node_add_textures (node, self->bsp, &data, self->game_root);
+}
+
+static void
+inspect_water (WgLumpNode *self, WgInspection *inspection)
+{
+  inspection->map.water = wg_water_map_load (self->bsp, inspection->problems, NULL);
+  if (inspection->map.water != NULL || self->lump->content != WG_LUMP_WAVES)
+    return;
+
+  g_autoptr (WgTexture) texture = wg_map_texture_open_waves (self->bsp, NULL, NULL);
+  g_autoptr (WgImage) image =
+      texture != NULL ? wg_texture_load_image (texture, 0, NULL, NULL) : NULL;
+  if (image != NULL)
+    wg_map_texture_check_waves (texture, image, inspection->problems);
+}
+
+static void
+inspect_content (WgLumpNode *self, const WgLocation *data, WgInspection *inspection)
+{
+  WgMapContent *map = &inspection->map;
+
+  map->table = wg_lump_tabulate (self->bsp, self->lump, data, inspection->problems);
+  map->guess = wg_guesses_lookup (self->bsp, self->lump, inspection->problems);
+  wg_map_content_describe (map, inspection->fields);
+  if (map->table == NULL || map->table->layout != NULL)
+    wg_field_fill_gaps (inspection->fields, data);
+  if (map->table != NULL && map->table->layout != NULL)
+    wg_inspection_add_fact (inspection, _ ("Records"), _ ("%" PRId64 " of %u bytes"),
+                            map->table->n_rows, map->table->layout->stride);
+  if (self->lump->content == WG_LUMP_WATER || self->lump->content == WG_LUMP_WAVES)
+    inspect_water (self, inspection);
+}
+
+static void
+inspect (WgNode *node, WgInspection *inspection)
+{
+  WgLumpNode *self = WG_LUMP_NODE (node);
+  const WgLump *lump = self->lump;
+  g_autoptr (GError) error = NULL;
+  WgLocation data;
+  g_autoptr (WgSource) source = wg_lump_open (self->bsp, lump, &data, &error);
+
+  inspection->map.bsp = wg_bsp_ref (self->bsp);
+  inspection->map.lump = lump;
+  if (error != NULL || lump->error != NULL)
+    wg_node_report (node, inspection->problems, lump->error ?: error);
+  if (source != NULL)
+    {
+      wg_inspection_set_bytes (
+          inspection, wg_lump_is_packed (self->bsp, lump) ? _ ("Unpacked bytes") : _ ("Lump"),
+          &data);
+      inspect_content (self, &data, inspection);
+    }
+
+  wg_inspection_add_fact (inspection, _ ("Lump"), _ ("%s, number %d (0x%02X), version %u"),
+                          lump->name, lump->index, lump->index, lump->version);
+  if (wg_lump_is_packed (self->bsp, lump))
+    wg_inspection_add_fact (inspection, _ ("Packing"), _ ("LZMA, %u bytes unpacked"),
+                            lump->unpacked_length);
+  describe_copies (self, inspection);
+  if (lump->entry.source != NULL && source != NULL)
+    wg_inspection_add_place (inspection, _ ("Its row in the directory"), &lump->entry);
+}
+
+static gboolean
+list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
+{
+  wg_json_add_text (builder, "format", "bsp");
+  wg_json_add_null (builder, "version");
+  wg_json_begin_array (builder, "lumps");
+  wg_lump_node_list (builder, WG_LUMP_NODE (node)->bsp, WG_LUMP_NODE (node)->lump);
+  json_builder_end_array (builder);
+  return TRUE;
+}
+
+/* A file by itself answers to its lump's name and number, as it would inside its map. */
+static WgNode *
+find (WgNode *node, const char *key)
+{
+  const WgLump *lump = WG_LUMP_NODE (node)->lump;
+
+  return g_ascii_strcasecmp (key, lump->name) == 0 || wg_bsp_parse_lump_index (key) == lump->index
+             ? g_object_ref (node)
+             : NULL;
+}
+
+/* Links lead into the map, also from a lump that was opened by itself. */
+static WgAddress *
+follow (WgNode *node, int link, GError **error)
+{
+  int lump;
+  gint64 index;
+
+  wg_lump_link_unpack (link, &lump, &index);
+  return wg_map_content_make_address (&(WgMapContent){ WG_LUMP_NODE (node)->bsp }, lump, index);
+}
+
+static void
+wg_lump_node_finalize (GObject *object)
+{
+  WgLumpNode *self = WG_LUMP_NODE (object);
+
+  g_clear_pointer (&self->bsp, wg_bsp_unref);
+  g_free (self->game_root);
+  G_OBJECT_CLASS (wg_lump_node_parent_class)->finalize (object);
+}
+
+static void
+wg_lump_node_class_init (WgLumpNodeClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = wg_lump_node_finalize;
+  WG_NODE_CLASS (class)->inspect = inspect;
+  WG_NODE_CLASS (class)->load_children = load_children;
+  WG_NODE_CLASS (class)->open_texture = open_texture;
+  WG_NODE_CLASS (class)->follow = follow;
+  WG_NODE_CLASS (class)->list = list;
+  WG_NODE_CLASS (class)->find = find;
+}
+
+static void
+wg_lump_node_init (WgLumpNode *self)
+{
+}
+
+static WgLumpNode *
+new_node (WgNodeInfo info, WgBsp *bsp, const WgLump *lump)
+{
+  g_autofree char *kind = g_strdup_printf (_ ("Lump %d"), lump->index);
+
+  info.kind = kind;
+  info.icon = "wg-object-symbolic";
+  if (lump->content == WG_LUMP_PAKFILE || lump->content == WG_LUMP_MIP_TEXTURES)
+    info.flags |= WG_NODE_HAS_CHILDREN;
+  if (lump->content == WG_LUMP_WAVES)
+    info.flags |= WG_NODE_TEXTURE;
+
+  WgLumpNode *self = wg_node_new (WG_TYPE_LUMP_NODE, &info);
+  self->bsp = wg_bsp_ref (bsp);
+  self->lump = lump;
+  if (lump->error != NULL)
+    wg_node_mark_damaged (WG_NODE (self));
+  return self;
+}
+
+WgNode *
+wg_lump_node_new (WgBsp *bsp, const WgLump *lump, const char *game_root)
+{
+  WgLumpNode *self =
+      new_node ((WgNodeInfo){ lump->name, .file = wg_source_get_path (bsp->source),
+                              .key = lump->name, .size = wg_lump_get_size (bsp, lump) },
+                bsp, lump);
+
+  self->game_root = g_strdup (game_root);
+  return WG_NODE (self);
+}
+
+WgNode *
+wg_lump_node_new_for_file (WgNodeInfo *info, WgSource *source, GError **error)
+{
+  const WgLump *lump = NULL;
+  g_autoptr (WgBsp) bsp = wg_bsp_load_for_lump (source, &lump, error);
+
+  return bsp != NULL ? WG_NODE (new_node (*info, bsp, lump)) : NULL;
+}
+
+const WgLump *
+wg_lump_node_get_lump (WgLumpNode *self)
+{
+  return self->lump;
+}

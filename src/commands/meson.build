@@ -1,0 +1,9 @@
+command_sources += files(
+  'wg-cli-check.c',
+  'wg-cli-export.c',
+  'wg-cli-list.c',
+  'wg-cli-render.c',
+  'wg-cli-report.c',
+  'wg-cli-show.c',
+  'wg-cli.c',
+)

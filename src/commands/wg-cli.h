@@ -1,0 +1,98 @@
+/* What the commands share. Each command is a file that defines one WgCommand. */
+#pragma once
+
+#include "base/output/wg-output-folder.h"
+#include "base/wg-parallel.h"
+#include "core/export/wg-output-guard.h"
+#include "core/wg-document.h"
+#include "packs/wg-reviews.h"
+
+#include <glib/gi18n.h>
+
+typedef enum
+{
+  WG_EXIT_DONE = 0,
+  WG_EXIT_FOUND = 1, /* done, and problems or differences were found */
+  WG_EXIT_FAILED = 2,
+} WgExit;
+
+typedef struct
+{
+  char **arguments;
+  int n_arguments;
+  gboolean json;
+  WgDocument *document;
+  gboolean overwrite;
+  WgGuard *guard;       /* knows what has been opened */
+  WgProblems *problems; /* printed to standard error at the end */
+  JsonBuilder *report;  /* an open object; printed at the end, as JSON or as tables */
+  WgProgress progress;  /* drawn as a bar when standard error is a terminal */
+} WgCli;
+
+typedef struct
+{
+  const char *name;
+  const char *arguments; /* as in the usage line */
+  const char *summary;
+  int least_arguments;
+  int most_arguments;
+  const GOptionEntry *options;
+  WgExit (*run) (WgCli *cli);
+  const GOptionEntry *more_options[2]; /* of the files that do part of its work; may be NULL */
+  gboolean writes_many;                /* and so takes --overwrite */
+} WgCommand;
+
+extern const WgCommand wg_audit_command;
+extern const WgCommand wg_check_command;
+extern const WgCommand wg_diff_command;
+extern const WgCommand wg_records_command;
+extern const WgCommand wg_water_bodies_command;
+extern const WgCommand wg_collect_command;
+extern const WgCommand wg_compare_command;
+extern const WgCommand wg_export_command;
+extern const WgCommand wg_gputest_command;
+extern const WgCommand wg_host_command;
+extern const WgCommand wg_join_command;
+extern const WgCommand wg_list_command;
+extern const WgCommand wg_render_command;
+extern const WgCommand wg_show_command;
+extern const WgCommand wg_simulate_command;
+extern const WgCommand wg_surfaces_command;
+
+/* These print to standard error, and return WG_EXIT_FAILED. NODE may be NULL. */
+WgExit wg_cli_fail (const char *format, ...) G_GNUC_PRINTF (1, 2);
+WgExit wg_cli_fail_with (WgNode *node, const GError *error);
+
+/* These print why they fail. */
+
+/* The node that KEY names in the file at PATH, or the file itself for a NULL key. */
+WgNode *wg_cli_open (WgCli *cli, const char *path, const char *key);
+/* The position of VALUE among CHOICES, which are separated by '|'; 0 for NULL; -1 for any other. */
+int wg_cli_choose (const char *option, const char *value, const char *choices);
+/* Applies --replacements, whose VALUE may be NULL. Call it before anything is opened. */
+gboolean wg_cli_set_replacing (WgCli *cli, const char *value, gboolean by_default);
+/* The game in the folder ROOT, borrowed. */
+WgGame *wg_cli_open_game (WgCli *cli, const char *root);
+/* The user's verdicts; none, with a warning, if they cannot be read. */
+WgReviews *wg_cli_load_reviews (WgCli *cli);
+/* Whether -o was given, and names something that may be written. */
+gboolean wg_cli_check_output (WgCli *cli, const char *output);
+/* For a command that writes many files into the folder `path`. */
+WgOutputFolder *wg_cli_open_folder (WgCli *cli, const char *path);
+/* The same for the folder of `file`. NULL if that is a stream, which can have nothing beside it. */
+WgOutputFolder *wg_cli_open_folder_of (WgCli *cli, const char *file);
+/* Names the files that were left alone, and returns the exit status that follows. `kept` is an
+ * array of WgKeptFile. */
+WgExit wg_cli_report_kept (WgCli *cli, const GArray *kept);
+
+/* Adds an array of the problems of one severity to the report. */
+void wg_cli_report_problems (WgCli *cli,
+                             const char *name,
+                             WgProblems *problems,
+                             WgSeverity severity);
+/* A line for each, through g_print () or g_printerr (). */
+void wg_cli_print_problems (WgProblems *problems, void (*print) (const char *format, ...));
+/* Scalars as "name: value" lines, and arrays of objects as tables. */
+void wg_cli_print_report (JsonObject *report);
+/* A row of cells for each line, the first being the headings. Numbers are set to the right. */
+void wg_cli_print_table (GPtrArray *rows);

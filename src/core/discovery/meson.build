@@ -1,0 +1,4 @@
+core_sources += files(
+  'wg-discovery.c',
+  'wg-launchers.c',
+)

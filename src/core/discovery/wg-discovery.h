@@ -1,0 +1,38 @@
+/* Finding the games on a computer that hold something we read. It lists folders and reads the
+ * first bytes of a few files, so it belongs on a worker. One thread at a time may use it. */
+#pragma once
+
+#include "core/discovery/wg-launchers.h"
+
+#include <gio/gio.h>
+
+typedef enum
+{
+  WG_FOUND_UNREAL,
+  WG_FOUND_MAPS,
+} WgFoundKind;
+
+typedef struct
+{
+  char *folder;
+  WgFoundKind kind;
+  char *place; /* the launcher or drive, fit to show; may be NULL */
+} WgFoundGame;
+
+typedef struct _WgDiscovery WgDiscovery;
+
+WgDiscovery *wg_discovery_new (void);
+void wg_discovery_free (WgDiscovery *discovery);
+
+void wg_discovery_search_user (WgDiscovery *discovery,
+                               const WgUserFolders *user,
+                               GCancellable *cancellable);
+/* MEDIA is where drives are mounted, directly or in a folder named USER. */
+void wg_discovery_search_drives (WgDiscovery *discovery,
+                                 const char *media,
+                                 const char *user,
+                                 GCancellable *cancellable);
+/* The WgFoundGame so far, each once, by name. Borrowed. */
+GPtrArray *wg_discovery_get_games (WgDiscovery *discovery);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgDiscovery, wg_discovery_free)

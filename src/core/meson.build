@@ -1,0 +1,17 @@
+core_sources += files(
+  'wg-address.c',
+  'wg-check.c',
+  'wg-document.c',
+  'wg-file-node.c',
+  'wg-folder-node.c',
+  'wg-formats.c',
+  'wg-inspection.c',
+  'wg-node.c',
+  'wg-plain-node.c',
+  'wg-search.c',
+)
+
+subdir('discovery')
+subdir('export')
+subdir('pictures')
+subdir('selection')

@@ -1,0 +1,199 @@
+#include "core/wg-document.h"
+
+#include "base/wg-path.h"
+#include "core/export/wg-output-guard.h"
+#include "core/wg-folder-node.h"
+
+#include <glib/gi18n.h>
+
+struct _WgDocument
+{
+  GObject parent_instance;
+  char *game_root;
+  WgGames *games;
+  WgProblems *problems;
+
+  GMutex mutex;
+  GPtrArray *roots;
+
+  GListStore *model;
+  guint n_problems_published;
+};
+
+G_DEFINE_FINAL_TYPE (WgDocument, wg_document, G_TYPE_OBJECT)
+
+static guint problems_changed_signal;
+
+static void
+wg_document_finalize (GObject *object)
+{
+  WgDocument *self = WG_DOCUMENT (object);
+
+  for (guint i = 0; i < self->roots->len; i++)
+    wg_node_close (self->roots->pdata[i]);
+  g_ptr_array_unref (self->roots);
+  g_object_unref (self->model);
+  g_mutex_clear (&self->mutex);
+  wg_problems_unref (self->problems);
+  wg_games_unref (self->games);
+  g_free (self->game_root);
+  G_OBJECT_CLASS (wg_document_parent_class)->finalize (object);
+}
+
+static void
+wg_document_class_init (WgDocumentClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = wg_document_finalize;
+  problems_changed_signal = g_signal_new ("problems-changed", WG_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST,
+                                          0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+wg_document_init (WgDocument *self)
+{
+  self->problems = wg_problems_new ();
+  self->roots = g_ptr_array_new_with_free_func (g_object_unref);
+  self->model = g_list_store_new (WG_TYPE_NODE);
+  g_mutex_init (&self->mutex);
+}
+
+WgDocument *
+wg_document_new (const char *game_root)
+{
+  WgDocument *self = g_object_new (WG_TYPE_DOCUMENT, NULL);
+
+  self->game_root = g_strdup (game_root);
+  self->games = wg_games_new (game_root);
+  return self;
+}
+
+const char *
+wg_document_get_game_root (WgDocument *self)
+{
+  return self->game_root;
+}
+
+WgGames *
+wg_document_get_games (WgDocument *self)
+{
+  return self->games;
+}
+
+WgProblems *
+wg_document_get_problems (WgDocument *self)
+{
+  return self->problems;
+}
+
+GPtrArray *
+wg_document_list_roots (WgDocument *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  return g_ptr_array_copy (self->roots, (GCopyFunc) (GCallback) g_object_ref, NULL);
+}
+
+static WgNode *
+find_among (GPtrArray *nodes, const char *path)
+{
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      WgNode *node = nodes->pdata[i];
+      const char *rest = wg_path_get_relative (wg_node_get_info (node)->file, path);
+
+      if (rest != NULL && *rest == '\0')
+        return node;
+      if (rest == NULL || !wg_node_has_flag (node, WG_NODE_FOLDER))
+        continue;
+
+      g_autoptr (GPtrArray) children = wg_node_load_children (node);
+      WgNode *found = find_among (children, path);
+      if (found != NULL)
+        return found;
+    }
+  return NULL;
+}
+
+WgNode *
+wg_document_open (WgDocument *self, const char *path)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autoptr (GPtrArray) roots = wg_document_list_roots (self);
+  WgNode *node = find_among (roots, absolute);
+
+  if (node != NULL)
+    return node;
+
+  node = g_file_test (absolute, G_FILE_TEST_IS_DIR) ? wg_folder_node_new (absolute, self->games)
+                                                    : wg_formats_open (absolute, self->games);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  g_ptr_array_add (self->roots, node);
+  return node;
+}
+
+/* Below a folder, a key may start with its package's name. */
+static WgNode *
+find_in_folder (WgNode *folder, const char *key, GError **error)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  WgNode *found = NULL;
+
+  wg_node_collect (folder, WG_NODE_FILE, files, NULL);
+  for (guint i = 0; i < files->len && found == NULL; i++)
+    {
+      const char *name = wg_node_get_info (files->pdata[i])->name;
+      g_autofree char *stem = wg_path_dup_stem (name);
+      gsize length = strlen (stem);
+
+      if (g_ascii_strcasecmp (key, name) == 0 || g_ascii_strcasecmp (key, stem) == 0)
+        found = g_object_ref (files->pdata[i]);
+      else if (g_ascii_strncasecmp (key, stem, length) == 0 && key[length] == '.')
+        found = wg_node_find (files->pdata[i], key + length + 1, NULL);
+    }
+  if (found == NULL)
+    wg_fail (
+        error, WG_ERROR_USAGE,
+        _ ("There is nothing called “%s” in this folder. Write an object as Package.Group.Name."),
+        key);
+  return found;
+}
+
+WgNode *
+wg_document_resolve (WgDocument *self, const WgAddress *address, GError **error)
+{
+  WgNode *node = wg_document_open (self, address->file);
+
+  if (address->key != NULL && wg_node_has_flag (node, WG_NODE_FOLDER))
+    return find_in_folder (node, address->key, error);
+  return wg_node_find (node, address->key, error);
+}
+
+gboolean
+wg_document_check_output (WgDocument *self, const char *path, GError **error)
+{
+  g_autoptr (WgGuard) guard = wg_guard_new (self);
+
+  return wg_guard_check (guard, path, error);
+}
+
+GListModel *
+wg_document_get_model (WgDocument *self)
+{
+  return G_LIST_MODEL (self->model);
+}
+
+void
+wg_document_publish (WgDocument *self)
+{
+  g_autoptr (GPtrArray) roots = wg_document_list_roots (self);
+  guint n_problems = wg_problems_count (self->problems, WG_SEVERITY_PROBLEM) +
+                     wg_problems_count (self->problems, WG_SEVERITY_WARNING);
+
+  for (guint i = g_list_model_get_n_items (G_LIST_MODEL (self->model)); i < roots->len; i++)
+    g_list_store_append (self->model, roots->pdata[i]);
+  if (n_problems != self->n_problems_published)
+    {
+      self->n_problems_published = n_problems;
+      g_signal_emit (self, problems_changed_signal, 0);
+    }
+}

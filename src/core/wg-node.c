@@ -1,0 +1,486 @@
+#include "core/wg-node.h"
+
+#include "packs/findings/wg-comparison.h"
+
+#include "base/wg-text.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  WgNodeInfo info;
+  WgNode *parent;
+  int damaged;
+
+  GMutex mutex; /* held while the children load */
+  GPtrArray *children;
+  int loaded;
+  int closed;
+
+  GListStore *model;
+  gboolean published;
+} WgNodePrivate;
+
+G_DEFINE_TYPE_WITH_PRIVATE (WgNode, wg_node, G_TYPE_OBJECT)
+
+static guint changed_signal;
+/* Older GLibs let one thread find an interned string that another is freeing. */
+static GMutex interning;
+
+static void
+wg_node_finalize (GObject *object)
+{
+  WgNodePrivate *priv = wg_node_get_instance_private (WG_NODE (object));
+
+  g_free ((char *) priv->info.name);
+  g_free ((char *) priv->info.key);
+  g_mutex_lock (&interning);
+  g_ref_string_release ((char *) priv->info.kind);
+  g_ref_string_release ((char *) priv->info.file);
+  g_mutex_unlock (&interning);
+  g_clear_pointer (&priv->children, g_ptr_array_unref);
+  g_clear_object (&priv->model);
+  g_clear_object (&priv->parent);
+  g_mutex_clear (&priv->mutex);
+  G_OBJECT_CLASS (wg_node_parent_class)->finalize (object);
+}
+
+static void
+wg_node_class_init (WgNodeClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = wg_node_finalize;
+  changed_signal = g_signal_new ("changed", WG_TYPE_NODE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
+}
+
+static void
+wg_node_init (WgNode *node)
+{
+  WgNodePrivate *priv = wg_node_get_instance_private (node);
+
+  g_mutex_init (&priv->mutex);
+}
+
+static WgNodePrivate *
+get_private (WgNode *node)
+{
+  return wg_node_get_instance_private (node);
+}
+
+gpointer
+wg_node_new (GType type, const WgNodeInfo *info)
+{
+  WgNode *node = g_object_new (type, NULL);
+  WgNodeInfo *own = &get_private (node)->info;
+
+  *own = *info;
+  own->name = g_strdup (info->name);
+  own->key = g_strdup (info->key);
+  g_mutex_lock (&interning);
+  own->kind = g_ref_string_new_intern (info->kind);
+  own->file = g_ref_string_new_intern (info->file);
+  g_mutex_unlock (&interning);
+  return node;
+}
+
+WgNode *
+wg_node_add_child (WgNode *node, gpointer child)
+{
+  WgNodePrivate *priv = get_private (node);
+
+  if (priv->children == NULL)
+    priv->children = g_ptr_array_new_with_free_func (g_object_unref);
+  g_ptr_array_add (priv->children, child);
+  get_private (child)->parent = g_object_ref (node);
+  if (!(priv->info.flags & WG_NODE_HAS_CHILDREN))
+    priv->info.flags |= WG_NODE_HAS_CHILDREN;
+  return child;
+}
+
+void
+wg_node_replace_children (WgNode *node, GPtrArray *children)
+{
+  WgNodePrivate *priv = get_private (node);
+  g_autoptr (GPtrArray) old = wg_node_load_children (node), fresh = children;
+  guint head = 0, tail = 0, shorter = MIN (old->len, fresh->len);
+
+  if (g_atomic_int_get (&priv->closed))
+    return;
+  for (guint i = 0; i < fresh->len; i++)
+    g_set_object (&get_private (fresh->pdata[i])->parent, node);
+  g_mutex_lock (&priv->mutex);
+  g_clear_pointer (&priv->children, g_ptr_array_unref);
+  priv->children = g_ptr_array_ref (fresh);
+  g_mutex_unlock (&priv->mutex);
+
+  /* Rows that stay keep their place and their selection. */
+  while (head < shorter && old->pdata[head] == fresh->pdata[head])
+    head++;
+  while (head + tail < shorter &&
+         old->pdata[old->len - 1 - tail] == fresh->pdata[fresh->len - 1 - tail])
+    tail++;
+  if (priv->published && head + tail < MAX (old->len, fresh->len))
+    g_list_store_splice (G_LIST_STORE (wg_node_get_model (node)), head, old->len - head - tail,
+                         fresh->pdata + head, fresh->len - head - tail);
+}
+
+void
+wg_node_close (WgNode *node)
+{
+  WgNodePrivate *priv = get_private (node);
+
+  g_atomic_int_set (&priv->closed, TRUE);
+  g_mutex_lock (&priv->mutex);
+  g_autoptr (GPtrArray) children = g_steal_pointer (&priv->children);
+  g_mutex_unlock (&priv->mutex);
+
+  g_clear_object (&priv->model);
+  for (guint i = 0; children != NULL && i < children->len; i++)
+    wg_node_close (children->pdata[i]);
+}
+
+const WgNodeInfo *
+wg_node_get_info (WgNode *node)
+{
+  return &get_private (node)->info;
+}
+
+gboolean
+wg_node_has_flag (WgNode *node, WgNodeFlags flags)
+{
+  return (get_private (node)->info.flags & flags) != 0;
+}
+
+WgNode *
+wg_node_get_parent (WgNode *node)
+{
+  return get_private (node)->parent;
+}
+
+WgNode *
+wg_node_get_file (WgNode *node)
+{
+  while (node != NULL && !wg_node_has_flag (node, WG_NODE_FILE))
+    node = wg_node_get_parent (node);
+  return node;
+}
+
+char *
+wg_node_dup_label (WgNode *node)
+{
+  const WgNodeInfo *info = wg_node_get_info (node);
+  const char *colon = info->key != NULL ? strrchr (info->key, ':') : NULL;
+
+  if (colon == NULL)
+    return g_strdup (info->key);
+  return colon > info->key ? g_strndup (info->key, colon - info->key) : g_strdup (info->name);
+}
+
+gboolean
+wg_node_is_damaged (WgNode *node)
+{
+  return g_atomic_int_get (&get_private (node)->damaged);
+}
+
+void
+wg_node_mark_damaged (WgNode *node)
+{
+  g_atomic_int_set (&get_private (node)->damaged, TRUE);
+}
+
+void
+wg_node_set_damaged (WgNode *node, gboolean damaged)
+{
+  if (g_atomic_int_exchange (&get_private (node)->damaged, damaged) != damaged)
+    g_signal_emit (node, changed_signal, 0);
+}
+
+GPtrArray *
+wg_node_load_children (WgNode *node)
+{
+  WgNodePrivate *priv = get_private (node);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&priv->mutex);
+
+  if (!priv->loaded && !g_atomic_int_get (&priv->closed) &&
+      WG_NODE_GET_CLASS (node)->load_children != NULL)
+    WG_NODE_GET_CLASS (node)->load_children (node);
+  g_atomic_int_set (&priv->loaded, TRUE);
+  return priv->children != NULL ? g_ptr_array_ref (priv->children) : g_ptr_array_new ();
+}
+
+GListModel *
+wg_node_get_model (WgNode *node)
+{
+  WgNodePrivate *priv = get_private (node);
+
+  if (priv->model == NULL)
+    priv->model = g_list_store_new (WG_TYPE_NODE);
+  return G_LIST_MODEL (priv->model);
+}
+
+void
+wg_node_publish (WgNode *node)
+{
+  WgNodePrivate *priv = get_private (node);
+
+  if (!priv->published &&
+      (g_atomic_int_get (&priv->loaded) || WG_NODE_GET_CLASS (node)->load_children == NULL))
+    {
+      g_autoptr (GPtrArray) children = wg_node_load_children (node);
+
+      priv->published = TRUE;
+      if (children->len > 0)
+        g_list_store_splice (G_LIST_STORE (wg_node_get_model (node)), 0, 0, children->pdata,
+                             children->len);
+    }
+  g_signal_emit (node, changed_signal, 0);
+}
+
+gboolean
+wg_node_is_published (WgNode *node)
+{
+  return get_private (node)->published;
+}
+
+void
+wg_node_collect (WgNode *node, WgNodeFlags flags, GPtrArray *found, GCancellable *cancellable)
+{
+  if (wg_node_has_flag (node, flags))
+    {
+      g_ptr_array_add (found, g_object_ref (node));
+      return;
+    }
+  if (!wg_node_has_flag (node, WG_NODE_HAS_CHILDREN) || g_cancellable_is_cancelled (cancellable))
+    return;
+
+  g_autoptr (GPtrArray) children = wg_node_load_children (node);
+  for (guint i = 0; i < children->len; i++)
+    wg_node_collect (children->pdata[i], flags, found, cancellable);
+}
+
+WgNode *
+wg_node_find_by_key (WgNode *node, const char *key)
+{
+  g_autoptr (GPtrArray) children = wg_node_load_children (node);
+  WgNode *found = NULL;
+
+  for (guint i = 0; i < children->len; i++)
+    if (wg_text_equal_blind (wg_node_get_info (children->pdata[i])->key ?: "", key))
+      return g_object_ref (children->pdata[i]);
+  for (guint i = 0; i < children->len && found == NULL; i++)
+    if (wg_node_has_flag (children->pdata[i], WG_NODE_HAS_CHILDREN))
+      found = wg_node_find_by_key (children->pdata[i], key);
+  return found;
+}
+
+/* A file that could not be read has nothing inside, and that is the thing to say. */
+static void
+explain_not_found (WgNode *node, const char *key, GError **error)
+{
+  g_autoptr (WgInspection) inspection = wg_node_inspect (node, 0);
+  g_autoptr (GPtrArray) problems = wg_problems_list (inspection->problems);
+  g_autofree char *visible = wg_text_make_visible (key);
+  const WgProblem *first = problems->len > 0 ? problems->pdata[0] : NULL;
+
+  if (first != NULL && first->severity == WG_SEVERITY_PROBLEM && first->node == NULL)
+    wg_fail_at (error, WG_ERROR_DAMAGED, first->offset, "%s", first->message);
+  else
+    wg_fail (error, WG_ERROR_USAGE,
+             _ ("There is nothing called “%s” in this file. Write an object as Group.Name, without "
+                "its package, and a lump by name or number."),
+             visible);
+}
+
+WgNode *
+wg_node_find (WgNode *node, const char *key, GError **error)
+{
+  if (key == NULL)
+    return g_object_ref (node);
+
+  WgNode *found =
+      WG_NODE_GET_CLASS (node)->find != NULL ? WG_NODE_GET_CLASS (node)->find (node, key) : NULL;
+  if (found == NULL && wg_node_has_flag (node, WG_NODE_FILE))
+    found = wg_node_find_by_key (node, key);
+  if (found == NULL)
+    explain_not_found (node, key, error);
+  return found;
+}
+
+void
+wg_node_report (WgNode *node, WgProblems *problems, const GError *error)
+{
+  g_autofree char *label = wg_node_dup_label (node);
+
+  wg_problems_add_error (problems, wg_node_get_info (node)->file, label, error);
+}
+
+static void
+describe_other_forms (WgNode *node, const WgTexture *texture, WgInspection *inspection)
+{
+  const WgTexture *packaged = texture->packaged ?: texture, *compressed = packaged->compressed;
+  g_autofree char *lost = wg_compare_check_compressed_mask (packaged),
+                  *label = wg_node_dup_label (node);
+
+  if (texture->packaged != NULL)
+    {
+      WgLocation file = wg_source_get_whole (texture->source);
+
+      wg_inspection_add_place (inspection, _ ("Its replacement"), &file);
+      inspection->remark =
+          g_strdup_printf (_ ("This is the replacement %s, which OpenHP1’s rules accept. The "
+                              "logical size stays %d × %d."),
+                           wg_source_get_name (texture->source), texture->width, texture->height);
+    }
+  if (compressed != NULL)
+    wg_inspection_add_fact (inspection, _ ("Compressed mips"), "%d × %d, %s",
+                            compressed->mips[0].width, compressed->mips[0].height,
+                            compressed->format);
+  /* Licensees number their formats as they please, and the ordinary mips are there all the same. */
+  if (packaged->compressed_error != NULL &&
+      packaged->compressed_error->code == WG_ERROR_UNSUPPORTED)
+    wg_inspection_add_fact (inspection, _ ("Compressed mips"), "%s",
+                            packaged->compressed_error->message);
+  else if (packaged->compressed_error != NULL)
+    wg_node_report (node, inspection->problems, packaged->compressed_error);
+  if (lost != NULL)
+    wg_problems_add (
+        inspection->problems, WG_SEVERITY_WARNING, wg_node_get_info (node)->file, label,
+        compressed != NULL ? (gint64) compressed->mips[0].data.offset : WG_NO_OFFSET, "%s", lost);
+}
+
+static void
+describe_texture (WgNode *node, const WgTexture *texture, WgInspection *inspection)
+{
+  if (texture->n_mips > 0)
+    {
+      wg_inspection_add_fact (inspection, _ ("Picture"), "%d × %d, %s", texture->mips[0].width,
+                              texture->mips[0].height, texture->format);
+      wg_inspection_add_fact (inspection, _ ("Mips"), "%d", texture->n_mips);
+    }
+  describe_other_forms (node, texture, inspection);
+  if (texture->palette_error == NULL)
+    return;
+
+  g_autoptr (GError) error = NULL;
+  wg_fail_at (&error,
+              texture->palette_error->domain == WG_ERROR ? texture->palette_error->code
+                                                         : WG_ERROR_DAMAGED,
+              wg_error_get_offset (texture->palette_error),
+              _ ("%s Its indices are shown as greys."), texture->palette_error->message);
+  wg_node_report (node, inspection->problems, error);
+}
+
+static void
+inspect_pixels (WgNode *node, WgInspection *inspection)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgTexture) texture = wg_node_open_texture (node, inspection->problems, &error);
+
+  if (texture != NULL)
+    {
+      describe_texture (node, texture, inspection);
+      inspection->picture = wg_picture_load (texture, inspection->problems, &error);
+    }
+  if (error != NULL && g_error_matches (error, WG_ERROR, WG_ERROR_NO_PIXELS) &&
+      wg_node_has_flag (node, WG_NODE_COMPUTED))
+    inspection->remark = g_strdup (error->message);
+  else if (error != NULL)
+    wg_node_report (node, inspection->problems, error);
+}
+
+WgInspection *
+wg_node_inspect (WgNode *node, WgInspectFlags flags)
+{
+  WgInspection *inspection = wg_inspection_new (flags);
+
+  if (WG_NODE_GET_CLASS (node)->inspect != NULL)
+    WG_NODE_GET_CLASS (node)->inspect (node, inspection);
+  if ((flags & WG_INSPECT_PIXELS) && wg_node_has_flag (node, WG_NODE_TEXTURE | WG_NODE_PALETTE))
+    inspect_pixels (node, inspection);
+  if (wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM) > 0)
+    wg_node_mark_damaged (node);
+  return inspection;
+}
+
+WgTexture *
+wg_node_open_texture (WgNode *node, WgProblems *warnings, GError **error)
+{
+  g_autoptr (GError) own_error = NULL;
+
+  if (WG_NODE_GET_CLASS (node)->open_texture == NULL)
+    {
+      wg_fail (error, WG_ERROR_NO_PIXELS, _ ("This %s holds no picture."),
+               wg_node_get_info (node)->kind);
+      return NULL;
+    }
+
+  WgTexture *texture = WG_NODE_GET_CLASS (node)->open_texture (node, warnings, &own_error);
+  if (g_error_matches (own_error, WG_ERROR, WG_ERROR_DAMAGED))
+    wg_node_mark_damaged (node);
+  if (own_error != NULL)
+    g_propagate_error (error, g_steal_pointer (&own_error));
+  return texture;
+}
+
+WgTexture *
+wg_node_open_cover (WgNode *node)
+{
+  if (WG_NODE_GET_CLASS (node)->open_cover != NULL)
+    return WG_NODE_GET_CLASS (node)->open_cover (node);
+  return wg_node_has_flag (node, WG_NODE_TEXTURE) ? wg_node_open_texture (node, NULL, NULL) : NULL;
+}
+
+WgAddress *
+wg_node_follow (WgNode *node, int link, GError **error)
+{
+  if (WG_NODE_GET_CLASS (node)->follow != NULL)
+    return WG_NODE_GET_CLASS (node)->follow (node, link, error);
+  if (wg_node_get_parent (node) != NULL)
+    return wg_node_follow (wg_node_get_parent (node), link, error);
+  wg_fail (error, WG_ERROR_USAGE, _ ("This field leads nowhere."));
+  return NULL;
+}
+
+static void
+relation_free (gpointer data)
+{
+  WgRelation *relation = data;
+
+  g_clear_pointer (&relation->address, wg_address_free);
+  g_free (relation->title);
+  g_free (relation->subtitle);
+  g_free (relation);
+}
+
+GPtrArray *
+wg_node_list_relations (WgNode *node, gboolean users, GCancellable *cancellable)
+{
+  GPtrArray *relations = g_ptr_array_new_with_free_func (relation_free);
+
+  if (WG_NODE_GET_CLASS (node)->list_relations != NULL)
+    WG_NODE_GET_CLASS (node)->list_relations (node, users, relations, cancellable);
+  return relations;
+}
+
+void
+wg_relations_add (GPtrArray *relations, const char *title, const char *subtitle, WgAddress *address)
+{
+  WgRelation *relation = g_new (WgRelation, 1);
+
+  *relation = (WgRelation){ g_strdup (title), g_strdup (subtitle), address };
+  g_ptr_array_add (relations, relation);
+}
+
+gboolean
+wg_node_list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
+{
+  if (WG_NODE_GET_CLASS (node)->list != NULL)
+    return WG_NODE_GET_CLASS (node)->list (node, builder, warnings, error);
+  return wg_fail (error, WG_ERROR_USAGE, _ ("This is a folder. Name one of the files in it."));
+}
+
+WgAddress *
+wg_node_dup_address (WgNode *node)
+{
+  return wg_address_new (wg_node_get_info (node)->file, wg_node_get_info (node)->key);
+}

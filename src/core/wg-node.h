@@ -1,0 +1,121 @@
+/* A row of the tree: a folder, a file, or something inside a file. A node reads nothing until it
+ * is asked to. The functions that read may block, and any thread may call them.
+ *
+ * A node holds its parent, so a worker needs only the node that it works on. That makes a cycle
+ * with the parent's children, which wg_node_close () on the root breaks. */
+#pragma once
+
+#include "base/json/wg-json.h"
+#include "core/wg-address.h"
+#include "core/wg-inspection.h"
+
+typedef enum
+{
+  WG_NODE_HAS_CHILDREN = 1 << 0,
+  WG_NODE_FOLDER = 1 << 1,
+  WG_NODE_FILE = 1 << 2,
+  WG_NODE_TEXTURE = 1 << 3,
+  WG_NODE_COMPUTED = 1 << 4, /* a texture that stores no picture, because the game draws it */
+  WG_NODE_PALETTE = 1 << 5,
+} WgNodeFlags;
+
+typedef struct
+{
+  const char *name;
+  const char *kind; /* its class, or what sort of file it is */
+  const char *icon;
+  const char *file;
+  const char *key; /* names it inside its file, for wg_node_find (); NULL for a file or folder */
+  gint64 size;     /* or -1 */
+  WgNodeFlags flags;
+} WgNodeInfo;
+
+typedef struct
+{
+  char *title;
+  char *subtitle;
+  WgAddress *address; /* NULL if it leads to something missing */
+} WgRelation;
+
+#define WG_TYPE_NODE (wg_node_get_type ())
+G_DECLARE_DERIVABLE_TYPE (WgNode, wg_node, WG, NODE, GObject)
+
+/* All are optional. */
+struct _WgNodeClass
+{
+  GObjectClass parent_class;
+
+  /* Calls wg_node_add_child () for each. */
+  void (*load_children) (WgNode *node);
+  void (*inspect) (WgNode *node, WgInspection *inspection);
+  WgTexture *(*open_texture) (WgNode *node, WgProblems *warnings, GError **error);
+  /* Where a link in one of its fields leads. */
+  WgAddress *(*follow) (WgNode *node, int link, GError **error);
+  /* Adds a WgRelation for each thing that it uses, or for each that uses it. */
+  void (*list_relations) (WgNode *node,
+                          gboolean users,
+                          GPtrArray *relations,
+                          GCancellable *cancellable);
+
+  /* For files: */
+  WgNode *(*find) (WgNode *node, const char *key);
+  gboolean (*list) (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error);
+  WgTexture *(*open_cover) (WgNode *node);
+  /* FALSE spares a search the making of its children. */
+  gboolean (*may_contain) (WgNode *node, const char *folded_word);
+};
+
+gpointer wg_node_new (GType type, const WgNodeInfo *info);
+/* Takes over CHILD and returns it. For load_children, on the node or on what it has just added. */
+WgNode *wg_node_add_child (WgNode *node, gpointer child);
+/* For the main thread, and a node that can be edited: takes over CHILDREN, some of which may be its
+ * own already, in place of those that it has. */
+void wg_node_replace_children (WgNode *node, GPtrArray *children);
+void wg_node_close (WgNode *node);
+
+const WgNodeInfo *wg_node_get_info (WgNode *node);
+gboolean wg_node_has_flag (WgNode *node, WgNodeFlags flags);
+WgNode *wg_node_get_parent (WgNode *node);
+/* The node of the file that it is in, or NULL for a folder. */
+WgNode *wg_node_get_file (WgNode *node);
+/* Its key, as a user would write it in a message; NULL for a file. */
+char *wg_node_dup_label (WgNode *node);
+
+/* A node is marked as soon as anything finds it damaged. */
+gboolean wg_node_is_damaged (WgNode *node);
+void wg_node_mark_damaged (WgNode *node);
+/* For the main thread, after an edit. Emits "changed" if that is news. */
+void wg_node_set_damaged (WgNode *node, gboolean damaged);
+
+GPtrArray *wg_node_load_children (WgNode *node);
+/* For the main thread: the children as a model, which is empty until wg_node_publish (). */
+GListModel *wg_node_get_model (WgNode *node);
+/* For the main thread: shows what workers have found out, and emits "changed". */
+void wg_node_publish (WgNode *node);
+gboolean wg_node_is_published (WgNode *node);
+
+/* Adds to FOUND the nodes with any of FLAGS, from NODE down, without looking inside those. */
+void wg_node_collect (WgNode *node, WgNodeFlags flags, GPtrArray *found, GCancellable *cancellable);
+/* What KEY names inside a file, in any letter case. A new reference. */
+WgNode *wg_node_find (WgNode *node, const char *key, GError **error);
+
+/* The same, without the shorter spellings that a format accepts. */
+WgNode *wg_node_find_by_key (WgNode *node, const char *key);
+
+WgInspection *wg_node_inspect (WgNode *node, WgInspectFlags flags);
+WgTexture *wg_node_open_texture (WgNode *node, WgProblems *warnings, GError **error);
+/* Its own picture, or one that stands for it. NULL if there is none. */
+WgTexture *wg_node_open_cover (WgNode *node);
+WgAddress *wg_node_follow (WgNode *node, int link, GError **error);
+GPtrArray *wg_node_list_relations (WgNode *node, gboolean users, GCancellable *cancellable);
+/* Adds the members that `list` prints for a file. */
+gboolean wg_node_list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error);
+/* Adds ERROR to PROBLEMS under the node's file and label. */
+void wg_node_report (WgNode *node, WgProblems *problems, const GError *error);
+
+WgAddress *wg_node_dup_address (WgNode *node);
+/* Takes over ADDRESS. */
+void wg_relations_add (GPtrArray *relations,
+                       const char *title,
+                       const char *subtitle,
+                       WgAddress *address);

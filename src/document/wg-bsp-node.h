@@ -1,9 +1,0 @@
-/* A BSP map, with a row for each lump that is not empty. */
-#pragma once
-
-#include "document/wg-file-node.h"
-
-#define WG_TYPE_BSP_NODE (wg_bsp_node_get_type ())
-G_DECLARE_FINAL_TYPE (WgBspNode, wg_bsp_node, WG, BSP_NODE, WgFileNode)
-
-WgNode *wg_bsp_node_new (WgNodeInfo *info, WgSource *source, WgGames *games);

@@ -1,8 +1,0 @@
-/* How a package's exports and tables are arranged as rows. */
-#pragma once
-
-#include "document/wg-node.h"
-#include "game/wg-game.h"
-
-/* Adds every row of PACKAGE below NODE. */
-void wg_package_tree_build (WgNode *node, WgGame *game, WgUePackage *package);

@@ -1,0 +1,6 @@
+core_sources += files(
+  'wg-file-watch.c',
+  'wg-lzma.c',
+  'wg-sniff.c',
+  'wg-zip.c',
+)

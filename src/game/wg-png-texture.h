@@ -1,6 +1,0 @@
-/* A PNG file as a texture. */
-#pragma once
-
-#include "game/wg-texture.h"
-
-WgTexture *wg_png_texture_open (WgSource *source, WgProblems *warnings, GError **error);

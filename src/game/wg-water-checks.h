@@ -1,8 +1,0 @@
-/* Matching a water body to its entity, and holding it against what is known of real maps. */
-#pragma once
-
-#include "game/wg-water-bodies.h"
-
-void wg_water_map_match_entities (WgWaterMap *water);
-/* Adds to the body's warnings. */
-void wg_water_map_check_body (const WgWaterMap *water, WgWaterBody *body);

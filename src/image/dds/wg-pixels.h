@@ -1,0 +1,34 @@
+/* Direct-colour pixel formats, as DDS files and Unreal packages store them, and their decoding. */
+#pragma once
+
+#include "image/dds/wg-blocks.h"
+
+typedef struct
+{
+  WgCodec codec;
+  /* For plain texels: */
+  int texel_bytes;
+  guint32 masks[4]; /* red, green, blue, alpha; without an alpha mask a texel is opaque */
+} WgPixelFormat;
+
+/* A plain texel counts as a block of side 1. */
+int wg_pixels_get_block_side (const WgPixelFormat *format);
+int wg_pixels_get_block_bytes (const WgPixelFormat *format);
+/* The bytes of one row of blocks, without padding, and the number of such rows. */
+guint64 wg_pixels_count_row_bytes (const WgPixelFormat *format, int width);
+int wg_pixels_count_rows (const WgPixelFormat *format, int height);
+
+/* Writes WIDTH × HEIGHT texels to OUT. DATA has ROW_BYTES for each row of blocks. */
+void wg_pixels_decode (const WgPixelFormat *format,
+                       const guint8 *data,
+                       gsize row_bytes,
+                       int width,
+                       int height,
+                       WgColour *out);
+/* The same without vector code. */
+void wg_pixels_decode_scalar (const WgPixelFormat *format,
+                              const guint8 *data,
+                              gsize row_bytes,
+                              int width,
+                              int height,
+                              WgColour *out);

@@ -1,0 +1,344 @@
+/* Faults of the picture as a whole: another picture, a flip, a tint, a mip that does not belong. */
+#include "image/wg-metrics.h"
+#include "packs/findings/wg-find.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define SKETCH_SIDE 64
+#define MIP_SKETCH_SIDE 16
+/* A cell that is less visible than this has too few texels for its colour to mean much. */
+#define LEAST_ALPHA 48
+#define LEAST_LIKENESS 0.7
+/* Variance, in levels squared, that compression alone can add or remove. */
+#define QUIET 3.0
+
+/* Running sums for the correlation of two series of colours. */
+typedef struct
+{
+  gint64 count, a[3], b[3], aa, bb, ab;
+} Sums;
+
+/* Adds a sketch's colours or, given a DISTANCE, the steps to the cells that far on. Those steps
+ * tell apart two pictures with the same broad layout. A sketch is small enough for int. */
+WG_VECTORISED static void
+sums_add (Sums *sums, const WgSketch *sketch, int distance)
+{
+  const WgColour *a = sketch->original->colours, *b = sketch->other->colours;
+  const WgColour origin = distance > 0 ? ~0U : 0;
+  const int n_cells = (int) wg_image_count_texels (sketch->original) - distance;
+
+  for (int shift = 0; shift < 24; shift += 8)
+    {
+      int count = 0, sum_a = 0, sum_b = 0, aa = 0, bb = 0, ab = 0;
+
+      for (int at = 0; at < n_cells; at++)
+        {
+          WgColour faintest = MIN (MIN (a[at], b[at]), MIN (a[at + distance], b[at + distance]));
+          int counts = WG_ALPHA (faintest) >= LEAST_ALPHA;
+          int first =
+              ((a[at + distance] >> shift & 255) - ((a[at] & origin) >> shift & 255)) & -counts;
+          int second =
+              ((b[at + distance] >> shift & 255) - ((b[at] & origin) >> shift & 255)) & -counts;
+
+          count += counts;
+          sum_a += first;
+          sum_b += second;
+          aa += first * first;
+          bb += second * second;
+          ab += first * second;
+        }
+      sums->count += shift == 0 ? count : 0;
+      sums->a[shift / 8] += sum_a;
+      sums->b[shift / 8] += sum_b;
+      sums->aa += aa;
+      sums->bb += bb;
+      sums->ab += ab;
+    }
+}
+
+/* Near 1 if B varies as A does, and near 0 if it does not, or is blank. A flat A has no pattern to
+ * keep, so B may add detail to it, up to a point. */
+static double
+sums_get_likeness (const Sums *sums, double quiet)
+{
+  double count = MAX (sums->count, 1), aa = sums->aa, bb = sums->bb, ab = sums->ab;
+
+  for (int i = 0; i < 3; i++)
+    {
+      aa -= (double) sums->a[i] * sums->a[i] / count;
+      bb -= (double) sums->b[i] * sums->b[i] / count;
+      ab -= (double) sums->a[i] * sums->b[i] / count;
+    }
+
+  double spread_a = sqrt (MAX (aa, 0) / (3 * count)), spread_b = sqrt (MAX (bb, 0) / (3 * count));
+  if (spread_b > 3 * spread_a + 12)
+    return 0;
+  /* Some of B's variance may be added detail. */
+  spread_b = sqrt (MAX (0, spread_b * spread_b - 3 * quiet));
+  return (ab / (3 * count) + quiet) / (spread_a * MAX (0.85 * spread_a, spread_b) + quiet);
+}
+
+static int
+shrink_side (int side, int most, int least)
+{
+  return side >= 2 * least ? MIN (side / 2, most) : side;
+}
+
+WG_VECTORISED static WgImage *
+hide_where_hidden (const WgImage *image, const WgImage *mask)
+{
+  WgImage *result = wg_image_new_rgba (image->width, image->height);
+  gsize n_texels = wg_image_count_texels (image);
+
+  for (gsize i = 0; i < n_texels; i++)
+    result->colours[i] =
+        wg_is_visible (image->colours[i] & mask->colours[i]) ? image->colours[i] | WG_OPAQUE : 0;
+  return result;
+}
+
+static WgSketch
+sketch_at (WgImage *original, WgImage *other, gboolean has_transparency, int width, int height)
+{
+  g_autoptr (WgImage) a =
+      has_transparency ? hide_where_hidden (original, other) : wg_image_ref (original);
+  g_autoptr (WgImage) b =
+      has_transparency ? hide_where_hidden (other, original) : wg_image_ref (other);
+
+  return (WgSketch){ wg_resample (a, width, height), wg_resample (b, width, height) };
+}
+
+WgSketch
+wg_sketch_make (const WgPair *pair)
+{
+  return sketch_at (pair->original, pair->other, pair->has_transparency,
+                    shrink_side (pair->original->width, SKETCH_SIDE, 8),
+                    shrink_side (pair->original->height, SKETCH_SIDE, 8));
+}
+
+void
+wg_sketch_clear (WgSketch *sketch)
+{
+  g_clear_pointer (&sketch->original, wg_image_unref);
+  g_clear_pointer (&sketch->other, wg_image_unref);
+}
+
+/* Marks, in a pattern that leaves them visible, the cells that differ by LEAST or more. */
+static WgImage *
+mark_differences (const WgSketch *sketch, int least)
+{
+  enum
+  {
+    CELL = 4
+  };
+  int width = sketch->original->width;
+  WgImage *overlay = wg_overlay_new (width * CELL, sketch->original->height * CELL);
+
+  for (int y = 0; y < overlay->height; y++)
+    for (int x = (CELL - y % CELL) % CELL; x < overlay->width; x += CELL)
+      {
+        gsize cell = (gsize) (y / CELL) * width + x / CELL;
+
+        for (int i = 0; i < 4; i++)
+          if (ABS (wg_channel (sketch->original->colours[cell], i) -
+                   wg_channel (sketch->other->colours[cell], i)) >= least)
+            overlay->indices[(gsize) y * overlay->width + x] = WG_MARK_FAULT;
+      }
+  return overlay;
+}
+
+/* The mean squared difference, with B mirrored: bit 0 of FLIP sideways, bit 1 upside down. */
+WG_VECTORISED static double
+measure_flipped (const WgImage *a, const WgImage *b, int flip, guint least_alpha)
+{
+  const int width = a->width;
+  WgColour mirrored[SKETCH_SIDE];
+  int sum = 0, count = 0;
+
+  for (int y = 0; y < a->height; y++)
+    {
+      const WgColour *first = a->colours + (gsize) y * width;
+      const WgColour *second = b->colours + (gsize) (flip & 2 ? a->height - 1 - y : y) * width;
+
+      if (flip & 1)
+        {
+          for (int x = 0; x < width; x++)
+            mirrored[x] = second[width - 1 - x];
+          second = mirrored;
+        }
+      for (int x = 0; x < width; x++)
+        {
+          int counts = WG_ALPHA (MIN (first[x], second[x])) >= least_alpha;
+
+#pragma GCC unroll 3
+          for (int i = 0; i < 3; i++)
+            {
+              int difference = (wg_channel (first[x], i) - wg_channel (second[x], i)) & -counts;
+
+              sum += difference * difference;
+            }
+          count += 3 * counts;
+        }
+    }
+  return (double) sum / MAX (count, 1);
+}
+
+/* The flip that fits far better than none, or 0. This also finds a nearly symmetrical picture. */
+static int
+find_flip (const WgPair *pair, const WgSketch *sketch)
+{
+  int width = sketch->original->width, height = sketch->original->height, best = 0;
+  g_autoptr (WgImage) whole_a =
+      wg_resample (pair->has_transparency ? pair->original : sketch->original, width, height);
+  g_autoptr (WgImage) whole_b =
+      wg_resample (pair->has_transparency ? pair->other : sketch->other, width, height);
+  g_autoptr (WgImage) a = wg_premultiply (whole_a), b = wg_premultiply (whole_b);
+  double least = 0.6 * measure_flipped (a, b, 0, 0) - 0.25;
+
+  for (int flip = 1; flip < 4 && least > 0; flip++)
+    {
+      double error = measure_flipped (a, b, flip, 0);
+
+      if (error < least)
+        {
+          least = error;
+          best = flip;
+        }
+    }
+  /* A mask that has only moved can look flipped, but then the colours fit better as they are. */
+  if (best != 0 && pair->has_transparency &&
+      measure_flipped (a, b, best, 255) > 2 * measure_flipped (a, b, 0, 255) + QUIET)
+    return 0;
+  return best;
+}
+
+gboolean
+wg_find_content (const WgPair *pair, const WgSketch *sketch)
+{
+  const char *const flips[] = { _ ("It is another picture than the original."),
+                                _ ("The picture is mirrored left to right."),
+                                _ ("The picture is upside down."),
+                                _ ("The picture is turned by half a turn.") };
+  Sums colours = { 0 }, steps = { 0 };
+  int flip = find_flip (pair, sketch);
+
+  sums_add (&colours, sketch, 0);
+  sums_add (&steps, sketch, 1);
+  sums_add (&steps, sketch, sketch->original->width);
+  if (flip == 0 && MIN (sums_get_likeness (&colours, QUIET),
+                        sums_get_likeness (&steps, 2 * QUIET)) >= LEAST_LIKENESS)
+    return FALSE;
+
+  WgFinding *finding =
+      wg_findings_add (pair->findings, WG_FINDING_CONTENT,
+                       flip != 0 ? _ ("Flip it back, and check the exporter’s flip option.")
+                                 : _ ("Check that the file was made from this texture, and is "
+                                      "neither cropped nor shifted."),
+                       "%s", flips[flip]);
+  if (pair->want_overlays)
+    finding->overlay = mark_differences (sketch, 8);
+  return TRUE;
+}
+
+void
+wg_find_colour (const WgPair *pair, const WgSketch *sketch)
+{
+  /* What rounding to 5, 6 and 5 bits can do to a flat colour. */
+  static const double rounding[3] = { 4.5, 2.5, 4.5 };
+  const WgColour *a = sketch->original->colours, *b = sketch->other->colours;
+  double before[3] = { 0 }, shift[3] = { 0 }, clipped[3][2] = { 0 }, weight = 0, flat = 0,
+         largest = 0;
+  gsize n_cells = wg_image_count_texels (sketch->original);
+  /* A faulty mask mixes in some of what lies under it. */
+  double leniency = wg_findings_find (pair->findings, WG_FINDING_MASK) != NULL ? 3 : 1;
+
+  for (gsize at = 0; at < n_cells; at++)
+    {
+      /* Cells at a mask's edge count for little: a halo is a fringe, not a tint. */
+      double share = WG_ALPHA (a[at]) == 255 ? 1 : WG_ALPHA (a[at]) / 25500.0;
+
+      for (int i = 0; i < 3; i++)
+        {
+          /* Noise and sharpening can only brighten what is black, and only darken what is white. */
+          clipped[i][TRUE] += share * (wg_channel (a[at], i) < 10);
+          clipped[i][FALSE] += share * (wg_channel (a[at], i) > 245);
+          before[i] += share * wg_channel (a[at], i);
+          shift[i] += share * (wg_channel (b[at], i) - wg_channel (a[at], i));
+        }
+      flat += share * (a[at] == a[(at + 1) % n_cells]);
+      weight += share;
+    }
+  /* Some encoders round down, which darkens all channels a little. */
+  double common = CLAMP (MAX (shift[0], MAX (shift[1], shift[2])), -2 * weight, 0);
+  for (int i = 0; i < 3 && weight > 0; i++)
+    {
+      double allowed =
+          leniency * MAX (MAX (1.75, 0.04 * before[i] / weight), rounding[i] * flat / weight) +
+          3 * clipped[i][shift[i] > 0] / weight;
+
+      if (fabs (shift[i] - common) / weight > allowed)
+        largest = MAX (largest, fabs (shift[i]) / weight);
+    }
+  if (largest == 0)
+    return;
+
+  WgFinding *finding = wg_findings_add (
+      pair->findings, WG_FINDING_COLOUR,
+      _ ("Match its colours to the original’s, and check that no program applied gamma or a colour "
+         "profile."),
+      _ ("The colours are shifted, on average by %+.0f in red, %+.0f in green and %+.0f in blue."),
+      round (shift[0] / weight) + 0.0, round (shift[1] / weight) + 0.0,
+      round (shift[2] / weight) + 0.0);
+  if (pair->want_overlays)
+    finding->overlay = mark_differences (sketch, (int) ceil (largest / 2));
+}
+
+/* The share of the picture that is quite transparent in one and quite opaque in the other. */
+static double
+measure_lost_mask (const WgImage *a, const WgImage *b)
+{
+  gsize wrong = 0;
+
+  for (gsize i = 0; i < wg_image_count_texels (a); i++)
+    wrong += ABS (wg_channel (a->colours[i], 3) - wg_channel (b->colours[i], 3)) > 230;
+  return (double) wrong / wg_image_count_texels (a);
+}
+
+gboolean
+wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level)
+{
+  /* Mips are made with many filters, so only what is left after averaging them again is compared.
+   */
+  int width = MIN (CLAMP (mip->width / 4, 1, MIP_SKETCH_SIDE), base->width);
+  int height = MIN (CLAMP (mip->height / 4, 1, MIP_SKETCH_SIDE), base->height);
+  g_auto (WgSketch) sketch = { wg_resample (base, width, height),
+                               wg_resample (mip, width, height) };
+  gboolean is_tiny = mip->width * mip->height <= 64;
+  Sums sums = { 0 };
+  double shift = 0, mean = 0;
+
+  sums_add (&sums, &sketch, 0);
+  for (int i = 0; i < 3; i++)
+    {
+      shift = MAX (shift, fabs ((double) sums.b[i] - sums.a[i]) / MAX (sums.count, 1));
+      mean = MAX (mean, (double) sums.a[i] / MAX (sums.count, 1));
+    }
+
+  /* Averaging in linear light brightens a picture of high contrast, and is no fault. */
+  double spread = sqrt (MAX (0, (double) sums.aa / MAX (3 * sums.count, 1)));
+  double allowed = (is_tiny ? 24 : 8) +
+                   (pair->has_transparency ? 0.5 : 0.2) * MIN (mean, MAX (spread, 0.5 * mean));
+  if ((shift <= allowed || (is_tiny && pair->has_transparency)) &&
+      (sums.count < 64 || sums_get_likeness (&sums, 4 * QUIET) >= 0.5) &&
+      (is_tiny || measure_lost_mask (sketch.original, sketch.other) < 0.02))
+    return FALSE;
+
+  WgFinding *finding = wg_findings_add (
+      pair->findings, WG_FINDING_MIPS,
+      _ ("Save the file again, and have its mips made anew from level 0."),
+      _ ("Mip %d is unlike level 0, so the texture will change with distance."), level);
+  finding->mip = level;
+  if (pair->want_overlays)
+    finding->overlay = mark_differences (&sketch, 8);
+  return TRUE;
+}

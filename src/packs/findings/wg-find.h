@@ -1,0 +1,52 @@
+/* The checks behind a comparison. Each judges against the original, and adds at most one finding.
+ * Their thresholds are set by the accuracy test: see docs/packs.md. */
+#pragma once
+
+#include "image/wg-resample.h"
+#include "packs/findings/wg-finding.h"
+
+/* Two pictures under comparison. All are RGBA, and borrowed. */
+typedef struct
+{
+  WgImage *original; /* these two are on one grid, no finer than either picture */
+  WgImage *other;
+  WgImage *fine; /* the other at its own size */
+  gboolean has_transparency;
+  gboolean want_overlays;
+  GPtrArray *findings;
+  /* Where `fine` had to be averaged down: the columns and the rows that the seam check looks at, as
+   * they are stored. Otherwise NULL. */
+  WgImage *seam_lines[2];
+} WgPair;
+
+#define WG_SEAM_LINES 32
+
+/* Two pictures averaged down to a grid on which added detail and compression no longer show, each
+ * over only the texels that are visible in both. */
+typedef struct
+{
+  WgImage *original;
+  WgImage *other;
+} WgSketch;
+
+WgSketch wg_sketch_make (const WgPair *pair);
+void wg_sketch_clear (WgSketch *sketch);
+
+/* Those that return a value say whether they found something. */
+gboolean wg_find_content (const WgPair *pair, const WgSketch *sketch);
+void wg_find_colour (const WgPair *pair, const WgSketch *sketch);
+gboolean wg_find_mask (const WgPair *pair);
+void wg_find_fringe (const WgPair *pair, const WgSketch *sketch);
+void wg_find_seam (const WgPair *pair);
+/* Which of a picture's `n_fine` columns or rows is number `index` of those, where the pair's grid
+ * has `n_lines`. */
+int wg_seam_choose_line (int index, int n_lines, int n_fine);
+/* BASE is level 0 at any size. */
+gboolean wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level);
+
+/* Whether two pictures on one grid are transparent in the same places, but for rounded corners. */
+gboolean wg_masks_agree (const WgImage *original, const WgImage *other);
+/* An overlay of where they are not. */
+WgImage *wg_mask_difference (const WgImage *original, const WgImage *other);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (WgSketch, wg_sketch_clear)

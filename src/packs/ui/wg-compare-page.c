@@ -1,0 +1,350 @@
+#include "packs/ui/wg-compare-page.h"
+
+#include "base/wg-path.h"
+#include "base/wg-text.h"
+#include "base/wg-work.h"
+#include "core/wg-search.h"
+#include "packs/ui/wg-compare-pane.h"
+#include "packs/wg-pair-finder.h"
+#include "shell/wg-compat.h"
+#include "shell/widgets/wg-widgets.h"
+#include "unreal/wg-object-node.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_MATCHES 30
+
+struct _WgComparePage
+{
+  WgPage parent_instance;
+  WgComparePane *pane;
+  GtkWidget *choosers;
+  GtkMenuButton *against_button, *picker_button;
+  GtkEditable *search;
+  GtkListBox *matches;
+
+  gboolean compressed;
+  WgAddress *other; /* the user's pick, or NULL */
+  gboolean keep_place;
+  GCancellable *loading, *searching;
+};
+
+G_DEFINE_FINAL_TYPE (WgComparePage, wg_compare_page, WG_TYPE_PAGE)
+
+/* For loading a pairing, for opening a file, and for a search. */
+typedef struct
+{
+  WgDocument *document;
+  WgNode *node;
+  WgAddress *other;
+  gboolean compressed;
+  char *query;
+  WgPairing *pairing;
+  GPtrArray *found;
+} Errand;
+
+static void
+errand_clear (gpointer data)
+{
+  Errand *errand = data;
+
+  g_clear_pointer (&errand->found, g_ptr_array_unref);
+  g_clear_pointer (&errand->pairing, wg_pairing_free);
+  g_clear_pointer (&errand->other, wg_address_free);
+  g_clear_object (&errand->node);
+  g_object_unref (errand->document);
+  g_free (errand->query);
+}
+
+static void
+send (WgComparePage *self, const WgWork *work, GCancellable **slot, Errand errand)
+{
+  errand.document = g_object_ref (wg_selection_get_document (wg_page_get_selection (self)));
+  wg_work_start (work, self, slot, g_memdup2 (&errand, sizeof errand));
+}
+
+static void
+load_run (gpointer data, GCancellable *cancellable)
+{
+  Errand *errand = data;
+
+  errand->pairing =
+      errand->other != NULL
+          ? wg_pair_with_other (errand->document, errand->node, errand->other)
+          : wg_pair_with_counterpart (errand->document, errand->node, errand->compressed);
+}
+
+static void
+load_done (gpointer owner, gpointer data)
+{
+  WgComparePage *self = owner;
+
+  wg_compare_pane_show (self->pane, g_steal_pointer (&((Errand *) data)->pairing),
+                        self->keep_place);
+  self->keep_place = TRUE;
+  wg_page_set_busy (self, FALSE);
+}
+
+static void
+load (WgComparePage *self)
+{
+  static const WgWork work = { load_run, load_done, errand_clear };
+
+  wg_page_set_busy (self, TRUE);
+  send (self, &work, &self->loading,
+        (Errand){ .node = g_object_ref (wg_selection_get_node (wg_page_get_selection (self))),
+                  .other = self->other != NULL
+                               ? wg_address_new (self->other->file, self->other->key)
+                               : NULL,
+                  .compressed = self->compressed });
+}
+
+/* Takes over OTHER. */
+static void
+choose (WgComparePage *self, gboolean compressed, WgAddress *other)
+{
+  GAction *action = g_action_map_lookup_action (
+      wg_workspace_get_actions (wg_page_get_workspace (self)), "compare-against");
+  gboolean is_file =
+      wg_node_has_flag (wg_selection_get_node (wg_page_get_selection (self)), WG_NODE_FILE);
+
+  g_clear_pointer (&self->other, wg_address_free);
+  self->other = other;
+  self->compressed = compressed;
+  self->keep_place = FALSE;
+  gtk_menu_button_set_label (self->against_button, other != NULL ? _ ("With Your Choice")
+                                                   : compressed  ? _ ("With Its Compressed Mips")
+                                                   : is_file     ? _ ("With Its Original")
+                                                                 : _ ("With Its Replacement"));
+  g_simple_action_set_state (G_SIMPLE_ACTION (action),
+                             g_variant_new_string (other != NULL ? ""
+                                                   : compressed  ? "compressed"
+                                                                 : "replacement"));
+  load (self);
+}
+
+static void
+on_against (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  choose (self, g_str_equal (g_variant_get_string (state, NULL), "compressed"), NULL);
+}
+
+static void
+search_run (gpointer data, GCancellable *cancellable)
+{
+  Errand *errand = data;
+  g_autoptr (GPtrArray) roots = wg_document_list_roots (errand->document);
+
+  errand->found = wg_search_run (roots, errand->query, WG_NODE_TEXTURE, MOST_MATCHES, cancellable);
+}
+
+static void
+search_done (gpointer owner, gpointer data)
+{
+  WgComparePage *self = owner;
+  const GPtrArray *found = ((Errand *) data)->found;
+
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->matches, 0)) != NULL;)
+    gtk_list_box_remove (self->matches, GTK_WIDGET (row));
+  for (guint i = 0; i < found->len; i++)
+    {
+      WgNode *node = found->pdata[i];
+      g_autofree char *file = wg_path_display_name (wg_node_get_info (node)->file),
+                      *label = wg_node_dup_label (node);
+      g_autofree char *text = g_strjoin (" › ", file, label, NULL),
+                      *visible = wg_text_make_visible (text);
+
+      GtkWidget *line = wg_widgets_new_label (visible, NULL, 0);
+      gtk_label_set_ellipsize (GTK_LABEL (line), PANGO_ELLIPSIZE_MIDDLE);
+      g_object_set_data_full (G_OBJECT (line), "address", wg_node_dup_address (node),
+                              (GDestroyNotify) wg_address_free);
+      gtk_list_box_append (self->matches, line);
+    }
+}
+
+static void
+on_search (WgComparePage *self)
+{
+  static const WgWork work = { search_run, search_done, errand_clear };
+
+  send (self, &work, &self->searching,
+        (Errand){ .query = g_strdup (gtk_editable_get_text (self->search)) });
+}
+
+static void
+on_match_activated (WgComparePage *self, GtkListBoxRow *row)
+{
+  const WgAddress *address =
+      g_object_get_data (G_OBJECT (gtk_list_box_row_get_child (row)), "address");
+
+  gtk_menu_button_popdown (self->picker_button);
+  choose (self, FALSE, wg_address_new (address->file, address->key));
+}
+
+static void
+on_search_activated (WgComparePage *self)
+{
+  if (gtk_list_box_get_row_at_index (self->matches, 0) != NULL)
+    on_match_activated (self, gtk_list_box_get_row_at_index (self->matches, 0));
+}
+
+static void
+on_pick (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgComparePage *self = data;
+
+  gtk_editable_set_text (
+      self->search, wg_node_get_info (wg_selection_get_node (wg_page_get_selection (self)))->name);
+  gtk_editable_select_region (self->search, 0, -1);
+  on_search (self);
+  gtk_menu_button_popup (self->picker_button);
+}
+
+static void
+open_run (gpointer data, GCancellable *cancellable)
+{
+  Errand *errand = data;
+
+  errand->node = g_object_ref (wg_document_open (errand->document, errand->other->file));
+}
+
+/* A package holds many textures, so it joins the tree, and the user picks one by name. */
+static void
+open_done (gpointer self, gpointer data)
+{
+  Errand *errand = data;
+
+  wg_document_publish (errand->document);
+  if (wg_node_has_flag (errand->node, WG_NODE_HAS_CHILDREN))
+    on_pick (NULL, NULL, self);
+  else
+    choose (self, FALSE, g_steal_pointer (&errand->other));
+}
+
+static void
+compare_with_file (gpointer self, const char *path)
+{
+  static const WgWork work = { open_run, open_done, errand_clear };
+
+  send (self, &work, &WG_COMPARE_PAGE (self)->searching,
+        (Errand){ .other = wg_address_new (path, NULL) });
+}
+
+static void
+on_choose (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  wg_compat_choose (self, WG_CHOOSE_FILE, _ ("Compare With"), NULL, compare_with_file);
+}
+
+static void
+on_compare_with (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  compare_with_file (self, g_variant_get_string (parameter, NULL));
+}
+
+/* A new document, so that every other view sees the new file too. */
+static void
+on_file_changed (WgComparePage *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    wg_selection_reload (wg_page_get_selection (self));
+}
+
+static void
+set_up (WgPage *page)
+{
+  static const GActionEntry actions[] = {
+    { "compare-against", NULL, "s", "'replacement'", on_against },
+    { "compare-pick", on_pick },
+    { "compare-choose", on_choose },
+    { "compare-with", on_compare_with, "s" },
+  };
+  WgComparePage *self = WG_COMPARE_PAGE (page);
+
+  wg_workspace_add_document_actions (wg_page_get_workspace (page), actions, G_N_ELEMENTS (actions),
+                                     self);
+
+  wg_compare_pane_attach (self->pane, wg_page_get_workspace (page), self->choosers);
+}
+
+static void
+show_node (WgPage *page, gboolean is_new)
+{
+  if (is_new)
+    choose (WG_COMPARE_PAGE (page), FALSE, NULL);
+  else
+    load (WG_COMPARE_PAGE (page));
+}
+
+static void
+leave (WgPage *page)
+{
+  wg_work_cancel (&WG_COMPARE_PAGE (page)->loading);
+  wg_work_cancel (&WG_COMPARE_PAGE (page)->searching);
+}
+
+static WgViewport *
+get_viewport (WgPage *page)
+{
+  return wg_compare_pane_get_viewport (WG_COMPARE_PAGE (page)->pane);
+}
+
+static WgImage *
+dup_image (WgPage *page)
+{
+  return wg_compare_pane_dup_image (WG_COMPARE_PAGE (page)->pane);
+}
+
+static void
+wg_compare_page_dispose (GObject *object)
+{
+  leave (WG_PAGE (object));
+  g_clear_pointer (&WG_COMPARE_PAGE (object)->other, wg_address_free);
+  G_OBJECT_CLASS (wg_compare_page_parent_class)->dispose (object);
+}
+
+static void
+wg_compare_page_class_init (WgComparePageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  WgPageClass *page_class = WG_PAGE_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = wg_compare_page_dispose;
+  page_class->set_up = set_up;
+  page_class->show_node = show_node;
+  page_class->leave = leave;
+  page_class->get_viewport = get_viewport;
+  page_class->dup_image = dup_image;
+  g_type_ensure (WG_TYPE_COMPARE_PANE);
+  gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("compare-page"));
+  gtk_widget_class_bind_template_child (widget_class, WgComparePage, pane);
+  gtk_widget_class_bind_template_child (widget_class, WgComparePage, choosers);
+  gtk_widget_class_bind_template_child (widget_class, WgComparePage, against_button);
+  gtk_widget_class_bind_template_child (widget_class, WgComparePage, picker_button);
+  gtk_widget_class_bind_template_child (widget_class, WgComparePage, search);
+  gtk_widget_class_bind_template_child (widget_class, WgComparePage, matches);
+  gtk_widget_class_bind_template_callback (widget_class, on_file_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_search);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_match_activated);
+}
+
+static void
+wg_compare_page_init (WgComparePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static gboolean
+can_show (WgSelection *selection)
+{
+  const WgPicture *picture = wg_selection_get_picture (selection);
+
+  return picture != NULL && picture->texture->n_mips > 0 &&
+         !wg_node_has_flag (wg_selection_get_node (selection), WG_NODE_COMPUTED);
+}
+
+const WgPageInfo wg_compare_page_info = {
+  "compare",      N_ ("Compare"),           "wg-compare-symbolic",
+  WG_LAYOUT_WIDE, wg_compare_page_get_type, can_show,
+};

@@ -1,0 +1,17 @@
+/* A finished audit as a file. */
+#pragma once
+
+#include "packs/wg-audit.h"
+#include "packs/wg-reviews.h"
+
+gboolean wg_audit_save_csv (const WgAudit *audit,
+                            WgReviews *reviews,
+                            const char *path,
+                            GError **error);
+/* One page with its thumbnails inside it, and no script. It is written as it is made. */
+gboolean wg_audit_save_html (const WgAudit *audit,
+                             WgReviews *reviews,
+                             const char *path,
+                             WgProgress *progress,
+                             GCancellable *cancellable,
+                             GError **error);

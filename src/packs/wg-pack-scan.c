@@ -1,0 +1,96 @@
+#include "packs/wg-pack-scan.h"
+
+#include "base/wg-limits.h"
+#include "base/wg-path.h"
+#include "base/wg-text.h"
+
+#include <glib/gi18n.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+
+typedef struct
+{
+  const char *top;
+  GPtrArray *files;
+  GHashTable *above;  /* the folders that we are inside, by device and inode */
+  GHashTable *visits; /* how often each was entered: links between folders multiply the paths */
+  WgProblems *problems;
+  GCancellable *cancellable;
+} Scan;
+
+static gboolean
+scan_folder (Scan *scan, const char *relative, GError **error)
+{
+  g_autofree char *folder = g_build_filename (scan->top, relative, NULL);
+  g_autoptr (GPtrArray) entries = wg_path_list (folder, error);
+  g_autofree char *inside = g_build_filename (folder, ".", NULL);
+  struct stat status = { 0 };
+
+  if (entries == NULL)
+    return FALSE;
+  /* A folder can be listed and yet not entered, and would then pass for empty. */
+  if (stat (inside, &status) != 0)
+    return wg_fail (error, WG_ERROR_USAGE,
+                    _ ("The folder cannot be entered. Check its permissions."));
+
+  g_autofree char *id =
+      g_strdup_printf ("%" PRIu64 " %" PRIu64, (guint64) status.st_dev, (guint64) status.st_ino);
+  guint visits = GPOINTER_TO_UINT (g_hash_table_lookup (scan->visits, id));
+  if (g_hash_table_contains (scan->above, id) || visits >= WG_MAX_FOLDER_VISITS ||
+      g_hash_table_size (scan->above) >= WG_MAX_FOLDER_DEPTH)
+    {
+      if (visits > 0)
+        wg_problems_add (
+            scan->problems, WG_SEVERITY_WARNING, folder, NULL, WG_NO_OFFSET,
+            _ ("This link leads to a folder that was read already, so it is not followed."));
+      else
+        wg_problems_add (scan->problems, WG_SEVERITY_WARNING, folder, NULL, WG_NO_OFFSET,
+                         _ ("This folder lies deeper than the limit of %d, so it is left out."),
+                         WG_MAX_FOLDER_DEPTH);
+      return TRUE;
+    }
+  g_hash_table_insert (scan->visits, g_strdup (id), GUINT_TO_POINTER (visits + 1));
+  g_hash_table_add (scan->above, id);
+
+  for (guint i = 0; i < entries->len && !g_cancellable_is_cancelled (scan->cancellable); i++)
+    {
+      const WgFolderEntry *entry = entries->pdata[i];
+      g_autofree char *child = g_build_filename (relative, entry->name, NULL);
+      g_autofree char *path = g_build_filename (folder, entry->name, NULL);
+      g_autoptr (GError) failure = NULL;
+
+      if (entry->is_folder && !scan_folder (scan, child, &failure))
+        wg_problems_add (scan->problems, WG_SEVERITY_PROBLEM, path, NULL, WG_NO_OFFSET, "%s",
+                         failure->message);
+      else if (!entry->is_folder &&
+               wg_text_equal_blind (wg_path_get_extension (entry->name), "dds"))
+        g_ptr_array_add (scan->files, g_steal_pointer (&child));
+    }
+  g_hash_table_remove (scan->above, id);
+  return TRUE;
+}
+
+GPtrArray *
+wg_pack_scan (const char *folder, WgProblems *problems, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) above = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) visits = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *display = wg_path_display (folder);
+
+  if (scan_folder (&(Scan){ folder, files, above, visits, problems, cancellable }, "", error))
+    return g_steal_pointer (&files);
+  g_prefix_error (error, "%s: ", display);
+  return NULL;
+}
+
+gboolean
+wg_pack_is_side_file (const char *path)
+{
+  static const char *const layers[] = { "detail", "bump",     "height", "normal", "macro",
+                                        "spec",   "specular", "glow",   NULL };
+  g_autofree char *stem = wg_path_dup_stem (path);
+  g_autofree char *layer = g_ascii_strdown (wg_path_get_extension (stem), -1);
+
+  return g_strv_contains (layers, layer);
+}

@@ -1,0 +1,185 @@
+#include "packs/wg-pair-finder.h"
+
+#include "base/wg-path.h"
+#include "pictures/wg-picture-nodes.h"
+#include "unreal/textures/wg-unreal-texture.h"
+#include "unreal/wg-object-node.h"
+
+#include <glib/gi18n.h>
+
+/* Takes over TEXTURE and ERROR. */
+static void
+set_side (
+    WgPairing *pairing, WgSideIndex side, const char *label, WgTexture *texture, GError **error)
+{
+  if (*error != NULL)
+    wg_pairing_add_sentence (pairing, (*error)->message, TRUE);
+  g_clear_error (error);
+  wg_pairing_set_side (pairing, side, label, texture);
+}
+
+/* A package's texture is always taken as packaged, whatever the window shows elsewhere. */
+static void
+set_node (WgPairing *pairing, WgSideIndex side, const char *label, WgNode *node)
+{
+  GError *error = NULL;
+  WgTexture *texture =
+      WG_IS_OBJECT_NODE (node)
+          ? wg_unreal_texture_open (wg_object_node_get_game (WG_OBJECT_NODE (node)),
+                                    wg_object_node_get_export (WG_OBJECT_NODE (node)), NULL, &error)
+          : wg_node_open_texture (node, NULL, &error);
+
+  set_side (pairing, side, label, texture, &error);
+}
+
+static void
+set_compressed (WgPairing *pairing, WgSideIndex side)
+{
+  const WgTexture *original = pairing->sides[WG_SIDE_ORIGINAL].texture;
+
+  if (original != NULL && original->compressed != NULL)
+    wg_pairing_set_side (pairing, side, _ ("Compressed mips"),
+                         wg_texture_ref (original->compressed));
+}
+
+static WgReplacement *
+judge (WgPairing *pairing, WgGame *game, const WgExport *export, const char *path)
+{
+  WgReplacement *replacement = wg_pack_judge (wg_game_get_pack (game), export, path);
+
+  wg_pairing_add_sentence (pairing, replacement->message,
+                           replacement->status != WG_STATUS_REPLACES);
+  return replacement;
+}
+
+static void
+pair_object (WgPairing *pairing, WgObjectNode *node, gboolean compressed)
+{
+  WgGame *game = wg_object_node_get_game (node);
+  const WgExport *export = wg_object_node_get_export (node);
+  WgPack *pack = wg_game_get_pack (game);
+  g_autofree char *path = compressed ? NULL : wg_pack_locate (pack, export),
+                  *wanted = wg_pack_dup_relative_path (export);
+
+  set_node (pairing, WG_SIDE_ORIGINAL, _ ("Original"), WG_NODE (node));
+  set_compressed (pairing, path != NULL ? WG_SIDE_THIRD : WG_SIDE_OTHER);
+  if (path != NULL)
+    {
+      g_autoptr (WgReplacement) replacement = judge (pairing, game, export, path);
+
+      wg_pairing_set_side (pairing, WG_SIDE_OTHER, _ ("Replacement"),
+                           g_steal_pointer (&replacement->texture));
+      pairing->watched = g_steal_pointer (&path);
+    }
+  else if (compressed)
+    wg_pairing_add_sentence (
+        pairing,
+        pairing->sides[WG_SIDE_OTHER].texture != NULL
+            ? _ ("These are the compressed mips (CompMips) that the package itself holds.")
+            : _ ("The package holds no compressed mips for this texture."),
+        FALSE);
+  else if (wg_node_has_flag (WG_NODE (node), WG_NODE_COMPUTED) || wanted == NULL)
+    wg_pairing_add_sentence (pairing, _ ("OpenHP1 never replaces this texture."), FALSE);
+  else
+    {
+      g_autofree char *sentence = g_strdup_printf (
+          _ ("There is no replacement. OpenHP1 would look for Textures/%s."), wanted);
+
+      wg_pairing_add_sentence (pairing, sentence, FALSE);
+      if (wg_pack_get_folder (pack) != NULL)
+        pairing->watched = g_build_filename (wg_pack_get_folder (pack), wanted, NULL);
+    }
+}
+
+static void
+pair_file (WgPairing *pairing, WgDocument *document, WgNode *node)
+{
+  const char *path = wg_node_get_info (node)->file;
+  WgGame *game = wg_games_get_for_file (wg_document_get_games (document), path);
+  const char *folder = wg_pack_get_folder (wg_game_get_pack (game));
+  g_autoptr (WgCatalogue) catalogue =
+      WG_IS_DDS_NODE (node) && folder != NULL ? wg_catalogue_new (game, NULL, NULL) : NULL;
+  const char *relative = catalogue != NULL ? wg_path_get_relative (folder, path) ?: path + 1 : NULL;
+  const WgCatalogueEntry *exact = relative != NULL ? wg_catalogue_find (catalogue, relative) : NULL;
+  const WgCatalogueEntry *entry =
+      exact != NULL || relative == NULL ? exact : wg_catalogue_guess (catalogue, relative);
+  GError *error = NULL;
+
+  pairing->watched = g_strdup (path);
+  set_node (pairing, WG_SIDE_OTHER,
+            entry != NULL ? _ ("Replacement") : wg_node_get_info (node)->name, node);
+  if (entry == NULL)
+    {
+      wg_pairing_add_sentence (
+          pairing,
+          _ ("This file stands for no texture of a game. Choose a picture to compare it with."),
+          FALSE);
+      return;
+    }
+  wg_replacement_free (judge (pairing, game, &entry->export, path));
+  set_side (pairing, WG_SIDE_ORIGINAL, exact != NULL ? _ ("Original") : _ ("Likely original"),
+            wg_unreal_texture_open (game, &entry->export, NULL, &error), &error);
+  set_compressed (pairing, WG_SIDE_THIRD);
+}
+
+WgPairing *
+wg_pair_with_counterpart (WgDocument *document, WgNode *node, gboolean compressed)
+{
+  WgPairing *pairing = wg_pairing_new ();
+
+  if (WG_IS_OBJECT_NODE (node))
+    pair_object (pairing, WG_OBJECT_NODE (node), compressed);
+  else
+    pair_file (pairing, document, node);
+  wg_pairing_load (pairing);
+  return pairing;
+}
+
+WgPairing *
+wg_pair_with_other (WgDocument *document, WgNode *node, const WgAddress *other)
+{
+  WgPairing *pairing = wg_pairing_new ();
+  GError *error = NULL;
+  g_autoptr (WgNode) found = wg_document_resolve (document, other, &error);
+
+  set_node (pairing, WG_SIDE_ORIGINAL, wg_node_get_info (node)->name, node);
+  pairing->watched = g_strdup (other->file);
+  if (found == NULL)
+    set_side (pairing, WG_SIDE_OTHER, NULL, NULL, &error);
+  else
+    set_node (pairing, WG_SIDE_OTHER, wg_node_get_info (found)->name, found);
+  if (found != NULL && WG_IS_OBJECT_NODE (node) && other->key == NULL)
+    wg_replacement_free (judge (pairing, wg_object_node_get_game (WG_OBJECT_NODE (node)),
+                                wg_object_node_get_export (WG_OBJECT_NODE (node)), other->file));
+  wg_pairing_load (pairing);
+  return pairing;
+}
+
+WgPairing *
+wg_pair_audited (const WgAudit *audit, const WgAuditFile *file)
+{
+  WgPairing *pairing = wg_pairing_new ();
+  const WgFinding *clash = wg_findings_find (file->findings, WG_FINDING_CASE_CLASH);
+  g_autoptr (GError) original_error = NULL, error = NULL;
+  WgTexture *original = wg_audit_open_original (audit, file, &original_error),
+            *replacement = wg_audit_open_replacement (file, &error);
+
+  pairing->watched = g_strdup (file->path);
+  /* The audit's word is out of date if either file has changed or gone since. */
+  if (original_error != NULL && original_error->domain == G_IO_ERROR)
+    wg_pairing_add_sentence (pairing, original_error->message, TRUE);
+  else if (error != NULL && (error->domain == G_IO_ERROR || file->status == WG_STATUS_REPLACES))
+    wg_pairing_add_sentence (pairing, error->message, TRUE);
+  else
+    wg_pairing_add_sentence (pairing, file->message, wg_status_is_fault (file->status));
+  wg_pairing_set_side (pairing, WG_SIDE_ORIGINAL,
+                       file->texture != NULL ? _ ("Original") : _ ("Likely original"), original);
+  wg_pairing_set_side (pairing, WG_SIDE_OTHER,
+                       file->status == WG_STATUS_SIDE_FILE ? _ ("Extra layer") : _ ("Replacement"),
+                       replacement);
+  wg_pairing_load (pairing);
+  if (clash != NULL && pairing->comparison != NULL)
+    wg_findings_add (pairing->comparison->findings, clash->kind, clash->remedy, "%s",
+                     clash->message);
+  return pairing;
+}

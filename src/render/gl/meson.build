@@ -1,0 +1,8 @@
+core_sources += files(
+  'wg-gl-mesh.c',
+  'wg-gl-offscreen.c',
+  'wg-gl-program.c',
+  'wg-gl-surfaces.c',
+  'wg-gl-textures.c',
+  'wg-gl.c',
+)

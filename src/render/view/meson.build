@@ -1,0 +1,6 @@
+core_sources += files(
+  'wg-canvas.c',
+  'wg-label.c',
+  'wg-rulers.c',
+  'wg-view.c',
+)

@@ -1,0 +1,10 @@
+core_sources += files(
+  'wg-nova-colour.c',
+  'wg-nova-keys.c',
+  'wg-nova-match.c',
+  'wg-nova-object.c',
+  'wg-nova-world.c',
+  'wg-obj.c',
+  'wg-png-nova.c',
+  'wg-solid.c',
+)

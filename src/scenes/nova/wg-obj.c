@@ -1,0 +1,403 @@
+#include "scenes/nova/wg-obj.h"
+
+#include "base/wg-limits.h"
+#include "base/wg-text.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define BLANKS " \t"
+#define LONGEST_NUMBER 64
+#define NONE (-1)
+
+/* The kinds of entry, in the order of a corner's parts, and then the face. */
+enum
+{
+  VERTEX,
+  UV,
+  NORMAL,
+  N_LISTS,
+  FACE = N_LISTS,
+};
+
+typedef enum
+{
+  QUIRK_TAB,
+  QUIRK_CAPITALS,
+  QUIRK_COMMA,
+  QUIRK_ORDER,
+} Quirk;
+
+typedef struct
+{
+  float at[3];
+} Entry;
+
+/* Faces are built last, because one may come before its vertices. */
+typedef struct
+{
+  int indices[N_LISTS];
+} Corner;
+
+typedef struct
+{
+  guint32 offset;
+  guint32 first_corner;
+  guint32 n_corners;
+  gboolean is_early; /* it needs its vertices for a normal, and they come later */
+} Face;
+
+typedef struct
+{
+  WgSceneText text;
+  const char *word;
+  gsize length; /* of the word; 0 at the end of the line */
+  WgField *line;
+  GArray *lists[N_LISTS];
+  GArray *corners;
+  GArray *faces;
+  guint quirks;
+  gboolean is_faulty;
+  gboolean has_flat_face;
+  gboolean normals_shift;
+} Parser;
+
+static gsize
+get_offset (const Parser *parser)
+{
+  return parser->word - parser->text.chars;
+}
+
+/* Something that is read here as it was meant, and by Nova otherwise. It is said once a file. */
+static void
+note_quirk (Parser *parser, Quirk quirk)
+{
+  static const char *const remarks[] = {
+    [QUIRK_TAB] = N_ ("Nova does not take a tab between words. Replace tabs by spaces for it."),
+    [QUIRK_CAPITALS] = N_ ("Nova skips keywords in capitals. Write v, vt, vn and f for it."),
+    [QUIRK_COMMA] = N_ ("A comma is read as a decimal point here, but Nova drops it, and reads 1,5 "
+                        "as 15. Export the mesh with decimal points for it."),
+    [QUIRK_ORDER] = N_ ("Nova refuses a face without normals that comes before its vertices. Put "
+                        "the vertices first for it."),
+  };
+
+  if (!(parser->quirks & 1U << quirk))
+    wg_scene_text_remark (&parser->text, WG_SEVERITY_WARNING, get_offset (parser), "%s",
+                          _ (remarks[quirk]));
+  parser->quirks |= 1U << quirk;
+}
+
+static void
+note_fault (Parser *parser, gsize offset, const char *cause)
+{
+  parser->is_faulty = TRUE;
+  wg_scene_text_remark (&parser->text, WG_SEVERITY_PROBLEM, offset,
+                        _ ("%s What depends on it is left out, and Nova refuses the whole file. "
+                           "Export the mesh again."),
+                        cause);
+}
+
+static gboolean
+next_word (Parser *parser)
+{
+  parser->word += parser->length;
+  parser->word += strspn (parser->word, BLANKS);
+  parser->length = *parser->word == '#' ? 0 : strcspn (parser->word, BLANKS "\r\n");
+  return parser->length > 0;
+}
+
+static WgField *
+record_word (Parser *parser, const char *name, const char *type)
+{
+  return wg_field_add (parser->line, name, type,
+                       &(WgLocation){ parser->text.source, get_offset (parser), parser->length });
+}
+
+/* NaN if the word is no number. */
+static float
+read_number (Parser *parser, const char *name)
+{
+  char digits[LONGEST_NUMBER + 1], *end;
+
+  if (parser->length > LONGEST_NUMBER)
+    return NAN;
+  memcpy (digits, parser->word, parser->length);
+  digits[parser->length] = '\0';
+
+  char *comma = strchr (digits, ',');
+  if (comma != NULL)
+    *comma = '.';
+
+  float number = (float) g_ascii_strtod (digits, &end);
+  if (*end != '\0' || !isfinite (number) || strpbrk (digits, "xX") != NULL)
+    return NAN;
+  if (comma != NULL)
+    note_quirk (parser, QUIRK_COMMA);
+  wg_field_set_float (record_word (parser, name, "number"), number);
+  return number;
+}
+
+/* One that cannot be read still takes its number. */
+static void
+read_entry (Parser *parser, int kind)
+{
+  static const char *const names[][3] = { { "X", "Y", "Z" }, { "S", "T" } };
+  Entry entry = { { 0 } };
+
+  for (int i = 0; i < (kind == UV ? 2 : 3); i++)
+    entry.at[i] = next_word (parser)    ? read_number (parser, names[kind == UV][i])
+                  : kind == UV && i > 0 ? 0
+                                        : NAN;
+  if (isnan (entry.at[0]) || isnan (entry.at[1]) || isnan (entry.at[2]))
+    {
+      entry.at[0] = NAN;
+      note_fault (parser, get_offset (parser), _ ("A number is missing, or cannot be read."));
+    }
+  if (kind == UV)
+    entry.at[1] = 1 - entry.at[1];
+  /* Nova numbers the normals that it works out for itself among the file's. */
+  parser->normals_shift |= kind == NORMAL && parser->has_flat_face;
+  g_array_append_val (parser->lists[kind], entry);
+}
+
+/* FALSE for a word that is no corner. An index that can never be right becomes G_MAXINT. */
+static gboolean
+read_corner (Parser *parser, Corner *corner)
+{
+  const char *at = parser->word, *end = at + parser->length;
+
+  *corner = (Corner){ { NONE, NONE, NONE } };
+  for (int kind = 0; kind < N_LISTS && at < end; kind++)
+    {
+      char *after;
+      gint64 number = g_ascii_strtoll (at, &after, 10), count = parser->lists[kind]->len;
+      gint64 index = number < 0 ? count + number : number - 1;
+
+      if (after > at && after <= end && (after == end || *after == '/'))
+        corner->indices[kind] = index >= 0 ? MIN (index, G_MAXINT) : G_MAXINT;
+      at = (const char *) memchr (at, '/', end - at) ?: end - 1;
+      at++;
+    }
+  if (corner->indices[UV] >= (int) parser->lists[UV]->len)
+    corner->indices[UV] = NONE;
+  return corner->indices[VERTEX] != NONE;
+}
+
+static void
+read_face (Parser *parser)
+{
+  Face face = { get_offset (parser), parser->corners->len };
+  gboolean is_flat = FALSE, is_early = FALSE;
+  Corner corner;
+
+  while (next_word (parser) && parser->corners->len <= 3 * WG_MAX_SCENE_TRIANGLES)
+    if (read_corner (parser, &corner))
+      {
+        if (face.n_corners++ < WG_MAX_COLUMNS)
+          wg_field_set_text (record_word (parser, "Corner", "v/vt/vn"), "%.*s",
+                             (int) parser->length, parser->word);
+        g_array_append_val (parser->corners, corner);
+        is_flat |= corner.indices[NORMAL] == NONE;
+        is_early |= corner.indices[VERTEX] >= (int) parser->lists[VERTEX]->len &&
+                    corner.indices[VERTEX] < G_MAXINT;
+      }
+  if (face.n_corners < 3)
+    {
+      g_array_set_size (parser->corners, face.first_corner);
+      return;
+    }
+  parser->has_flat_face |= is_flat;
+  face.is_early = is_flat && is_early;
+  g_array_append_val (parser->faces, face);
+}
+
+static void
+read_line (Parser *parser, WgField *sink)
+{
+  static const char *const keywords[] = { "v", "vt", "vn", "f" };
+  int kind = 0;
+
+  if (!next_word (parser))
+    return;
+  while (kind <= FACE && (strlen (keywords[kind]) != parser->length ||
+                          g_ascii_strncasecmp (parser->word, keywords[kind], parser->length) != 0))
+    kind++;
+  if (kind > FACE)
+    return;
+
+  gsize used = strcspn (parser->word, "#\r\n");
+  while (g_ascii_isspace (parser->word[used - 1]))
+    used--;
+  if (memchr (parser->word, '\t', used) != NULL)
+    note_quirk (parser, QUIRK_TAB);
+  if (strncmp (parser->word, keywords[kind], parser->length) != 0)
+    note_quirk (parser, QUIRK_CAPITALS);
+
+  parser->line = wg_field_add (sink, "", keywords[kind],
+                               &(WgLocation){ parser->text.source, get_offset (parser), used });
+  wg_field_set_name (parser->line, "%s %u", keywords[kind],
+                     (kind == FACE ? parser->faces : parser->lists[kind])->len + 1);
+  if (kind == FACE)
+    read_face (parser);
+  else
+    read_entry (parser, kind);
+}
+
+static gboolean
+read_lines (Parser *parser, WgField *sink, GError **error)
+{
+  for (parser->word = parser->text.chars + parser->text.start; *parser->word != '\0';)
+    {
+      gsize n_entries = parser->corners->len;
+
+      for (int kind = 0; kind < N_LISTS; kind++)
+        n_entries += parser->lists[kind]->len;
+      parser->length = 0;
+      read_line (parser, n_entries < WG_MAX_LUMP_FIELDS ? sink : NULL);
+      if (parser->corners->len - 2 * parser->faces->len > WG_MAX_SCENE_TRIANGLES)
+        {
+          g_autofree char *cause =
+              g_strdup_printf (_ ("The mesh has more than the limit of %d triangles. Simplify it."),
+                               WG_MAX_SCENE_TRIANGLES);
+
+          return wg_scene_text_fail (&parser->text, error, WG_ERROR_LIMIT, get_offset (parser),
+                                     cause);
+        }
+      parser->word += strcspn (parser->word, "\r\n");
+      parser->word += strspn (parser->word, "\r\n");
+    }
+  return TRUE;
+}
+
+static const float *
+get_entry (const Parser *parser, int kind, int index)
+{
+  return index != NONE && (guint) index < parser->lists[kind]->len
+             ? g_array_index (parser->lists[kind], Entry, index).at
+             : NULL;
+}
+
+static void
+build_face (Parser *parser, const Face *face, WgSolid *solid)
+{
+  g_autofree WgSolidCorner *corners = g_new0 (WgSolidCorner, face->n_corners);
+  gboolean is_flat = FALSE;
+
+  for (guint i = 0; i < face->n_corners; i++)
+    {
+      const int *indices = g_array_index (parser->corners, Corner, face->first_corner + i).indices;
+      const float *position = get_entry (parser, VERTEX, indices[VERTEX]),
+                  *uv = get_entry (parser, UV, indices[UV]),
+                  *normal = get_entry (parser, NORMAL, indices[NORMAL]);
+
+      if (position == NULL || (normal == NULL && indices[NORMAL] != NONE))
+        note_fault (parser, face->offset, _ ("A face names a vertex or normal that is not there."));
+      if (position == NULL || isnan (position[0]) || (uv != NULL && isnan (uv[0])))
+        return;
+      memcpy (corners[i].position, position, sizeof corners[i].position);
+      if (uv != NULL)
+        memcpy (corners[i].uv, uv, sizeof corners[i].uv);
+      if (normal != NULL)
+        memcpy (corners[i].normal, normal, sizeof corners[i].normal);
+      is_flat |= normal == NULL || isnan (normal[0]);
+      solid->has_uvs |= uv != NULL;
+    }
+  parser->word = parser->text.chars + face->offset;
+  if (face->is_early)
+    note_quirk (parser, QUIRK_ORDER);
+  if (is_flat)
+    wg_solid_flatten (corners, face->n_corners);
+  for (guint i = 2; i < face->n_corners; i++)
+    g_array_append_vals (solid->triangles,
+                         &(WgSolidTriangle){ { corners[0], corners[i - 1], corners[i] } }, 1);
+}
+
+static WgSolid *
+build (Parser *parser, GError **error)
+{
+  g_autoptr (WgSolid) solid = wg_solid_new ();
+  gboolean has_vertices = FALSE;
+
+  for (guint i = 0; i < parser->lists[VERTEX]->len; i++)
+    {
+      const float *at = g_array_index (parser->lists[VERTEX], Entry, i).at;
+
+      for (int axis = 0; axis < 3 && !isnan (at[0]); axis++)
+        {
+          solid->mins[axis] = has_vertices ? MIN (solid->mins[axis], at[axis]) : at[axis];
+          solid->maxs[axis] = has_vertices ? MAX (solid->maxs[axis], at[axis]) : at[axis];
+        }
+      has_vertices |= !isnan (at[0]);
+    }
+  if (!has_vertices)
+    {
+      wg_fail (error, WG_ERROR_DAMAGED,
+               _ ("There are no vertices, so this is no mesh. Export it again as Wavefront OBJ."));
+      return NULL;
+    }
+  for (guint i = 0; i < parser->faces->len; i++)
+    build_face (parser, &g_array_index (parser->faces, Face, i), solid);
+  return g_steal_pointer (&solid);
+}
+
+WgSolid *
+wg_obj_read (
+    WgSource *source, gboolean *nova_reads, WgField *sink, WgProblems *problems, GError **error)
+{
+  Parser parser = { .corners = g_array_new (FALSE, FALSE, sizeof (Corner)),
+                    .faces = g_array_new (FALSE, FALSE, sizeof (Face)) };
+  WgSolid *solid = NULL;
+
+  for (int kind = 0; kind < N_LISTS; kind++)
+    parser.lists[kind] = g_array_new (FALSE, FALSE, sizeof (Entry));
+  if (wg_scene_text_load (&parser.text, source, WG_MAX_OBJ_BYTES, problems, error) &&
+      read_lines (&parser, sink, error))
+    solid = build (&parser, error);
+  if (nova_reads != NULL)
+    *nova_reads = parser.quirks == 0 && !parser.is_faulty && !parser.normals_shift &&
+                  !parser.text.is_converted;
+
+  for (int kind = 0; kind < N_LISTS; kind++)
+    g_array_unref (parser.lists[kind]);
+  g_array_unref (parser.corners);
+  g_array_unref (parser.faces);
+  wg_scene_text_clear (&parser.text);
+  return solid;
+}
+
+static void
+write_entry (GString *out, const char *keyword, const float *numbers, int count)
+{
+  g_string_append (out, keyword);
+  for (int i = 0; i < count; i++)
+    {
+      g_autofree char *text = wg_text_from_float (numbers[i]);
+
+      g_string_append_printf (out, " %s", text);
+    }
+  g_string_append_c (out, '\n');
+}
+
+char *
+wg_obj_write (const WgSolid *solid)
+{
+  GString *out = g_string_new (NULL);
+
+  write_entry (out, "v", solid->mins, 3);
+  write_entry (out, "v", solid->maxs, 3);
+  for (guint i = 0; i < solid->triangles->len; i++)
+    {
+      for (int j = 0; j < 3; j++)
+        {
+          const WgSolidCorner *corner = &wg_solid_get_triangle (solid, i)->corners[j];
+
+          write_entry (out, "v", corner->position, 3);
+          if (solid->has_uvs)
+            write_entry (out, "vt", (float[]){ corner->uv[0], 1 - corner->uv[1] }, 2);
+          write_entry (out, "vn", corner->normal, 3);
+        }
+      g_string_append (out, solid->has_uvs ? "f -3/-3/-3 -2/-2/-2 -1/-1/-1\n"
+                                           : "f -3//-3 -2//-2 -1//-1\n");
+    }
+  return g_string_free (out, FALSE);
+}

@@ -1,0 +1,17 @@
+ui_sources += files(
+  'wg-inspector.c',
+  'wg-scene-actions.c',
+  'wg-scene-menus.c',
+  'wg-scene-page.c',
+  'wg-scene-saving.c',
+  'wg-shape-page.c',
+  'wg-studio.c',
+)
+
+ui_templates += [
+  'scenes/ui/wg-inspector.ui',
+  'scenes/ui/wg-scene-page.ui',
+  'scenes/ui/wg-shape-page.ui',
+]
+
+subdir('sharing')

@@ -1,0 +1,342 @@
+#include "scenes/ui/wg-scene-actions.h"
+
+#include "base/wg-limits.h"
+#include "base/wg-path.h"
+#include "core/wg-formats.h"
+#include "scenes/view/wg-scene-view.h"
+#include "shell/wg-compat.h"
+
+#include <glib/gi18n.h>
+
+#define SPACING 2.5
+#define PLACES_TRIED 400
+
+static WgNovaWorld *
+get_world (WgStudio *studio)
+{
+  return wg_scene_editor_get_world (wg_studio_get_editor (studio));
+}
+
+static gboolean
+is_free (const WgScene *scene, WgVector place)
+{
+  for (guint i = 0; i < scene->n_drawn; i++)
+    {
+      WgBox box = WG_EMPTY_BOX;
+
+      wg_scene_enclose (scene, scene->world->objects->pdata[i], &box);
+      if (place.x + 1 > box.mins.x && place.x - 1 < box.maxs.x && place.z + 1 > box.mins.z &&
+          place.z - 1 < box.maxs.z && place.y + 1 > box.mins.y && place.y - 1 < box.maxs.y)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Along a spiral from AROUND, so that a new object is not hidden inside another. */
+static WgJsonValue *
+find_place (const WgScene *scene, WgVector around)
+{
+  WgVector place = around;
+
+  for (int i = 1; i < PLACES_TRIED && !is_free (scene, place); i++)
+    {
+      double angle = i * G_PI * (3 - sqrt (5)), reach = SPACING * sqrt (i) / 2;
+
+      place = (WgVector){ round (2 * (around.x + reach * sin (angle))) / 2, around.y,
+                          round (2 * (around.z + reach * cos (angle))) / 2 };
+    }
+  return wg_nova_vector_new ((float[]){ place.x, place.y, place.z });
+}
+
+/* Takes over JSON. */
+static void
+add_object (WgStudio *studio, WgJsonValue *json, WgVector around)
+{
+  WgSceneEditor *editor = wg_studio_get_editor (studio);
+  g_autoptr (WgJsonValue) given = json, placed = wg_json_unplace (given);
+  int id = wg_nova_world_get_free_id (get_world (studio));
+
+  if (get_world (studio)->objects->len >= WG_MAX_SCENE_OBJECTS)
+    {
+      wg_workspace_say (wg_studio_get_workspace (studio),
+                        _ ("The scene has the limit of %d objects. Remove one first."),
+                        WG_MAX_SCENE_OBJECTS);
+      return;
+    }
+  wg_json_change (&placed, "Id", wg_json_new_int (id));
+  wg_json_change (&placed, "Position", find_place (wg_scene_editor_get_scene (editor), around));
+  wg_scene_editor_edit (editor, wg_nova_world_put (get_world (studio), wg_nova_object_new (placed)),
+                        NULL, NULL);
+  wg_studio_select (studio, id);
+}
+
+static void
+on_add (GSimpleAction *action, GVariant *name, gpointer studio)
+{
+  gboolean is_mesh = g_str_equal (g_action_get_name (G_ACTION (action)), "add-mesh");
+  WgNovaType type = is_mesh ? WG_NOVA_MESH : wg_nova_type_parse (g_variant_get_string (name, NULL));
+
+  if (type == WG_NOVA_UNKNOWN)
+    return;
+
+  WgBox box = wg_focus_find (wg_scene_editor_get_scene (wg_studio_get_editor (studio)), NULL).box;
+  g_autoptr (WgNovaObject) plain = wg_nova_object_new_of_type (type, 0);
+  WgJsonValue *json = wg_json_ref (plain->json);
+  if (is_mesh)
+    wg_json_change (&json, "Mesh", wg_json_new (WG_JSON_STRING, g_variant_get_string (name, NULL)));
+  /* A mesh stands on its position, and the other shapes reach 1 below theirs. */
+  add_object (studio, json,
+              (WgVector){ round ((box.mins.x + box.maxs.x) / 2), !is_mesh,
+                          round ((box.mins.z + box.maxs.z) / 2) });
+}
+
+static void
+on_duplicate (GSimpleAction *action, GVariant *parameter, gpointer studio)
+{
+  const WgNovaObject *object = wg_studio_get_object (studio);
+  const char *name = wg_json_get_text (object->json, "Name");
+  g_autofree char *new_name =
+      *name != '\0' ? g_strdup_printf (_ ("%s (copy)"), name) : g_strdup ("");
+
+  add_object (studio, wg_json_with (object->json, "Name", wg_json_new (WG_JSON_STRING, new_name)),
+              wg_vector (object->position));
+}
+
+static void
+on_remove (GSimpleAction *action, GVariant *parameter, gpointer studio)
+{
+  const WgNovaObject *object = wg_studio_get_object (studio);
+  WgNovaWorld *world = wg_nova_world_remove (get_world (studio), object->id);
+  gboolean had_joints = wg_json_count (wg_json_get (world->json, "Joints")) <
+                        wg_json_count (wg_json_get (get_world (studio)->json, "Joints"));
+
+  wg_workspace_say (wg_studio_get_workspace (studio),
+                    had_joints ? _ ("Removed “%s” and its joints. Ctrl+Z brings them back.")
+                               : _ ("Removed “%s”. Ctrl+Z brings it back."),
+                    object->label);
+  wg_scene_editor_edit (wg_studio_get_editor (studio), world, NULL, NULL);
+  wg_studio_select (studio, WG_NO_OBJECT);
+}
+
+static void
+on_travel (GSimpleAction *action, GVariant *parameter, gpointer studio)
+{
+  g_autoptr (WgNovaWorld) before = wg_nova_world_ref (get_world (studio));
+
+  wg_scene_editor_travel (wg_studio_get_editor (studio),
+                          g_str_equal (g_action_get_name (G_ACTION (action)), "undo") ? -1 : 1);
+
+  /* An object that comes back is selected again. */
+  GPtrArray *objects = get_world (studio)->objects;
+  for (guint i = 0; i < objects->len && objects->len == before->objects->len + 1; i++)
+    if (wg_nova_world_find (before, ((const WgNovaObject *) objects->pdata[i])->id) == NULL)
+      wg_studio_select (studio, ((const WgNovaObject *) objects->pdata[i])->id);
+}
+
+static void
+on_texture (GSimpleAction *action, GVariant *name, gpointer studio)
+{
+  wg_studio_set (studio, "Texture", wg_json_new (WG_JSON_STRING, g_variant_get_string (name, NULL)),
+                 NULL);
+}
+
+/* For scripts: a key, and its value as JSON. */
+static void
+on_set (GSimpleAction *action, GVariant *pair, gpointer studio)
+{
+  const char *key, *value;
+  g_variant_get (pair, "(&s&s)", &key, &value);
+  g_autoptr (GBytes) bytes = g_bytes_new (value, strlen (value));
+  g_autoptr (WgSource) source = wg_source_new_for_bytes (key, bytes, NULL);
+  g_auto (WgSceneText) text = { NULL };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgJsonValue) json =
+      wg_scene_text_load (&text, source, WG_MAX_TEXT_FILE_BYTES, NULL, &error)
+          ? wg_json_read (&text, &error)
+          : NULL;
+
+  if (json != NULL)
+    wg_studio_set (studio, key, wg_json_unplace (json), NULL);
+  else
+    wg_workspace_say (wg_studio_get_workspace (studio), "%s", error->message);
+}
+
+typedef struct
+{
+  WgSceneEditor *editor;
+  int id;
+  char *stem;
+  WgImage *image; /* or else: */
+  char *path;
+  char *world_path;
+
+  WgAsset *asset;
+  char *own_name; /* of a file that is among the scene's already */
+  GError *error;
+} Dressing;
+
+static void
+dressing_clear (gpointer data)
+{
+  Dressing *dressing = data;
+
+  g_object_unref (dressing->editor);
+  g_clear_pointer (&dressing->image, wg_image_unref);
+  g_clear_pointer (&dressing->asset, wg_asset_unref);
+  g_clear_error (&dressing->error);
+  g_free (dressing->stem);
+  g_free (dressing->path);
+  g_free (dressing->world_path);
+  g_free (dressing->own_name);
+}
+
+static void
+load_picture (Dressing *dressing)
+{
+  g_autofree char *name = g_path_get_basename (dressing->path),
+                  *own = wg_asset_find (WG_ASSET_TEXTURE, dressing->world_path, name);
+
+  if (g_strcmp0 (own, dressing->path) == 0 && g_utf8_validate (name, -1, NULL) &&
+      g_ascii_strcasecmp (wg_path_get_extension (name), "png") == 0)
+    {
+      dressing->own_name = g_steal_pointer (&name);
+      return;
+    }
+
+  g_autoptr (WgGames) games = wg_games_new (NULL);
+  g_autoptr (WgNode) node = wg_formats_open (dressing->path, games);
+  g_autoptr (WgInspection) inspection = wg_node_inspect (node, WG_INSPECT_PIXELS);
+  g_autoptr (GPtrArray) problems = wg_problems_list (inspection->problems);
+  if (inspection->picture != NULL && inspection->picture->texture->n_mips > 0)
+    dressing->image = wg_image_ref (inspection->picture->mips[0]);
+  else
+    wg_fail (&dressing->error, WG_ERROR_USAGE, _ ("%s: %s"), wg_node_get_info (node)->name,
+             problems->len > 0 && !wg_node_has_flag (node, WG_NODE_HAS_CHILDREN)
+                 ? ((WgProblem *) problems->pdata[0])->message
+                 : _ ("Choose a PNG or DDS picture. For a game’s texture, select it "
+                      "and use its Shape page."));
+  wg_node_close (node);
+}
+
+static void
+dressing_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+{
+  Dressing *dressing = data;
+
+  if (dressing->path != NULL)
+    load_picture (dressing);
+  if (dressing->image != NULL)
+    dressing->asset = wg_asset_new_for_image (dressing->stem, dressing->image);
+}
+
+static void
+dressing_done (gpointer workspace, gpointer data)
+{
+  const Dressing *dressing = data;
+  WgStudio *studio = wg_studio_get (workspace);
+
+  if (dressing->error != NULL)
+    wg_workspace_say (workspace, "%s", dressing->error->message);
+  if (dressing->error != NULL || dressing->editor != wg_studio_get_editor (studio))
+    return;
+  wg_studio_select (studio, dressing->id);
+  wg_studio_set (studio, "Texture",
+                 wg_json_new (WG_JSON_STRING, dressing->own_name ?: dressing->asset->name),
+                 dressing->asset);
+}
+
+/* Takes over STEM. */
+static void
+start_dressing (WgStudio *studio, char *stem, WgImage *image, const char *path)
+{
+  static const WgJob job = { dressing_run, dressing_done, dressing_clear };
+  WgSceneEditor *editor = wg_studio_get_editor (studio);
+  Dressing dressing = { g_object_ref (editor),
+                        wg_studio_get_object (studio)->id,
+                        stem,
+                        image != NULL ? wg_image_ref (image) : NULL,
+                        g_strdup (path),
+                        g_strdup (wg_scene_editor_get_scene (editor)->path) };
+
+  wg_workspace_start_job (wg_studio_get_workspace (studio), _ ("Reading the texture"), &job,
+                          g_memdup2 (&dressing, sizeof dressing));
+}
+
+gboolean
+wg_scene_actions_can_dress (WgStudio *studio)
+{
+  const WgNovaObject *object = wg_studio_get_object (studio);
+
+  return object != NULL && object->type <= WG_NOVA_MESH &&
+         !wg_scene_editor_is_following (wg_studio_get_editor (studio));
+}
+
+void
+wg_scene_actions_dress (WgStudio *studio, const char *stem, WgImage *image)
+{
+  if (wg_scene_actions_can_dress (studio))
+    start_dressing (studio, g_strdup (stem), image, NULL);
+}
+
+static void
+on_picture_chosen (gpointer window, const char *path)
+{
+  WgStudio *studio = wg_studio_get_for_window (window);
+
+  if (wg_scene_actions_can_dress (studio))
+    start_dressing (studio, wg_path_dup_stem (path), NULL, path);
+}
+
+static void
+on_choose_texture (GSimpleAction *action, GVariant *parameter, gpointer studio)
+{
+  wg_compat_choose (GTK_WIDGET (wg_studio_get_window (studio)), WG_CHOOSE_FILE,
+                    _ ("Choose a Texture"), NULL, on_picture_chosen);
+}
+
+static void
+update (WgStudio *studio)
+{
+  WgWorkspace *workspace = wg_studio_get_workspace (studio);
+  WgSceneEditor *editor = wg_studio_get_editor (studio);
+  gboolean can_edit = wg_studio_is_in_scene (studio) && !wg_scene_editor_is_following (editor);
+  const WgNovaObject *object = can_edit ? wg_studio_get_object (studio) : NULL;
+  gboolean is_listed = object != NULL && object->type != WG_NOVA_PLATFORM,
+           can_dress = can_edit && wg_scene_actions_can_dress (studio);
+
+  wg_workspace_enable_action (workspace, "undo",
+                              can_edit && wg_scene_editor_can_travel (editor, -1));
+  wg_workspace_enable_action (workspace, "redo",
+                              can_edit && wg_scene_editor_can_travel (editor, 1));
+  wg_workspace_enable_action (workspace, "add-object", can_edit);
+  wg_workspace_enable_action (workspace, "add-mesh", can_edit);
+  wg_workspace_enable_action (workspace, "duplicate-object", is_listed);
+  wg_workspace_enable_action (workspace, "remove-object", is_listed);
+  wg_workspace_enable_action (workspace, "set-object", object != NULL);
+  wg_workspace_enable_action (workspace, "object-texture", can_dress);
+  wg_workspace_enable_action (workspace, "choose-texture", can_dress);
+  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (
+                                 wg_workspace_get_actions (workspace), "object-texture")),
+                             g_variant_new_string (object != NULL ? object->texture : ""));
+}
+
+void
+wg_scene_actions_add (WgStudio *studio)
+{
+  static const GActionEntry actions[] = {
+    { "undo", on_travel },
+    { "redo", on_travel },
+    { "add-object", on_add, "s" },
+    { "add-mesh", on_add, "s" },
+    { "duplicate-object", on_duplicate },
+    { "remove-object", on_remove },
+    { "set-object", on_set, "(ss)" },
+    { "object-texture", on_texture, "s", "''" },
+    { "choose-texture", on_choose_texture },
+  };
+
+  g_action_map_add_action_entries (wg_workspace_get_actions (wg_studio_get_workspace (studio)),
+                                   actions, G_N_ELEMENTS (actions), studio);
+  g_signal_connect (studio, "changed", G_CALLBACK (update), NULL);
+  update (studio);
+}

@@ -1,0 +1,10 @@
+/* The window's actions that change a scene. They are enabled only while the selection is in one. */
+#pragma once
+
+#include "scenes/ui/wg-studio.h"
+
+void wg_scene_actions_add (WgStudio *studio);
+/* Whether the studio's object can be given a texture now, in a scene that is on show or not. */
+gboolean wg_scene_actions_can_dress (WgStudio *studio);
+/* Gives that object IMAGE, under a name made from STEM, and goes there. */
+void wg_scene_actions_dress (WgStudio *studio, const char *stem, WgImage *image);

@@ -1,0 +1,62 @@
+#include "scenes/ui/wg-scene-menus.h"
+
+#include "base/wg-path.h"
+#include "base/wg-text.h"
+#include "shell/widgets/wg-widgets.h"
+
+/* A menu is no way to choose among more. */
+#define MOST_ITEMS 80
+
+static void
+add_folder (GPtrArray *names, const char *folder, WgAssetKind kind)
+{
+  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+
+  for (guint i = 0; entries != NULL && i < entries->len && names->len < MOST_ITEMS; i++)
+    {
+      const WgFolderEntry *entry = entries->pdata[i];
+
+      if (!entry->is_folder && g_utf8_validate (entry->name, -1, NULL) &&
+          wg_text_equal_blind (wg_path_get_extension (entry->name),
+                               kind == WG_ASSET_TEXTURE ? "png" : "obj"))
+        g_ptr_array_add (names, kind == WG_ASSET_TEXTURE ? g_strdup (entry->name)
+                                                         : wg_path_dup_stem (entry->name));
+    }
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return wg_text_compare_naturally (*(char *const *) a, *(char *const *) b);
+}
+
+void
+wg_scene_menus_list_assets (GMenu *section,
+                            const WgScene *scene,
+                            WgAssetKind kind,
+                            const char *action)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_auto (GStrv) folders = wg_asset_list_folders (kind, scene->path);
+  GHashTableIter iter;
+  gpointer name, asset;
+
+  g_hash_table_iter_init (&iter, scene->assets[kind]);
+  while (g_hash_table_iter_next (&iter, &name, &asset) && names->len < MOST_ITEMS)
+    if (((const WgAsset *) asset)->error == NULL)
+      g_ptr_array_add (names, g_strdup (name));
+  for (char **folder = folders; *folder != NULL; folder++)
+    add_folder (names, *folder, kind);
+  g_ptr_array_sort (names, compare_names);
+
+  g_menu_remove_all (section);
+  for (guint i = 0; i < names->len; i++)
+    if (i == 0 || !g_str_equal (names->pdata[i], names->pdata[i - 1]))
+      {
+        g_autofree char *label = wg_widgets_make_menu_label (names->pdata[i]);
+        g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+        g_menu_item_set_action_and_target (item, action, "s", names->pdata[i]);
+        g_menu_append_item (section, item);
+      }
+}

@@ -1,0 +1,313 @@
+#include "scenes/ui/wg-scene-page.h"
+
+#include "scenes/ui/sharing/wg-share-panel.h"
+#include "scenes/ui/wg-inspector.h"
+#include "scenes/ui/wg-scene-menus.h"
+#include "scenes/view/wg-scene-view.h"
+#include "shell/wg-settings.h"
+#include "shell/widgets/wg-options-button.h"
+#include "shell/widgets/wg-probe-bar.h"
+#include "shell/widgets/wg-widgets.h"
+#include "shell/widgets/wg-zoom-button.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_CAMERAS 40
+
+struct _WgScenePage
+{
+  WgPage parent_instance;
+  GtkMenuButton *camera_button, *add_button;
+  GtkLabel *camera_label;
+  GMenu *cameras, *meshes;
+  GtkWidget *editing, *save_button, *layout_box;
+  GtkBox *sharing;
+  GtkStack *panel;
+  WgInspector *inspector;
+  WgViewport *viewport, *layout;
+  WgZoomButton *zoom_button;
+  WgProbeBar *probe;
+
+  WgStudio *studio;
+  gboolean is_shown;
+  WgScene *scene;
+  WgShot shot;
+  WgLens lens;
+  gboolean is_on_object; /* the orbit is round one object, and not the whole */
+  WgHit pinned;
+  int pinned_object;
+};
+
+G_DEFINE_FINAL_TYPE (WgScenePage, wg_scene_page, WG_TYPE_PAGE)
+
+static void
+redraw (WgScenePage *self)
+{
+  const WgShot *shot = self->is_shown && self->scene != NULL ? &self->shot : NULL;
+
+  self->shot.pinned = self->pinned_object == self->shot.selected ? &self->pinned : NULL;
+  wg_viewport_show (self->viewport, &wg_scene_view, shot, NULL);
+  wg_viewport_show (self->layout, &wg_uv_view, shot, NULL);
+}
+
+/* A CAMERA, or else an orbit round OBJECT or round the whole. Both may be NULL. */
+static void
+look (WgScenePage *self, const WgNovaObject *camera, const WgNovaObject *object)
+{
+  const WgNovaObject *named = camera ?: object;
+
+  self->shot.camera = camera != NULL ? camera->id : WG_NO_OBJECT;
+  self->shot.focus = wg_focus_find (self->scene, object);
+  self->is_on_object = object != NULL;
+  gtk_label_set_text (self->camera_label, named != NULL ? named->label : _ ("All Objects"));
+  wg_viewport_set_zoom (self->viewport, 0);
+}
+
+static void
+adopt (WgScenePage *self, WgScene *scene)
+{
+  g_autoptr (WgScene) old = self->scene;
+
+  self->shot.scene = self->scene = wg_scene_ref (scene);
+  if (old == NULL || !g_str_equal (old->path, scene->path))
+    {
+      self->pinned_object = WG_NO_OBJECT;
+      look (self, NULL, NULL);
+    }
+  else if (self->shot.camera != WG_NO_OBJECT &&
+           wg_nova_world_find (scene->world, self->shot.camera) == NULL)
+    look (self, NULL, NULL);
+  /* What is added must come into sight, but moving an object must not move the view. */
+  else if (!self->is_on_object && scene->world->objects->len > old->world->objects->len)
+    wg_scene_enclose (scene, scene->world->objects->pdata[scene->world->objects->len - 1],
+                      &self->shot.focus.box);
+}
+
+static void
+follow_studio (WgScenePage *self)
+{
+  if (!self->is_shown || !wg_studio_is_in_scene (self->studio))
+    return;
+
+  WgSceneEditor *editor = wg_studio_get_editor (self->studio);
+  const WgNovaObject *object = wg_studio_get_object (self->studio);
+  int selected = object != NULL ? object->id : WG_NO_OBJECT;
+  gboolean is_new =
+      self->scene != wg_scene_editor_get_scene (editor) || selected != self->shot.selected;
+
+  adopt (self, wg_scene_editor_get_scene (editor));
+  if (selected != self->shot.selected)
+    wg_viewport_set_zoom (self->layout, 0);
+  self->shot.selected = selected;
+  gtk_widget_set_visible (self->editing, !wg_scene_editor_is_following (editor));
+  wg_widgets_set_class (self->save_button, "suggested-action",
+                        wg_scene_editor_is_modified (editor));
+  /* Raised and grey, it would pass for a switch that is on. */
+  wg_widgets_set_class (self->save_button, "flat", !wg_scene_editor_is_modified (editor));
+  gtk_stack_set_visible_child_name (self->panel, object != NULL ? "object" : "nothing");
+  gtk_widget_set_visible (self->layout_box, object != NULL && object->type <= WG_NOVA_MESH);
+  wg_page_set_problem (self, wg_scene_editor_get_clash (editor));
+  wg_inspector_update (self->inspector);
+  if (is_new)
+    redraw (self);
+}
+
+static void
+on_picked (WgScenePage *self, const WgSpot *spot)
+{
+  if (!self->is_shown || self->scene == NULL)
+    return;
+
+  const WgNovaObject *object = wg_shot_pick (&self->shot, *spot, &self->pinned);
+  self->pinned_object = object != NULL ? object->id : WG_NO_OBJECT;
+  wg_studio_select (self->studio, self->pinned_object);
+  redraw (self);
+}
+
+/* The arrow keys go from object to object, as they go from texel to texel elsewhere. */
+static void
+on_nudged (WgScenePage *self, int dx, int dy)
+{
+  GPtrArray *objects = self->scene->world->objects;
+  guint index;
+
+  if (objects->len == 0)
+    return;
+  if (g_ptr_array_find (objects, wg_nova_world_find (self->scene->world, self->shot.selected),
+                        &index))
+    index = (index + objects->len + dx + dy) % objects->len;
+  else
+    index = 0;
+  wg_studio_select (self->studio, ((const WgNovaObject *) objects->pdata[index])->id);
+}
+
+static void
+on_look (GSimpleAction *action, GVariant *id, gpointer data)
+{
+  WgScenePage *self = data;
+  gboolean is_at_object = g_str_equal (g_action_get_name (G_ACTION (action)), "look-at-object");
+
+  if (!self->is_shown || self->scene == NULL)
+    return;
+
+  const WgNovaObject *object =
+      wg_nova_world_find (self->scene->world, id != NULL     ? g_variant_get_int32 (id)
+                                              : is_at_object ? self->shot.selected
+                                                             : WG_NO_OBJECT);
+  gboolean is_camera = object != NULL && object->type == WG_NOVA_CAMERA;
+  look (self, is_camera ? object : NULL, is_camera ? NULL : object);
+}
+
+static void
+on_switch (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  WgScenePage *self = data;
+  const char *name = g_action_get_name (G_ACTION (action));
+  gboolean is_on = g_variant_get_boolean (state);
+
+  if (g_str_equal (name, "scene-lit"))
+    self->shot.shading = is_on ? WG_SHADING_LIT : WG_SHADING_UNLIT;
+  else
+    *(g_str_equal (name, "uv-checker") ? &self->shot.checker : &self->shot.markers) = is_on;
+  g_simple_action_set_state (action, state);
+  redraw (self);
+}
+
+static void
+fill_menus (GtkMenuButton *button, gpointer data)
+{
+  WgScenePage *self = data;
+
+  if (self->scene == NULL)
+    return;
+  if (button == self->add_button)
+    wg_scene_menus_list_assets (self->meshes, self->scene, WG_ASSET_MESH, "win.add-mesh");
+  g_menu_remove_all (self->cameras);
+  for (guint i = 0; i < self->scene->world->objects->len; i++)
+    {
+      const WgNovaObject *object = self->scene->world->objects->pdata[i];
+
+      if (object->type != WG_NOVA_CAMERA ||
+          g_menu_model_get_n_items (G_MENU_MODEL (self->cameras)) == MOST_CAMERAS)
+        continue;
+
+      g_autofree char *name = wg_widgets_make_menu_label (object->label),
+                      *label = g_strdup_printf (_ ("Through Camera “%s”"), name),
+                      *action = g_strdup_printf ("win.look-through(%d)", object->id);
+      g_menu_append (self->cameras, label, action);
+    }
+}
+
+static void
+set_up (WgPage *page)
+{
+  static const GActionEntry actions[] = {
+    { "look-at-scene", on_look },
+    { "look-at-object", on_look },
+    { "look-through", on_look, "i" },
+    { "scene-lit", NULL, NULL, "true", on_switch },
+    { "scene-markers", NULL, NULL, "true", on_switch },
+    { "uv-checker", NULL, NULL, "false", on_switch },
+  };
+  WgScenePage *self = WG_SCENE_PAGE (page);
+  GActionMap *map = wg_workspace_get_actions (wg_page_get_workspace (page));
+
+  self->studio = wg_studio_get (wg_page_get_workspace (page));
+  g_action_map_add_action_entries (map, actions, G_N_ELEMENTS (actions), self);
+  wg_settings_remember_actions (map, "scene-lit", "scene-markers", NULL);
+  wg_inspector_attach (self->inspector, self->studio);
+  gtk_box_append (self->sharing,
+                  wg_share_panel_new_button (wg_sharing_get (wg_page_get_workspace (page))));
+  wg_zoom_button_follow (self->zoom_button, self->viewport);
+  wg_probe_bar_follow (
+      self->probe, self->viewport,
+      _ ("Click an object to select it. Drag to turn, Shift+drag to pan, scroll to zoom."));
+  g_signal_connect_object (self->studio, "changed", G_CALLBACK (follow_studio), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+show_node (WgPage *page, gboolean is_new)
+{
+  WG_SCENE_PAGE (page)->is_shown = TRUE;
+  follow_studio (WG_SCENE_PAGE (page));
+  redraw (WG_SCENE_PAGE (page));
+}
+
+static void
+leave (WgPage *page)
+{
+  WG_SCENE_PAGE (page)->is_shown = FALSE;
+  redraw (WG_SCENE_PAGE (page));
+}
+
+static WgViewport *
+get_viewport (WgPage *page)
+{
+  return WG_SCENE_PAGE (page)->viewport;
+}
+
+static void
+wg_scene_page_finalize (GObject *object)
+{
+  g_clear_pointer (&WG_SCENE_PAGE (object)->scene, wg_scene_unref);
+  G_OBJECT_CLASS (wg_scene_page_parent_class)->finalize (object);
+}
+
+#define BIND(name) gtk_widget_class_bind_template_child (widget_class, WgScenePage, name)
+
+static void
+wg_scene_page_class_init (WgScenePageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = wg_scene_page_finalize;
+  WG_PAGE_CLASS (class)->set_up = set_up;
+  WG_PAGE_CLASS (class)->show_node = show_node;
+  WG_PAGE_CLASS (class)->leave = leave;
+  WG_PAGE_CLASS (class)->get_viewport = get_viewport;
+  g_type_ensure (WG_TYPE_INSPECTOR);
+  g_type_ensure (WG_TYPE_OPTIONS_BUTTON);
+  g_type_ensure (WG_TYPE_PROBE_BAR);
+  g_type_ensure (WG_TYPE_VIEWPORT);
+  g_type_ensure (WG_TYPE_ZOOM_BUTTON);
+  gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("scene-page"));
+  BIND (camera_button);
+  BIND (camera_label);
+  BIND (add_button);
+  BIND (cameras);
+  BIND (meshes);
+  BIND (editing);
+  BIND (save_button);
+  BIND (sharing);
+  BIND (panel);
+  BIND (inspector);
+  BIND (layout_box);
+  BIND (viewport);
+  BIND (layout);
+  BIND (zoom_button);
+  BIND (probe);
+  gtk_widget_class_bind_template_callback (widget_class, on_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_nudged);
+}
+
+static void
+wg_scene_page_init (WgScenePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->shot = (WgShot){
+    .camera = WG_NO_OBJECT, .selected = WG_NO_OBJECT, .markers = TRUE, .lens = &self->lens
+  };
+  gtk_menu_button_set_create_popup_func (self->camera_button, fill_menus, self, NULL);
+  gtk_menu_button_set_create_popup_func (self->add_button, fill_menus, self, NULL);
+}
+
+static gboolean
+can_show (WgSelection *selection)
+{
+  return wg_selection_get_inspection (selection) != NULL &&
+         wg_selection_get_inspection (selection)->is_scene;
+}
+
+const WgPageInfo wg_scene_page_info = { "scene",        N_ ("Scene"),           "wg-scene-symbolic",
+                                        WG_LAYOUT_WIDE, wg_scene_page_get_type, can_show };

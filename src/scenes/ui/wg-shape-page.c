@@ -1,0 +1,384 @@
+#include "scenes/ui/wg-shape-page.h"
+
+#include "base/wg-path.h"
+#include "base/wg-work.h"
+#include "scenes/ui/wg-scene-actions.h"
+#include "scenes/view/wg-scene-view.h"
+#include "scenes/wg-scene-object-node.h"
+#include "shell/wg-recent.h"
+#include "shell/wg-settings.h"
+#include "shell/widgets/wg-clock.h"
+#include "shell/widgets/wg-options-button.h"
+#include "shell/widgets/wg-probe-bar.h"
+#include "shell/widgets/wg-widgets.h"
+#include "shell/widgets/wg-zoom-button.h"
+#include "unreal/wg-object-node.h"
+
+#include <glib/gi18n.h>
+
+struct _WgShapePage
+{
+  WgPage parent_instance;
+  GtkDropDown *shape, *filter;
+  GtkSpinButton *scale;
+  GtkButton *dress_button;
+  WgViewport *viewport;
+  WgZoomButton *zoom_button;
+  WgProbeBar *probe;
+  WgTransport *transport;
+
+  WgClock *clock;
+  GCancellable *loading;
+  const WgMaterial *material; /* of the clock's, if the texture moves */
+  WgAsset *texture;
+  WgScene *scene;
+  WgShot shot;
+  WgLens lens;
+};
+
+G_DEFINE_FINAL_TYPE (WgShapePage, wg_shape_page, WG_TYPE_PAGE)
+
+static WgScene *
+make_scene (WgShapePage *self, WgAsset *texture)
+{
+  return wg_scene_new_for_shape (gtk_drop_down_get_selected (self->shape), texture,
+                                 gtk_drop_down_get_selected (self->filter),
+                                 round (gtk_spin_button_get_value (self->scale) * 10) / 10);
+}
+
+static void
+redraw (WgShapePage *self)
+{
+  g_autoptr (WgScene) old = self->scene;
+
+  self->shot.scene = self->scene = self->texture != NULL ? make_scene (self, self->texture) : NULL;
+  if (self->scene != NULL)
+    self->shot.focus = wg_focus_find (self->scene, NULL);
+  wg_viewport_show (self->viewport, &wg_scene_view, self->scene != NULL ? &self->shot : NULL, NULL);
+}
+
+static void
+wear (WgShapePage *self, WgImage *image)
+{
+  g_clear_pointer (&self->texture, wg_asset_unref);
+  self->texture = image != NULL ? wg_asset_new_for_image (NULL, image) : NULL;
+  redraw (self);
+}
+
+static void
+follow_clock (WgShapePage *self)
+{
+  const WgMoment *moment = wg_clock_get_moment (self->clock);
+  const GPtrArray *mips = self->material != NULL
+                              ? moment->mips->pdata[moment->frames[self->material->index]->index]
+                              : NULL;
+
+  if (mips != NULL)
+    wear (self, mips->pdata[0]);
+}
+
+typedef struct
+{
+  WgMaterials *materials;
+  WgExport export;
+  const WgMaterial *material;
+  WgMoment *start;
+} Load;
+
+static void
+load_run (gpointer data, GCancellable *cancellable)
+{
+  Load *load = data;
+
+  load->material =
+      wg_materials_add (load->materials, load->export.package, load->export.reference, NULL);
+  wg_materials_load_pictures (load->materials, NULL, cancellable);
+  if (!g_cancellable_is_cancelled (cancellable))
+    load->start = wg_materials_make_moment (load->materials, 0, cancellable);
+}
+
+static void
+load_done (gpointer owner, gpointer data)
+{
+  WgShapePage *self = owner;
+  const Load *load = data;
+
+  wg_page_set_busy (self, FALSE);
+  if (load->material->failure != NULL || load->start == NULL)
+    return;
+  self->material = load->material;
+  wg_clock_set_materials (self->clock, load->materials, load->start);
+  wg_clock_set_needed (self->clock, wg_materials_move (load->materials));
+}
+
+static void
+load_clear (gpointer data)
+{
+  Load *load = data;
+
+  g_clear_pointer (&load->start, wg_moment_unref);
+  wg_materials_unref (load->materials);
+}
+
+static char *
+dup_stem (WgShapePage *self)
+{
+  WgNode *node = wg_selection_get_node (wg_page_get_selection (self));
+  const char *name = wg_node_get_info (node)->name;
+
+  return wg_node_has_flag (node, WG_NODE_FILE) ? wg_path_dup_stem (name) : g_strdup (name);
+}
+
+static void
+say_if_still (WgShapePage *self)
+{
+  if (self->material != NULL)
+    wg_workspace_say (wg_page_get_workspace (self), "%s",
+                      _ ("A scene takes one still frame of a texture that moves."));
+}
+
+static void
+on_dress (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgShapePage *self = data;
+  g_autofree char *stem = dup_stem (self);
+
+  say_if_still (self);
+  wg_scene_actions_dress (wg_studio_get (wg_page_get_workspace (self)), stem, self->texture->image);
+}
+
+typedef struct
+{
+  WgScene *preview;
+  char *stem;
+  char *path;
+  GError *error;
+} Making;
+
+static void
+making_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+{
+  Making *making = data;
+  const WgNovaObject *object = making->preview->world->objects->pdata[0];
+  g_autoptr (WgAsset) texture = wg_asset_new_for_image (
+      making->stem, wg_scene_get_asset (making->preview, object, WG_ASSET_TEXTURE)->image);
+  g_autoptr (WgScene) scene =
+      wg_scene_new_for_shape (object->type, texture, object->filter, object->texture_scale);
+  g_autofree char *name = wg_path_escape_name (making->stem);
+
+  for (int number = 1; making->path == NULL || g_file_test (making->path, G_FILE_TEST_EXISTS);
+       number++)
+    {
+      g_autofree char *file = number > 1 ? g_strdup_printf ("%s-%d.json", name, number)
+                                         : g_strconcat (name, ".json", NULL);
+
+      g_free (making->path);
+      making->path =
+          g_build_filename (g_get_user_data_dir (), "waterglass", "scenes", "worlds", file, NULL);
+    }
+  wg_scene_save (scene, making->path, NULL, &making->error);
+}
+
+static void
+making_done (gpointer workspace, gpointer data)
+{
+  const Making *making = data;
+  g_autoptr (WgAddress) address = wg_scene_object_node_make_address (making->path, 1);
+
+  if (making->error != NULL)
+    {
+      wg_workspace_say (workspace, "%s", making->error->message);
+      return;
+    }
+  g_autofree char *shown = wg_path_display (making->path);
+  wg_workspace_say (workspace, _ ("Saved %s"), shown);
+  wg_recent_add (making->path);
+  /* The results of a search would stand in front of the scene's objects. */
+  g_action_group_activate_action (G_ACTION_GROUP (wg_workspace_get_actions (workspace)), "search",
+                                  g_variant_new_string (""));
+  wg_selection_go_to_address (wg_workspace_get_selection (workspace), address);
+}
+
+static void
+making_clear (gpointer data)
+{
+  Making *making = data;
+
+  wg_scene_unref (making->preview);
+  g_free (making->stem);
+  g_free (making->path);
+  g_clear_error (&making->error);
+}
+
+static void
+on_new_scene (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  static const WgJob job = { making_run, making_done, making_clear };
+  WgShapePage *self = data;
+
+  say_if_still (self);
+  wg_workspace_start_job (
+      wg_page_get_workspace (self), _ ("Making the scene"), &job,
+      g_memdup2 (&(Making){ wg_scene_ref (self->scene), dup_stem (self) }, sizeof (Making)));
+}
+
+static void
+on_lit (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  WG_SHAPE_PAGE (self)->shot.shading =
+      g_variant_get_boolean (state) ? WG_SHADING_LIT : WG_SHADING_UNLIT;
+  g_simple_action_set_state (action, state);
+  redraw (self);
+}
+
+static void
+on_shape (GSimpleAction *action, GVariant *keyword, gpointer self)
+{
+  WgNovaType type = wg_nova_type_parse (g_variant_get_string (keyword, NULL));
+
+  if (type < WG_NOVA_MESH)
+    gtk_drop_down_set_selected (WG_SHAPE_PAGE (self)->shape, type);
+}
+
+static void
+set_up (WgPage *page)
+{
+  static const GActionEntry actions[] = { { "shape", on_shape, "s" },
+                                          { "shape-lit", NULL, NULL, "true", on_lit },
+                                          { "dress-object", on_dress },
+                                          { "new-scene", on_new_scene } };
+  WgShapePage *self = WG_SHAPE_PAGE (page);
+
+  self->clock = wg_clock_new (wg_page_get_workspace (page), self->transport);
+  g_action_map_add_action_entries (wg_clock_get_actions (self->clock), actions,
+                                   G_N_ELEMENTS (actions), self);
+  wg_settings_remember_actions (wg_clock_get_actions (self->clock), "shape-lit", NULL);
+  wg_settings_remember_property (self->shape, "selected", "shape");
+  wg_settings_remember_property (self->filter, "selected", "shape-filter");
+  wg_zoom_button_follow (self->zoom_button, self->viewport);
+  wg_probe_bar_follow (
+      self->probe, self->viewport,
+      _ ("Drag to turn, scroll to zoom. As in Nova, a texture’s mask and alpha are not shown."));
+  g_signal_connect_object (self->clock, "changed", G_CALLBACK (follow_clock), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+offer_object (WgShapePage *self)
+{
+  WgStudio *studio = wg_studio_get (wg_page_get_workspace (self));
+  gboolean can_dress = wg_scene_actions_can_dress (studio);
+  g_autofree char *label =
+      can_dress ? g_strdup_printf (_ ("Put on “%s”"), wg_studio_get_object (studio)->label) : NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->dress_button), can_dress);
+  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (self->dress_button)), label ?: "");
+}
+
+static void
+show_node (WgPage *page, gboolean is_new)
+{
+  static const WgWork work = { load_run, load_done, load_clear };
+  WgShapePage *self = WG_SHAPE_PAGE (page);
+  const WgInspection *inspection = wg_selection_get_inspection (wg_page_get_selection (page));
+  gpointer node = wg_selection_get_node (wg_page_get_selection (page));
+
+  wg_clock_enter (self->clock);
+  wg_clock_set_needed (self->clock, FALSE);
+  offer_object (self);
+  wear (self, inspection->picture->mips[0]);
+  if (!WG_IS_OBJECT_NODE (node) || !(inspection->is_procedural || inspection->is_animated))
+    return;
+
+  Load load = { wg_materials_new (wg_object_node_get_game (node)),
+                *wg_object_node_get_export (node) };
+  wg_page_set_busy (self, TRUE);
+  wg_work_start (&work, self, &self->loading, g_memdup2 (&load, sizeof load));
+}
+
+static void
+leave (WgPage *page)
+{
+  WgShapePage *self = WG_SHAPE_PAGE (page);
+
+  wg_work_cancel (&self->loading);
+  wg_page_set_busy (self, FALSE);
+  wg_clock_leave (self->clock);
+  self->material = NULL;
+  wg_clock_set_materials (self->clock, NULL, NULL);
+  wear (self, NULL);
+}
+
+static WgViewport *
+get_viewport (WgPage *page)
+{
+  return WG_SHAPE_PAGE (page)->viewport;
+}
+
+static WgImage *
+dup_image (WgPage *page)
+{
+  return wg_viewport_dup_image (WG_SHAPE_PAGE (page)->viewport);
+}
+
+static void
+wg_shape_page_finalize (GObject *object)
+{
+  g_clear_object (&WG_SHAPE_PAGE (object)->clock);
+  G_OBJECT_CLASS (wg_shape_page_parent_class)->finalize (object);
+}
+
+#define BIND(name) gtk_widget_class_bind_template_child (widget_class, WgShapePage, name)
+
+static void
+wg_shape_page_class_init (WgShapePageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = wg_shape_page_finalize;
+  WG_PAGE_CLASS (class)->set_up = set_up;
+  WG_PAGE_CLASS (class)->show_node = show_node;
+  WG_PAGE_CLASS (class)->leave = leave;
+  WG_PAGE_CLASS (class)->get_viewport = get_viewport;
+  WG_PAGE_CLASS (class)->dup_image = dup_image;
+  g_type_ensure (WG_TYPE_OPTIONS_BUTTON);
+  g_type_ensure (WG_TYPE_PROBE_BAR);
+  g_type_ensure (WG_TYPE_TRANSPORT);
+  g_type_ensure (WG_TYPE_VIEWPORT);
+  g_type_ensure (WG_TYPE_ZOOM_BUTTON);
+  gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("shape-page"));
+  BIND (shape);
+  BIND (filter);
+  BIND (scale);
+  BIND (dress_button);
+  BIND (viewport);
+  BIND (zoom_button);
+  BIND (probe);
+  BIND (transport);
+}
+
+static void
+wg_shape_page_init (WgShapePage *self)
+{
+  g_autoptr (GtkStringList) shapes = gtk_string_list_new (NULL);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (WgNovaType type = 0; type < WG_NOVA_MESH; type++)
+    gtk_string_list_append (shapes, wg_nova_type_get_title (type));
+  gtk_drop_down_set_model (self->shape, G_LIST_MODEL (shapes));
+  self->shot = (WgShot){ .camera = WG_NO_OBJECT, .selected = WG_NO_OBJECT, .lens = &self->lens };
+  g_signal_connect_swapped (self->shape, "notify::selected", G_CALLBACK (redraw), self);
+  g_signal_connect_swapped (self->filter, "notify::selected", G_CALLBACK (redraw), self);
+  g_signal_connect_swapped (self->scale, "value-changed", G_CALLBACK (redraw), self);
+}
+
+static gboolean
+can_show (WgSelection *selection)
+{
+  const WgPicture *picture = wg_selection_get_picture (selection);
+
+  return picture != NULL && picture->texture->n_mips > 0;
+}
+
+const WgPageInfo wg_shape_page_info = { "shape",        N_ ("Shape"),           "wg-shape-symbolic",
+                                        WG_LAYOUT_WIDE, wg_shape_page_get_type, can_show };

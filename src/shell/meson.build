@@ -1,0 +1,13 @@
+ui_sources += files(
+  'wg-application.c',
+  'wg-compat.c',
+  'wg-recent.c',
+  'wg-save.c',
+  'wg-settings.c',
+  'wg-workspace.c',
+)
+
+subdir('pages')
+subdir('panes')
+subdir('widgets')
+subdir('window')

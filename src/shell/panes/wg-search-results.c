@@ -1,0 +1,202 @@
+#include "shell/panes/wg-search-results.h"
+
+#include "base/wg-work.h"
+#include "core/wg-search.h"
+#include "shell/widgets/wg-thumbnail.h"
+#include "shell/widgets/wg-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_RESULTS 5000
+#define THUMBNAIL_SIDE 32
+
+struct _WgSearchResults
+{
+  GtkBox parent_instance;
+  GtkLabel *status;
+  GtkListView *list;
+  WgSelection *selection;
+  GListStore *nodes; /* both belong to the list */
+  GtkSingleSelection *rows;
+  GCancellable *searching;
+  WgNodeFlags wanted; /* 0 unless it is a chooser */
+};
+
+static guint chosen_signal;
+
+G_DEFINE_FINAL_TYPE (WgSearchResults, wg_search_results, GTK_TYPE_BOX)
+
+typedef struct
+{
+  GPtrArray *roots;
+  char *query;
+  WgNodeFlags wanted;
+  GPtrArray *found;
+} Search;
+
+static void
+search_run (gpointer data, GCancellable *cancellable)
+{
+  Search *search = data;
+
+  search->found =
+      wg_search_run (search->roots, search->query, search->wanted, MOST_RESULTS, cancellable);
+}
+
+static void
+search_done (gpointer owner, gpointer data)
+{
+  WgSearchResults *self = owner;
+  GPtrArray *found = ((Search *) data)->found;
+  g_autofree char *status =
+      found->len == 0 ? g_strdup (_ ("No name or class matches"))
+                      : g_strdup_printf (found->len == MOST_RESULTS
+                                             ? _ ("The first %u matches")
+                                             : ngettext ("%u match", "%u matches", found->len),
+                                         found->len);
+
+  gtk_label_set_text (self->status, status);
+  g_list_store_splice (self->nodes, 0, g_list_model_get_n_items (G_LIST_MODEL (self->nodes)),
+                       found->pdata, found->len);
+}
+
+static void
+search_clear (gpointer data)
+{
+  Search *search = data;
+
+  g_clear_pointer (&search->found, g_ptr_array_unref);
+  g_ptr_array_unref (search->roots);
+  g_free (search->query);
+}
+
+void
+wg_search_results_find (WgSearchResults *self, const char *query)
+{
+  static const WgWork work = { search_run, search_done, search_clear };
+  WgDocument *document = wg_selection_get_document (self->selection);
+
+  wg_work_cancel (&self->searching);
+  g_list_store_remove_all (self->nodes);
+  gtk_label_set_text (self->status, _ ("Searching…"));
+  if ((*query != '\0' || self->wanted != 0) && document != NULL)
+    wg_work_start (
+        &work, self, &self->searching,
+        g_memdup2 (&(Search){ wg_document_list_roots (document), g_strdup (query), self->wanted },
+                   sizeof (Search)));
+}
+
+void
+wg_search_results_find_textures (WgSearchResults *self, const char *query)
+{
+  self->wanted = WG_NODE_TEXTURE;
+  gtk_list_view_set_single_click_activate (self->list, TRUE);
+  wg_search_results_find (self, query);
+}
+
+static void
+on_activate (WgSearchResults *self, guint position)
+{
+  g_autoptr (WgNode) node = g_list_model_get_item (G_LIST_MODEL (self->nodes), position);
+
+  g_signal_emit (self, chosen_signal, 0, node);
+}
+
+static void
+on_row_selected (WgSearchResults *self)
+{
+  WgNode *node = gtk_single_selection_get_selected_item (self->rows);
+
+  if (node != NULL && self->wanted == 0)
+    wg_selection_go_to_node (self->selection, node);
+}
+
+void
+wg_search_results_choose_first (WgSearchResults *self)
+{
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->nodes)) == 0)
+    return;
+  on_activate (self, 0);
+  gtk_single_selection_set_selected (self->rows, 0);
+  gtk_widget_child_focus (GTK_WIDGET (self->list), GTK_DIR_TAB_FORWARD);
+}
+
+static GtkWidget *
+create_row (gpointer data)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10),
+            *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0),
+            *thumbnail = wg_thumbnail_new (THUMBNAIL_SIDE);
+
+  gtk_widget_set_valign (thumbnail, GTK_ALIGN_CENTER);
+  gtk_box_append (GTK_BOX (lines), wg_widgets_new_label (NULL, NULL, 0));
+  gtk_box_append (GTK_BOX (lines), wg_widgets_new_label (NULL, "caption dim-label", 0));
+  gtk_box_append (GTK_BOX (row), thumbnail);
+  gtk_box_append (GTK_BOX (row), lines);
+  return row;
+}
+
+static void
+bind_row (GtkWidget *row, GtkListItem *item, gpointer data)
+{
+  WgNode *node = gtk_list_item_get_item (item), *file = wg_node_get_file (node);
+  GtkWidget *lines = gtk_widget_get_last_child (row);
+  g_autofree char *label = wg_node_dup_label (node);
+  g_autofree char *where =
+      g_strjoin (" · ", wg_node_get_info (node)->kind,
+                 file != NULL && file != node ? wg_node_get_info (file)->name : NULL, NULL);
+
+  wg_thumbnail_set_node (WG_THUMBNAIL (gtk_widget_get_first_child (row)), node);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (lines)),
+                      label ?: wg_node_get_info (node)->name);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (lines)), where);
+}
+
+static void
+unbind_row (GtkWidget *row, GtkListItem *item, gpointer data)
+{
+  wg_thumbnail_set_node (WG_THUMBNAIL (gtk_widget_get_first_child (row)), NULL);
+}
+
+void
+wg_search_results_attach (WgSearchResults *self, WgSelection *selection)
+{
+  self->selection = selection;
+}
+
+static void
+wg_search_results_dispose (GObject *object)
+{
+  wg_work_cancel (&WG_SEARCH_RESULTS (object)->searching);
+  G_OBJECT_CLASS (wg_search_results_parent_class)->dispose (object);
+}
+
+static void
+wg_search_results_class_init (WgSearchResultsClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = wg_search_results_dispose;
+  chosen_signal = g_signal_new ("chosen", WG_TYPE_SEARCH_RESULTS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, WG_TYPE_NODE);
+  gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("search-results"));
+  gtk_widget_class_bind_template_child (widget_class, WgSearchResults, status);
+  gtk_widget_class_bind_template_child (widget_class, WgSearchResults, list);
+}
+
+static void
+wg_search_results_init (WgSearchResults *self)
+{
+  static const WgRowType row = { create_row, bind_row, unbind_row };
+  g_autoptr (GtkListItemFactory) factory = wg_widgets_new_factory (&row, self);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->nodes = g_list_store_new (WG_TYPE_NODE);
+  g_autoptr (GtkSingleSelection) rows = self->rows =
+      wg_widgets_new_selection (G_LIST_MODEL (self->nodes));
+  g_signal_connect_swapped (self->list, "activate", G_CALLBACK (on_activate), self);
+  gtk_list_view_set_factory (self->list, factory);
+  gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (rows));
+  g_signal_connect_object (rows, "selection-changed", G_CALLBACK (on_row_selected), self,
+                           G_CONNECT_SWAPPED);
+}

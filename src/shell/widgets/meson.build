@@ -1,0 +1,20 @@
+ui_sources += files(
+  'wg-clock.c',
+  'wg-job-row.c',
+  'wg-options-button.c',
+  'wg-probe-bar.c',
+  'wg-table-paint.c',
+  'wg-table-view.c',
+  'wg-thumbnail.c',
+  'wg-transport.c',
+  'wg-viewport-input.c',
+  'wg-viewport.c',
+  'wg-widgets.c',
+  'wg-zoom-button.c',
+)
+
+ui_templates += [
+  'shell/widgets/wg-job-row.ui',
+  'shell/widgets/wg-transport.ui',
+  'shell/widgets/wg-zoom-button.ui',
+]

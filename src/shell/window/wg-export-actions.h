@@ -1,0 +1,7 @@
+/* The window's actions that copy or write what is selected. Each that asks for a place has a twin
+ * ending in "-to" that is given one. */
+#pragma once
+
+#include "shell/window/wg-window.h"
+
+void wg_export_actions_add (WgWindow *window);

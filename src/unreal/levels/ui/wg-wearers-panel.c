@@ -1,0 +1,136 @@
+#include "unreal/levels/ui/wg-wearers-panel.h"
+
+#include "base/wg-work.h"
+#include "shell/widgets/wg-table-view.h"
+#include "shell/widgets/wg-widgets.h"
+#include "unreal/wg-object-node.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  WgGame *game;
+  WgExport texture;
+  GArray *wearers;
+} Search;
+
+struct _WgWearersPanel
+{
+  GtkBox parent_instance;
+  GtkLabel *summary;
+  WgTableView *table;
+  WgSelection *selection;
+  Search search;
+  GCancellable *searching;
+};
+
+G_DEFINE_FINAL_TYPE (WgWearersPanel, wg_wearers_panel, GTK_TYPE_BOX)
+
+static void
+search_run (gpointer data, GCancellable *cancellable)
+{
+  Search *search = data;
+
+  search->wearers = wg_level_list_wearers (search->game, &search->texture, cancellable);
+}
+
+static void
+search_done (gpointer owner, gpointer data)
+{
+  WgWearersPanel *self = owner;
+  GArray *wearers = self->search.wearers = g_steal_pointer (&((Search *) data)->wearers);
+  g_autoptr (WgTable) table = wg_table_new_list ("s:map q:surface");
+  g_autofree char *text = g_strdup_printf (
+      ngettext ("%u surface in this game’s maps wears this texture.",
+                "%u surfaces in this game’s maps wear this texture.", wearers->len),
+      wearers->len);
+
+  for (guint i = 0; i < wearers->len; i++)
+    {
+      const WgWearer *wearer = &g_array_index (wearers, WgWearer, i);
+
+      wg_table_add_row (table, NULL);
+      wg_table_add_text (table, wg_source_get_name (wearer->record.source), NULL);
+      wg_table_add_number (table, wearer->surface, NULL);
+    }
+  gtk_label_set_text (self->summary, text);
+  wg_table_view_show (self->table, table, FALSE);
+}
+
+static void
+search_clear (gpointer data)
+{
+  Search *search = data;
+
+  g_clear_pointer (&search->wearers, g_array_unref);
+  g_clear_pointer (&search->game, wg_game_unref);
+}
+
+static void
+start_search (WgWearersPanel *self)
+{
+  static const WgWork work = { search_run, search_done, search_clear };
+
+  if (self->search.game == NULL || self->search.wearers != NULL || self->searching != NULL ||
+      !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  wg_game_ref (self->search.game);
+  wg_work_start (&work, self, &self->searching, g_memdup2 (&self->search, sizeof self->search));
+}
+
+void
+wg_wearers_panel_show (WgWearersPanel *self, WgSelection *selection, WgGame *game, WgExport texture)
+{
+  if (game == self->search.game && texture.package == self->search.texture.package &&
+      texture.reference == self->search.texture.reference)
+    return;
+  wg_work_cancel (&self->searching);
+  search_clear (&self->search);
+  self->selection = selection;
+  self->search =
+      (Search){ game != NULL && texture.reference != 0 ? wg_game_ref (game) : NULL, texture };
+  gtk_label_set_text (self->summary, self->search.game != NULL
+                                         ? _ ("Searching the game’s maps…")
+                                         : _ ("This surface names no texture."));
+  wg_table_view_show (self->table, NULL, FALSE);
+  start_search (self);
+}
+
+static void
+on_picked (WgWearersPanel *self, gint64 row)
+{
+  if (self->search.wearers == NULL || (guint64) row >= self->search.wearers->len)
+    return;
+
+  const WgWearer *wearer = &g_array_index (self->search.wearers, WgWearer, row);
+  g_autoptr (WgAddress) address = wg_object_node_make_address (&wearer->records);
+  wg_selection_go_to_bytes (self->selection, address, wearer->record.offset, wearer->record.size);
+}
+
+static void
+wg_wearers_panel_dispose (GObject *object)
+{
+  wg_work_cancel (&WG_WEARERS_PANEL (object)->searching);
+  search_clear (&WG_WEARERS_PANEL (object)->search);
+  G_OBJECT_CLASS (wg_wearers_panel_parent_class)->dispose (object);
+}
+
+static void
+wg_wearers_panel_class_init (WgWearersPanelClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = wg_wearers_panel_dispose;
+  g_type_ensure (WG_TYPE_TABLE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("wearers-panel"));
+  gtk_widget_class_bind_template_child (widget_class, WgWearersPanel, summary);
+  gtk_widget_class_bind_template_child (widget_class, WgWearersPanel, table);
+  gtk_widget_class_bind_template_callback (widget_class, on_picked);
+}
+
+static void
+wg_wearers_panel_init (WgWearersPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_after (self, "map", G_CALLBACK (start_search), NULL);
+}

@@ -1,0 +1,14 @@
+core_sources += files(
+  'wg-game.c',
+  'wg-games.c',
+  'wg-object-node.c',
+  'wg-package-index.c',
+  'wg-package-node.c',
+  'wg-package-tree.c',
+  'wg-references.c',
+)
+
+subdir('levels')
+subdir('package')
+subdir('textures')
+subdir('water')

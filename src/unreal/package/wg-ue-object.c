@@ -1,0 +1,205 @@
+#include "unreal/package/wg-ue-object.h"
+
+#define FLAG_HAS_STATE_FRAME 0x02000000
+#define PICTURES_TRIED 3
+
+static void
+read_state_frame (WgReader *reader, const WgUePackage *package)
+{
+  wg_reader_begin (reader, "StateFrame", "struct");
+  int node = wg_ue_read_reference (reader, package, "Node");
+  wg_ue_read_reference (reader, package, "StateNode");
+  wg_read_u64 (reader, "ProbeMask");
+  wg_read_i32 (reader, "LatentAction");
+  if (node != 0)
+    wg_ue_read_index (reader, "CodeOffset");
+  wg_reader_end (reader);
+}
+
+static void
+read_class_data (WgReader *reader, WgUeObject *object)
+{
+  if (wg_ue_entry_is_a (object->entry, "Palette"))
+    {
+      object->palette = g_new0 (WgUePalette, 1);
+      wg_ue_read_palette (reader, object->palette);
+    }
+  else if (wg_ue_entry_is_texture (object->entry))
+    {
+      object->texture = g_new0 (WgUeTexture, 1);
+      wg_ue_read_texture (reader, object->package, object->entry, object->properties,
+                          object->texture);
+    }
+  else if (wg_ue_entry_holds_model (object->entry))
+    object->model = wg_ue_read_model (reader, object->package, object->entry);
+  else if (wg_ue_entry_is_a (object->entry, "Level"))
+    object->level = wg_ue_read_level (reader, object->package);
+  else if (wg_ue_entry_is_a (object->entry, "Polys"))
+    wg_ue_read_polys (reader, object->package);
+}
+
+/* A file that has changed or cannot be opened says nothing of a layout. */
+static gboolean
+is_misread (const WgUeObject *object)
+{
+  return object->entry->error == NULL && object->error != NULL && object->error->domain == WG_ERROR;
+}
+
+static WgUeObject *
+read_object (WgUePackage *package, int reference, WgField *sink)
+{
+  WgUeObject *object = g_new0 (WgUeObject, 1);
+  const WgUeEntry *entry = wg_ue_package_get_entry (package, reference);
+
+  object->package = wg_ue_package_ref (package);
+  object->reference = reference;
+  object->entry = entry;
+  object->properties = g_array_new (FALSE, FALSE, sizeof (WgUeProperty));
+  if (entry->error != NULL)
+    {
+      wg_ue_package_read_export_entry (package, reference, sink);
+      wg_field_fill_gaps (sink, &entry->data);
+      object->error = g_error_copy (entry->error);
+      return object;
+    }
+
+  g_auto (WgReader) reader;
+  wg_reader_init (&reader, &entry->data, sink);
+  /* A class has no leading properties: its defaults lie behind its bytecode. */
+  if (entry->class_reference != 0 && entry->data.size > 0)
+    {
+      if (entry->flags & FLAG_HAS_STATE_FRAME)
+        read_state_frame (&reader, package);
+      wg_ue_read_properties (&reader, package, object->properties);
+      if (wg_reader_ok (&reader))
+        read_class_data (&reader, object);
+    }
+  wg_reader_finish (&reader, &object->error);
+  wg_field_fill_gaps (sink, &entry->data);
+  if (object->texture != NULL)
+    wg_ue_show_texture_defaults (sink, entry, object->properties);
+  return object;
+}
+
+WgUeObject *
+wg_ue_object_read (WgUePackage *package, int reference, WgField *sink)
+{
+  WgUeObject *object = read_object (package, reference, sink);
+
+  if (is_misread (object))
+    wg_ue_package_name_licensee (package, object->error);
+  return object;
+}
+
+/* `counts` is keyed by a class's name, which the package holds once. Returns the new count. */
+static guint
+count_one (GHashTable *counts, const WgUeEntry *entry)
+{
+  guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, entry->class_name)) + 1;
+
+  g_hash_table_insert (counts, (gpointer) entry->class_name, GUINT_TO_POINTER (count));
+  return count;
+}
+
+static gboolean
+has_other_layout (const WgUePackage *package, GHashTable *failures, GHashTable *totals)
+{
+  GHashTableIter iter;
+  gpointer class_name, n_failed;
+  guint sum = 0;
+
+  g_hash_table_iter_init (&iter, failures);
+  while (g_hash_table_iter_next (&iter, &class_name, &n_failed))
+    {
+      sum += GPOINTER_TO_UINT (n_failed);
+      if (wg_ue_package_is_other_layout (
+              package, GPOINTER_TO_UINT (n_failed),
+              GPOINTER_TO_UINT (g_hash_table_lookup (totals, class_name))))
+        return TRUE;
+    }
+  return wg_ue_package_is_other_layout (package, sum, package->exports->len);
+}
+
+static WgUeSurvey *
+make_survey (WgUePackage *package)
+{
+  int count = package->exports->len, n_affected = 0;
+  WgUeSurvey *survey = g_malloc0 (sizeof *survey + count + 1);
+  g_autoptr (GHashTable) totals = g_hash_table_new (NULL, NULL),
+                         failures = g_hash_table_new (NULL, NULL);
+  g_autoptr (WgUeObject) first = NULL;
+  g_autofree int *palettes = g_new0 (int, count + 1);
+
+  for (int i = 1; i <= count; i++)
+    {
+      g_autoptr (WgUeObject) object = read_object (package, i, NULL);
+
+      count_one (totals, object->entry);
+      if (object->texture != NULL)
+        palettes[i] = wg_ue_properties_get_reference (object->properties, "Palette");
+      if (!is_misread (object))
+        continue;
+      count_one (failures, object->entry);
+      survey->affected[i] = TRUE;
+      if (first == NULL)
+        first = g_steal_pointer (&object);
+    }
+  if (first == NULL || !has_other_layout (package, failures, totals))
+    return survey;
+
+  /* A texture is lost with its palette. */
+  for (int i = 1; i <= count; i++)
+    {
+      survey->affected[i] |= palettes[i] > 0 && survey->affected[palettes[i]];
+      n_affected += survey->affected[i];
+    }
+
+  g_autofree char *example = g_strdup_printf ("%s (%s): %s", first->entry->path,
+                                              first->entry->class_name, first->error->message);
+  wg_ue_package_fail_layout (package, WG_UE_MISREAD_OBJECTS, n_affected,
+                             wg_error_get_offset (first->error), example, &survey->error);
+  return survey;
+}
+
+const GError *
+wg_ue_object_blame_layout (WgUePackage *package, int reference)
+{
+  g_return_val_if_fail (reference > 0 && reference <= (int) package->exports->len, NULL);
+
+  if (g_once_init_enter (&package->survey))
+    g_once_init_leave (&package->survey, make_survey (package));
+  return package->survey->affected[reference] ? package->survey->error : NULL;
+}
+
+gboolean
+wg_ue_package_try_pictures (WgUePackage *package)
+{
+  g_autoptr (GHashTable) tried = g_hash_table_new (NULL, NULL);
+
+  for (int i = 1; i <= (int) package->exports->len; i++)
+    {
+      const WgUeEntry *entry = wg_ue_package_get_entry (package, i);
+
+      if (count_one (tried, entry) > PICTURES_TRIED ||
+          !(wg_ue_entry_is_texture (entry) || wg_ue_entry_is_a (entry, "Palette")))
+        continue;
+
+      g_autoptr (WgUeObject) object = read_object (package, i, NULL);
+      if (is_misread (object))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+void
+wg_ue_object_free (WgUeObject *object)
+{
+  g_clear_error (&object->error);
+  g_free (object->texture);
+  g_free (object->palette);
+  g_clear_pointer (&object->model, wg_ue_model_free);
+  g_clear_pointer (&object->level, wg_ue_level_free);
+  g_array_unref (object->properties);
+  wg_ue_package_unref (object->package);
+  g_free (object);
+}

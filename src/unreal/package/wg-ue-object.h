@@ -1,0 +1,31 @@
+/* One export, read: its properties, and the data of the classes that we know. */
+#pragma once
+
+#include "unreal/package/wg-ue-model.h"
+#include "unreal/package/wg-ue-texture.h"
+
+typedef struct
+{
+  WgUePackage *package; /* a reference */
+  int reference;
+  const WgUeEntry *entry;
+  GArray *properties;   /* those read before any failure */
+  WgUeTexture *texture; /* NULL in other classes, as is the palette */
+  WgUePalette *palette;
+  WgUeModel *model;
+  WgUeLevel *level;
+  GError *error;
+} WgUeObject;
+
+/* REFERENCE must be one of PACKAGE's exports. Never NULL: look at the object's error. */
+WgUeObject *wg_ue_object_read (WgUePackage *package, int reference, WgField *sink);
+void wg_ue_object_free (WgUeObject *object);
+
+/* For an export that cannot be read: if it is one of many that fail because their game has its own
+ * layout, the one error that stands for them all, which the package owns. Otherwise NULL. The first
+ * call reads every object of the package. */
+const GError *wg_ue_object_blame_layout (WgUePackage *package, int reference);
+/* Whether a few of the package's textures and palettes, of each class, can all be read. */
+gboolean wg_ue_package_try_pictures (WgUePackage *package);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgUeObject, wg_ue_object_free)

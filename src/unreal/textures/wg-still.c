@@ -1,0 +1,69 @@
+#include "unreal/textures/wg-still.h"
+
+#include "unreal/textures/wg-unreal-timeline.h"
+
+static WgImage *
+decode (const WgTexture *texture, int mip, GError **error)
+{
+  return wg_image_ref (texture->data);
+}
+
+/* A Wet or an Ice takes its source's palette, and that source may have done the same. */
+static WgUeObject *
+read_palette_owner (WgGame *game, WgExport export, const WgSimState *state)
+{
+  WgUeObject *owner = wg_ue_object_read (export.package, export.reference, NULL);
+  int index = 0;
+
+  for (guint i = 0; i < state->n_textures && index != WG_SIM_NONE; i++)
+    {
+      const WgSim *sim = state->textures[index];
+      int source = wg_ue_properties_get_reference (owner->properties, "SourceTexture");
+
+      if (sim->reads[WG_SIM_SOURCE] == NULL || source == 0 ||
+          !wg_game_resolve (game, owner->package, source, &export, NULL, NULL))
+        break;
+      wg_ue_object_free (owner);
+      owner = wg_ue_object_read (export.package, export.reference, NULL);
+      index = sim->inputs[WG_SIM_SOURCE].texture;
+    }
+  return owner;
+}
+
+gboolean
+wg_still_fill_texture (
+    WgTexture *texture, WgGame *game, const WgExport *export, WgProblems *warnings, GError **error)
+{
+  g_autoptr (WgTimeline) timeline = wg_unreal_timeline_new (game, export, 1, NULL, warnings, error);
+
+  if (timeline == NULL)
+    return FALSE;
+  wg_timeline_seek (timeline, wg_schedule_get_still_step (wg_timeline_get_schedule (timeline)),
+                    NULL, NULL);
+
+  const WgSimState *state = wg_timeline_get_state (timeline);
+  const WgSim *sim = state->textures[0];
+  g_autoptr (GPtrArray) notes = wg_sim_state_list_notes (state, 0);
+
+  if (!wg_sim_runs (sim) && !sim->frozen)
+    {
+      g_ptr_array_add (notes, NULL);
+
+      g_autofree char *reasons = g_strjoinv (" ", (char **) notes->pdata);
+      return wg_fail (error, WG_ERROR_MISSING, "%s", reasons);
+    }
+  for (guint i = 0; i < notes->len; i++)
+    wg_problems_add (warnings, WG_SEVERITY_WARNING, wg_source_get_path (texture->source),
+                     texture->name, WG_NO_OFFSET, "%s", (char *) notes->pdata[i]);
+
+  g_autoptr (WgUeObject) owner = read_palette_owner (game, *export, state);
+  wg_unreal_texture_load_palette (texture, game, owner, warnings, &texture->palette_error);
+  texture->mips[texture->n_mips++] = (WgMip){ sim->width, sim->height, .block_side = 1 };
+  texture->width = sim->width;
+  texture->height = sim->height;
+  texture->masked &= sim->kind != WG_SIM_FIRE;
+  texture->decode = decode;
+  texture->data = wg_sim_dup_picture (sim);
+  texture->free_data = (GDestroyNotify) wg_image_unref;
+  return TRUE;
+}

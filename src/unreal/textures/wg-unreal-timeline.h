@@ -1,0 +1,22 @@
+/* From the exports of a game to a timeline: a procedural texture with its inputs, wherever they
+ * lie, or an AnimNext chain with its frames. The timeline needs the game no further. */
+#pragma once
+
+#include "sim/wg-timeline.h"
+#include "unreal/wg-game.h"
+
+/* A timeline of N_ROOTS distinct textures that move. SOURCE, if not NULL, is a texture that takes
+ * the place of the first one's SourceTexture. An input that cannot be had is no error, but a note.
+ */
+WgTimeline *wg_unreal_timeline_new (WgGame *game,
+                                    const WgExport *roots,
+                                    guint n_roots,
+                                    const WgExport *source,
+                                    WgProblems *warnings,
+                                    GError **error);
+
+/* Whose rules the simulation follows, and whether this game is known to have the same. It reads
+ * the game's own Fire library, if there is one. */
+char *wg_unreal_describe_rules (WgGame *game, WgSimKind kind);
+/* What to call a procedural texture that serves as a source without being run. */
+char *wg_unreal_describe_still_source (const char *name);

@@ -1,0 +1,3 @@
+command_sources += files(
+  'wg-cli-simulate.c',
+)

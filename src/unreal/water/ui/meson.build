@@ -1,0 +1,17 @@
+ui_sources += files(
+  'wg-debugger.c',
+  'wg-explain-panel.c',
+  'wg-plot.c',
+  'wg-sim-edits.c',
+  'wg-sim-files.c',
+  'wg-sim-page.c',
+  'wg-slots-panel.c',
+  'wg-tuning-panel.c',
+)
+
+ui_templates += [
+  'unreal/water/ui/wg-explain-panel.ui',
+  'unreal/water/ui/wg-sim-page.ui',
+  'unreal/water/ui/wg-slots-panel.ui',
+  'unreal/water/ui/wg-tuning-panel.ui',
+]

@@ -1,0 +1,188 @@
+#include "unreal/wg-object-node.h"
+
+#include "unreal/levels/wg-level.h"
+#include "unreal/package/wg-ue-object.h"
+#include "unreal/textures/wg-pack.h"
+#include "unreal/wg-references.h"
+
+#include <glib/gi18n.h>
+#include <inttypes.h>
+
+struct _WgObjectNode
+{
+  WgNode parent_instance;
+  WgGame *game;
+  WgExport export;
+  const GError *layout_error; /* the package's, if it was known from the start to apply */
+};
+
+G_DEFINE_FINAL_TYPE (WgObjectNode, wg_object_node, WG_TYPE_NODE)
+
+/* "Group.Name:Class", with "#row" after it in the rare package where that is not enough. */
+static char *
+make_key (const WgExport *export)
+{
+  const WgUeEntry *entry = wg_export_get_entry (export);
+
+  if (wg_ue_package_find (export->package, entry->path, entry->class_name, 0) == export->reference)
+    return g_strdup_printf ("%s:%s", entry->path, entry->class_name);
+  return g_strdup_printf ("%s:%s#%d", entry->path, entry->class_name, export->reference);
+}
+
+WgAddress *
+wg_object_node_make_address (const WgExport *export)
+{
+  g_autofree char *key = export->reference != 0 ? make_key (export) : NULL;
+
+  return wg_address_new (wg_source_get_path (export->package->source), key);
+}
+
+static void
+inspect (WgNode *node, WgInspection *inspection)
+{
+  const WgExport *export = &WG_OBJECT_NODE (node)->export;
+  g_autoptr (WgUeObject) object =
+      wg_ue_object_read (export->package, export->reference, inspection->fields);
+  const WgUeEntry *entry = object->entry,
+                  *class = wg_ue_package_get_entry (export->package, entry->class_reference);
+  g_autofree char *path = wg_export_dup_full_path (export);
+  const GError *layout_error = object->error != NULL
+                                   ? wg_ue_object_blame_layout (export->package, export->reference)
+                                   : WG_OBJECT_NODE (node)->layout_error;
+
+  /* As a problem of the whole file, it is listed once for all the objects that share it. */
+  if (layout_error != NULL)
+    wg_problems_add_error (inspection->problems, wg_node_get_info (node)->file, NULL, layout_error);
+  else if (object->error != NULL)
+    wg_node_report (node, inspection->problems, object->error);
+  if (layout_error != NULL && object->error != NULL)
+    wg_inspection_add_fact (inspection, _ ("Cannot be read"), "%s", object->error->message);
+  inspection->is_procedural = object->error == NULL && wg_ue_entry_is_procedural (entry);
+  inspection->is_animated = object->error == NULL && object->texture != NULL &&
+                            !inspection->is_procedural &&
+                            wg_ue_properties_get_reference (object->properties, "AnimNext") != 0;
+  inspection->is_level = wg_level_includes (export);
+  if (object->error == NULL && object->model != NULL && wg_ue_entry_is_a (entry, "Model") &&
+      object->model->parts[0] == 0)
+    wg_ue_model_check (object->model, export->package, entry->path, inspection->problems);
+  if (entry->data.size > 0)
+    wg_inspection_set_bytes (inspection, _ ("Object"), &entry->data);
+  wg_inspection_add_place (inspection, _ ("Its row in the export table"), &entry->entry);
+
+  wg_inspection_add_fact (inspection, _ ("Path"), "%s", path);
+  wg_inspection_add_fact (inspection, _ ("Class"), "%s",
+                          class != NULL ? class->path : entry->class_name);
+  wg_inspection_add_fact (inspection, C_ ("row of the export table", "Export"),
+                          _ ("Number %d, flags 0x%08X"), export->reference, entry->flags);
+  wg_inspection_add_fact (inspection, _ ("Bytes"), _ ("%" PRIu64 " at offset 0x%" PRIX64),
+                          entry->data.size, entry->data.offset);
+  wg_inspection_add_fact (inspection, _ ("Stored properties"), "%u", object->properties->len);
+}
+
+static WgTexture *
+open_texture (WgNode *node, WgProblems *warnings, GError **error)
+{
+  WgObjectNode *self = WG_OBJECT_NODE (node);
+
+  return wg_pack_provide_texture (self->game, &self->export, warnings, error);
+}
+
+static void
+list_relations (WgNode *node, gboolean users, GPtrArray *relations, GCancellable *cancellable)
+{
+  WgObjectNode *self = WG_OBJECT_NODE (node);
+  g_autoptr (GArray) list = users
+                                ? wg_references_list_users (self->game, &self->export, cancellable)
+                                : wg_references_list_used (self->game, &self->export);
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      const WgReference *reference = &g_array_index (list, WgReference, i);
+      const WgUePackage *package = reference->export.package;
+      g_autofree char *subtitle =
+          package == NULL ? g_strdup_printf (_ ("As %s · not found"), reference->property)
+          : reference->property == NULL
+              ? g_strdup_printf (_ ("Imported by %s"), wg_source_get_name (package->source))
+              : g_strdup_printf (_ ("As %s · in %s"), reference->property,
+                                 wg_source_get_name (package->source));
+
+      wg_relations_add (relations, reference->path, subtitle,
+                        package != NULL ? wg_object_node_make_address (&reference->export) : NULL);
+    }
+}
+
+static void
+wg_object_node_finalize (GObject *object)
+{
+  wg_game_unref (WG_OBJECT_NODE (object)->game);
+  G_OBJECT_CLASS (wg_object_node_parent_class)->finalize (object);
+}
+
+static void
+wg_object_node_class_init (WgObjectNodeClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = wg_object_node_finalize;
+  WG_NODE_CLASS (class)->inspect = inspect;
+  WG_NODE_CLASS (class)->open_texture = open_texture;
+  WG_NODE_CLASS (class)->list_relations = list_relations;
+}
+
+static void
+wg_object_node_init (WgObjectNode *self)
+{
+}
+
+WgNode *
+wg_object_node_new (WgGame *game, const WgExport *export, const GError *layout_error)
+{
+  const WgUeEntry *entry = wg_export_get_entry (export);
+  g_autofree char *key = make_key (export);
+  WgNodeInfo info = { entry->name,
+                      entry->class_name,
+                      "wg-object-symbolic",
+                      wg_source_get_path (export->package->source),
+                      key,
+                      entry->data.size };
+
+  if (wg_ue_entry_is_texture (entry))
+    {
+      info.flags = WG_NODE_TEXTURE | (wg_ue_entry_is_a (entry, "Texture") ? 0 : WG_NODE_COMPUTED);
+      info.icon =
+          wg_ue_entry_is_procedural (entry) ? "wg-water-symbolic" : "image-x-generic-symbolic";
+    }
+  else if (wg_ue_entry_is_a (entry, "Palette"))
+    {
+      info.flags = WG_NODE_PALETTE;
+      info.icon = "wg-palette-symbolic";
+    }
+  else if (wg_ue_entry_is_a (entry, "Package"))
+    {
+      info.kind = _ ("Group");
+      info.icon = "folder-symbolic";
+      info.size = -1;
+    }
+
+  /* It has no picture to offer, and each attempt would be one more report. */
+  if (layout_error != NULL)
+    info.flags = 0;
+
+  WgObjectNode *self = wg_node_new (WG_TYPE_OBJECT_NODE, &info);
+  self->layout_error = layout_error;
+  self->game = wg_game_ref (game);
+  self->export = *export;
+  if (entry->error != NULL || layout_error != NULL)
+    wg_node_mark_damaged (WG_NODE (self));
+  return WG_NODE (self);
+}
+
+WgGame *
+wg_object_node_get_game (WgObjectNode *self)
+{
+  return self->game;
+}
+
+const WgExport *
+wg_object_node_get_export (WgObjectNode *self)
+{
+  return &self->export;
+}

@@ -1,0 +1,8 @@
+/* How a package's exports and tables are arranged as rows. */
+#pragma once
+
+#include "core/wg-node.h"
+#include "unreal/wg-game.h"
+
+/* Adds every row of PACKAGE below NODE. */
+void wg_package_tree_build (WgNode *node, WgGame *game, WgUePackage *package);

@@ -1,0 +1,7 @@
+unit_tests += [
+  'base/json-file',
+  'base/layers',
+  'base/layout',
+  'base/reader',
+  'base/text',
+]

@@ -1,0 +1,3 @@
+window_tests += [
+  'bsp/ui/map-pages',
+]

@@ -1,0 +1,5 @@
+unit_tests += [
+  'core/discovery',
+  'core/finding',
+  'core/folder-jobs',
+]

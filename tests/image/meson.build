@@ -1,0 +1,4 @@
+unit_tests += [
+  'image/dds',
+  'image/png',
+]

@@ -1,0 +1,7 @@
+unit_tests += [
+  'packs/accuracy',
+  'packs/findings',
+  'packs/packs',
+]
+
+subdir('ui')

@@ -1,0 +1,3 @@
+window_tests += [
+  'packs/ui/audit',
+]

@@ -1,0 +1,7 @@
+unit_tests += [
+  'scenes/sync/host',
+  'scenes/sync/packets',
+  'scenes/sync/recordings',
+  'scenes/sync/replica',
+  'scenes/sync/sharing',
+]

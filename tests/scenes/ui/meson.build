@@ -1,0 +1,4 @@
+window_tests += [
+  'scenes/ui/scene-pages',
+  'scenes/ui/sync-pages',
+]

@@ -1,0 +1,5 @@
+unit_tests += [
+  'sim/rules',
+  'sim/timeline',
+  'sim/vectors',
+]

@@ -1,0 +1,430 @@
+/* Each rule of surfaces and attachments, on made-up maps. */
+#include "render/cpu/wg-cpu-stack.h"
+#include "render/cpu/wg-cpu.h"
+#include "sample/wg-baths.h"
+#include "sample/wg-dds-builder.h"
+#include "sample/wg-level-builder.h"
+#include "support/test-cli.h"
+#include "support/test-files.h"
+#include "unreal/levels/wg-surface-sums.h"
+#include "unreal/wg-games.h"
+
+enum
+{
+  PLAIN,
+  DETAILED,
+  BOTH,
+  FLAGGED_PORTAL,
+  PORTAL_TEXTURE,
+  DEFAULTED,
+  ANIMATED,
+  MASKED,
+  MISSING,
+  DEGENERATE,
+  N_SURFACES
+};
+
+typedef struct
+{
+  WgGames *games;
+  WgLevelMesh *mesh;
+  GPtrArray *atlases;
+  WgProblems *problems;
+  WgMoment *moment;
+  WgFace *face;
+  WgSurfaceScene scene;
+} Fixture;
+
+/* Every texel has index 0, which is the one that masking would take away. */
+static int
+add_flat (WgPackageBuilder *builder,
+          const char *name,
+          int side,
+          int grey,
+          const WgAttachments *attachments)
+{
+  g_autoptr (WgImage) image = wg_image_new_indexed (side, side, NULL);
+
+  memset (image->indices, 0, wg_image_count_texels (image));
+  image->palette[0] = WG_RGB (grey, grey, grey);
+  return wg_package_builder_add_material (builder, name, image, attachments);
+}
+
+static GBytes *
+build_rules (void)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
+  int black = add_flat (builder, "Black", 8, 0, &(WgAttachments){ 0 });
+  int detail = add_flat (builder, "Grain", 16, 200,
+                         &(WgAttachments){ black, black, black, 0.25F, "bMasked" });
+  int macro = add_flat (builder, "Stain", 32, 255,
+                        &(WgAttachments){ .draw_scale = 4, .flag = "bNoSmooth" });
+  int detailed = add_flat (builder, "Detailed", 64, 100, &(WgAttachments){ .detail = detail });
+  int both = add_flat (builder, "Both", 64, 200, &(WgAttachments){ macro, detail });
+  int portal =
+      add_flat (builder, "Portal", 8, 100, &(WgAttachments){ macro, detail, .flag = "bPortal" });
+  int textures[N_SURFACES] = { add_flat (builder, "Plain", 64, 200, &(WgAttachments){ 0 }),
+                               detailed,
+                               both,
+                               both,
+                               portal,
+                               0,
+                               add_flat (builder, "First", 64, 100,
+                                         &(WgAttachments){ .next = portal }),
+                               detailed,
+                               wg_package_builder_import (builder, "Texture", "Gone.Wall"),
+                               both };
+  WgQuad quads[N_SURFACES];
+
+  for (int i = 0; i < N_SURFACES; i++)
+    quads[i] = (WgQuad){ textures[i],
+                         { 100, 64.0 * i - 32, 32 },
+                         { 0, 64, 0 },
+                         { 0, 0, -64 },
+                         i == PLAIN || i == BOTH || i == DEGENERATE ? 0 : WG_FLAG_UNLIT,
+                         { 5, -7 } };
+  quads[FLAGGED_PORTAL].flags |= WG_FLAG_PORTAL;
+  quads[MASKED].flags |= WG_FLAG_MASKED | WG_FLAG_NO_SMOOTH;
+  quads[DEGENERATE].density = 1e-20F;
+  /* An ambient brightness of 97 makes a light of 64. */
+  wg_package_builder_add_level (
+      builder,
+      &(WgLevelPlan){ quads, N_SURFACES, .default_texture = portal, .ambient_brightness = 97 });
+  return wg_package_builder_finish (builder);
+}
+
+static void
+load (Fixture *fixture, const char *path)
+{
+  WgGame *game = wg_games_get_for_file (fixture->games, path);
+
+  fixture->mesh = wg_level_mesh_load (game, wg_game_get_package (game, path, NULL),
+                                      fixture->problems, NULL, NULL);
+  g_assert_nonnull (fixture->mesh);
+  fixture->atlases = wg_lightmaps_build (fixture->mesh->level, fixture->mesh->places, NULL, NULL);
+}
+
+static void
+set_up (Fixture *fixture, gconstpointer unused)
+{
+  g_autoptr (WgImage) large = wg_image_new_rgba (64, 64);
+
+  memset (large->colours, 255, wg_image_count_bytes (large));
+  test_take ("Textures/Rules/Stain.dds", wg_dds_build (large, WG_CODEC_BC1, WG_MAX_MIPS, NULL));
+  *fixture = (Fixture){ wg_games_new (test_path (".")), .problems = wg_problems_new () };
+  wg_games_set_replacing (fixture->games, TRUE);
+  load (fixture, test_take ("Maps/Rules.unr", build_rules ()));
+}
+
+static void
+unload (Fixture *fixture)
+{
+  g_clear_pointer (&fixture->face, wg_face_free);
+  g_clear_pointer (&fixture->moment, wg_moment_unref);
+  g_clear_pointer (&fixture->atlases, g_ptr_array_unref);
+  g_clear_pointer (&fixture->mesh, wg_level_mesh_unref);
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer unused)
+{
+  unload (fixture);
+  wg_problems_unref (fixture->problems);
+  wg_games_unref (fixture->games);
+}
+
+static WgStackTrace
+trace_scene (const WgSurfaceScene *scene, int expected)
+{
+  g_autoptr (WgStack) stack = wg_surface_scene_stack_at (scene, (double[]){ 10, 20 });
+  WgStackTrace trace = { 0 };
+
+  g_assert_cmpint (WG_GREEN (wg_cpu_stack_trace (stack, 0, 0, &trace)), ==, expected);
+  return trace;
+}
+
+static WgStackTrace
+expect (Fixture *fixture, guint surface, double distance, guint tick, int grey)
+{
+  g_clear_pointer (&fixture->face, wg_face_free);
+  g_clear_pointer (&fixture->moment, wg_moment_unref);
+  fixture->face = wg_face_new_for_surface (fixture->mesh, fixture->atlases, surface);
+  fixture->moment = wg_materials_make_moment (fixture->mesh->level->materials, tick, NULL);
+  fixture->scene = (WgSurfaceScene){ fixture->face, fixture->moment, .distance = distance };
+  wg_surface_scene_wear (&fixture->scene, fixture->mesh->level, surface);
+  return trace_scene (&fixture->scene, grey);
+}
+
+static void
+expect_words (Fixture *fixture, const char *words)
+{
+  g_auto (GStrv) rules = wg_surface_scene_list_rules (&fixture->scene);
+  g_auto (GStrv) sums = wg_surface_scene_explain (&fixture->scene, wg_face_get_spot (10, 20));
+  g_autofree char *rule_text = g_strjoinv ("\n", rules);
+  g_autofree char *sum_text = g_strjoinv ("\n", sums);
+  g_autofree char *text = g_strconcat (rule_text, sum_text, NULL);
+
+  test_assert_contains (text, words);
+}
+
+static void
+test_worked_values (Fixture *fixture, gconstpointer unused)
+{
+  WgStackTrace trace = expect (fixture, BOTH, 400, 0, 128);
+
+  g_assert_cmpint (WG_RED (trace.frames[STACK_BASE]), ==, 200);
+  g_assert_cmpint (WG_RED (trace.frames[STACK_MACRO]), ==, 255);
+  expect (fixture, PLAIN, 400, 0, 100);
+  expect (fixture, DETAILED, 380, 0, 100);
+  expect (fixture, DETAILED, 190, 0, 123);
+  g_assert_cmpint (WG_RED (expect (fixture, DETAILED, 45, 0, 192).frames[STACK_BAND]), ==, 157);
+}
+
+static void
+test_coordinates (Fixture *fixture, gconstpointer unused)
+{
+  expect (fixture, BOTH, 50, 0, 237);
+  expect_words (fixture, "s = (10.00 + 5) / (1 × 64) = 0.2344");
+  expect_words (fixture, "t = 4.223 × 20.00 / (0.25 × 16) = 21.1150");
+  /* The macro is a DDS of 64 × 64. */
+  expect_words (fixture, "A DDS replaces Rules.Stain");
+  expect_words (fixture, "t = (20.00 / 4 + 0.5) / 32 = 0.1719");
+
+  fixture->scene.pan[0] = 22;
+  fixture->scene.draw_scales[1] = 2;
+  expect_words (fixture, "s = (10.00 + 22) / (1 × 64) = 0.5000");
+  expect_words (fixture, "s = 1 × 10.00 / (0.25 × 16) = 2.5000");
+  expect_words (fixture, "s = (10.00 / 2 + 0.5) / 32 = 0.1719");
+}
+
+static void
+test_portals (Fixture *fixture, gconstpointer unused)
+{
+  expect (fixture, FLAGGED_PORTAL, 10, 0, 255);
+  expect_words (fixture, "No detail: this surface is a portal");
+  expect (fixture, PORTAL_TEXTURE, 190, 0, 200);
+  expect (fixture, DEFAULTED, 190, 0, 245);
+  expect_words (fixture, "Not a portal");
+  g_assert_cmpuint (fixture->mesh->level->totals.detail_on_portal, ==, 2);
+}
+
+static void
+test_animation (Fixture *fixture, gconstpointer unused)
+{
+  /* The second frame brings a macro and a detail, and its bPortal counts for nothing. */
+  expect (fixture, ANIMATED, 190, 0, 100);
+  expect (fixture, ANIMATED, 190, 45, 245);
+  expect (fixture, ANIMATED, 190, 75, 100);
+  for (guint tick = 0; tick < 120; tick += 15)
+    expect (fixture, DETAILED, 190, tick, 123);
+  expect_words (fixture, "own AnimNext is not followed");
+}
+
+static void
+test_opaque_and_smooth (Fixture *fixture, gconstpointer unused)
+{
+  /* The hole shows the backdrop of 96, and the detail still lies over it. */
+  expect (fixture, MASKED, 400, 0, 96);
+  expect (fixture, MASKED, 100, 0, 151);
+  fixture->scene.attached[0] = fixture->mesh->level->surfaces[BOTH].material->macro;
+
+  g_autoptr (WgStack) stack = wg_surface_scene_stack (&fixture->scene, 0, 0, 1);
+  g_assert_false (stack->params.layers[STACK_BASE].smoothed);
+  g_assert_true (stack->params.layers[STACK_MACRO].smoothed);
+  g_assert_true (stack->params.layers[STACK_BAND].smoothed);
+}
+
+/* The level's passes give the same bytes as the surface view's. */
+static void
+test_level_view (Fixture *fixture, gconstpointer unused)
+{
+  static const struct
+  {
+    int surface;
+    float depth;
+    int grey;
+  } cases[] = { { PLAIN, 100, 100 },   { BOTH, 400, 128 },          { DETAILED, 190, 123 },
+                { DETAILED, 45, 192 }, { PORTAL_TEXTURE, 20, 200 }, { DEGENERATE, 400, 128 } };
+  WgTheme theme = wg_theme_get (FALSE, 1);
+
+  expect (fixture, PLAIN, 400, 0, 100);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      WgLevelScene scene = {
+        fixture->mesh,    fixture->moment,
+        fixture->atlases, { { 100 - cases[i].depth, 64.0 * cases[i].surface + 3, 0 } },
+        WG_LEVEL_LIT,     -1
+      };
+      g_autoptr (WgCanvas) canvas = wg_canvas_new (64, 48, &theme, &(WgCamera){ 0 });
+      WgVector hit;
+
+      wg_level_view.compose (canvas, &scene, NULL);
+      g_autoptr (WgImage) image = wg_cpu_draw (canvas->drawing);
+      g_assert_cmpint (WG_GREEN (wg_image_get_colour (image, 32, 24)), ==, cases[i].grey);
+      g_assert_cmpint (wg_level_view_pick (&scene, wg_canvas_pick (canvas, 32, 24), &hit), ==,
+                       cases[i].surface);
+      if (cases[i].surface == PLAIN)
+        g_assert_cmpint (wg_level_view_pick (&scene, wg_canvas_pick (canvas, 54, 24), &hit), ==,
+                         PLAIN + 1);
+    }
+}
+
+static void
+test_bad_input (Fixture *fixture, gconstpointer unused)
+{
+  const WgLevel *level = fixture->mesh->level;
+  g_autoptr (GBytes) bytes = build_rules ();
+  guint64 record = level->surfaces[DETAILED].stored->record.offset;
+
+  g_assert_cmpuint (wg_problems_count (fixture->problems, WG_SEVERITY_PROBLEM), ==, 0);
+  g_assert_nonnull (level->surfaces[MISSING].material->failure);
+  g_assert_cmpuint (level->surfaces[MISSING].material->mips->len, >, 0);
+  unload (fixture);
+
+  /* After the texture and the flags comes the base point, of which there are 40. */
+  const char *path = test_take ("Maps/Damaged.unr", test_patch (bytes, record + 5, 63));
+  load (fixture, path);
+  g_assert_cmpuint (fixture->mesh->polygons->len, ==, N_SURFACES - 1);
+
+  JsonObject *problem =
+      test_json_find (test_expect (1, test_run ("check", path, "--json"))->json, "problems",
+                      "message", "Surface 1: Base is 63, and there are only 40. It is left out.");
+  g_assert_cmpint (json_object_get_int_member (problem, "offset"), ==, record);
+}
+
+static void
+test_wearers (Fixture *fixture, gconstpointer unused)
+{
+  const WgLevel *level = fixture->mesh->level;
+  g_autoptr (GArray) own =
+      wg_level_list_wearers (level->game, &level->surfaces[DETAILED].material->origin, NULL);
+  g_autoptr (GArray) missing =
+      wg_level_list_wearers (level->game, &level->surfaces[MISSING].material->origin, NULL);
+
+  g_assert_cmpuint (own->len, ==, 2);
+  g_assert_cmpuint (g_array_index (own, WgWearer, 1).surface, ==, MASKED);
+  g_assert_cmpuint (missing->len, ==, 1);
+}
+
+static void
+test_commands (void)
+{
+  const char *old = test_take ("Old.unr", wg_baths_build_in_patterns (61)),
+             *map = test_take ("New.unr", wg_baths_build_in_patterns (69));
+
+  g_assert_true (g_bytes_equal (
+      test_expect (0, test_run ("render", old, "--backend", "cpu", "--size", "64x40", "-o", "-"))
+          ->out,
+      test_expect (0, test_run ("render", map, "--backend", "cpu", "--size", "64x40", "-o", "-"))
+          ->out));
+  test_assert_contains (test_expect (0, test_run ("surfaces", map, "--uvs", "-"))->text,
+                        "\tGrain\t32.000000\t0.000000\tStains\t4.031250\t0.062500\n");
+  test_assert_contains (
+      test_expect (2, test_run ("render", map, "--surface", "999", "-o", "-"))->err, "37 surfaces");
+  test_assert_contains (
+      test_expect (2, test_run ("surfaces", test_take ("Plain.utx", test_build_package (69))))->err,
+      "no level");
+  test_assert_contains (test_expect (0, test_run ("export", map, "--as", "obj", "-o", "-"))->text,
+                        "v 256.0000 0.0000 0.0000\nvt 4.000000 1.000000\n");
+
+  JsonObject *report = test_expect (0, test_run ("export", map, "--as", "obj", "-o",
+                                                 test_path ("out/hall.obj"), "--json"))
+                           ->json;
+  g_assert_cmpint (json_object_get_int_member (report, "written"), ==, 8);
+  g_assert_true (g_file_test (test_path ("out/hall_textures/0_New.Worn.png"), G_FILE_TEST_EXISTS));
+
+  /* A device gets the OBJ alone. */
+  g_assert_no_errno (symlink ("/dev/null", test_path ("device.obj")));
+  test_expect (0, test_run ("export", map, "--as", "obj", "-o", test_path ("device.obj")));
+  g_assert_false (g_file_test (test_path ("device.mtl"), G_FILE_TEST_EXISTS));
+}
+
+static GBytes *
+draw_pool (const char *time)
+{
+  const char *path = test_sample ("Textures/Elements.utx");
+
+  return test_expect (0, test_run ("render", path, "Water.Pool", "--view", "surface", "--time",
+                                   time, "--backend", "cpu", "--size", "96x96", "-o", "-"))
+      ->out;
+}
+
+static void
+test_water_runs (void)
+{
+  g_assert_true (g_bytes_equal (draw_pool ("1"), draw_pool ("1")));
+  g_assert_false (g_bytes_equal (draw_pool ("1"), draw_pool ("1.5")));
+}
+
+static GBytes *
+build_bare_level (guint version, guint n_quads)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (version);
+  g_autofree WgQuad *quads = g_new (WgQuad, n_quads);
+
+  for (guint i = 0; i < n_quads; i++)
+    quads[i] = (WgQuad){ 0, { 100, 64.0 * i, 0 }, { 0, 64, 0 }, { 0, 0, -64 } };
+  wg_package_builder_add_level (builder, &(WgLevelPlan){ quads, n_quads });
+  return wg_package_builder_finish (builder);
+}
+
+/* The builder's unused pool entry has the least 32-bit number for its side. */
+static void
+test_least_index_in_the_pool (void)
+{
+  g_autoptr (GBytes) map = build_bare_level (69, 2);
+
+  g_assert_nonnull (
+      memmem (g_bytes_get_data (map, NULL), g_bytes_get_size (map), "\xC0\x80\x80\x80\x10", 5));
+  test_expect (0, test_run ("surfaces", test_write ("Map.unr", map)));
+}
+
+/* Every surface has a base point that is out of range, as if its fields were in another order. */
+static void
+test_licensees_records (void)
+{
+  GBytes *map = build_bare_level (69 | 12 << 16, 12);
+  Fixture sound = { wg_games_new (NULL) };
+
+  load (&sound, test_write ("Sound.unr", map));
+  for (guint i = 0; i < sound.mesh->level->n_surfaces; i++)
+    {
+      g_autoptr (GBytes) before = map;
+
+      map = test_patch (before, sound.mesh->level->surfaces[i].stored->record.offset + 5, 63);
+    }
+  unload (&sound);
+  wg_games_unref (sound.games);
+
+  const TestRun *run = test_expect (1, test_run ("check", test_take ("Other.unr", map)));
+  test_assert_contains (run->text, "Problems: 1.");
+  test_assert_contains (run->text, "licensee 12");
+}
+
+int
+main (int argc, char **argv)
+{
+  static const struct
+  {
+    const char *path;
+    void (*run) (Fixture *fixture, gconstpointer unused);
+  } tests[] = {
+    { "/levels/worked-values", test_worked_values },
+    { "/levels/coordinates", test_coordinates },
+    { "/levels/portals", test_portals },
+    { "/levels/animation", test_animation },
+    { "/levels/opaque-and-smooth", test_opaque_and_smooth },
+    { "/levels/level-view", test_level_view },
+    { "/levels/bad-input", test_bad_input },
+    { "/levels/wearers", test_wearers },
+  };
+
+  test_init (&argc, &argv);
+  for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
+    g_test_add (tests[i].path, Fixture, NULL, set_up, tests[i].run, tear_down);
+  g_test_add_func ("/levels/commands", test_commands);
+  g_test_add_func ("/levels/water-runs", test_water_runs);
+  g_test_add_func ("/levels/least-index-in-the-pool", test_least_index_in_the_pool);
+  g_test_add_func ("/levels/licensees-records", test_licensees_records);
+  return g_test_run ();
+}

@@ -1,0 +1,4 @@
+window_tests += [
+  'unreal/ui/debugger',
+  'unreal/ui/level-pages',
+]
