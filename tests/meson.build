@@ -117,29 +117,7 @@ wrapped = {
     '-rdynamic',
   ],
 }
-own_sources = {'random': ['support/test-fence.c', 'support/test-lockstep.c']}
-foreach path : window_tests
-  name = fs.name(path)
-  program = executable('test-' + name, fs.parent(path) / 'test-' + name + '.c',
-    own_sources.get(name, []),
-    link_args: wrapped.get(name, []),
-    link_with: window_support_lib,
-    dependencies: [support_dep, app_dep],
-    build_by_default: false,
-  )
-  foreach suffix, variables : window_runs.get(name, {'': cairo})
-    # One at a time: two xvfb-runs can pick the same display.
-    test(name + suffix, with_display,
-      args: program,
-      depends: [cli, sample],
-      env: test_variables + variables,
-      is_parallel: false,
-      protocol: 'tap',
-      suite: 'app',
-      # The walk of the accessibility tree is thousands of round trips, slow on a busy machine.
-      timeout: name == 'access' ? 600 : 300,
-    )
-  endforeach
-endforeach
+own_sources = {'random': files('support/test-fence.c', 'support/test-lockstep.c')}
+subdir('support')
 
 subdir('bench')
