@@ -20,9 +20,21 @@ wg_vector_scale (WgVector a, double factor)
   return (WgVector){ a.x * factor, a.y * factor, a.z * factor };
 }
 
-/* A + FACTOR B */
 static inline WgVector
-wg_vector_add (WgVector a, WgVector b, double factor)
+wg_vector_add (WgVector a, WgVector b)
+{
+  return (WgVector){ a.x + b.x, a.y + b.y, a.z + b.z };
+}
+
+static inline WgVector
+wg_vector_subtract (WgVector a, WgVector b)
+{
+  return (WgVector){ a.x - b.x, a.y - b.y, a.z - b.z };
+}
+
+/* Returns `a` plus `b` times `factor`. */
+static inline WgVector
+wg_vector_add_scaled (WgVector a, WgVector b, double factor)
 {
   return (WgVector){ a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor };
 }

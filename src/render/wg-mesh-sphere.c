@@ -74,7 +74,8 @@ wg_mesh_add_sphere (WgMesh *mesh, const WgSphere *sphere)
 {
   const WgProjection *projection = &mesh->projection;
   WgRays rays = wg_projection_get_rays (projection);
-  WgVector eye = wg_vector_scale (wg_vector_add (rays.eye, sphere->centre, -1), 1 / sphere->radius);
+  WgVector eye =
+      wg_vector_scale (wg_vector_subtract (rays.eye, sphere->centre), 1 / sphere->radius);
   double outside = wg_vector_dot (eye, eye) - 1, longest = 0;
   WgRect box = mesh->area;
 

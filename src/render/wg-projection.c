@@ -119,7 +119,7 @@ wg_projection_get_rays (const WgProjection *projection)
     {
       rays.steps[i] =
           wg_vector_scale (wg_vector_cross (turns[(i + 1) % 3], turns[(i + 2) % 3]), 1 / volume);
-      rays.eye = wg_vector_add (rays.eye, rays.steps[i], -rows[i][3]);
+      rays.eye = wg_vector_add_scaled (rays.eye, rays.steps[i], -rows[i][3]);
     }
   rays.depth_slope = rays.farthest_depth * ahead[3] - depth[3];
   return rays;
@@ -128,5 +128,6 @@ wg_projection_get_rays (const WgProjection *projection)
 WgVector
 wg_rays_aim (const WgRays *rays, double x, double y)
 {
-  return wg_vector_add (wg_vector_add (rays->steps[2], rays->steps[0], x), rays->steps[1], y);
+  return wg_vector_add_scaled (wg_vector_add_scaled (rays->steps[2], rays->steps[0], x),
+                               rays->steps[1], y);
 }

@@ -46,13 +46,13 @@ add_ring (
   for (int i = 0; i < 4; i++)
     {
       WgQuad quad = { texture,
-                      wg_vector_add (top, edges[i], side < 0),
+                      wg_vector_add_scaled (top, edges[i], side < 0),
                       wg_vector_scale (edges[i], side),
                       { 0, 0, -height },
                       .density = 2 };
 
       g_array_append_val (quads, quad);
-      top = wg_vector_add (top, edges[i], 1);
+      top = wg_vector_add (top, edges[i]);
     }
 }
 

@@ -51,8 +51,9 @@ static void
 put_points (GByteArray *file, const WgQuad *quad, int index)
 {
   for (int i = 0; i < 4; i++)
-    put_vector (file, wg_vector_add (wg_vector_add (quad->corner, quad->across, i == 1 || i == 2),
-                                     quad->down, i >= 2));
+    put_vector (file, wg_vector_add_scaled (
+                          wg_vector_add_scaled (quad->corner, quad->across, i == 1 || i == 2),
+                          quad->down, i >= 2));
 }
 
 static void
@@ -132,13 +133,13 @@ put_part (GByteArray *file, const WgLevelPlan *plan, gsize part, gboolean alone)
 static gboolean
 is_lit (const WgLevelPlan *plan, const WgQuad *own, WgVector point, WgVector lamp)
 {
-  WgVector ray = wg_vector_add (lamp, point, -1);
+  WgVector ray = wg_vector_subtract (lamp, point);
 
   for (const WgQuad *quad = plan->quads; quad < plan->quads + plan->n_quads; quad++)
     {
-      WgVector normal = get_normal (quad), offset = wg_vector_add (point, quad->corner, -1);
+      WgVector normal = get_normal (quad), offset = wg_vector_subtract (point, quad->corner);
       double share = -wg_vector_dot (normal, offset) / wg_vector_dot (normal, ray);
-      WgVector hit = wg_vector_add (offset, ray, share);
+      WgVector hit = wg_vector_add_scaled (offset, ray, share);
       double u = wg_vector_dot (hit, quad->across) / wg_vector_dot (quad->across, quad->across),
              v = wg_vector_dot (hit, quad->down) / wg_vector_dot (quad->down, quad->down);
 
@@ -155,11 +156,11 @@ put_mask (GByteArray *bits, const WgLevelPlan *plan, const WgQuad *quad, WgVecto
   for (int y = 0; y < count_texels (quad->down); y++)
     for (int x = 0; x < count_texels (quad->across); x++)
       {
-        WgVector point = wg_vector_add (quad->corner, quad->across,
-                                        fmin (x * LIGHT_STEP / wg_vector_length (quad->across), 1));
+        WgVector point = wg_vector_add_scaled (
+            quad->corner, quad->across, fmin (x * LIGHT_STEP / wg_vector_length (quad->across), 1));
 
-        point = wg_vector_add (point, quad->down,
-                               fmin (y * LIGHT_STEP / wg_vector_length (quad->down), 1));
+        point = wg_vector_add_scaled (point, quad->down,
+                                      fmin (y * LIGHT_STEP / wg_vector_length (quad->down), 1));
         if (x % 8 == 0)
           wg_bytes_put_u8 (bits, 0);
         bits->data[bits->len - 1] |= is_lit (plan, quad, point, lamp) << x % 8;

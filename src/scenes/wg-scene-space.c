@@ -17,7 +17,7 @@ static WgVector
 find_anchor (const WgSolid *solid, WgNovaAnchor anchor)
 {
   WgVector centre =
-      wg_vector_scale (wg_vector_add (wg_vector (solid->mins), wg_vector (solid->maxs), 1), 0.5);
+      wg_vector_scale (wg_vector_add (wg_vector (solid->mins), wg_vector (solid->maxs)), 0.5);
 
   if (anchor == WG_NOVA_ANCHOR_BOTTOM)
     centre.y = solid->mins[1];
@@ -44,16 +44,17 @@ wg_scene_place (const WgScene *scene, const WgNovaObject *object)
 
   WgVector anchor = mesh != NULL ? find_anchor (mesh, object->anchor) : (WgVector){ 0 };
   placing.origin =
-      wg_vector_add (wg_vector (object->position), wg_placing_apply (&placing, anchor), -1);
+      wg_vector_subtract (wg_vector (object->position), wg_placing_apply (&placing, anchor));
   return placing;
 }
 
 WgVector
 wg_placing_turn (const WgPlacing *placing, WgVector direction)
 {
-  return wg_vector_add (wg_vector_add (wg_vector_scale (placing->axes[0], direction.x),
-                                       placing->axes[1], direction.y),
-                        placing->axes[2], direction.z);
+  return wg_vector_add_scaled (
+      wg_vector_add_scaled (wg_vector_scale (placing->axes[0], direction.x), placing->axes[1],
+                            direction.y),
+      placing->axes[2], direction.z);
 }
 
 WgVector
@@ -62,7 +63,7 @@ wg_placing_apply (const WgPlacing *placing, WgVector point)
   WgVector stretched = { point.x * placing->size[0], point.y * placing->size[1],
                          point.z * placing->size[2] };
 
-  return wg_vector_add (placing->origin, wg_placing_turn (placing, stretched), 1);
+  return wg_vector_add (placing->origin, wg_placing_turn (placing, stretched));
 }
 
 gboolean
@@ -97,7 +98,7 @@ wg_scene_enclose (const WgScene *scene, const WgNovaObject *object, WgBox *box)
 static void
 cast_at_sphere (const WgPlacing *placing, WgVector from, WgVector towards, WgHit *hit)
 {
-  WgVector offset = wg_vector_add (from, placing->origin, -1);
+  WgVector offset = wg_vector_subtract (from, placing->origin);
   double square = wg_vector_dot (towards, towards), half = -wg_vector_dot (offset, towards);
   double outside = wg_vector_dot (offset, offset) - placing->size[0] * placing->size[0];
   double distance = (half - sqrt (half * half - square * outside)) / square;
@@ -105,7 +106,7 @@ cast_at_sphere (const WgPlacing *placing, WgVector from, WgVector towards, WgHit
   if (!(distance > 0))
     return;
 
-  WgVector normal = wg_vector_unit (wg_vector_add (offset, towards, distance));
+  WgVector normal = wg_vector_unit (wg_vector_add_scaled (offset, towards, distance));
   double across =
       atan2 (wg_vector_dot (normal, placing->axes[2]), wg_vector_dot (normal, placing->axes[0]));
   double up = asin (fmax (-1, fmin (1, wg_vector_dot (normal, placing->axes[1]))));
@@ -123,8 +124,8 @@ cast_at_triangle (const WgPlacing *placing,
   double weights[3], sum = 0, uv[2] = { 0 };
 
   for (int i = 0; i < 3; i++)
-    at[i] = wg_vector_add (wg_placing_apply (placing, wg_vector (triangle->corners[i].position)),
-                           from, -1);
+    at[i] = wg_vector_subtract (
+        wg_placing_apply (placing, wg_vector (triangle->corners[i].position)), from);
   for (int i = 0; i < 3; i++)
     sum += weights[i] = wg_vector_dot (towards, wg_vector_cross (at[(i + 2) % 3], at[(i + 1) % 3]));
 
@@ -134,7 +135,8 @@ cast_at_triangle (const WgPlacing *placing,
     return;
   for (int i = 0; i < 3; i++)
     {
-      normal = wg_vector_add (normal, wg_vector (triangle->corners[i].normal), weights[i] / sum);
+      normal =
+          wg_vector_add_scaled (normal, wg_vector (triangle->corners[i].normal), weights[i] / sum);
       uv[0] += triangle->corners[i].uv[0] * weights[i] / sum;
       uv[1] += triangle->corners[i].uv[1] * weights[i] / sum;
     }

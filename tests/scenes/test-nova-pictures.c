@@ -31,7 +31,7 @@ cell_colour (GPtrArray *table, guint row)
 static double
 measure (WgVector a, WgVector b)
 {
-  return wg_vector_length (wg_vector_add (a, b, -1));
+  return wg_vector_length (wg_vector_subtract (a, b));
 }
 
 static int

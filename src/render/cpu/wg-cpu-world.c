@@ -171,7 +171,7 @@ find_planes (const WgWorld *world, const Triangle *triangle, WgVector planes[N_V
       };
 
       for (int i = 0; i < N_VALUES; i++)
-        planes[i] = wg_vector_add (planes[i], triangle->weights[corner], values[i]);
+        planes[i] = wg_vector_add_scaled (planes[i], triangle->weights[corner], values[i]);
     }
 }
 
@@ -189,7 +189,7 @@ fill_triangle (const Job *job, const Triangle *triangle, WgRect box)
 {
   const WgVector *weights = triangle->weights;
   WgVector planes[N_VALUES] = { 0 },
-           sum = wg_vector_add (wg_vector_add (weights[0], weights[1], 1), weights[2], 1);
+           sum = wg_vector_add (wg_vector_add (weights[0], weights[1]), weights[2]);
   int n_values = triangle->style->flags & WG_PASS_WIRE ? N_VALUES : EDGE;
   Fragment at = { 0 };
 

@@ -74,9 +74,9 @@ void
 wg_solid_flatten (WgSolidCorner *corners, guint count)
 {
   WgVector first = wg_vector (corners[0].position);
-  WgVector normal =
-      wg_vector_unit (wg_vector_cross (wg_vector_add (wg_vector (corners[1].position), first, -1),
-                                       wg_vector_add (wg_vector (corners[2].position), first, -1)));
+  WgVector normal = wg_vector_unit (
+      wg_vector_cross (wg_vector_subtract (wg_vector (corners[1].position), first),
+                       wg_vector_subtract (wg_vector (corners[2].position), first)));
 
   for (guint i = 0; i < count; i++)
     memcpy (corners[i].normal, (float[3]){ normal.x, normal.y, normal.z },

@@ -17,13 +17,13 @@
 static WgVector
 get_centre (const WgBox *box)
 {
-  return wg_vector_scale (wg_vector_add (box->mins, box->maxs, 1), 0.5);
+  return wg_vector_scale (wg_vector_add (box->mins, box->maxs), 0.5);
 }
 
 static double
 get_radius (const WgBox *box)
 {
-  return wg_vector_length (wg_vector_add (box->maxs, box->mins, -1)) / 2;
+  return wg_vector_length (wg_vector_subtract (box->maxs, box->mins)) / 2;
 }
 
 /* Its axes are a Nova camera's: forward, up and right. */
@@ -34,8 +34,8 @@ stand_off (const WgFocus *focus, double yaw, double pitch)
            right = { sin (yaw), 0, cos (yaw) };
 
   return (WgPlacing){ { forward, wg_vector_cross (right, forward), right },
-                      .origin = wg_vector_add (get_centre (&focus->box), forward,
-                                               -ORBIT_DISTANCE * get_radius (&focus->box)) };
+                      .origin = wg_vector_add_scaled (get_centre (&focus->box), forward,
+                                                      -ORBIT_DISTANCE * get_radius (&focus->box)) };
 }
 
 /* Adds twice the area that OBJECT's fronts would cover, from far off along each of FORWARDS. */
@@ -57,7 +57,7 @@ measure_fronts (const WgScene *scene,
         at[corner] = wg_placing_apply (&placing, wg_vector (corners[corner].position));
 
       WgVector inward =
-          wg_vector_cross (wg_vector_add (at[2], at[0], -1), wg_vector_add (at[1], at[0], -1));
+          wg_vector_cross (wg_vector_subtract (at[2], at[0]), wg_vector_subtract (at[1], at[0]));
       for (int side = 0; side < N_SIDES; side++)
         areas[side] += fmax (0, wg_vector_dot (forwards[side], inward));
     }
@@ -131,7 +131,7 @@ find_clearance (const WgScene *scene, WgVector eye)
       WgVector closest = { CLAMP (eye.x, box.mins.x, box.maxs.x),
                            CLAMP (eye.y, box.mins.y, box.maxs.y),
                            CLAMP (eye.z, box.mins.z, box.maxs.z) };
-      double distance = wg_vector_length (wg_vector_add (closest, eye, -1));
+      double distance = wg_vector_length (wg_vector_subtract (closest, eye));
       /* An eye inside a box may be anywhere near its surface. */
       nearest = fmin (nearest, fmax (distance, get_radius (&box) / 512));
       farthest = fmax (farthest, distance);
@@ -173,10 +173,10 @@ measure_reach (const WgBox *box, const WgPlacing *pose, double reach[2])
   reach[0] = reach[1] = 0.1 / ORBIT_DISTANCE;
   for (int i = 0; i < 8; i++)
     {
-      WgVector corner = wg_vector_add ((WgVector){ (i & 1 ? box->maxs : box->mins).x,
-                                                   (i & 2 ? box->maxs : box->mins).y,
-                                                   (i & 4 ? box->maxs : box->mins).z },
-                                       pose->origin, -1);
+      WgVector corner = wg_vector_subtract ((WgVector){ (i & 1 ? box->maxs : box->mins).x,
+                                                        (i & 2 ? box->maxs : box->mins).y,
+                                                        (i & 4 ? box->maxs : box->mins).z },
+                                            pose->origin);
 
       for (int axis = 0; axis < 2; axis++)
         reach[axis] = fmax (reach[axis], fabs (wg_vector_dot (corner, pose->axes[2 - axis]) /

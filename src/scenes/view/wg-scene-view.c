@@ -51,7 +51,7 @@ get_shown (const WgShot *shot, const WgLens *lens, guint index)
     return object->is_hidden ? NULL : object;
 
   WgPlacing placing = wg_scene_place (shot->scene, object);
-  double distance = wg_vector_length (wg_vector_add (placing.origin, lens->rays.eye, -1));
+  double distance = wg_vector_length (wg_vector_subtract (placing.origin, lens->rays.eye));
   gboolean looms =
       distance < LEAST_MARKER_DISTANCE * placing.size[0] && object->id != shot->selected;
   return shot->markers && object->id != shot->camera && !looms ? object : NULL;
@@ -67,7 +67,8 @@ find_level (double x, double y, gconstpointer data)
   for (int i = 0; i < 3; i++)
     {
       sum += wg_vector_dot (aim, sight->sides[i]);
-      normal = wg_vector_add (normal, sight->normals[i], wg_vector_dot (aim, sight->sides[i]));
+      normal =
+          wg_vector_add_scaled (normal, sight->normals[i], wg_vector_dot (aim, sight->sides[i]));
     }
   return wg_lens_choose_mip (sight->lens->cone, sight->volume / fmax (sum, 1e-300),
                              wg_vector_dot (aim, wg_vector_unit (normal)), sight->texels_across);
@@ -104,7 +105,7 @@ add_triangle (const Painter *painter,
       WgVector at = wg_placing_apply (placing, wg_vector (corner->position));
 
       sight.normals[i] = wg_placing_turn (placing, wg_vector (corner->normal));
-      from_eye[i] = wg_vector_add (at, painter->lens->rays.eye, -1);
+      from_eye[i] = wg_vector_subtract (at, painter->lens->rays.eye);
       vertices[i] = (WgVertex){ { at.x, at.y, at.z },
                                 { corner->uv[0] * object->texture_scale,
                                   corner->uv[1] * object->texture_scale },
@@ -202,12 +203,12 @@ add_objects (const Painter *painter)
       const WgNovaObject *object = get_shown (painter->shot, painter->lens, i);
 
       if (object != NULL && is_veil (painter->shot, object))
-        g_array_append_vals (veils,
-                             &(Veil){ object, i == 0 ? INFINITY
-                                                     : wg_vector_length (wg_vector_add (
-                                                           wg_vector (object->position),
-                                                           painter->lens->rays.eye, -1)) },
-                             1);
+        g_array_append_vals (
+            veils,
+            &(Veil){ object, i == 0 ? INFINITY
+                                    : wg_vector_length (wg_vector_subtract (
+                                          wg_vector (object->position), painter->lens->rays.eye)) },
+            1);
       else if (object != NULL)
         add_object (painter, object);
     }
@@ -248,7 +249,7 @@ add_box (WgMesh *mesh, const WgTheme *theme, const WgVector corners[8])
 static void
 add_ring (const Painter *painter, const WgTheme *theme, const WgPlacing *placing)
 {
-  WgVector sight = wg_vector_add (placing->origin, painter->lens->rays.eye, -1),
+  WgVector sight = wg_vector_subtract (placing->origin, painter->lens->rays.eye),
            ends[2 * RING_STEPS];
   WgVector side = wg_vector_unit (wg_vector_cross (sight, painter->lens->rays.steps[1])),
            up = wg_vector_unit (wg_vector_cross (sight, side));
@@ -259,8 +260,9 @@ add_ring (const Painter *painter, const WgTheme *theme, const WgPlacing *placing
     {
       double angle = G_PI * (i + i % 2) / RING_STEPS;
 
-      ends[i] = wg_vector_add (wg_vector_add (placing->origin, side, radius * cos (angle)), up,
-                               radius * sin (angle));
+      ends[i] =
+          wg_vector_add_scaled (wg_vector_add_scaled (placing->origin, side, radius * cos (angle)),
+                                up, radius * sin (angle));
     }
   add_marks (painter->mesh, theme, ends, G_N_ELEMENTS (ends), 1);
 }

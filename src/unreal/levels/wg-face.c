@@ -54,8 +54,8 @@ wg_face_new_for_surface (const WgLevelMesh *mesh, const GPtrArray *atlases, guin
 
       for (int corner = 0; corner < node->n_vertices; corner++)
         {
-          from_base = wg_vector_add (wg_vector (wg_level_get_corner (level, node, corner)),
-                                     surface->base, -1);
+          from_base = wg_vector_subtract (wg_vector (wg_level_get_corner (level, node, corner)),
+                                          surface->base);
           add_corner (face, wg_vector_dot (from_base, right), wg_vector_dot (from_base, down));
         }
       g_array_append_val (face->counts, node->n_vertices);

@@ -66,14 +66,14 @@ add_polygon (WgLevelMesh *mesh, int index)
   WgPolygon polygon = { index, mesh->geometry->vertices->len, 3 * (node->n_vertices - 2) };
 
   for (int i = 0; i < node->n_vertices; i++)
-    polygon.centre =
-        wg_vector_add (polygon.centre, wg_vector (wg_level_get_corner (mesh->level, node, i)),
-                       1.0 / node->n_vertices);
+    polygon.centre = wg_vector_add_scaled (polygon.centre,
+                                           wg_vector (wg_level_get_corner (mesh->level, node, i)),
+                                           1.0 / node->n_vertices);
   for (int i = 0; i < node->n_vertices; i++)
     polygon.radius =
         fmax (polygon.radius,
-              wg_vector_length (wg_vector_add (
-                  polygon.centre, wg_vector (wg_level_get_corner (mesh->level, node, i)), -1)));
+              wg_vector_length (wg_vector_subtract (
+                  polygon.centre, wg_vector (wg_level_get_corner (mesh->level, node, i)))));
   g_array_append_val (mesh->polygons, polygon);
 
   /* Unreal's fans run clockwise as seen from their visible side, and ours the other way. */
@@ -133,8 +133,8 @@ find_bounds (WgLevelMesh *mesh)
       most[i % 3] = i < 3 ? value : MAX (most[i % 3], value);
     }
 
-  WgVector size = wg_vector_add (wg_vector (most), wg_vector (least), -1);
-  mesh->centre = wg_vector_add (wg_vector (least), size, 0.5);
+  WgVector size = wg_vector_subtract (wg_vector (most), wg_vector (least));
+  mesh->centre = wg_vector_add_scaled (wg_vector (least), size, 0.5);
   mesh->radius = fmax (wg_vector_length (size) / 2, 1);
 }
 
@@ -190,9 +190,9 @@ wg_level_mesh_unref (WgLevelMesh *mesh)
 static double
 meet (const WgWorldVertex *corners, gboolean two_sided, WgVector from, WgVector along)
 {
-  WgVector first = wg_vector (corners[0].position), offset = wg_vector_add (from, first, -1);
-  WgVector a = wg_vector_add (wg_vector (corners[1].position), first, -1),
-           b = wg_vector_add (wg_vector (corners[2].position), first, -1);
+  WgVector first = wg_vector (corners[0].position), offset = wg_vector_subtract (from, first);
+  WgVector a = wg_vector_subtract (wg_vector (corners[1].position), first),
+           b = wg_vector_subtract (wg_vector (corners[2].position), first);
   WgVector across = wg_vector_cross (along, b), turned = wg_vector_cross (offset, a);
   double determinant = wg_vector_dot (a, across);
 
@@ -216,7 +216,7 @@ wg_level_mesh_cast (const WgLevelMesh *mesh, WgVector from, WgVector along, WgVe
     {
       const WgPolygon *polygon = &g_array_index (mesh->polygons, WgPolygon, i);
 
-      if (wg_vector_length (wg_vector_cross (along, wg_vector_add (polygon->centre, from, -1))) >
+      if (wg_vector_length (wg_vector_cross (along, wg_vector_subtract (polygon->centre, from))) >
           polygon->radius)
         continue;
 
@@ -232,6 +232,6 @@ wg_level_mesh_cast (const WgLevelMesh *mesh, WgVector from, WgVector along, WgVe
           nearest = fmin (nearest, distance);
         }
     }
-  *hit = wg_vector_add (from, along, found >= 0 ? nearest : 0);
+  *hit = wg_vector_add_scaled (from, along, found >= 0 ? nearest : 0);
   return found;
 }

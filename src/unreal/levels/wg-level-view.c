@@ -373,7 +373,7 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
   const WgLevelScene *scene = subject;
   WgRect area = wg_canvas_get_area (canvas);
   WgVector at = scene->pose.position, ahead = wg_vector_facing (scene->pose.yaw, scene->pose.pitch);
-  double away = wg_vector_length (wg_vector_add (at, scene->mesh->centre, -1));
+  double away = wg_vector_length (wg_vector_subtract (at, scene->mesh->centre));
   double focal = MAX (area.width, area.height) / 2.0; /* a right angle across the longer side */
   WgEye eye = { { at.x, at.y, at.z },
                 { ahead.x, ahead.y, ahead.z },
@@ -401,12 +401,12 @@ int
 wg_level_view_pick (const WgLevelScene *scene, WgSpot spot, WgVector *hit)
 {
   const WgPose *pose = &scene->pose;
-  WgVector along =
-      wg_vector_add (wg_vector_facing (pose->yaw, pose->pitch),
-                     wg_vector_facing (pose->yaw + G_PI_2, 0), (spot.x + 0.5) / SPOTS_A_UNIT);
+  WgVector along = wg_vector_add_scaled (wg_vector_facing (pose->yaw, pose->pitch),
+                                         wg_vector_facing (pose->yaw + G_PI_2, 0),
+                                         (spot.x + 0.5) / SPOTS_A_UNIT);
 
-  along = wg_vector_add (along, wg_vector_facing (pose->yaw, pose->pitch - G_PI_2),
-                         (spot.y + 0.5) / SPOTS_A_UNIT);
+  along = wg_vector_add_scaled (along, wg_vector_facing (pose->yaw, pose->pitch - G_PI_2),
+                                (spot.y + 0.5) / SPOTS_A_UNIT);
   return spot.panel == PANEL ? wg_level_mesh_cast (scene->mesh, pose->position, along, hit) : -1;
 }
 
@@ -431,7 +431,7 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
   wg_probe_add (line, "u0, v0", "%.1f, %.1f", wg_surface_project (surface, 0, hit),
                 wg_surface_project (surface, 1, hit));
   wg_probe_add (line, _ ("Depth"), "%.0f",
-                wg_vector_dot (wg_vector_add (hit, scene->pose.position, -1),
+                wg_vector_dot (wg_vector_subtract (hit, scene->pose.position),
                                wg_vector_facing (scene->pose.yaw, scene->pose.pitch)));
 }
 
@@ -445,7 +445,8 @@ wg_level_view_get_start (const WgLevelMesh *mesh)
   if (level->has_start)
     return (WgPose){ { level->start.x, level->start.y, level->start.z + EYE_HEIGHT },
                      level->start_yaw };
-  return (WgPose){ wg_vector_add (mesh->centre, wg_vector_facing (0.6, -0.6), -1.6 * mesh->radius),
+  return (WgPose){ wg_vector_add_scaled (mesh->centre, wg_vector_facing (0.6, -0.6),
+                                         -1.6 * mesh->radius),
                    0.6, -0.6 };
 }
 
@@ -464,12 +465,12 @@ wg_level_view_face_surface (const WgLevelMesh *mesh, guint surface, double *dist
         largest = *polygon;
     }
   *distance = fmax (2 * largest.radius, 128);
-  if (wg_level_mesh_cast (mesh, wg_vector_add (largest.centre, normal, 1), normal, &hit) >= 0)
-    *distance = fmin (*distance, 0.9 * wg_vector_length (wg_vector_add (hit, largest.centre, -1)));
+  if (wg_level_mesh_cast (mesh, wg_vector_add (largest.centre, normal), normal, &hit) >= 0)
+    *distance = fmin (*distance, 0.9 * wg_vector_length (wg_vector_subtract (hit, largest.centre)));
 
   WgPose pose = { .yaw = atan2 (-normal.y, -normal.x),
                   .pitch = 0.98 * asin (fmin (fmax (-normal.z, -1), 1)) };
   pose.position =
-      wg_vector_add (largest.centre, wg_vector_facing (pose.yaw, pose.pitch), -*distance);
+      wg_vector_add_scaled (largest.centre, wg_vector_facing (pose.yaw, pose.pitch), -*distance);
   return pose;
 }

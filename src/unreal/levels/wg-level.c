@@ -352,7 +352,7 @@ wg_level_find_surface (const WgLevel *level, const WgLocation *byte)
 double
 wg_surface_project (const WgSurface *surface, int axis, WgVector point)
 {
-  return wg_vector_dot (surface->axes[axis], wg_vector_add (point, surface->base, -1));
+  return wg_vector_dot (surface->axes[axis], wg_vector_subtract (point, surface->base));
 }
 
 WgMapping

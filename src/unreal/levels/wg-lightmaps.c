@@ -136,8 +136,8 @@ shine (const Sheet *sheet, const Light *light, const guint8 *mask)
     {
       const guint8 *rows[] = { mask + MAX (y - 1, 0) * stride, mask + y * stride,
                                mask + MIN (y + 1, sheet->height - 1) * stride };
-      WgVector from_row =
-          wg_vector_add (light->location, wg_vector_add (sheet->corner, sheet->down, y), -1);
+      WgVector from_row = wg_vector_subtract (light->location,
+                                              wg_vector_add_scaled (sheet->corner, sheet->down, y));
       int left = sum_column (rows, 0), middle = left;
 
       for (int x = 0; x < sheet->width; x++)
@@ -145,10 +145,11 @@ shine (const Sheet *sheet, const Light *light, const guint8 *mask)
           int right = sum_column (rows, MIN (x + 1, sheet->width - 1)),
               eighths = left + 2 * middle + right;
           double amount =
-              eighths > 0 ? eighths / 8.0 *
-                                get_intensity (light, wg_vector_add (from_row, sheet->across, -x),
-                                               sheet->normal)
-                          : 0;
+              eighths > 0
+                  ? eighths / 8.0 *
+                        get_intensity (light, wg_vector_add_scaled (from_row, sheet->across, -x),
+                                       sheet->normal)
+                  : 0;
           float *colour = sheet->colours + 3 * ((gsize) y * sheet->width + x);
 
           for (int i = 0; amount > 0 && i < 3; i++)
@@ -176,9 +177,9 @@ span_sheet (Sheet *sheet, const WgSurface *surface)
     return FALSE;
   sheet->across = wg_vector_scale (for_u, lightmap->scale[0] / determinant);
   sheet->down = wg_vector_scale (for_v, lightmap->scale[1] / determinant);
-  sheet->corner =
-      wg_vector_add (wg_vector_add (surface->base, for_u, lightmap->pan[0] / determinant), for_v,
-                     lightmap->pan[1] / determinant);
+  sheet->corner = wg_vector_add_scaled (
+      wg_vector_add_scaled (surface->base, for_u, lightmap->pan[0] / determinant), for_v,
+      lightmap->pan[1] / determinant);
   return isfinite (wg_vector_length (sheet->corner) + wg_vector_length (sheet->across) +
                    wg_vector_length (sheet->down));
 }

@@ -67,8 +67,9 @@ travel (WgPilot *pilot, double forward, double right, double up)
   WgPose *pose = &pilot->scene->pose;
 
   pose->position =
-      wg_vector_add (pose->position, wg_vector_facing (pose->yaw, pose->pitch), forward);
-  pose->position = wg_vector_add (pose->position, wg_vector_facing (pose->yaw + G_PI_2, 0), right);
+      wg_vector_add_scaled (pose->position, wg_vector_facing (pose->yaw, pose->pitch), forward);
+  pose->position =
+      wg_vector_add_scaled (pose->position, wg_vector_facing (pose->yaw + G_PI_2, 0), right);
   pose->position.z += up;
   moved (pilot);
 }
@@ -209,7 +210,7 @@ wg_pilot_find_pivot (WgPilot *pilot)
   if (wg_level_mesh_cast (scene->mesh, scene->pose.position,
                           wg_vector_facing (scene->pose.yaw, scene->pose.pitch), &hit) < 0)
     hit = scene->mesh->centre;
-  pilot->reach = wg_vector_length (wg_vector_add (hit, scene->pose.position, -1));
+  pilot->reach = wg_vector_length (wg_vector_subtract (hit, scene->pose.position));
 }
 
 static gpointer
