@@ -176,7 +176,7 @@ run (WgCli *cli)
 
   WgTheme theme = wg_theme_get (dark, 1);
   theme.margin = 0;
-  g_autoptr (WgCanvas) canvas = wg_canvas_new (width, height, &theme, &(WgCamera){ 0 });
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (width, height, &theme, &(WgZoom){ 0 });
   gboolean composed = byte_options.width == 0 && (wg_cli_names_water (node) || water.layers != NULL)
                           ? wg_cli_compose_water (cli, node, canvas, &water, &settings)
                           : compose_picture (cli, node, canvas);

@@ -1,13 +1,13 @@
 core_sources += files(
-  'wg-camera.c',
   'wg-drawing.c',
+  'wg-facets-mips.c',
+  'wg-facets-sphere.c',
+  'wg-facets.c',
   'wg-layer.c',
-  'wg-mesh-mips.c',
-  'wg-mesh-sphere.c',
-  'wg-mesh.c',
   'wg-projection.c',
   'wg-stack.c',
   'wg-world.c',
+  'wg-zoom.c',
 )
 
 subdir('cpu')

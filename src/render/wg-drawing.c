@@ -7,8 +7,8 @@ shape_clear (gpointer data)
 
   if (shape->kind == WG_SHAPE_LAYER)
     wg_image_unref (shape->layer.image);
-  else if (shape->kind == WG_SHAPE_MESH)
-    wg_mesh_free (shape->mesh);
+  else if (shape->kind == WG_SHAPE_FACETS)
+    wg_facets_free (shape->facets);
   else if (shape->kind == WG_SHAPE_STACK)
     wg_stack_free (shape->stack);
   else if (shape->kind == WG_SHAPE_WORLD)
@@ -83,15 +83,15 @@ wg_drawing_add_image (WgDrawing *drawing,
 }
 
 gboolean
-wg_drawing_add_mesh (WgDrawing *drawing, WgMesh *mesh)
+wg_drawing_add_facets (WgDrawing *drawing, WgFacets *facets)
 {
-  WgShape shape = { WG_SHAPE_MESH, mesh->area, .mesh = mesh };
-  gboolean visible = mesh->facets->len > 0 && clip_area (drawing, &shape.area, NULL);
+  WgShape shape = { WG_SHAPE_FACETS, facets->area, .facets = facets };
+  gboolean visible = facets->items->len > 0 && clip_area (drawing, &shape.area, NULL);
 
   if (visible)
     g_array_append_val (drawing->shapes, shape);
   else
-    wg_mesh_free (mesh);
+    wg_facets_free (facets);
   return visible;
 }
 

@@ -2,7 +2,7 @@
  * Both back ends draw the same description to the same pixels. A drawing holds its images. */
 #pragma once
 
-#include "render/wg-mesh.h"
+#include "render/wg-facets.h"
 #include "render/wg-stack.h"
 #include "render/wg-world.h"
 
@@ -10,7 +10,7 @@ typedef enum
 {
   WG_SHAPE_RECTANGLE,
   WG_SHAPE_LAYER,
-  WG_SHAPE_MESH,
+  WG_SHAPE_FACETS,
   WG_SHAPE_STACK,
   WG_SHAPE_WORLD,
 } WgShapeKind;
@@ -23,7 +23,7 @@ typedef struct
   {
     WgColour colour;
     WgLayer layer;
-    WgMesh *mesh;
+    WgFacets *facets;
     WgStack *stack;
     WgWorld *world;
   };
@@ -56,7 +56,7 @@ const WgShape *wg_drawing_add_image (WgDrawing *drawing,
                                      const WgLayerStyle *style);
 
 /* Takes over MESH. FALSE if none of it is visible. */
-gboolean wg_drawing_add_mesh (WgDrawing *drawing, WgMesh *mesh);
+gboolean wg_drawing_add_facets (WgDrawing *drawing, WgFacets *facets);
 
 /* Takes over STACK, whose spans must be inside the drawing. Returns the box round them. */
 WgRect wg_drawing_add_stack (WgDrawing *drawing, WgStack *stack);

@@ -60,7 +60,7 @@ wg_projection_plan (const WgFrame *frame, const double mins[3], const double max
 
 WgProjection
 wg_projection_orbit (const WgFrame *frame,
-                     const WgCamera *camera,
+                     const WgZoom *camera,
                      const double mins[3],
                      const double maxs[3])
 {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/wg-vector.h"
-#include "render/wg-camera.h"
+#include "render/wg-zoom.h"
 
 typedef struct
 {
@@ -28,7 +28,7 @@ WgProjection wg_projection_look (const WgEye *eye, double x, double y, double fo
 WgProjection wg_projection_plan (const WgFrame *frame, const double mins[3], const double maxs[3]);
 /* From where the camera is turned to; the frame's width holds the sphere around the box: */
 WgProjection wg_projection_orbit (const WgFrame *frame,
-                                  const WgCamera *camera,
+                                  const WgZoom *camera,
                                   const double mins[3],
                                   const double maxs[3]);
 

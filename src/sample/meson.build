@@ -33,7 +33,7 @@ gputest_sources = files(
   'gputest/wg-cli-gputest.c',
   'gputest/wg-gputest-compare.c',
   'gputest/wg-gputest-levels.c',
-  'gputest/wg-gputest-meshes.c',
+  'gputest/wg-gputest-facets.c',
   'gputest/wg-gputest-pictures.c',
   'gputest/wg-gputest-scenes.c',
   'gputest/wg-gputest-sim.c',

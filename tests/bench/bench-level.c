@@ -48,7 +48,7 @@ time_frame (WgGlOffscreen *gl, const WgLevelScene *scene, gboolean plain, guint 
 
   for (int round = 0; round <= ROUNDS; round++)
     {
-      g_autoptr (WgCanvas) canvas = wg_canvas_new (1280, 800, &theme, &(WgCamera){ 0 });
+      g_autoptr (WgCanvas) canvas = wg_canvas_new (1280, 800, &theme, &(WgZoom){ 0 });
       gint64 since = g_get_monotonic_time ();
 
       wg_level_view.compose (canvas, scene, NULL);

@@ -88,7 +88,7 @@ bench_frames (void)
 
       for (int round = 0; round < ROUNDS; round++)
         {
-          g_autoptr (WgCanvas) canvas = wg_canvas_new (1280, 800, &theme, &(WgCamera){ 0 });
+          g_autoptr (WgCanvas) canvas = wg_canvas_new (1280, 800, &theme, &(WgZoom){ 0 });
 
           for (int stage = 0; stage < 3; stage++)
             {

@@ -119,7 +119,7 @@ bench_frame (void)
   for (int i = 0; i < N_PATHS * ROUNDS; i++)
     {
       int which = N_PATHS - 1 - i % N_PATHS;
-      g_autoptr (WgCanvas) canvas = wg_canvas_new (WIDTH, HEIGHT, &theme, &(WgCamera){ 0 });
+      g_autoptr (WgCanvas) canvas = wg_canvas_new (WIDTH, HEIGHT, &theme, &(WgZoom){ 0 });
       double start = bench_read_clock (CLOCK_MONOTONIC);
 
       if (which != ORDINARY)

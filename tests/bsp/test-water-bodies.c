@@ -159,7 +159,7 @@ static void
 check_picture (const WgWaterScene *scene)
 {
   WgTheme theme = wg_theme_get (TRUE, 1);
-  g_autoptr (WgCanvas) canvas = wg_canvas_new (300, 200, &theme, &(WgCamera){ 0 });
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (300, 200, &theme, &(WgZoom){ 0 });
   int counts[2][3] = { { 0 } }, x_sums[2] = { 0 }, y_sums[2] = { 0 };
 
   wg_tile_map_view.compose (canvas, scene, &WG_VIEW_SETTINGS_DEFAULT);

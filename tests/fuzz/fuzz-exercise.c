@@ -33,7 +33,7 @@ static void
 draw (const WgView *view, gconstpointer subject)
 {
   WgTheme theme = wg_theme_get (FALSE, 1);
-  g_autoptr (WgCanvas) canvas = wg_canvas_new (20, 15, &theme, &(WgCamera){ 0 });
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (20, 15, &theme, &(WgZoom){ 0 });
   WgViewSettings settings = WG_VIEW_SETTINGS_DEFAULT;
 
   settings.smooth = TRUE;

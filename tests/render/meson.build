@@ -1,3 +1,3 @@
 unit_tests += [
-  'render/mesh',
+  'render/facets',
 ]

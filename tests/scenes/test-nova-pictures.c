@@ -1,6 +1,6 @@
 /* Rays, samples and whole frames of the reference corpus's scenes, against Nova's. */
 #include "base/wg-path.h"
-#include "render/cpu/wg-cpu-mesh.h"
+#include "render/cpu/wg-cpu-facets.h"
 #include "scenes/view/wg-scene-paint.h"
 #include "scenes/view/wg-scene-view.h"
 #include "support/test-cli.h"
@@ -88,8 +88,8 @@ test_sampler (void)
       gboolean smooth = !g_str_equal (test_cell (table, row, "filter"), "nearest");
       WgPaint paint = { smooth ? wg_asset_get_chain (texture) : texture->image, smooth,
                         .pure_corners = TRUE, .mip_height = smooth ? texture->image->height : 0 };
-      WgColour ours = wg_cpu_mesh_sample (&paint, cell (table, row, "u"), cell (table, row, "v"),
-                                          cell (table, row, "level"));
+      WgColour ours = wg_cpu_facets_sample (&paint, cell (table, row, "u"), cell (table, row, "v"),
+                                            cell (table, row, "level"));
       if (find_difference (ours, cell_colour (table, row)) > smooth)
         g_error ("Row %u gives %08x", row + 2, GUINT32_SWAP_LE_BE (ours));
     }
@@ -141,7 +141,7 @@ test_camera_rays (void)
       g_autoptr (WgScene) scene = make_turned (WG_NOVA_CAMERA, table, row);
       g_autoptr (WgCanvas) canvas =
           wg_canvas_new (test_cell_int (table, row, "width"), test_cell_int (table, row, "height"),
-                         &theme, &(WgCamera){ 0 });
+                         &theme, &(WgZoom){ 0 });
       WgLens lens = wg_lens_look_through (canvas, scene, scene->world->objects->pdata[0]);
       WgVector aim = wg_rays_aim (&lens.rays, cell (table, row, "column") + 0.5,
                                   cell (table, row, "row") + 0.5);

@@ -91,7 +91,7 @@ test_pixels_are_the_rays (void)
 
   g_autoptr (WgScene) scene = wg_scene_new (test_path ("worlds/showroom.json"), world, NULL);
   WgTheme theme = wg_theme_get (FALSE, 1);
-  g_autoptr (WgCanvas) canvas = wg_canvas_new (240, 160, &theme, &(WgCamera){ .yaw = 0.3 });
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (240, 160, &theme, &(WgZoom){ .yaw = 0.3 });
   WgShot shot = wg_shot_make (scene);
   WgLens lens;
   int seen[WG_NOVA_UNKNOWN] = { 0 }, wrong[WG_NOVA_UNKNOWN] = { 0 };
@@ -136,7 +136,7 @@ test_blending (void)
                         "camera','Name':'eye','Position':{'Y':50}}");
   g_autoptr (WgScene) scene = open_path (path);
   WgTheme theme = wg_theme_get (FALSE, 1);
-  g_autoptr (WgCanvas) canvas = wg_canvas_new (33, 33, &theme, &(WgCamera){ 0 });
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (33, 33, &theme, &(WgZoom){ 0 });
 
   wg_scene_view.compose (canvas, &(WgShot){ scene, .camera = 3, WG_NO_OBJECT, WG_SHADING_UNLIT },
                          NULL);

@@ -255,7 +255,7 @@ test_level_view (Fixture *fixture, gconstpointer unused)
         fixture->atlases, { { 100 - cases[i].depth, 64.0 * cases[i].surface + 3, 0 } },
         WG_LEVEL_LIT,     -1
       };
-      g_autoptr (WgCanvas) canvas = wg_canvas_new (64, 48, &theme, &(WgCamera){ 0 });
+      g_autoptr (WgCanvas) canvas = wg_canvas_new (64, 48, &theme, &(WgZoom){ 0 });
       WgVector hit;
 
       wg_level_view.compose (canvas, &scene, NULL);

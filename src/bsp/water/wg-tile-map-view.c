@@ -19,7 +19,7 @@ typedef struct
 {
   WgCanvas *canvas;
   const WgWaterScene *scene;
-  WgMesh *mesh;
+  WgFacets *facets;
   double mins[3];
   double maxs[3];
   float lowest; /* of the bodies' heights */
@@ -98,20 +98,20 @@ add_triangles (const Map *map, const WgWaterBody *body)
   for (guint i = 0; i < body->triangles->len; i++)
     {
       const WgWaterTriangle *triangle = &g_array_index (body->triangles, WgWaterTriangle, i);
-      WgVertex corners[3];
+      WgFacetVertex corners[3];
 
       for (int j = 0; j < 3; j++)
         {
           const WgWaterPoint *point =
               &g_array_index (body->vertices, WgWaterPoint, triangle->vertices[j]);
 
-          corners[j] =
-              (WgVertex){ { point->position[0], point->position[1], point->position[2] },
-                          { point->uv[0],
-                            map->scene->options.v_from_last_row ? 1 - point->uv[1] : point->uv[1] },
-                          colour_vertex (map, body, point) };
+          corners[j] = (WgFacetVertex){
+            { point->position[0], point->position[1], point->position[2] },
+            { point->uv[0], map->scene->options.v_from_last_row ? 1 - point->uv[1] : point->uv[1] },
+            colour_vertex (map, body, point)
+          };
         }
-      wg_mesh_add_triangle (map->mesh, corners, (WgTag){ body->index, triangle->tile });
+      wg_facets_add_triangle (map->facets, corners, (WgTag){ body->index, triangle->tile });
     }
 }
 
@@ -119,7 +119,7 @@ static void
 add_line (
     const Map *map, const float *from, const float *to, WgColour colour, int width, double lift)
 {
-  wg_mesh_add_line (map->mesh, from, to, colour, wg_canvas_scale (map->canvas, width), lift);
+  wg_facets_add_line (map->facets, from, to, colour, wg_canvas_scale (map->canvas, width), lift);
 }
 
 static void
@@ -287,10 +287,10 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
 
   measure (&map);
   WgProjection projection = frame_map (&map, area);
-  map.mesh = wg_mesh_new (area, &projection);
-  wg_mesh_set_paint (
-      map.mesh, &(WgPaint){ scene->options.colouring == WG_COLOUR_BY_WAVES ? water->waves : NULL,
-                            settings->smooth });
+  map.facets = wg_facets_new (area, &projection);
+  wg_facets_set_paint (
+      map.facets, &(WgPaint){ scene->options.colouring == WG_COLOUR_BY_WAVES ? water->waves : NULL,
+                              settings->smooth });
   for (guint i = 0; i < water->n_bodies; i++)
     add_triangles (&map, &water->bodies[i]);
   for (guint i = 0; i < water->n_bodies; i++)
@@ -300,7 +300,7 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
   /* White tiles need a darker ground than the light style's. */
   if (WG_GREEN (canvas->theme.background) > 128)
     wg_drawing_add_rectangle (canvas->drawing, area, NULL, WG_RGB (216, 216, 220));
-  wg_canvas_add_mesh (canvas, WG_PANEL_TILES, map.mesh);
+  wg_canvas_add_facets (canvas, WG_PANEL_TILES, map.facets);
   if (scene->options.origins)
     add_origins (&map, &projection, area);
   if (has_rulers)

@@ -1,5 +1,5 @@
 core_sources += files(
-  'wg-cpu-mesh.c',
+  'wg-cpu-facets.c',
   'wg-cpu-stack.c',
   'wg-cpu-world.c',
   'wg-cpu.c',

@@ -1,7 +1,7 @@
 #include "render/cpu/wg-cpu.h"
 
 #include "base/wg-parallel.h"
-#include "render/cpu/wg-cpu-mesh.h"
+#include "render/cpu/wg-cpu-facets.h"
 #include "render/cpu/wg-cpu-stack.h"
 #include "render/cpu/wg-cpu-world.h"
 
@@ -98,8 +98,8 @@ draw_band (guint index, gpointer data)
         wg_cpu_stack_draw (job->target, area, shape->stack);
       else if (shape->kind == WG_SHAPE_WORLD)
         wg_cpu_world_copy (job->target, area, shape->world, job->worlds->pdata[n_worlds++]);
-      else if (shape->kind == WG_SHAPE_MESH)
-        wg_cpu_mesh_draw (job->target, area, shape->mesh);
+      else if (shape->kind == WG_SHAPE_FACETS)
+        wg_cpu_facets_draw (job->target, area, shape->facets);
       else
         draw_layer (job->target, area, &shape->layer);
     }

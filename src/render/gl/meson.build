@@ -1,5 +1,5 @@
 core_sources += files(
-  'wg-gl-mesh.c',
+  'wg-gl-facets.c',
   'wg-gl-offscreen.c',
   'wg-gl-program.c',
   'wg-gl-surfaces.c',

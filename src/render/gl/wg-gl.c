@@ -2,7 +2,7 @@
 
 #include "base/wg-error.h"
 #include "render/cpu/wg-cpu.h"
-#include "render/gl/wg-gl-mesh.h"
+#include "render/gl/wg-gl-facets.h"
 #include "render/gl/wg-gl-program.h"
 #include "render/gl/wg-gl-surfaces.h"
 #include "render/gl/wg-gl-textures.h"
@@ -22,7 +22,7 @@ struct _WgGl
   LayerProgram layer_programs[2][2]; /* by indexed and smooth; compiled on first use */
   GLuint params_buffer;
   WgGlTextures *textures;
-  WgGlMeshes *meshes;
+  WgGlFacets *facets;
   WgGlSurfaces *surfaces;
 };
 
@@ -41,7 +41,7 @@ wg_gl_new (GError **error)
   WgGl *gl = g_new0 (WgGl, 1);
   gl->description = g_strdup_printf ("%s, %s", (const char *) glGetString (GL_RENDERER), version);
   gl->textures = wg_gl_textures_new ();
-  gl->meshes = wg_gl_meshes_new ();
+  gl->facets = wg_gl_facets_new ();
   gl->surfaces = wg_gl_surfaces_new ();
   glGetIntegerv (GL_MAX_TEXTURE_SIZE, &gl->max_texture_side);
   glGenBuffers (1, &gl->params_buffer);
@@ -55,7 +55,7 @@ wg_gl_free (WgGl *gl)
     glDeleteProgram (gl->layer_programs[i / 2][i % 2].id);
   glDeleteBuffers (1, &gl->params_buffer);
   wg_gl_textures_free (gl->textures);
-  wg_gl_meshes_free (gl->meshes);
+  wg_gl_facets_free (gl->facets);
   wg_gl_surfaces_free (gl->surfaces);
   g_free (gl->description);
   g_free (gl);
@@ -146,8 +146,8 @@ draw_shapes (WgGl *gl, const WgDrawing *drawing, GError **error)
         fill (shape->colour);
       else if (shape->kind == WG_SHAPE_STACK || shape->kind == WG_SHAPE_WORLD)
         ok = wg_gl_surfaces_draw (gl->surfaces, drawing, shape, error);
-      else if (shape->kind == WG_SHAPE_MESH)
-        ok = wg_gl_meshes_draw (gl->meshes, gl->textures, drawing, shape->mesh, error);
+      else if (shape->kind == WG_SHAPE_FACETS)
+        ok = wg_gl_facets_draw (gl->facets, gl->textures, drawing, shape->facets, error);
       else
         ok = draw_layer (gl, drawing, &shape->layer, error);
     }
@@ -166,7 +166,7 @@ images_fit (WgGl *gl, const WgDrawing *drawing)
     {
       const WgShape *shape = &g_array_index (drawing->shapes, WgShape, i);
 
-      if (shape->kind == WG_SHAPE_MESH && !wg_gl_mesh_fits (shape->mesh, gl->max_texture_side))
+      if (shape->kind == WG_SHAPE_FACETS && !wg_gl_facets_fit (shape->facets, gl->max_texture_side))
         return FALSE;
       if (shape->kind == WG_SHAPE_LAYER &&
           MAX (shape->layer.image->width, shape->layer.image->height) > gl->max_texture_side)

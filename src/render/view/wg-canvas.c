@@ -1,6 +1,6 @@
 #include "render/view/wg-canvas.h"
 
-#include "render/cpu/wg-cpu-mesh.h"
+#include "render/cpu/wg-cpu-facets.h"
 #include "render/view/wg-label.h"
 
 #include <math.h>
@@ -56,7 +56,7 @@ wg_theme_get_series_colour (guint index)
 }
 
 WgCanvas *
-wg_canvas_new (int width, int height, const WgTheme *theme, const WgCamera *camera)
+wg_canvas_new (int width, int height, const WgTheme *theme, const WgZoom *camera)
 {
   WgCanvas *canvas = g_new (WgCanvas, 1);
 
@@ -96,8 +96,8 @@ wg_canvas_get_line_height (const WgCanvas *canvas)
 WgFrame
 wg_canvas_add_frame (WgCanvas *canvas, WgRect area, double width, double height)
 {
-  WgFrame frame = wg_camera_frame (&canvas->camera, area, width, height,
-                                   wg_canvas_scale (canvas, canvas->theme.margin));
+  WgFrame frame = wg_zoom_frame (&canvas->camera, area, width, height,
+                                 wg_canvas_scale (canvas, canvas->theme.margin));
 
   g_array_append_val (canvas->frames, frame);
   return frame;
@@ -128,9 +128,9 @@ wg_canvas_add_turning_frame (WgCanvas *canvas, WgRect area, double width, double
 }
 
 void
-wg_canvas_add_mesh (WgCanvas *canvas, int panel, WgMesh *mesh)
+wg_canvas_add_facets (WgCanvas *canvas, int panel, WgFacets *facets)
 {
-  if (wg_drawing_add_mesh (canvas->drawing, mesh))
+  if (wg_drawing_add_facets (canvas->drawing, facets))
     g_array_append_vals (canvas->panels,
                          &(Panel){ panel, .shape = canvas->drawing->shapes->len - 1 }, 1);
 }
@@ -205,9 +205,9 @@ wg_canvas_pick (const WgCanvas *canvas, int x, int y)
                                  : NULL;
       WgSpot spot = { panel->id };
 
-      if (shape != NULL && shape->kind == WG_SHAPE_MESH && panel->placement.zoom_x == 0)
+      if (shape != NULL && shape->kind == WG_SHAPE_FACETS && panel->placement.zoom_x == 0)
         {
-          WgTag tag = wg_cpu_mesh_pick (shape->mesh, x, y);
+          WgTag tag = wg_cpu_facets_pick (shape->facets, x, y);
 
           if (tag.group >= 0)
             return (WgSpot){ panel->id, tag.group, tag.item };

@@ -2,8 +2,8 @@
  * record, zoom, pan and picking are written once and behave alike in every view. */
 #pragma once
 
-#include "render/wg-camera.h"
 #include "render/wg-drawing.h"
+#include "render/wg-zoom.h"
 
 typedef struct
 {
@@ -39,7 +39,7 @@ typedef struct
 {
   WgDrawing *drawing;
   WgTheme theme;
-  WgCamera camera;
+  WgZoom camera;
   GArray *frames; /* WgFrame */
   GArray *panels;
 } WgCanvas;
@@ -48,7 +48,7 @@ WgTheme wg_theme_get (gboolean dark, int scale);
 /* For telling things of one kind apart. Each shows on light and dark, and carries dark text. */
 WgColour wg_theme_get_series_colour (guint index);
 
-WgCanvas *wg_canvas_new (int width, int height, const WgTheme *theme, const WgCamera *camera);
+WgCanvas *wg_canvas_new (int width, int height, const WgTheme *theme, const WgZoom *camera);
 void wg_canvas_free (WgCanvas *canvas);
 
 WgRect wg_canvas_get_area (const WgCanvas *canvas);
@@ -70,7 +70,7 @@ void wg_canvas_add_panel (WgCanvas *canvas,
 WgFrame wg_canvas_add_turning_frame (WgCanvas *canvas, WgRect area, double width, double height);
 /* Takes over MESH, and lets it be picked as the panel ID: a spot's x and y are a tag's group and
  * item. */
-void wg_canvas_add_mesh (WgCanvas *canvas, int panel, WgMesh *mesh);
+void wg_canvas_add_facets (WgCanvas *canvas, int panel, WgFacets *facets);
 /* Lets the latest shape, which has no texels, be picked as PANEL, in cells laid out as texels are.
  */
 void wg_canvas_add_lattice (WgCanvas *canvas, int panel, const WgPlacement *placement);

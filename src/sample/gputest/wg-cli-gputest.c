@@ -68,10 +68,10 @@ wg_gputest_compare_view (WgGputest *test,
                          const WgView *view,
                          gconstpointer subject,
                          const WgViewSettings *settings,
-                         const WgCamera *camera)
+                         const WgZoom *camera)
 {
   WgTheme theme = wg_theme_get (test->n_cases % 2, 1);
-  g_autoptr (WgCanvas) canvas = wg_canvas_new (WIDTH, HEIGHT, &theme, camera ?: &(WgCamera){ 0 });
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (WIDTH, HEIGHT, &theme, camera ?: &(WgZoom){ 0 });
 
   view->compose (canvas, subject, settings);
   wg_gputest_compare (test, name, canvas->drawing, 0);
@@ -91,7 +91,7 @@ run (WgCli *cli)
   wg_json_begin_array (cli->report, "cases");
   wg_gputest_run_pictures (&test);
   wg_gputest_run_sim (&test);
-  wg_gputest_run_meshes (&test);
+  wg_gputest_run_facets (&test);
   wg_gputest_run_scenes (&test);
   wg_gputest_run_levels (&test);
   wg_gputest_run_comparisons (&test);

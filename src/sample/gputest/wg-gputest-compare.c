@@ -54,6 +54,6 @@ wg_gputest_run_comparisons (WgGputest *test)
         settings.mip = variant == 1 ? 2 : 0;
         settings.texel = (WgSpot){ 0, 20, 11 };
         wg_gputest_compare_view (test, name, &wg_compare_view, &scene, &settings,
-                                 variant == 2 ? &(WgCamera){ 9.3, -0.31, -0.27 } : NULL);
+                                 variant == 2 ? &(WgZoom){ 9.3, -0.31, -0.27 } : NULL);
       }
 }

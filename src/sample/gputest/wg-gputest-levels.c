@@ -40,7 +40,7 @@ run_surfaces (WgGputest *test, const WgLevelScene *level)
 
       wg_surface_scene_wear (&scene, level->mesh->level, cases[i].surface);
       wg_gputest_compare_view (test, cases[i].name, &wg_surface_view, &scene, NULL,
-                               &(WgCamera){ cases[i].zoom });
+                               &(WgZoom){ cases[i].zoom });
     }
 }
 
@@ -48,7 +48,7 @@ static void
 run_level (WgGputest *test, const char *name, const WgLevelScene *scene)
 {
   WgTheme theme = wg_theme_get (TRUE, 1);
-  g_autoptr (WgCanvas) canvas = wg_canvas_new (517, 389, &theme, &(WgCamera){ 0 });
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (517, 389, &theme, &(WgZoom){ 0 });
 
   wg_level_view.compose (canvas, scene, NULL);
   wg_gputest_compare_within (

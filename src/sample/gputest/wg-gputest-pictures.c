@@ -7,7 +7,7 @@ typedef struct
   const char *name;
   const WgView *view;
   WgViewSettings settings;
-  WgCamera camera;
+  WgZoom camera;
   gboolean indexed_only;
 } Case;
 

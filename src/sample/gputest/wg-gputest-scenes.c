@@ -10,7 +10,7 @@ typedef struct
   float scale;
   int face;
   WgShading shading;
-  WgCamera camera;
+  WgZoom camera;
 } Variation;
 
 static const char *const filters[] = { "nearest", "bilinear", "mipmapped" };
@@ -67,8 +67,8 @@ static void
 run_faces (WgGputest *test, WgAsset *texture)
 {
   /* Turns that bring each face to the front. */
-  static const WgCamera cameras[] = { { .yaw = -1 },     { .yaw = 2 },   { .pitch = 0.5 },
-                                      { .pitch = -1.6 }, { .yaw = 0.2 }, { .yaw = 3.3 } };
+  static const WgZoom cameras[] = { { .yaw = -1 },     { .yaw = 2 },   { .pitch = 0.5 },
+                                    { .pitch = -1.6 }, { .yaw = 0.2 }, { .yaw = 3.3 } };
 
   for (int face = 1; face < (int) G_N_ELEMENTS (cameras); face++)
     {

@@ -56,7 +56,7 @@ make_spec (WgSimKind kind)
 }
 
 static void
-compare (WgGputest *test, const WgSimScene *scene, const char *what, const WgCamera *camera)
+compare (WgGputest *test, const WgSimScene *scene, const char *what, const WgZoom *camera)
 {
   g_autofree char *kind = g_ascii_strdown (wg_sim_kind_get_name (scene->frame->sim->kind), -1);
   g_autofree char *name =
@@ -84,6 +84,6 @@ wg_gputest_run_sim (WgGputest *test)
       compare (test,
                &(WgSimScene){ frame, WG_ALL_STAGES, .markers = TRUE,
                               .pinned = { WG_STAGE_RESULT, 30, 30 } },
-               "side by side", &(WgCamera){ 4.3 });
+               "side by side", &(WgZoom){ 4.3 });
     }
 }

@@ -16,11 +16,11 @@ void wg_gputest_compare_view (WgGputest *test,
                               const WgView *view,
                               gconstpointer subject,
                               const WgViewSettings *settings,
-                              const WgCamera *camera);
+                              const WgZoom *camera);
 
 void wg_gputest_run_pictures (WgGputest *test);
 void wg_gputest_run_sim (WgGputest *test);
-void wg_gputest_run_meshes (WgGputest *test);
+void wg_gputest_run_facets (WgGputest *test);
 void wg_gputest_run_comparisons (WgGputest *test);
 void wg_gputest_run_levels (WgGputest *test);
 void wg_gputest_run_scenes (WgGputest *test);

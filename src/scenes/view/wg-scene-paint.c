@@ -1,6 +1,6 @@
 #include "scenes/view/wg-scene-paint.h"
 
-#include "render/cpu/wg-cpu-mesh.h"
+#include "render/cpu/wg-cpu-facets.h"
 #include "render/view/wg-label.h"
 #include "scenes/nova/wg-nova-colour.h"
 
@@ -75,7 +75,7 @@ wg_scene_paint_hit (const WgPaint *paint,
   if (paint->image == NULL)
     return wg_nova_colour_fade (object->colour, object->fade);
 
-  WgColour texel = wg_cpu_mesh_sample (paint, (float) hit->uv[0] * object->texture_scale,
-                                       (float) hit->uv[1] * object->texture_scale, (float) level);
+  WgColour texel = wg_cpu_facets_sample (paint, (float) hit->uv[0] * object->texture_scale,
+                                         (float) hit->uv[1] * object->texture_scale, (float) level);
   return (texel & ~WG_OPAQUE) | (object->colour & WG_OPAQUE);
 }

@@ -1,7 +1,7 @@
 /* What a scene's objects are painted with. */
 #pragma once
 
-#include "render/wg-mesh.h"
+#include "render/wg-facets.h"
 #include "scenes/wg-scene-space.h"
 
 /* For a face of OBJECT: its texture, or no image where its flat colour shows. With CHECKER,

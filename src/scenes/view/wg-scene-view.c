@@ -15,7 +15,7 @@ typedef struct
 {
   const WgShot *shot;
   const WgLens *lens;
-  WgMesh *mesh;
+  WgFacets *facets;
 } Painter;
 
 /* A triangle from the eye: a ray's products with the sides give its corners' shares. */
@@ -96,7 +96,7 @@ add_triangle (const Painter *painter,
               WgColour colour)
 {
   Sight sight = { painter->lens };
-  WgVertex vertices[3];
+  WgFacetVertex vertices[3];
   WgVector from_eye[3];
 
   for (int i = 0; i < 3; i++)
@@ -106,21 +106,21 @@ add_triangle (const Painter *painter,
 
       sight.normals[i] = wg_placing_turn (placing, wg_vector (corner->normal));
       from_eye[i] = wg_vector_subtract (at, painter->lens->rays.eye);
-      vertices[i] = (WgVertex){ { at.x, at.y, at.z },
-                                { corner->uv[0] * object->texture_scale,
-                                  corner->uv[1] * object->texture_scale },
-                                shade (painter, colour, sight.normals[i]) };
+      vertices[i] = (WgFacetVertex){ { at.x, at.y, at.z },
+                                     { corner->uv[0] * object->texture_scale,
+                                       corner->uv[1] * object->texture_scale },
+                                     shade (painter, colour, sight.normals[i]) };
     }
   if (paint->mip_height == 0)
     {
-      wg_mesh_add_triangle (painter->mesh, vertices, WG_NO_TAG);
+      wg_facets_add_triangle (painter->facets, vertices, WG_NO_TAG);
       return;
     }
   for (int i = 0; i < 3; i++)
     sight.sides[i] = wg_vector_cross (from_eye[(i + 2) % 3], from_eye[(i + 1) % 3]);
   sight.volume = wg_vector_dot (from_eye[0], sight.sides[0]);
   sight.texels_across = (double) object->texture_scale * paint->image->width;
-  wg_mesh_add_mipmapped_triangle (painter->mesh, vertices, find_level, &sight);
+  wg_facets_add_mipmapped_triangle (painter->facets, vertices, find_level, &sight);
 }
 
 static gboolean
@@ -141,7 +141,7 @@ set_paint (const Painter *painter, const WgNovaObject *object, int face, WgPaint
   paint->alpha_use = is_veil (shot, object)                ? WG_ALPHA_BLENDED
                      : shot->shading == WG_SHADING_SURFACE ? WG_ALPHA_STORED
                                                            : WG_ALPHA_OPAQUE;
-  wg_mesh_set_paint (painter->mesh, paint);
+  wg_facets_set_paint (painter->facets, paint);
   return paint->image != NULL             ? WG_RGB (255, 255, 255)
          : object->type == WG_NOVA_CAMERA ? CAMERA_COLOUR
                                           : wg_nova_colour_fade (object->colour, object->fade);
@@ -153,14 +153,14 @@ add_sphere (const Painter *painter, const WgNovaObject *object, const WgPlacing 
   double ambient = painter->shot->shading == WG_SHADING_LIT ? AMBIENT : 1;
   WgPaint paint;
 
-  wg_mesh_add_sphere (painter->mesh,
-                      &(WgSphere){ placing->origin,
-                                   { placing->axes[0], placing->axes[1], placing->axes[2] },
-                                   placing->size[0],
-                                   object->texture_scale,
-                                   set_paint (painter, object, 0, &paint),
-                                   wg_vector_scale (painter->lens->light, 1 - ambient),
-                                   ambient });
+  wg_facets_add_sphere (painter->facets,
+                        &(WgSphere){ placing->origin,
+                                     { placing->axes[0], placing->axes[1], placing->axes[2] },
+                                     placing->size[0],
+                                     object->texture_scale,
+                                     set_paint (painter, object, 0, &paint),
+                                     wg_vector_scale (painter->lens->light, 1 - ambient),
+                                     ambient });
 }
 
 static void
@@ -192,7 +192,7 @@ compare_veils (gconstpointer a, gconstpointer b)
 }
 
 /* What can be seen through comes last, from the back. Of two surfaces at one depth Nova shows the
- * first, and a mesh the last, so the rest go backwards too. */
+ * first, and a facets the last, so the rest go backwards too. */
 static void
 add_objects (const Painter *painter)
 {
@@ -219,18 +219,18 @@ add_objects (const Painter *painter)
 
 /* ENDS are those of lines, in pairs. They are edged, so that they show on any colour. */
 static void
-add_marks (WgMesh *mesh, const WgTheme *theme, const WgVector *ends, int count, double lift)
+add_marks (WgFacets *facets, const WgTheme *theme, const WgVector *ends, int count, double lift)
 {
   for (int pass = 0; pass < 2; pass++)
     for (const WgVector *at = ends; at < ends + count; at += 2)
-      wg_mesh_add_line (mesh, (float[]){ at[0].x, at[0].y, at[0].z },
-                        (float[]){ at[1].x, at[1].y, at[1].z },
-                        pass == 0 ? theme->background : theme->accent,
-                        theme->scale * (pass == 0 ? 3.5 : 2), lift * (1 + pass));
+      wg_facets_add_line (facets, (float[]){ at[0].x, at[0].y, at[0].z },
+                          (float[]){ at[1].x, at[1].y, at[1].z },
+                          pass == 0 ? theme->background : theme->accent,
+                          theme->scale * (pass == 0 ? 3.5 : 2), lift * (1 + pass));
 }
 
 static void
-add_box (WgMesh *mesh, const WgTheme *theme, const WgVector corners[8])
+add_box (WgFacets *facets, const WgTheme *theme, const WgVector corners[8])
 {
   WgVector ends[12 * 2];
   int count = 0;
@@ -242,7 +242,7 @@ add_box (WgMesh *mesh, const WgTheme *theme, const WgVector corners[8])
           ends[count++] = corners[corner];
           ends[count++] = corners[corner | axis];
         }
-  add_marks (mesh, theme, ends, count, 1e-3);
+  add_marks (facets, theme, ends, count, 1e-3);
 }
 
 /* A sphere has no corners, so it gets a ring just outside its outline. */
@@ -264,7 +264,7 @@ add_ring (const Painter *painter, const WgTheme *theme, const WgPlacing *placing
           wg_vector_add_scaled (wg_vector_add_scaled (placing->origin, side, radius * cos (angle)),
                                 up, radius * sin (angle));
     }
-  add_marks (painter->mesh, theme, ends, G_N_ELEMENTS (ends), 1);
+  add_marks (painter->facets, theme, ends, G_N_ELEMENTS (ends), 1);
 }
 
 static void
@@ -276,7 +276,7 @@ mark (const Painter *painter, const WgTheme *theme, const WgNovaObject *object)
   if (object->type == WG_NOVA_SPHERE)
     add_ring (painter, theme, &placing);
   else if (wg_scene_get_corners (painter->shot->scene, object, corners))
-    add_box (painter->mesh, theme, corners);
+    add_box (painter->facets, theme, corners);
 }
 
 static void
@@ -287,7 +287,7 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
                      *selected = wg_nova_world_find (shot->scene->world, shot->selected);
   WgLens lens = camera != NULL ? wg_lens_look_through (canvas, shot->scene, camera)
                                : wg_lens_orbit (canvas, shot->scene, &shot->focus);
-  Painter painter = { shot, &lens, wg_mesh_new (wg_canvas_get_area (canvas), &lens.projection) };
+  Painter painter = { shot, &lens, wg_facets_new (wg_canvas_get_area (canvas), &lens.projection) };
   if (shot->lens != NULL)
     *shot->lens = lens;
   /* A middle grey, against which both a white and a black object show. */
@@ -295,7 +295,7 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
   add_objects (&painter);
   if (selected != NULL && selected != camera)
     mark (&painter, &canvas->theme, selected);
-  if (wg_drawing_add_mesh (canvas->drawing, painter.mesh))
+  if (wg_drawing_add_facets (canvas->drawing, painter.facets))
     wg_canvas_add_lattice (canvas, 0, &(WgPlacement){ 0, 0, 1, 1 });
 }
 

@@ -61,25 +61,25 @@ find_layout (const WgShot *shot, Layout *layout)
 }
 
 static void
-add_picture (WgMesh *mesh, const Layout *layout)
+add_picture (WgFacets *facets, const Layout *layout)
 {
-  WgVertex corners[4];
+  WgFacetVertex corners[4];
 
   for (int i = 0; i < 4; i++)
     {
       float u = (i & 1 ? layout->maxs : layout->mins)[0],
             v = (i & 2 ? layout->maxs : layout->mins)[1];
 
-      corners[i] = (WgVertex){ { u, v }, { u, v }, PICTURE_SHADE };
+      corners[i] = (WgFacetVertex){ { u, v }, { u, v }, PICTURE_SHADE };
     }
-  wg_mesh_set_paint (mesh, &(WgPaint){ layout->image });
-  wg_mesh_add_triangle (mesh, corners, WG_NO_TAG);
-  wg_mesh_add_triangle (mesh, corners + 1, WG_NO_TAG);
+  wg_facets_set_paint (facets, &(WgPaint){ layout->image });
+  wg_facets_add_triangle (facets, corners, WG_NO_TAG);
+  wg_facets_add_triangle (facets, corners + 1, WG_NO_TAG);
 }
 
 /* An edge is drawn twice: wide and black, then narrow and bright. */
 static void
-add_edge (WgMesh *mesh,
+add_edge (WgFacets *facets,
           const Layout *layout,
           const float *from,
           const float *to,
@@ -88,14 +88,14 @@ add_edge (WgMesh *mesh,
 {
   float repeats = layout->object->texture_scale;
 
-  wg_mesh_add_line (mesh, (float[3]){ from[0] * repeats, from[1] * repeats },
-                    (float[3]){ to[0] * repeats, to[1] * repeats },
-                    is_core ? WG_RGB (255, 228, 64) : WG_RGB (0, 0, 0), scale * (is_core ? 1 : 2.5),
-                    1);
+  wg_facets_add_line (facets, (float[3]){ from[0] * repeats, from[1] * repeats },
+                      (float[3]){ to[0] * repeats, to[1] * repeats },
+                      is_core ? WG_RGB (255, 228, 64) : WG_RGB (0, 0, 0),
+                      scale * (is_core ? 1 : 2.5), 1);
 }
 
 static void
-add_edges (WgMesh *mesh, const WgShot *shot, const Layout *layout, int scale, gboolean is_core)
+add_edges (WgFacets *facets, const WgShot *shot, const Layout *layout, int scale, gboolean is_core)
 {
   const WgSolid *solid = layout->solid;
 
@@ -103,16 +103,16 @@ add_edges (WgMesh *mesh, const WgShot *shot, const Layout *layout, int scale, gb
     {
       float at = i / (2.0F * SPHERE_BANDS);
 
-      add_edge (mesh, layout, (float[]){ at, 0 }, (float[]){ at, 1 }, scale, is_core);
+      add_edge (facets, layout, (float[]){ at, 0 }, (float[]){ at, 1 }, scale, is_core);
       if (i % 2 == 0)
-        add_edge (mesh, layout, (float[]){ 0, at }, (float[]){ 1, at }, scale, is_core);
+        add_edge (facets, layout, (float[]){ 0, at }, (float[]){ 1, at }, scale, is_core);
     }
   for (guint i = 0; solid != NULL && i < MIN (solid->triangles->len, MOST_TRIANGLES); i++)
     {
       const WgSolidTriangle *triangle = wg_solid_get_triangle (solid, i);
 
       for (int j = 0; j < 3 && is_laid_out (shot, layout, triangle); j++)
-        add_edge (mesh, layout, triangle->corners[j].uv, triangle->corners[(j + 1) % 3].uv, scale,
+        add_edge (facets, layout, triangle->corners[j].uv, triangle->corners[(j + 1) % 3].uv, scale,
                   is_core);
     }
 }
@@ -150,16 +150,17 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
   texels.x -= layout.mins[0] * width * texels.zoom_x;
   texels.y -= layout.mins[1] * height * texels.zoom_y;
 
-  WgMesh *mesh = wg_mesh_new (area, &(WgProjection){ { { width * texels.zoom_x, 0, 0, texels.x },
-                                                       { 0, height * texels.zoom_y, 0, texels.y },
-                                                       { 0, 0, 0, 0.5 },
-                                                       { 0, 0, 0, 1 } } });
-  add_picture (mesh, &layout);
+  WgFacets *facets =
+      wg_facets_new (area, &(WgProjection){ { { width * texels.zoom_x, 0, 0, texels.x },
+                                              { 0, height * texels.zoom_y, 0, texels.y },
+                                              { 0, 0, 0, 0.5 },
+                                              { 0, 0, 0, 1 } } });
+  add_picture (facets, &layout);
   /* Many wide lines would bury the texture. */
   if (layout.solid == NULL || layout.solid->triangles->len <= FEW_TRIANGLES)
-    add_edges (mesh, shot, &layout, canvas->theme.scale, FALSE);
-  add_edges (mesh, shot, &layout, canvas->theme.scale, TRUE);
-  if (wg_drawing_add_mesh (canvas->drawing, mesh))
+    add_edges (facets, shot, &layout, canvas->theme.scale, FALSE);
+  add_edges (facets, shot, &layout, canvas->theme.scale, TRUE);
+  if (wg_drawing_add_facets (canvas->drawing, facets))
     wg_canvas_add_lattice (canvas, 0, &texels);
   if (shot->pinned != NULL)
     wg_canvas_mark (

@@ -31,7 +31,7 @@ on_scroll (WgViewport *self, double dx, double dy, GtkEventControllerScroll *con
 
   if (dy != 0)
     wg_viewport_zoom_at (self,
-                         is_click && fabs (dy) >= 1 ? wg_camera_step_zoom (zoom, dy < 0)
+                         is_click && fabs (dy) >= 1 ? wg_zoom_step (zoom, dy < 0)
                                                     : zoom * exp2 (-dy / (is_click ? 2 : 60)),
                          self->pointer.x, self->pointer.y);
   return TRUE;

@@ -13,7 +13,7 @@ struct _WgViewport
   const WgView *view;
   gconstpointer subject;
   const WgViewSettings *settings;
-  WgCamera camera;
+  WgZoom camera;
   WgCanvas *canvas; /* NULL when out of date */
   WgSpot pinned;
 

@@ -113,10 +113,10 @@ wg_viewport_zoom_at (WgViewport *self, double zoom, double x, double y)
   if (frame == NULL)
     return;
   if (wg_rect_contains (frame->area, (int) (x * get_scale (self)), (int) (y * get_scale (self))))
-    wg_camera_zoom_at (&self->camera, frame, zoom, x * get_scale (self), y * get_scale (self));
+    wg_zoom_set_at (&self->camera, frame, zoom, x * get_scale (self), y * get_scale (self));
   else
-    wg_camera_zoom_at (&self->camera, frame, zoom, frame->area.x + frame->area.width / 2.0,
-                       frame->area.y + frame->area.height / 2.0);
+    wg_zoom_set_at (&self->camera, frame, zoom, frame->area.x + frame->area.width / 2.0,
+                    frame->area.y + frame->area.height / 2.0);
   wg_viewport_refresh (self);
 }
 
@@ -128,7 +128,7 @@ wg_viewport_set_zoom (WgViewport *self, double zoom)
       wg_viewport_zoom_at (self, zoom, -1, -1);
       return;
     }
-  self->camera = (WgCamera){ 0 };
+  self->camera = (WgZoom){ 0 };
   wg_viewport_refresh (self);
 }
 
@@ -139,7 +139,7 @@ wg_viewport_pan (WgViewport *self, double dx, double dy)
 
   if (frame == NULL)
     return;
-  wg_camera_pan (&self->camera, frame, dx, dy);
+  wg_zoom_pan (&self->camera, frame, dx, dy);
   wg_viewport_refresh (self);
 }
 

@@ -107,8 +107,8 @@ on_zoom (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (wg_action_is_named (action, "zoom-fit") || wg_action_is_named (action, "zoom-actual"))
     wg_viewport_set_zoom (viewport, wg_action_is_named (action, "zoom-actual"));
   else
-    wg_viewport_set_zoom (viewport, wg_camera_step_zoom (wg_viewport_get_zoom (viewport),
-                                                         wg_action_is_named (action, "zoom-in")));
+    wg_viewport_set_zoom (viewport, wg_zoom_step (wg_viewport_get_zoom (viewport),
+                                                  wg_action_is_named (action, "zoom-in")));
 }
 
 static void

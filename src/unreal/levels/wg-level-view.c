@@ -329,7 +329,7 @@ static void
 outline (WgCanvas *canvas, const WgLevelScene *scene, const WgProjection *projection)
 {
   const WgLevel *level = scene->mesh->level;
-  WgMesh *lines = wg_mesh_new (wg_canvas_get_area (canvas), projection);
+  WgFacets *lines = wg_facets_new (wg_canvas_get_area (canvas), projection);
 
   for (int index = level->surfaces[scene->selected].first_node; index >= 0;
        index = level->next_node[index])
@@ -337,11 +337,11 @@ outline (WgCanvas *canvas, const WgLevelScene *scene, const WgProjection *projec
       const WgUeNode *node = wg_level_get_node (level, index);
 
       for (int i = 0; i < node->n_vertices; i++)
-        wg_mesh_add_line (lines, wg_level_get_corner (level, node, i),
-                          wg_level_get_corner (level, node, (i + 1) % node->n_vertices), SELECTED,
-                          wg_canvas_scale (canvas, 2), 1);
+        wg_facets_add_line (lines, wg_level_get_corner (level, node, i),
+                            wg_level_get_corner (level, node, (i + 1) % node->n_vertices), SELECTED,
+                            wg_canvas_scale (canvas, 2), 1);
     }
-  wg_drawing_add_mesh (canvas->drawing, lines);
+  wg_drawing_add_facets (canvas->drawing, lines);
 }
 
 static const char *

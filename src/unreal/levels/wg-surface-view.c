@@ -139,10 +139,10 @@ wg_surface_scene_stack (const WgSurfaceScene *scene, double x, double y, double 
 }
 
 static void
-add_line (WgMesh *mesh, const double from[2], const double to[2], WgColour colour, double width)
+add_line (WgFacets *facets, const double from[2], const double to[2], WgColour colour, double width)
 {
-  wg_mesh_add_line (mesh, (float[]){ from[0], from[1], 0.5F }, (float[]){ to[0], to[1], 0.5F },
-                    colour, width, 0);
+  wg_facets_add_line (facets, (float[]){ from[0], from[1], 0.5F }, (float[]){ to[0], to[1], 0.5F },
+                      colour, width, 0);
 }
 
 /* So that the grids differ by more than colour. A bit is an eighth of a period that is drawn. */
@@ -155,7 +155,7 @@ static const struct
 
 static void
 add_stroke (
-    WgMesh *mesh, const double from[2], const double to[2], int layer, double period, int scale)
+    WgFacets *facets, const double from[2], const double to[2], int layer, double period, int scale)
 {
   double length = hypot (to[0] - from[0], to[1] - from[1]);
   int count = strokes[layer].dashes == 0xFF ? 1 : (int) ceil (8 * length / period);
@@ -165,7 +165,7 @@ add_stroke (
       for (end = start; end < count && (strokes[layer].dashes >> end % 8 & 1); end++)
         ;
       if (end > start)
-        add_line (mesh,
+        add_line (facets,
                   (double[]){ from[0] + (to[0] - from[0]) * start / count,
                               from[1] + (to[1] - from[1]) * start / count },
                   (double[]){ from[0] + (to[0] - from[0]) * end / count,
@@ -176,9 +176,9 @@ add_stroke (
 
 /* The lines along which a coordinate is whole. FALSE if they lie too close to be told apart. */
 static gboolean
-add_grid (WgMesh *mesh, WgGradient g, int layer, int scale)
+add_grid (WgFacets *facets, WgGradient g, int layer, int scale)
 {
-  WgRect box = mesh->area;
+  WgRect box = facets->area;
   double pace = hypot (g.across, g.down), reach = hypot (box.width, box.height) / 2,
          x = box.x + box.width / 2.0, y = box.y + box.height / 2.0;
   double middle = g.first + g.across * x + g.down * y;
@@ -191,7 +191,7 @@ add_grid (WgMesh *mesh, WgGradient g, int layer, int scale)
     {
       double away = (i - fmod (middle, 1)) / pace, nx = g.across / pace, ny = g.down / pace;
 
-      add_stroke (mesh, (double[]){ x + away * nx - reach * ny, y + away * ny + reach * nx },
+      add_stroke (facets, (double[]){ x + away * nx - reach * ny, y + away * ny + reach * nx },
                   (double[]){ x + away * nx + reach * ny, y + away * ny - reach * nx }, layer,
                   period, scale);
     }
@@ -199,23 +199,23 @@ add_grid (WgMesh *mesh, WgGradient g, int layer, int scale)
 }
 
 static void
-add_arrow (WgMesh *mesh, const double from[2], const double to[2], WgColour colour, int scale)
+add_arrow (WgFacets *facets, const double from[2], const double to[2], WgColour colour, int scale)
 {
   double angle = atan2 (to[1] - from[1], to[0] - from[0]);
 
   for (int pass = 0; pass < 2; pass++)
     for (int barb = -1; barb <= 1; barb++)
-      add_line (mesh,
+      add_line (facets,
                 barb == 0 ? from
                           : (double[]){ to[0] - 10 * scale * cos (angle + barb * 0.5),
                                         to[1] - 10 * scale * sin (angle + barb * 0.5) },
                 to, pass == 0 ? BLACK : colour, (pass == 0 ? 4.0 : 2.0) * scale);
 }
 
-static WgMesh *
+static WgFacets *
 new_overlay (WgRect area)
 {
-  return wg_mesh_new (
+  return wg_facets_new (
       area, &(WgProjection){ { { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 }, { 0, 0, 0, 1 } } });
 }
 
@@ -251,7 +251,7 @@ add_axes (
   const WgColour colours[] = { WG_RGB (255, 110, 90), WG_RGB (130, 230, 90),
                                wg_layer_get_colour (STACK_BASE) };
   int n_arrows = pan[0] != 0 || pan[1] != 0 ? 3 : 2;
-  WgMesh *mesh = new_overlay (wg_canvas_get_area (canvas));
+  WgFacets *facets = new_overlay (wg_canvas_get_area (canvas));
   for (int i = 0; i < 2; i++)
     {
       for (int axis = 0; axis < 2; axis++)
@@ -261,8 +261,8 @@ add_axes (
           CLAMP (origin[i] - at->zoom_x * (steps[0][i] * pan[0] + steps[1][i] * pan[1]), -1e6, 1e6);
     }
   for (int i = n_arrows - 1; i >= 0; i--)
-    add_arrow (mesh, origin, tips[i], colours[i], scale);
-  wg_drawing_add_mesh (canvas->drawing, mesh);
+    add_arrow (facets, origin, tips[i], colours[i], scale);
+  wg_drawing_add_facets (canvas->drawing, facets);
   for (int i = 0; i < n_arrows; i++)
     wg_canvas_add_tag (canvas, names[i], (int) tips[i][0] + 6 * scale, (int) tips[i][1] + 4 * scale,
                        WG_ALIGN_START, area);
@@ -277,13 +277,13 @@ add_key (WgCanvas *canvas, int layer, int x, int y)
 {
   int scale = canvas->theme.scale, length = 2 * DASH_PERIOD * scale, gap = 5 * scale;
   WgRect ground = { x, y + 3 * scale, length + 4 * scale, 11 * scale };
-  WgMesh *mesh = new_overlay (wg_canvas_get_area (canvas));
+  WgFacets *facets = new_overlay (wg_canvas_get_area (canvas));
   double middle = ground.y + ground.height / 2.0;
 
   wg_drawing_add_rectangle (canvas->drawing, ground, NULL, WG_RGB (48, 48, 52));
-  add_stroke (mesh, (double[]){ x + 2 * scale, middle },
+  add_stroke (facets, (double[]){ x + 2 * scale, middle },
               (double[]){ x + 2 * scale + length, middle }, layer, DASH_PERIOD * scale, scale);
-  wg_drawing_add_mesh (canvas->drawing, mesh);
+  wg_drawing_add_facets (canvas->drawing, facets);
   return ground.width + 3 * gap +
          wg_canvas_add_label (canvas, wg_layer_get_title (layer), x + ground.width + gap, y,
                               WG_ALIGN_START, canvas->theme.text, NULL);
@@ -295,7 +295,7 @@ add_overlays (
 {
   WgMaterial worn[3];
   WgDress dress = wg_surface_scene_dress (scene, worn);
-  WgMesh *mesh = new_overlay (box);
+  WgFacets *facets = new_overlay (box);
   guint drawn = 0;
   double pan[2];
 
@@ -312,11 +312,11 @@ add_overlays (
         continue;
       for (int axis = 0; axis < 2; axis++)
         drawn |= (guint) add_grid (
-                     mesh, get_gradient (scene->face, &mapping, axis, at->x, at->y, at->zoom_x),
+                     facets, get_gradient (scene->face, &mapping, axis, at->x, at->y, at->zoom_x),
                      layer, canvas->theme.scale)
                  << layer;
     }
-  wg_drawing_add_mesh (canvas->drawing, mesh);
+  wg_drawing_add_facets (canvas->drawing, facets);
   if (scene->axes)
     add_axes (canvas, scene->face, pan, area, at);
   for (int layer = 0, x = wg_canvas_scale (canvas, 12); layer < STACK_LAYERS; layer++)

@@ -1,4 +1,4 @@
-#include "render/gl/wg-gl-mesh.h"
+#include "render/gl/wg-gl-facets.h"
 
 #include "render/gl/wg-gl-program.h"
 
@@ -7,60 +7,60 @@
 #define N_SAMPLINGS 3
 #define TEXELS_A_FACET (FACET_WORDS / 4)
 
-struct _WgGlMeshes
+struct _WgGlFacets
 {
   /* By sampling, indexed, sphere and blending; compiled on first use. */
   GLuint programs[N_SAMPLINGS * 2 * 2 * 2];
-  GLuint facets;
-  GLuint backdrop; /* a copy of the picture, while a mesh that blends is being drawn */
+  GLuint texture;
+  GLuint backdrop; /* a copy of the picture, while facets that blend are being drawn */
 };
 
-WgGlMeshes *
-wg_gl_meshes_new (void)
+WgGlFacets *
+wg_gl_facets_new (void)
 {
-  WgGlMeshes *meshes = g_new0 (WgGlMeshes, 1);
+  WgGlFacets *self = g_new0 (WgGlFacets, 1);
 
-  glGenTextures (1, &meshes->facets);
-  return meshes;
+  glGenTextures (1, &self->texture);
+  return self;
 }
 
 void
-wg_gl_meshes_free (WgGlMeshes *meshes)
+wg_gl_facets_free (WgGlFacets *self)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (meshes->programs); i++)
-    glDeleteProgram (meshes->programs[i]);
-  glDeleteTextures (1, &meshes->facets);
-  g_free (meshes);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->programs); i++)
+    glDeleteProgram (self->programs[i]);
+  glDeleteTextures (1, &self->texture);
+  g_free (self);
 }
 
 gboolean
-wg_gl_mesh_fits (const WgMesh *mesh, int max_texture_side)
+wg_gl_facets_fit (const WgFacets *facets, int max_texture_side)
 {
-  for (guint i = 0; i < mesh->batches->len; i++)
+  for (guint i = 0; i < facets->batches->len; i++)
     {
-      const WgImage *image = g_array_index (mesh->batches, WgBatch, i).paint.image;
+      const WgImage *image = g_array_index (facets->batches, WgFacetBatch, i).paint.image;
 
       if (image != NULL && MAX (image->width, image->height) > max_texture_side)
         return FALSE;
     }
-  return mesh->facets->len / FACETS_A_ROW < (guint) max_texture_side;
+  return facets->items->len / FACETS_A_ROW < (guint) max_texture_side;
 }
 
 static void
-upload_facets (WgGlMeshes *meshes, const GArray *facets)
+upload_facets (WgGlFacets *self, const GArray *items)
 {
-  guint full_rows = facets->len / FACETS_A_ROW, rest = facets->len % FACETS_A_ROW;
+  guint full_rows = items->len / FACETS_A_ROW, rest = items->len % FACETS_A_ROW;
 
   glActiveTexture (GL_TEXTURE2);
-  glBindTexture (GL_TEXTURE_2D, meshes->facets);
+  glBindTexture (GL_TEXTURE_2D, self->texture);
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glTexImage2D (GL_TEXTURE_2D, 0, GL_RGBA32UI, FACETS_A_ROW * TEXELS_A_FACET, full_rows + 1, 0,
                 GL_RGBA_INTEGER, GL_UNSIGNED_INT, NULL);
   glTexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, FACETS_A_ROW * TEXELS_A_FACET, full_rows,
-                   GL_RGBA_INTEGER, GL_UNSIGNED_INT, facets->data);
+                   GL_RGBA_INTEGER, GL_UNSIGNED_INT, items->data);
   glTexSubImage2D (GL_TEXTURE_2D, 0, 0, full_rows, rest * TEXELS_A_FACET, 1, GL_RGBA_INTEGER,
-                   GL_UNSIGNED_INT, &g_array_index (facets, WgFacet, facets->len - rest));
+                   GL_UNSIGNED_INT, &g_array_index (items, WgFacet, items->len - rest));
   glActiveTexture (GL_TEXTURE0);
 }
 
@@ -91,21 +91,21 @@ set_int (GLuint program, const char *name, int value)
 
 /* GL's own blending rounds as it likes, so the shader blends with a copy of what is there. */
 static void
-copy_backdrop (WgGlMeshes *meshes,
+copy_backdrop (WgGlFacets *self,
                const WgDrawing *drawing,
-               const WgMesh *mesh,
-               const WgBatch *batch)
+               const WgFacets *facets,
+               const WgFacetBatch *batch)
 {
-  const WgFacet *facets = &g_array_index (mesh->facets, WgFacet, batch->first_facet);
-  WgRect box = wg_facet_get_box (facets);
+  const WgFacet *items = &g_array_index (facets->items, WgFacet, batch->first_facet);
+  WgRect box = wg_facet_get_box (items);
 
   for (guint i = 1; i < batch->n_facets; i++)
-    box = wg_rect_unite (box, wg_facet_get_box (&facets[i]));
+    box = wg_rect_unite (box, wg_facet_get_box (&items[i]));
   glActiveTexture (GL_TEXTURE3);
-  if (meshes->backdrop == 0)
+  if (self->backdrop == 0)
     {
-      glGenTextures (1, &meshes->backdrop);
-      glBindTexture (GL_TEXTURE_2D, meshes->backdrop);
+      glGenTextures (1, &self->backdrop);
+      glBindTexture (GL_TEXTURE_2D, self->backdrop);
       glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
       glTexImage2D (GL_TEXTURE_2D, 0, GL_RGB8, drawing->width, drawing->height, 0, GL_RGB,
                     GL_UNSIGNED_BYTE, NULL);
@@ -117,11 +117,14 @@ copy_backdrop (WgGlMeshes *meshes,
 }
 
 static GLuint
-get_program (WgGlMeshes *meshes, const WgBatch *batch, const WgPaintParams *params, GError **error)
+get_program (WgGlFacets *self,
+             const WgFacetBatch *batch,
+             const WgPaintParams *params,
+             GError **error)
 {
   int indexed = batch->paint.image != NULL && batch->paint.image->indices != NULL;
-  GLuint *program = &meshes->programs[params->sampling << 3 | indexed << 2 |
-                                      batch->is_spheres << 1 | params->blends];
+  GLuint *program = &self->programs[params->sampling << 3 | indexed << 2 | batch->is_spheres << 1 |
+                                    params->blends];
 
   if (*program == 0)
     {
@@ -136,20 +139,20 @@ get_program (WgGlMeshes *meshes, const WgBatch *batch, const WgPaintParams *para
 }
 
 static gboolean
-draw_batch (WgGlMeshes *meshes,
+draw_batch (WgGlFacets *self,
             WgGlTextures *textures,
             const WgDrawing *drawing,
-            const WgMesh *mesh,
-            const WgBatch *batch,
+            const WgFacets *facets,
+            const WgFacetBatch *batch,
             GError **error)
 {
   WgPaintParams params = wg_paint_get_params (&batch->paint);
-  GLuint program = get_program (meshes, batch, &params, error);
+  GLuint program = get_program (self, batch, &params, error);
 
   if (program == 0)
     return FALSE;
   if (params.blends)
-    copy_backdrop (meshes, drawing, mesh, batch);
+    copy_backdrop (self, drawing, facets, batch);
   if (batch->paint.image != NULL)
     wg_gl_textures_bind (textures, batch->paint.image);
   glUseProgram (program);
@@ -171,23 +174,23 @@ draw_batch (WgGlMeshes *meshes,
 }
 
 gboolean
-wg_gl_meshes_draw (WgGlMeshes *meshes,
+wg_gl_facets_draw (WgGlFacets *self,
                    WgGlTextures *textures,
                    const WgDrawing *drawing,
-                   const WgMesh *mesh,
+                   const WgFacets *facets,
                    GError **error)
 {
   GLuint depth = attach_depth (drawing);
   gboolean ok = TRUE;
 
-  upload_facets (meshes, mesh->facets);
+  upload_facets (self, facets->items);
   glViewport (0, 0, drawing->width, drawing->height);
-  for (guint i = 0; ok && i < mesh->batches->len; i++)
-    if (g_array_index (mesh->batches, WgBatch, i).n_facets > 0)
-      ok = draw_batch (meshes, textures, drawing, mesh, &g_array_index (mesh->batches, WgBatch, i),
-                       error);
-  glDeleteTextures (1, &meshes->backdrop);
-  meshes->backdrop = 0;
+  for (guint i = 0; ok && i < facets->batches->len; i++)
+    if (g_array_index (facets->batches, WgFacetBatch, i).n_facets > 0)
+      ok = draw_batch (self, textures, drawing, facets,
+                       &g_array_index (facets->batches, WgFacetBatch, i), error);
+  glDeleteTextures (1, &self->backdrop);
+  self->backdrop = 0;
   glDisable (GL_DEPTH_TEST);
   glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
   glDeleteRenderbuffers (1, &depth);

@@ -1,4 +1,4 @@
-#include "render/cpu/wg-cpu-mesh.h"
+#include "render/cpu/wg-cpu-facets.h"
 
 #include <stdbool.h>
 
@@ -115,12 +115,12 @@ keep_behind (Band *band)
 }
 
 static void
-draw_batch (Band *band, const WgBatch *batch, const WgFacet *facets)
+draw_batch (Band *band, const WgFacetBatch *batch, const WgFacet *items)
 {
   Facet facet = prepare (&batch->paint);
   gboolean needs_behind = facet.params.blends;
 
-  for (const WgFacet *next = facets; next < facets + batch->n_facets; next++)
+  for (const WgFacet *next = items; next < items + batch->n_facets; next++)
     {
       int top = next->words[FACET_TOP], height = next->words[FACET_HEIGHT];
 
@@ -142,7 +142,7 @@ draw_batch (Band *band, const WgBatch *batch, const WgFacet *facets)
 }
 
 void
-wg_cpu_mesh_draw (WgImage *target, WgRect area, const WgMesh *mesh)
+wg_cpu_facets_draw (WgImage *target, WgRect area, const WgFacets *facets)
 {
   gsize n_pixels = (gsize) area.width * area.height;
 
@@ -150,41 +150,41 @@ wg_cpu_mesh_draw (WgImage *target, WgRect area, const WgMesh *mesh)
     return;
 
   Band band = { target, area, memset (g_new (int, n_pixels), 0x7F, n_pixels * sizeof (int)) };
-  for (guint i = 0; i < mesh->batches->len; i++)
+  for (guint i = 0; i < facets->batches->len; i++)
     {
-      const WgBatch *batch = &g_array_index (mesh->batches, WgBatch, i);
+      const WgFacetBatch *batch = &g_array_index (facets->batches, WgFacetBatch, i);
 
       if (batch->n_facets > 0)
-        draw_batch (&band, batch, &g_array_index (mesh->facets, WgFacet, batch->first_facet));
+        draw_batch (&band, batch, &g_array_index (facets->items, WgFacet, batch->first_facet));
     }
   g_free (band.depths);
   g_free (band.behind);
 }
 
 WgTag
-wg_cpu_mesh_pick (const WgMesh *mesh, int x, int y)
+wg_cpu_facets_pick (const WgFacets *facets, int x, int y)
 {
   WgTag found = WG_NO_TAG;
   int nearest = G_MAXINT;
 
-  for (guint i = 0; i < mesh->batches->len; i++)
+  for (guint i = 0; i < facets->batches->len; i++)
     {
-      const WgBatch *batch = &g_array_index (mesh->batches, WgBatch, i);
+      const WgFacetBatch *batch = &g_array_index (facets->batches, WgFacetBatch, i);
       Facet facet = prepare (&batch->paint);
 
       for (guint j = batch->first_facet; j < batch->first_facet + batch->n_facets; j++)
         {
-          WgRect box = wg_facet_get_box (&g_array_index (mesh->facets, WgFacet, j));
+          WgRect box = wg_facet_get_box (&g_array_index (facets->items, WgFacet, j));
 
-          if (g_array_index (mesh->tags, WgTag, j).group < 0 || !wg_rect_contains (box, x, y))
+          if (g_array_index (facets->tags, WgTag, j).group < 0 || !wg_rect_contains (box, x, y))
             continue;
-          facet.facet = g_array_index (mesh->facets, WgFacet, j);
+          facet.facet = g_array_index (facets->items, WgFacet, j);
           int depth = facet_depth (&facet, x - box.x, y - box.y);
           if (facet_covers (&facet, x - box.x, y - box.y) && depth <= nearest &&
               facet_colour (&facet, x - box.x, y - box.y, facet.params.sampling) != 0)
             {
               nearest = depth;
-              found = g_array_index (mesh->tags, WgTag, j);
+              found = g_array_index (facets->tags, WgTag, j);
             }
         }
     }
@@ -192,7 +192,7 @@ wg_cpu_mesh_pick (const WgMesh *mesh, int x, int y)
 }
 
 WgColour
-wg_cpu_mesh_sample (const WgPaint *paint, float u, float v, float level)
+wg_cpu_facets_sample (const WgPaint *paint, float u, float v, float level)
 {
   Facet facet = prepare (paint);
   const int sides[] = { facet.params.width, facet.params.height };

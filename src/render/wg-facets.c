@@ -1,4 +1,4 @@
-#include "render/wg-mesh.h"
+#include "render/wg-facets.h"
 
 #include "image/wg-mip-stack.h"
 
@@ -39,40 +39,41 @@ typedef struct
 static void
 batch_clear (gpointer data)
 {
-  g_clear_pointer (&((WgBatch *) data)->paint.image, wg_image_unref);
+  g_clear_pointer (&((WgFacetBatch *) data)->paint.image, wg_image_unref);
 }
 
-WgMesh *
-wg_mesh_new (WgRect area, const WgProjection *projection)
+WgFacets *
+wg_facets_new (WgRect area, const WgProjection *projection)
 {
-  WgMesh *mesh = g_new (WgMesh, 1);
+  WgFacets *facets = g_new (WgFacets, 1);
 
-  *mesh = (WgMesh){ area, *projection, g_array_new (FALSE, FALSE, sizeof (WgFacet)),
-                    g_array_new (FALSE, FALSE, sizeof (WgTag)),
-                    g_array_new (FALSE, TRUE, sizeof (WgBatch)) };
-  g_array_set_clear_func (g_array_set_size (mesh->batches, 1), batch_clear);
-  return mesh;
+  *facets = (WgFacets){ area, *projection, g_array_new (FALSE, FALSE, sizeof (WgFacet)),
+                        g_array_new (FALSE, FALSE, sizeof (WgTag)),
+                        g_array_new (FALSE, TRUE, sizeof (WgFacetBatch)) };
+  g_array_set_clear_func (g_array_set_size (facets->batches, 1), batch_clear);
+  return facets;
 }
 
 void
-wg_mesh_free (WgMesh *mesh)
+wg_facets_free (WgFacets *facets)
 {
-  g_array_unref (mesh->facets);
-  g_array_unref (mesh->tags);
-  g_array_unref (mesh->batches);
-  g_free (mesh);
+  g_array_unref (facets->items);
+  g_array_unref (facets->tags);
+  g_array_unref (facets->batches);
+  g_free (facets);
 }
 
-static WgBatch *
-get_batch (const WgMesh *mesh)
+static WgFacetBatch *
+get_batch (const WgFacets *facets)
 {
-  return &g_array_index (mesh->batches, WgBatch, mesh->batches->len - 1);
+  return &g_array_index (facets->batches, WgFacetBatch, facets->batches->len - 1);
 }
 
 static void
-start_batch (WgMesh *mesh, WgPaint paint, gboolean is_spheres)
+start_batch (WgFacets *facets, WgPaint paint, gboolean is_spheres)
 {
-  g_array_append_vals (mesh->batches, &(WgBatch){ paint, mesh->facets->len, 0, is_spheres }, 1);
+  g_array_append_vals (facets->batches, &(WgFacetBatch){ paint, facets->items->len, 0, is_spheres },
+                       1);
   if (paint.image != NULL)
     wg_image_ref (paint.image);
 }
@@ -99,24 +100,24 @@ wg_paint_get_params (const WgPaint *paint)
 }
 
 void
-wg_mesh_set_paint (WgMesh *mesh, const WgPaint *paint)
+wg_facets_set_paint (WgFacets *facets, const WgPaint *paint)
 {
-  const WgPaint *old = &get_batch (mesh)->paint;
+  const WgPaint *old = &get_batch (facets)->paint;
   WgPaintParams params = wg_paint_get_params (paint), old_params = wg_paint_get_params (old);
 
   if (params.blends || old->image != paint->image || old->cull != paint->cull ||
       old->pure_corners != paint->pure_corners || memcmp (&params, &old_params, sizeof params) != 0)
-    start_batch (mesh, *paint, FALSE);
+    start_batch (facets, *paint, FALSE);
 }
 
 void
-wg_mesh_add_facet (WgMesh *mesh, const WgFacet *facet, WgTag tag, gboolean is_sphere)
+wg_facets_add_facet (WgFacets *facets, const WgFacet *facet, WgTag tag, gboolean is_sphere)
 {
-  if (get_batch (mesh)->is_spheres != is_sphere)
-    start_batch (mesh, get_batch (mesh)->paint, is_sphere);
-  g_array_append_vals (mesh->facets, facet, 1);
-  g_array_append_val (mesh->tags, tag);
-  get_batch (mesh)->n_facets++;
+  if (get_batch (facets)->is_spheres != is_sphere)
+    start_batch (facets, get_batch (facets)->paint, is_sphere);
+  g_array_append_vals (facets->items, facet, 1);
+  g_array_append_val (facets->tags, tag);
+  get_batch (facets)->n_facets++;
 }
 
 WgRect
@@ -304,9 +305,9 @@ set_edges (WgFacet *facet, const Corner *const *corners)
 }
 
 static void
-add_facet (WgMesh *mesh, const Corner *const *corners, WgTag tag)
+add_facet (WgFacets *facets, const Corner *const *corners, WgTag tag)
 {
-  WgBatch *batch = get_batch (mesh);
+  WgFacetBatch *batch = get_batch (facets);
   double values[3];
   WgFacet facet;
 
@@ -323,58 +324,58 @@ add_facet (WgMesh *mesh, const Corner *const *corners, WgTag tag)
     }
   if (batch->paint.image != NULL)
     set_texture_planes (&facet, corners, &batch->paint);
-  wg_mesh_add_facet (mesh, &facet, tag, FALSE);
+  wg_facets_add_facet (facets, &facet, tag, FALSE);
 }
 
 static void
-add_polygon (WgMesh *mesh, const Polygon *polygon, WgTag tag)
+add_polygon (WgFacets *facets, const Polygon *polygon, WgTag tag)
 {
-  for (int y = 0; y < mesh->area.height; y += REGION_SIDE)
-    for (int x = 0; x < mesh->area.width; x += REGION_SIDE)
+  for (int y = 0; y < facets->area.height; y += REGION_SIDE)
+    for (int x = 0; x < facets->area.width; x += REGION_SIDE)
       {
         Polygon piece;
 
         piece.count = polygon->count;
         memcpy (piece.corners, polygon->corners, polygon->count * sizeof (Corner));
-        clip_to_rect (&piece,
-                      wg_rect_intersect (mesh->area, (WgRect){ mesh->area.x + x, mesh->area.y + y,
-                                                               REGION_SIDE, REGION_SIDE }));
+        clip_to_rect (&piece, wg_rect_intersect (facets->area,
+                                                 (WgRect){ facets->area.x + x, facets->area.y + y,
+                                                           REGION_SIDE, REGION_SIDE }));
         for (int i = 2; i < piece.count; i++)
           add_facet (
-              mesh,
+              facets,
               (const Corner *[]){ &piece.corners[0], &piece.corners[i - 1], &piece.corners[i] },
               tag);
       }
 }
 
 static Corner
-transform (const WgMesh *mesh, const float *position, const float *uv, WgColour colour)
+transform (const WgFacets *facets, const float *position, const float *uv, WgColour colour)
 {
   Corner corner = { { [U] = uv[0], uv[1], WG_RED (colour), WG_GREEN (colour), WG_BLUE (colour) } };
 
-  wg_projection_apply (&mesh->projection, position, corner.at);
+  wg_projection_apply (&facets->projection, position, corner.at);
   return corner;
 }
 
 void
-wg_mesh_add_triangle (WgMesh *mesh, const WgVertex corners[3], WgTag tag)
+wg_facets_add_triangle (WgFacets *facets, const WgFacetVertex corners[3], WgTag tag)
 {
   Polygon polygon;
   double area = 0;
 
   polygon.count = 3;
   for (int i = 0; i < 3; i++)
-    polygon.corners[i] = transform (mesh, corners[i].position, corners[i].uv, corners[i].colour);
+    polygon.corners[i] = transform (facets, corners[i].position, corners[i].uv, corners[i].colour);
   if (!project (&polygon))
     return;
   for (int i = 2; i < polygon.count; i++)
     area += measure_area (&polygon.corners[0], &polygon.corners[i - 1], &polygon.corners[i]);
-  if (area < 0 || !get_batch (mesh)->paint.cull)
-    add_polygon (mesh, &polygon, tag);
+  if (area < 0 || !get_batch (facets)->paint.cull)
+    add_polygon (facets, &polygon, tag);
 }
 
 static void
-add_segment (WgMesh *mesh, const Corner *from, const Corner *to, double side_x, double side_y)
+add_segment (WgFacets *facets, const Corner *from, const Corner *to, double side_x, double side_y)
 {
   Polygon quad;
 
@@ -385,7 +386,7 @@ add_segment (WgMesh *mesh, const Corner *from, const Corner *to, double side_x, 
       quad.corners[i].at[X] += i < 2 ? side_x : -side_x;
       quad.corners[i].at[Y] += i < 2 ? side_y : -side_y;
     }
-  add_polygon (mesh, &quad, WG_NO_TAG);
+  add_polygon (facets, &quad, WG_NO_TAG);
 }
 
 /* Clipping takes a line for a polygon of two corners, and lists a cut end twice. */
@@ -402,21 +403,21 @@ drop_repeats (Polygon *line)
 }
 
 void
-wg_mesh_add_line (WgMesh *mesh,
-                  const float from[3],
-                  const float to[3],
-                  WgColour colour,
-                  double width,
-                  double lift)
+wg_facets_add_line (WgFacets *facets,
+                    const float from[3],
+                    const float to[3],
+                    WgColour colour,
+                    double width,
+                    double lift)
 {
   Polygon line;
 
   line.count = 2;
-  line.corners[0] = transform (mesh, from, (float[2]){ 0 }, colour);
-  line.corners[1] = transform (mesh, to, (float[2]){ 0 }, colour);
+  line.corners[0] = transform (facets, from, (float[2]){ 0 }, colour);
+  line.corners[1] = transform (facets, to, (float[2]){ 0 }, colour);
   if (!project (&line))
     return;
-  clip_to_rect (&line, wg_rect_grow (mesh->area, ceil (width)));
+  clip_to_rect (&line, wg_rect_grow (facets->area, ceil (width)));
   drop_repeats (&line);
   if (line.count < 2)
     return;
@@ -424,7 +425,7 @@ wg_mesh_add_line (WgMesh *mesh,
   double dx = line.corners[1].at[X] - line.corners[0].at[X],
          dy = line.corners[1].at[Y] - line.corners[0].at[Y], length = hypot (dx, dy);
   int n_segments = length > 0 ? 1 + MIN (fabs (dx), fabs (dy)) / LONGEST_SEGMENT : 0;
-  wg_mesh_set_paint (mesh, &(WgPaint){ NULL });
+  wg_facets_set_paint (facets, &(WgPaint){ NULL });
   for (int i = 0; i < 2; i++)
     line.corners[i].at[Z] = lift < 1 ? line.corners[i].at[Z] - lift : 0;
   for (int i = 0; i < n_segments; i++)
@@ -432,6 +433,6 @@ wg_mesh_add_line (WgMesh *mesh,
       Corner start = interpolate (&line.corners[0], &line.corners[1], (double) i / n_segments);
       Corner end = interpolate (&line.corners[0], &line.corners[1], (i + 1.0) / n_segments);
 
-      add_segment (mesh, &start, &end, -dy / length * width / 2, dx / length * width / 2);
+      add_segment (facets, &start, &end, -dy / length * width / 2, dx / length * width / 2);
     }
 }

@@ -1,6 +1,7 @@
 /* Triangles, lines and spheres on screen, with depth. They are projected, clipped and turned into
- * integer planes here, once, so that no float decides a pixel on either back end. Each mesh has a
- * depth buffer of its own; of two things at one depth, the later wins. A mesh holds its images. */
+ * integer planes here, once, so that no float decides a pixel on either back end. Each facets has a
+ * depth buffer of its own; of two things at one depth, the later wins. A facets holds its images.
+ */
 #pragma once
 
 #include "model/wg-vector.h"
@@ -14,7 +15,7 @@ typedef struct
   float position[3];
   float uv[2];     /* 0 to 1 across the image, from its first texel's outer corner; repeats */
   WgColour colour; /* multiplies the texel */
-} WgVertex;
+} WgFacetVertex;
 
 typedef enum
 {
@@ -79,44 +80,44 @@ typedef struct
   guint first_facet;
   guint n_facets;
   gboolean is_spheres;
-} WgBatch;
+} WgFacetBatch;
 
 typedef struct
 {
   WgRect area;
   WgProjection projection;
-  GArray *facets;  /* WgFacet */
+  GArray *items;   /* WgFacet */
   GArray *tags;    /* a WgTag for each */
-  GArray *batches; /* WgBatch */
-} WgMesh;
+  GArray *batches; /* WgFacetBatch */
+} WgFacets;
 
 /* Nothing is drawn outside AREA, which must be inside the drawing. */
-WgMesh *wg_mesh_new (WgRect area, const WgProjection *projection);
-void wg_mesh_free (WgMesh *mesh);
+WgFacets *wg_facets_new (WgRect area, const WgProjection *projection);
+void wg_facets_free (WgFacets *facets);
 
 /* For the triangles that follow. */
-void wg_mesh_set_paint (WgMesh *mesh, const WgPaint *paint);
+void wg_facets_set_paint (WgFacets *facets, const WgPaint *paint);
 /* One with a corner that is not finite is left out. */
-void wg_mesh_add_triangle (WgMesh *mesh, const WgVertex corners[3], WgTag tag);
+void wg_facets_add_triangle (WgFacets *facets, const WgFacetVertex corners[3], WgTag tag);
 /* For a paint with mips. */
-void wg_mesh_add_mipmapped_triangle (WgMesh *mesh,
-                                     const WgVertex corners[3],
-                                     WgLevelFunc level,
-                                     gconstpointer data);
+void wg_facets_add_mipmapped_triangle (WgFacets *facets,
+                                       const WgFacetVertex corners[3],
+                                       WgLevelFunc level,
+                                       gconstpointer data);
 /* It is seen from outside only, and in perspective only. It cannot be picked. */
-void wg_mesh_add_sphere (WgMesh *mesh, const WgSphere *sphere);
+void wg_facets_add_sphere (WgFacets *facets, const WgSphere *sphere);
 /* WIDTH is in pixels. The line is brought nearer by LIFT, a fraction of the range of depth: a
  * little shows it on a surface that it lies in, and 1 shows it over everything. */
-void wg_mesh_add_line (WgMesh *mesh,
-                       const float from[3],
-                       const float to[3],
-                       WgColour colour,
-                       double width,
-                       double lift);
+void wg_facets_add_line (WgFacets *facets,
+                         const float from[3],
+                         const float to[3],
+                         WgColour colour,
+                         double width,
+                         double lift);
 
 /* For the makers of facets, and the back ends. */
-void wg_mesh_add_facet (WgMesh *mesh, const WgFacet *facet, WgTag tag, gboolean is_sphere);
+void wg_facets_add_facet (WgFacets *facets, const WgFacet *facet, WgTag tag, gboolean is_sphere);
 WgRect wg_facet_get_box (const WgFacet *facet);
 WgPaintParams wg_paint_get_params (const WgPaint *paint);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgMesh, wg_mesh_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgFacets, wg_facets_free)

@@ -11,7 +11,7 @@ typedef struct
   double y;
   double yaw; /* for content in 3D: radians turned from the angles below */
   double pitch;
-} WgCamera;
+} WgZoom;
 
 #define WG_CAMERA_HOME_YAW 0.35
 #define WG_CAMERA_HOME_PITCH 0.65
@@ -26,12 +26,11 @@ typedef struct
   gboolean turns; /* the content is in 3D */
 } WgFrame;
 
-WgFrame wg_camera_frame (
-    const WgCamera *camera, WgRect area, double width, double height, int margin);
+WgFrame wg_zoom_frame (const WgZoom *camera, WgRect area, double width, double height, int margin);
 /* Keeps the content under pixel (X, Y) where it is. */
-void wg_camera_zoom_at (WgCamera *camera, const WgFrame *frame, double zoom, double x, double y);
-void wg_camera_pan (WgCamera *camera, const WgFrame *frame, double dx, double dy);
+void wg_zoom_set_at (WgZoom *camera, const WgFrame *frame, double zoom, double x, double y);
+void wg_zoom_pan (WgZoom *camera, const WgFrame *frame, double dx, double dy);
 /* Walks around the content, as a drag of so many pixels would. */
-void wg_camera_turn (WgCamera *camera, const WgFrame *frame, double dx, double dy);
+void wg_camera_turn (WgZoom *camera, const WgFrame *frame, double dx, double dy);
 /* The next round zoom above ZOOM, or below it. */
-double wg_camera_step_zoom (double zoom, gboolean in);
+double wg_zoom_step (double zoom, gboolean in);

@@ -1,5 +1,5 @@
 /* The integer planes from which sphere-pixel.glsl intersects a sphere. */
-#include "render/wg-mesh.h"
+#include "render/wg-facets.h"
 
 /* What a plane can hold, with room for the sums that are made of it. */
 #define LARGEST_DEPTH 1.99
@@ -70,14 +70,14 @@ set_surface (WgFacet *facet, const WgSphere *sphere, const WgPaint *paint)
 }
 
 void
-wg_mesh_add_sphere (WgMesh *mesh, const WgSphere *sphere)
+wg_facets_add_sphere (WgFacets *facets, const WgSphere *sphere)
 {
-  const WgProjection *projection = &mesh->projection;
+  const WgProjection *projection = &facets->projection;
   WgRays rays = wg_projection_get_rays (projection);
   WgVector eye =
       wg_vector_scale (wg_vector_subtract (rays.eye, sphere->centre), 1 / sphere->radius);
   double outside = wg_vector_dot (eye, eye) - 1, longest = 0;
-  WgRect box = mesh->area;
+  WgRect box = facets->area;
 
   if (!(outside > 0 && isfinite (outside)))
     return;
@@ -116,6 +116,6 @@ wg_mesh_add_sphere (WgMesh *mesh, const WgSphere *sphere)
     return;
   facet.words[SPHERE_BULGE] = lrint (ldexp (bulge, PLANE_BITS));
   set_surface (&facet, sphere,
-               &g_array_index (mesh->batches, WgBatch, mesh->batches->len - 1).paint);
-  wg_mesh_add_facet (mesh, &facet, WG_NO_TAG, TRUE);
+               &g_array_index (facets->batches, WgFacetBatch, facets->batches->len - 1).paint);
+  wg_facets_add_facet (facets, &facet, WG_NO_TAG, TRUE);
 }

@@ -1,4 +1,4 @@
-#include "render/wg-camera.h"
+#include "render/wg-zoom.h"
 
 #include <math.h>
 
@@ -18,7 +18,7 @@ fit (WgRect area, double width, double height, int margin)
 }
 
 WgFrame
-wg_camera_frame (const WgCamera *camera, WgRect area, double width, double height, int margin)
+wg_zoom_frame (const WgZoom *camera, WgRect area, double width, double height, int margin)
 {
   double zoom = camera->zoom > 0 ? camera->zoom : fit (area, width, height, margin);
   double x = area.x + area.width / 2.0 - (camera->x + 0.5) * width * zoom;
@@ -28,14 +28,14 @@ wg_camera_frame (const WgCamera *camera, WgRect area, double width, double heigh
 }
 
 static void
-move_to (WgCamera *camera, double x, double y)
+move_to (WgZoom *camera, double x, double y)
 {
   camera->x = CLAMP (x, -0.5, 0.5);
   camera->y = CLAMP (y, -0.5, 0.5);
 }
 
 void
-wg_camera_zoom_at (WgCamera *camera, const WgFrame *frame, double zoom, double x, double y)
+wg_zoom_set_at (WgZoom *camera, const WgFrame *frame, double zoom, double x, double y)
 {
   double old = camera->zoom > 0 ? camera->zoom : frame->placement.zoom_x;
   double from_centre_x = x - frame->area.x - frame->area.width / 2.0;
@@ -48,7 +48,7 @@ wg_camera_zoom_at (WgCamera *camera, const WgFrame *frame, double zoom, double x
 }
 
 void
-wg_camera_pan (WgCamera *camera, const WgFrame *frame, double dx, double dy)
+wg_zoom_pan (WgZoom *camera, const WgFrame *frame, double dx, double dy)
 {
   if (camera->zoom == 0)
     camera->zoom = frame->placement.zoom_x;
@@ -57,7 +57,7 @@ wg_camera_pan (WgCamera *camera, const WgFrame *frame, double dx, double dy)
 }
 
 void
-wg_camera_turn (WgCamera *camera, const WgFrame *frame, double dx, double dy)
+wg_camera_turn (WgZoom *camera, const WgFrame *frame, double dx, double dy)
 {
   double radians = G_PI / MAX (frame->area.height, 1), steepest = G_PI / 2 - 0.01;
 
@@ -68,7 +68,7 @@ wg_camera_turn (WgCamera *camera, const WgFrame *frame, double dx, double dy)
 
 /* 1, 1.5, 2, 3, 4, 6 and so on, both ways. */
 double
-wg_camera_step_zoom (double zoom, gboolean in)
+wg_zoom_step (double zoom, gboolean in)
 {
   double below = LEAST_ZOOM;
 

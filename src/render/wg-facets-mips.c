@@ -1,14 +1,14 @@
 /* A mip level is no plane on screen, and a logarithm in the pixel function would be slow. So a
  * facet's box is cut into tiles, each small enough for a plane to do. They keep its other planes.
  */
-#include "render/wg-mesh.h"
+#include "render/wg-facets.h"
 
 #define TOLERANCE (1.0 / 128)
 #define LEVEL_BOUND 24
 
 typedef struct
 {
-  WgMesh *mesh;
+  WgFacets *facets;
   WgLevelFunc level;
   gconstpointer data;
   int last_mip;
@@ -70,7 +70,7 @@ cut (const Cutter *cutter, WgFacet tile)
 
       for (int i = 0; i < 3; i++)
         tile.words[FACET_LEVEL + i] = lrint (plane[i] * (1 << SHADE_BITS));
-      wg_mesh_add_facet (cutter->mesh, &tile, WG_NO_TAG, FALSE);
+      wg_facets_add_facet (cutter->facets, &tile, WG_NO_TAG, FALSE);
       return;
     }
 
@@ -90,25 +90,25 @@ cut (const Cutter *cutter, WgFacet tile)
 }
 
 void
-wg_mesh_add_mipmapped_triangle (WgMesh *mesh,
-                                const WgVertex corners[3],
-                                WgLevelFunc level,
-                                gconstpointer data)
+wg_facets_add_mipmapped_triangle (WgFacets *facets,
+                                  const WgFacetVertex corners[3],
+                                  WgLevelFunc level,
+                                  gconstpointer data)
 {
-  guint first = mesh->facets->len;
+  guint first = facets->items->len;
 
-  wg_mesh_add_triangle (mesh, corners, WG_NO_TAG);
+  wg_facets_add_triangle (facets, corners, WG_NO_TAG);
 
-  WgBatch *batch = &g_array_index (mesh->batches, WgBatch, mesh->batches->len - 1);
-  Cutter cutter = { mesh, level, data, wg_paint_get_params (&batch->paint).last_mip };
-  guint count = mesh->facets->len - first;
+  WgFacetBatch *batch = &g_array_index (facets->batches, WgFacetBatch, facets->batches->len - 1);
+  Cutter cutter = { facets, level, data, wg_paint_get_params (&batch->paint).last_mip };
+  guint count = facets->items->len - first;
   if (count == 0)
     return;
 
   g_autofree WgFacet *whole =
-      g_memdup2 (&g_array_index (mesh->facets, WgFacet, first), count * sizeof (WgFacet));
-  g_array_set_size (mesh->facets, first);
-  g_array_set_size (mesh->tags, first);
+      g_memdup2 (&g_array_index (facets->items, WgFacet, first), count * sizeof (WgFacet));
+  g_array_set_size (facets->items, first);
+  g_array_set_size (facets->tags, first);
   batch->n_facets -= count;
   for (guint i = 0; i < count; i++)
     cut (&cutter, whole[i]);

@@ -4,16 +4,16 @@
 #include "render/gl/wg-gl-textures.h"
 #include "render/wg-drawing.h"
 
-typedef struct _WgGlMeshes WgGlMeshes;
+typedef struct _WgGlFacets WgGlFacets;
 
-WgGlMeshes *wg_gl_meshes_new (void);
-void wg_gl_meshes_free (WgGlMeshes *meshes);
+WgGlFacets *wg_gl_facets_new (void);
+void wg_gl_facets_free (WgGlFacets *self);
 
 /* Whether its images and its facets fit textures of this side. */
-gboolean wg_gl_mesh_fits (const WgMesh *mesh, int max_texture_side);
+gboolean wg_gl_facets_fit (const WgFacets *facets, int max_texture_side);
 /* The bound framebuffer is lent a depth buffer meanwhile. The scissor must be set already. */
-gboolean wg_gl_meshes_draw (WgGlMeshes *meshes,
+gboolean wg_gl_facets_draw (WgGlFacets *self,
                             WgGlTextures *textures,
                             const WgDrawing *drawing,
-                            const WgMesh *mesh,
+                            const WgFacets *facets,
                             GError **error);

@@ -8,7 +8,7 @@ typedef struct
   const char *name;
   const WgView *view;
   WgWaterOptions options;
-  WgCamera camera;
+  WgZoom camera;
 } Case;
 
 static const Case cases[] = {
@@ -28,7 +28,7 @@ static const Case cases[] = {
 };
 
 static void
-fill_at_random (GRand *random, WgVertex *vertex)
+fill_at_random (GRand *random, WgFacetVertex *vertex)
 {
   for (int i = 0; i < 3; i++)
     vertex->position[i] = g_rand_double_range (random, -4, 4);
@@ -51,20 +51,20 @@ compare_heap (WgGputest *test, const char *name, int width, const WgPaint *paint
   WgProjection projection =
       wg_projection_look (&(WgEye){ { 0, -3.5, 1 }, { 0, 1, -0.2 }, { 0, 0, 1 }, 0.1, 20 },
                           width / 2.0, HEIGHT / 2.0, width / 3.0);
-  WgMesh *mesh = wg_mesh_new ((WgRect){ 3, 2, width - 7, HEIGHT - 5 }, &projection);
+  WgFacets *facets = wg_facets_new ((WgRect){ 3, 2, width - 7, HEIGHT - 5 }, &projection);
 
   for (int i = 0; i < N_TRIANGLES; i++)
     {
-      WgVertex corners[3];
+      WgFacetVertex corners[3];
 
       for (int j = 0; j < 3; j++)
         fill_at_random (random, &corners[j]);
-      wg_mesh_set_paint (mesh, paint);
-      wg_mesh_add_triangle (mesh, corners, WG_NO_TAG);
-      wg_mesh_add_line (mesh, corners[0].position, corners[1].position, corners[2].colour,
-                        1 + i % 3, 1e-3);
+      wg_facets_set_paint (facets, paint);
+      wg_facets_add_triangle (facets, corners, WG_NO_TAG);
+      wg_facets_add_line (facets, corners[0].position, corners[1].position, corners[2].colour,
+                          1 + i % 3, 1e-3);
     }
-  wg_drawing_add_mesh (drawing, mesh);
+  wg_drawing_add_facets (drawing, facets);
   wg_gputest_compare (test, name, drawing, 0);
 }
 
@@ -85,7 +85,7 @@ run_triangles (WgGputest *test)
 }
 
 void
-wg_gputest_run_meshes (WgGputest *test)
+wg_gputest_run_facets (WgGputest *test)
 {
   g_autoptr (GBytes) bytes = wg_island_build ();
   g_autoptr (WgSource) source = wg_source_new_for_bytes ("island", bytes, NULL);
