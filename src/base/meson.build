@@ -4,6 +4,7 @@ core_sources += files(
   'wg-error.c',
   'wg-field-map.c',
   'wg-field.c',
+  'wg-job.c',
   'wg-locale.c',
   'wg-parallel.c',
   'wg-path.c',
@@ -12,7 +13,6 @@ core_sources += files(
   'wg-sandbox.c',
   'wg-source.c',
   'wg-text.c',
-  'wg-work.c',
 )
 
 subdir('json')

@@ -8,6 +8,7 @@ typedef struct
   gpointer data;
   WgProgress *progress;
   GCancellable *cancellable;
+  GCancellable *current; /* the caller's, which its helpers take over */
 } Loop;
 
 static gpointer
@@ -15,6 +16,8 @@ run_items (gpointer data)
 {
   Loop *loop = data;
 
+  if (loop->current != NULL)
+    g_cancellable_push_current (loop->current);
   while (!g_cancellable_is_cancelled (loop->cancellable))
     {
       guint index = g_atomic_int_add (&loop->next, 1);
@@ -24,6 +27,8 @@ run_items (gpointer data)
       loop->func (index, loop->data);
       wg_progress_advance (loop->progress, 1);
     }
+  if (loop->current != NULL)
+    g_cancellable_pop_current (loop->current);
   return NULL;
 }
 
@@ -36,7 +41,7 @@ wg_parallel_for (guint count,
                  WgProgress *progress,
                  GCancellable *cancellable)
 {
-  Loop loop = { count, 0, func, data, progress, cancellable };
+  Loop loop = { count, 0, func, data, progress, cancellable, g_cancellable_get_current () };
   g_autoptr (GPtrArray) threads = g_ptr_array_new ();
 
   wg_progress_expect (progress, count);

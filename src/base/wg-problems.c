@@ -1,5 +1,6 @@
 #include "base/wg-problems.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 
@@ -89,7 +90,8 @@ wg_problems_add (WgProblems *problems,
 {
   va_list args;
 
-  if (problems == NULL)
+  /* A read that was cancelled says nothing about the file. */
+  if (problems == NULL || wg_job_is_cancelled ())
     return;
 
   va_start (args, format);

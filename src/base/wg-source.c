@@ -235,7 +235,8 @@ check_range (const WgSource *source, guint64 offset, guint64 size, GError **erro
 gboolean
 wg_source_read (WgSource *source, guint64 offset, gsize size, void *buffer, GError **error)
 {
-  if (!check_range (source, offset, size, error))
+  if (g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error) ||
+      !check_range (source, offset, size, error))
     return FALSE;
   if (size == 0)
     return TRUE;

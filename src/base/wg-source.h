@@ -32,7 +32,8 @@ const WgLocation *wg_source_get_parent (const WgSource *source);
 
 /* Fails if its file has changed or gone since it was opened. */
 gboolean wg_source_check (const WgSource *source, GError **error);
-/* Reads all SIZE bytes or fails, also when the file has changed since it was opened. */
+/* Reads all SIZE bytes or fails, also when the file has changed since it was opened, or the
+ * thread's job has been cancelled. */
 gboolean wg_source_read (
     WgSource *source, guint64 offset, gsize size, void *buffer, GError **error);
 

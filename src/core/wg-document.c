@@ -1,5 +1,6 @@
 #include "core/wg-document.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "core/export/wg-output-guard.h"
 #include "core/wg-folder-node.h"
@@ -117,6 +118,7 @@ find_among (GPtrArray *nodes, const char *path)
 WgNode *
 wg_document_open (WgDocument *self, const char *path)
 {
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autoptr (GPtrArray) roots = wg_document_list_roots (self);
   WgNode *node = find_among (roots, absolute);

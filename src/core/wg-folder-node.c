@@ -1,5 +1,6 @@
 #include "core/wg-folder-node.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 
 #include <glib/gi18n.h>
@@ -40,12 +41,13 @@ load_children (WgNode *node)
   WgFolderNode *self = WG_FOLDER_NODE (node);
   const char *folder = wg_node_get_info (node)->file;
 
+  g_clear_error (&self->error);
   if (stat (folder, &self->identity) == 0 && !may_enter (self, &self->error))
     return;
 
   g_autoptr (GPtrArray) entries = wg_path_list (folder, &self->error);
   for (int folders = TRUE; entries != NULL && folders >= FALSE; folders--)
-    for (guint i = 0; i < entries->len; i++)
+    for (guint i = 0; i < entries->len && !wg_job_is_cancelled (); i++)
       {
         const WgFolderEntry *entry = entries->pdata[i];
 

@@ -2,6 +2,7 @@
 
 #include "packs/findings/wg-comparison.h"
 
+#include "base/wg-job.h"
 #include "base/wg-text.h"
 
 #include <glib/gi18n.h>
@@ -12,7 +13,9 @@ typedef struct
   WgNode *parent;
   int damaged;
 
-  GMutex mutex; /* held while the children load */
+  GMutex loading;     /* held while the children load, which may take long */
+  GPtrArray *pending; /* the children that have been made so far */
+  GMutex mutex;       /* guards the next member, and is never held for long */
   GPtrArray *children;
   int loaded;
   int closed;
@@ -41,6 +44,7 @@ wg_node_finalize (GObject *object)
   g_clear_pointer (&priv->children, g_ptr_array_unref);
   g_clear_object (&priv->model);
   g_clear_object (&priv->parent);
+  g_mutex_clear (&priv->loading);
   g_mutex_clear (&priv->mutex);
   G_OBJECT_CLASS (wg_node_parent_class)->finalize (object);
 }
@@ -58,6 +62,7 @@ wg_node_init (WgNode *node)
 {
   WgNodePrivate *priv = wg_node_get_instance_private (node);
 
+  g_mutex_init (&priv->loading);
   g_mutex_init (&priv->mutex);
 }
 
@@ -88,9 +93,9 @@ wg_node_add_child (WgNode *node, gpointer child)
 {
   WgNodePrivate *priv = get_private (node);
 
-  if (priv->children == NULL)
+  if (priv->pending == NULL && priv->children == NULL)
     priv->children = g_ptr_array_new_with_free_func (g_object_unref);
-  g_ptr_array_add (priv->children, child);
+  g_ptr_array_add (priv->pending ?: priv->children, child);
   get_private (child)->parent = g_object_ref (node);
   if (!(priv->info.flags & WG_NODE_HAS_CHILDREN))
     priv->info.flags |= WG_NODE_HAS_CHILDREN;
@@ -185,7 +190,9 @@ wg_node_is_damaged (WgNode *node)
 void
 wg_node_mark_damaged (WgNode *node)
 {
-  g_atomic_int_set (&get_private (node)->damaged, TRUE);
+  /* A read that was cancelled says nothing about the file. */
+  if (!wg_job_is_cancelled ())
+    g_atomic_int_set (&get_private (node)->damaged, TRUE);
 }
 
 void
@@ -195,16 +202,40 @@ wg_node_set_damaged (WgNode *node, gboolean damaged)
     g_signal_emit (node, changed_signal, 0);
 }
 
+/* Children that were made for a node that has been closed meanwhile, or by a job that was cancelled
+ * and so may lack some, are dropped. */
+static void
+load_children (WgNode *node)
+{
+  WgNodePrivate *priv = get_private (node);
+  g_autoptr (GMutexLocker) loading = g_mutex_locker_new (&priv->loading);
+
+  if (g_atomic_int_get (&priv->loaded) || g_atomic_int_get (&priv->closed))
+    return;
+  priv->pending = g_ptr_array_new_with_free_func (g_object_unref);
+  WG_NODE_GET_CLASS (node)->load_children (node);
+
+  g_autoptr (GPtrArray) made = g_steal_pointer (&priv->pending);
+  g_mutex_lock (&priv->mutex);
+  if (!g_atomic_int_get (&priv->closed) && !wg_job_is_cancelled ())
+    {
+      priv->children = g_steal_pointer (&made);
+      g_atomic_int_set (&priv->loaded, TRUE);
+    }
+  g_mutex_unlock (&priv->mutex);
+  for (guint i = 0; made != NULL && i < made->len; i++)
+    wg_node_close (made->pdata[i]);
+}
+
 GPtrArray *
 wg_node_load_children (WgNode *node)
 {
   WgNodePrivate *priv = get_private (node);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&priv->mutex);
 
-  if (!priv->loaded && !g_atomic_int_get (&priv->closed) &&
-      WG_NODE_GET_CLASS (node)->load_children != NULL)
-    WG_NODE_GET_CLASS (node)->load_children (node);
-  g_atomic_int_set (&priv->loaded, TRUE);
+  if (!g_atomic_int_get (&priv->loaded) && WG_NODE_GET_CLASS (node)->load_children != NULL)
+    load_children (node);
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&priv->mutex);
   return priv->children != NULL ? g_ptr_array_ref (priv->children) : g_ptr_array_new ();
 }
 

@@ -5,6 +5,7 @@
 #include "base/output/wg-file-lock.h"
 #include "base/output/wg-output.h"
 #include "base/wg-error.h"
+#include "base/wg-job.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "base/wg-source.h"
@@ -394,6 +395,7 @@ adopt_table (WgReviews *reviews, Table *table, guint n_saved)
 gboolean
 wg_reviews_load (WgReviews *reviews, GError **error)
 {
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   g_autoptr (GMutexLocker) file_locker = g_mutex_locker_new (&reviews->file_mutex);
   g_autofree char *path = wg_reviews_dup_path ();
   Table *table = read_table (path, error);

@@ -1,8 +1,8 @@
 #include "scenes/wg-scene-editor.h"
 
+#include "base/wg-job.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
-#include "base/wg-work.h"
 #include "scenes/wg-scene-watch.h"
 
 #include <glib/gi18n.h>
@@ -56,33 +56,33 @@ typedef struct
   WgProblems *remarks;
   char *original; /* the copy that saving kept */
   GError *error;
-} Job;
+} Task;
 
 static void start_next (WgSceneEditor *self);
 
 static void
-job_clear (gpointer data)
+task_clear (gpointer data)
 {
-  Job *job = data;
-  WgScene **scenes[] = { &job->base, &job->stored, &job->result, &job->reread };
+  Task *task = data;
+  WgScene **scenes[] = { &task->base, &task->stored, &task->result, &task->reread };
 
   for (gsize i = 0; i < G_N_ELEMENTS (scenes); i++)
     g_clear_pointer (scenes[i], wg_scene_unref);
-  g_clear_pointer (&job->world, wg_nova_world_unref);
-  g_clear_pointer (&job->lent, wg_asset_unref);
-  g_clear_pointer (&job->remarks, wg_problems_unref);
-  g_clear_error (&job->error);
-  g_free (job->original);
-  g_free (job->save_path);
+  g_clear_pointer (&task->world, wg_nova_world_unref);
+  g_clear_pointer (&task->lent, wg_asset_unref);
+  g_clear_pointer (&task->remarks, wg_problems_unref);
+  g_clear_error (&task->error);
+  g_free (task->original);
+  g_free (task->save_path);
 }
 
 static void
-read_file (Job *job, const WgScene *base)
+read_file (Task *task, const WgScene *base)
 {
-  g_autoptr (WgSource) source = wg_source_open (job->base->path, &job->error);
+  g_autoptr (WgSource) source = wg_source_open (task->base->path, &task->error);
 
-  job->remarks = wg_problems_new ();
-  job->reread = source != NULL ? wg_scene_open (source, base, job->remarks, &job->error) : NULL;
+  task->remarks = wg_problems_new ();
+  task->reread = source != NULL ? wg_scene_open (source, base, task->remarks, &task->error) : NULL;
 }
 
 static gboolean
@@ -95,22 +95,22 @@ has_changed (const WgScene *stored)
 }
 
 static void
-job_run (gpointer data, GCancellable *cancellable)
+task_run (gpointer data, WgJob *job)
 {
-  Job *job = data;
+  Task *task = data;
 
-  if (job->world != NULL)
-    job->result = wg_scene_derive (job->base, job->world, job->lent);
-  else if (job->save_path == NULL)
+  if (task->world != NULL)
+    task->result = wg_scene_derive (task->base, task->world, task->lent);
+  else if (task->save_path == NULL)
     {
-      job->result = wg_scene_new (job->base->path, job->base->world, job->base);
-      if (has_changed (job->stored))
-        read_file (job, job->result);
+      task->result = wg_scene_new (task->base->path, task->base->world, task->base);
+      if (has_changed (task->stored))
+        read_file (task, task->result);
     }
   /* Reading it back gives every value its new bytes. */
-  else if (wg_scene_save (job->base, job->save_path, &job->original, &job->error) &&
-           g_str_equal (job->save_path, job->base->path))
-    read_file (job, job->base);
+  else if (wg_scene_save (task->base, task->save_path, &task->original, &task->error) &&
+           g_str_equal (task->save_path, task->base->path))
+    read_file (task, task->base);
 }
 
 WgScene *
@@ -182,36 +182,36 @@ drop_wanted (WgSceneEditor *self)
 }
 
 static void
-finish_edit (WgSceneEditor *self, const Job *job)
+finish_edit (WgSceneEditor *self, const Task *task)
 {
-  if (self->joins_last_step && job->base->world != self->stored->world)
-    replace_step (self, job->result);
+  if (self->joins_last_step && task->base->world != self->stored->world)
+    replace_step (self, task->result);
   else
-    add_step (self, job->result);
+    add_step (self, task->result);
   /* What came meanwhile is part of the same burst. */
   self->joins_last_step = TRUE;
-  if (self->wanted == job->world)
+  if (self->wanted == task->world)
     drop_wanted (self);
 }
 
 static void
-finish_recheck (WgSceneEditor *self, const Job *job)
+finish_recheck (WgSceneEditor *self, const Task *task)
 {
-  replace_step (self, job->result);
-  if (job->reread != NULL && !wg_scene_editor_is_modified (self))
+  replace_step (self, task->result);
+  if (task->reread != NULL && !wg_scene_editor_is_modified (self))
     {
-      add_step (self, job->reread);
-      set_stored (self, job->reread, job->remarks);
+      add_step (self, task->reread);
+      set_stored (self, task->reread, task->remarks);
     }
-  else if (job->remarks != NULL)
+  else if (task->remarks != NULL)
     {
       g_autofree char *known = self->clash;
 
       self->clash =
-          job->error != NULL
+          task->error != NULL
               ? g_strdup_printf (_ ("The scene’s file has changed, and cannot be read now. Saving "
                                     "replaces it with what is shown here. %s"),
-                                 job->error->message)
+                                 task->error->message)
               : g_strdup (_ ("Something else has changed the scene’s file. Saving would overwrite "
                              "that. To see it instead, choose Discard the Edits in the menu."));
       /* Only the scene's own page keeps it on show. */
@@ -221,16 +221,16 @@ finish_recheck (WgSceneEditor *self, const Job *job)
 }
 
 static void
-finish_save (WgSceneEditor *self, const Job *job)
+finish_save (WgSceneEditor *self, const Task *task)
 {
-  gboolean is_current = job->base == wg_scene_editor_get_scene (self) && self->wanted == NULL;
+  gboolean is_current = task->base == wg_scene_editor_get_scene (self) && self->wanted == NULL;
 
   g_autofree char *failure =
-      job->error != NULL ? g_strdup_printf (_ ("Not saved. %s"), job->error->message) : NULL;
+      task->error != NULL ? g_strdup_printf (_ ("Not saved. %s"), task->error->message) : NULL;
 
-  if (job->original != NULL)
+  if (task->original != NULL)
     {
-      g_autofree char *name = wg_path_display_name (job->original);
+      g_autofree char *name = wg_path_display_name (task->original);
       g_autofree char *notice = g_strdup_printf (
           _ ("The file had comments or other text that Nova cannot read. It is kept as %s."), name);
 
@@ -238,59 +238,59 @@ finish_save (WgSceneEditor *self, const Job *job)
     }
   if (failure != NULL)
     g_signal_emit (self, signals[NOTICE], 0, failure);
-  else if (job->reread != NULL)
+  else if (task->reread != NULL)
     {
-      set_stored (self, job->reread, job->remarks);
+      set_stored (self, task->reread, task->remarks);
       if (is_current)
-        replace_step (self, job->reread);
+        replace_step (self, task->reread);
     }
   else if (is_current && wg_scene_editor_is_modified (self))
     add_step (self, self->stored);
 }
 
 static void
-job_done (gpointer owner, gpointer data)
+task_done (gpointer owner, gpointer data, const GError *error)
 {
   g_autoptr (WgSceneEditor) self = g_object_ref (owner);
-  const Job *job = data;
+  const Task *task = data;
 
   /* Undoing, or following, may have overtaken it. */
-  if (job->save_path != NULL)
-    finish_save (self, job);
-  else if (job->base == wg_scene_editor_get_scene (self) && job->world == NULL)
-    finish_recheck (self, job);
-  else if (job->base == wg_scene_editor_get_scene (self) && self->wanted != NULL)
-    finish_edit (self, job);
+  if (task->save_path != NULL)
+    finish_save (self, task);
+  else if (task->base == wg_scene_editor_get_scene (self) && task->world == NULL)
+    finish_recheck (self, task);
+  else if (task->base == wg_scene_editor_get_scene (self) && self->wanted != NULL)
+    finish_edit (self, task);
   start_next (self);
   g_signal_emit (self, signals[CHANGED], 0);
-  if (job->save_path != NULL)
-    g_signal_emit (self, signals[SAVED], 0, job->error == NULL ? job->save_path : NULL);
+  if (task->save_path != NULL)
+    g_signal_emit (self, signals[SAVED], 0, task->error == NULL ? task->save_path : NULL);
 }
 
 static void
 start_next (WgSceneEditor *self)
 {
-  static const WgWork work = { job_run, job_done, job_clear, G_PRIORITY_HIGH };
+  static const WgJobType type = { task_run, task_done, task_clear, G_PRIORITY_HIGH, TRUE };
 
   if (self->working != NULL ||
       (self->wanted == NULL && self->save_path == NULL && !self->needs_recheck))
     return;
 
-  Job *job = g_new0 (Job, 1);
-  job->base = wg_scene_ref (wg_scene_editor_get_scene (self));
+  Task *task = g_new0 (Task, 1);
+  task->base = wg_scene_ref (wg_scene_editor_get_scene (self));
   if (self->wanted != NULL)
     {
-      job->world = wg_nova_world_ref (self->wanted);
-      job->lent = self->lent != NULL ? wg_asset_ref (self->lent) : NULL;
+      task->world = wg_nova_world_ref (self->wanted);
+      task->lent = self->lent != NULL ? wg_asset_ref (self->lent) : NULL;
     }
   else if (self->save_path != NULL)
-    job->save_path = g_steal_pointer (&self->save_path);
+    task->save_path = g_steal_pointer (&self->save_path);
   else
     {
-      job->stored = wg_scene_ref (self->stored);
+      task->stored = wg_scene_ref (self->stored);
       self->needs_recheck = FALSE;
     }
-  wg_work_start (&work, self, &self->working, job);
+  wg_job_start (&type, self, &self->working, task);
 }
 
 static void
@@ -386,7 +386,7 @@ wg_scene_editor_is_following (WgSceneEditor *self)
 static void
 wg_scene_editor_dispose (GObject *object)
 {
-  wg_work_cancel (&WG_SCENE_EDITOR (object)->working);
+  wg_job_cancel (&WG_SCENE_EDITOR (object)->working);
   g_clear_object (&WG_SCENE_EDITOR (object)->watch);
   G_OBJECT_CLASS (wg_scene_editor_parent_class)->dispose (object);
 }

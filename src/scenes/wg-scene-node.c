@@ -1,5 +1,6 @@
 #include "scenes/wg-scene-node.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "scenes/nova/wg-obj.h"
@@ -52,6 +53,7 @@ wg_scene_node_find_above (WgNode *node)
 WgScene *
 wg_scene_node_dup_scene (WgSceneNode *self, GError **error)
 {
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   if (self->remarks == NULL)

@@ -78,7 +78,7 @@ note_kept_files (Save *save, const GArray *kept)
 }
 
 static void
-run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+run (gpointer data, WgJob *job)
 {
   Save *save = *(Save **) data;
   const WgSaver *saver = save->saver;
@@ -92,7 +92,8 @@ run (gpointer data, WgProgress *progress, GCancellable *cancellable)
 
   g_autoptr (WgOutputFolder) folder = open_folder (save, guard);
   WgSaveTarget target = { save->path, folder, guard, wg_document_get_problems (save->document) };
-  if (!saver->write (save->subject, &target, progress, cancellable, &save->error) || folder == NULL)
+  if (!saver->write (save->subject, &target, &job->progress, job->cancellable, &save->error) ||
+      folder == NULL)
     return;
   save->n_written = wg_output_folder_count_written (folder);
   note_kept_files (save, wg_output_folder_get_kept (folder));
@@ -163,7 +164,7 @@ ask_to_replace (WgWorkspace *workspace, Save *save)
 }
 
 static void
-done (gpointer workspace, gpointer data)
+done (gpointer workspace, gpointer data, const GError *error)
 {
   Save *save = *(Save **) data;
 
@@ -185,9 +186,9 @@ clear (gpointer data)
 static void
 start (WgWorkspace *workspace, Save *save)
 {
-  static const WgJob job = { run, done, clear };
+  static const WgJobType type = { run, done, clear };
 
-  wg_workspace_start_job (workspace, _ ("Exporting"), &job, g_memdup2 (&save, sizeof (Save *)));
+  wg_workspace_start_job (workspace, _ ("Exporting"), &type, g_memdup2 (&save, sizeof (Save *)));
 }
 
 void

@@ -241,9 +241,9 @@ wg_workspace_say (WgWorkspace *self, const char *format, ...)
 }
 
 void
-wg_workspace_start_job (WgWorkspace *self, const char *title, const WgJob *job, gpointer data)
+wg_workspace_start_job (WgWorkspace *self, const char *title, const WgJobType *type, gpointer data)
 {
-  wg_job_row_start (self->jobs, title, job, self, data);
+  wg_job_row_start (self->jobs, title, type, self, data);
 }
 
 WgJobRow *

@@ -37,7 +37,10 @@ void wg_workspace_set (WgWorkspace *self, const char *name, int value);
 /* Shows plain text for a few seconds. */
 void wg_workspace_say (WgWorkspace *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Takes over DATA. The job's done function gets the workspace. */
-void wg_workspace_start_job (WgWorkspace *self, const char *title, const WgJob *job, gpointer data);
+void wg_workspace_start_job (WgWorkspace *self,
+                             const char *title,
+                             const WgJobType *type,
+                             gpointer data);
 /* The same row for work that the caller runs itself. See wg_job_row_watch (). */
 WgJobRow *wg_workspace_watch_job (WgWorkspace *self,
                                   const char *title,

@@ -1,5 +1,6 @@
 #include "unreal/wg-game.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
 #include "base/wg-text.h"
@@ -116,6 +117,8 @@ wg_game_get_package (WgGame *game, const char *path, GError **error)
 
   g_autoptr (WgSource) source = wg_source_open (path, error);
   g_autoptr (WgUePackage) loaded = source != NULL ? wg_ue_package_load (source) : NULL;
+  if (loaded != NULL && g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error))
+    return NULL;
   return remember (game, path, loaded);
 }
 
@@ -173,6 +176,7 @@ starts_chain (WgGame *game, const char *path)
 static const GPtrArray *
 get_chain_starts (WgGame *game)
 {
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   if (game->original != NULL)
     return get_chain_starts (game->original);
   if (g_once_init_enter (&game->chain_starts))

@@ -1,5 +1,6 @@
 #include "unreal/wg-package-index.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "unreal/package/wg-ue-ini.h"
@@ -79,6 +80,7 @@ list_files (const char *folder)
 char *
 wg_package_index_find_root (const char *path)
 {
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   enum
   {
     LEVELS = 3
@@ -204,6 +206,7 @@ add_game_paths (WgPackageIndex *index, const char *root)
 WgPackageIndex *
 wg_package_index_new (const char *root)
 {
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   WgPackageIndex *index = g_new0 (WgPackageIndex, 1);
 
   g_mutex_init (&index->mutex);

@@ -1,6 +1,6 @@
 /* Files that shrink, are replaced or vanish while they are open, of every kind and in every view.
  */
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "shell/window/wg-notice-bar.h"
 #include "support/test-packs.h"
 #include "support/test-views.h"
@@ -85,7 +85,7 @@ test_every_kind (void)
           g_ptr_array_add (selections, selection);
           wg_selection_open (selection, (const char *const[]){ view->file, NULL }, NULL, view->key);
         }
-      test_wait_for (wg_work_count () == 0);
+      test_wait_for (wg_job_count () == 0);
       for (guint i = 0; i < views->len; i++)
         {
           char *file = ((WgAddress *) views->pdata[i])->file;
@@ -155,7 +155,7 @@ test_every_view (void)
                                           g_variant_new_boolean (TRUE));
       test_settle (window);
       wg_selection_go_to_address (selection, view);
-      test_wait_for (wg_work_count () == 0);
+      test_wait_for (wg_job_count () == 0);
       if (is_in_scene (selection))
         {
           test_wait_for (

@@ -1,7 +1,9 @@
 /* Changing the selection, and closing the window in the middle of each long job. The job
  * is held at one of its reads, so it is in the middle however quick the machine. */
-#include "base/wg-work.h"
+#include "base/output/wg-output-record.h"
+#include "base/wg-job.h"
 #include "support/test-maps.h"
+#include "support/test-sync.h"
 #include "support/test-views.h"
 
 #include <unistd.h>
@@ -14,6 +16,7 @@ static struct
   int reads_left; /* until one is held; 0 holds none */
   int is_holding;
   _Atomic gint64 until;
+  int n_reads; /* by workers */
 } gate;
 
 typeof (pread64) __wrap_pread64, __real_pread64;
@@ -21,6 +24,7 @@ typeof (pread64) __wrap_pread64, __real_pread64;
 ssize_t
 __wrap_pread64 (int fd, void *buffer, size_t size, off64_t offset)
 {
+  g_atomic_int_add (&gate.n_reads, gettid () != getpid ());
   if (gettid () != getpid () && g_atomic_int_get (&gate.reads_left) > 0 &&
       g_atomic_int_dec_and_test (&gate.reads_left))
     {
@@ -83,7 +87,7 @@ start_job (const Job *job)
     g_action_group_change_action_state (G_ACTION_GROUP (window), "play",
                                         g_variant_new_boolean (FALSE));
   test_settle (window);
-  test_wait_for (wg_work_count () == 0);
+  test_wait_for (wg_job_count () == 0);
 
   gate.until = G_MAXINT64;
   g_atomic_int_set (&gate.reads_left, job->held_read);
@@ -95,7 +99,7 @@ start_job (const Job *job)
     test_settle (window);
   else
     test_wait_for (g_atomic_int_get (&gate.is_holding));
-  g_assert_cmpuint (wg_work_count (), >, 0);
+  g_assert_cmpuint (wg_job_count (), >, 0);
   gate.until = g_get_monotonic_time () + MOST_HELD_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
   return window;
 }
@@ -112,7 +116,7 @@ static void
 let_job_go (void)
 {
   gate.until = 0;
-  test_wait_for (wg_work_count () == 0);
+  test_wait_for (wg_job_count () == 0);
 }
 
 /* Output is written under a hidden name, and then renamed. */
@@ -125,7 +129,7 @@ assert_nothing_half_written (const char *folder)
     {
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
-      g_assert_false (g_str_has_prefix (name, "."));
+      g_assert_true (*name != '.' || g_str_equal (name, WG_OUTPUT_RECORD_NAME));
       assert_nothing_half_written (path);
     }
 }
@@ -149,6 +153,61 @@ test_interrupt (gconstpointer data)
   assert_nothing_half_written (test_path ("out"));
 }
 
+/* The read is held until the reload has arrived, so waiting for it would never end. */
+static void
+test_reload_during_slow_expansion (void)
+{
+  test_take ("Game/Slow.utx", test_build_package (69));
+  test_take ("Game/Other.png", test_noise_png (4, 4, 1));
+
+  WgWindow *window = test_window_open (test_path ("Game"), "Other");
+  WgDocument *before = wg_selection_get_document (test_selection (window));
+  g_object_add_weak_pointer (G_OBJECT (before), (gpointer *) &before);
+  test_wait_for (wg_job_count () == 0);
+
+  gate.until = G_MAXINT64;
+  g_atomic_int_set (&gate.reads_left, 1);
+  GtkTreeExpander *expander = GTK_TREE_EXPANDER (
+      gtk_widget_get_ancestor (test_find_text (window, "Slow.utx"), GTK_TYPE_TREE_EXPANDER));
+  gtk_tree_list_row_set_expanded (gtk_tree_expander_get_list_row (expander), TRUE);
+  test_wait_for (g_atomic_int_get (&gate.is_holding));
+  g_action_group_activate_action (G_ACTION_GROUP (window), "reload", NULL);
+  test_wait_for (before == NULL);
+  g_assert_true (g_atomic_int_get (&gate.is_holding));
+  let_job_go ();
+}
+
+/* The job is held at an early read of a package that takes dozens. */
+static void
+test_closing_stops_the_parser (void)
+{
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
+
+  for (int i = 0; i < 300; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%0900d", i);
+
+      wg_package_builder_import (builder, "Texture", name);
+    }
+  test_take ("Game/Long.utx", wg_package_builder_finish (builder));
+  test_take ("Game/Other.png", test_noise_png (4, 4, 1));
+
+  WgWindow *window = wg_window_new (GTK_APPLICATION (g_application_get_default ()));
+  gtk_window_present (GTK_WINDOW (window));
+  wg_window_open (window, (const char *const[]){ test_path ("Game"), NULL }, NULL, "Other");
+  test_settle (window);
+  test_wait_for (wg_job_count () == 0);
+
+  gate.until = G_MAXINT64;
+  g_atomic_int_set (&gate.reads_left, 3);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "select", g_variant_new_string ("Long"));
+  test_wait_for (g_atomic_int_get (&gate.is_holding));
+  close_window (window);
+  g_atomic_int_set (&gate.n_reads, 0);
+  let_job_go ();
+  g_assert_cmpint (g_atomic_int_get (&gate.n_reads), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -158,5 +217,8 @@ main (int argc, char **argv)
       g_autofree char *path = g_strconcat ("/interruptions/", jobs[i].name, NULL);
       g_test_add_data_func (path, &jobs[i], test_interrupt);
     }
+  g_test_add_func ("/interruptions/reload-during-slow-expansion",
+                   test_reload_during_slow_expansion);
+  g_test_add_func ("/interruptions/closing-stops-the-parser", test_closing_stops_the_parser);
   return g_test_run ();
 }

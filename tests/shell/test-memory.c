@@ -1,7 +1,7 @@
 /* Looking at every texture of a game a second time takes no more memory, and the first time takes
  * no more than the caches' bounds. */
+#include "base/wg-job.h"
 #include "base/wg-limits.h"
-#include "base/wg-work.h"
 #include "support/test-packs.h"
 #include "support/test-window.h"
 
@@ -43,7 +43,7 @@ browse (WgWindow *window, GPtrArray *nodes, guint stride)
       g_assert_true (wg_selection_get_node (selection) == nodes->pdata[i]);
     }
   test_settle (window);
-  test_wait_for (wg_work_count () == 0);
+  test_wait_for (wg_job_count () == 0);
   return count_heap ();
 }
 

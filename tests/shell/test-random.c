@@ -2,7 +2,7 @@
  * step. TEST_SEED and TEST_STEPS choose another walk. The dice also say when time passes and which
  * job finishes next, so a walk can be repeated. With TEST_RACING set, the clock, the workers and
  * the file monitors are the real ones: that finds races, but never takes the same walk twice. */
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "shell/wg-compat.h"
 #include "support/test-controls.h"
 #include "support/test-fence.h"
@@ -260,7 +260,7 @@ close_window (void)
 static void
 pause_briefly (void)
 {
-  for (int i = 0; i < 30 && wg_work_count () > 0; i++)
+  for (int i = 0; i < 30 && wg_job_count () > 0; i++)
     turn (1);
 }
 
@@ -514,7 +514,7 @@ test_walk (void)
       gtk_window_destroy (window);
     }
   for (gint64 give_up = g_get_monotonic_time () + G_TIME_SPAN_MINUTE;
-       wg_work_count () > 0 || walk.n_windows_alive > 0; turn (FRAME_MILLISECONDS))
+       wg_job_count () > 0 || walk.n_windows_alive > 0; turn (FRAME_MILLISECONDS))
     g_assert_cmpint (g_get_monotonic_time (), <, give_up);
   g_assert_no_errno (g_chdir (g_get_tmp_dir ()));
 

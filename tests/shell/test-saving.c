@@ -1,5 +1,5 @@
 /* Saving from the window: asking before work is replaced, and paths that the portal hands over. */
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "shell/wg-compat.h"
 #include "support/test-sync.h"
 #include "support/test-window.h"
@@ -39,7 +39,7 @@ export_to (WgWindow *window, const char *relative)
 {
   g_action_group_activate_action (G_ACTION_GROUP (window), "export-to",
                                   g_variant_new_string (test_path (relative)));
-  test_wait_for (wg_work_count () == 0);
+  test_wait_for (wg_job_count () == 0);
   test_settle (window);
 }
 
@@ -51,7 +51,7 @@ answer (WgWindow *window, const char *label)
   test_wait_for (test_find_text (dialog, "Grate.png") != NULL);
   g_signal_emit_by_name (gtk_widget_get_ancestor (test_find_text (dialog, label), GTK_TYPE_BUTTON),
                          "clicked");
-  test_wait_for (wg_work_count () == 0);
+  test_wait_for (wg_job_count () == 0);
   test_settle (window);
 }
 

@@ -1,7 +1,7 @@
 #include "support/test-views.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
-#include "base/wg-work.h"
 #include "image/png/wg-png.h"
 #include "shell/pages/wg-page-stack.h"
 #include "support/test-maps.h"
@@ -128,6 +128,6 @@ void
 test_show_view (WgWindow *window, const WgAddress *view)
 {
   wg_selection_go_to_address (test_selection (window), view);
-  test_wait_for (wg_work_count () == 0);
+  test_wait_for (wg_job_count () == 0);
   g_assert_cmpstr (wg_page_get_info (wg_window_get_page (window))->name, ==, view->page);
 }

@@ -12,32 +12,31 @@ typedef struct
   WgGuess guess, seen;
   WgRememberedFunc remembered;
   GArray *result;
-  GError *error;
 } Task;
 
 static void
-task_run (gpointer data, GCancellable *cancellable)
+task_run (gpointer data, WgJob *job)
 {
   Task *task = data;
 
   if (task->lump != NULL)
-    wg_guesses_remember (task->bsp, task->lump, &task->guess, &task->seen, &task->error);
+    wg_guesses_remember (task->bsp, task->lump, &task->guess, &task->seen, &job->error);
   else if (task->query != NULL)
-    task->result = wg_table_search (task->table, task->query, cancellable);
+    task->result = wg_table_search (task->table, task->query, job->cancellable);
   else
-    task->result =
-        wg_ranges_measure (task->table, task->bsp, &(WgProgress){ 0 }, cancellable, &task->error);
+    task->result = wg_ranges_measure (task->table, task->bsp, &(WgProgress){ 0 }, job->cancellable,
+                                      &job->error);
 }
 
 static void
-task_done (gpointer owner, gpointer data)
+task_done (gpointer owner, gpointer data, const GError *error)
 {
   Task *task = data;
 
   if (task->lump != NULL)
-    task->remembered (owner, &task->seen, task->error);
+    task->remembered (owner, &task->seen, error);
   else
-    task->done (owner, task->result, task->error);
+    task->done (owner, task->result, error);
 }
 
 static void
@@ -50,16 +49,15 @@ task_clear (gpointer data)
   wg_guess_clear (&task->guess);
   wg_guess_clear (&task->seen);
   g_clear_pointer (&task->result, g_array_unref);
-  g_clear_error (&task->error);
   g_free (task->query);
 }
 
 static void
 start (Task task, gpointer owner, GCancellable **slot)
 {
-  static const WgWork work = { task_run, task_done, task_clear };
+  static const WgJobType type = { task_run, task_done, task_clear };
 
-  wg_work_start (&work, owner, slot, g_memdup2 (&task, sizeof task));
+  wg_job_start (&type, owner, slot, g_memdup2 (&task, sizeof task));
 }
 
 void

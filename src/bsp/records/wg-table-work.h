@@ -1,9 +1,10 @@
-/* What is done to a table on a worker. DONE is called as in WgWork, and borrows what it is given.
+/* What is done to a table on a worker. DONE is called as in WgJobType, and borrows what it is
+ * given.
  */
 #pragma once
 
 #include "base/table/wg-table.h"
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "bsp/records/wg-guesses.h"
 
 typedef void (*WgTableDoneFunc) (gpointer owner, GArray *result, const GError *error);

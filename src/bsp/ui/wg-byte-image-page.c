@@ -1,6 +1,6 @@
 #include "bsp/ui/wg-byte-image-page.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "bsp/wg-map-texture.h"
 #include "core/pictures/wg-picture-views.h"
 #include "shell/wg-settings.h"
@@ -34,7 +34,6 @@ typedef struct
 {
   WgTexture *texture;
   WgPicture *picture;
-  GError *error;
 } Load;
 
 static void
@@ -71,15 +70,15 @@ show_picture (WgByteImagePage *self, WgPicture *picture, const char *remark, con
 }
 
 static void
-load_run (gpointer data, GCancellable *cancellable)
+load_run (gpointer data, WgJob *job)
 {
   Load *load = data;
 
-  load->picture = wg_picture_load (load->texture, NULL, &load->error);
+  load->picture = wg_picture_load (load->texture, NULL, &job->error);
 }
 
 static void
-load_done (gpointer owner, gpointer data)
+load_done (gpointer owner, gpointer data, const GError *error)
 {
   WgByteImagePage *self = owner;
   Load *load = data;
@@ -92,8 +91,7 @@ load_done (gpointer owner, gpointer data)
           : g_strdup_printf (ngettext ("%d row", "%d rows", load->texture->height),
                              load->texture->height);
 
-  show_picture (self, g_steal_pointer (&load->picture), load->error == NULL ? remark : "",
-                load->error);
+  show_picture (self, g_steal_pointer (&load->picture), error == NULL ? remark : "", error);
   update (owner);
 }
 
@@ -103,14 +101,13 @@ load_clear (gpointer data)
   Load *load = data;
 
   g_clear_pointer (&load->picture, wg_picture_unref);
-  g_clear_error (&load->error);
   wg_texture_unref (load->texture);
 }
 
 static void
 load (WgByteImagePage *self)
 {
-  static const WgWork work = { load_run, load_done, load_clear };
+  static const WgJobType type = { load_run, load_done, load_clear };
 
   if (!self->is_shown)
     return;
@@ -122,10 +119,10 @@ load (WgByteImagePage *self)
       &(WgLocation){ bytes->source, bytes->offset + skip, bytes->size - skip }, NULL,
       &wg_pixel_formats[gtk_drop_down_get_selected (self->format)],
       gtk_spin_button_get_value_as_int (self->width), WG_MAX_BYTE_IMAGE_TEXELS, &error);
-  wg_work_cancel (&self->loading);
+  wg_job_cancel (&self->loading);
   wg_page_set_busy (self, TRUE);
   if (texture != NULL)
-    wg_work_start (&work, self, &self->loading, g_memdup2 (&(Load){ texture }, sizeof (Load)));
+    wg_job_start (&type, self, &self->loading, g_memdup2 (&(Load){ texture }, sizeof (Load)));
   else
     show_picture (self, NULL, "", error);
 }
@@ -177,7 +174,7 @@ leave (WgPage *page)
   WgByteImagePage *self = WG_BYTE_IMAGE_PAGE (page);
 
   self->is_shown = FALSE;
-  wg_work_cancel (&self->loading);
+  wg_job_cancel (&self->loading);
   show_picture (self, NULL, "", NULL);
 }
 

@@ -41,7 +41,6 @@ typedef struct
   WgBsp *old;
   char *path;
   Result result;
-  GError *error;
 } Comparison;
 
 static void
@@ -133,21 +132,21 @@ show_table (WgMapDiffPage *self)
 }
 
 static void
-comparison_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+comparison_run (gpointer data, WgJob *job)
 {
   Comparison *comparison = data;
   WgProblems *problems = wg_document_get_problems (comparison->document);
-  g_autoptr (WgSource) source = wg_source_open (comparison->path, &comparison->error);
-  g_autoptr (WgBsp) new =
-      source != NULL ? wg_bsp_load (source, NULL, problems, &comparison->error) : NULL;
+  g_autoptr (WgSource) source = wg_source_open (comparison->path, &job->error);
+  g_autoptr (WgBsp) new = source != NULL ? wg_bsp_load (source, NULL, problems, &job->error) : NULL;
 
-  if (new != NULL && (comparison->result.diff = wg_map_diff_run (comparison->old, new, problems,
-                                                                 progress, cancellable)) != NULL)
+  if (new != NULL &&
+      (comparison->result.diff = wg_map_diff_run (comparison->old, new, problems, &job->progress,
+                                                  job->cancellable)) != NULL)
     tabulate (&comparison->result);
 }
 
 static void
-comparison_done (gpointer workspace, gpointer data)
+comparison_done (gpointer workspace, gpointer data, const GError *error)
 {
   Comparison *comparison = data;
   WgMapDiffPage *self = comparison->page;
@@ -155,8 +154,8 @@ comparison_done (gpointer workspace, gpointer data)
                   *heading = g_strdup_printf (_ ("From this map to %s"), path);
 
   wg_document_publish (comparison->document);
-  if (comparison->error != NULL)
-    wg_workspace_say (workspace, "%s: %s", path, comparison->error->message);
+  if (error != NULL)
+    wg_workspace_say (workspace, "%s: %s", path, error->message);
   if (self == NULL || self->turn != comparison->turn || comparison->result.diff == NULL)
     return;
   result_clear (&self->shown);
@@ -173,7 +172,6 @@ comparison_clear (gpointer data)
 
   g_clear_weak_pointer (&comparison->page);
   result_clear (&comparison->result);
-  g_clear_error (&comparison->error);
   g_object_unref (comparison->document);
   wg_bsp_unref (comparison->old);
   g_free (comparison->path);
@@ -188,7 +186,7 @@ can_show (WgSelection *selection)
 static void
 compare_with (gpointer page, const char *path)
 {
-  static const WgJob job = { comparison_run, comparison_done, comparison_clear };
+  static const WgJobType type = { comparison_run, comparison_done, comparison_clear };
   WgSelection *selection = wg_page_get_selection (page);
 
   if (!can_show (selection))
@@ -200,7 +198,7 @@ compare_with (gpointer page, const char *path)
                               wg_bsp_ref (wg_selection_get_inspection (selection)->map.bsp),
                               g_strdup (path) };
   g_set_weak_pointer (&comparison->page, page);
-  wg_workspace_start_job (wg_page_get_workspace (page), _ ("Comparing"), &job, comparison);
+  wg_workspace_start_job (wg_page_get_workspace (page), _ ("Comparing"), &type, comparison);
 }
 
 static void

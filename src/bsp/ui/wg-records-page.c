@@ -146,8 +146,8 @@ on_pause (gpointer data)
 static void
 set_table (WgRecordsPage *self, WgTable *table)
 {
-  wg_work_cancel (&self->measuring);
-  wg_work_cancel (&self->searching);
+  wg_job_cancel (&self->measuring);
+  wg_job_cancel (&self->searching);
   g_clear_pointer (&self->table, wg_table_unref);
   self->table = table;
   wg_table_view_show (self->view, table, TRUE);
@@ -222,7 +222,7 @@ on_search (WgRecordsPage *self)
 {
   if (self->table == NULL || shows_records (self))
     return;
-  wg_work_cancel (&self->searching);
+  wg_job_cancel (&self->searching);
   if (*gtk_editable_get_text (self->search) != '\0')
     wg_table_work_search (self->table, gtk_editable_get_text (self->search), self, &self->searching,
                           on_found);

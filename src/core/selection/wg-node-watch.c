@@ -1,6 +1,6 @@
 #include "core/selection/wg-node-watch.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "files/wg-file-watch.h"
 #include "scenes/wg-scene-node.h"
 
@@ -84,24 +84,23 @@ typedef struct
   WgNode *node;
   WgInspection *inspection;
   const char *path;
-  GError *error;
 } Check;
 
 static void
-check_run (gpointer data, GCancellable *cancellable)
+check_run (gpointer data, WgJob *job)
 {
   Check *check = data;
 
-  check->path = find_change (check->node, check->inspection, &check->error);
+  check->path = find_change (check->node, check->inspection, &job->error);
 }
 
 static void
-check_done (gpointer self, gpointer data)
+check_done (gpointer self, gpointer data, const GError *error)
 {
   Check *check = data;
 
   if (check->path != NULL)
-    g_signal_emit (self, changed_signal, 0, check->path, check->error);
+    g_signal_emit (self, changed_signal, 0, check->path, error);
 }
 
 static void
@@ -109,7 +108,6 @@ check_clear (gpointer data)
 {
   Check *check = data;
 
-  g_clear_error (&check->error);
   wg_inspection_unref (check->inspection);
   g_object_unref (check->node);
 }
@@ -117,17 +115,17 @@ check_clear (gpointer data)
 static void
 on_rested (gpointer data)
 {
-  static const WgWork work = { check_run, check_done, check_clear };
+  static const WgJobType type = { check_run, check_done, check_clear };
   WgNodeWatch *self = data;
   Check check = { g_object_ref (self->node), wg_inspection_ref (self->inspection) };
 
-  wg_work_start (&work, self, &self->checking, g_memdup2 (&check, sizeof check));
+  wg_job_start (&type, self, &self->checking, g_memdup2 (&check, sizeof check));
 }
 
 static void
 forget (WgNodeWatch *self)
 {
-  wg_work_cancel (&self->checking);
+  wg_job_cancel (&self->checking);
   g_clear_pointer (&self->inspection, wg_inspection_unref);
   g_clear_object (&self->node);
 }

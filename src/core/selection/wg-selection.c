@@ -1,6 +1,6 @@
 #include "base/wg-field-map.h"
+#include "base/wg-job.h"
 #include "base/wg-path.h"
-#include "base/wg-work.h"
 #include "core/selection/wg-selection-private.h"
 
 #include <glib/gi18n.h>
@@ -110,12 +110,12 @@ find_destination (Move *move)
 }
 
 static void
-move_run (gpointer data, GCancellable *cancellable)
+move_run (gpointer data, WgJob *job)
 {
   Move *move = data;
 
   find_destination (move);
-  if (move->node == NULL || g_cancellable_is_cancelled (cancellable))
+  if (move->node == NULL || g_cancellable_is_cancelled (job->cancellable))
     return;
 
   move->inspection = wg_node_inspect (move->node, WG_INSPECT_ALL);
@@ -127,7 +127,7 @@ move_run (gpointer data, GCancellable *cancellable)
   /* Of a map, nothing but its directory is read. */
   if (!wg_node_has_flag (move->node, WG_NODE_FOLDER | WG_NODE_TEXTURE) &&
       move->inspection->map.extents == NULL)
-    wg_node_collect (move->node, WG_NODE_TEXTURE, move->textures, cancellable);
+    wg_node_collect (move->node, WG_NODE_TEXTURE, move->textures, job->cancellable);
   wg_problems_add_all (wg_document_get_problems (move->document), move->inspection->problems);
 }
 
@@ -195,7 +195,7 @@ arrive (WgSelection *self, Move *move)
 }
 
 static void
-move_done (gpointer owner, gpointer data)
+move_done (gpointer owner, gpointer data, const GError *error)
 {
   WgSelection *self = owner;
   Move *move = data;
@@ -243,11 +243,11 @@ wg_selection_get_file_change (WgSelection *self)
 static void
 start (WgSelection *self, Move *move)
 {
-  static const WgWork work = { move_run, move_done, move_clear, G_PRIORITY_HIGH };
+  static const WgJobType type = { move_run, move_done, move_clear, G_PRIORITY_HIGH };
 
   if (move->paths != NULL)
     wg_games_set_replacing (wg_document_get_games (move->document), self->replacing);
-  wg_work_start (&work, self, &self->moving, move);
+  wg_job_start (&type, self, &self->moving, move);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 
@@ -430,7 +430,7 @@ wg_selection_get_textures (WgSelection *self)
 static void
 wg_selection_dispose (GObject *object)
 {
-  wg_work_cancel (&WG_SELECTION (object)->moving);
+  wg_job_cancel (&WG_SELECTION (object)->moving);
   g_clear_object (&WG_SELECTION (object)->watch);
   G_OBJECT_CLASS (wg_selection_parent_class)->dispose (object);
 }

@@ -1,7 +1,7 @@
 #include "packs/ui/wg-audit-cell.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
-#include "base/wg-work.h"
 #include "shell/widgets/wg-viewport.h"
 #include "shell/widgets/wg-widgets.h"
 
@@ -29,7 +29,7 @@ typedef struct
 } Load;
 
 static void
-load_run (gpointer data, GCancellable *cancellable)
+load_run (gpointer data, WgJob *job)
 {
   Load *load = data;
 
@@ -38,7 +38,7 @@ load_run (gpointer data, GCancellable *cancellable)
 }
 
 static void
-load_done (gpointer owner, gpointer data)
+load_done (gpointer owner, gpointer data, const GError *error)
 {
   for (int i = 0; i < 2; i++)
     {
@@ -64,7 +64,7 @@ load_clear (gpointer data)
 static void
 fill (WgAuditCell *self, WgAuditItem *item)
 {
-  static const WgWork work = { load_run, load_done, load_clear, G_PRIORITY_DEFAULT_IDLE };
+  static const WgJobType type = { load_run, load_done, load_clear, G_PRIORITY_DEFAULT_IDLE };
   const WgAuditItem *worst = item;
   WgVerdict verdict = item->verdict;
   const char *css_class;
@@ -97,10 +97,10 @@ fill (WgAuditCell *self, WgAuditItem *item)
   wg_widgets_set_label (self, worst->name);
 
   if (self->shown != worst->file)
-    wg_work_start (&work, self, &self->loading,
-                   g_memdup2 (&(Load){ wg_audit_ref (item->audit), worst->file,
-                                       SIDE * gtk_widget_get_scale_factor (GTK_WIDGET (self)) },
-                              sizeof (Load)));
+    wg_job_start (&type, self, &self->loading,
+                  g_memdup2 (&(Load){ wg_audit_ref (item->audit), worst->file,
+                                      SIDE * gtk_widget_get_scale_factor (GTK_WIDGET (self)) },
+                             sizeof (Load)));
   self->shown = worst->file;
 }
 
@@ -124,7 +124,7 @@ unbind_cell (GtkWidget *cell, GtkListItem *item, gpointer unused)
   WgAuditCell *self = WG_AUDIT_CELL (cell);
 
   g_signal_handlers_disconnect_by_data (gtk_list_item_get_item (item), cell);
-  wg_work_cancel (&self->loading);
+  wg_job_cancel (&self->loading);
   self->shown = NULL;
   for (int i = 0; i < 2; i++)
     gtk_image_clear (self->images[i]);
@@ -141,7 +141,7 @@ wg_audit_cell_new_factory (void)
 static void
 wg_audit_cell_dispose (GObject *object)
 {
-  wg_work_cancel (&WG_AUDIT_CELL (object)->loading);
+  wg_job_cancel (&WG_AUDIT_CELL (object)->loading);
   G_OBJECT_CLASS (wg_audit_cell_parent_class)->dispose (object);
 }
 

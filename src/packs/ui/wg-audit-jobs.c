@@ -16,8 +16,7 @@ typedef struct
   char *folder;
   char *output;
   guint copied, left_out;
-  GError *error;
-} Job;
+} Task;
 
 typedef struct
 {
@@ -78,24 +77,24 @@ choose_output (const char *chosen)
 }
 
 static void
-job_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+task_run (gpointer data, WgJob *job)
 {
-  Job *job = data;
-  WgProblems *problems = wg_document_get_problems (job->document);
-  g_autofree char *chosen = job->output;
+  Task *task = data;
+  WgProblems *problems = wg_document_get_problems (task->document);
+  g_autofree char *chosen = task->output;
 
-  job->output = choose_output (chosen);
+  task->output = choose_output (chosen);
   /* Another window may have marked files since the audit, which reported an unreadable list. */
-  wg_reviews_load (job->reviews, NULL);
+  wg_reviews_load (task->reviews, NULL);
   g_autoptr (GPtrArray) files =
-      wg_collect (job->audit->game, job->folder, job->output, job->reviews, problems, progress,
-                  cancellable, &job->error);
+      wg_collect (task->audit->game, task->folder, task->output, task->reviews, problems,
+                  &job->progress, job->cancellable, &job->error);
   for (guint i = 0; files != NULL && i < files->len; i++)
     {
       const WgCollected *file = files->pdata[i];
-      g_autofree char *path = g_build_filename (job->folder, file->file, NULL);
+      g_autofree char *path = g_build_filename (task->folder, file->file, NULL);
 
-      *(file->copied ? &job->copied : &job->left_out) += 1;
+      *(file->copied ? &task->copied : &task->left_out) += 1;
       if (!file->copied)
         wg_problems_add (problems, WG_SEVERITY_WARNING, path, NULL, WG_NO_OFFSET,
                          _ ("Not collected. %s"), file->message);
@@ -103,36 +102,35 @@ job_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
 }
 
 static void
-job_done (gpointer workspace, gpointer data)
+task_done (gpointer workspace, gpointer data, const GError *error)
 {
-  Job *job = data;
-  g_autofree char *name = wg_path_display_name (job->output);
+  Task *task = data;
+  g_autofree char *name = wg_path_display_name (task->output);
 
-  wg_document_publish (job->document);
-  if (job->error != NULL)
-    wg_workspace_say (workspace, "%s", job->error->message);
-  else if (job->left_out > 0)
+  wg_document_publish (task->document);
+  if (error != NULL)
+    wg_workspace_say (workspace, "%s", error->message);
+  else if (task->left_out > 0)
     wg_workspace_say (workspace,
                       _ ("Collected into %s: %u. Left out: %u; see the list of problems."), name,
-                      job->copied, job->left_out);
+                      task->copied, task->left_out);
   else
     wg_workspace_say (
         workspace,
-        ngettext ("Collected %u file into %s", "Collected %u files into %s", job->copied),
-        job->copied, name);
+        ngettext ("Collected %u file into %s", "Collected %u files into %s", task->copied),
+        task->copied, name);
 }
 
 static void
-job_clear (gpointer data)
+task_clear (gpointer data)
 {
-  Job *job = data;
+  Task *task = data;
 
-  g_clear_error (&job->error);
-  g_free (job->output);
-  g_free (job->folder);
-  wg_reviews_unref (job->reviews);
-  wg_audit_unref (job->audit);
-  g_object_unref (job->document);
+  g_free (task->output);
+  g_free (task->folder);
+  wg_reviews_unref (task->reviews);
+  wg_audit_unref (task->audit);
+  g_object_unref (task->document);
 }
 
 void
@@ -142,10 +140,10 @@ wg_audit_jobs_collect (WgWorkspace *workspace,
                        const char *folder,
                        const char *output)
 {
-  static const WgJob type = { job_run, job_done, job_clear };
-  Job job = { g_object_ref (wg_selection_get_document (wg_workspace_get_selection (workspace))),
-              wg_audit_ref (audit), wg_reviews_ref (reviews), g_strdup (folder),
-              g_strdup (output) };
+  static const WgJobType type = { task_run, task_done, task_clear };
+  Task task = { g_object_ref (wg_selection_get_document (wg_workspace_get_selection (workspace))),
+                wg_audit_ref (audit), wg_reviews_ref (reviews), g_strdup (folder),
+                g_strdup (output) };
 
-  wg_workspace_start_job (workspace, _ ("Collecting"), &type, g_memdup2 (&job, sizeof job));
+  wg_workspace_start_job (workspace, _ ("Collecting"), &type, g_memdup2 (&task, sizeof task));
 }

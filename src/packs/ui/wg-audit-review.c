@@ -1,4 +1,4 @@
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "packs/ui/wg-audit-page-private.h"
 #include "packs/wg-pair-finder.h"
 #include "shell/wg-compat.h"
@@ -48,22 +48,20 @@ list_selected (WgAuditPage *self)
 typedef struct
 {
   WgReviews *reviews;
-  GError *error;
 } Save;
 
 static void save (WgAuditPage *self);
 
 static void
-save_run (gpointer data, GCancellable *cancellable)
+save_run (gpointer data, WgJob *job)
 {
-  wg_reviews_save (((Save *) data)->reviews, &((Save *) data)->error);
+  wg_reviews_save (((Save *) data)->reviews, &job->error);
 }
 
 static void
-save_done (gpointer owner, gpointer data)
+save_done (gpointer owner, gpointer data, const GError *error)
 {
   WgAuditPage *self = owner;
-  const GError *error = ((Save *) data)->error;
 
   self->saving = FALSE;
   if (error != NULL)
@@ -78,7 +76,6 @@ save_done (gpointer owner, gpointer data)
 static void
 save_clear (gpointer data)
 {
-  g_clear_error (&((Save *) data)->error);
   wg_reviews_unref (((Save *) data)->reviews);
 }
 
@@ -86,12 +83,12 @@ save_clear (gpointer data)
 static void
 save (WgAuditPage *self)
 {
-  static const WgWork work = { save_run, save_done, save_clear };
+  static const WgJobType type = { save_run, save_done, save_clear, .must_finish = TRUE };
 
   self->unsaved = self->saving;
   if (!self->saving)
-    wg_work_start (&work, self, NULL,
-                   g_memdup2 (&(Save){ wg_reviews_ref (self->reviews) }, sizeof (Save)));
+    wg_job_start (&type, self, NULL,
+                  g_memdup2 (&(Save){ wg_reviews_ref (self->reviews) }, sizeof (Save)));
   self->saving = TRUE;
 }
 
@@ -250,7 +247,7 @@ typedef struct
 } Load;
 
 static void
-load_run (gpointer data, GCancellable *cancellable)
+load_run (gpointer data, WgJob *job)
 {
   Load *load = data;
 
@@ -262,7 +259,7 @@ load_run (gpointer data, GCancellable *cancellable)
 }
 
 static void
-load_done (gpointer owner, gpointer data)
+load_done (gpointer owner, gpointer data, const GError *error)
 {
   WgAuditPage *self = owner;
   Load *load = data;
@@ -296,17 +293,16 @@ load_clear (gpointer data)
 static void
 load_selected (WgAuditPage *self, gboolean is_saved_anew)
 {
-  static const WgWork work = { load_run, load_done, load_clear };
+  static const WgJobType type = { load_run, load_done, load_clear };
   WgAuditItem *item = gtk_single_selection_get_selected_item (self->rows);
 
   if (item != NULL)
-    wg_work_start (
-        &work, self, &self->loading,
-        g_memdup2 (&(Load){ g_object_ref (item), item->audit, item->file, is_saved_anew },
-                   sizeof (Load)));
+    wg_job_start (&type, self, &self->loading,
+                  g_memdup2 (&(Load){ g_object_ref (item), item->audit, item->file, is_saved_anew },
+                             sizeof (Load)));
   else if (self->run == NULL)
     {
-      wg_work_cancel (&self->loading);
+      wg_job_cancel (&self->loading);
       wg_compare_pane_show (self->pane, NULL, FALSE);
     }
 }

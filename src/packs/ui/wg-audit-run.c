@@ -1,5 +1,5 @@
+#include "base/wg-job.h"
 #include "base/wg-path.h"
-#include "base/wg-work.h"
 #include "packs/ui/wg-audit-page-private.h"
 #include "shell/wg-compat.h"
 
@@ -105,7 +105,7 @@ take_files (gpointer data)
 }
 
 static void
-audit_run (gpointer data, GCancellable *cancellable)
+audit_run (gpointer data, WgJob *job)
 {
   WgAuditRun *run = data;
 
@@ -122,7 +122,7 @@ hide_progress (WgAuditPage *self)
 }
 
 static void
-audit_done (gpointer owner, gpointer data)
+audit_done (gpointer owner, gpointer data, const GError *error)
 {
   WgAuditPage *self = owner;
   WgAuditRun *run = g_steal_pointer (&self->run);
@@ -162,8 +162,8 @@ wg_audit_page_abandon (WgAuditPage *self)
   hide_progress (self);
   if (self->run != NULL)
     g_cancellable_cancel (g_steal_pointer (&self->run)->stop);
-  wg_work_cancel (&self->auditing);
-  wg_work_cancel (&self->loading);
+  wg_job_cancel (&self->auditing);
+  wg_job_cancel (&self->loading);
   g_clear_handle_id (&self->poll, g_source_remove);
   g_clear_pointer (&self->outcome, g_free);
 }
@@ -171,7 +171,7 @@ wg_audit_page_abandon (WgAuditPage *self)
 void
 wg_audit_page_start (WgAuditPage *self, const char *folder)
 {
-  static const WgWork work = { audit_run, audit_done, audit_clear };
+  static const WgJobType type = { audit_run, audit_done, audit_clear };
   /* A game of its own, since the document's may have been read before the files changed. */
   g_autoptr (WgGame) game = wg_game_new (self->root);
   g_autoptr (WgAudit) old_audit = self->audit;
@@ -194,7 +194,7 @@ wg_audit_page_start (WgAuditPage *self, const char *folder)
   g_hash_table_remove_all (self->animations);
   g_list_store_remove_all (self->items);
   wg_coverage_pane_show (self->coverage, NULL, NULL);
-  wg_work_start (&work, self, &self->auditing, self->run);
+  wg_job_start (&type, self, &self->auditing, self->run);
 
   g_autofree char *name = wg_path_display_name (self->audit->folder),
                   *path = wg_path_display (self->audit->folder);
@@ -225,17 +225,17 @@ typedef struct
 } Recheck;
 
 static void
-recheck_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+recheck_run (gpointer data, WgJob *job)
 {
   Recheck *recheck = data;
 
-  recheck->is_current = wg_audit_is_current (recheck->audit, progress, cancellable);
+  recheck->is_current = wg_audit_is_current (recheck->audit, &job->progress, job->cancellable);
   /* The audit has reported a file that cannot be read, and so does every save. */
   wg_reviews_load (recheck->reviews, NULL);
 }
 
 static void
-recheck_done (gpointer workspace, gpointer data)
+recheck_done (gpointer workspace, gpointer data, const GError *error)
 {
   Recheck *recheck = data;
   g_autoptr (WgAuditPage) self = g_weak_ref_get (&recheck->page);
@@ -264,7 +264,7 @@ recheck_clear (gpointer data)
 void
 wg_audit_page_when_current (WgAuditPage *self, WgAuditPageFunc func, const char *path)
 {
-  static const WgJob job = { recheck_run, recheck_done, recheck_clear };
+  static const WgJobType type = { recheck_run, recheck_done, recheck_clear };
 
   if (self->audit == NULL)
     return;
@@ -281,6 +281,6 @@ wg_audit_page_when_current (WgAuditPage *self, WgAuditPageFunc func, const char 
                         .reviews = wg_reviews_ref (self->reviews),
                         .waiting = waiting };
   g_weak_ref_init (&recheck->page, self);
-  wg_workspace_start_job (wg_page_get_workspace (self), _ ("Looking for changed files"), &job,
+  wg_workspace_start_job (wg_page_get_workspace (self), _ ("Looking for changed files"), &type,
                           recheck);
 }

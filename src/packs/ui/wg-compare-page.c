@@ -1,8 +1,8 @@
 #include "packs/ui/wg-compare-page.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
-#include "base/wg-work.h"
 #include "core/wg-search.h"
 #include "packs/ui/wg-compare-pane.h"
 #include "packs/wg-pair-finder.h"
@@ -57,14 +57,14 @@ errand_clear (gpointer data)
 }
 
 static void
-send (WgComparePage *self, const WgWork *work, GCancellable **slot, Errand errand)
+send (WgComparePage *self, const WgJobType *type, GCancellable **slot, Errand errand)
 {
   errand.document = g_object_ref (wg_selection_get_document (wg_page_get_selection (self)));
-  wg_work_start (work, self, slot, g_memdup2 (&errand, sizeof errand));
+  wg_job_start (type, self, slot, g_memdup2 (&errand, sizeof errand));
 }
 
 static void
-load_run (gpointer data, GCancellable *cancellable)
+load_run (gpointer data, WgJob *job)
 {
   Errand *errand = data;
 
@@ -75,7 +75,7 @@ load_run (gpointer data, GCancellable *cancellable)
 }
 
 static void
-load_done (gpointer owner, gpointer data)
+load_done (gpointer owner, gpointer data, const GError *error)
 {
   WgComparePage *self = owner;
 
@@ -88,10 +88,10 @@ load_done (gpointer owner, gpointer data)
 static void
 load (WgComparePage *self)
 {
-  static const WgWork work = { load_run, load_done, errand_clear };
+  static const WgJobType type = { load_run, load_done, errand_clear };
 
   wg_page_set_busy (self, TRUE);
-  send (self, &work, &self->loading,
+  send (self, &type, &self->loading,
         (Errand){ .node = g_object_ref (wg_selection_get_node (wg_page_get_selection (self))),
                   .other = self->other != NULL
                                ? wg_address_new (self->other->file, self->other->key)
@@ -130,16 +130,17 @@ on_against (GSimpleAction *action, GVariant *state, gpointer self)
 }
 
 static void
-search_run (gpointer data, GCancellable *cancellable)
+search_run (gpointer data, WgJob *job)
 {
   Errand *errand = data;
   g_autoptr (GPtrArray) roots = wg_document_list_roots (errand->document);
 
-  errand->found = wg_search_run (roots, errand->query, WG_NODE_TEXTURE, MOST_MATCHES, cancellable);
+  errand->found =
+      wg_search_run (roots, errand->query, WG_NODE_TEXTURE, MOST_MATCHES, job->cancellable);
 }
 
 static void
-search_done (gpointer owner, gpointer data)
+search_done (gpointer owner, gpointer data, const GError *error)
 {
   WgComparePage *self = owner;
   const GPtrArray *found = ((Errand *) data)->found;
@@ -165,9 +166,9 @@ search_done (gpointer owner, gpointer data)
 static void
 on_search (WgComparePage *self)
 {
-  static const WgWork work = { search_run, search_done, errand_clear };
+  static const WgJobType type = { search_run, search_done, errand_clear };
 
-  send (self, &work, &self->searching,
+  send (self, &type, &self->searching,
         (Errand){ .query = g_strdup (gtk_editable_get_text (self->search)) });
 }
 
@@ -201,7 +202,7 @@ on_pick (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-open_run (gpointer data, GCancellable *cancellable)
+open_run (gpointer data, WgJob *job)
 {
   Errand *errand = data;
 
@@ -210,7 +211,7 @@ open_run (gpointer data, GCancellable *cancellable)
 
 /* A package holds many textures, so it joins the tree, and the user picks one by name. */
 static void
-open_done (gpointer self, gpointer data)
+open_done (gpointer self, gpointer data, const GError *error)
 {
   Errand *errand = data;
 
@@ -224,9 +225,9 @@ open_done (gpointer self, gpointer data)
 static void
 compare_with_file (gpointer self, const char *path)
 {
-  static const WgWork work = { open_run, open_done, errand_clear };
+  static const WgJobType type = { open_run, open_done, errand_clear };
 
-  send (self, &work, &WG_COMPARE_PAGE (self)->searching,
+  send (self, &type, &WG_COMPARE_PAGE (self)->searching,
         (Errand){ .other = wg_address_new (path, NULL) });
 }
 
@@ -279,8 +280,8 @@ show_node (WgPage *page, gboolean is_new)
 static void
 leave (WgPage *page)
 {
-  wg_work_cancel (&WG_COMPARE_PAGE (page)->loading);
-  wg_work_cancel (&WG_COMPARE_PAGE (page)->searching);
+  wg_job_cancel (&WG_COMPARE_PAGE (page)->loading);
+  wg_job_cancel (&WG_COMPARE_PAGE (page)->searching);
 }
 
 static WgViewport *

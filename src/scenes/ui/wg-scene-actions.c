@@ -219,7 +219,7 @@ load_picture (Dressing *dressing)
 }
 
 static void
-dressing_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+dressing_run (gpointer data, WgJob *job)
 {
   Dressing *dressing = data;
 
@@ -230,7 +230,7 @@ dressing_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
 }
 
 static void
-dressing_done (gpointer workspace, gpointer data)
+dressing_done (gpointer workspace, gpointer data, const GError *error)
 {
   const Dressing *dressing = data;
   WgStudio *studio = wg_studio_get (workspace);
@@ -249,7 +249,7 @@ dressing_done (gpointer workspace, gpointer data)
 static void
 start_dressing (WgStudio *studio, char *stem, WgImage *image, const char *path)
 {
-  static const WgJob job = { dressing_run, dressing_done, dressing_clear };
+  static const WgJobType type = { dressing_run, dressing_done, dressing_clear };
   WgSceneEditor *editor = wg_studio_get_editor (studio);
   Dressing dressing = { g_object_ref (editor),
                         wg_studio_get_object (studio)->id,
@@ -258,7 +258,7 @@ start_dressing (WgStudio *studio, char *stem, WgImage *image, const char *path)
                         g_strdup (path),
                         g_strdup (wg_scene_editor_get_scene (editor)->path) };
 
-  wg_workspace_start_job (wg_studio_get_workspace (studio), _ ("Reading the texture"), &job,
+  wg_workspace_start_job (wg_studio_get_workspace (studio), _ ("Reading the texture"), &type,
                           g_memdup2 (&dressing, sizeof dressing));
 }
 

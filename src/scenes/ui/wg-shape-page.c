@@ -1,7 +1,7 @@
 #include "scenes/ui/wg-shape-page.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
-#include "base/wg-work.h"
 #include "scenes/ui/wg-scene-actions.h"
 #include "scenes/view/wg-scene-view.h"
 #include "scenes/wg-scene-object-node.h"
@@ -86,19 +86,19 @@ typedef struct
 } Load;
 
 static void
-load_run (gpointer data, GCancellable *cancellable)
+load_run (gpointer data, WgJob *job)
 {
   Load *load = data;
 
   load->material =
       wg_materials_add (load->materials, load->export.package, load->export.reference, NULL);
-  wg_materials_load_pictures (load->materials, NULL, cancellable);
-  if (!g_cancellable_is_cancelled (cancellable))
-    load->start = wg_materials_make_moment (load->materials, 0, cancellable);
+  wg_materials_load_pictures (load->materials, NULL, job->cancellable);
+  if (!g_cancellable_is_cancelled (job->cancellable))
+    load->start = wg_materials_make_moment (load->materials, 0, job->cancellable);
 }
 
 static void
-load_done (gpointer owner, gpointer data)
+load_done (gpointer owner, gpointer data, const GError *error)
 {
   WgShapePage *self = owner;
   const Load *load = data;
@@ -156,7 +156,7 @@ typedef struct
 } Making;
 
 static void
-making_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+making_run (gpointer data, WgJob *job)
 {
   Making *making = data;
   const WgNovaObject *object = making->preview->world->objects->pdata[0];
@@ -180,7 +180,7 @@ making_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
 }
 
 static void
-making_done (gpointer workspace, gpointer data)
+making_done (gpointer workspace, gpointer data, const GError *error)
 {
   const Making *making = data;
   g_autoptr (WgAddress) address = wg_scene_object_node_make_address (making->path, 1);
@@ -213,12 +213,12 @@ making_clear (gpointer data)
 static void
 on_new_scene (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  static const WgJob job = { making_run, making_done, making_clear };
+  static const WgJobType type = { making_run, making_done, making_clear };
   WgShapePage *self = data;
 
   say_if_still (self);
   wg_workspace_start_job (
-      wg_page_get_workspace (self), _ ("Making the scene"), &job,
+      wg_page_get_workspace (self), _ ("Making the scene"), &type,
       g_memdup2 (&(Making){ wg_scene_ref (self->scene), dup_stem (self) }, sizeof (Making)));
 }
 
@@ -278,7 +278,7 @@ offer_object (WgShapePage *self)
 static void
 show_node (WgPage *page, gboolean is_new)
 {
-  static const WgWork work = { load_run, load_done, load_clear };
+  static const WgJobType type = { load_run, load_done, load_clear };
   WgShapePage *self = WG_SHAPE_PAGE (page);
   const WgInspection *inspection = wg_selection_get_inspection (wg_page_get_selection (page));
   gpointer node = wg_selection_get_node (wg_page_get_selection (page));
@@ -293,7 +293,7 @@ show_node (WgPage *page, gboolean is_new)
   Load load = { wg_materials_new (wg_object_node_get_game (node)),
                 *wg_object_node_get_export (node) };
   wg_page_set_busy (self, TRUE);
-  wg_work_start (&work, self, &self->loading, g_memdup2 (&load, sizeof load));
+  wg_job_start (&type, self, &self->loading, g_memdup2 (&load, sizeof load));
 }
 
 static void
@@ -301,7 +301,7 @@ leave (WgPage *page)
 {
   WgShapePage *self = WG_SHAPE_PAGE (page);
 
-  wg_work_cancel (&self->loading);
+  wg_job_cancel (&self->loading);
   wg_page_set_busy (self, FALSE);
   wg_clock_leave (self->clock);
   self->material = NULL;

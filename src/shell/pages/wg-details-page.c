@@ -1,7 +1,7 @@
 #include "shell/pages/wg-details-page.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
-#include "base/wg-work.h"
 #include "shell/widgets/wg-widgets.h"
 #include "unreal/wg-object-node.h"
 #include "unreal/wg-package-node.h"
@@ -91,11 +91,11 @@ on_row_activated (WgDetailsPage *self, GtkListBoxRow *row, GtkListBox *list)
 }
 
 static void
-listing_run (gpointer data, GCancellable *cancellable)
+listing_run (gpointer data, WgJob *job)
 {
   Listing *listing = data;
 
-  listing->relations = wg_node_list_relations (listing->node, listing->users, cancellable);
+  listing->relations = wg_node_list_relations (listing->node, listing->users, job->cancellable);
 }
 
 /* Where we have not looked, so that a short list is not taken for the whole. NULL if it is. */
@@ -119,7 +119,7 @@ describe_scope (WgNode *node, gboolean users)
 }
 
 static void
-listing_done (gpointer owner, gpointer data)
+listing_done (gpointer owner, gpointer data, const GError *error)
 {
   Listing *listing = data;
   Side *side = &WG_DETAILS_PAGE (owner)->sides[listing->users];
@@ -153,7 +153,7 @@ listing_clear (gpointer data)
 static void
 list_side (WgDetailsPage *self, WgNode *node, gboolean users)
 {
-  static const WgWork work = { listing_run, listing_done, listing_clear };
+  static const WgJobType type = { listing_run, listing_done, listing_clear };
   Side *side = &self->sides[users];
   /* Only in an Unreal game is there a search for users. */
   gboolean has_relations = WG_NODE_GET_CLASS (node)->list_relations != NULL &&
@@ -168,8 +168,8 @@ list_side (WgDetailsPage *self, WgNode *node, gboolean users)
   gtk_widget_set_visible (GTK_WIDGET (side->list), FALSE);
   gtk_widget_set_visible (side->group, has_relations);
   if (has_relations)
-    wg_work_start (&work, self, &side->listing,
-                   g_memdup2 (&(Listing){ g_object_ref (node), users }, sizeof (Listing)));
+    wg_job_start (&type, self, &side->listing,
+                  g_memdup2 (&(Listing){ g_object_ref (node), users }, sizeof (Listing)));
 }
 
 static void
@@ -223,7 +223,7 @@ leave (WgPage *page)
 {
   for (Side *side = WG_DETAILS_PAGE (page)->sides; side < WG_DETAILS_PAGE (page)->sides + 2; side++)
     {
-      wg_work_cancel (&side->listing);
+      wg_job_cancel (&side->listing);
       g_clear_pointer (&side->relations, g_ptr_array_unref);
     }
 }

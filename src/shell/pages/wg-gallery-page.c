@@ -1,6 +1,6 @@
 #include "shell/pages/wg-gallery-page.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "core/export/wg-bulk-export.h"
 #include "shell/wg-compat.h"
 #include "shell/widgets/wg-thumbnail.h"
@@ -137,17 +137,17 @@ compare_kinds (gconstpointer a, gconstpointer b)
 }
 
 static void
-listing_run (gpointer data, GCancellable *cancellable)
+listing_run (gpointer data, WgJob *job)
 {
   Listing *listing = data;
 
-  wg_node_collect (listing->folder, WG_NODE_FILE, listing->files, cancellable);
+  wg_node_collect (listing->folder, WG_NODE_FILE, listing->files, job->cancellable);
   wg_bulk_drop_replacements (listing->files);
   g_ptr_array_sort (listing->files, compare_kinds);
 }
 
 static void
-listing_done (gpointer self, gpointer data)
+listing_done (gpointer self, gpointer data, const GError *error)
 {
   show_nodes (self, ((Listing *) data)->files, TRUE);
 }
@@ -164,7 +164,7 @@ listing_clear (gpointer data)
 static void
 forget (WgGalleryPage *self)
 {
-  wg_work_cancel (&self->listing);
+  wg_job_cancel (&self->listing);
   g_clear_handle_id (&self->filling, g_source_remove);
   g_clear_pointer (&self->nodes, g_ptr_array_unref);
   g_clear_object (&self->shown);
@@ -173,7 +173,7 @@ forget (WgGalleryPage *self)
 static void
 show_node (WgPage *page, gboolean is_new)
 {
-  static const WgWork work = { listing_run, listing_done, listing_clear };
+  static const WgJobType type = { listing_run, listing_done, listing_clear };
   WgGalleryPage *self = WG_GALLERY_PAGE (page);
   WgSelection *selection = wg_page_get_selection (page);
   WgNode *node = wg_selection_get_node (selection);
@@ -191,8 +191,8 @@ show_node (WgPage *page, gboolean is_new)
       return;
     }
   gtk_label_set_text (self->summary, _ ("Looking for files…"));
-  wg_work_start (
-      &work, self, &self->listing,
+  wg_job_start (
+      &type, self, &self->listing,
       g_memdup2 (&(Listing){ g_object_ref (node), g_ptr_array_new_with_free_func (g_object_unref) },
                  sizeof (Listing)));
 }

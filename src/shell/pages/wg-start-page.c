@@ -1,8 +1,8 @@
 #include "shell/pages/wg-start-page.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
-#include "base/wg-work.h"
 #include "core/discovery/wg-discovery.h"
 #include "shell/wg-recent.h"
 #include "shell/widgets/wg-widgets.h"
@@ -140,27 +140,29 @@ get_host_variable (const char *name)
 }
 
 static void
-search_run (gpointer data, GCancellable *cancellable)
+search_run (gpointer data, WgJob *job)
 {
   Search *search = data;
 
   if (search->of_drives)
     {
-      wg_discovery_search_drives (search->discovery, "/run/media", g_get_user_name (), cancellable);
-      wg_discovery_search_drives (search->discovery, "/media", g_get_user_name (), cancellable);
+      wg_discovery_search_drives (search->discovery, "/run/media", g_get_user_name (),
+                                  job->cancellable);
+      wg_discovery_search_drives (search->discovery, "/media", g_get_user_name (),
+                                  job->cancellable);
     }
   else
     wg_discovery_search_user (
         search->discovery,
         &(WgUserFolders){ g_get_home_dir (), get_host_variable ("XDG_CONFIG_HOME"),
                           get_host_variable ("XDG_DATA_HOME"), g_getenv ("WINEPREFIX") },
-        cancellable);
+        job->cancellable);
 }
 
 static void start_search (WgStartPage *self, Search search);
 
 static void
-search_done (gpointer owner, gpointer data)
+search_done (gpointer owner, gpointer data, const GError *error)
 {
   WgStartPage *self = owner;
   Search *search = data;
@@ -181,9 +183,9 @@ search_clear (gpointer data)
 static void
 start_search (WgStartPage *self, Search search)
 {
-  static const WgWork work = { search_run, search_done, search_clear, G_PRIORITY_LOW };
+  static const WgJobType type = { search_run, search_done, search_clear, G_PRIORITY_LOW };
 
-  wg_work_start (&work, self, &self->search, g_memdup2 (&search, sizeof search));
+  wg_job_start (&type, self, &self->search, g_memdup2 (&search, sizeof search));
 }
 
 static void
@@ -233,7 +235,7 @@ wg_start_page_unmap (GtkWidget *widget)
 
   g_signal_handlers_disconnect_by_func (gtk_widget_get_root (widget), search_again, self);
   g_clear_signal_handler (&self->first_frame, gtk_widget_get_frame_clock (widget));
-  wg_work_cancel (&self->search);
+  wg_job_cancel (&self->search);
   GTK_WIDGET_CLASS (wg_start_page_parent_class)->unmap (widget);
 }
 

@@ -1,8 +1,8 @@
 #include "shell/panes/wg-hex-pane.h"
 
 #include "base/wg-byte-search.h"
+#include "base/wg-job.h"
 #include "base/wg-text.h"
-#include "base/wg-work.h"
 #include "shell/panes/wg-hex-values.h"
 #include "shell/panes/wg-hex-view.h"
 #include "shell/widgets/wg-widgets.h"
@@ -144,27 +144,26 @@ typedef struct
   gint64 from;
   gboolean hit;
   guint64 found;
-  GError *error;
 } Find;
 
 static void
-find_run (gpointer data, GCancellable *cancellable)
+find_run (gpointer data, WgJob *job)
 {
   Find *find = data;
 
-  find->hit = wg_byte_search (find->source, &find->query, find->from, &find->found, cancellable,
-                              &find->error);
+  find->hit = wg_byte_search (find->source, &find->query, find->from, &find->found,
+                              job->cancellable, &job->error);
 }
 
 static void
-find_done (gpointer owner, gpointer data)
+find_done (gpointer owner, gpointer data, const GError *error)
 {
   WgHexPane *self = owner;
   Find *find = data;
 
   if (!find->hit)
     wg_workspace_say (self->workspace, "%s",
-                      find->error != NULL       ? find->error->message
+                      error != NULL             ? error->message
                       : find->query.ignore_case ? _ ("That text is not in this file.")
                                                 : _ ("Those bytes are not in this file."));
   else if (find->source == wg_hex_view_get_source (self->view))
@@ -178,7 +177,6 @@ find_clear (gpointer data)
 {
   Find *find = data;
 
-  g_clear_error (&find->error);
   g_bytes_unref (find->query.pattern);
   wg_source_unref (find->source);
 }
@@ -186,7 +184,7 @@ find_clear (gpointer data)
 static void
 find_from_cursor (WgHexPane *self, gboolean backwards)
 {
-  static const WgWork work = { find_run, find_done, find_clear };
+  static const WgJobType type = { find_run, find_done, find_clear };
   WgSource *source = wg_hex_view_get_source (self->view);
   const char *text = gtk_editable_get_text (self->find);
 
@@ -197,8 +195,8 @@ find_from_cursor (WgHexPane *self, gboolean backwards)
   GBytes *hex = wg_workspace_is_on (self->workspace, "find-text") ? NULL : wg_text_parse_hex (text);
   gint64 from = wg_hex_view_get_cursor (self->view) -
                 (!backwards && wg_hex_view_get_selected (self->view).size == 0);
-  wg_work_start (
-      &work, self, &self->finding,
+  wg_job_start (
+      &type, self, &self->finding,
       g_memdup2 (&(Find){ wg_source_ref (source),
                           { hex ?: g_bytes_new (text, strlen (text)), hex == NULL, backwards },
                           from },
@@ -297,7 +295,7 @@ wg_hex_pane_focus_find (WgHexPane *self)
 static void
 wg_hex_pane_dispose (GObject *object)
 {
-  wg_work_cancel (&WG_HEX_PANE (object)->finding);
+  wg_job_cancel (&WG_HEX_PANE (object)->finding);
   G_OBJECT_CLASS (wg_hex_pane_parent_class)->dispose (object);
 }
 

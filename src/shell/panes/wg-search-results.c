@@ -1,6 +1,6 @@
 #include "shell/panes/wg-search-results.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "core/wg-search.h"
 #include "shell/widgets/wg-thumbnail.h"
 #include "shell/widgets/wg-widgets.h"
@@ -35,16 +35,16 @@ typedef struct
 } Search;
 
 static void
-search_run (gpointer data, GCancellable *cancellable)
+search_run (gpointer data, WgJob *job)
 {
   Search *search = data;
 
   search->found =
-      wg_search_run (search->roots, search->query, search->wanted, MOST_RESULTS, cancellable);
+      wg_search_run (search->roots, search->query, search->wanted, MOST_RESULTS, job->cancellable);
 }
 
 static void
-search_done (gpointer owner, gpointer data)
+search_done (gpointer owner, gpointer data, const GError *error)
 {
   WgSearchResults *self = owner;
   GPtrArray *found = ((Search *) data)->found;
@@ -73,15 +73,15 @@ search_clear (gpointer data)
 void
 wg_search_results_find (WgSearchResults *self, const char *query)
 {
-  static const WgWork work = { search_run, search_done, search_clear };
+  static const WgJobType type = { search_run, search_done, search_clear };
   WgDocument *document = wg_selection_get_document (self->selection);
 
-  wg_work_cancel (&self->searching);
+  wg_job_cancel (&self->searching);
   g_list_store_remove_all (self->nodes);
   gtk_label_set_text (self->status, _ ("Searching…"));
   if ((*query != '\0' || self->wanted != 0) && document != NULL)
-    wg_work_start (
-        &work, self, &self->searching,
+    wg_job_start (
+        &type, self, &self->searching,
         g_memdup2 (&(Search){ wg_document_list_roots (document), g_strdup (query), self->wanted },
                    sizeof (Search)));
 }
@@ -167,7 +167,7 @@ wg_search_results_attach (WgSearchResults *self, WgSelection *selection)
 static void
 wg_search_results_dispose (GObject *object)
 {
-  wg_work_cancel (&WG_SEARCH_RESULTS (object)->searching);
+  wg_job_cancel (&WG_SEARCH_RESULTS (object)->searching);
   G_OBJECT_CLASS (wg_search_results_parent_class)->dispose (object);
 }
 

@@ -1,6 +1,6 @@
 #include "shell/panes/wg-tree-pane.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "shell/panes/wg-search-results.h"
 #include "shell/panes/wg-tree-rows.h"
 #include "shell/widgets/wg-widgets.h"
@@ -31,13 +31,13 @@ create_children (gpointer node, gpointer data)
 }
 
 static void
-load_run (gpointer data, GCancellable *cancellable)
+load_run (gpointer data, WgJob *job)
 {
   g_ptr_array_unref (wg_node_load_children (*(WgNode **) data));
 }
 
 static void
-load_done (gpointer self, gpointer data)
+load_done (gpointer self, gpointer data, const GError *error)
 {
   wg_node_publish (*(WgNode **) data);
 }
@@ -51,12 +51,12 @@ load_clear (gpointer data)
 static void
 on_expanded (WgTreePane *self, GParamSpec *spec, GtkTreeListRow *row)
 {
-  static const WgWork work = { load_run, load_done, load_clear, G_PRIORITY_HIGH };
+  static const WgJobType type = { load_run, load_done, load_clear, G_PRIORITY_HIGH };
   g_autoptr (WgNode) node = gtk_tree_list_row_get_item (row);
 
   if (node != NULL && gtk_tree_list_row_get_expanded (row) && !wg_node_is_published (node))
-    wg_work_start (&work, self, NULL,
-                   g_memdup2 (&(WgNode *){ g_object_ref (node) }, sizeof (WgNode *)));
+    wg_job_start (&type, self, NULL,
+                  g_memdup2 (&(WgNode *){ g_object_ref (node) }, sizeof (WgNode *)));
 }
 
 static GtkWidget *

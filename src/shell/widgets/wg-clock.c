@@ -1,6 +1,6 @@
 #include "shell/widgets/wg-clock.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 
 #define LONGEST_TICK_SECONDS 0.25
 #define MOST_SPEED 16.0
@@ -34,15 +34,15 @@ static guint changed_signal;
 static void catch_up (WgClock *self);
 
 static void
-step_run (gpointer data, GCancellable *cancellable)
+step_run (gpointer data, WgJob *job)
 {
   Step *step = data;
 
-  step->moment = wg_materials_make_moment (step->materials, step->tick, cancellable);
+  step->moment = wg_materials_make_moment (step->materials, step->tick, job->cancellable);
 }
 
 static void
-step_done (gpointer owner, gpointer data)
+step_done (gpointer owner, gpointer data, const GError *error)
 {
   WgClock *self = owner;
 
@@ -65,14 +65,14 @@ step_clear (gpointer data)
 static void
 catch_up (WgClock *self)
 {
-  static const WgWork work = { step_run, step_done, step_clear };
+  static const WgJobType type = { step_run, step_done, step_clear };
   Step step = { self->materials, (guint) self->ticks };
 
   wg_transport_show (self->transport, step.tick, self->playing, self->speed);
   if (self->materials == NULL || self->working != NULL || self->moment->tick == step.tick)
     return;
   wg_materials_ref (step.materials);
-  wg_work_start (&work, self, &self->working, g_memdup2 (&step, sizeof step));
+  wg_job_start (&type, self, &self->working, g_memdup2 (&step, sizeof step));
 }
 
 static gboolean
@@ -130,7 +130,7 @@ on_move (GSimpleAction *action, GVariant *tick, gpointer data)
 
   self->ticks = CLAMP (wanted, 0, WG_MAX_SIM_STEP);
   self->playing = FALSE;
-  wg_work_cancel (&self->working);
+  wg_job_cancel (&self->working);
   update (self);
 }
 
@@ -176,7 +176,7 @@ set_entered (WgClock *self, gboolean entered)
   if (!entered)
     self->ticks = self->moment != NULL ? self->moment->tick : 0;
   if (!entered)
-    wg_work_cancel (&self->working);
+    wg_job_cancel (&self->working);
   update (self);
 }
 
@@ -197,7 +197,7 @@ wg_clock_set_materials (WgClock *self, WgMaterials *materials, WgMoment *moment)
 {
   if (materials == self->materials)
     return;
-  wg_work_cancel (&self->working);
+  wg_job_cancel (&self->working);
   g_clear_pointer (&self->moment, wg_moment_unref);
   g_clear_pointer (&self->materials, wg_materials_unref);
   self->materials = materials != NULL ? wg_materials_ref (materials) : NULL;

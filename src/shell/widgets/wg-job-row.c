@@ -1,6 +1,6 @@
 #include "shell/widgets/wg-job-row.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "shell/widgets/wg-widgets.h"
 
 #define POLL_MILLISECONDS 100
@@ -19,17 +19,16 @@ G_DEFINE_FINAL_TYPE (WgJobRow, wg_job_row, GTK_TYPE_BOX)
 
 typedef struct
 {
-  const WgJob *job;
+  const WgJobType *type;
   gpointer owner;
   gpointer data;
-  WgProgress progress;
 } Running;
 
 static void
 stop (WgJobRow *self)
 {
   g_clear_handle_id (&self->poll, g_source_remove);
-  wg_work_cancel (&self->running);
+  wg_job_cancel (&self->running);
 }
 
 void
@@ -48,20 +47,20 @@ on_cancel (WgJobRow *self)
 }
 
 static void
-run (gpointer data, GCancellable *cancellable)
+run (gpointer data, WgJob *job)
 {
   Running *running = data;
 
-  running->job->run (running->data, &running->progress, cancellable);
+  running->type->run (running->data, job);
 }
 
 static void
-done (gpointer self, gpointer data)
+done (gpointer self, gpointer data, const GError *error)
 {
   Running *running = data;
 
   wg_job_row_dismiss (self);
-  running->job->done (running->owner, running->data);
+  running->type->done (running->owner, running->data, error);
 }
 
 static void
@@ -69,7 +68,7 @@ clear (gpointer data)
 {
   Running *running = data;
 
-  running->job->clear (running->data);
+  running->type->clear (running->data);
   g_free (running->data);
 }
 
@@ -101,13 +100,14 @@ wg_job_row_watch (GtkBox *box, const char *title, WgProgress *progress, GCancell
 }
 
 void
-wg_job_row_start (GtkBox *box, const char *title, const WgJob *job, gpointer owner, gpointer data)
+wg_job_row_start (
+    GtkBox *box, const char *title, const WgJobType *type, gpointer owner, gpointer data)
 {
-  static const WgWork work = { run, done, clear };
-  Running *running = g_memdup2 (&(Running){ job, owner, data }, sizeof *running);
-  WgJobRow *self = wg_job_row_watch (box, title, &running->progress, NULL);
+  static const WgJobType shown = { run, done, clear };
+  WgJobRow *self = wg_job_row_watch (box, title, NULL, NULL);
 
-  wg_work_start (&work, self, &self->running, running);
+  self->progress = wg_job_start (&shown, self, &self->running,
+                                 g_memdup2 (&(Running){ type, owner, data }, sizeof (Running)));
 }
 
 static void

@@ -2,26 +2,18 @@
  * itself out of its box when the job ends, and stops the job if it is destroyed first. */
 #pragma once
 
-#include "base/wg-parallel.h"
+#include "base/wg-job.h"
 
 #include <adwaita.h>
-
-/* Like WgWork, with progress. */
-typedef struct
-{
-  void (*run) (gpointer data, WgProgress *progress, GCancellable *cancellable);
-  void (*done) (gpointer owner, gpointer data);
-  void (*clear) (gpointer data);
-} WgJob;
 
 #define WG_TYPE_JOB_ROW (wg_job_row_get_type ())
 G_DECLARE_FINAL_TYPE (WgJobRow, wg_job_row, WG, JOB_ROW, GtkBox)
 
-/* Takes over DATA. OWNER must outlive BOX. */
+/* Starts a job as wg_job_start () does, with a row in `box` for as long as it runs. */
 void wg_job_row_start (
-    GtkBox *box, const char *title, const WgJob *job, gpointer owner, gpointer data);
-/* A row that only shows PROGRESS, and cancels STOP when asked. It belongs to BOX, and must be
- * dismissed before PROGRESS goes. */
+    GtkBox *box, const char *title, const WgJobType *type, gpointer owner, gpointer data);
+/* A row that only shows `progress`, and cancels `stop` when asked. It belongs to `box`, and must be
+ * dismissed before `progress` goes. */
 WgJobRow *wg_job_row_watch (GtkBox *box,
                             const char *title,
                             WgProgress *progress,

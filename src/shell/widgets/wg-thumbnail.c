@@ -1,6 +1,6 @@
 #include "shell/widgets/wg-thumbnail.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "shell/widgets/wg-viewport.h"
 
 #include <glib/gi18n.h>
@@ -41,7 +41,7 @@ enlarge (WgImage *image, int side)
 }
 
 static void
-load_run (gpointer data, GCancellable *cancellable)
+load_run (gpointer data, WgJob *job)
 {
   Load *load = data;
   g_autoptr (WgTexture) texture = wg_node_open_cover (load->node);
@@ -65,7 +65,7 @@ load_run (gpointer data, GCancellable *cancellable)
 }
 
 static void
-load_done (gpointer owner, gpointer data)
+load_done (gpointer owner, gpointer data, const GError *error)
 {
   WgThumbnail *self = owner;
   Load *load = data;
@@ -100,9 +100,9 @@ void
 wg_thumbnail_set_node (WgThumbnail *self, WgNode *node)
 {
   /* After the selection's own work, but ahead of drawing, which running water never stops. */
-  static const WgWork work = { load_run, load_done, load_clear, G_PRIORITY_HIGH_IDLE };
+  static const WgJobType type = { load_run, load_done, load_clear, G_PRIORITY_HIGH_IDLE };
 
-  wg_work_cancel (&self->loading);
+  wg_job_cancel (&self->loading);
   /* GTK unbinds and binds a row again merely for being selected. */
   if (node == NULL || node == self->shown)
     {
@@ -112,10 +112,10 @@ wg_thumbnail_set_node (WgThumbnail *self, WgNode *node)
   g_clear_weak_pointer (&self->shown);
   g_clear_pointer (&self->caption, g_free);
   gtk_image_clear (self->image);
-  wg_work_start (&work, self, &self->loading,
-                 g_memdup2 (&(Load){ g_object_ref (node),
-                                     self->side * gtk_widget_get_scale_factor (GTK_WIDGET (self)) },
-                            sizeof (Load)));
+  wg_job_start (&type, self, &self->loading,
+                g_memdup2 (&(Load){ g_object_ref (node),
+                                    self->side * gtk_widget_get_scale_factor (GTK_WIDGET (self)) },
+                           sizeof (Load)));
 }
 
 const char *
@@ -138,7 +138,7 @@ wg_thumbnail_new (int side)
 static void
 wg_thumbnail_dispose (GObject *object)
 {
-  wg_work_cancel (&WG_THUMBNAIL (object)->loading);
+  wg_job_cancel (&WG_THUMBNAIL (object)->loading);
   g_clear_weak_pointer (&WG_THUMBNAIL (object)->shown);
   g_clear_pointer (&WG_THUMBNAIL (object)->caption, g_free);
   G_OBJECT_CLASS (wg_thumbnail_parent_class)->dispose (object);

@@ -1,8 +1,8 @@
 #include "shell/window/wg-folder-offer.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
-#include "base/wg-work.h"
 #include "shell/wg-compat.h"
 #include "shell/wg-recent.h"
 #include "shell/widgets/wg-widgets.h"
@@ -56,7 +56,7 @@ find_file (const char *folder, const WgFolderEntry *wanted, int depth, GCancella
 }
 
 static void
-search_run (gpointer data, GCancellable *cancellable)
+search_run (gpointer data, WgJob *job)
 {
   Search *search = data;
   g_autofree char *name = g_path_get_basename (search->file);
@@ -68,11 +68,11 @@ search_run (gpointer data, GCancellable *cancellable)
   /* The nearest copy wins. */
   for (int depth = 0; depth <= SEARCH_DEPTH && search->found == NULL; depth++)
     search->found = find_file (folder, &(WgFolderEntry){ .name = name, .size = status.st_size },
-                               depth, cancellable);
+                               depth, job->cancellable);
 }
 
 static void
-search_done (gpointer owner, gpointer data)
+search_done (gpointer owner, gpointer data, const GError *error)
 {
   WgFolderOffer *self = owner;
   Search *search = data;
@@ -105,14 +105,14 @@ search_clear (gpointer data)
 static void
 look_in (gpointer widget, const char *folder)
 {
-  static const WgWork work = { search_run, search_done, search_clear };
+  static const WgJobType type = { search_run, search_done, search_clear };
   WgFolderOffer *self = widget;
 
   if (self->file == NULL)
     return;
 
   Search search = { g_strdup (self->file), g_strdup (folder) };
-  wg_work_start (&work, self, &self->search, g_memdup2 (&search, sizeof search));
+  wg_job_start (&type, self, &self->search, g_memdup2 (&search, sizeof search));
 }
 
 static void
@@ -142,7 +142,7 @@ follow_document (WgFolderOffer *self, WgSelection *selection)
   WgDocument *document = wg_selection_get_document (selection);
   g_autoptr (GPtrArray) roots = wg_document_list_roots (document);
 
-  wg_work_cancel (&self->search);
+  wg_job_cancel (&self->search);
   g_clear_pointer (&self->file, g_free);
   for (guint i = 0; i < roots->len && self->file == NULL; i++)
     {
@@ -183,7 +183,7 @@ wg_folder_offer_dispose (GObject *object)
 {
   WgFolderOffer *self = WG_FOLDER_OFFER (object);
 
-  wg_work_cancel (&self->search);
+  wg_job_cancel (&self->search);
   g_clear_pointer (&self->file, g_free);
   G_OBJECT_CLASS (wg_folder_offer_parent_class)->dispose (object);
 }

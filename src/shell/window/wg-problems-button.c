@@ -157,17 +157,17 @@ typedef struct
 } Check;
 
 static void
-check_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+check_run (gpointer data, WgJob *job)
 {
   Check *check = data;
   g_autoptr (GPtrArray) roots = wg_document_list_roots (check->document);
 
-  check->n_files =
-      wg_check_run (roots, TRUE, wg_document_get_problems (check->document), progress, cancellable);
+  check->n_files = wg_check_run (roots, TRUE, wg_document_get_problems (check->document),
+                                 &job->progress, job->cancellable);
 }
 
 static void
-check_done (gpointer workspace, gpointer data)
+check_done (gpointer workspace, gpointer data, const GError *error)
 {
   Check *check = data;
   WgProblems *problems = wg_document_get_problems (check->document);
@@ -187,12 +187,12 @@ check_clear (gpointer data)
 static void
 check_all (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  static const WgJob job = { check_run, check_done, check_clear };
+  static const WgJobType type = { check_run, check_done, check_clear };
   WgProblemsButton *self = data;
 
   gtk_menu_button_popdown (self->button);
   wg_workspace_start_job (
-      self->workspace, _ ("Checking every file"), &job,
+      self->workspace, _ ("Checking every file"), &type,
       g_memdup2 (&(Check){ g_object_ref (get_document (self)) }, sizeof (Check)));
 }
 

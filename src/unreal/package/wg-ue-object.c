@@ -1,5 +1,7 @@
 #include "unreal/package/wg-ue-object.h"
 
+#include "base/wg-job.h"
+
 #define FLAG_HAS_STATE_FRAME 0x02000000
 #define PICTURES_TRIED 3
 
@@ -123,6 +125,7 @@ has_other_layout (const WgUePackage *package, GHashTable *failures, GHashTable *
 static WgUeSurvey *
 make_survey (WgUePackage *package)
 {
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   int count = package->exports->len, n_affected = 0;
   WgUeSurvey *survey = g_malloc0 (sizeof *survey + count + 1);
   g_autoptr (GHashTable) totals = g_hash_table_new (NULL, NULL),

@@ -1,5 +1,6 @@
 #include "unreal/textures/wg-pack.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "unreal/package/wg-ue-object.h"
@@ -225,6 +226,7 @@ is_replaceable (const WgExport *export)
 static const GPtrArray *
 get_chains (WgPack *pack, const WgExport *export)
 {
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&pack->mutex);
 
   if (pack->crossing == NULL)
@@ -293,6 +295,7 @@ object_to_chain (WgPack *pack, const GArray *chain)
 static const char *
 object_to_animation (WgPack *pack, const WgExport *export)
 {
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&pack->mutex);
   const GPtrArray *chains = get_chains (pack, export);
   const char *objection = NULL;

@@ -1,6 +1,6 @@
 #include "unreal/water/wg-playback.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "unreal/textures/wg-unreal-timeline.h"
 #include "unreal/water/wg-state-file.h"
 
@@ -189,7 +189,7 @@ carry_out (Batch *batch, WgTimeline *timeline, const Request *request)
 }
 
 static void
-batch_run (gpointer data, GCancellable *cancellable)
+batch_run (gpointer data, WgJob *job)
 {
   Batch *batch = data;
   WgPlayback *self = batch->playback;
@@ -216,7 +216,7 @@ batch_run (gpointer data, GCancellable *cancellable)
 static void start_batch (WgPlayback *self);
 
 static void
-batch_done (gpointer owner, gpointer data)
+batch_done (gpointer owner, gpointer data, const GError *error)
 {
   WgPlayback *self = owner;
   Batch *batch = data;
@@ -247,7 +247,7 @@ batch_clear (gpointer data)
 static void
 start_batch (WgPlayback *self)
 {
-  static const WgWork work = { batch_run, batch_done, batch_clear, G_PRIORITY_DEFAULT };
+  static const WgJobType type = { batch_run, batch_done, batch_clear, G_PRIORITY_DEFAULT };
 
   if (self->running != NULL || self->queue->len == 0)
     return;
@@ -255,7 +255,7 @@ start_batch (WgPlayback *self)
       g_memdup2 (&(Batch){ g_object_ref (self), self->queue, self->watched, g_cancellable_new () },
                  sizeof (Batch));
   self->queue = queue_new ();
-  wg_work_start (&work, self, NULL, self->running);
+  wg_job_start (&type, self, NULL, self->running);
 }
 
 static Request *

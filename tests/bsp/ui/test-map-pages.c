@@ -1,5 +1,5 @@
 /* Maps in the window, with real clicks and keys. */
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "bsp/records/wg-guesses.h"
 #include "bsp/ui/wg-layout-bar.h"
 #include "bsp/water/wg-water-views.h"
@@ -178,7 +178,7 @@ assert_stored (WgWindow *window, const char *text)
 {
   const WgMapContent *map = &wg_selection_get_inspection (test_selection (window))->map;
 
-  test_wait_for (wg_work_count () == 0);
+  test_wait_for (wg_job_count () == 0);
   g_auto (WgGuess) guess = wg_guesses_lookup (map->bsp, map->lump, NULL);
   g_assert_cmpstr (guess.layout != NULL ? guess.layout->text : NULL, ==, text);
 }
@@ -194,7 +194,7 @@ save_layout (WgWindow *window, const char *action)
 {
   g_assert_true (
       gtk_widget_activate_action (GTK_WIDGET (wg_window_get_page (window)), action, NULL));
-  test_wait_for (wg_work_count () == 0);
+  test_wait_for (wg_job_count () == 0);
   test_settle (window);
 }
 

@@ -1,8 +1,8 @@
 #include "scenes/ui/sharing/wg-joining.h"
 
+#include "base/wg-job.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
-#include "base/wg-work.h"
 #include "scenes/sync/wg-sync-names.h"
 #include "scenes/sync/wg-viewer.h"
 #include "scenes/ui/sharing/wg-join-dialog.h"
@@ -43,7 +43,7 @@ static void advance (WgJoining *self);
 static void
 end_visit (WgJoining *self)
 {
-  wg_work_cancel (&self->reading);
+  wg_job_cancel (&self->reading);
   if (self->viewer != NULL)
     g_signal_handlers_disconnect_by_data (self->viewer, self);
   g_clear_object (&self->viewer);
@@ -67,7 +67,7 @@ close_visit (WgJoining *self)
 }
 
 static void
-read_run (gpointer data, GCancellable *cancellable)
+read_run (gpointer data, WgJob *job)
 {
   Reading *reading = data;
   g_autoptr (WgScene) before = reading->scene;
@@ -100,7 +100,7 @@ open_scene (WgJoining *self, WgScene *scene)
 }
 
 static void
-read_done (gpointer owner, gpointer data)
+read_done (gpointer owner, gpointer data, const GError *error)
 {
   WgJoining *self = owner;
   const Reading *reading = data;
@@ -124,14 +124,14 @@ read_clear (gpointer data)
 static void
 start_reading (WgJoining *self, guint revision)
 {
-  static const WgWork work = { read_run, read_done, read_clear, G_PRIORITY_DEFAULT };
+  static const WgJobType type = { read_run, read_done, read_clear, G_PRIORITY_DEFAULT };
   Reading *reading = g_new0 (Reading, 1);
 
   reading->path = g_strdup (wg_viewer_get_world_path (self->viewer));
   reading->scene =
       self->editor != NULL ? wg_scene_ref (wg_scene_editor_get_scene (self->editor)) : NULL;
   self->revision = revision;
-  wg_work_start (&work, self, &self->reading, reading);
+  wg_job_start (&type, self, &self->reading, reading);
 }
 
 /* The file that is on its way, or NULL. */

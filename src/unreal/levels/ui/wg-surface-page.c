@@ -1,7 +1,7 @@
 #include "unreal/levels/ui/wg-surface-page.h"
 
+#include "base/wg-job.h"
 #include "base/wg-text.h"
-#include "base/wg-work.h"
 #include "shell/widgets/wg-clock.h"
 #include "shell/widgets/wg-probe-bar.h"
 #include "shell/widgets/wg-widgets.h"
@@ -144,7 +144,7 @@ pin_middle (WgSurfacePage *self)
 }
 
 static void
-load_run (gpointer data, GCancellable *cancellable)
+load_run (gpointer data, WgJob *job)
 {
   Load *load = data;
 
@@ -154,13 +154,13 @@ load_run (gpointer data, GCancellable *cancellable)
                                           load->wanted[i].reference, NULL);
   if (load->loaded[0] == NULL)
     load->loaded[0] = wg_materials_add_default (load->materials, load->wanted[0].package);
-  wg_materials_load_pictures (load->materials, NULL, cancellable);
-  if (!g_cancellable_is_cancelled (cancellable))
-    load->start = wg_materials_make_moment (load->materials, 0, cancellable);
+  wg_materials_load_pictures (load->materials, NULL, job->cancellable);
+  if (!g_cancellable_is_cancelled (job->cancellable))
+    load->start = wg_materials_make_moment (load->materials, 0, job->cancellable);
 }
 
 static void
-load_done (gpointer owner, gpointer data)
+load_done (gpointer owner, gpointer data, const GError *error)
 {
   WgSurfacePage *self = owner;
   WgSurfaceScene *scene = &self->scene;
@@ -201,12 +201,12 @@ load_clear (gpointer data)
 static void
 start_load (WgSurfacePage *self)
 {
-  static const WgWork work = { load_run, load_done, load_clear };
+  static const WgJobType type = { load_run, load_done, load_clear };
   Load load = { wg_materials_new (self->game),
                 { self->texture, self->attached[0], self->attached[1] } };
 
   wg_page_set_busy (self, TRUE);
-  wg_work_start (&work, self, &self->loading, g_memdup2 (&load, sizeof load));
+  wg_job_start (&type, self, &self->loading, g_memdup2 (&load, sizeof load));
 }
 
 static void
@@ -241,7 +241,7 @@ set_subject (WgSurfacePage *self, WgGame *game, WgExport texture, WgLevelMesh *m
       refresh (self);
       return;
     }
-  wg_work_cancel (&self->loading);
+  wg_job_cancel (&self->loading);
   wg_page_set_busy (self, FALSE);
   wg_what_if_panel_set_game (self->what_if, game, texture.package);
   wg_wearers_panel_show (self->wearers, wg_page_get_selection (self), game, texture);
@@ -389,7 +389,7 @@ wg_surface_page_dispose (GObject *object)
 {
   WgSurfacePage *self = WG_SURFACE_PAGE (object);
 
-  wg_work_cancel (&self->loading);
+  wg_job_cancel (&self->loading);
   g_clear_object (&self->clock);
   g_clear_pointer (&self->face, wg_face_free);
   g_clear_pointer (&self->mesh, wg_level_mesh_unref);

@@ -1,6 +1,6 @@
 #include "unreal/levels/ui/wg-tour.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "unreal/levels/wg-level-source.h"
 #include "unreal/levels/wg-level-table.h"
 
@@ -51,16 +51,16 @@ load_clear (gpointer data)
 }
 
 static void
-light_run (gpointer data, GCancellable *cancellable)
+light_run (gpointer data, WgJob *job)
 {
   WgTourState *state = &((Load *) data)->state;
 
   state->atlases =
-      wg_lightmaps_build (state->mesh->level, state->mesh->places, cancellable, &state->error);
+      wg_lightmaps_build (state->mesh->level, state->mesh->places, job->cancellable, &state->error);
 }
 
 static void
-light_done (gpointer owner, gpointer data)
+light_done (gpointer owner, gpointer data, const GError *error)
 {
   WgTour *self = owner;
 
@@ -94,7 +94,7 @@ summarise (const WgLevel *level)
 }
 
 static void
-geometry_run (gpointer data, GCancellable *cancellable)
+geometry_run (gpointer data, WgJob *job)
 {
   Load *load = data;
   WgTourState *state = &load->state;
@@ -103,14 +103,14 @@ geometry_run (gpointer data, GCancellable *cancellable)
 
   state->mesh = package != NULL
                     ? wg_level_mesh_load (game, package, wg_document_get_problems (load->document),
-                                          cancellable, &state->error)
+                                          job->cancellable, &state->error)
                     : NULL;
   if (state->mesh == NULL)
     return;
   /* For its warnings: the map itself may not have been looked at since a reload. */
   g_array_unref (
       wg_game_list_dependencies (game, package, wg_document_get_problems (load->document)));
-  state->start = wg_materials_make_moment (state->mesh->level->materials, 0, cancellable);
+  state->start = wg_materials_make_moment (state->mesh->level->materials, 0, job->cancellable);
   state->table = wg_level_tabulate (state->mesh->level);
   state->summary = summarise (state->mesh->level);
 }
@@ -130,9 +130,9 @@ follow_place (WgTour *self)
 }
 
 static void
-geometry_done (gpointer owner, gpointer data)
+geometry_done (gpointer owner, gpointer data, const GError *error)
 {
-  static const WgWork work = { light_run, light_done, load_clear };
+  static const WgJobType type = { light_run, light_done, load_clear };
   WgTour *self = owner;
   Load *load = data;
 
@@ -141,8 +141,8 @@ geometry_done (gpointer owner, gpointer data)
   load->state = (WgTourState){ 0 };
   wg_document_publish (self->document);
   if (self->state.mesh != NULL)
-    wg_work_start (
-        &work, self, &self->loading,
+    wg_job_start (
+        &type, self, &self->loading,
         g_memdup2 (&(Load){ .state.mesh = wg_level_mesh_ref (self->state.mesh) }, sizeof (Load)));
   follow_place (self);
 }
@@ -150,7 +150,7 @@ geometry_done (gpointer owner, gpointer data)
 void
 wg_tour_follow (WgTour *self)
 {
-  static const WgWork work = { geometry_run, geometry_done, load_clear };
+  static const WgJobType type = { geometry_run, geometry_done, load_clear };
   WgNode *node = wg_selection_get_node (self->selection);
 
   if (g_set_object (&self->document, wg_selection_get_document (self->selection)) ||
@@ -161,7 +161,7 @@ wg_tour_follow (WgTour *self)
       g_free (self->file);
       self->file = g_strdup (wg_node_get_info (node)->file);
       state_clear (&self->state);
-      wg_work_start (&work, self, &self->loading, g_memdup2 (&load, sizeof load));
+      wg_job_start (&type, self, &self->loading, g_memdup2 (&load, sizeof load));
     }
   follow_place (self);
 }
@@ -216,7 +216,7 @@ wg_tour_dispose (GObject *object)
 {
   WgTour *self = WG_TOUR (object);
 
-  wg_work_cancel (&self->loading);
+  wg_job_cancel (&self->loading);
   state_clear (&self->state);
   g_clear_object (&self->document);
   g_clear_pointer (&self->file, g_free);

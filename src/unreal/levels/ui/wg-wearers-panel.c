@@ -1,6 +1,6 @@
 #include "unreal/levels/ui/wg-wearers-panel.h"
 
-#include "base/wg-work.h"
+#include "base/wg-job.h"
 #include "shell/widgets/wg-table-view.h"
 #include "shell/widgets/wg-widgets.h"
 #include "unreal/wg-object-node.h"
@@ -27,15 +27,15 @@ struct _WgWearersPanel
 G_DEFINE_FINAL_TYPE (WgWearersPanel, wg_wearers_panel, GTK_TYPE_BOX)
 
 static void
-search_run (gpointer data, GCancellable *cancellable)
+search_run (gpointer data, WgJob *job)
 {
   Search *search = data;
 
-  search->wearers = wg_level_list_wearers (search->game, &search->texture, cancellable);
+  search->wearers = wg_level_list_wearers (search->game, &search->texture, job->cancellable);
 }
 
 static void
-search_done (gpointer owner, gpointer data)
+search_done (gpointer owner, gpointer data, const GError *error)
 {
   WgWearersPanel *self = owner;
   GArray *wearers = self->search.wearers = g_steal_pointer (&((Search *) data)->wearers);
@@ -69,13 +69,13 @@ search_clear (gpointer data)
 static void
 start_search (WgWearersPanel *self)
 {
-  static const WgWork work = { search_run, search_done, search_clear };
+  static const WgJobType type = { search_run, search_done, search_clear };
 
   if (self->search.game == NULL || self->search.wearers != NULL || self->searching != NULL ||
       !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   wg_game_ref (self->search.game);
-  wg_work_start (&work, self, &self->searching, g_memdup2 (&self->search, sizeof self->search));
+  wg_job_start (&type, self, &self->searching, g_memdup2 (&self->search, sizeof self->search));
 }
 
 void
@@ -84,7 +84,7 @@ wg_wearers_panel_show (WgWearersPanel *self, WgSelection *selection, WgGame *gam
   if (game == self->search.game && texture.package == self->search.texture.package &&
       texture.reference == self->search.texture.reference)
     return;
-  wg_work_cancel (&self->searching);
+  wg_job_cancel (&self->searching);
   search_clear (&self->search);
   self->selection = selection;
   self->search =
@@ -110,7 +110,7 @@ on_picked (WgWearersPanel *self, gint64 row)
 static void
 wg_wearers_panel_dispose (GObject *object)
 {
-  wg_work_cancel (&WG_WEARERS_PANEL (object)->searching);
+  wg_job_cancel (&WG_WEARERS_PANEL (object)->searching);
   search_clear (&WG_WEARERS_PANEL (object)->search);
   G_OBJECT_CLASS (wg_wearers_panel_parent_class)->dispose (object);
 }

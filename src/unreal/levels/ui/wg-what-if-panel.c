@@ -1,7 +1,7 @@
 #include "unreal/levels/ui/wg-what-if-panel.h"
 
+#include "base/wg-job.h"
 #include "base/wg-text.h"
-#include "base/wg-work.h"
 #include "shell/widgets/wg-widgets.h"
 
 #include <glib/gi18n.h>
@@ -138,12 +138,12 @@ wg_what_if_panel_get_attached (WgWhatIfPanel *self, int slot)
 }
 
 static void
-listing_run (gpointer data, GCancellable *cancellable)
+listing_run (gpointer data, WgJob *job)
 {
   Listing *listing = data;
   g_autoptr (GPtrArray) files = wg_game_list_package_files (listing->game, listing->package);
 
-  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (cancellable); i++)
+  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (job->cancellable); i++)
     {
       WgExport export = { wg_game_get_package (listing->game, files->pdata[i], NULL) };
 
@@ -176,7 +176,7 @@ offer (WgWhatIfPanel *self, GtkStringList *names, GArray *textures)
 }
 
 static void
-listing_done (gpointer self, gpointer data)
+listing_done (gpointer self, gpointer data, const GError *error)
 {
   offer (self, ((Listing *) data)->names, g_array_ref (((Listing *) data)->textures));
 }
@@ -195,7 +195,7 @@ listing_clear (gpointer data)
 static void
 list_textures (WgWhatIfPanel *self)
 {
-  static const WgWork work = { listing_run, listing_done, listing_clear };
+  static const WgJobType type = { listing_run, listing_done, listing_clear };
 
   if (self->game == NULL || self->textures != NULL || self->listing != NULL ||
       !gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -203,7 +203,7 @@ list_textures (WgWhatIfPanel *self)
 
   Listing listing = { wg_game_ref (self->game), self->package,
                       g_array_new (FALSE, FALSE, sizeof (WgExport)), new_names () };
-  wg_work_start (&work, self, &self->listing, g_memdup2 (&listing, sizeof listing));
+  wg_job_start (&type, self, &self->listing, g_memdup2 (&listing, sizeof listing));
 }
 
 void
@@ -214,7 +214,7 @@ wg_what_if_panel_set_game (WgWhatIfPanel *self, WgGame *game, WgUePackage *packa
   self->scene = NULL;
   if (game == self->game)
     return;
-  wg_work_cancel (&self->listing);
+  wg_job_cancel (&self->listing);
   g_clear_pointer (&self->game, wg_game_unref);
   self->game = game != NULL ? wg_game_ref (game) : NULL;
   self->package = package;
@@ -228,7 +228,7 @@ wg_what_if_panel_dispose (GObject *object)
   WgWhatIfPanel *self = WG_WHAT_IF_PANEL (object);
 
   self->scene = NULL;
-  wg_work_cancel (&self->listing);
+  wg_job_cancel (&self->listing);
   g_clear_pointer (&self->textures, g_array_unref);
   g_clear_pointer (&self->game, wg_game_unref);
   G_OBJECT_CLASS (wg_what_if_panel_parent_class)->dispose (object);

@@ -44,7 +44,7 @@ typedef struct
   WgSimFrame *frame;
   WgSimComparison *comparison;
   GError *error;
-} Job;
+} Task;
 
 static gboolean
 is_comparison (FileKind kind)
@@ -55,76 +55,76 @@ is_comparison (FileKind kind)
 /* Another engine knows nothing of the user's edits, and would be blamed for them. They stay aside
  * afterwards, so that the steps around a difference are those that were compared. */
 static void
-compare (Job *job, WgTimeline *timeline, WgProgress *progress, GCancellable *cancellable)
+compare (Task *task, WgTimeline *timeline, WgProgress *progress, GCancellable *cancellable)
 {
   guint n_aside = wg_timeline_count_edits_aside (timeline);
 
   wg_timeline_seek (timeline, 0, NULL, NULL);
   wg_timeline_set_edits_aside (
-      timeline, job->kind == FILE_AGAINST ? wg_timeline_count_edits (timeline) : 0, NULL, NULL);
-  job->comparison =
-      wg_sim_compare_against (timeline, job->path, progress, cancellable, &job->error);
-  if (job->comparison != NULL)
+      timeline, task->kind == FILE_AGAINST ? wg_timeline_count_edits (timeline) : 0, NULL, NULL);
+  task->comparison =
+      wg_sim_compare_against (timeline, task->path, progress, cancellable, &task->error);
+  if (task->comparison != NULL)
     return;
   wg_timeline_seek (timeline, 0, NULL, NULL);
   wg_timeline_set_edits_aside (timeline, n_aside, NULL, NULL);
 }
 
 static void
-job_run (gpointer data, WgProgress *progress, GCancellable *cancellable)
+task_run (gpointer data, WgJob *job)
 {
-  Job *job = data;
-  const WgSim *sim = job->frame->sim;
+  Task *task = data;
+  const WgSim *sim = task->frame->sim;
 
-  if (!wg_document_check_output (job->document, job->path, &job->error))
+  if (!wg_document_check_output (task->document, task->path, &task->error))
     return;
-  if (job->kind == FILE_INDICES || job->kind == FILE_STATE)
+  if (task->kind == FILE_INDICES || task->kind == FILE_STATE)
     {
-      wg_sim_export_frame (job->frame,
-                           job->kind == FILE_STATE ? WG_SIM_AS_STATE : WG_SIM_AS_INDICES, job->path,
-                           &job->error);
+      wg_sim_export_frame (task->frame,
+                           task->kind == FILE_STATE ? WG_SIM_AS_STATE : WG_SIM_AS_INDICES,
+                           task->path, &task->error);
       return;
     }
 
-  WgTimeline *timeline = wg_playback_lock (job->playback);
+  WgTimeline *timeline = wg_playback_lock (task->playback);
   guint step = wg_timeline_get_step (timeline);
-  if (is_comparison (job->kind))
-    compare (job, timeline, progress, cancellable);
+  if (is_comparison (task->kind))
+    compare (task, timeline, &job->progress, job->cancellable);
   else
-    wg_sim_export_animation (timeline, job->frame->step,
+    wg_sim_export_animation (timeline, task->frame->step,
                              sim->kind == WG_SIM_ANIMATION ? sim->spec->film->len : APNG_FRAMES, 1,
-                             job->path, progress, cancellable, &job->error);
+                             task->path, &job->progress, job->cancellable, &task->error);
   wg_timeline_seek (timeline, step, NULL, NULL);
-  wg_playback_unlock (job->playback);
+  wg_playback_unlock (task->playback);
 }
 
 static void
-job_done (gpointer workspace, gpointer data)
+task_done (gpointer workspace, gpointer data, const GError *error)
 {
-  Job *job = data;
-  g_autoptr (WgDebugger) debugger = g_weak_ref_get (&job->debugger);
-  g_autofree char *name = wg_path_display_name (job->path);
+  Task *task = data;
+  g_autoptr (WgDebugger) debugger = g_weak_ref_get (&task->debugger);
+  g_autofree char *name = wg_path_display_name (task->path);
 
-  if (job->error != NULL)
-    wg_workspace_say (workspace, "%s", job->error->message);
-  else if (job->comparison == NULL)
+  if (task->error != NULL)
+    wg_workspace_say (workspace, "%s", task->error->message);
+  else if (task->comparison == NULL)
     wg_workspace_say (workspace, _ ("Saved %s"), name);
-  else if (debugger != NULL && wg_debugger_get_playback (debugger) == job->playback)
-    wg_debugger_show_comparison (debugger, g_steal_pointer (&job->comparison));
+  else if (debugger != NULL && wg_debugger_get_playback (debugger) == task->playback)
+    wg_debugger_show_comparison (debugger, g_steal_pointer (&task->comparison));
 }
 
 static void
-job_clear (gpointer data)
+task_clear (gpointer data)
 {
-  Job *job = data;
+  Task *task = data;
 
-  g_weak_ref_clear (&job->debugger);
-  g_clear_pointer (&job->comparison, wg_sim_comparison_free);
-  g_clear_error (&job->error);
-  wg_sim_frame_unref (job->frame);
-  g_object_unref (job->playback);
-  g_object_unref (job->document);
-  g_free (job->path);
+  g_weak_ref_clear (&task->debugger);
+  g_clear_pointer (&task->comparison, wg_sim_comparison_free);
+  g_clear_error (&task->error);
+  wg_sim_frame_unref (task->frame);
+  g_object_unref (task->playback);
+  g_object_unref (task->document);
+  g_free (task->path);
 }
 
 static FileKind
@@ -140,7 +140,7 @@ find_kind (const char *name)
 static void
 use_file (WgDebugger *debugger, FileKind kind, const char *path)
 {
-  static const WgJob type = { job_run, job_done, job_clear };
+  static const WgJobType type = { task_run, task_done, task_clear };
   WgWorkspace *workspace = wg_debugger_get_workspace (debugger);
   WgSimFrame *frame = wg_debugger_get_scene (debugger)->frame;
 
@@ -153,15 +153,15 @@ use_file (WgDebugger *debugger, FileKind kind, const char *path)
       return;
     }
 
-  Job *job = g_new (Job, 1);
-  *job = (Job){ kind, g_strdup (path),
-                .document = g_object_ref (
-                    wg_selection_get_document (wg_workspace_get_selection (workspace))),
-                .playback = g_object_ref (wg_debugger_get_playback (debugger)),
-                .frame = wg_sim_frame_ref (frame) };
-  g_weak_ref_init (&job->debugger, debugger);
+  Task *task = g_new (Task, 1);
+  *task = (Task){ kind, g_strdup (path),
+                  .document = g_object_ref (
+                      wg_selection_get_document (wg_workspace_get_selection (workspace))),
+                  .playback = g_object_ref (wg_debugger_get_playback (debugger)),
+                  .frame = wg_sim_frame_ref (frame) };
+  g_weak_ref_init (&task->debugger, debugger);
   wg_workspace_start_job (workspace, is_comparison (kind) ? _ ("Comparing") : _ ("Exporting"),
-                          &type, job);
+                          &type, task);
 }
 
 static void
