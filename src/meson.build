@@ -18,6 +18,7 @@ subdir('unreal')
 subdir('bsp')
 subdir('packs')
 subdir('scenes')
+subdir('subjects')
 
 core_lib = static_library('waterglass-core', core_sources,
   link_whole: sim_reference_lib,

@@ -45,6 +45,21 @@ wg_path_get_extension (const char *path)
   return dot != NULL && strchr (dot, '/') == NULL ? dot + 1 : "";
 }
 
+gboolean
+wg_path_has_extension (const char *path, const char *extensions)
+{
+  const char *extension = wg_path_get_extension (path);
+  gsize length = strlen (extension);
+
+  for (const char *at = extensions;; at++)
+    {
+      if (strcspn (at, "|") == length && g_ascii_strncasecmp (at, extension, length) == 0)
+        return TRUE;
+      if ((at = strchr (at, '|')) == NULL)
+        return FALSE;
+    }
+}
+
 const char *
 wg_path_get_relative (const char *folder, const char *path)
 {

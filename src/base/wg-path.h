@@ -17,6 +17,8 @@ char *wg_path_display_name (const char *path);
 char *wg_path_dup_stem (const char *path);
 /* What follows the last dot of the last part, or "". */
 const char *wg_path_get_extension (const char *path);
+/* Whether that is one of `extensions`, which are separated by '|', in any letter case. */
+gboolean wg_path_has_extension (const char *path, const char *extensions);
 /* What follows FOLDER in PATH ("" for the folder itself), or NULL if PATH is elsewhere. */
 const char *wg_path_get_relative (const char *folder, const char *path);
 

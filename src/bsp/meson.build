@@ -4,6 +4,7 @@ core_sources += files(
   'wg-map-content.c',
   'wg-map-part-node.c',
   'wg-map-texture.c',
+  'wg-maps.c',
   'wg-overview.c',
 )
 

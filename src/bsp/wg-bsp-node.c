@@ -2,6 +2,7 @@
 
 #include "bsp/format/wg-bsp-extent.h"
 #include "bsp/wg-lump-node.h"
+#include "bsp/wg-map-content.h"
 #include "bsp/wg-map-part-node.h"
 
 #include <glib/gi18n.h>
@@ -41,8 +42,8 @@ inspect (WgNode *node, WgInspection *inspection)
       return;
     }
 
-  inspection->map.bsp = wg_bsp_ref (bsp);
-  inspection->map.extents = wg_bsp_list_extents (bsp, inspection->problems);
+  wg_map_content_attach (inspection, bsp)->extents =
+      wg_bsp_list_extents (bsp, inspection->problems);
   for (int i = 0; i < bsp->n_lumps; i++)
     {
       n_used += wg_lump_is_present (&bsp->lumps[i]);
@@ -126,14 +127,22 @@ wg_bsp_node_init (WgBspNode *self)
 {
 }
 
-WgNode *
-wg_bsp_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
+static WgNode *
+open_bsp_node (WgNodeInfo *info, WgSource *source, WgContext *context, GError **error)
 {
   info->kind = _ ("BSP map");
   info->icon = "wg-map-symbolic";
-  info->flags |= WG_NODE_HAS_CHILDREN;
+  info->flags |= WG_NODE_HAS_CHILDREN | WG_NODE_NO_GALLERY;
 
   WgBspNode *self = wg_file_node_new (WG_TYPE_BSP_NODE, info, source);
-  self->game_root = g_strdup (wg_games_get_root (games));
+  self->game_root = g_strdup (wg_context_get_game_root (context));
   return WG_NODE (self);
 }
+
+static WgMatch
+match_bsp (const WgCandidate *file)
+{
+  return wg_bsp_recognise (&file->head) ? WG_MATCH_SHORT_SIGNATURE : WG_MATCH_NONE;
+}
+
+const WgFormat wg_bsp_format = { match_bsp, open_bsp_node, "bsp" };

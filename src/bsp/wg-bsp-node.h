@@ -6,4 +6,4 @@
 #define WG_TYPE_BSP_NODE (wg_bsp_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgBspNode, wg_bsp_node, WG, BSP_NODE, WgFileNode)
 
-WgNode *wg_bsp_node_new (WgNodeInfo *info, WgSource *source, WgGames *games);
+extern const WgFormat wg_bsp_format;

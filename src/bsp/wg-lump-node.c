@@ -1,6 +1,7 @@
 #include "bsp/wg-lump-node.h"
 
 #include "bsp/records/wg-guesses.h"
+#include "bsp/wg-map-content.h"
 #include "bsp/wg-map-part-node.h"
 #include "bsp/wg-map-texture.h"
 
@@ -88,10 +89,10 @@ load_children (WgNode *node)
 }
 
 static void
-inspect_water (WgLumpNode *self, WgInspection *inspection)
+inspect_water (WgLumpNode *self, WgMapContent *map, WgInspection *inspection)
 {
-  inspection->map.water = wg_water_map_load (self->bsp, inspection->problems, NULL);
-  if (inspection->map.water != NULL || self->lump->content != WG_LUMP_WAVES)
+  map->water = wg_water_map_load (self->bsp, inspection->problems, NULL);
+  if (map->water != NULL || self->lump->content != WG_LUMP_WAVES)
     return;
 
   g_autoptr (WgTexture) texture = wg_map_texture_open_waves (self->bsp, NULL, NULL);
@@ -102,20 +103,21 @@ inspect_water (WgLumpNode *self, WgInspection *inspection)
 }
 
 static void
-inspect_content (WgLumpNode *self, const WgLocation *data, WgInspection *inspection)
+inspect_content (WgLumpNode *self,
+                 const WgLocation *data,
+                 WgMapContent *map,
+                 WgInspection *inspection)
 {
-  WgMapContent *map = &inspection->map;
-
-  map->table = wg_lump_tabulate (self->bsp, self->lump, data, inspection->problems);
+  wg_map_content_set_table (inspection,
+                            wg_lump_tabulate (self->bsp, self->lump, data, inspection->problems));
   map->guess = wg_guesses_lookup (self->bsp, self->lump, inspection->problems);
-  wg_map_content_describe (map, inspection->fields);
   if (map->table == NULL || map->table->layout != NULL)
     wg_field_fill_gaps (inspection->fields, data);
   if (map->table != NULL && map->table->layout != NULL)
     wg_inspection_add_fact (inspection, _ ("Records"), _ ("%" PRId64 " of %u bytes"),
                             map->table->n_rows, map->table->layout->stride);
   if (self->lump->content == WG_LUMP_WATER || self->lump->content == WG_LUMP_WAVES)
-    inspect_water (self, inspection);
+    inspect_water (self, map, inspection);
 }
 
 static void
@@ -127,8 +129,8 @@ inspect (WgNode *node, WgInspection *inspection)
   WgLocation data;
   g_autoptr (WgSource) source = wg_lump_open (self->bsp, lump, &data, &error);
 
-  inspection->map.bsp = wg_bsp_ref (self->bsp);
-  inspection->map.lump = lump;
+  WgMapContent *map = wg_map_content_attach (inspection, self->bsp);
+  map->lump = lump;
   if (error != NULL || lump->error != NULL)
     wg_node_report (node, inspection->problems, lump->error ?: error);
   if (source != NULL)
@@ -136,7 +138,7 @@ inspect (WgNode *node, WgInspection *inspection)
       wg_inspection_set_bytes (
           inspection, wg_lump_is_packed (self->bsp, lump) ? _ ("Unpacked bytes") : _ ("Lump"),
           &data);
-      inspect_content (self, &data, inspection);
+      inspect_content (self, &data, map, inspection);
     }
 
   wg_inspection_add_fact (inspection, _ ("Lump"), _ ("%s, number %d (0x%02X), version %u"),
@@ -241,8 +243,8 @@ wg_lump_node_new (WgBsp *bsp, const WgLump *lump, const char *game_root)
   return WG_NODE (self);
 }
 
-WgNode *
-wg_lump_node_new_for_file (WgNodeInfo *info, WgSource *source, GError **error)
+static WgNode *
+open_lump_file_node (WgNodeInfo *info, WgSource *source, WgContext *context, GError **error)
 {
   const WgLump *lump = NULL;
   g_autoptr (WgBsp) bsp = wg_bsp_load_for_lump (source, &lump, error);
@@ -255,3 +257,25 @@ wg_lump_node_get_lump (WgLumpNode *self)
 {
   return self->lump;
 }
+
+/* An .lmp file, whose name has no index, is listed all the same: it may be a copy not in use. */
+static gboolean
+is_row_of_map (const char *path)
+{
+  int index = WG_NO_LUMP;
+  g_autofree char *map = wg_bsp_parse_lump_path (path, &index);
+
+  return map != NULL && index != WG_NO_LUMP && g_file_test (map, G_FILE_TEST_EXISTS);
+}
+
+static WgMatch
+match_lump_file (const WgCandidate *file)
+{
+  int index;
+  g_autofree char *map = wg_bsp_parse_lump_path (file->path, &index);
+
+  return map != NULL ? WG_MATCH_CERTAIN : WG_MATCH_NONE;
+}
+
+const WgFormat wg_lump_file_format = { match_lump_file, open_lump_file_node,
+                                       .is_part = is_row_of_map };

@@ -1,6 +1,8 @@
 /* One lump of a map, or a .bsp_lump or .lmp file opened by itself. */
 #pragma once
 
+#include "bsp/format/wg-bsp.h"
+#include "core/wg-format.h"
 #include "core/wg-node.h"
 
 #define WG_TYPE_LUMP_NODE (wg_lump_node_get_type ())
@@ -8,8 +10,7 @@ G_DECLARE_FINAL_TYPE (WgLumpNode, wg_lump_node, WG, LUMP_NODE, WgNode)
 
 /* GAME_ROOT may be NULL. */
 WgNode *wg_lump_node_new (WgBsp *bsp, const WgLump *lump, const char *game_root);
-/* If its map is beside it, that gives the lump its name and layout. */
-WgNode *wg_lump_node_new_for_file (WgNodeInfo *info, WgSource *source, GError **error);
+extern const WgFormat wg_lump_file_format;
 const WgLump *wg_lump_node_get_lump (WgLumpNode *self);
 
 /* Adds the lump's row of `list`. */

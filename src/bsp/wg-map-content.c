@@ -5,18 +5,53 @@
 #include <glib/gi18n.h>
 #include <inttypes.h>
 
-void
-wg_map_content_clear (WgMapContent *content)
+static void
+map_content_free (WgMapContent *content)
 {
   g_clear_pointer (&content->water, wg_water_map_unref);
   wg_guess_clear (&content->guess);
   g_clear_pointer (&content->table, wg_table_unref);
   g_clear_pointer (&content->extents, g_array_unref);
   g_clear_pointer (&content->bsp, wg_bsp_unref);
+  g_free (content);
 }
 
-void
-wg_map_content_describe (const WgMapContent *content, WgField *root)
+WG_DEFINE_CAPABILITY (WgMapContent, map_content, map_content_free)
+
+WgMapContent *
+wg_map_content_attach (WgInspection *inspection, WgBsp *bsp)
+{
+  g_return_val_if_fail (inspection != NULL, NULL);
+
+  WgMapContent *content = g_new0 (WgMapContent, 1);
+  content->bsp = bsp != NULL ? wg_bsp_ref (bsp) : NULL;
+  inspection->origin = bsp != NULL ? wg_source_ref (bsp->source) : NULL;
+  wg_inspection_set_map_content (inspection, content);
+  return content;
+}
+
+const WgMapContent *
+wg_map_content_get (const WgInspection *inspection)
+{
+  static const WgMapContent nothing;
+
+  g_return_val_if_fail (inspection != NULL, &nothing);
+
+  return wg_inspection_get_map_content (inspection) ?: &nothing;
+}
+
+gboolean
+wg_inspection_has_map_bytes (const WgInspection *inspection)
+{
+  const WgMapContent *map = wg_map_content_get (inspection);
+
+  return map->bsp != NULL && map->extents == NULL && inspection->bytes.size > 0 &&
+         (map->lump != NULL || wg_inspection_get_picture (inspection) == NULL);
+}
+
+/* Adds the first rows of the table below `root`, and one field for the rest. */
+static void
+describe_table (const WgMapContent *content, WgField *root)
 {
   const WgTable *table = content->table;
 
@@ -42,6 +77,18 @@ wg_map_content_describe (const WgMapContent *content, WgField *root)
   wg_field_set_note (
       wg_field_add (root, _ ("More records"), "record", table->layout != NULL ? &rest : NULL),
       _ ("%" PRId64 " more, in the table of records"), table->n_rows - row);
+}
+
+void
+wg_map_content_set_table (WgInspection *inspection, WgTable *table)
+{
+  WgMapContent *content = wg_inspection_get_map_content (inspection);
+
+  g_return_if_fail (content != NULL && content->table == NULL);
+
+  content->table = table;
+  wg_inspection_set_table (inspection, table != NULL ? wg_table_ref (table) : NULL);
+  describe_table (content, inspection->fields);
 }
 
 WgAddress *

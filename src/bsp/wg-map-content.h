@@ -3,7 +3,7 @@
 
 #include "bsp/records/wg-guesses.h"
 #include "bsp/water/wg-water-bodies.h"
-#include "core/wg-address.h"
+#include "core/wg-capabilities.h"
 
 /* Each member may be NULL, and is owned. */
 typedef struct
@@ -16,8 +16,15 @@ typedef struct
   WgWaterMap *water;
 } WgMapContent;
 
-void wg_map_content_clear (WgMapContent *content);
-/* Adds the first rows of the table below ROOT, and one field for the rest. */
-void wg_map_content_describe (const WgMapContent *content, WgField *root);
+/* Gives `inspection` a content that has only `bsp`, which may be NULL, and lends it to be filled
+ * in. */
+WgMapContent *wg_map_content_attach (WgInspection *inspection, WgBsp *bsp);
+/* Borrowed. For a node that is in no map, every member is NULL. */
+const WgMapContent *wg_map_content_get (const WgInspection *inspection);
+/* Whether it is of something in a map that has bytes of its own to be read in other ways. */
+gboolean wg_inspection_has_map_bytes (const WgInspection *inspection);
+/* Takes ownership of `table`, which may be NULL, as the content's and as the node's capability.
+ * Adds its first rows to the fields. */
+void wg_map_content_set_table (WgInspection *inspection, WgTable *table);
 /* Of a record, a byte of a lump that has none, or with WG_NO_ROW the lump as a whole. */
 WgAddress *wg_map_content_make_address (const WgMapContent *content, int index, gint64 record);

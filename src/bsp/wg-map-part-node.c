@@ -3,6 +3,7 @@
 #include "base/wg-text.h"
 #include "bsp/format/wg-bsp-extent.h"
 #include "bsp/format/wg-miptex.h"
+#include "bsp/wg-map-content.h"
 #include "bsp/wg-map-texture.h"
 #include "files/wg-zip.h"
 
@@ -24,8 +25,8 @@ G_DEFINE_FINAL_TYPE (WgMapPartNode, wg_map_part_node, WG_TYPE_NODE)
 static void
 inspect_materials (WgMapPartNode *self, WgInspection *inspection, GError **error)
 {
-  inspection->map.table = wg_map_tabulate_materials (self->bsp, inspection->problems);
-  wg_map_content_describe (&inspection->map, inspection->fields);
+  wg_map_content_set_table (inspection,
+                            wg_map_tabulate_materials (self->bsp, inspection->problems));
   wg_inspection_add_fact (inspection, _ ("Read from"), "%s",
                           wg_map_find_materials (self->bsp)->name);
 }
@@ -81,7 +82,7 @@ inspect (WgNode *node, WgInspection *inspection)
   WgMapPartNode *self = WG_MAP_PART_NODE (node);
   g_autoptr (GError) error = NULL;
 
-  inspection->map.bsp = wg_bsp_ref (self->bsp);
+  wg_map_content_attach (inspection, self->bsp);
   self->inspect (self, inspection, &error);
   if (error != NULL)
     wg_node_report (node, inspection->problems, error);

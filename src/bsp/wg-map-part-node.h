@@ -1,6 +1,7 @@
 /* Things in a map that are not lumps of its directory. Each adds its rows below PARENT. */
 #pragma once
 
+#include "bsp/format/wg-bsp.h"
 #include "core/wg-node.h"
 
 #define WG_TYPE_MAP_PART_NODE (wg_map_part_node_get_type ())

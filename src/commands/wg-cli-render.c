@@ -1,18 +1,16 @@
+/* `render`: whichever registered view suits the node and the options, drawn without a window. */
 #include "base/output/wg-output-format.h"
 #include "base/output/wg-output.h"
-#include "bsp/cli/wg-cli-map.h"
-#include "core/pictures/wg-picture-views.h"
+#include "base/wg-text.h"
+#include "commands/wg-cli.h"
+#include "core/pictures/wg-picture-request.h"
+#include "core/pictures/wg-picture-view-types.h"
+#include "core/wg-registry.h"
 #include "image/png/wg-png.h"
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl-offscreen.h"
-#include "scenes/cli/wg-cli-scene.h"
-#include "scenes/wg-scene-node.h"
-#include "unreal/levels/cli/wg-cli-level.h"
 
 #define BACKENDS "auto|gl|cpu"
-#define VIEWS "texture|mips|palette|surface"
-#define CHANNELS "all|red|green|blue|alpha|index"
-#define MASKS "auto|on|off"
 #define LARGEST_SIDE 8192
 
 enum
@@ -22,40 +20,40 @@ enum
   BACKEND_CPU
 };
 
-static char *output, *backend_name, *size_text, *view_name, *channel_name, *mask_name,
-    *replacements;
+static char *output, *backend_name, *size_text, *view_name, *replacements;
 static gboolean dark;
-static WgByteOptions byte_options;
-static WgWaterArguments water;
-static WgViewSettings settings = { .checker = TRUE,
-                                   .texel = { WG_NO_PANEL },
-                                   .entry = WG_NO_INDEX };
 
-static const GOptionEntry options[] = {
-  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The PNG to write"), "PNG" },
-  { "backend", 0, 0, G_OPTION_ARG_STRING, &backend_name,
-    N_ ("What draws it (auto: GL if there is one)"), BACKENDS },
-  { "size", 0, 0, G_OPTION_ARG_STRING, &size_text,
-    N_ ("The picture’s size (a texture’s own, otherwise 1280x800)"), "WxH" },
-  { "view", 0, 0, G_OPTION_ARG_STRING, &view_name, N_ ("Which view of a texture"), VIEWS },
-  { "mip", 0, 0, G_OPTION_ARG_INT, &settings.mip, N_ ("The mip level (0)"), "N" },
-  { "mask", 0, 0, G_OPTION_ARG_STRING, &mask_name,
-    N_ ("Whether index 0 is transparent (auto follows bMasked)"), MASKS },
-  { "channel", 0, 0, G_OPTION_ARG_STRING, &channel_name, N_ ("Show one channel as grey"),
-    CHANNELS },
-  { "tile", 0, 0, G_OPTION_ARG_NONE, &settings.tile, N_ ("Repeat it 3 × 3") },
-  { "smooth", 0, 0, G_OPTION_ARG_NONE, &settings.smooth, N_ ("Filter between texels") },
-  { "grid", 0, 0, G_OPTION_ARG_NONE, &settings.grid,
-    N_ ("Outline texels that are 8 pixels or larger") },
-  { "same-size", 0, 0, G_OPTION_ARG_NONE, &settings.same_size,
-    N_ ("Enlarge all mips to one size") },
-  { "replacements", 0, 0, G_OPTION_ARG_STRING, &replacements,
-    N_ ("Whether DDS replacements apply, by OpenHP1’s rules (on)"), "on|off" },
-  { "dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_ ("Use the dark style") },
-  WG_BYTE_OPTION_ENTRIES (byte_options),
-  WG_WATER_OPTION_ENTRIES (water),
-  { 0 },
-};
+static void
+add_options (GPtrArray *lists)
+{
+  static GOptionEntry own[] = {
+    { "view", 0, 0, G_OPTION_ARG_STRING, &view_name, N_ ("Which of the window’s views") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The PNG to write"), "PNG" },
+    { "backend", 0, 0, G_OPTION_ARG_STRING, &backend_name,
+      N_ ("What draws it (auto: GL if there is one)"), BACKENDS },
+    { "size", 0, 0, G_OPTION_ARG_STRING, &size_text,
+      N_ ("The picture’s size (a texture’s own, otherwise 1280x800)"), "WxH" },
+    { "channel", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Show one channel as grey"),
+      WG_CHANNEL_CHOICES },
+    { "tile", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Repeat it 3 × 3") },
+    { "smooth", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Filter between texels") },
+    { "grid", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Outline texels that are 8 pixels or larger") },
+    { "same-size", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Enlarge all mips to one size") },
+    { "replacements", 0, 0, G_OPTION_ARG_STRING, &replacements,
+      N_ ("Whether DDS replacements apply, by OpenHP1’s rules (on)"), "on|off" },
+    { "dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_ ("Use the dark style") },
+    { 0 },
+  };
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  g_ptr_array_add (lists, own);
+  for (const WgViewType *const *type = wg_registry_get_views (); *type != NULL; type++)
+    {
+      g_ptr_array_add (lists, (gpointer) (*type)->options);
+      g_string_append_printf (names, "%s%s", names->len > 0 ? "|" : "", (*type)->name);
+    }
+  own[0].arg_description = g_intern_string (names->str);
+}
 
 static gboolean
 parse_size (int *width, int *height)
@@ -95,65 +93,110 @@ draw_and_save (WgCli *cli, const WgDrawing *drawing, int backend)
   return WG_EXIT_DONE;
 }
 
-static WgPicture *
-load_picture (WgCli *cli, WgNode *node)
+/* With --pixels, the node has that picture and nothing else. */
+static WgInspection *
+inspect (WgRequest request, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (WgTexture) texture = wg_cli_open_texture (cli, node, &byte_options);
+  if (!wg_request_takes_bytes_as_pixels (&request))
+    return wg_node_inspect (request.node, WG_INSPECT_PIXELS);
 
-  if (texture == NULL)
+  g_autoptr (WgInspection) own = request.inspection = wg_node_inspect (request.node, 0);
+  g_autoptr (WgTexture) texture = wg_request_open_texture (&request, error);
+  WgPicture *picture = texture != NULL ? wg_picture_load (texture, request.problems, error) : NULL;
+  if (picture == NULL)
     return NULL;
 
-  g_autoptr (WgImage) wanted =
-      texture->n_mips > 0 ? wg_texture_load_image (texture, settings.mip, NULL, &error) : NULL;
-  WgPicture *picture = error == NULL ? wg_picture_load (texture, cli->problems, &error) : NULL;
-
-  if (picture == NULL)
-    wg_cli_fail_with (node, error);
-  else if (picture->texture->palette_error != NULL)
-    wg_node_report (node, cli->problems, picture->texture->palette_error);
-  return picture;
+  WgInspection *inspection = wg_inspection_new (0);
+  wg_inspection_set_bytes (inspection, "", &own->bytes);
+  wg_inspection_set_picture (inspection, picture);
+  return inspection;
 }
 
-/* Composes the view that suits NODE, or prints why there is none. */
-static gboolean
-compose_picture (WgCli *cli, WgNode *node, WgCanvas *canvas)
+/* The node's own trouble says more than that a view does not suit it. */
+static void
+explain_refusal (const WgRequest *request, const GString *possible, GError **error)
 {
-  static const WgView *const views[] = { &wg_texture_view, &wg_mips_view, &wg_palette_view };
-  int choice = wg_cli_choose ("--view", view_name, VIEWS),
-      mask = wg_cli_choose ("--mask", mask_name, MASKS);
+  g_autoptr (GPtrArray) problems = wg_problems_list (request->inspection->problems);
+  const WgProblem *first = problems->len > 0 ? problems->pdata[0] : NULL;
 
-  if (wg_scene_node_find_above (node) != NULL)
-    return wg_cli_compose_scene (cli, node, canvas);
-  if (choice == G_N_ELEMENTS (views))
-    return wg_cli_compose_panel (cli, node, canvas);
-  if (byte_options.width == 0 && wg_cli_names_level (node))
-    return wg_cli_compose_level (cli, node, canvas);
+  if (possible->len > 0)
+    wg_fail (error, WG_ERROR_USAGE, _ ("This has no view called “%s”. It has: %s."), view_name,
+             possible->str);
+  else if (first != NULL && first->severity == WG_SEVERITY_PROBLEM)
+    wg_fail_at (error, WG_ERROR_DAMAGED, first->offset, "%s", first->message);
+  else
+    wg_request_get_picture (request, error);
+}
 
-  g_autoptr (WgPicture) picture = choice >= 0 && mask >= 0 ? load_picture (cli, node) : NULL;
+/* An option that implies a view comes first, then --view. A texture is drawn plainly unless asked.
+ */
+static const WgViewType *
+choose_view (const WgRequest *request, GError **error)
+{
+  g_autoptr (GString) possible = g_string_new (NULL);
+  const WgViewType *chosen = NULL;
 
-  if (picture == NULL)
-    return FALSE;
-
-  if (wg_cli_wants_shape () && picture->texture->n_mips > 0)
-    return wg_cli_compose_shape (picture->mips[settings.mip], settings.smooth, canvas);
-
-  const WgView *view = picture->texture->n_mips > 0 ? views[choice] : &wg_palette_view;
-  if (view == &wg_palette_view && picture->texture->palette == NULL)
+  for (const WgViewType *const *at = wg_registry_get_views (); *at != NULL; at++)
     {
-      wg_cli_fail (_ ("%s has no palette to show."), wg_node_get_info (node)->name);
-      return FALSE;
+      const WgViewType *type = *at;
+
+      if (!type->accepts (request->node, request->inspection))
+        continue;
+      if (type->implied_by != NULL && wg_request_has (request, type->implied_by))
+        return type;
+      if (view_name != NULL ? wg_text_equal_blind (view_name, type->name)
+                            : chosen == NULL || type == &wg_texture_view_type)
+        chosen = type;
+      g_string_append_printf (possible, "%s%s", possible->len > 0 ? ", " : "", type->name);
     }
-  if (view == &wg_texture_view && size_text == NULL)
+  if (chosen == NULL)
+    explain_refusal (request, possible, error);
+  return chosen;
+}
+
+static gboolean
+read_settings (const WgRequest *request, WgViewSettings *settings, GError **error)
+{
+  const WgPicture *picture = wg_inspection_get_picture (request->inspection);
+  int mask = wg_request_choose (request, "mask", WG_MASK_CHOICES, error);
+
+  *settings = WG_VIEW_SETTINGS_DEFAULT;
+  settings->mip = wg_request_get_integer (request, "mip", 0);
+  settings->mask = mask == 0 ? picture != NULL && picture->texture->masked : mask == 1;
+  settings->tile = wg_request_get_flag (request, "tile");
+  settings->smooth = wg_request_get_flag (request, "smooth");
+  settings->grid = wg_request_get_flag (request, "grid");
+  settings->same_size = wg_request_get_flag (request, "same-size");
+  return mask >= 0 && (settings->channel =
+                           wg_request_choose (request, "channel", WG_CHANNEL_CHOICES, error)) >= 0;
+}
+
+static WgCanvas *
+compose (const WgRequest *request, int width, int height, GError **error)
+{
+  WgViewSettings settings;
+  const WgViewType *type =
+      read_settings (request, &settings, error) ? choose_view (request, error) : NULL;
+  gpointer subject = type != NULL ? type->load (request, error) : NULL;
+
+  if (subject == NULL)
+    return NULL;
+  if (type == &wg_texture_view_type && size_text == NULL)
     {
-      canvas->drawing->width =
-          MIN (LARGEST_SIDE, picture->mips[settings.mip]->width * (settings.tile ? 3 : 1));
-      canvas->drawing->height =
-          MIN (LARGEST_SIDE, picture->mips[settings.mip]->height * (settings.tile ? 3 : 1));
+      const WgImage *image = ((const WgPicture *) subject)->mips[settings.mip];
+
+      width = MIN (LARGEST_SIDE, image->width * (settings.tile ? 3 : 1));
+      height = MIN (LARGEST_SIDE, image->height * (settings.tile ? 3 : 1));
     }
-  settings.mask = mask == 0 ? picture->texture->masked : mask == 1;
-  view->compose (canvas, picture, &settings);
-  return TRUE;
+
+  WgTheme theme = wg_theme_get (dark, 1);
+  theme.margin = 0;
+
+  WgCanvas *canvas = wg_canvas_new (width, height, &theme, &(WgZoom){ 0 });
+  type->view->compose (canvas, subject, &settings);
+  if (type->free != NULL)
+    type->free (subject);
+  return canvas;
 }
 
 static WgExit
@@ -161,33 +204,26 @@ run (WgCli *cli)
 {
   int backend = wg_cli_choose ("--backend", backend_name, BACKENDS), width, height;
 
-  settings.channel = wg_cli_choose ("--channel", channel_name, CHANNELS);
-  if (backend < 0 || settings.channel < 0 || !parse_size (&width, &height) ||
+  if (backend < 0 || !parse_size (&width, &height) ||
       !wg_cli_set_replacing (cli, replacements, TRUE))
     return WG_EXIT_FAILED;
 
+  g_autoptr (GError) error = NULL;
   g_autoptr (WgNode) node = wg_cli_open (cli, cli->arguments[0], cli->arguments[1]);
   if (node == NULL || !wg_cli_check_output (cli, output))
     return WG_EXIT_FAILED;
-
-  g_autoptr (GError) error = NULL;
   if (!wg_output_format_check ("png", output, &error))
     return wg_cli_fail_with (NULL, error);
 
-  WgTheme theme = wg_theme_get (dark, 1);
-  theme.margin = 0;
-  g_autoptr (WgCanvas) canvas = wg_canvas_new (width, height, &theme, &(WgZoom){ 0 });
-  gboolean composed = byte_options.width == 0 && (wg_cli_names_water (node) || water.layers != NULL)
-                          ? wg_cli_compose_water (cli, node, canvas, &water, &settings)
-                          : compose_picture (cli, node, canvas);
-  return composed ? draw_and_save (cli, canvas->drawing, backend) : WG_EXIT_FAILED;
+  WgRequest request = { node, NULL, cli->options, cli->problems };
+  g_autoptr (WgInspection) inspection = request.inspection = inspect (request, &error);
+  g_autoptr (WgCanvas) canvas =
+      inspection != NULL ? compose (&request, width, height, &error) : NULL;
+  return canvas != NULL ? draw_and_save (cli, canvas->drawing, backend)
+                        : wg_cli_fail_with (node, error);
 }
 
-const WgCommand wg_render_command = { "render",
-                                      "FILE [NODE] -o PNG",
-                                      N_ ("Draw what the window’s viewport would show"),
-                                      1,
-                                      2,
-                                      options,
-                                      run,
-                                      { wg_cli_level_options, wg_cli_scene_options } };
+const WgCommand wg_render_command = {
+  "render",   "FILE [NODE] -o PNG", N_ ("Draw what the window’s viewport would show"), 1, 2,
+  .run = run, add_options,
+};

@@ -1,7 +1,5 @@
 #include "commands/wg-cli.h"
 
-#include "base/output/wg-output.h"
-#include "base/wg-path.h"
 #include "base/wg-text.h"
 
 WgExit
@@ -51,15 +49,12 @@ wg_cli_open (WgCli *cli, const char *path, const char *key)
 int
 wg_cli_choose (const char *option, const char *value, const char *choices)
 {
-  g_auto (GStrv) list = g_strsplit (choices, "|", -1);
+  g_autoptr (GError) error = NULL;
+  int choice = wg_option_choose (option, value, choices, &error);
 
-  if (value == NULL)
-    return 0;
-  for (int i = 0; list[i] != NULL; i++)
-    if (wg_text_equal_blind (list[i], value))
-      return i;
-  wg_cli_fail (_ ("%s takes %s, not “%s”."), option, choices, value);
-  return -1;
+  if (choice < 0)
+    wg_cli_fail_with (NULL, error);
+  return choice;
 }
 
 gboolean
@@ -83,14 +78,6 @@ wg_cli_open_folder (WgCli *cli, const char *path)
 {
   return wg_output_folder_new (
       path, &(WgOutputPolicy){ cli->overwrite, NULL, wg_guard_check, cli->guard });
-}
-
-WgOutputFolder *
-wg_cli_open_folder_of (WgCli *cli, const char *file)
-{
-  g_autofree char *folder = g_path_get_dirname (file);
-
-  return wg_output_is_stream (file) ? NULL : wg_cli_open_folder (cli, folder);
 }
 
 WgExit
@@ -142,31 +129,6 @@ wg_cli_set_replacing (WgCli *cli, const char *value, gboolean by_default)
 {
   int choice = value != NULL ? wg_cli_choose ("--replacements", value, "off|on") : by_default;
 
-  wg_games_set_replacing (wg_document_get_games (cli->document), choice > 0);
+  wg_context_set_replacing (wg_document_get_context (cli->document), choice > 0);
   return choice >= 0;
-}
-
-WgGame *
-wg_cli_open_game (WgCli *cli, const char *root)
-{
-  g_autofree char *folder = g_canonicalize_filename (root, NULL), *display = wg_path_display (root);
-
-  if (g_file_test (folder, G_FILE_TEST_IS_DIR))
-    return wg_games_get_for_folder (wg_document_get_games (cli->document), folder);
-  wg_cli_fail (_ ("%s is not a folder. Name the folder that holds the game’s System and Textures."),
-               display);
-  return NULL;
-}
-
-WgReviews *
-wg_cli_load_reviews (WgCli *cli)
-{
-  WgReviews *reviews = wg_reviews_new ();
-  g_autoptr (GError) error = NULL;
-  g_autofree char *path = wg_reviews_dup_path ();
-
-  if (!wg_reviews_load (reviews, &error))
-    wg_problems_add (cli->problems, WG_SEVERITY_WARNING, path, NULL, WG_NO_OFFSET, "%s",
-                     error->message);
-  return reviews;
 }

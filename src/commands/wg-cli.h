@@ -5,7 +5,6 @@
 #include "base/wg-parallel.h"
 #include "core/export/wg-output-guard.h"
 #include "core/wg-document.h"
-#include "packs/wg-reviews.h"
 
 #include <glib/gi18n.h>
 
@@ -20,6 +19,7 @@ typedef struct
 {
   char **arguments;
   int n_arguments;
+  GVariantDict *options; /* those that were given, and have no variable of their own */
   gboolean json;
   WgDocument *document;
   gboolean overwrite;
@@ -38,26 +38,13 @@ typedef struct
   int most_arguments;
   const GOptionEntry *options;
   WgExit (*run) (WgCli *cli);
-  const GOptionEntry *more_options[2]; /* of the files that do part of its work; may be NULL */
-  gboolean writes_many;                /* and so takes --overwrite */
+  /* Adds lists of GOptionEntry that others have registered. May be NULL. */
+  void (*add_options) (GPtrArray *lists);
+  gboolean writes_many; /* and so takes --overwrite */
 } WgCommand;
 
-extern const WgCommand wg_audit_command;
-extern const WgCommand wg_check_command;
-extern const WgCommand wg_diff_command;
-extern const WgCommand wg_records_command;
-extern const WgCommand wg_water_bodies_command;
-extern const WgCommand wg_collect_command;
-extern const WgCommand wg_compare_command;
-extern const WgCommand wg_export_command;
-extern const WgCommand wg_gputest_command;
-extern const WgCommand wg_host_command;
-extern const WgCommand wg_join_command;
-extern const WgCommand wg_list_command;
-extern const WgCommand wg_render_command;
-extern const WgCommand wg_show_command;
-extern const WgCommand wg_simulate_command;
-extern const WgCommand wg_surfaces_command;
+extern const WgCommand wg_list_command, wg_show_command, wg_check_command, wg_export_command,
+    wg_render_command;
 
 /* These print to standard error, and return WG_EXIT_FAILED. NODE may be NULL. */
 WgExit wg_cli_fail (const char *format, ...) G_GNUC_PRINTF (1, 2);
@@ -71,16 +58,10 @@ WgNode *wg_cli_open (WgCli *cli, const char *path, const char *key);
 int wg_cli_choose (const char *option, const char *value, const char *choices);
 /* Applies --replacements, whose VALUE may be NULL. Call it before anything is opened. */
 gboolean wg_cli_set_replacing (WgCli *cli, const char *value, gboolean by_default);
-/* The game in the folder ROOT, borrowed. */
-WgGame *wg_cli_open_game (WgCli *cli, const char *root);
-/* The user's verdicts; none, with a warning, if they cannot be read. */
-WgReviews *wg_cli_load_reviews (WgCli *cli);
 /* Whether -o was given, and names something that may be written. */
 gboolean wg_cli_check_output (WgCli *cli, const char *output);
 /* For a command that writes many files into the folder `path`. */
 WgOutputFolder *wg_cli_open_folder (WgCli *cli, const char *path);
-/* The same for the folder of `file`. NULL if that is a stream, which can have nothing beside it. */
-WgOutputFolder *wg_cli_open_folder_of (WgCli *cli, const char *file);
 /* Names the files that were left alone, and returns the exit status that follows. `kept` is an
  * array of WgKeptFile. */
 WgExit wg_cli_report_kept (WgCli *cli, const GArray *kept);

@@ -1,13 +1,18 @@
 core_sources += files(
   'wg-address.c',
   'wg-check.c',
+  'wg-context.c',
+  'wg-core.c',
   'wg-document.c',
   'wg-file-node.c',
   'wg-folder-node.c',
   'wg-formats.c',
   'wg-inspection.c',
+  'wg-node-inspect.c',
   'wg-node.c',
   'wg-plain-node.c',
+  'wg-registry.c',
+  'wg-request.c',
   'wg-search.c',
 )
 

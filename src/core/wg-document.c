@@ -2,7 +2,6 @@
 
 #include "base/wg-job.h"
 #include "base/wg-path.h"
-#include "core/export/wg-output-guard.h"
 #include "core/wg-folder-node.h"
 
 #include <glib/gi18n.h>
@@ -10,8 +9,7 @@
 struct _WgDocument
 {
   GObject parent_instance;
-  char *game_root;
-  WgGames *games;
+  WgContext *context;
   WgProblems *problems;
 
   GMutex mutex;
@@ -36,8 +34,7 @@ wg_document_finalize (GObject *object)
   g_object_unref (self->model);
   g_mutex_clear (&self->mutex);
   wg_problems_unref (self->problems);
-  wg_games_unref (self->games);
-  g_free (self->game_root);
+  wg_context_unref (self->context);
   G_OBJECT_CLASS (wg_document_parent_class)->finalize (object);
 }
 
@@ -63,21 +60,20 @@ wg_document_new (const char *game_root)
 {
   WgDocument *self = g_object_new (WG_TYPE_DOCUMENT, NULL);
 
-  self->game_root = g_strdup (game_root);
-  self->games = wg_games_new (game_root);
+  self->context = wg_context_new (game_root);
   return self;
 }
 
 const char *
 wg_document_get_game_root (WgDocument *self)
 {
-  return self->game_root;
+  return wg_context_get_game_root (self->context);
 }
 
-WgGames *
-wg_document_get_games (WgDocument *self)
+WgContext *
+wg_document_get_context (WgDocument *self)
 {
-  return self->games;
+  return self->context;
 }
 
 WgProblems *
@@ -126,8 +122,8 @@ wg_document_open (WgDocument *self, const char *path)
   if (node != NULL)
     return node;
 
-  node = g_file_test (absolute, G_FILE_TEST_IS_DIR) ? wg_folder_node_new (absolute, self->games)
-                                                    : wg_formats_open (absolute, self->games);
+  node = g_file_test (absolute, G_FILE_TEST_IS_DIR) ? wg_folder_node_new (absolute, self->context)
+                                                    : wg_formats_open (absolute, self->context);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   g_ptr_array_add (self->roots, node);
   return node;
@@ -168,14 +164,6 @@ wg_document_resolve (WgDocument *self, const WgAddress *address, GError **error)
   if (address->key != NULL && wg_node_has_flag (node, WG_NODE_FOLDER))
     return find_in_folder (node, address->key, error);
   return wg_node_find (node, address->key, error);
-}
-
-gboolean
-wg_document_check_output (WgDocument *self, const char *path, GError **error)
-{
-  g_autoptr (WgGuard) guard = wg_guard_new (self);
-
-  return wg_guard_check (guard, path, error);
 }
 
 GListModel *

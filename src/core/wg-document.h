@@ -2,8 +2,8 @@
  * A document never reloads. To see changes on disk, make a new one. */
 #pragma once
 
+#include "core/wg-context.h"
 #include "core/wg-node.h"
-#include "unreal/wg-games.h"
 
 #define WG_TYPE_DOCUMENT (wg_document_get_type ())
 G_DECLARE_FINAL_TYPE (WgDocument, wg_document, WG, DOCUMENT, GObject)
@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE (WgDocument, wg_document, WG, DOCUMENT, GObject)
 /* GAME_ROOT names the game folder; if NULL, each file finds its own. */
 WgDocument *wg_document_new (const char *game_root);
 const char *wg_document_get_game_root (WgDocument *self);
-WgGames *wg_document_get_games (WgDocument *self);
+WgContext *wg_document_get_context (WgDocument *self);
 WgProblems *wg_document_get_problems (WgDocument *self);
 
 /* These may block, and any thread may call them. */
@@ -21,8 +21,6 @@ WgNode *wg_document_open (WgDocument *self, const char *path);
 /* A new reference. */
 WgNode *wg_document_resolve (WgDocument *self, const WgAddress *address, GError **error);
 GPtrArray *wg_document_list_roots (WgDocument *self);
-/* Whether writing to PATH would replace a file that is one of a game's own. */
-gboolean wg_document_check_output (WgDocument *self, const char *path, GError **error);
 
 /* For the main thread: the roots as a model, brought up to date by wg_document_publish (). */
 GListModel *wg_document_get_model (WgDocument *self);

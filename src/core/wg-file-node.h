@@ -1,10 +1,9 @@
 /* What the node of a whole file starts from: it keeps the file open. A format's node derives from
- * this, fills in the functions of WgNodeClass that it has a use for, and is listed in wg-formats.c.
+ * this, fills in the functions of WgNodeClass that it has a use for, and comes with a WgFormat.
  * wg-picture-nodes.c has the shortest examples. */
 #pragma once
 
-#include "core/wg-node.h"
-#include "unreal/wg-games.h"
+#include "core/wg-format.h"
 
 #define WG_TYPE_FILE_NODE (wg_file_node_get_type ())
 G_DECLARE_DERIVABLE_TYPE (WgFileNode, wg_file_node, WG, FILE_NODE, WgNode)

@@ -9,7 +9,7 @@
 struct _WgFolderNode
 {
   WgNode parent_instance;
-  WgGames *games;
+  WgContext *context;
   struct stat identity;
   GError *error;
 };
@@ -55,8 +55,8 @@ load_children (WgNode *node)
           continue;
 
         g_autofree char *path = g_build_filename (folder, entry->name, NULL);
-        WgNode *child = folders ? wg_folder_node_new (path, self->games)
-                                : wg_formats_open_listed (path, self->games);
+        WgNode *child = folders ? wg_folder_node_new (path, self->context)
+                                : wg_formats_open_listed (path, self->context);
         if (child != NULL)
           wg_node_add_child (node, child);
       }
@@ -77,7 +77,7 @@ wg_folder_node_finalize (GObject *object)
 {
   WgFolderNode *self = WG_FOLDER_NODE (object);
 
-  wg_games_unref (self->games);
+  wg_context_unref (self->context);
   g_clear_error (&self->error);
   G_OBJECT_CLASS (wg_folder_node_parent_class)->finalize (object);
 }
@@ -96,14 +96,14 @@ wg_folder_node_init (WgFolderNode *self)
 }
 
 WgNode *
-wg_folder_node_new (const char *path, WgGames *games)
+wg_folder_node_new (const char *path, WgContext *context)
 {
   g_autofree char *name = wg_path_display_name (path);
   WgFolderNode *self = wg_node_new (
       WG_TYPE_FOLDER_NODE, &(WgNodeInfo){ name, _ ("Folder"), "folder-symbolic", path, NULL, -1,
                                           WG_NODE_FOLDER | WG_NODE_HAS_CHILDREN });
 
-  self->games = wg_games_ref (games);
+  self->context = wg_context_ref (context);
   return WG_NODE (self);
 }
 
@@ -115,8 +115,8 @@ wg_folder_node_copy_file (WgNode *file)
   if (!WG_IS_FOLDER_NODE (folder) || !wg_node_has_flag (file, WG_NODE_HAS_CHILDREN))
     return NULL;
 
-  g_autoptr (WgGames) games = wg_games_new_scratch (WG_FOLDER_NODE (folder)->games);
-  return wg_formats_open (wg_node_get_info (file)->file, games);
+  g_autoptr (WgContext) context = wg_context_new_scratch (WG_FOLDER_NODE (folder)->context);
+  return wg_formats_open (wg_node_get_info (file)->file, context);
 }
 
 void

@@ -6,7 +6,7 @@
 #define WG_TYPE_FOLDER_NODE (wg_folder_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgFolderNode, wg_folder_node, WG, FOLDER_NODE, WgNode)
 
-WgNode *wg_folder_node_new (const char *path, WgGames *games);
+WgNode *wg_folder_node_new (const char *path, WgContext *context);
 
 /* A node keeps all that it has loaded, so a job over a whole folder works on a scratch copy of each
  * FILE in turn. NULL if FILE is in no folder, or has nothing inside. */

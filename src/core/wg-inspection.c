@@ -44,11 +44,11 @@ inspection_clear (gpointer data)
   WgInspection *inspection = data;
 
   g_clear_pointer (&inspection->fields, wg_field_free);
-  g_clear_pointer (&inspection->picture, wg_picture_unref);
+  g_datalist_clear (&inspection->capabilities);
   g_array_unref (inspection->facts);
   g_array_unref (inspection->places);
   wg_problems_unref (inspection->problems);
-  wg_map_content_clear (&inspection->map);
+  g_clear_pointer (&inspection->origin, wg_source_unref);
   g_free (inspection->remark);
 }
 
@@ -83,12 +83,4 @@ wg_inspection_set_bytes (WgInspection *inspection, const char *label, const WgLo
 {
   wg_inspection_add_place (inspection, label, location);
   inspection->bytes = *location;
-}
-
-gboolean
-wg_inspection_has_map_bytes (const WgInspection *inspection)
-{
-  return inspection->map.bsp != NULL && inspection->map.extents == NULL &&
-         inspection->bytes.size > 0 &&
-         (inspection->map.lump != NULL || inspection->picture == NULL);
 }

@@ -1,10 +1,13 @@
 /* Everything there is to show of one node, read in one go so that it can be done on a worker. The
- * node fills it in; afterwards it never changes. It keeps alive every source that it mentions. */
+ * node fills it in, and afterwards it never changes. It is counted, and keeps alive every source
+ * that it mentions.
+ *
+ * What a node can give beyond fields and facts is its capabilities: a picture, a table, a level and
+ * so on. Views and exporters ask for those by type, and so need not know the node's format. */
 #pragma once
 
 #include "base/wg-field.h"
-#include "bsp/wg-map-content.h"
-#include "image/wg-picture.h"
+#include "base/wg-problems.h"
 
 typedef enum
 {
@@ -27,18 +30,16 @@ typedef struct
 
 typedef struct
 {
-  WgField *fields;    /* NULL unless asked for */
-  WgPicture *picture; /* NULL unless asked for, and there is one */
-  GArray *facts;      /* WgFact, for the summary card */
-  WgLocation bytes;   /* the node's own; no source if it has none */
-  GArray *places;     /* WgPlace: those bytes, other forms or copies of them, its row in a table */
+  WgField *fields;  /* NULL unless asked for */
+  GArray *facts;    /* WgFact, for the summary card */
+  WgLocation bytes; /* the node's own; no source if it has none */
+  GArray *places;   /* WgPlace: those bytes, other forms or copies of them, its row in a table */
+  WgSource *origin; /* a file that says where the bytes are, if no place is in it; may be NULL */
   WgProblems *problems;
-  char *remark;      /* something to know about the picture that is no fault */
-  gboolean is_level; /* a map, its Level, or its world */
-  gboolean is_procedural;
-  gboolean is_animated; /* it has an AnimNext */
-  gboolean is_scene;    /* a world or a mesh that could be read, or an object of one */
-  WgMapContent map;
+  char *remark; /* something to know about the picture that is no fault */
+
+  /*< private >*/
+  GData *capabilities;
 } WgInspection;
 
 WgInspection *wg_inspection_new (WgInspectFlags flags);
@@ -55,7 +56,18 @@ void wg_inspection_set_bytes (WgInspection *inspection,
                               const char *label,
                               const WgLocation *location);
 
-/* Whether it is of something in a map that has bytes of its own to be read in other ways. */
-gboolean wg_inspection_has_map_bytes (const WgInspection *inspection);
+/* Defines a capability as two functions. wg_inspection_set_NAME () takes ownership of a `Type`,
+ * which `free_func` frees unless that is NULL. wg_inspection_get_NAME () lends it, or gives NULL.
+ */
+#define WG_DEFINE_CAPABILITY(Type, name, free_func)                                                \
+  static inline void wg_inspection_set_##name (WgInspection *inspection, typeof (Type) *value)     \
+  {                                                                                                \
+    g_datalist_set_data_full (&inspection->capabilities, #name, (gpointer) value,                  \
+                              value != NULL ? (GDestroyNotify) (free_func) : NULL);                \
+  }                                                                                                \
+  static inline typeof (Type) *wg_inspection_get_##name (const WgInspection *inspection)           \
+  {                                                                                                \
+    return g_datalist_get_data ((GData **) &inspection->capabilities, #name);                      \
+  }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgInspection, wg_inspection_unref)

@@ -1,7 +1,5 @@
 #include "core/wg-node.h"
 
-#include "packs/findings/wg-comparison.h"
-
 #include "base/wg-job.h"
 #include "base/wg-text.h"
 
@@ -345,94 +343,6 @@ wg_node_report (WgNode *node, WgProblems *problems, const GError *error)
   wg_problems_add_error (problems, wg_node_get_info (node)->file, label, error);
 }
 
-static void
-describe_other_forms (WgNode *node, const WgTexture *texture, WgInspection *inspection)
-{
-  const WgTexture *packaged = texture->packaged ?: texture, *compressed = packaged->compressed;
-  g_autofree char *lost = wg_compare_check_compressed_mask (packaged),
-                  *label = wg_node_dup_label (node);
-
-  if (texture->packaged != NULL)
-    {
-      WgLocation file = wg_source_get_whole (texture->source);
-
-      wg_inspection_add_place (inspection, _ ("Its replacement"), &file);
-      inspection->remark =
-          g_strdup_printf (_ ("This is the replacement %s, which OpenHP1’s rules accept. The "
-                              "logical size stays %d × %d."),
-                           wg_source_get_name (texture->source), texture->width, texture->height);
-    }
-  if (compressed != NULL)
-    wg_inspection_add_fact (inspection, _ ("Compressed mips"), "%d × %d, %s",
-                            compressed->mips[0].width, compressed->mips[0].height,
-                            compressed->format);
-  /* Licensees number their formats as they please, and the ordinary mips are there all the same. */
-  if (packaged->compressed_error != NULL &&
-      packaged->compressed_error->code == WG_ERROR_UNSUPPORTED)
-    wg_inspection_add_fact (inspection, _ ("Compressed mips"), "%s",
-                            packaged->compressed_error->message);
-  else if (packaged->compressed_error != NULL)
-    wg_node_report (node, inspection->problems, packaged->compressed_error);
-  if (lost != NULL)
-    wg_problems_add (
-        inspection->problems, WG_SEVERITY_WARNING, wg_node_get_info (node)->file, label,
-        compressed != NULL ? (gint64) compressed->mips[0].data.offset : WG_NO_OFFSET, "%s", lost);
-}
-
-static void
-describe_texture (WgNode *node, const WgTexture *texture, WgInspection *inspection)
-{
-  if (texture->n_mips > 0)
-    {
-      wg_inspection_add_fact (inspection, _ ("Picture"), "%d × %d, %s", texture->mips[0].width,
-                              texture->mips[0].height, texture->format);
-      wg_inspection_add_fact (inspection, _ ("Mips"), "%d", texture->n_mips);
-    }
-  describe_other_forms (node, texture, inspection);
-  if (texture->palette_error == NULL)
-    return;
-
-  g_autoptr (GError) error = NULL;
-  wg_fail_at (&error,
-              texture->palette_error->domain == WG_ERROR ? texture->palette_error->code
-                                                         : WG_ERROR_DAMAGED,
-              wg_error_get_offset (texture->palette_error),
-              _ ("%s Its indices are shown as greys."), texture->palette_error->message);
-  wg_node_report (node, inspection->problems, error);
-}
-
-static void
-inspect_pixels (WgNode *node, WgInspection *inspection)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (WgTexture) texture = wg_node_open_texture (node, inspection->problems, &error);
-
-  if (texture != NULL)
-    {
-      describe_texture (node, texture, inspection);
-      inspection->picture = wg_picture_load (texture, inspection->problems, &error);
-    }
-  if (error != NULL && g_error_matches (error, WG_ERROR, WG_ERROR_NO_PIXELS) &&
-      wg_node_has_flag (node, WG_NODE_COMPUTED))
-    inspection->remark = g_strdup (error->message);
-  else if (error != NULL)
-    wg_node_report (node, inspection->problems, error);
-}
-
-WgInspection *
-wg_node_inspect (WgNode *node, WgInspectFlags flags)
-{
-  WgInspection *inspection = wg_inspection_new (flags);
-
-  if (WG_NODE_GET_CLASS (node)->inspect != NULL)
-    WG_NODE_GET_CLASS (node)->inspect (node, inspection);
-  if ((flags & WG_INSPECT_PIXELS) && wg_node_has_flag (node, WG_NODE_TEXTURE | WG_NODE_PALETTE))
-    inspect_pixels (node, inspection);
-  if (wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM) > 0)
-    wg_node_mark_damaged (node);
-  return inspection;
-}
-
 WgTexture *
 wg_node_open_texture (WgNode *node, WgProblems *warnings, GError **error)
 {
@@ -491,6 +401,26 @@ wg_node_list_relations (WgNode *node, gboolean users, GCancellable *cancellable)
   if (WG_NODE_GET_CLASS (node)->list_relations != NULL)
     WG_NODE_GET_CLASS (node)->list_relations (node, users, relations, cancellable);
   return relations;
+}
+
+const char *
+wg_node_describe_relation_scope (WgNode *node, gboolean users)
+{
+  g_return_val_if_fail (WG_IS_NODE (node), NULL);
+
+  WgNodeClass *class = WG_NODE_GET_CLASS (node);
+  return class->describe_relation_scope != NULL ? class->describe_relation_scope (node, users)
+                                                : NULL;
+}
+
+char *
+wg_node_dup_edited_path (WgNode *node)
+{
+  g_return_val_if_fail (WG_IS_NODE (node), NULL);
+
+  if (WG_NODE_GET_CLASS (node)->dup_edited_path != NULL)
+    return WG_NODE_GET_CLASS (node)->dup_edited_path (node);
+  return wg_node_has_flag (node, WG_NODE_FILE) ? g_strdup (wg_node_get_info (node)->file) : NULL;
 }
 
 void

@@ -8,6 +8,7 @@
 #include "base/json/wg-json.h"
 #include "core/wg-address.h"
 #include "core/wg-inspection.h"
+#include "image/wg-texture.h"
 
 typedef enum
 {
@@ -17,6 +18,10 @@ typedef enum
   WG_NODE_TEXTURE = 1 << 3,
   WG_NODE_COMPUTED = 1 << 4, /* a texture that stores no picture, because the game draws it */
   WG_NODE_PALETTE = 1 << 5,
+  WG_NODE_EDITABLE = 1 << 6,    /* a file whose editor follows changes on the disk by itself */
+  WG_NODE_NO_GALLERY = 1 << 7,  /* finding its textures would read far more than its directory */
+  WG_NODE_REPLACEABLE = 1 << 8, /* a file whose textures the DDS files around it replace */
+  WG_NODE_LOCALISED = 1 << 9,   /* a file that only its extension tells from another language's */
 } WgNodeFlags;
 
 typedef struct
@@ -28,6 +33,7 @@ typedef struct
   const char *key; /* names it inside its file, for wg_node_find (); NULL for a file or folder */
   gint64 size;     /* or -1 */
   WgNodeFlags flags;
+  int prominence; /* a gallery shows files with a higher one first */
 } WgNodeInfo;
 
 typedef struct
@@ -56,8 +62,14 @@ struct _WgNodeClass
                           gboolean users,
                           GPtrArray *relations,
                           GCancellable *cancellable);
+  gboolean finds_users; /* whether that function can list those that use it */
+  /* See the functions of the same names. */
+  const char *(*describe_relation_scope) (WgNode *node, gboolean users);
+  char *(*dup_edited_path) (WgNode *node);
 
   /* For files: */
+  /* Adds the path of each other file that it is shown from. */
+  void (*list_inputs) (WgNode *node, GPtrArray *paths);
   WgNode *(*find) (WgNode *node, const char *key);
   gboolean (*list) (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error);
   WgTexture *(*open_cover) (WgNode *node);
@@ -108,6 +120,11 @@ WgTexture *wg_node_open_texture (WgNode *node, WgProblems *warnings, GError **er
 WgTexture *wg_node_open_cover (WgNode *node);
 WgAddress *wg_node_follow (WgNode *node, int link, GError **error);
 GPtrArray *wg_node_list_relations (WgNode *node, gboolean users, GCancellable *cancellable);
+/* A sentence on where that search has not looked, so that a short list is not taken for the whole.
+ * NULL if it has looked everywhere. */
+const char *wg_node_describe_relation_scope (WgNode *node, gboolean users);
+/* The file that an artist saves to change its picture, even if there is none yet. May be NULL. */
+char *wg_node_dup_edited_path (WgNode *node);
 /* Adds the members that `list` prints for a file. */
 gboolean wg_node_list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error);
 /* Adds ERROR to PROBLEMS under the node's file and label. */

@@ -1,5 +1,6 @@
 core_sources += files(
   'wg-bleed.c',
+  'wg-byte-texture.c',
   'wg-export-picture.c',
   'wg-image-cache.c',
   'wg-image.c',

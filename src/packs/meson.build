@@ -6,6 +6,7 @@ core_sources += files(
   'wg-collect.c',
   'wg-compare-view.c',
   'wg-pack-scan.c',
+  'wg-packs.c',
   'wg-pair-finder.c',
   'wg-reviews.c',
 )

@@ -1,8 +1,9 @@
 #include "packs/wg-pair-finder.h"
 
 #include "base/wg-path.h"
-#include "pictures/wg-picture-nodes.h"
+#include "base/wg-text.h"
 #include "unreal/textures/wg-unreal-texture.h"
+#include "unreal/wg-games.h"
 #include "unreal/wg-object-node.h"
 
 #include <glib/gi18n.h>
@@ -95,10 +96,12 @@ static void
 pair_file (WgPairing *pairing, WgDocument *document, WgNode *node)
 {
   const char *path = wg_node_get_info (node)->file;
-  WgGame *game = wg_games_get_for_file (wg_document_get_games (document), path);
+  WgGame *game = wg_games_get_for_file (wg_document_get_context (document), path);
   const char *folder = wg_pack_get_folder (wg_game_get_pack (game));
   g_autoptr (WgCatalogue) catalogue =
-      WG_IS_DDS_NODE (node) && folder != NULL ? wg_catalogue_new (game, NULL, NULL) : NULL;
+      wg_text_equal_blind (wg_path_get_extension (path), "dds") && folder != NULL
+          ? wg_catalogue_new (game, NULL, NULL)
+          : NULL;
   const char *relative = catalogue != NULL ? wg_path_get_relative (folder, path) ?: path + 1 : NULL;
   const WgCatalogueEntry *exact = relative != NULL ? wg_catalogue_find (catalogue, relative) : NULL;
   const WgCatalogueEntry *entry =

@@ -1,3 +1,4 @@
 core_sources += files(
   'wg-picture-nodes.c',
+  'wg-pictures.c',
 )

@@ -1,9 +1,9 @@
 #include "pictures/wg-picture-nodes.h"
 
+#include "core/pictures/wg-dds-capability.h"
 #include "image/dds/wg-direct-texture.h"
 #include "image/png/wg-png-texture.h"
 #include "image/png/wg-png.h"
-#include "unreal/textures/wg-pack.h"
 
 #include <glib/gi18n.h>
 
@@ -58,9 +58,7 @@ inspect_dds (WgNode *node, WgInspection *inspection)
       return;
     }
   wg_field_fill_gaps (inspection->fields, &inspection->bytes);
-  wg_inspection_add_fact (inspection, _ ("As a replacement in OpenHP1"), "%s",
-                          wg_pack_check_header (&dds, &error) ? _ ("The format is accepted.")
-                                                              : error->message);
+  wg_inspection_set_dds (inspection, g_memdup2 (&dds, sizeof dds));
 }
 
 static WgTexture *
@@ -82,8 +80,8 @@ wg_dds_node_init (WgDdsNode *self)
 {
 }
 
-WgNode *
-wg_dds_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
+static WgNode *
+open_dds_node (WgNodeInfo *info, WgSource *source, WgContext *context, GError **error)
 {
   return new_picture (WG_TYPE_DDS_NODE, "DDS", info, source);
 }
@@ -131,8 +129,24 @@ wg_png_node_init (WgPngNode *self)
 {
 }
 
-WgNode *
-wg_png_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
+static WgNode *
+open_png_node (WgNodeInfo *info, WgSource *source, WgContext *context, GError **error)
 {
   return new_picture (WG_TYPE_PNG_NODE, "PNG", info, source);
 }
+
+static WgMatch
+match_dds (const WgCandidate *file)
+{
+  return wg_dds_recognise (&file->head) ? WG_MATCH_SIGNATURE : WG_MATCH_NONE;
+}
+
+const WgFormat wg_dds_format = { match_dds, open_dds_node, "dds" };
+
+static WgMatch
+match_png (const WgCandidate *file)
+{
+  return wg_png_recognise (&file->head) ? WG_MATCH_SIGNATURE : WG_MATCH_NONE;
+}
+
+const WgFormat wg_png_format = { match_png, open_png_node, "png" };

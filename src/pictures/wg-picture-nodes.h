@@ -9,5 +9,5 @@ G_DECLARE_FINAL_TYPE (WgDdsNode, wg_dds_node, WG, DDS_NODE, WgFileNode)
 #define WG_TYPE_PNG_NODE (wg_png_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgPngNode, wg_png_node, WG, PNG_NODE, WgFileNode)
 
-WgNode *wg_dds_node_new (WgNodeInfo *info, WgSource *source, WgGames *games);
-WgNode *wg_png_node_new (WgNodeInfo *info, WgSource *source, WgGames *games);
+extern const WgFormat wg_dds_format;
+extern const WgFormat wg_png_format;

@@ -8,6 +8,7 @@ core_sources += files(
   'wg-scene-space.c',
   'wg-scene-watch.c',
   'wg-scene.c',
+  'wg-scenes.c',
 )
 
 subdir('cli')

@@ -26,8 +26,9 @@ has_extension (WgSource *source, const char *extension)
   return wg_text_equal_blind (wg_path_get_extension (wg_source_get_path (source)), extension);
 }
 
-gboolean
-wg_scene_node_recognise (WgSource *source, const WgFileHead *head, gboolean listed)
+/* Neither format has a signature, so a file that is listed in a folder must look the part. */
+static gboolean
+recognise (WgSource *source, const WgFileHead *head, gboolean listed)
 {
   g_autofree char *folder = g_path_get_dirname (wg_source_get_path (source));
   g_autofree char *folder_name = g_path_get_basename (folder);
@@ -203,7 +204,7 @@ inspect (WgNode *node, WgInspection *inspection)
 
   wg_inspection_set_bytes (inspection, _ ("File"), &whole);
   wg_scene_node_check (self, inspection->problems);
-  inspection->is_scene = scene != NULL;
+  wg_inspection_set_scene (inspection, scene != NULL ? wg_scene_ref (scene) : NULL);
   if (scene != NULL && !scene->is_lone_mesh)
     describe_world (scene, inspection);
   else if (scene != NULL && inspection->fields != NULL)
@@ -274,6 +275,23 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
 }
 
 static void
+list_inputs (WgNode *node, GPtrArray *paths)
+{
+  g_autoptr (WgScene) scene = wg_scene_node_dup_scene (WG_SCENE_NODE (node), NULL);
+
+  for (int kind = 0; scene != NULL && kind < WG_N_ASSET_KINDS; kind++)
+    {
+      GHashTableIter iter;
+      WgAsset *asset;
+
+      g_hash_table_iter_init (&iter, scene->assets[kind]);
+      while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &asset))
+        if (asset->source != NULL)
+          g_ptr_array_add (paths, g_strdup (wg_source_get_path (asset->source)));
+    }
+}
+
+static void
 wg_scene_node_finalize (GObject *object)
 {
   WgSceneNode *self = WG_SCENE_NODE (object);
@@ -294,6 +312,7 @@ wg_scene_node_class_init (WgSceneNodeClass *class)
   WG_NODE_CLASS (class)->follow = follow;
   WG_NODE_CLASS (class)->find = find;
   WG_NODE_CLASS (class)->list = list;
+  WG_NODE_CLASS (class)->list_inputs = list_inputs;
 }
 
 static void
@@ -302,11 +321,19 @@ wg_scene_node_init (WgSceneNode *self)
   g_mutex_init (&self->mutex);
 }
 
-WgNode *
-wg_scene_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
+static WgNode *
+open_scene_node (WgNodeInfo *info, WgSource *source, WgContext *context, GError **error)
 {
   info->kind = has_extension (source, "obj") ? _ ("Mesh") : _ ("Scene");
   info->icon = "wg-scene-symbolic";
-  info->flags |= WG_NODE_HAS_CHILDREN;
+  info->flags |= WG_NODE_HAS_CHILDREN | WG_NODE_EDITABLE;
   return wg_file_node_new (WG_TYPE_SCENE_NODE, info, source);
 }
+
+static WgMatch
+match_scene (const WgCandidate *file)
+{
+  return recognise (file->source, &file->head, file->is_listed) ? WG_MATCH_LIKELY : WG_MATCH_NONE;
+}
+
+const WgFormat wg_scene_format = { match_scene, open_scene_node };

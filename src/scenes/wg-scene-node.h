@@ -3,15 +3,15 @@
 #pragma once
 
 #include "core/wg-file-node.h"
-#include "core/wg-formats.h"
 #include "scenes/wg-scene.h"
+
+/* Of a world or a mesh that could be read, and of each of its objects. */
+WG_DEFINE_CAPABILITY (WgScene, scene, wg_scene_unref)
 
 #define WG_TYPE_SCENE_NODE (wg_scene_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgSceneNode, wg_scene_node, WG, SCENE_NODE, WgFileNode)
 
-/* Neither format has a signature. A file that is LISTED in a folder must look the part. */
-gboolean wg_scene_node_recognise (WgSource *source, const WgFileHead *head, gboolean listed);
-WgNode *wg_scene_node_new (WgNodeInfo *info, WgSource *source, WgGames *games);
+extern const WgFormat wg_scene_format;
 
 /* The one that NODE is, or is in; or NULL. */
 WgSceneNode *wg_scene_node_find_above (WgNode *node);

@@ -63,7 +63,7 @@ inspect (WgNode *node, WgInspection *inspection)
   g_autoptr (WgScene) scene = dup_scene (node, &object);
   WgSource *source = scene->world->source;
 
-  inspection->is_scene = TRUE;
+  wg_inspection_set_scene (inspection, wg_scene_ref (scene));
   if (object == NULL)
     return;
   if (source != NULL && object->json->size > 0)

@@ -4,6 +4,7 @@ ui_sources += files(
   'wg-recent.c',
   'wg-save.c',
   'wg-settings.c',
+  'wg-shell-registry.c',
   'wg-workspace.c',
 )
 

@@ -1,8 +1,8 @@
 #include "shell/wg-save.h"
 
-#include "base/output/wg-output-format.h"
 #include "base/output/wg-output.h"
 #include "base/wg-path.h"
+#include "core/export/wg-exporting.h"
 #include "image/png/wg-png.h"
 #include "shell/wg-compat.h"
 
@@ -13,17 +13,20 @@
 /* Counted, since it may wait for an answer between two jobs. */
 typedef struct
 {
-  const WgSaver *saver;
+  const WgExporter *exporter;
   gpointer subject;
+  GDestroyNotify free_subject;
   WgDocument *document;
   WgNode *node;
+  WgInspection *inspection;
+  GVariantDict *options;
   char *path;
   gboolean overwrite;
 
   guint n_written;
+  int n_damaged, n_computed;
   guint n_protected;      /* files that nothing may replace */
   GPtrArray *replaceable; /* the paths of the others that were left alone */
-  GError *error;
 } Save;
 
 static void start (WgWorkspace *workspace, Save *save);
@@ -33,9 +36,10 @@ save_clear (gpointer data)
 {
   Save *save = data;
 
-  save->saver->free_subject (save->subject);
+  g_clear_pointer (&save->subject, save->free_subject);
   g_ptr_array_unref (save->replaceable);
-  g_clear_error (&save->error);
+  g_variant_dict_unref (save->options);
+  wg_inspection_unref (save->inspection);
   g_object_unref (save->node);
   g_object_unref (save->document);
   g_free (save->path);
@@ -45,20 +49,6 @@ static void
 save_unref (gpointer save)
 {
   g_rc_box_release_full (save, save_clear);
-}
-
-static WgOutputFolder *
-open_folder (const Save *save, WgGuard *guard)
-{
-  WgSaveKind kind = save->saver->kind;
-  g_autofree char *parent = g_path_get_dirname (save->path);
-
-  if (kind == WG_SAVE_FILE || (kind == WG_SAVE_FILE_AND_OTHERS && wg_output_is_stream (save->path)))
-    return NULL;
-  /* The file chooser has asked about the one file that it named. */
-  return wg_output_folder_new (
-      kind == WG_SAVE_FOLDER ? save->path : parent,
-      &(WgOutputPolicy){ save->overwrite, save->path, wg_guard_check, guard });
 }
 
 static void
@@ -81,35 +71,56 @@ static void
 run (gpointer data, WgJob *job)
 {
   Save *save = *(Save **) data;
-  const WgSaver *saver = save->saver;
   g_autoptr (WgGuard) guard = wg_guard_new (save->document);
+  WgRequest request = { save->node, save->inspection, save->options,
+                        wg_document_get_problems (save->document), job->cancellable };
+  WgExportTarget target = { save->path, NULL, guard, &job->progress, save->subject };
 
-  wg_guard_add_node (guard, save->node);
-  if (!wg_guard_check (guard, save->path, &save->error) ||
-      (saver->extensions != NULL &&
-       !wg_output_format_check (saver->extensions, save->path, &save->error)))
-    return;
+  save->exporter = save->exporter ?: wg_exporting_choose (&request, NULL, save->path, &job->error);
+  /* The file chooser has asked about the one file that it named. */
+  if (save->exporter != NULL)
+    wg_exporting_run (save->exporter, &request, &(WgOutputPolicy){ save->overwrite, save->path },
+                      &target, &job->error);
 
-  g_autoptr (WgOutputFolder) folder = open_folder (save, guard);
-  WgSaveTarget target = { save->path, folder, guard, wg_document_get_problems (save->document) };
-  if (!saver->write (save->subject, &target, &job->progress, job->cancellable, &save->error) ||
-      folder == NULL)
+  g_autoptr (WgOutputFolder) folder = target.folder;
+  if (job->error != NULL || folder == NULL)
     return;
   save->n_written = wg_output_folder_count_written (folder);
+  save->n_damaged = target.n_damaged;
+  save->n_computed = target.n_computed;
   note_kept_files (save, wg_output_folder_get_kept (folder));
+}
+
+static char *
+describe (const Save *save)
+{
+  g_autofree char *name = wg_path_display_name (save->path);
+  int written = save->n_written;
+
+  if (save->exporter->remark != NULL)
+    /* Translators: a file's name, then a remark such as “with its materials beside it”. */
+    return g_strdup_printf (_ ("Saved %s, %s"), name, _ (save->exporter->remark));
+  if (save->exporter->output != WG_WRITES_FOLDER)
+    return g_strdup_printf (_ ("Saved %s"), name);
+  if (save->n_damaged > 0)
+    return g_strdup_printf (
+        _ ("Exported to %s: %d. Left out as damaged: %d; see the list of problems."), name, written,
+        save->n_damaged);
+  if (save->n_computed > 0)
+    return g_strdup_printf (
+        ngettext ("Exported %d texture to %s. Left out because the game computes them: %d.",
+                  "Exported %d textures to %s. Left out because the game computes them: %d.",
+                  written),
+        written, name, save->n_computed);
+  return g_strdup_printf (
+      ngettext ("Exported %d texture to %s", "Exported %d textures to %s", written), written, name);
 }
 
 static void
 announce (WgWorkspace *workspace, const Save *save)
 {
-  const WgSaver *saver = save->saver;
-  g_autofree char *name = wg_path_display_name (save->path);
   guint n_kept = save->n_protected + save->replaceable->len;
-  g_autofree char *outcome =
-      saver->describe != NULL ? saver->describe (save->subject, name, save->n_written)
-      /* Translators: a file's name, then a remark such as “with its materials beside it”. */
-      : saver->remark != NULL ? g_strdup_printf (_ ("Saved %s, %s"), name, _ (saver->remark))
-                              : g_strdup_printf (_ ("Saved %s"), name);
+  g_autofree char *outcome = describe (save);
 
   if (n_kept == 0)
     wg_workspace_say (workspace, "%s", outcome);
@@ -169,8 +180,8 @@ done (gpointer workspace, gpointer data, const GError *error)
   Save *save = *(Save **) data;
 
   wg_document_publish (save->document);
-  if (save->error != NULL)
-    wg_workspace_say (workspace, "%s", save->error->message);
+  if (error != NULL)
+    wg_workspace_say (workspace, "%s", error->message);
   else if (save->replaceable->len > 0)
     ask_to_replace (workspace, save);
   else
@@ -191,29 +202,56 @@ start (WgWorkspace *workspace, Save *save)
   wg_workspace_start_job (workspace, _ ("Exporting"), &type, g_memdup2 (&save, sizeof (Save *)));
 }
 
-void
-wg_save_start (WgWorkspace *workspace, const WgSaver *saver, gpointer subject, const char *path)
+static Save *
+save_new (WgWorkspace *workspace,
+          const WgExporter *exporter,
+          GVariantDict *options,
+          const char *path)
 {
   WgSelection *selection = wg_workspace_get_selection (workspace);
   Save *save = g_rc_box_new (Save);
 
-  *save = (Save){ saver,
-                  subject,
-                  g_object_ref (wg_selection_get_document (selection)),
-                  g_object_ref (wg_selection_get_node (selection)),
-                  g_strdup (path),
-                  .replaceable = g_ptr_array_new_with_free_func (g_free) };
+  *save =
+      (Save){ .exporter = exporter,
+              .document = g_object_ref (wg_selection_get_document (selection)),
+              .node = g_object_ref (wg_selection_get_node (selection)),
+              .inspection = wg_inspection_ref (wg_selection_get_inspection (selection)),
+              .options = options != NULL ? g_variant_dict_ref (options) : g_variant_dict_new (NULL),
+              .path = g_strdup (path),
+              .replaceable = g_ptr_array_new_with_free_func (g_free) };
+  return save;
+}
+
+void
+wg_save_node (WgWorkspace *workspace,
+              const WgExporter *exporter,
+              GVariantDict *options,
+              const char *path)
+{
+  g_return_if_fail (WG_IS_WORKSPACE (workspace) && path != NULL);
+
+  start (workspace, save_new (workspace, exporter, options, path));
+}
+
+void
+wg_save_subject (WgWorkspace *workspace,
+                 const WgExporter *exporter,
+                 gpointer subject,
+                 GDestroyNotify free_subject,
+                 const char *path)
+{
+  g_return_if_fail (WG_IS_WORKSPACE (workspace) && exporter != NULL && path != NULL);
+
+  Save *save = save_new (workspace, exporter, NULL, path);
+  save->subject = subject;
+  save->free_subject = free_subject;
   start (workspace, save);
 }
 
 static gboolean
-write_image (gpointer image,
-             const WgSaveTarget *target,
-             WgProgress *progress,
-             GCancellable *cancellable,
-             GError **error)
+write_image (const WgRequest *request, WgExportTarget *target, GError **error)
 {
-  g_autoptr (GBytes) png = wg_png_encode (image);
+  g_autoptr (GBytes) png = wg_png_encode (target->subject);
 
   return wg_output_save (target->path, png, error);
 }
@@ -221,8 +259,7 @@ write_image (gpointer image,
 void
 wg_save_image (WgWorkspace *workspace, WgImage *image, const char *path)
 {
-  static const WgSaver saver = { write_image, (GDestroyNotify) wg_image_unref,
-                                 .extensions = "png" };
+  static const WgExporter exporter = { .extensions = "png", .write = write_image };
 
-  wg_save_start (workspace, &saver, image, path);
+  wg_save_subject (workspace, &exporter, image, (GDestroyNotify) wg_image_unref, path);
 }

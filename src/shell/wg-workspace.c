@@ -12,6 +12,10 @@ struct _WgWorkspace
   AdwToastOverlay *toasts;
   AdwToast *toast; /* weak */
   GtkBox *jobs;
+
+  void (*settle) (gpointer data, GClosure *then);
+  gpointer settler;
+  gboolean is_modified_here, is_modified_anywhere;
 };
 
 G_DEFINE_FINAL_TYPE (WgWorkspace, wg_workspace, G_TYPE_OBJECT)
@@ -127,6 +131,8 @@ wg_workspace_close (WgWorkspace *self)
   if (self->orphans != NULL)
     return;
 
+  g_signal_emit_by_name (self, "closing");
+
   g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self->actions));
   self->orphans = g_simple_action_group_new ();
   for (guint i = 0; names[i] != NULL; i++)
@@ -217,6 +223,45 @@ wg_action_is_named (GSimpleAction *action, const char *name)
 }
 
 void
+wg_workspace_set_settler (WgWorkspace *self,
+                          void (*settle) (gpointer data, GClosure *then),
+                          gpointer data)
+{
+  g_return_if_fail (WG_IS_WORKSPACE (self) && self->settle == NULL);
+
+  self->settle = settle;
+  self->settler = data;
+}
+
+void
+wg_workspace_settle (WgWorkspace *self, GClosure *then)
+{
+  g_return_if_fail (WG_IS_WORKSPACE (self) && self->settle != NULL);
+
+  self->settle (self->settler, then);
+}
+
+void
+wg_workspace_set_modified (WgWorkspace *self, gboolean here, gboolean anywhere)
+{
+  g_return_if_fail (WG_IS_WORKSPACE (self));
+
+  if (self->is_modified_here == here && self->is_modified_anywhere == anywhere)
+    return;
+  self->is_modified_here = here;
+  self->is_modified_anywhere = anywhere;
+  g_signal_emit_by_name (self, "modified-changed");
+}
+
+gboolean
+wg_workspace_is_modified (WgWorkspace *self, gboolean anywhere)
+{
+  g_return_val_if_fail (WG_IS_WORKSPACE (self), FALSE);
+
+  return anywhere ? self->is_modified_anywhere : self->is_modified_here;
+}
+
+void
 wg_workspace_say (WgWorkspace *self, const char *format, ...)
 {
   va_list args;
@@ -270,11 +315,14 @@ wg_workspace_finalize (GObject *object)
 static void
 wg_workspace_class_init (WgWorkspaceClass *class)
 {
+  static const char *const names[] = { "status-changed", "modified-changed", "closing" };
+
   G_OBJECT_CLASS (class)->finalize = wg_workspace_finalize;
   settings_changed_signal = g_signal_new ("settings-changed", WG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST,
                                           0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("status-changed", WG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    g_signal_new (names[i], WG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                  0);
 }
 
 static void

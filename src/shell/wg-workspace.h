@@ -1,7 +1,8 @@
 /* What the panes and pages of one window share: its selection, its view settings, and the one way
  * to say something or to run a long job. The window owns it, and it outlives them all.
  *
- * Signals: "settings-changed"; "status-changed", when a page is busy or has a problem. */
+ * Signals: "settings-changed"; "status-changed", when a page is busy or has a problem;
+ * "modified-changed"; "closing". */
 #pragma once
 
 #include "core/selection/wg-selection.h"
@@ -33,6 +34,17 @@ gboolean wg_workspace_is_on (WgWorkspace *self, const char *name);
 gboolean wg_action_is_named (GSimpleAction *action, const char *name);
 /* Changes the setting whose action has this name. */
 void wg_workspace_set (WgWorkspace *self, const char *name, int value);
+
+/* For a subject whose files can be edited. `settle` asks the user about unsaved edits, and invokes
+ * `then` with the window unless they cancel. `data` must live as long as the workspace. */
+void wg_workspace_set_settler (WgWorkspace *self,
+                               void (*settle) (gpointer data, GClosure *then),
+                               gpointer data);
+/* Before what is open goes. It sinks `then`. */
+void wg_workspace_settle (WgWorkspace *self, GClosure *then);
+/* Whether there are unsaved edits in the selected file, and whether there are in any. */
+void wg_workspace_set_modified (WgWorkspace *self, gboolean here, gboolean anywhere);
+gboolean wg_workspace_is_modified (WgWorkspace *self, gboolean anywhere);
 
 /* Shows plain text for a few seconds. */
 void wg_workspace_say (WgWorkspace *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

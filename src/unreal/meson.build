@@ -6,9 +6,12 @@ core_sources += files(
   'wg-package-node.c',
   'wg-package-tree.c',
   'wg-references.c',
+  'wg-unreal.c',
 )
 
+subdir('cli')
 subdir('levels')
 subdir('package')
 subdir('textures')
+subdir('ui')
 subdir('water')

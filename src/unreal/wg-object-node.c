@@ -1,8 +1,11 @@
 #include "unreal/wg-object-node.h"
 
+#include "core/wg-capabilities.h"
+#include "unreal/levels/wg-level-capability.h"
 #include "unreal/levels/wg-level.h"
 #include "unreal/package/wg-ue-object.h"
 #include "unreal/textures/wg-pack.h"
+#include "unreal/textures/wg-unreal-timeline.h"
 #include "unreal/wg-references.h"
 
 #include <glib/gi18n.h>
@@ -37,6 +40,17 @@ wg_object_node_make_address (const WgExport *export)
   return wg_address_new (wg_source_get_path (export->package->source), key);
 }
 
+static WgTimeline *
+open_timeline (WgNode *node, WgProblems *warnings, GError **error)
+{
+  WgObjectNode *self = WG_OBJECT_NODE (node);
+
+  return wg_unreal_timeline_new (self->game, &self->export, 1, NULL, warnings, error);
+}
+
+static const WgTimelineSource simulation = { TRUE, open_timeline },
+                              animation = { FALSE, open_timeline };
+
 static void
 inspect (WgNode *node, WgInspection *inspection)
 {
@@ -57,11 +71,15 @@ inspect (WgNode *node, WgInspection *inspection)
     wg_node_report (node, inspection->problems, object->error);
   if (layout_error != NULL && object->error != NULL)
     wg_inspection_add_fact (inspection, _ ("Cannot be read"), "%s", object->error->message);
-  inspection->is_procedural = object->error == NULL && wg_ue_entry_is_procedural (entry);
-  inspection->is_animated = object->error == NULL && object->texture != NULL &&
-                            !inspection->is_procedural &&
-                            wg_ue_properties_get_reference (object->properties, "AnimNext") != 0;
-  inspection->is_level = wg_level_includes (export);
+  if (object->error == NULL && wg_ue_entry_is_procedural (entry))
+    wg_inspection_set_timeline (inspection, &simulation);
+  else if (object->error == NULL && object->texture != NULL &&
+           wg_ue_properties_get_reference (object->properties, "AnimNext") != 0)
+    wg_inspection_set_timeline (inspection, &animation);
+  if (wg_level_includes (export))
+    wg_inspection_set_level (
+        inspection, g_memdup2 (&(WgLevelSource){ WG_OBJECT_NODE (node)->game, export->package },
+                               sizeof (WgLevelSource)));
   if (object->error == NULL && object->model != NULL && wg_ue_entry_is_a (entry, "Model") &&
       object->model->parts[0] == 0)
     wg_ue_model_check (object->model, export->package, entry->path, inspection->problems);
@@ -111,6 +129,34 @@ list_relations (WgNode *node, gboolean users, GPtrArray *relations, GCancellable
     }
 }
 
+static const char *
+describe_relation_scope (WgNode *node, gboolean users)
+{
+  if (users)
+    return _ (
+        "Only objects’ stored properties and packages’ imports were searched. Class defaults, "
+        "scripts, meshes and level surfaces may use it too.");
+  if (wg_node_has_flag (node, WG_NODE_TEXTURE | WG_NODE_PALETTE))
+    return NULL;
+  return wg_export_get_entry (&WG_OBJECT_NODE (node)->export)->class_reference == 0
+             ? _ ("A class’s defaults and script are not read.")
+             : _ ("Only its stored properties were searched, not its class defaults or other "
+                  "data.");
+}
+
+static char *
+dup_edited_path (WgNode *node)
+{
+  WgObjectNode *self = WG_OBJECT_NODE (node);
+  WgPack *pack = wg_game_get_replacing (self->game) ? wg_game_get_pack (self->game) : NULL;
+  g_autofree char *wanted = wg_pack_dup_relative_path (&self->export);
+
+  if (pack == NULL || wanted == NULL || wg_pack_get_folder (pack) == NULL)
+    return NULL;
+  return wg_pack_locate (pack, &self->export)
+             ?: g_build_filename (wg_pack_get_folder (pack), wanted, NULL);
+}
+
 static void
 wg_object_node_finalize (GObject *object)
 {
@@ -125,6 +171,9 @@ wg_object_node_class_init (WgObjectNodeClass *class)
   WG_NODE_CLASS (class)->inspect = inspect;
   WG_NODE_CLASS (class)->open_texture = open_texture;
   WG_NODE_CLASS (class)->list_relations = list_relations;
+  WG_NODE_CLASS (class)->describe_relation_scope = describe_relation_scope;
+  WG_NODE_CLASS (class)->finds_users = TRUE;
+  WG_NODE_CLASS (class)->dup_edited_path = dup_edited_path;
 }
 
 static void

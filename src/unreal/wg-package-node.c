@@ -3,9 +3,11 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "core/wg-search.h"
+#include "unreal/levels/wg-level-capability.h"
 #include "unreal/levels/wg-level.h"
 #include "unreal/package/wg-ue-texture.h"
 #include "unreal/textures/wg-pack.h"
+#include "unreal/wg-games.h"
 #include "unreal/wg-object-node.h"
 #include "unreal/wg-package-tree.h"
 
@@ -16,26 +18,26 @@
 struct _WgPackageNode
 {
   WgNode parent_instance;
-  WgGames *games;
+  WgContext *context;
 };
 
 G_DEFINE_FINAL_TYPE (WgPackageNode, wg_package_node, WG_TYPE_NODE)
 
+/* In the order in which a gallery shows them. */
 static const struct
 {
   const char *extension;
   const char *kind;
   const char *icon;
-  int rank;
 } kinds[] = {
-  { "utx", N_ ("Textures"), "wg-package-symbolic", 0 },
-  { "unr", N_ ("Level"), "wg-map-symbolic", 1 },
-  { "dx", N_ ("Level"), "wg-map-symbolic", 1 },
-  { "run", N_ ("Level"), "wg-map-symbolic", 1 },
-  { "u", N_ ("Code"), "wg-package-symbolic", 2 },
-  { "uax", N_ ("Sounds"), "audio-x-generic-symbolic", 3 },
-  { "umx", N_ ("Music"), "audio-x-generic-symbolic", 4 },
-  { NULL, N_ ("Package"), "wg-package-symbolic", 5 },
+  { "utx", N_ ("Textures"), "wg-package-symbolic" },
+  { "unr", N_ ("Level"), "wg-map-symbolic" },
+  { "dx", N_ ("Level"), "wg-map-symbolic" },
+  { "run", N_ ("Level"), "wg-map-symbolic" },
+  { "u", N_ ("Code"), "wg-package-symbolic" },
+  { "uax", N_ ("Sounds"), "audio-x-generic-symbolic" },
+  { "umx", N_ ("Music"), "audio-x-generic-symbolic" },
+  { NULL, N_ ("Package"), "wg-package-symbolic" },
 };
 
 static gsize
@@ -49,16 +51,10 @@ find_kind (const char *path)
   return i;
 }
 
-int
-wg_package_node_rank_file (const char *path)
-{
-  return kinds[find_kind (path)].rank;
-}
-
 static WgGame *
 get_game (WgNode *node)
 {
-  return wg_games_get_for_file (WG_PACKAGE_NODE (node)->games, wg_node_get_info (node)->file);
+  return wg_games_get_for_file (WG_PACKAGE_NODE (node)->context, wg_node_get_info (node)->file);
 }
 
 static WgUePackage *
@@ -120,7 +116,9 @@ inspect (WgNode *node, WgInspection *inspection)
   if (package->errors[WG_UE_SECTION_HEADER] != NULL)
     return;
 
-  inspection->is_level = wg_level_find (package) != 0;
+  if (wg_level_find (package) != 0)
+    wg_inspection_set_level (inspection, g_memdup2 (&(WgLevelSource){ get_game (node), package },
+                                                    sizeof (WgLevelSource)));
 
   g_autofree char *root = wg_path_display (
       wg_game_get_root (get_game (node)) ?: _ ("None found; only its own folder is searched"));
@@ -205,6 +203,13 @@ list_relations (WgNode *node, gboolean users, GPtrArray *relations, GCancellable
     list_dependents (node, package, relations, cancellable);
   else if (package != NULL)
     list_dependencies (node, package, relations);
+}
+
+static const char *
+describe_relation_scope (WgNode *node, gboolean users)
+{
+  return users ? _ ("Only imports were searched. A script or an ini file may load it by name.")
+               : NULL;
 }
 
 /* Where objects share a path, the texture is meant. */
@@ -331,7 +336,7 @@ may_contain (WgNode *node, const char *folded_word)
 static void
 wg_package_node_finalize (GObject *object)
 {
-  wg_games_unref (WG_PACKAGE_NODE (object)->games);
+  wg_context_unref (WG_PACKAGE_NODE (object)->context);
   G_OBJECT_CLASS (wg_package_node_parent_class)->finalize (object);
 }
 
@@ -345,6 +350,8 @@ wg_package_node_class_init (WgPackageNodeClass *class)
   node_class->inspect = inspect;
   node_class->follow = follow;
   node_class->list_relations = list_relations;
+  node_class->describe_relation_scope = describe_relation_scope;
+  node_class->finds_users = TRUE;
   node_class->find = find;
   node_class->list = list;
   node_class->open_cover = open_cover;
@@ -356,14 +363,33 @@ wg_package_node_init (WgPackageNode *self)
 {
 }
 
-WgNode *
-wg_package_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
+static WgNode *
+open_package_node (WgNodeInfo *info, WgSource *source, WgContext *context, GError **error)
 {
   info->kind = _ (kinds[find_kind (info->file)].kind);
   info->icon = kinds[find_kind (info->file)].icon;
-  info->flags |= WG_NODE_HAS_CHILDREN;
+  info->prominence = G_N_ELEMENTS (kinds) - 1 - find_kind (info->file);
+  info->flags |= WG_NODE_HAS_CHILDREN | WG_NODE_REPLACEABLE;
+  if (wg_package_index_get_plain_extension (info->file) != wg_path_get_extension (info->file))
+    info->flags |= WG_NODE_LOCALISED;
 
   WgPackageNode *self = wg_node_new (WG_TYPE_PACKAGE_NODE, info);
-  self->games = wg_games_ref (games);
+  self->context = wg_context_ref (context);
   return WG_NODE (self);
 }
+
+/* .usa is also the extension of American English text. */
+static gboolean
+claims_name (const char *path)
+{
+  return wg_package_index_is_package_name (path) &&
+         !wg_text_equal_blind (wg_path_get_extension (path), "usa");
+}
+
+static WgMatch
+match_package (const WgCandidate *file)
+{
+  return wg_ue_package_recognise (&file->head) ? WG_MATCH_SIGNATURE : WG_MATCH_NONE;
+}
+
+const WgFormat wg_package_format = { match_package, open_package_node, .claims_name = claims_name };

@@ -2,9 +2,12 @@
 #include "base/wg-path.h"
 #include "support/test-support.h"
 
-static const char *const layers[] = { "base",   "formats", "sim",    "game", "analysis",
-                                      "render", "views",   "export", "sync", "document",
-                                      "sample", "cli",     "app" };
+/* A folder of src/ may include those before it, except that subjects do not know each other. */
+static const char *const layers[] = {
+  "base",     "files",    "image",    "model",    "render", "sim", "core",
+  "commands", "shell",    "archives", "pictures", "unreal", "bsp", "packs",
+  "scenes",   "subjects", "sample",   "cli",      "app",
+};
 
 static int
 find_layer (const char *path)
@@ -16,17 +19,36 @@ find_layer (const char *path)
 }
 
 static gboolean
+is_subject (const char *path)
+{
+  return find_layer (path) > find_layer ("shell") && find_layer (path) < find_layer ("subjects");
+}
+
+static gboolean
+is_for_window (const char *path)
+{
+  return g_regex_match_simple ("^(shell|app|gtk|gdk)/|/ui/|^adwaita", path, 0, 0);
+}
+
+static gboolean
+is_for_command_line (const char *path)
+{
+  return g_regex_match_simple ("^(commands|cli|sample/gputest)/|/cli/", path, 0, 0);
+}
+
+static gboolean
 may_include (const char *file, const char *header)
 {
-  if (g_str_has_prefix (header, "gtk/") || g_str_has_prefix (header, "gdk/") ||
-      g_str_equal (header, "adwaita.h"))
-    return g_str_has_prefix (file, "app/");
   if (g_str_has_prefix (header, "epoxy/"))
     return g_str_has_prefix (file, "render/gl/");
-  if (g_str_has_prefix (header, "../") ||
-      (g_str_has_prefix (file, "app/") && g_str_has_prefix (header, "cli/")) ||
-      (g_str_has_prefix (file, "sim/") && g_str_has_prefix (header, "formats/")))
+  if (g_str_has_prefix (header, "../") || (is_for_window (header) && !is_for_window (file)) ||
+      (is_for_command_line (header) && !is_for_command_line (file)))
     return FALSE;
+  /* The simulation needs only plain images, so that it can be lifted out. */
+  if (g_str_has_prefix (file, "sim/") && find_layer (header) >= 0)
+    return g_regex_match_simple ("^(sim/|base/|image/wg-image)", header, 0, 0);
+  if (is_subject (file) && is_subject (header) && find_layer (file) != find_layer (header))
+    return g_str_has_prefix (file, "packs/") && g_str_has_prefix (header, "unreal/");
   return find_layer (header) <= find_layer (file);
 }
 
@@ -56,8 +78,10 @@ test_includes (void)
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
   guint n_checked = 0;
 
-  g_assert_false (may_include ("game/a.c", "document/b.h") ||
-                  may_include ("views/a.c", "gtk/gtk.h") || may_include ("app/a.c", "epoxy/gl.h"));
+  g_assert_false (
+      may_include ("core/a.c", "unreal/b.h") || may_include ("shell/a.c", "bsp/ui/b.h") ||
+      may_include ("scenes/a.c", "unreal/b.h") || may_include ("unreal/a.c", "gtk/gtk.h") ||
+      may_include ("bsp/ui/a.c", "commands/b.h") || may_include ("shell/a.c", "epoxy/gl.h"));
   list_files ("src", files);
   for (guint i = 0; i < files->len; i++)
     {

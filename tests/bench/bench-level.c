@@ -70,13 +70,13 @@ bench (void)
 {
   const char *path = test_shared ("corpus/ut99/Maps/CTF-Coret.unr");
   g_autoptr (WgGlOffscreen) gl = wg_gl_offscreen_new (NULL);
-  g_autoptr (WgGames) games = wg_games_new (NULL);
+  g_autoptr (WgContext) context = wg_context_new (NULL);
   gint64 since = g_get_monotonic_time ();
 
   if (path == NULL || gl == NULL)
     return;
 
-  WgGame *game = wg_games_get_for_file (games, path);
+  WgGame *game = wg_games_get_for_file (context, path);
   g_autoptr (WgLevelMesh) mesh =
       wg_level_mesh_load (game, wg_game_get_package (game, path, NULL), NULL, NULL, NULL);
   g_autoptr (WgMoment) moment = wg_materials_make_moment (mesh->level->materials, 0, NULL);

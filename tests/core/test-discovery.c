@@ -43,7 +43,7 @@ describe (WgDiscovery *discovery)
 
       g_string_append_printf (text, "%s%s (%s%s)", i > 0 ? ", " : "",
                               strrchr (game->folder, '/') + 1, game->place ?: "none",
-                              game->kind == WG_FOUND_MAPS ? ", maps" : "");
+                              game->family->has_mods ? ", maps" : "");
     }
   g_test_queue_free (text->str);
   return g_string_free (text, FALSE);

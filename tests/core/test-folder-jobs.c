@@ -4,6 +4,7 @@
 #include "core/wg-document.h"
 #include "support/test-cli.h"
 #include "support/test-packs.h"
+#include "unreal/wg-games.h"
 
 static void
 test_check_marks_rows (void)
@@ -69,7 +70,7 @@ test_export_follows_the_switch (void)
   const char *path = test_take ("Game/Textures/Pkg.utx", test_build_replaceable ());
 
   test_take ("Game/Textures/Pkg/Stone.dds", test_build_dds (2, FALSE, 2, WG_CODEC_BC1));
-  wg_game_set_replacing (wg_games_get_for_file (wg_document_get_games (document), path), TRUE);
+  wg_game_set_replacing (wg_games_get_for_file (wg_document_get_context (document), path), TRUE);
   export_game (document, NULL);
 
   g_autoptr (WgImage) image = test_load_png (test_path ("out/Pkg/Stone.png"));

@@ -3,8 +3,10 @@
 #include "base/table/wg-export-table.h"
 #include "bsp/diff/wg-map-diff.h"
 #include "bsp/water/wg-water-views.h"
+#include "bsp/wg-map-content.h"
 #include "bsp/wg-overview.h"
 #include "core/pictures/wg-picture-views.h"
+#include "core/wg-capabilities.h"
 #include "core/wg-document.h"
 #include "image/dds/wg-direct-texture.h"
 #include "image/wg-export-picture.h"
@@ -15,6 +17,7 @@
 #include "scenes/wg-scene-node.h"
 #include "support/test-packs.h"
 #include "unreal/levels/wg-export-level.h"
+#include "unreal/levels/wg-level-capability.h"
 #include "unreal/levels/wg-surface-view.h"
 #include "unreal/textures/wg-unreal-timeline.h"
 #include "unreal/water/wg-sim-view.h"
@@ -224,12 +227,12 @@ exercise (WgNode *node)
   if (WG_IS_SCENE_NODE (node))
     exercise_scene (WG_SCENE_NODE (node));
   g_ptr_array_unref (wg_node_list_relations (node, FALSE, NULL));
-  exercise_map (&inspection->map);
-  if (inspection->is_level && WG_IS_OBJECT_NODE (node) &&
+  exercise_map (wg_map_content_get (inspection));
+  if (wg_inspection_get_level (inspection) != NULL && WG_IS_OBJECT_NODE (node) &&
       g_str_equal (wg_node_get_info (node)->kind, "Level"))
     walk_level (WG_OBJECT_NODE (node));
-  if (inspection->picture != NULL)
-    exercise_picture (inspection->picture);
+  if (wg_inspection_get_picture (inspection) != NULL)
+    exercise_picture (wg_inspection_get_picture (inspection));
   if (WG_IS_OBJECT_NODE (node) && wg_node_has_flag (node, WG_NODE_TEXTURE))
     simulate (WG_OBJECT_NODE (node));
   for (guint i = 0; i < children->len; i++)

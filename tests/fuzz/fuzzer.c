@@ -4,6 +4,7 @@
 #include "base/output/wg-output.h"
 #include "fuzz/fuzz-targets.h"
 #include "image/wg-image-cache.h"
+#include "subjects/wg-subjects.h"
 
 #include <stdlib.h>
 
@@ -66,6 +67,7 @@ LLVMFuzzerInitialize (int *argc, char ***argv)
     }
   g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
   g_assert_nonnull (g_getenv ("FUZZ_SCRATCH"));
+  wg_subjects_register ();
   fuzz_targets_init (g_getenv ("FUZZ_SCRATCH"));
   return 0;
 }

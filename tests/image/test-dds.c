@@ -20,7 +20,7 @@ open_node (const char *path, const char *key, gboolean replacing, GError **error
   g_autoptr (WgDocument) document = wg_document_new (NULL);
   g_autoptr (WgAddress) address = wg_address_new (path, key);
 
-  wg_games_set_replacing (wg_document_get_games (document), replacing);
+  wg_context_set_replacing (wg_document_get_context (document), replacing);
   g_autoptr (WgNode) node = wg_document_resolve (document, address, error);
   return node != NULL ? wg_node_open_texture (node, NULL, error) : NULL;
 }

@@ -1,6 +1,7 @@
 /* Files that shrink, are replaced or vanish while they are open, of every kind and in every view.
  */
 #include "base/wg-job.h"
+#include "scenes/wg-scene-node.h"
 #include "shell/window/wg-notice-bar.h"
 #include "support/test-packs.h"
 #include "support/test-views.h"
@@ -62,7 +63,7 @@ count_told (WgProblems *problems, const char *file, Fate fate)
 static gboolean
 is_in_scene (WgSelection *selection)
 {
-  return wg_selection_get_inspection (selection)->is_scene;
+  return wg_inspection_get_scene (wg_selection_get_inspection (selection)) != NULL;
 }
 
 /* Each kind says so unasked, and again whenever something in it is selected. */

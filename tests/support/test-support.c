@@ -2,6 +2,7 @@
 
 #include "base/output/wg-output.h"
 #include "base/wg-path.h"
+#include "subjects/wg-subjects.h"
 
 #include <ftw.h>
 #include <glib/gstdio.h>
@@ -37,6 +38,7 @@ test_init_with_real_folders (int *argc, char ***argv)
 {
   (void) setlocale (LC_ALL, "");
   g_test_init (argc, argv, NULL);
+  wg_subjects_register ();
 }
 
 static const char *

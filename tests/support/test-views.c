@@ -3,7 +3,7 @@
 #include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "image/png/wg-png.h"
-#include "shell/pages/wg-page-stack.h"
+#include "shell/wg-shell-registry.h"
 #include "support/test-maps.h"
 
 static void
@@ -87,9 +87,9 @@ survey (WgSelection *selection, WgNode *node, GArray *views)
   wg_selection_go_to_node (selection, node);
   while (wg_selection_is_busy (selection))
     g_main_context_iteration (NULL, TRUE);
-  for (guint i = 0; wg_page_stack_get_info (i) != NULL; i++)
-    if (wg_page_stack_get_info (i)->can_show (selection))
-      offer (views, (View){ wg_page_stack_get_info (i), node });
+  for (guint i = 0; wg_shell_registry_get_page (i) != NULL; i++)
+    if (wg_shell_registry_offers (wg_shell_registry_get_page (i), selection))
+      offer (views, (View){ wg_shell_registry_get_page (i), node });
   for (guint i = 0; i < children->len; i++)
     survey (selection, children->pdata[i], views);
 }
@@ -105,9 +105,9 @@ test_list_views (const char *game)
   wg_selection_open (selection, (const char *const[]){ game, NULL }, NULL, NULL);
   test_wait_for (!wg_selection_is_busy (selection));
   survey (selection, wg_selection_get_node (selection), views);
-  for (guint i = 0; wg_page_stack_get_info (i) != NULL; i++)
+  for (guint i = 0; wg_shell_registry_get_page (i) != NULL; i++)
     {
-      const WgPageInfo *page = wg_page_stack_get_info (i);
+      const WgPageInfo *page = wg_shell_registry_get_page (i);
       guint n_before = addresses->len;
 
       for (guint j = 0; j < views->len; j++)

@@ -3,6 +3,7 @@
 #include "shell/wg-application.h"
 #include "shell/wg-settings.h"
 #include "shell/widgets/wg-probe-bar.h"
+#include "subjects/ui/wg-subjects-ui.h"
 
 #include <math.h>
 
@@ -12,6 +13,7 @@ void
 test_window_init (int *argc, char ***argv)
 {
   test_init_with_real_folders (argc, argv);
+  wg_subjects_register_ui ();
   gtk_init ();
   application = wg_application_new ();
   g_application_set_flags (G_APPLICATION (application), G_APPLICATION_NON_UNIQUE);

@@ -26,7 +26,7 @@ enum
 
 typedef struct
 {
-  WgGames *games;
+  WgContext *context;
   WgLevelMesh *mesh;
   GPtrArray *atlases;
   WgProblems *problems;
@@ -96,7 +96,7 @@ build_rules (void)
 static void
 load (Fixture *fixture, const char *path)
 {
-  WgGame *game = wg_games_get_for_file (fixture->games, path);
+  WgGame *game = wg_games_get_for_file (fixture->context, path);
 
   fixture->mesh = wg_level_mesh_load (game, wg_game_get_package (game, path, NULL),
                                       fixture->problems, NULL, NULL);
@@ -111,8 +111,8 @@ set_up (Fixture *fixture, gconstpointer unused)
 
   memset (large->colours, 255, wg_image_count_bytes (large));
   test_take ("Textures/Rules/Stain.dds", wg_dds_build (large, WG_CODEC_BC1, WG_MAX_MIPS, NULL));
-  *fixture = (Fixture){ wg_games_new (test_path (".")), .problems = wg_problems_new () };
-  wg_games_set_replacing (fixture->games, TRUE);
+  *fixture = (Fixture){ wg_context_new (test_path (".")), .problems = wg_problems_new () };
+  wg_context_set_replacing (fixture->context, TRUE);
   load (fixture, test_take ("Maps/Rules.unr", build_rules ()));
 }
 
@@ -130,7 +130,7 @@ tear_down (Fixture *fixture, gconstpointer unused)
 {
   unload (fixture);
   wg_problems_unref (fixture->problems);
-  wg_games_unref (fixture->games);
+  wg_context_unref (fixture->context);
 }
 
 static WgStackTrace
@@ -384,7 +384,7 @@ static void
 test_licensees_records (void)
 {
   GBytes *map = build_bare_level (69 | 12 << 16, 12);
-  Fixture sound = { wg_games_new (NULL) };
+  Fixture sound = { wg_context_new (NULL) };
 
   load (&sound, test_write ("Sound.unr", map));
   for (guint i = 0; i < sound.mesh->level->n_surfaces; i++)
@@ -394,7 +394,7 @@ test_licensees_records (void)
       map = test_patch (before, sound.mesh->level->surfaces[i].stored->record.offset + 5, 63);
     }
   unload (&sound);
-  wg_games_unref (sound.games);
+  wg_context_unref (sound.context);
 
   const TestRun *run = test_expect (1, test_run ("check", test_take ("Other.unr", map)));
   test_assert_contains (run->text, "Problems: 1.");

@@ -16,8 +16,8 @@ static int
 borrow_from (const char *relative, const char *import, const char *root, WgProblems *warnings)
 {
   const char *path = test_take (relative, test_build_borrower (import));
-  g_autoptr (WgGames) games = wg_games_new (root);
-  WgGame *game = wg_games_get_for_file (games, path);
+  g_autoptr (WgContext) context = wg_context_new (root);
+  WgGame *game = wg_games_get_for_file (context, path);
   WgUePackage *package = wg_game_get_package (game, path, NULL);
   g_autoptr (WgTexture) texture = wg_unreal_texture_open (
       game, &(WgExport){ package, wg_ue_package_find (package, "Borrower", NULL, 0) }, warnings,

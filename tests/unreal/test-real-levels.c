@@ -101,11 +101,11 @@ static void
 test_lightmaps (void)
 {
   GPtrArray *table = test_shared_table ("expected/ue1/lightmaps.tsv");
-  g_autoptr (WgGames) games = wg_games_new (NULL);
+  g_autoptr (WgContext) context = wg_context_new (NULL);
 
   for (guint row = 0; table != NULL && row < table->len;)
     {
-      WgGame *game = wg_games_get_for_file (games, find_map (table, row));
+      WgGame *game = wg_games_get_for_file (context, find_map (table, row));
       g_autoptr (WgLevel) level =
           wg_level_load (game, wg_game_get_package (game, find_map (table, row), NULL), NULL, NULL);
       g_autoptr (GArray) places = wg_lightmaps_place (level, NULL);

@@ -6,14 +6,6 @@
 
 #include <glib/gi18n.h>
 
-static gboolean
-has_extension (const WgOutputFormat *format, const char *extension)
-{
-  g_auto (GStrv) extensions = g_strsplit (format->extensions, "|", -1);
-
-  return g_strv_contains ((const char *const *) extensions, extension);
-}
-
 static void
 append_extension (GString *list, const WgOutputFormat *format)
 {
@@ -29,16 +21,15 @@ wg_output_format_choose (const WgOutputFormat *formats, int asked, const char *p
 {
   g_return_val_if_fail (formats != NULL && path != NULL, -1);
 
-  g_autofree char *extension = g_ascii_strdown (wg_path_get_extension (path), -1);
   g_autoptr (GString) possible = g_string_new (NULL);
 
-  if (*extension == '\0' || wg_output_is_stream (path) ||
+  if (*wg_path_get_extension (path) == '\0' || wg_output_is_stream (path) ||
       (asked >= 0 && formats[asked].takes_any_name))
     return MAX (asked, 0);
   for (int i = 0; formats[i].name != NULL; i++)
     if (asked < 0 || i == asked)
       {
-        if (has_extension (&formats[i], extension))
+        if (wg_path_has_extension (path, formats[i].extensions))
           return i;
         append_extension (possible, &formats[i]);
       }

@@ -2,6 +2,5 @@ command_sources += files(
   'wg-cli-diff.c',
   'wg-cli-map.c',
   'wg-cli-records.c',
-  'wg-cli-render-water.c',
   'wg-cli-water-bodies.c',
 )

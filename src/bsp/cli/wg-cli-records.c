@@ -5,6 +5,7 @@
 #include "bsp/cli/wg-cli-map.h"
 #include "bsp/records/wg-guesses.h"
 #include "bsp/records/wg-ranges.h"
+#include "bsp/wg-map-content.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -57,7 +58,7 @@ choose_layout (WgCli *cli, WgNode *node, const WgMapContent *map, guint64 size, 
 static WgTable *
 open_table (WgCli *cli, WgNode *node, const WgInspection *inspection, GError **error)
 {
-  const WgMapContent *map = &inspection->map;
+  const WgMapContent *map = wg_map_content_get (inspection);
 
   if (map->table != NULL && layout_text == NULL && skip == 0)
     return wg_table_ref (map->table);
@@ -192,7 +193,7 @@ report_ranges (WgCli *cli, const WgTable *table, const WgBsp *bsp, GError **erro
   for (guint i = 0; i < ranges->len; i++)
     {
       const WgRange *range = &g_array_index (ranges, WgRange, i);
-      g_autofree char *text = wg_range_format (range), *fits = wg_range_format_fits (range, bsp);
+      g_autofree char *text = wg_range_format (range), *fits = wg_range_format_fits (range);
 
       wg_json_begin_object (cli->report, NULL);
       wg_json_add_text (cli->report, "column", wg_table_get_column (table, i)->name);
@@ -233,10 +234,10 @@ run (WgCli *cli)
   g_autoptr (WgInspection) inspection = wg_node_inspect (node, 0);
   g_autoptr (GError) error = NULL;
   wg_problems_add_all (cli->problems, inspection->problems);
-  if (remember && (inspection->map.lump == NULL || layout_text == NULL))
+  if (remember && (wg_map_content_get (inspection)->lump == NULL || layout_text == NULL))
     return wg_cli_fail (_ ("--remember needs a lump and a --layout."));
   /* What is wrong with the header, such as an unknown version, bears on every lump. */
-  if (inspection->map.lump != NULL && !wg_node_has_flag (node, WG_NODE_FILE))
+  if (wg_map_content_get (inspection)->lump != NULL && !wg_node_has_flag (node, WG_NODE_FILE))
     {
       WgBsp *bsp = wg_cli_load_map (cli, node);
       g_clear_pointer (&bsp, wg_bsp_unref);
@@ -245,7 +246,7 @@ run (WgCli *cli)
   g_autoptr (WgTable) table = open_table (cli, node, inspection, &error);
   if (table == NULL)
     return wg_cli_fail_with (node, error);
-  if (table->remainder > 0 && table != inspection->map.table)
+  if (table->remainder > 0 && table != wg_map_content_get (inspection)->table)
     {
       g_autofree char *strides =
           wg_record_layout_format_strides (table->data.size, table->layout->stride);
@@ -256,8 +257,9 @@ run (WgCli *cli)
           _ ("Records of %u bytes leave a remainder of %" PRIu64 ". Strides that would fit: %s."),
           table->layout->stride, table->remainder, strides);
     }
-  return put_table (cli, table, inspection->map.bsp, &error) ? WG_EXIT_DONE
-                                                             : wg_cli_fail_with (node, error);
+  return put_table (cli, table, wg_map_content_get (inspection)->bsp, &error)
+             ? WG_EXIT_DONE
+             : wg_cli_fail_with (node, error);
 }
 
 const WgCommand wg_records_command = {

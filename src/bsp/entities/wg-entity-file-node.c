@@ -1,5 +1,9 @@
 #include "bsp/entities/wg-entity-file-node.h"
 
+#include "base/wg-path.h"
+#include "base/wg-text.h"
+#include "bsp/wg-map-content.h"
+
 #include <glib/gi18n.h>
 
 struct _WgEntityFileNode
@@ -26,8 +30,8 @@ inspect (WgNode *node, WgInspection *inspection)
 
   wg_file_node_show_bytes (node, inspection);
   wg_inspection_add_fact (inspection, _ ("Entities"), "%u", entities->list->len);
-  inspection->map.table = wg_entities_tabulate (entities);
-  wg_map_content_describe (&inspection->map, inspection->fields);
+  wg_map_content_attach (inspection, NULL);
+  wg_map_content_set_table (inspection, wg_entities_tabulate (entities));
 }
 
 static gboolean
@@ -69,10 +73,20 @@ wg_entity_file_node_init (WgEntityFileNode *self)
 {
 }
 
-WgNode *
-wg_entity_file_node_new (WgNodeInfo *info, WgSource *source, WgGames *games)
+static WgNode *
+open_entity_file_node (WgNodeInfo *info, WgSource *source, WgContext *context, GError **error)
 {
   info->kind = _ ("Entities");
   info->icon = "view-list-symbolic";
   return wg_file_node_new (WG_TYPE_ENTITY_FILE_NODE, info, source);
 }
+
+static WgMatch
+match_entity_file (const WgCandidate *file)
+{
+  /* Entity text has no signature. */
+  return wg_text_equal_blind (wg_path_get_extension (file->path), "ent") ? WG_MATCH_CERTAIN
+                                                                         : WG_MATCH_NONE;
+}
+
+const WgFormat wg_entity_file_format = { match_entity_file, open_entity_file_node };

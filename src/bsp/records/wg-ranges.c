@@ -2,8 +2,6 @@
 
 #include "bsp/records/wg-guesses.h"
 
-#include <glib/gi18n.h>
-#include <inttypes.h>
 #include <math.h>
 
 #define ROWS_A_STEP 4096
@@ -43,7 +41,7 @@ count_records (const WgBsp *bsp, const WgLump *lump)
 
 /* -1 is the usual index of nothing. A column that never passes 0 would fit everything. */
 static void
-find_fits (WgRange *range, const gint64 *counts, int n_lumps)
+find_fits (WgRange *range, const gint64 *counts, const WgBsp *bsp)
 {
   double most = wg_datum_get_number (&range->most);
   gboolean taken[WG_BSP_MAX_LUMPS] = { FALSE };
@@ -54,14 +52,16 @@ find_fits (WgRange *range, const gint64 *counts, int n_lumps)
     {
       int best = -1;
 
-      for (int i = 0; i < n_lumps; i++)
+      for (int i = 0; i < bsp->n_lumps; i++)
         if (!taken[i] && counts[i] > most && (best < 0 || counts[i] < counts[best]))
           best = i;
       if (best < 0)
         return;
       taken[best] = TRUE;
-      range->fit_counts[range->n_fits] = counts[best];
-      range->fits[range->n_fits++] = best;
+
+      WgRangeFit *fit = &range->fits[range->n_fits++];
+      g_strlcpy (fit->name, bsp->lumps[best].name, sizeof fit->name);
+      fit->count = counts[best];
     }
 }
 
@@ -103,31 +103,6 @@ wg_ranges_measure (const WgTable *table,
   for (int i = 0; i < bsp->n_lumps; i++)
     counts[i] = count_records (bsp, &bsp->lumps[i]);
   for (guint i = 0; i < ranges->len; i++)
-    find_fits (&g_array_index (ranges, WgRange, i), counts, bsp->n_lumps);
+    find_fits (&g_array_index (ranges, WgRange, i), counts, bsp);
   return g_steal_pointer (&ranges);
-}
-
-char *
-wg_range_format (const WgRange *range)
-{
-  g_autofree char *least = wg_datum_format (&range->least), *most = wg_datum_format (&range->most);
-  GString *text = g_string_new (least);
-
-  if (!g_str_equal (least, most))
-    g_string_append_printf (text, " … %s", most);
-  if (range->n_not_finite > 0)
-    g_string_append_printf (g_string_append (text, text->len > 0 ? ", " : ""),
-                            _ ("%" PRId64 " not finite"), range->n_not_finite);
-  return g_string_free (text, FALSE);
-}
-
-char *
-wg_range_format_fits (const WgRange *range, const WgBsp *bsp)
-{
-  GString *text = g_string_new (NULL);
-
-  for (int i = 0; i < range->n_fits; i++)
-    g_string_append_printf (text, "%s%s (%" PRId64 ")", i > 0 ? ", " : "",
-                            bsp->lumps[range->fits[i]].name, range->fit_counts[i]);
-  return g_string_free (text, FALSE);
 }

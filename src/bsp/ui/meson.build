@@ -4,6 +4,7 @@ ui_sources += files(
   'wg-lump-strip.c',
   'wg-map-diff-page.c',
   'wg-map-export.c',
+  'wg-maps-ui.c',
   'wg-overview-page.c',
   'wg-records-page.c',
   'wg-water-card.c',

@@ -1,8 +1,10 @@
 #include "bsp/ui/wg-byte-image-page.h"
 
 #include "base/wg-job.h"
+#include "bsp/wg-map-content.h"
 #include "bsp/wg-map-texture.h"
 #include "core/pictures/wg-picture-views.h"
+#include "image/wg-byte-texture.h"
 #include "shell/wg-settings.h"
 #include "shell/widgets/wg-probe-bar.h"
 #include "shell/widgets/wg-widgets.h"
@@ -115,9 +117,9 @@ load (WgByteImagePage *self)
   const WgLocation *bytes = &wg_selection_get_inspection (wg_page_get_selection (self))->bytes;
   guint64 skip = gtk_spin_button_get_value (self->skip);
   g_autoptr (GError) error = NULL;
-  WgTexture *texture = wg_map_texture_open_bytes (
+  WgTexture *texture = wg_byte_texture_open (
       &(WgLocation){ bytes->source, bytes->offset + skip, bytes->size - skip }, NULL,
-      &wg_pixel_formats[gtk_drop_down_get_selected (self->format)],
+      &wg_byte_formats[gtk_drop_down_get_selected (self->format)],
       gtk_spin_button_get_value_as_int (self->width), WG_MAX_BYTE_IMAGE_TEXELS, &error);
   wg_job_cancel (&self->loading);
   wg_page_set_busy (self, TRUE);
@@ -157,7 +159,7 @@ show_node (WgPage *page, gboolean is_new)
     {
       /* The power of two that comes nearest to a square. */
       guint64 n_texels =
-          MIN (size / wg_pixel_formats[gtk_drop_down_get_selected (self->format)].bytes,
+          MIN (size / wg_byte_formats[gtk_drop_down_get_selected (self->format)].bytes,
                WG_MAX_BYTE_IMAGE_TEXELS);
 
       gtk_spin_button_set_value (self->width, 1 << g_bit_storage (n_texels) / 2);
@@ -226,7 +228,7 @@ wg_byte_image_page_init (WgByteImagePage *self)
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (const WgPixelFormat *format = wg_pixel_formats; format->name != NULL; format++)
+  for (const WgByteFormat *format = wg_byte_formats; format->name != NULL; format++)
     gtk_string_list_append (names, format->name);
   gtk_drop_down_set_model (self->format, G_LIST_MODEL (names));
   wg_settings_remember_property (self->format, "selected", "byte-image-format");
@@ -242,7 +244,10 @@ can_show (WgSelection *selection)
   return wg_inspection_has_map_bytes (wg_selection_get_inspection (selection));
 }
 
-const WgPageInfo wg_byte_image_page_info = {
-  "image", N_ ("Image"), "image-x-generic-symbolic", WG_LAYOUT_WIDE, wg_byte_image_page_get_type,
-  can_show
-};
+const WgPageInfo wg_byte_image_page_info = { "image",
+                                             N_ ("Image"),
+                                             "image-x-generic-symbolic",
+                                             WG_LAYOUT_WIDE,
+                                             wg_byte_image_page_get_type,
+                                             can_show,
+                                             .rank = WG_RANK_DATA + 20 };

@@ -1,6 +1,7 @@
 #include "bsp/ui/wg-layout-bar.h"
 
 #include "bsp/records/wg-table-work.h"
+#include "bsp/wg-map-content.h"
 #include "shell/widgets/wg-widgets.h"
 
 #include <glib/gi18n.h>
@@ -42,7 +43,7 @@ draft_free (gpointer draft)
 static WgGuess
 get_built_in (WgLayoutBar *self)
 {
-  const WgTable *table = self->inspection->map.table;
+  const WgTable *table = wg_map_content_get (self->inspection)->table;
 
   return (WgGuess){ table != NULL ? table->layout : NULL };
 }
@@ -67,7 +68,7 @@ static WgGuess
 parse_typed (WgLayoutBar *self, GError **error)
 {
   const char *text = gtk_editable_get_text (self->layout);
-  gboolean big_endian = self->inspection->map.bsp->family->big_endian;
+  gboolean big_endian = wg_map_content_get (self->inspection)->bsp->family->big_endian;
 
   return (WgGuess){ *text != '\0' ? wg_record_layout_parse (text, big_endian, error) : NULL,
                     wg_layout_bar_get_skip (self) };
@@ -107,7 +108,8 @@ wg_layout_bar_make_table (WgLayoutBar *self, GError **error)
     return NULL;
   if (typed.layout != NULL && !wg_guess_equal (&typed, &built_in))
     return wg_table_new_records (&self->inspection->bytes, typed.layout, typed.skip);
-  return built_in.layout != NULL ? wg_table_ref (self->inspection->map.table) : NULL;
+  return built_in.layout != NULL ? wg_table_ref (wg_map_content_get (self->inspection)->table)
+                                 : NULL;
 }
 
 static void
@@ -161,13 +163,14 @@ wg_layout_bar_show (WgLayoutBar *self, const WgInspection *inspection, gboolean 
   if (is_new)
     {
       wg_guess_clear (&self->stored);
-      self->stored = wg_guess_copy (&inspection->map.guess);
+      self->stored = wg_guess_copy (&wg_map_content_get (inspection)->guess);
     }
   g_free (self->key);
-  self->key =
-      g_strdup_printf ("%s\n%d\n%" PRIu64, wg_source_get_path (inspection->bytes.source),
-                       inspection->map.lump != NULL ? inspection->map.lump->index : WG_NO_LUMP,
-                       inspection->map.lump != NULL ? 0 : inspection->bytes.offset);
+  self->key = g_strdup_printf (
+      "%s\n%d\n%" PRIu64, wg_source_get_path (inspection->bytes.source),
+      wg_map_content_get (inspection)->lump != NULL ? wg_map_content_get (inspection)->lump->index
+                                                    : WG_NO_LUMP,
+      wg_map_content_get (inspection)->lump != NULL ? 0 : inspection->bytes.offset);
 
   const Draft *draft = g_hash_table_lookup (self->drafts, self->key);
   WgGuess settled = get_settled (self);
@@ -205,7 +208,8 @@ wg_layout_bar_is_remembered (WgLayoutBar *self)
 static gboolean
 can_save (WgLayoutBar *self)
 {
-  return self->inspection != NULL && self->inspection->map.lump != NULL && self->saving == NULL;
+  return self->inspection != NULL && wg_map_content_get (self->inspection)->lump != NULL &&
+         self->saving == NULL;
 }
 
 gboolean
@@ -242,8 +246,9 @@ static void
 save (WgLayoutBar *self, const WgGuess *guess)
 {
   self->saving = g_strdup (self->key);
-  wg_table_work_remember (self->inspection->map.bsp, self->inspection->map.lump, guess,
-                          &self->stored, self, on_saved);
+  wg_table_work_remember (wg_map_content_get (self->inspection)->bsp,
+                          wg_map_content_get (self->inspection)->lump, guess, &self->stored, self,
+                          on_saved);
 }
 
 void

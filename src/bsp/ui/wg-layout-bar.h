@@ -3,6 +3,7 @@
  * "changed" when the preview changes, and "saved" with an error's message or NULL. */
 #pragma once
 
+#include "base/table/wg-table.h"
 #include "core/wg-node.h"
 
 #include <gtk/gtk.h>

@@ -3,6 +3,7 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "bsp/diff/wg-map-diff.h"
+#include "bsp/wg-map-content.h"
 #include "shell/wg-compat.h"
 #include "shell/widgets/wg-table-view.h"
 #include "shell/widgets/wg-widgets.h"
@@ -180,7 +181,7 @@ comparison_clear (gpointer data)
 static gboolean
 can_show (WgSelection *selection)
 {
-  return wg_selection_get_inspection (selection)->map.extents != NULL;
+  return wg_map_content_get (wg_selection_get_inspection (selection))->extents != NULL;
 }
 
 static void
@@ -193,10 +194,10 @@ compare_with (gpointer page, const char *path)
     return;
 
   Comparison *comparison = g_new (Comparison, 1);
-  *comparison = (Comparison){ NULL, ++WG_MAP_DIFF_PAGE (page)->turn,
-                              g_object_ref (wg_selection_get_document (selection)),
-                              wg_bsp_ref (wg_selection_get_inspection (selection)->map.bsp),
-                              g_strdup (path) };
+  *comparison = (Comparison){
+    NULL, ++WG_MAP_DIFF_PAGE (page)->turn, g_object_ref (wg_selection_get_document (selection)),
+    wg_bsp_ref (wg_map_content_get (wg_selection_get_inspection (selection))->bsp), g_strdup (path)
+  };
   g_set_weak_pointer (&comparison->page, page);
   wg_workspace_start_job (wg_page_get_workspace (page), _ ("Comparing"), &type, comparison);
 }
@@ -243,7 +244,8 @@ find_link (gpointer self, WgCursor *cursor, guint column)
 static void
 on_followed (WgMapDiffPage *self, gint64 row)
 {
-  const WgMapContent *map = &wg_selection_get_inspection (wg_page_get_selection (self))->map;
+  const WgMapContent *map =
+      wg_map_content_get (wg_selection_get_inspection (wg_page_get_selection (self)));
   const WgLumpChange *change = get_own_lump (self, row);
 
   on_picked (self, row);
@@ -309,5 +311,6 @@ wg_map_diff_page_init (WgMapDiffPage *self)
 }
 
 const WgPageInfo wg_map_diff_page_info = {
-  "diff", N_ ("Compare"), "wg-compare-symbolic", WG_LAYOUT_WIDE, wg_map_diff_page_get_type, can_show
+  "diff",   N_ ("Compare"),      "wg-compare-symbolic", WG_LAYOUT_WIDE, wg_map_diff_page_get_type,
+  can_show, .rank = WG_RANK_TOOL
 };

@@ -2,7 +2,6 @@
 
 #include "base/table/wg-export-table.h"
 #include "base/wg-path.h"
-#include "bsp/water/wg-export-water.h"
 #include "shell/wg-save.h"
 
 #include <glib/gi18n.h>
@@ -14,16 +13,12 @@ typedef struct
 } Rows;
 
 static gboolean
-write_rows (gpointer subject,
-            const WgSaveTarget *target,
-            WgProgress *progress,
-            GCancellable *cancellable,
-            GError **error)
+write_rows (const WgRequest *request, WgExportTarget *target, GError **error)
 {
-  const Rows *rows = subject;
+  const Rows *rows = target->subject;
 
-  return wg_export_table (rows->table, rows->rows, 0, G_MAXINT64, target->path, progress,
-                          cancellable, error);
+  return wg_export_table (rows->table, rows->rows, 0, G_MAXINT64, target->path, target->progress,
+                          request->cancellable, error);
 }
 
 static void
@@ -38,33 +33,14 @@ free_rows (gpointer subject)
 void
 wg_map_export_table (WgWorkspace *workspace, WgTable *table, GArray *rows, const char *path)
 {
-  static const WgSaver all = { write_rows, free_rows },
-                       found = { write_rows, free_rows,
-                                 N_ ("with only the rows that the search found") };
+  static const WgExporter all = { .extensions = "csv", .write = write_rows },
+                          found = { .extensions = "csv",
+                                    .write = write_rows,
+                                    .remark = N_ ("with only the rows that the search found") };
   Rows subject = { wg_table_ref (table), rows != NULL ? g_array_ref (rows) : NULL };
 
-  wg_save_start (workspace, rows != NULL ? &found : &all, g_memdup2 (&subject, sizeof subject),
-                 path);
-}
-
-static gboolean
-write_bodies (gpointer water,
-              const WgSaveTarget *target,
-              WgProgress *progress,
-              GCancellable *cancellable,
-              GError **error)
-{
-  return wg_export_water (water, target->folder, target->path, error);
-}
-
-void
-wg_map_export_bodies (WgWorkspace *workspace, WgWaterMap *water, const char *path)
-{
-  static const WgSaver saver = { write_bodies, (GDestroyNotify) wg_water_map_unref,
-                                 N_ ("with its materials beside it"), "obj",
-                                 WG_SAVE_FILE_AND_OTHERS };
-
-  wg_save_start (workspace, &saver, wg_water_map_ref (water), path);
+  wg_save_subject (workspace, rows != NULL ? &found : &all, g_memdup2 (&subject, sizeof subject),
+                   free_rows, path);
 }
 
 char *

@@ -1,6 +1,7 @@
 #include "bsp/ui/wg-overview-page.h"
 
 #include "bsp/ui/wg-lump-strip.h"
+#include "bsp/wg-map-content.h"
 #include "shell/wg-settings.h"
 #include "shell/widgets/wg-table-view.h"
 #include "shell/widgets/wg-widgets.h"
@@ -22,7 +23,7 @@ G_DEFINE_FINAL_TYPE (WgOverviewPage, wg_overview_page, WG_TYPE_PAGE)
 static const WgMapContent *
 get_map (gpointer page)
 {
-  return &wg_selection_get_inspection (wg_page_get_selection (page))->map;
+  return wg_map_content_get (wg_selection_get_inspection (wg_page_get_selection (page)));
 }
 
 static const WgOverviewRow *
@@ -157,10 +158,13 @@ wg_overview_page_init (WgOverviewPage *self)
 static gboolean
 can_show (WgSelection *selection)
 {
-  return wg_selection_get_inspection (selection)->map.extents != NULL;
+  return wg_map_content_get (wg_selection_get_inspection (selection))->extents != NULL;
 }
 
-const WgPageInfo wg_overview_page_info = {
-  "overview",     N_ ("Overview"),           "wg-map-symbolic",
-  WG_LAYOUT_WIDE, wg_overview_page_get_type, can_show
-};
+const WgPageInfo wg_overview_page_info = { "overview",
+                                           N_ ("Overview"),
+                                           "wg-map-symbolic",
+                                           WG_LAYOUT_WIDE,
+                                           wg_overview_page_get_type,
+                                           can_show,
+                                           .rank = WG_RANK_WHOLE + 20 };

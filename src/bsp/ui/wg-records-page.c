@@ -4,6 +4,7 @@
 #include "bsp/records/wg-table-work.h"
 #include "bsp/ui/wg-layout-bar.h"
 #include "bsp/ui/wg-map-export.h"
+#include "bsp/wg-map-content.h"
 #include "shell/wg-compat.h"
 #include "shell/widgets/wg-table-view.h"
 #include "shell/widgets/wg-widgets.h"
@@ -38,13 +39,13 @@ G_DEFINE_FINAL_TYPE (WgRecordsPage, wg_records_page, WG_TYPE_PAGE)
 static gboolean
 shows_records (WgRecordsPage *self)
 {
-  return wg_page_get_info (self) == &wg_records_page_info;
+  return wg_page_is (self, &wg_records_page_info);
 }
 
 static gboolean
 is_guess (WgRecordsPage *self)
 {
-  return self->table != NULL && self->table != self->inspection->map.table;
+  return self->table != NULL && self->table != wg_map_content_get (self->inspection)->table;
 }
 
 static void
@@ -62,7 +63,7 @@ describe_layout (WgRecordsPage *self)
                                           : "";
   if (wg_layout_bar_is_remembered (self->layout_bar))
     return _ ("This layout is your guess. It is remembered for every map of this family.");
-  return self->inspection->map.lump != NULL
+  return wg_map_content_get (self->inspection)->lump != NULL
              ? _ ("This layout is your guess, and only a preview until it is remembered.")
              : _ ("This layout is your guess.");
 }
@@ -117,7 +118,7 @@ on_measured (gpointer owner, GArray *ranges, const GError *error)
   WgRecordsPage *self = owner;
 
   if (ranges != NULL)
-    wg_table_view_set_ranges (self->view, ranges, self->inspection->map.bsp);
+    wg_table_view_set_ranges (self->view, ranges);
   else
     say (self, error->message, TRUE);
 }
@@ -126,8 +127,8 @@ static void
 study_table (WgRecordsPage *self)
 {
   if (self->table != NULL && self->table->layout != NULL)
-    wg_table_work_measure (self->table, self->inspection->map.bsp, self, &self->measuring,
-                           on_measured);
+    wg_table_work_measure (self->table, wg_map_content_get (self->inspection)->bsp, self,
+                           &self->measuring, on_measured);
   if (self->fields_are_stale)
     describe_rows (self, MAX (0, wg_table_view_get_selected (self->view)));
 }
@@ -299,8 +300,8 @@ on_followed (WgRecordsPage *self, gint64 row, int column)
   if (column >= 0 && self->linker != NULL && wg_cursor_seek (&cursor, row, NULL) &&
       wg_linker_follow (self->linker, &cursor, column, &link) && link.inside)
     {
-      g_autoptr (WgAddress) address =
-          wg_map_content_make_address (&self->inspection->map, link.lump, link.index);
+      g_autoptr (WgAddress) address = wg_map_content_make_address (
+          wg_map_content_get (self->inspection), link.lump, link.index);
       wg_selection_go_to_address (wg_page_get_selection (self), address);
     }
 }
@@ -361,7 +362,7 @@ show_node (WgPage *page, gboolean is_new)
   WgSelection *selection = wg_page_get_selection (page);
 
   self->inspection = wg_inspection_ref (wg_selection_get_inspection (selection));
-  const WgMapContent *map = &self->inspection->map;
+  const WgMapContent *map = wg_map_content_get (self->inspection);
   self->linker = map->lump != NULL ? wg_linker_new (map->bsp, map->lump) : NULL;
   if (shows_records (self))
     {
@@ -501,7 +502,7 @@ wg_records_page_init (WgRecordsPage *self)
 static gboolean
 has_list (WgSelection *selection)
 {
-  const WgTable *table = wg_selection_get_inspection (selection)->map.table;
+  const WgTable *table = wg_map_content_get (wg_selection_get_inspection (selection))->table;
 
   return table != NULL && table->layout == NULL;
 }
@@ -513,10 +514,14 @@ has_lump_bytes (WgSelection *selection)
 }
 
 const WgPageInfo wg_contents_page_info = {
-  "contents",        N_ ("Contents"),          "edit-find-symbolic",
-  WG_LAYOUT_PICTURE, wg_records_page_get_type, has_list
+  "contents",          N_ ("Contents"),          "edit-find-symbolic",
+  WG_LAYOUT_PICTURE,   wg_records_page_get_type, has_list,
+  .rank = WG_RANK_DATA
 };
-const WgPageInfo wg_records_page_info = {
-  "records",       N_ ("Records"),           "wg-table-symbolic",
-  WG_LAYOUT_TABLE, wg_records_page_get_type, has_lump_bytes
-};
+const WgPageInfo wg_records_page_info = { "records",
+                                          N_ ("Records"),
+                                          "wg-table-symbolic",
+                                          WG_LAYOUT_TABLE,
+                                          wg_records_page_get_type,
+                                          has_lump_bytes,
+                                          .rank = WG_RANK_DATA + 10 };

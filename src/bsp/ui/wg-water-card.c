@@ -1,6 +1,7 @@
 #include "bsp/ui/wg-water-card.h"
 
 #include "base/wg-text.h"
+#include "bsp/wg-map-content.h"
 #include "shell/wg-compat.h"
 #include "shell/widgets/wg-widgets.h"
 
@@ -212,10 +213,11 @@ static WgAddress *
 make_entity_address (WgWaterCard *self, guint index)
 {
   const WgEntity *entity = wg_entities_get (self->water->entities, index);
-  WgAddress *address = g_str_equal (entity->part, "lump")
-                           ? wg_map_content_make_address (
-                                 &wg_selection_get_inspection (self->selection)->map, 0, WG_NO_ROW)
-                           : wg_address_new (wg_source_get_path (entity->location.source), NULL);
+  WgAddress *address =
+      g_str_equal (entity->part, "lump")
+          ? wg_map_content_make_address (
+                wg_map_content_get (wg_selection_get_inspection (self->selection)), 0, WG_NO_ROW)
+          : wg_address_new (wg_source_get_path (entity->location.source), NULL);
 
   address->offset = entity->location.offset;
   address->size = entity->location.size;
@@ -240,9 +242,10 @@ follow_link (gpointer data)
     }
 
   g_autoptr (WgAddress) address =
-      lump == 0 ? make_entity_address (self, index)
-                : wg_map_content_make_address (&wg_selection_get_inspection (self->selection)->map,
-                                               lump, index);
+      lump == 0
+          ? make_entity_address (self, index)
+          : wg_map_content_make_address (
+                wg_map_content_get (wg_selection_get_inspection (self->selection)), lump, index);
   address->page = lump == 0 ? "contents" : "records";
   wg_selection_go_to_address (self->selection, address);
   return G_SOURCE_REMOVE;

@@ -2,6 +2,8 @@
 
 #include "bsp/ui/wg-map-export.h"
 #include "bsp/ui/wg-water-card.h"
+#include "bsp/water/wg-water-view-types.h"
+#include "bsp/wg-map-content.h"
 #include "shell/wg-compat.h"
 #include "shell/wg-save.h"
 #include "shell/wg-settings.h"
@@ -51,13 +53,13 @@ static const struct
 static WgWaterMap *
 get_water (WgSelection *selection)
 {
-  return wg_selection_get_inspection (selection)->map.water;
+  return wg_map_content_get (wg_selection_get_inspection (selection))->water;
 }
 
 static gboolean
 shows_tiles (WgWaterPage *self)
 {
-  return wg_page_get_info (self) == &wg_tile_map_page_info;
+  return wg_page_is (self, &wg_tile_map_page_info);
 }
 
 static void
@@ -183,7 +185,8 @@ show_node (WgPage *page, gboolean is_new)
   self->scene.water = self->inset_scene.water = get_water (wg_page_get_selection (page));
   self->scene.chosen = self->inset_scene.chosen = (WgWaterPlace){ -1, -1 };
   wg_water_card_set_water (self->card, wg_page_get_selection (page), self->scene.water);
-  wg_viewport_show (self->viewport, wg_page_get_info (page)->data, &self->scene, &self->settings);
+  wg_viewport_show (self->viewport, wg_page_get_info (page)->view->view, &self->scene,
+                    &self->settings);
   wg_viewport_show (self->inset, shows_tiles (self) ? &wg_wave_sheet_view : &wg_tile_map_view,
                     &self->inset_scene, &self->settings);
   gtk_widget_set_visible (GTK_WIDGET (self->inset), self->scene.water->waves != NULL);
@@ -210,10 +213,8 @@ leave (WgPage *page)
 static void
 export_bodies_to (gpointer page, const char *path)
 {
-  WgWaterMap *water = get_water (wg_page_get_selection (page));
-
-  if (water != NULL)
-    wg_map_export_bodies (wg_page_get_workspace (page), water, path);
+  if (get_water (wg_page_get_selection (page)) != NULL)
+    wg_save_node (wg_page_get_workspace (page), &wg_water_obj_exporter, NULL, path);
 }
 
 static void
@@ -325,18 +326,11 @@ has_water (WgSelection *selection)
   return get_water (selection) != NULL;
 }
 
-static gboolean
-is_wave_sheet (WgSelection *selection)
-{
-  return has_water (selection) && get_water (selection)->waves != NULL &&
-         wg_selection_get_inspection (selection)->map.lump->content == WG_LUMP_WAVES;
-}
-
-const WgPageInfo wg_tile_map_page_info = {
-  "tiles",   N_ ("Tile Map"),  "wg-map-symbolic", WG_LAYOUT_WIDE, wg_water_page_get_type,
-  has_water, &wg_tile_map_view
-};
-const WgPageInfo wg_wave_sheet_page_info = {
-  "waves",       N_ ("Wave Sheet"),  "wg-water-symbolic", WG_LAYOUT_WIDE, wg_water_page_get_type,
-  is_wave_sheet, &wg_wave_sheet_view
-};
+const WgPageInfo wg_tile_map_page_info = { .layout = WG_LAYOUT_WIDE,
+                                           .get_type = wg_water_page_get_type,
+                                           .view = &wg_tile_map_view_type,
+                                           .can_show = has_water,
+                                           .replaces = "texture" };
+const WgPageInfo wg_wave_sheet_page_info = { .layout = WG_LAYOUT_WIDE,
+                                             .get_type = wg_water_page_get_type,
+                                             .view = &wg_wave_sheet_view_type };

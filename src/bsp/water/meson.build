@@ -3,5 +3,6 @@ core_sources += files(
   'wg-tile-map-view.c',
   'wg-water-bodies.c',
   'wg-water-checks.c',
+  'wg-water-view-types.c',
   'wg-wave-sheet-view.c',
 )

@@ -3,9 +3,7 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
-#include "bsp/format/wg-bsp.h"
-#include "unreal/package/wg-ue-package.h"
-#include "unreal/wg-package-index.h"
+#include "core/wg-registry.h"
 
 #include <sys/stat.h>
 
@@ -102,9 +100,9 @@ visit (WgDiscovery *discovery, const char *path, int depth)
 }
 
 static void
-add_game (WgDiscovery *discovery, const char *path, WgFoundKind kind, const char *place)
+add_game (WgDiscovery *discovery, const char *path, const WgGameFamily *family, const char *place)
 {
-  WgFoundGame game = { (char *) path, kind };
+  WgFoundGame game = { (char *) path, family };
 
   if (!visit (discovery, path, G_MAXINT - 1))
     return;
@@ -126,9 +124,8 @@ find_subfolder (GPtrArray *entries, const char *name)
   return NULL;
 }
 
-/* Names mislead: later engines use the same folders and extensions. */
 static gboolean
-holds (const char *parent, GPtrArray *entries, const char *subfolder, WgFoundKind kind)
+holds (const char *parent, GPtrArray *entries, const char *subfolder, const WgGameFamily *family)
 {
   const char *found = find_subfolder (entries, subfolder);
   g_autofree char *folder = found != NULL ? g_build_filename (parent, found, NULL) : NULL;
@@ -138,19 +135,32 @@ holds (const char *parent, GPtrArray *entries, const char *subfolder, WgFoundKin
   for (const char *name;
        dir != NULL && tried < FILES_TRIED && (name = g_dir_read_name (dir)) != NULL;)
     {
-      if (kind == WG_FOUND_UNREAL ? !wg_package_index_is_package_name (name)
-                                  : !wg_text_equal_blind (wg_path_get_extension (name), "bsp"))
+      if (!family->has_name (name))
         continue;
 
       g_autofree char *path = g_build_filename (folder, name, NULL);
       g_autoptr (WgSource) source = wg_source_open (path, NULL);
       WgFileHead head;
       if (source != NULL && wg_file_head_read (&head, source, NULL) &&
-          (kind == WG_FOUND_UNREAL ? wg_ue_package_is_supported : wg_bsp_recognise) (&head))
+          family->has_signature (&head))
         return TRUE;
       tried++;
     }
   return FALSE;
+}
+
+static const WgGameFamily *
+find_family (const char *folder, GPtrArray *entries)
+{
+  for (const WgGameFamily *const *family = wg_registry_get_families (); *family != NULL; family++)
+    {
+      g_auto (GStrv) subfolders = g_strsplit ((*family)->subfolders, "|", -1);
+
+      for (guint i = 0; subfolders[i] != NULL; i++)
+        if (holds (folder, entries, subfolders[i], *family))
+          return *family;
+    }
+  return NULL;
 }
 
 static const KnownFolder *
@@ -182,19 +192,14 @@ search (WgDiscovery *discovery, Folder folder, const Folder *parent, int nesting
   discovery->folders_left--;
   if (entries == NULL)
     return FALSE;
-  if (holds (folder.path, entries, "Textures", WG_FOUND_UNREAL) ||
-      holds (folder.path, entries, "Maps", WG_FOUND_UNREAL))
-    {
-      add_game (discovery, folder.path, WG_FOUND_UNREAL, folder.place);
-      return FALSE;
-    }
-  /* Maps lie in GAME/MOD/maps. */
-  if (holds (folder.path, entries, "maps", WG_FOUND_MAPS))
-    {
-      gboolean is_mod = parent != NULL && !parent->holds_games;
 
-      add_game (discovery, is_mod ? parent->path : folder.path, WG_FOUND_MAPS, folder.place);
-      if (is_mod || !folder.holds_games)
+  const WgGameFamily *family = find_family (folder.path, entries);
+  if (family != NULL)
+    {
+      gboolean is_mod = family->has_mods && parent != NULL && !parent->holds_games;
+
+      add_game (discovery, is_mod ? parent->path : folder.path, family, folder.place);
+      if (is_mod || !family->has_mods || !folder.holds_games)
         return is_mod;
     }
 
@@ -277,4 +282,21 @@ wg_discovery_get_games (WgDiscovery *discovery)
 {
   g_ptr_array_sort (discovery->games, compare_games);
   return discovery->games;
+}
+
+gboolean
+wg_discovery_is_game_subfolder (const char *folder)
+{
+  g_return_val_if_fail (folder != NULL, FALSE);
+
+  g_autofree char *name = g_path_get_basename (folder);
+  for (const WgGameFamily *const *family = wg_registry_get_families (); *family != NULL; family++)
+    {
+      g_auto (GStrv) subfolders = g_strsplit ((*family)->subfolders, "|", -1);
+
+      for (guint i = 0; subfolders[i] != NULL; i++)
+        if (wg_text_equal_blind (subfolders[i], name))
+          return TRUE;
+    }
+  return FALSE;
 }

@@ -2,20 +2,15 @@
  * first bytes of a few files, so it belongs on a worker. One thread at a time may use it. */
 #pragma once
 
+#include "core/discovery/wg-game-family.h"
 #include "core/discovery/wg-launchers.h"
 
 #include <gio/gio.h>
 
-typedef enum
-{
-  WG_FOUND_UNREAL,
-  WG_FOUND_MAPS,
-} WgFoundKind;
-
 typedef struct
 {
   char *folder;
-  WgFoundKind kind;
+  const WgGameFamily *family;
   char *place; /* the launcher or drive, fit to show; may be NULL */
 } WgFoundGame;
 
@@ -34,5 +29,7 @@ void wg_discovery_search_drives (WgDiscovery *discovery,
                                  GCancellable *cancellable);
 /* The WgFoundGame so far, each once, by name. Borrowed. */
 GPtrArray *wg_discovery_get_games (WgDiscovery *discovery);
+/* Whether `folder` is named like one of those by which a game is known, such as Maps. */
+gboolean wg_discovery_is_game_subfolder (const char *folder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgDiscovery, wg_discovery_free)

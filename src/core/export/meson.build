@@ -1,5 +1,7 @@
 core_sources += files(
   'wg-bulk-export.c',
+  'wg-common-exporters.c',
   'wg-export-raw.c',
+  'wg-exporting.c',
   'wg-output-guard.c',
 )

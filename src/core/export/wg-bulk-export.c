@@ -5,7 +5,6 @@
 #include "base/wg-text.h"
 #include "core/wg-check.h"
 #include "core/wg-folder-node.h"
-#include "unreal/wg-package-index.h"
 
 /* Files are loaded until they have this many rows, then exported together and dropped. */
 #define BATCH_ROWS 4000
@@ -28,15 +27,13 @@ typedef struct
   GPtrArray *paths;
 } Export;
 
-/* A localised package keeps its extension, or it would mix with the plain one. */
+/* A localised file, as in Name.Ita_utx, keeps its extension, or it would mix with the plain one. */
 static char *
 name_file (WgNode *file)
 {
   const char *name = wg_node_get_info (file)->name;
 
-  return wg_package_index_get_plain_extension (name) != wg_path_get_extension (name)
-             ? g_strdup (name)
-             : wg_path_dup_stem (name);
+  return wg_node_has_flag (file, WG_NODE_LOCALISED) ? g_strdup (name) : wg_path_dup_stem (name);
 }
 
 /* Rows that only arrange the tree, whose keys start with a colon, are no part of the name. */
@@ -179,7 +176,7 @@ wg_bulk_drop_replacements (GPtrArray *files)
   gboolean has_packages = FALSE;
 
   for (guint i = 0; i < files->len; i++)
-    has_packages |= wg_package_index_is_package_name (wg_node_get_info (files->pdata[i])->file);
+    has_packages |= wg_node_has_flag (files->pdata[i], WG_NODE_REPLACEABLE);
   for (guint i = files->len; has_packages && i-- > 0;)
     if (g_ascii_strcasecmp (wg_path_get_extension (wg_node_get_info (files->pdata[i])->file),
                             "dds") == 0)

@@ -1,8 +1,7 @@
 #include "core/export/wg-output-guard.h"
 
 #include "base/wg-path.h"
-#include "base/wg-text.h"
-#include "scenes/wg-scene-node.h"
+#include "core/wg-registry.h"
 
 #include <glib/gi18n.h>
 #include <stdint.h>
@@ -32,10 +31,9 @@ wg_guard_new (WgDocument *document)
   g_return_val_if_fail (WG_IS_DOCUMENT (document), NULL);
 
   g_autoptr (GPtrArray) roots = wg_document_list_roots (document);
-  const char *root = wg_document_get_game_root (document);
   WgGuard *guard = g_new (WgGuard, 1);
 
-  guard->root = root != NULL ? g_canonicalize_filename (root, NULL) : NULL;
+  guard->root = g_strdup (wg_document_get_game_root (document));
   guard->inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < roots->len; i++)
     wg_guard_add_input (guard, wg_node_get_info (roots->pdata[i])->file);
@@ -67,95 +65,29 @@ wg_guard_add_node (WgGuard *guard, WgNode *node)
 {
   g_return_if_fail (guard != NULL && WG_IS_NODE (node));
 
-  WgSceneNode *file = wg_scene_node_find_above (node);
-  g_autoptr (WgScene) scene = file != NULL ? wg_scene_node_dup_scene (file, NULL) : NULL;
+  WgNode *file = wg_node_get_file (node);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
 
   wg_guard_add_input (guard, wg_node_get_info (node)->file);
-  for (int kind = 0; scene != NULL && kind < WG_N_ASSET_KINDS; kind++)
-    {
-      GHashTableIter iter;
-      WgAsset *asset;
-
-      g_hash_table_iter_init (&iter, scene->assets[kind]);
-      while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &asset))
-        if (asset->source != NULL)
-          wg_guard_add_input (guard, wg_source_get_path (asset->source));
-    }
-}
-
-static gboolean
-has_extension_among (const char *path, const char *const *extensions)
-{
-  g_autofree char *extension = g_ascii_strdown (wg_path_get_extension (path), -1);
-
-  return g_strv_contains (extensions, extension);
-}
-
-/* Entity partitions, lump files and lighting are named after the map that they lie beside. */
-static gboolean
-belongs_to_map (const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path), *name = g_path_get_basename (path);
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
-
-  for (guint i = 0; entries != NULL && i < entries->len; i++)
-    {
-      const char *other = ((const WgFolderEntry *) entries->pdata[i])->name;
-      g_autofree char *stem = wg_path_dup_stem (other);
-
-      if (wg_text_equal_blind (wg_path_get_extension (other), "bsp") &&
-          g_ascii_strncasecmp (name, stem, strlen (stem)) == 0)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static gboolean
-holds_packages (const char *folder)
-{
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
-
-  for (guint i = 0; entries != NULL && i < entries->len; i++)
-    if (wg_package_index_is_package_name (((const WgFolderEntry *) entries->pdata[i])->name))
-      return TRUE;
-  return FALSE;
-}
-
-/* The ini files and the replacements of an Unreal game lie in or below a folder of its packages. */
-static gboolean
-is_in_unreal_game (const char *path)
-{
-  static const char *const folders[] = { "system", "system64", "textures", "maps",
-                                         "sounds", "music",    NULL };
-  g_autofree char *folder = g_path_get_dirname (path), *parent = g_path_get_dirname (folder),
-                  *name = g_path_get_basename (folder), *folded = g_ascii_strdown (name, -1);
-
-  if (g_strv_contains (folders, folded))
-    for (const char *const *sibling = folders; *sibling != NULL; sibling++)
-      {
-        g_autofree char *found = wg_path_find (parent, *sibling);
-
-        if (found != NULL && holds_packages (found))
-          return TRUE;
-      }
-  return !g_str_equal (folder, parent) && is_in_unreal_game (folder);
+  if (file != NULL && WG_NODE_GET_CLASS (file)->list_inputs != NULL)
+    WG_NODE_GET_CLASS (file)->list_inputs (file, paths);
+  for (guint i = 0; i < paths->len; i++)
+    wg_guard_add_input (guard, paths->pdata[i]);
 }
 
 static gboolean
 is_game_file (WgGuard *guard, const char *path)
 {
   /* Games keep none of their own work in these, and users do export them into a game's folder. */
-  static const char *const reports[] = { "png", "apng", "rgba", "raw",  "bin", "csv", "tsv",
-                                         "obj", "mtl",  "json", "html", "htm", "",    NULL };
-  static const char *const containers[] = { "bsp", "bsp_lump", "client", "server", "lmp",
-                                            "pak", "pk3",      "wad",    "vpk",    "rpak",
-                                            "uz",  "umod",     "uxx",    NULL };
-
-  if (has_extension_among (path, reports))
+  if (wg_path_has_extension (path, "png|apng|rgba|raw|bin|csv|tsv|obj|mtl|glb|json|html|htm|"))
     return FALSE;
-  return has_extension_among (path, containers) || wg_package_index_is_package_name (path) ||
-         (guard->root != NULL && wg_path_get_relative (guard->root, path) != NULL) ||
-         is_in_unreal_game (path) || belongs_to_map (path);
+  if (wg_path_has_extension (path, "pak|pk3|wad|vpk|rpak|uz|umod|uxx") ||
+      (guard->root != NULL && wg_path_get_relative (guard->root, path) != NULL))
+    return TRUE;
+  for (const WgSubject *const *subject = wg_registry_get_subjects (); *subject != NULL; subject++)
+    if ((*subject)->is_game_file != NULL && (*subject)->is_game_file (path))
+      return TRUE;
+  return FALSE;
 }
 
 gboolean

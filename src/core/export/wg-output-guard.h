@@ -1,9 +1,8 @@
 /* What no option may replace: a file that is being read, and a file of a game's. */
 #pragma once
 
+#include "core/export/wg-exporter.h"
 #include "core/wg-document.h"
-
-typedef struct _WgGuard WgGuard;
 
 /* Protects the files that are open in `document` by themselves. It may block. */
 WgGuard *wg_guard_new (WgDocument *document);

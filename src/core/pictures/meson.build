@@ -1,6 +1,8 @@
 core_sources += files(
   'wg-mips-view.c',
   'wg-palette-view.c',
+  'wg-picture-request.c',
+  'wg-picture-view-types.c',
   'wg-picture-views.c',
   'wg-texture-view.c',
 )

@@ -2,7 +2,6 @@
 
 #include "base/wg-job.h"
 #include "files/wg-file-watch.h"
-#include "scenes/wg-scene-node.h"
 
 #include <glib/gi18n.h>
 
@@ -39,14 +38,15 @@ find_change (WgNode *node, const WgInspection *inspection, GError **error)
 {
   const char *path = wg_node_get_info (node)->file;
 
-  /* A scene's editor follows its file, and knows whether there are edits to lose. */
-  if (wg_scene_node_find_above (node) != NULL)
+  /* An editor follows its file, and knows whether there are edits to lose. */
+  if (wg_node_get_file (node) != NULL &&
+      wg_node_has_flag (wg_node_get_file (node), WG_NODE_EDITABLE))
     return NULL;
   for (guint i = 0; i < inspection->places->len; i++)
     if (!wg_source_check (get_source (inspection, i), error))
       return wg_source_get_path (get_source (inspection, i));
-  if (inspection->map.bsp != NULL && !wg_source_check (inspection->map.bsp->source, error))
-    return wg_source_get_path (inspection->map.bsp->source);
+  if (inspection->origin != NULL && !wg_source_check (inspection->origin, error))
+    return wg_source_get_path (inspection->origin);
   /* A row that only arranges others has no bytes, and stands or falls with its file. */
   if (inspection->places->len == 0 && wg_node_get_info (node)->key != NULL)
     {

@@ -124,9 +124,7 @@ move_run (gpointer data, WgJob *job)
   move->textures = g_ptr_array_new_with_free_func (g_object_unref);
   for (WgNode *node = move->node; node != NULL; node = wg_node_get_parent (node))
     g_ptr_array_unref (wg_node_load_children (node));
-  /* Of a map, nothing but its directory is read. */
-  if (!wg_node_has_flag (move->node, WG_NODE_FOLDER | WG_NODE_TEXTURE) &&
-      move->inspection->map.extents == NULL)
+  if (!wg_node_has_flag (move->node, WG_NODE_FOLDER | WG_NODE_TEXTURE | WG_NODE_NO_GALLERY))
     wg_node_collect (move->node, WG_NODE_TEXTURE, move->textures, job->cancellable);
   wg_problems_add_all (wg_document_get_problems (move->document), move->inspection->problems);
 }
@@ -246,7 +244,7 @@ start (WgSelection *self, Move *move)
   static const WgJobType type = { move_run, move_done, move_clear, G_PRIORITY_HIGH };
 
   if (move->paths != NULL)
-    wg_games_set_replacing (wg_document_get_games (move->document), self->replacing);
+    wg_context_set_replacing (wg_document_get_context (move->document), self->replacing);
   wg_job_start (&type, self, &self->moving, move);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
@@ -412,7 +410,7 @@ wg_selection_get_inspection (WgSelection *self)
 WgPicture *
 wg_selection_get_picture (WgSelection *self)
 {
-  return self->inspection != NULL ? self->inspection->picture : NULL;
+  return self->inspection != NULL ? wg_inspection_get_picture (self->inspection) : NULL;
 }
 
 const char *

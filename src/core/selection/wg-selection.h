@@ -6,6 +6,7 @@
  * with a message, when something asked for cannot be reached. */
 #pragma once
 
+#include "core/wg-capabilities.h"
 #include "core/wg-document.h"
 #include "render/view/wg-view.h"
 

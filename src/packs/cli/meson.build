@@ -2,4 +2,5 @@ command_sources += files(
   'wg-cli-audit.c',
   'wg-cli-collect.c',
   'wg-cli-compare.c',
+  'wg-pack-commands.c',
 )

@@ -1,6 +1,6 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
-#include "commands/wg-cli.h"
+#include "packs/cli/wg-pack-commands.h"
 #include "packs/wg-audit-report.h"
 
 static char *pack, *csv, *html;

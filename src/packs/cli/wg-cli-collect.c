@@ -1,4 +1,4 @@
-#include "commands/wg-cli.h"
+#include "packs/cli/wg-pack-commands.h"
 #include "packs/wg-collect.h"
 
 static char *output;

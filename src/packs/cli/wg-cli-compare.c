@@ -1,5 +1,5 @@
-#include "commands/wg-cli.h"
 #include "image/wg-export-picture.h"
+#include "packs/cli/wg-pack-commands.h"
 #include "packs/findings/wg-comparison.h"
 #include "unreal/textures/wg-pack.h"
 #include "unreal/wg-object-node.h"

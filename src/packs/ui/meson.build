@@ -9,6 +9,7 @@ ui_sources += files(
   'wg-compare-page.c',
   'wg-compare-pane.c',
   'wg-coverage-pane.c',
+  'wg-packs-ui.c',
 )
 
 ui_templates += [

@@ -25,18 +25,15 @@ typedef struct
 } Report;
 
 static gboolean
-write_report (gpointer data,
-              const WgSaveTarget *target,
-              WgProgress *progress,
-              GCancellable *cancellable,
-              GError **error)
+write_report (const WgRequest *request, WgExportTarget *target, GError **error)
 {
-  const Report *report = data;
+  const Report *report = target->subject;
   const char *path = target->path;
 
   if (wg_text_equal_blind (wg_path_get_extension (path), "csv"))
     return wg_audit_save_csv (report->audit, report->reviews, path, error);
-  return wg_audit_save_html (report->audit, report->reviews, path, progress, cancellable, error);
+  return wg_audit_save_html (report->audit, report->reviews, path, target->progress,
+                             request->cancellable, error);
 }
 
 static void
@@ -54,10 +51,10 @@ wg_audit_jobs_save_report (WgWorkspace *workspace,
                            WgReviews *reviews,
                            const char *path)
 {
-  static const WgSaver saver = { write_report, free_report, .extensions = "html|htm|csv" };
+  static const WgExporter exporter = { .extensions = "html|htm|csv", .write = write_report };
   Report report = { wg_audit_ref (audit), wg_reviews_ref (reviews) };
 
-  wg_save_start (workspace, &saver, g_memdup2 (&report, sizeof report), path);
+  wg_save_subject (workspace, &exporter, g_memdup2 (&report, sizeof report), free_report, path);
 }
 
 static char *

@@ -6,6 +6,7 @@
 #include "shell/wg-compat.h"
 #include "shell/wg-settings.h"
 #include "shell/widgets/wg-widgets.h"
+#include "unreal/wg-games.h"
 
 #include <glib/gi18n.h>
 
@@ -238,10 +239,10 @@ static const char *
 find_root (WgSelection *selection)
 {
   WgNode *node = wg_selection_get_node (selection);
-  WgGames *games = wg_document_get_games (wg_selection_get_document (selection));
+  WgContext *context = wg_document_get_context (wg_selection_get_document (selection));
 
   return wg_node_has_flag (node, WG_NODE_FOLDER)
-             ? wg_game_get_root (wg_games_get_for_folder (games, wg_node_get_info (node)->file))
+             ? wg_game_get_root (wg_games_get_for_folder (context, wg_node_get_info (node)->file))
              : NULL;
 }
 
@@ -372,6 +373,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_audit_page_info = {
-  "audit",         N_ ("Pack Audit"),      "wg-audit-symbolic",
-  WG_LAYOUT_WHOLE, wg_audit_page_get_type, can_show,
+  "audit",  N_ ("Pack Audit"),        "wg-audit-symbolic", WG_LAYOUT_WHOLE, wg_audit_page_get_type,
+  can_show, .rank = WG_RANK_TOOL + 20
 };

@@ -345,7 +345,10 @@ can_show (WgSelection *selection)
          !wg_node_has_flag (wg_selection_get_node (selection), WG_NODE_COMPUTED);
 }
 
-const WgPageInfo wg_compare_page_info = {
-  "compare",      N_ ("Compare"),           "wg-compare-symbolic",
-  WG_LAYOUT_WIDE, wg_compare_page_get_type, can_show,
-};
+const WgPageInfo wg_compare_page_info = { "compare",
+                                          N_ ("Compare"),
+                                          "wg-compare-symbolic",
+                                          WG_LAYOUT_WIDE,
+                                          wg_compare_page_get_type,
+                                          can_show,
+                                          .rank = WG_RANK_TOOL + 10 };

@@ -1,4 +1,4 @@
-#include "commands/wg-cli.h"
+#include "sample/gputest/wg-cli-gputest.h"
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl-offscreen.h"
 #include "sample/gputest/wg-gputest.h"

@@ -1,6 +1,5 @@
 command_sources += files(
   'wg-cli-host.c',
   'wg-cli-join.c',
-  'wg-cli-scene.c',
   'wg-cli-sync.c',
 )

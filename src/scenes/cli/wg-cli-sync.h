@@ -3,6 +3,8 @@
 
 #include "commands/wg-cli.h"
 
+extern const WgCommand wg_host_command, wg_join_command;
+
 /* From now on SIGINT and SIGTERM call FUNC from the main loop, until its next call with NULL. */
 void wg_cli_catch_interrupts (GSourceFunc func, gpointer data);
 /* A line on standard error, at once. They fit a signal whose argument is a sentence. */

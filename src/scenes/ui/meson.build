@@ -4,6 +4,7 @@ ui_sources += files(
   'wg-scene-menus.c',
   'wg-scene-page.c',
   'wg-scene-saving.c',
+  'wg-scenes-ui.c',
   'wg-shape-page.c',
   'wg-studio.c',
 )

@@ -203,12 +203,13 @@ load_picture (Dressing *dressing)
       return;
     }
 
-  g_autoptr (WgGames) games = wg_games_new (NULL);
-  g_autoptr (WgNode) node = wg_formats_open (dressing->path, games);
+  g_autoptr (WgContext) context = wg_context_new (NULL);
+  g_autoptr (WgNode) node = wg_formats_open (dressing->path, context);
   g_autoptr (WgInspection) inspection = wg_node_inspect (node, WG_INSPECT_PIXELS);
   g_autoptr (GPtrArray) problems = wg_problems_list (inspection->problems);
-  if (inspection->picture != NULL && inspection->picture->texture->n_mips > 0)
-    dressing->image = wg_image_ref (inspection->picture->mips[0]);
+  if (wg_inspection_get_picture (inspection) != NULL &&
+      wg_inspection_get_picture (inspection)->texture->n_mips > 0)
+    dressing->image = wg_image_ref (wg_inspection_get_picture (inspection)->mips[0]);
   else
     wg_fail (&dressing->error, WG_ERROR_USAGE, _ ("%s: %s"), wg_node_get_info (node)->name,
              problems->len > 0 && !wg_node_has_flag (node, WG_NODE_HAS_CHILDREN)

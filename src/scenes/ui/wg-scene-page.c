@@ -3,7 +3,9 @@
 #include "scenes/ui/sharing/wg-share-panel.h"
 #include "scenes/ui/wg-inspector.h"
 #include "scenes/ui/wg-scene-menus.h"
+#include "scenes/view/wg-scene-view-types.h"
 #include "scenes/view/wg-scene-view.h"
+#include "scenes/wg-scene-node.h"
 #include "shell/wg-settings.h"
 #include "shell/widgets/wg-options-button.h"
 #include "shell/widgets/wg-probe-bar.h"
@@ -302,12 +304,6 @@ wg_scene_page_init (WgScenePage *self)
   gtk_menu_button_set_create_popup_func (self->add_button, fill_menus, self, NULL);
 }
 
-static gboolean
-can_show (WgSelection *selection)
-{
-  return wg_selection_get_inspection (selection) != NULL &&
-         wg_selection_get_inspection (selection)->is_scene;
-}
-
-const WgPageInfo wg_scene_page_info = { "scene",        N_ ("Scene"),           "wg-scene-symbolic",
-                                        WG_LAYOUT_WIDE, wg_scene_page_get_type, can_show };
+const WgPageInfo wg_scene_page_info = { .layout = WG_LAYOUT_WIDE,
+                                        .get_type = wg_scene_page_get_type,
+                                        .view = &wg_scene_view_type };

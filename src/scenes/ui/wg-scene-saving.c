@@ -181,8 +181,10 @@ ask_next (WgStudio *studio)
                  G_CALLBACK (on_answer), studio);
 }
 
-void
-wg_scene_saving_settle (WgStudio *studio, GClosure *then)
+/* Asks about each scene that has unsaved edits, and then invokes `then`, unless the user cancels.
+ */
+static void
+settle (gpointer studio, GClosure *then)
 {
   Saving *saving = get_saving (studio);
 
@@ -207,7 +209,7 @@ on_close_request (WgStudio *studio)
   finish_typing (studio);
   if (wg_studio_find_modified (studio) == NULL)
     return FALSE;
-  wg_scene_saving_settle (studio, g_cclosure_new (G_CALLBACK (close_window), NULL, NULL));
+  settle (studio, g_cclosure_new (G_CALLBACK (close_window), NULL, NULL));
   return TRUE;
 }
 
@@ -218,6 +220,7 @@ update (WgStudio *studio)
   gboolean is_modified =
       wg_studio_is_in_scene (studio) && wg_scene_editor_is_modified (wg_studio_get_editor (studio));
 
+  wg_workspace_set_modified (workspace, is_modified, wg_studio_find_modified (studio) != NULL);
   /* Also with no edit: saving mends a file that Nova would refuse, or one that has been damaged. */
   wg_workspace_enable_action (workspace, "save-scene",
                               wg_studio_is_in_scene (studio) &&
@@ -238,6 +241,7 @@ wg_scene_saving_add (WgStudio *studio)
                                    actions, G_N_ELEMENTS (actions), studio);
   g_signal_connect_object (wg_studio_get_window (studio), "close-request",
                            G_CALLBACK (on_close_request), studio, G_CONNECT_SWAPPED);
+  wg_workspace_set_settler (wg_studio_get_workspace (studio), settle, studio);
   g_signal_connect (studio, "changed", G_CALLBACK (update), NULL);
   update (studio);
 }

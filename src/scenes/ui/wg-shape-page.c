@@ -3,6 +3,7 @@
 #include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "scenes/ui/wg-scene-actions.h"
+#include "scenes/view/wg-scene-view-types.h"
 #include "scenes/view/wg-scene-view.h"
 #include "scenes/wg-scene-object-node.h"
 #include "shell/wg-recent.h"
@@ -286,8 +287,8 @@ show_node (WgPage *page, gboolean is_new)
   wg_clock_enter (self->clock);
   wg_clock_set_needed (self->clock, FALSE);
   offer_object (self);
-  wear (self, inspection->picture->mips[0]);
-  if (!WG_IS_OBJECT_NODE (node) || !(inspection->is_procedural || inspection->is_animated))
+  wear (self, wg_inspection_get_picture (inspection)->mips[0]);
+  if (!WG_IS_OBJECT_NODE (node) || wg_inspection_get_timeline (inspection) == NULL)
     return;
 
   Load load = { wg_materials_new (wg_object_node_get_game (node)),
@@ -372,13 +373,6 @@ wg_shape_page_init (WgShapePage *self)
   g_signal_connect_swapped (self->scale, "value-changed", G_CALLBACK (redraw), self);
 }
 
-static gboolean
-can_show (WgSelection *selection)
-{
-  const WgPicture *picture = wg_selection_get_picture (selection);
-
-  return picture != NULL && picture->texture->n_mips > 0;
-}
-
-const WgPageInfo wg_shape_page_info = { "shape",        N_ ("Shape"),           "wg-shape-symbolic",
-                                        WG_LAYOUT_WIDE, wg_shape_page_get_type, can_show };
+const WgPageInfo wg_shape_page_info = { .layout = WG_LAYOUT_WIDE,
+                                        .get_type = wg_shape_page_get_type,
+                                        .view = &wg_shape_view_type };

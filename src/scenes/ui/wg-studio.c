@@ -1,8 +1,6 @@
 #include "scenes/ui/wg-studio.h"
 
 #include "scenes/nova/wg-nova-match.h"
-#include "scenes/ui/wg-scene-actions.h"
-#include "scenes/ui/wg-scene-saving.h"
 #include "scenes/view/wg-scene-view.h"
 #include "scenes/wg-scene-node.h"
 #include "scenes/wg-scene-object-node.h"
@@ -179,7 +177,8 @@ enter_scene (WgStudio *self, WgNode *node)
 static void
 follow_node (WgStudio *self)
 {
-  self->is_in_scene = wg_selection_get_inspection (self->selection)->is_scene;
+  self->is_in_scene =
+      wg_inspection_get_scene (wg_selection_get_inspection (self->selection)) != NULL;
   if (self->is_in_scene)
     enter_scene (self, wg_selection_get_node (self->selection));
   g_signal_emit (self, changed_signal, 0);
@@ -334,7 +333,7 @@ wg_studio_get (WgWorkspace *workspace)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selection, "node-changed", G_CALLBACK (follow_node), self,
                            G_CONNECT_SWAPPED);
-  wg_scene_actions_add (self);
-  wg_scene_saving_add (self);
+  g_signal_connect_object (workspace, "closing", G_CALLBACK (g_object_run_dispose), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }

@@ -5,6 +5,7 @@ ui_sources += files(
   'wg-page.c',
   'wg-picture-page.c',
   'wg-start-page.c',
+  'wg-view-page.c',
 )
 
 ui_templates += [
@@ -12,4 +13,5 @@ ui_templates += [
   'shell/pages/wg-gallery-page.ui',
   'shell/pages/wg-picture-page.ui',
   'shell/pages/wg-start-page.ui',
+  'shell/pages/wg-view-page.ui',
 ]

@@ -3,8 +3,6 @@
 #include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "shell/widgets/wg-widgets.h"
-#include "unreal/wg-object-node.h"
-#include "unreal/wg-package-node.h"
 
 #include <glib/gi18n.h>
 
@@ -98,33 +96,13 @@ listing_run (gpointer data, WgJob *job)
   listing->relations = wg_node_list_relations (listing->node, listing->users, job->cancellable);
 }
 
-/* Where we have not looked, so that a short list is not taken for the whole. NULL if it is. */
-static const char *
-describe_scope (WgNode *node, gboolean users)
-{
-  if (!WG_IS_OBJECT_NODE (node))
-    return users ? _ ("Only imports were searched. A script or an ini file may load it by name.")
-                 : NULL;
-  if (users)
-    return _ (
-        "Only objects’ stored properties and packages’ imports were searched. Class defaults, "
-        "scripts, meshes and level surfaces may use it too.");
-  if (wg_node_has_flag (node, WG_NODE_TEXTURE | WG_NODE_PALETTE))
-    return NULL;
-  return wg_export_get_entry (wg_object_node_get_export (WG_OBJECT_NODE (node)))->class_reference ==
-                 0
-             ? _ ("A class’s defaults and script are not read.")
-             : _ ("Only its stored properties were searched, not its class defaults or other "
-                  "data.");
-}
-
 static void
 listing_done (gpointer owner, gpointer data, const GError *error)
 {
   Listing *listing = data;
   Side *side = &WG_DETAILS_PAGE (owner)->sides[listing->users];
   guint count = listing->relations->len;
-  const char *scope = describe_scope (listing->node, listing->users);
+  const char *scope = wg_node_describe_relation_scope (listing->node, listing->users);
   g_autofree char *heading =
       count > 0 ? g_strdup_printf (listing->users ? _ ("Used By (%u)") : _ ("Uses (%u)"), count)
                 : NULL;
@@ -155,10 +133,9 @@ list_side (WgDetailsPage *self, WgNode *node, gboolean users)
 {
   static const WgJobType type = { listing_run, listing_done, listing_clear };
   Side *side = &self->sides[users];
-  /* Only in an Unreal game is there a search for users. */
   gboolean has_relations = WG_NODE_GET_CLASS (node)->list_relations != NULL &&
                            !wg_node_is_damaged (node) &&
-                           (!users || WG_IS_OBJECT_NODE (node) || WG_IS_PACKAGE_NODE (node));
+                           (!users || WG_NODE_GET_CLASS (node)->finds_users);
 
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (side->list, 0)) != NULL;)
     gtk_list_box_remove (side->list, GTK_WIDGET (row));
@@ -270,6 +247,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_details_page_info = {
-  "details",      N_ ("Details"),           "view-list-symbolic",
-  WG_LAYOUT_DATA, wg_details_page_get_type, can_show
+  "details", N_ ("Details"),      "view-list-symbolic", WG_LAYOUT_DATA, wg_details_page_get_type,
+  can_show,  .rank = WG_RANK_LAST
 };

@@ -5,7 +5,6 @@
 #include "shell/wg-compat.h"
 #include "shell/widgets/wg-thumbnail.h"
 #include "shell/widgets/wg-widgets.h"
-#include "unreal/wg-package-node.h"
 
 #include <glib/gi18n.h>
 
@@ -132,8 +131,7 @@ compare_kinds (gconstpointer a, gconstpointer b)
   const WgNodeInfo *first = wg_node_get_info (*(WgNode *const *) a),
                    *second = wg_node_get_info (*(WgNode *const *) b);
 
-  return (wg_package_node_rank_file (first->file) - wg_package_node_rank_file (second->file))
-             ?: strcmp (first->kind, second->kind);
+  return (second->prominence - first->prominence) ?: strcmp (first->kind, second->kind);
 }
 
 static void
@@ -240,6 +238,6 @@ can_show (WgSelection *selection)
 }
 
 const WgPageInfo wg_gallery_page_info = {
-  "gallery",      N_ ("Gallery"),           "view-grid-symbolic",
-  WG_LAYOUT_WIDE, wg_gallery_page_get_type, can_show
+  "gallery", N_ ("Gallery"),         "view-grid-symbolic", WG_LAYOUT_WIDE, wg_gallery_page_get_type,
+  can_show,  .rank = WG_RANK_GALLERY
 };

@@ -1,39 +1,8 @@
 #include "shell/pages/wg-page-stack.h"
 
-#include "bsp/ui/wg-byte-image-page.h"
-#include "bsp/ui/wg-map-diff-page.h"
-#include "bsp/ui/wg-overview-page.h"
-#include "bsp/ui/wg-records-page.h"
-#include "bsp/ui/wg-water-page.h"
-#include "packs/ui/wg-audit-page.h"
-#include "packs/ui/wg-compare-page.h"
-#include "scenes/ui/wg-scene-page.h"
-#include "scenes/ui/wg-shape-page.h"
-#include "shell/pages/wg-details-page.h"
-#include "shell/pages/wg-gallery-page.h"
-#include "shell/pages/wg-picture-page.h"
-#include "unreal/levels/ui/wg-level-page.h"
-#include "unreal/levels/ui/wg-surface-page.h"
-#include "unreal/water/ui/wg-sim-page.h"
+#include "shell/wg-shell-registry.h"
 
 #include <glib/gi18n.h>
-
-/* A node opens on the first of these that can show it. The last can show anything. */
-static const WgPageInfo *const pages[] = {
-  &wg_scene_page_info,      &wg_level_page_info,      &wg_overview_page_info,
-  &wg_wave_sheet_page_info, &wg_tile_map_page_info,   &wg_gallery_page_info,
-  &wg_simulation_page_info, &wg_texture_page_info,    &wg_animation_page_info,
-  &wg_mips_page_info,       &wg_palette_page_info,    &wg_contents_page_info,
-  &wg_records_page_info,    &wg_byte_image_page_info, &wg_map_diff_page_info,
-  &wg_compare_page_info,    &wg_audit_page_info,      &wg_surface_page_info,
-  &wg_shape_page_info,      &wg_details_page_info,
-};
-
-const WgPageInfo *
-wg_page_stack_get_info (guint index)
-{
-  return index < G_N_ELEMENTS (pages) ? pages[index] : NULL;
-}
 
 struct _WgPageStack
 {
@@ -81,9 +50,11 @@ show_page (WgPageStack *self, const WgPageInfo *info)
 static void
 on_switched (WgPageStack *self)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (pages) && !self->choosing && self->page != NULL; i++)
-    if (g_strcmp0 (pages[i]->name, adw_view_stack_get_visible_child_name (self->stack)) == 0)
-      show_page (self, pages[i]);
+  for (gsize i = 0; i < wg_shell_registry_count_pages () && !self->choosing && self->page != NULL;
+       i++)
+    if (g_strcmp0 (wg_shell_registry_get_page (i)->name,
+                   adw_view_stack_get_visible_child_name (self->stack)) == 0)
+      show_page (self, wg_shell_registry_get_page (i));
 }
 
 static void
@@ -99,15 +70,17 @@ static void
 on_turn (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   WgPageStack *self = data;
-  gsize count = G_N_ELEMENTS (pages), at = 0,
+  gsize count = wg_shell_registry_count_pages (), at = 0,
         step = g_str_has_prefix (g_action_get_name (G_ACTION (action)), "next") ? 1 : count - 1;
 
-  while (pages[at] != wg_page_get_info (self->page))
+  while (wg_shell_registry_get_page (at) != wg_page_get_info (self->page))
     at++;
   for (gsize i = 1; i < count; i++)
-    if (adw_view_stack_page_get_visible (get_slot (self, pages[(at + i * step) % count]->name)))
+    if (adw_view_stack_page_get_visible (
+            get_slot (self, wg_shell_registry_get_page ((at + i * step) % count)->name)))
       {
-        adw_view_stack_set_visible_child_name (self->stack, pages[(at + i * step) % count]->name);
+        adw_view_stack_set_visible_child_name (
+            self->stack, wg_shell_registry_get_page ((at + i * step) % count)->name);
         return;
       }
 }
@@ -122,23 +95,27 @@ follow_node (WgPageStack *self)
   glong longest_title = 0;
 
   self->choosing = TRUE;
-  for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
+  for (gsize i = 0; i < wg_shell_registry_count_pages (); i++)
     {
-      gboolean offered = pages[i]->can_show (selection);
+      const WgPageInfo *page = wg_shell_registry_get_page (i);
+      gboolean offered = wg_shell_registry_offers (page, selection);
 
-      adw_view_stack_page_set_visible (get_slot (self, pages[i]->name), offered);
+      adw_view_stack_page_set_visible (get_slot (self, page->name), offered);
       n_offered += offered;
       if (offered)
-        longest_title = MAX (longest_title, g_utf8_strlen (_ (pages[i]->title), -1));
+        longest_title = MAX (longest_title, g_utf8_strlen (_ (page->title), -1));
       if (offered && first == NULL)
-        first = pages[i];
-      if (offered && self->page != NULL && wg_page_get_info (self->page) == pages[i])
-        kept = pages[i];
-      if (offered && g_strcmp0 (pages[i]->name, wg_selection_get_wanted_page (selection)) == 0)
-        wanted = pages[i];
+        first = page;
+      if (offered && self->page != NULL && wg_page_get_info (self->page) == page)
+        kept = page;
+      if (offered && g_strcmp0 (page->name, wg_selection_get_wanted_page (selection)) == 0)
+        wanted = page;
     }
 
-  const WgPageInfo *chosen = kept != NULL && first == self->first ? kept : first ?: &wg_details_page_info;
+  /* Details can show anything. */
+  g_return_if_fail (first != NULL);
+
+  const WgPageInfo *chosen = kept != NULL && first == self->first ? kept : first;
   chosen = wanted ?: chosen;
   self->first = first;
   adw_view_stack_set_visible_child_name (self->stack, chosen->name);
@@ -151,7 +128,7 @@ follow_node (WgPageStack *self)
                                     : ADW_VIEW_SWITCHER_POLICY_WIDE);
   /* Libadwaita 1.9's switcher can lose track of its active button, and Tab then passes it by. */
   g_autoptr (GtkSelectionModel) slots = adw_view_stack_get_pages (self->stack);
-  gtk_selection_model_selection_changed (slots, 0, G_N_ELEMENTS (pages));
+  gtk_selection_model_selection_changed (slots, 0, wg_shell_registry_count_pages ());
   self->choosing = FALSE;
   show_page (self, chosen);
 }
@@ -200,8 +177,9 @@ wg_page_stack_leave (WgPageStack *self)
     return;
   wg_page_leave (page);
   /* Those out of sight may have work of their own, such as an audit. */
-  for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
-    adw_bin_set_child (ADW_BIN (adw_view_stack_get_child_by_name (self->stack, pages[i]->name)),
+  for (gsize i = 0; i < wg_shell_registry_count_pages (); i++)
+    adw_bin_set_child (ADW_BIN (adw_view_stack_get_child_by_name (
+                           self->stack, wg_shell_registry_get_page (i)->name)),
                        NULL);
 }
 
@@ -225,9 +203,10 @@ wg_page_stack_init (WgPageStack *self)
 {
   self->stack =
       g_object_new (ADW_TYPE_VIEW_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
-    adw_view_stack_add_titled_with_icon (self->stack, adw_bin_new (), pages[i]->name,
-                                         _ (pages[i]->title), pages[i]->icon);
+  for (gsize i = 0; i < wg_shell_registry_count_pages (); i++)
+    adw_view_stack_add_titled_with_icon (
+        self->stack, adw_bin_new (), wg_shell_registry_get_page (i)->name,
+        _ (wg_shell_registry_get_page (i)->title), wg_shell_registry_get_page (i)->icon);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->stack));
   g_signal_connect_swapped (self->stack, "notify::visible-child", G_CALLBACK (on_switched), self);
 }

@@ -10,7 +10,5 @@ G_DECLARE_FINAL_TYPE (WgPageStack, wg_page_stack, WG, PAGE_STACK, AdwBin)
 void wg_page_stack_attach (WgPageStack *self, WgWorkspace *workspace, AdwViewSwitcher *switcher);
 /* NULL until something is selected. */
 WgPage *wg_page_stack_get_page (WgPageStack *self);
-/* Each page that there is, and then NULL. */
-const WgPageInfo *wg_page_stack_get_info (guint index);
 /* For a window that is closing: the pages go, and their work with them. */
 void wg_page_stack_leave (WgPageStack *self);

@@ -23,6 +23,16 @@ get_private (gpointer page)
   return wg_page_get_instance_private (page);
 }
 
+gboolean
+wg_page_info_can_show (const WgPageInfo *info, WgSelection *selection)
+{
+  g_return_val_if_fail (info != NULL && WG_IS_SELECTION (selection), FALSE);
+
+  return (info->view == NULL || info->view->accepts (wg_selection_get_node (selection),
+                                                     wg_selection_get_inspection (selection))) &&
+         (info->can_show == NULL || info->can_show (selection));
+}
+
 WgPage *
 wg_page_new (const WgPageInfo *info, WgWorkspace *workspace)
 {
@@ -39,6 +49,15 @@ const WgPageInfo *
 wg_page_get_info (gpointer page)
 {
   return get_private (page)->info;
+}
+
+gboolean
+wg_page_is (gpointer page, const WgPageInfo *info)
+{
+  g_return_val_if_fail (WG_IS_PAGE (page) && info != NULL, FALSE);
+
+  return g_str_equal (get_private (page)->info->name,
+                      info->view != NULL ? info->view->name : info->name);
 }
 
 WgWorkspace *

@@ -2,6 +2,7 @@
  * and is told of the selection only while it is the one on show. */
 #pragma once
 
+#include "core/wg-view-type.h"
 #include "shell/wg-workspace.h"
 #include "shell/widgets/wg-viewport.h"
 
@@ -16,7 +17,8 @@ typedef enum
   WG_N_LAYOUTS,
 } WgLayout;
 
-/* A page's registration, which goes in the list in wg-page-stack.c. */
+/* A page, as a subject registers it. One that shows a registered view names that, and takes its
+ * name, title, icon and rank from it. */
 typedef struct
 {
   const char *name;
@@ -24,10 +26,15 @@ typedef struct
   const char *icon;
   WgLayout layout;
   GType (*get_type) (void);
+  /* With a view, this may be NULL, or narrow what the view accepts. */
   gboolean (*can_show) (WgSelection *selection);
-  gconstpointer data;     /* for a class that serves several pages */
+  int rank;
+  const WgViewType *view;
+  const char *replaces;   /* a page that is not offered where this one is; may be NULL */
   gboolean says_warnings; /* so the window's notice bar need not */
 } WgPageInfo;
+
+gboolean wg_page_info_can_show (const WgPageInfo *info, WgSelection *selection);
 
 #define WG_TYPE_PAGE (wg_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (WgPage, wg_page, WG, PAGE, GtkBox)
@@ -57,6 +64,8 @@ struct _WgPageClass
 
 WgPage *wg_page_new (const WgPageInfo *info, WgWorkspace *workspace);
 const WgPageInfo *wg_page_get_info (gpointer page);
+/* For a class that serves several pages: whether it was made for this registration. */
+gboolean wg_page_is (gpointer page, const WgPageInfo *info);
 WgWorkspace *wg_page_get_workspace (gpointer page);
 WgSelection *wg_page_get_selection (gpointer page);
 

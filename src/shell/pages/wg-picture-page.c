@@ -1,11 +1,10 @@
 #include "shell/pages/wg-picture-page.h"
 
+#include "core/pictures/wg-picture-view-types.h"
 #include "core/pictures/wg-picture-views.h"
 #include "shell/widgets/wg-probe-bar.h"
 #include "shell/widgets/wg-widgets.h"
 #include "shell/widgets/wg-zoom-button.h"
-#include "unreal/textures/wg-pack.h"
-#include "unreal/wg-object-node.h"
 
 #include <glib/gi18n.h>
 
@@ -29,7 +28,7 @@ static const char *const channel_names[] = { N_ ("Colour"), N_ ("Red"),   N_ ("G
 static const WgView *
 get_view (gpointer page)
 {
-  return wg_page_get_info (page)->data;
+  return wg_page_get_info (page)->view->view;
 }
 
 static const WgViewSettings *
@@ -136,25 +135,6 @@ fill_channel_menu (GtkMenuButton *button, gpointer self)
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
-/* The file that an artist saves to change this picture, even if there is none yet. May be NULL. */
-static char *
-dup_edited_path (WgPicturePage *self)
-{
-  gpointer node = wg_selection_get_node (wg_page_get_selection (self));
-
-  if (wg_node_has_flag (node, WG_NODE_FILE))
-    return g_strdup (wg_node_get_info (node)->file);
-  if (!WG_IS_OBJECT_NODE (node) || !wg_game_get_replacing (wg_object_node_get_game (node)))
-    return NULL;
-
-  WgPack *pack = wg_game_get_pack (wg_object_node_get_game (node));
-  g_autofree char *wanted = wg_pack_dup_relative_path (wg_object_node_get_export (node));
-  if (wanted == NULL || wg_pack_get_folder (pack) == NULL)
-    return NULL;
-  return wg_pack_locate (pack, wg_object_node_get_export (node))
-             ?: g_build_filename (wg_pack_get_folder (pack), wanted, NULL);
-}
-
 static void
 set_up (WgPage *page)
 {
@@ -163,7 +143,7 @@ set_up (WgPage *page)
 
   gtk_widget_set_visible (GTK_WIDGET (self->channel_button), view != &wg_palette_view);
   g_object_set (self->options_button, "switches",
-                view != &wg_palette_view ? "grid checker smooth" : "", NULL);
+                view != &wg_palette_view ? "grid checker smooth export-bleed" : "", NULL);
   gtk_widget_set_visible (self->mask_button, view != &wg_palette_view);
   gtk_widget_set_visible (self->tile_button, view == &wg_texture_view);
   gtk_widget_set_visible (self->same_size_button, view == &wg_mips_view);
@@ -182,7 +162,8 @@ show_node (WgPage *page, gboolean is_new)
 {
   WgPicturePage *self = WG_PICTURE_PAGE (page);
   const WgPicture *picture = get_picture (self);
-  g_autofree char *edited = dup_edited_path (self);
+  g_autofree char *edited =
+      wg_node_dup_edited_path (wg_selection_get_node (wg_page_get_selection (self)));
 
   wg_page_follow_file (page, edited);
   wg_viewport_show (self->viewport, get_view (self), picture, get_settings (self));
@@ -261,46 +242,19 @@ wg_picture_page_init (WgPicturePage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-static int
-count_mips (WgSelection *selection)
-{
-  return wg_selection_get_picture (selection) != NULL
-             ? wg_selection_get_picture (selection)->texture->n_mips
-             : 0;
-}
-
-static gboolean
-has_pixels (WgSelection *selection)
-{
-  const WgInspection *inspection = wg_selection_get_inspection (selection);
-
-  /* Computed textures and the wave sheet have pages of their own. */
-  return count_mips (selection) > 0 && !inspection->is_procedural && inspection->map.water == NULL;
-}
-
 static gboolean
 has_chain (WgSelection *selection)
 {
-  return count_mips (selection) > 1;
+  return wg_selection_get_picture (selection)->texture->n_mips > 1;
 }
 
-static gboolean
-has_palette (WgSelection *selection)
-{
-  return wg_selection_get_picture (selection) != NULL &&
-         wg_selection_get_picture (selection)->texture->palette != NULL;
-}
-
-const WgPageInfo wg_texture_page_info = {
-  "texture",         N_ ("Texture"),           "image-x-generic-symbolic",
-  WG_LAYOUT_PICTURE, wg_picture_page_get_type, has_pixels,
-  &wg_texture_view
-};
-const WgPageInfo wg_mips_page_info = {
-  "mips",    N_ ("Mips"),  "wg-mips-symbolic", WG_LAYOUT_PICTURE, wg_picture_page_get_type,
-  has_chain, &wg_mips_view
-};
-const WgPageInfo wg_palette_page_info = {
-  "palette",   N_ ("Palette"),  "wg-palette-symbolic", WG_LAYOUT_PICTURE, wg_picture_page_get_type,
-  has_palette, &wg_palette_view
-};
+const WgPageInfo wg_texture_page_info = { .layout = WG_LAYOUT_PICTURE,
+                                          .get_type = wg_picture_page_get_type,
+                                          .view = &wg_texture_view_type };
+const WgPageInfo wg_mips_page_info = { .layout = WG_LAYOUT_PICTURE,
+                                       .get_type = wg_picture_page_get_type,
+                                       .view = &wg_mips_view_type,
+                                       .can_show = has_chain };
+const WgPageInfo wg_palette_page_info = { .layout = WG_LAYOUT_PICTURE,
+                                          .get_type = wg_picture_page_get_type,
+                                          .view = &wg_palette_view_type };

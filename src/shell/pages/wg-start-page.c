@@ -122,8 +122,7 @@ show_games (WgStartPage *self, GPtrArray *games)
       const WgFoundGame *game = games->pdata[i];
       g_autofree char *folder = dup_short_folder (game->folder);
       g_autofree char *subtitle =
-          g_strjoin (" · ", game->kind == WG_FOUND_UNREAL ? _ ("Unreal Engine 1") : _ ("BSP maps"),
-                     game->place ?: folder, NULL);
+          g_strjoin (" · ", _ (game->family->title), game->place ?: folder, NULL);
 
       add_row (self->games, game->folder, subtitle);
     }

@@ -1,8 +1,8 @@
 #include "shell/panes/wg-hex-values.h"
 
 #include "base/wg-text.h"
+#include "shell/wg-shell-registry.h"
 #include "shell/widgets/wg-widgets.h"
-#include "unreal/package/wg-ue-read.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -15,17 +15,27 @@ enum
   ROW_64,
   ROW_FLOAT,
   ROW_DOUBLE,
-  ROW_INDEX,
-  N_ROWS
+  N_PLAIN_ROWS
 };
 
 struct _WgHexValues
 {
   GtkGrid parent_instance;
-  GtkLabel *values[N_ROWS];
+  int n_rows;
 };
 
 G_DEFINE_FINAL_TYPE (WgHexValues, wg_hex_values, GTK_TYPE_GRID)
+
+/* The subjects' own, and NULL past the last. */
+static const WgHexReading *
+get_reading (int index)
+{
+  for (const WgSubjectUi *const *subject = wg_shell_registry_get_subjects (); *subject != NULL;
+       subject++)
+    if ((*subject)->hex_reading != NULL && index-- == 0)
+      return (*subject)->hex_reading;
+  return NULL;
+}
 
 /* A value with its top bit set is shown both ways. */
 static char *
@@ -38,7 +48,7 @@ format_integer (guint64 natural, gint64 integer)
 static char *
 read_value (WgReader *reader, int row)
 {
-  guint64 start = reader->offset, bits;
+  guint64 bits;
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   double real;
 
@@ -63,18 +73,14 @@ read_value (WgReader *reader, int row)
       memcpy (&real, &bits, sizeof real);
       return g_strdup (g_ascii_formatd (text, sizeof text, "%.12g", real));
     default:
-      {
-        int index = wg_ue_read_index (reader, NULL), size = reader->offset - start;
-
-        return g_strdup_printf (ngettext ("%d (%d byte)", "%d (%d bytes)", size), index, size);
-      }
+      return get_reading (row - N_PLAIN_ROWS)->read (reader);
     }
 }
 
 void
 wg_hex_values_show (WgHexValues *self, WgSource *source, guint64 offset, gboolean big_endian)
 {
-  for (int row = 0; row < N_ROWS; row++)
+  for (int row = 0; row < self->n_rows; row++)
     {
       g_autofree char *text = NULL;
 
@@ -88,7 +94,7 @@ wg_hex_values_show (WgHexValues *self, WgSource *source, guint64 offset, gboolea
           if (!wg_reader_ok (&reader))
             g_clear_pointer (&text, g_free);
         }
-      gtk_label_set_text (self->values[row], text ?: "–");
+      gtk_label_set_text (GTK_LABEL (gtk_grid_get_child_at (GTK_GRID (self), 1, row)), text ?: "–");
     }
 }
 
@@ -100,15 +106,16 @@ wg_hex_values_class_init (WgHexValuesClass *class)
 static void
 wg_hex_values_init (WgHexValues *self)
 {
-  static const char *const names[N_ROWS] = { N_ ("8-bit"),        N_ ("16-bit"), N_ ("32-bit"),
-                                             N_ ("64-bit"),       N_ ("Float"),  N_ ("Double"),
-                                             N_ ("Compact index") };
+  static const char *const names[N_PLAIN_ROWS] = { N_ ("8-bit"),  N_ ("16-bit"), N_ ("32-bit"),
+                                                   N_ ("64-bit"), N_ ("Float"),  N_ ("Double") };
 
   gtk_grid_set_column_spacing (GTK_GRID (self), 10);
   gtk_grid_set_row_spacing (GTK_GRID (self), 3);
-  for (int row = 0; row < N_ROWS; row++)
+  for (int row = 0; row < N_PLAIN_ROWS || get_reading (row - N_PLAIN_ROWS) != NULL;
+       self->n_rows = ++row)
     {
-      GtkWidget *name = wg_widgets_new_label (_ (names[row]), "dim-label", 1),
+      const char *title = row < N_PLAIN_ROWS ? names[row] : get_reading (row - N_PLAIN_ROWS)->title;
+      GtkWidget *name = wg_widgets_new_label (_ (title), "dim-label", 1),
                 *value = wg_widgets_new_label (NULL, "numeric", 0);
 
       gtk_label_set_ellipsize (GTK_LABEL (name), PANGO_ELLIPSIZE_NONE);
@@ -116,6 +123,5 @@ wg_hex_values_init (WgHexValues *self)
       gtk_widget_set_can_focus (value, FALSE);
       gtk_grid_attach (GTK_GRID (self), name, 0, row, 1, 1);
       gtk_grid_attach (GTK_GRID (self), value, 1, row, 1, 1);
-      self->values[row] = GTK_LABEL (value);
     }
 }

@@ -27,6 +27,7 @@ static const struct
   { "grid", N_ ("Texel _Grid When Close"), "g" },
   { "checker", N_ ("C_heckerboard") },
   { "smooth", N_ ("S_mooth") },
+  { "export-bleed", N_ ("_Bleed Colour Under Masks When Exporting") },
 };
 
 static void

@@ -223,7 +223,7 @@ draw_range (const Pen *pen, guint column)
   const char *lines[] = { least, most,
                           range == NULL             ? ""
                           : range->n_not_finite > 0 ? _ ("not finite")
-                          : range->n_fits > 0       ? paint->bsp->lumps[range->fits[0]].name
+                          : range->n_fits > 0       ? range->fits[0].name
                                                     : "" };
 
   for (int i = 0; i < RANGE_LINES; i++)

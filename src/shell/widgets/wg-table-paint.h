@@ -1,7 +1,7 @@
 /* How a table is laid out and drawn: the part of WgTableView that takes no input. */
 #pragma once
 
-#include "bsp/records/wg-ranges.h"
+#include "base/table/wg-range.h"
 
 #include <adwaita.h>
 
@@ -22,7 +22,6 @@ typedef struct
   WgCursor cursor;
   GArray *rows;   /* gint64; NULL shows them all */
   GArray *ranges; /* WgRange; NULL until measured */
-  WgBsp *bsp;     /* names the lumps in those */
   WgLinkFunc find_link;
   gpointer link_data;
   gboolean numbered;

@@ -53,7 +53,7 @@ wg_table_view_show (WgTableView *self, WgTable *table, gboolean numbered)
   g_autoptr (WgTable) old = paint->table;
 
   wg_cursor_clear (&paint->cursor);
-  wg_table_view_set_ranges (self, NULL, NULL);
+  wg_table_view_set_ranges (self, NULL);
   paint->cursor.table = paint->table = table != NULL ? wg_table_ref (table) : NULL;
   paint->numbered = numbered;
   wg_table_view_set_rows (self, NULL);
@@ -90,12 +90,10 @@ wg_table_view_fit (WgTableView *self)
 }
 
 void
-wg_table_view_set_ranges (WgTableView *self, GArray *ranges, WgBsp *bsp)
+wg_table_view_set_ranges (WgTableView *self, GArray *ranges)
 {
   g_clear_pointer (&self->paint.ranges, g_array_unref);
-  g_clear_pointer (&self->paint.bsp, wg_bsp_unref);
   self->paint.ranges = ranges != NULL ? g_array_ref (ranges) : NULL;
-  self->paint.bsp = bsp != NULL ? wg_bsp_ref (bsp) : NULL;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -249,7 +247,7 @@ describe_column (const WgTablePaint *paint, int index)
   const WgRange *range =
       paint->ranges != NULL ? &g_array_index (paint->ranges, WgRange, index) : NULL;
   g_autofree char *span = range != NULL ? wg_range_format (range) : NULL,
-                  *fits = range != NULL ? wg_range_format_fits (range, paint->bsp) : NULL;
+                  *fits = range != NULL ? wg_range_format_fits (range) : NULL;
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, _ ("%s: %s at byte %u of the record"), column->name, column->type,
@@ -384,7 +382,6 @@ wg_table_view_finalize (GObject *object)
   g_clear_pointer (&self->paint.table, wg_table_unref);
   g_clear_pointer (&self->paint.rows, g_array_unref);
   g_clear_pointer (&self->paint.ranges, g_array_unref);
-  g_clear_pointer (&self->paint.bsp, wg_bsp_unref);
   g_array_unref (self->paint.edges);
   g_clear_object (&self->adjustments[0]);
   g_clear_object (&self->adjustments[1]);

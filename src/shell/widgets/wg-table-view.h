@@ -17,7 +17,7 @@ void wg_table_view_set_rows (WgTableView *self, GArray *rows);
 GArray *wg_table_view_get_rows (WgTableView *self);
 /* Makes the columns share the width, so that none needs scrolling to. */
 void wg_table_view_fit (WgTableView *self);
-void wg_table_view_set_ranges (WgTableView *self, GArray *ranges, WgBsp *bsp);
+void wg_table_view_set_ranges (WgTableView *self, GArray *ranges);
 
 /* Selects and reveals a cell without a signal. WG_NO_ROW selects nothing. */
 void wg_table_view_select (WgTableView *self, gint64 row, int column);

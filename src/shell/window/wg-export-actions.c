@@ -1,21 +1,13 @@
 #include "shell/window/wg-export-actions.h"
 
 #include "base/wg-path.h"
-#include "core/export/wg-bulk-export.h"
 #include "core/export/wg-export-raw.h"
+#include "core/export/wg-exporting.h"
 #include "core/pictures/wg-picture-views.h"
 #include "shell/wg-compat.h"
 #include "shell/wg-save.h"
 
 #include <glib/gi18n.h>
-
-/* Of every texture below a node. */
-typedef struct
-{
-  WgNode *node;
-  WgExportOptions options;
-  WgBulkResult result;
-} Export;
 
 static WgSelection *
 get_selection (gpointer window)
@@ -23,118 +15,172 @@ get_selection (gpointer window)
   return wg_workspace_get_selection (wg_window_get_workspace (window));
 }
 
-static gboolean
-write_textures (gpointer subject,
-                const WgSaveTarget *target,
-                WgProgress *progress,
-                GCancellable *cancellable,
-                GError **error)
-{
-  Export *export = subject;
-
-  return wg_bulk_export (export->node, target->folder, target->guard, &export->options,
-                         &export->result, target->problems, progress, cancellable, error);
-}
-
-static char *
-describe_textures (gpointer subject, const char *name, guint n_written)
-{
-  const WgBulkResult *result = &((const Export *) subject)->result;
-  int written = n_written;
-
-  if (result->damaged > 0)
-    return g_strdup_printf (
-        _ ("Exported to %s: %d. Left out as damaged: %d; see the list of problems."), name, written,
-        result->damaged);
-  if (result->computed > 0)
-    return g_strdup_printf (
-        ngettext ("Exported %d texture to %s. Left out because the game computes them: %d.",
-                  "Exported %d textures to %s. Left out because the game computes them: %d.",
-                  written),
-        written, name, result->computed);
-  return g_strdup_printf (
-      ngettext ("Exported %d texture to %s", "Exported %d textures to %s", written), written, name);
-}
-
-static void
-free_export (gpointer subject)
-{
-  g_autofree Export *export = subject;
-
-  g_object_unref (export->node);
-}
-
-static void
-start (WgWindow *window, const char *path, Export export)
-{
-  static const WgSaver saver = { write_textures, free_export, .kind = WG_SAVE_FOLDER,
-                                 .describe = describe_textures };
-
-  wg_save_start (wg_window_get_workspace (window), &saver, g_memdup2 (&export, sizeof export),
-                 path);
-}
-
-/* The mip on show, masked as it is shown. NULL if there is none. */
+/* The picture that a page has in place of the node's, such as a step of water. May be NULL. */
 static WgImage *
-dup_image (WgWindow *window)
+dup_page_image (WgWindow *window)
 {
   WgPage *page = wg_window_get_page (window);
-  const WgPicture *picture = wg_selection_get_picture (get_selection (window));
-  const WgViewSettings *settings = wg_workspace_get_settings (wg_window_get_workspace (window));
 
-  if (WG_PAGE_GET_CLASS (page)->dup_image != NULL)
-    return WG_PAGE_GET_CLASS (page)->dup_image (page);
-  if (picture == NULL || picture->texture->n_mips == 0)
-    return NULL;
-  return wg_texture_apply_mask (picture->texture,
-                                picture->mips[wg_picture_views_get_mip (picture, settings)],
-                                settings->mask);
+  return WG_PAGE_GET_CLASS (page)->dup_image != NULL ? WG_PAGE_GET_CLASS (page)->dup_image (page)
+                                                     : NULL;
 }
 
-/* Failing that, the view as it is drawn: a level or a tile map has no picture of its own. */
+/* Failing that, the mip on show; and failing that, the view as it is drawn, since a level or a tile
+ * map has no picture of its own. */
 static WgImage *
 dup_any_image (WgWindow *window)
 {
   WgViewport *viewport = wg_page_get_viewport (wg_window_get_page (window));
+  const WgPicture *picture = wg_selection_get_picture (get_selection (window));
+  const WgViewSettings *settings = wg_workspace_get_settings (wg_window_get_workspace (window));
 
-  return dup_image (window) ?: viewport != NULL ? wg_viewport_dup_image (viewport) : NULL;
+  if (WG_PAGE_GET_CLASS (wg_window_get_page (window))->dup_image == NULL && picture != NULL &&
+      picture->texture->n_mips > 0)
+    return wg_texture_apply_mask (picture->texture,
+                                  picture->mips[wg_picture_views_get_mip (picture, settings)],
+                                  settings->mask);
+  return dup_page_image (window) ?: viewport != NULL ? wg_viewport_dup_image (viewport) : NULL;
 }
 
-static gboolean
-has_textures (WgWindow *window)
+/* One picture is exported as it is shown. Many are exported as the packages have them. */
+static GVariantDict *
+collect_options (WgWindow *window)
+{
+  WgWorkspace *workspace = wg_window_get_workspace (window);
+  const WgViewSettings *settings = wg_workspace_get_settings (workspace);
+  const WgPicture *picture = wg_selection_get_picture (get_selection (window));
+  GVariantDict *options = g_variant_dict_new (NULL);
+
+  g_variant_dict_insert (options, "flat", "b", wg_workspace_is_on (workspace, "export-flat"));
+  g_variant_dict_insert (options, "bleed", "b", wg_workspace_is_on (workspace, "export-bleed"));
+  g_variant_dict_insert (options, "packaged", "b", picture == NULL);
+  if (picture != NULL && picture->texture->n_mips > 0)
+    {
+      g_variant_dict_insert (options, "mip", "i", wg_picture_views_get_mip (picture, settings));
+      g_variant_dict_insert (options, "mask", "s", settings->mask ? "on" : "off");
+    }
+  return options;
+}
+
+static GPtrArray *
+list_exporters (WgWindow *window)
+{
+  g_autoptr (GVariantDict) options = g_variant_dict_new (NULL);
+
+  return wg_exporting_list (&(WgRequest){ wg_selection_get_node (get_selection (window)),
+                                          wg_selection_get_inspection (get_selection (window)),
+                                          options });
+}
+
+/* The one called `name`, or for NULL the best that has something to write. May be NULL. */
+static const WgExporter *
+find_exporter (WgWindow *window, const char *name)
 {
   WgSelection *selection = get_selection (window);
+  g_autoptr (GPtrArray) exporters = list_exporters (window);
+  gboolean has_textures = wg_node_has_flag (wg_selection_get_node (selection), WG_NODE_FOLDER) ||
+                          wg_selection_get_textures (selection)->len > 0;
 
-  return wg_node_has_flag (wg_selection_get_node (selection), WG_NODE_FOLDER) ||
-         wg_selection_get_textures (selection)->len > 0;
-}
+  for (guint i = 0; i < exporters->len; i++)
+    {
+      const WgExporter *exporter = exporters->pdata[i];
+      gboolean is_empty =
+          (exporter->rank == WG_RANK_GALLERY && !has_textures) ||
+          (exporter->rank == WG_RANK_PICTURE && wg_selection_get_picture (selection) == NULL);
 
-static gboolean
-write_bytes (gpointer bytes,
-             const WgSaveTarget *target,
-             WgProgress *progress,
-             GCancellable *cancellable,
-             GError **error)
-{
-  return wg_export_raw (bytes, target->path, cancellable, error);
-}
-
-static void
-free_bytes (gpointer bytes)
-{
-  wg_source_unref (((WgLocation *) bytes)->source);
-  g_free (bytes);
+      if (name != NULL ? g_str_equal (exporter->name, name) : !is_empty)
+        return exporter;
+    }
+  return NULL;
 }
 
 static void
-save_bytes (WgWindow *window, const char *path, const WgLocation *bytes)
+say_nothing_to_export (WgWindow *window)
 {
-  static const WgSaver saver = { write_bytes, free_bytes };
+  wg_workspace_say (wg_window_get_workspace (window), "%s", _ ("There is nothing here to export."));
+}
 
-  if (bytes->source == NULL)
-    return;
-  wg_source_ref (bytes->source);
-  wg_save_start (wg_window_get_workspace (window), &saver, g_memdup2 (bytes, sizeof *bytes), path);
+static void
+export_with (WgWindow *window, const WgExporter *exporter, const char *path)
+{
+  g_autoptr (GVariantDict) options = collect_options (window);
+
+  wg_save_node (wg_window_get_workspace (window), exporter, options, path);
+}
+
+static void
+export_picture_to (gpointer window, const char *path)
+{
+  const WgPicture *picture = wg_selection_get_picture (get_selection (window));
+  gboolean is_own = WG_PAGE_GET_CLASS (wg_window_get_page (window))->dup_image == NULL &&
+                    picture != NULL && picture->texture->n_mips > 0;
+  WgImage *image = is_own ? NULL : dup_any_image (window);
+
+  if (is_own)
+    export_with (window, find_exporter (window, "png"), path);
+  else if (image != NULL)
+    wg_save_image (wg_window_get_workspace (window), image, path);
+  else
+    say_nothing_to_export (window);
+}
+
+static void
+export_selection_to (gpointer window, const char *path)
+{
+  const char *format = wg_exporting_find_format (path);
+  const WgExporter *exporter = find_exporter (window, format);
+  g_autoptr (WgImage) image = dup_page_image (window);
+
+  if (image != NULL && (format == NULL || g_str_equal (format, "png")))
+    wg_save_image (wg_window_get_workspace (window), g_steal_pointer (&image), path);
+  else if (exporter != NULL || format != NULL)
+    export_with (window, exporter, path);
+  else
+    say_nothing_to_export (window);
+}
+
+static void
+choose_file (WgWindow *window,
+             WgChooseKind kind,
+             const char *title,
+             const char *extensions,
+             WgChosenFunc chosen)
+{
+  WgNode *node = wg_selection_get_node (get_selection (window));
+  g_autofree char *stem = wg_node_has_flag (node, WG_NODE_FILE)
+                              ? wg_path_dup_stem (wg_node_get_info (node)->name)
+                              : g_strdup (wg_node_get_info (node)->name);
+  g_autofree char *safe = wg_path_escape_name (stem);
+  g_autofree char *name =
+      g_strdup_printf ("%s.%.*s", safe, (int) strcspn (extensions, "|"), extensions);
+
+  wg_compat_choose (GTK_WIDGET (window), kind, title, name, chosen);
+}
+
+static void
+on_place_chosen (gpointer window, const char *path)
+{
+  const WgExporter *exporter = g_object_get_data (window, "exporter");
+  g_autoptr (GPtrArray) exporters = list_exporters (window);
+
+  /* A script may have moved the selection while the dialog was open. */
+  if (g_ptr_array_find (exporters, exporter, NULL))
+    export_with (window, exporter, path);
+}
+
+static void
+ask_for_place (WgWindow *window, const WgExporter *exporter)
+{
+  g_object_set_data (G_OBJECT (window), "exporter", (gpointer) exporter);
+  if (exporter == NULL)
+    say_nothing_to_export (window);
+  else if (exporter->output == WG_WRITES_FOLDER)
+    wg_compat_choose (GTK_WIDGET (window), WG_CHOOSE_FOLDER, _ ("Export Into"), NULL,
+                      on_place_chosen);
+  else
+    choose_file (window,
+                 exporter->output == WG_WRITES_FILE ? WG_CHOOSE_SAVE : WG_CHOOSE_SAVE_SEVERAL,
+                 _ ("Export"), exporter->extensions, on_place_chosen);
 }
 
 static gboolean
@@ -146,75 +192,22 @@ export_from_page (WgWindow *window, const char *path)
 }
 
 static void
-export_selection_to (gpointer window, const char *path)
-{
-  WgImage *image = dup_image (window);
-
-  if (image != NULL)
-    wg_save_image (wg_window_get_workspace (window), image, path);
-  else if (has_textures (window))
-    start (window, path,
-           (Export){
-               .node = g_object_ref (wg_selection_get_node (get_selection (window))),
-               .options = {
-                   .flat = wg_workspace_is_on (wg_window_get_workspace (window), "export-flat"),
-                   .bleed = wg_workspace_is_on (wg_window_get_workspace (window), "export-bleed"),
-                   .packaged = TRUE } });
-  else
-    save_bytes (window, path, &wg_selection_get_inspection (get_selection (window))->bytes);
-}
-
-static void
-save_bytes_to (gpointer window, const char *path)
-{
-  const WgLocation *selected = &wg_selection_get_place (get_selection (window))->bytes;
-
-  save_bytes (window, path,
-              selected->size > 0 ? selected
-                                 : &wg_selection_get_inspection (get_selection (window))->bytes);
-}
-
-static void
-choose_file (WgWindow *window, const char *title, const char *extension, WgChosenFunc chosen)
-{
-  WgNode *node = wg_selection_get_node (get_selection (window));
-  g_autofree char *stem = wg_node_has_flag (node, WG_NODE_FILE)
-                              ? wg_path_dup_stem (wg_node_get_info (node)->name)
-                              : g_strdup (wg_node_get_info (node)->name);
-  g_autofree char *safe = wg_path_escape_name (stem), *name = g_strconcat (safe, extension, NULL);
-
-  wg_compat_choose (GTK_WIDGET (window), WG_CHOOSE_SAVE, title, name, chosen);
-}
-
-static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   if (export_from_page (window, NULL))
     return;
 
-  g_autoptr (WgImage) image = dup_image (window);
+  g_autoptr (WgImage) image = dup_page_image (window);
   if (image != NULL)
-    choose_file (window, _ ("Export Picture"), ".png", export_selection_to);
-  else if (has_textures (window))
-    wg_compat_choose (window, WG_CHOOSE_FOLDER, _ ("Export All Textures Into"), NULL,
-                      export_selection_to);
-  else if (wg_selection_get_inspection (get_selection (window))->bytes.source != NULL)
-    choose_file (window, _ ("Save Bytes"), ".bin", export_selection_to);
+    choose_file (window, WG_CHOOSE_SAVE, _ ("Export Picture"), "png", export_picture_to);
   else
-    wg_workspace_say (wg_window_get_workspace (window), "%s",
-                      _ ("There is nothing here to export."));
+    ask_for_place (window, find_exporter (window, NULL));
 }
 
 static void
-export_picture_to (gpointer window, const char *path)
+on_export_as (GSimpleAction *action, GVariant *name, gpointer window)
 {
-  WgImage *image = dup_any_image (window);
-
-  if (image != NULL)
-    wg_save_image (wg_window_get_workspace (window), image, path);
-  else
-    wg_workspace_say (wg_window_get_workspace (window), "%s",
-                      _ ("There is nothing here to export."));
+  ask_for_place (window, find_exporter (window, g_variant_get_string (name, NULL)));
 }
 
 static void
@@ -223,7 +216,7 @@ on_export_picture (GSimpleAction *action, GVariant *path, gpointer window)
   if (path != NULL)
     export_picture_to (window, g_variant_get_string (path, NULL));
   else
-    choose_file (window, _ ("Export Picture"), ".png", export_picture_to);
+    choose_file (window, WG_CHOOSE_SAVE, _ ("Export Picture"), "png", export_picture_to);
 }
 
 static void
@@ -235,10 +228,38 @@ on_export_to (GSimpleAction *action, GVariant *parameter, gpointer window)
     export_selection_to (window, path);
 }
 
+static gboolean
+write_bytes (const WgRequest *request, WgExportTarget *target, GError **error)
+{
+  return wg_export_raw (target->subject, target->path, request->cancellable, error);
+}
+
+static void
+free_bytes (gpointer bytes)
+{
+  wg_source_unref (((WgLocation *) bytes)->source);
+  g_free (bytes);
+}
+
+static void
+save_bytes_to (gpointer window, const char *path)
+{
+  static const WgExporter exporter = { .takes_any_name = TRUE, .write = write_bytes };
+  const WgLocation *selected = &wg_selection_get_place (get_selection (window))->bytes;
+  const WgLocation *bytes =
+      selected->size > 0 ? selected : &wg_selection_get_inspection (get_selection (window))->bytes;
+
+  if (bytes->source == NULL)
+    return;
+  wg_source_ref (bytes->source);
+  wg_save_subject (wg_window_get_workspace (window), &exporter, g_memdup2 (bytes, sizeof *bytes),
+                   free_bytes, path);
+}
+
 static void
 on_save_bytes (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  choose_file (window, _ ("Save Bytes"), ".bin", save_bytes_to);
+  choose_file (window, WG_CHOOSE_SAVE, _ ("Save Bytes"), "bin", save_bytes_to);
 }
 
 static void
@@ -261,11 +282,28 @@ on_copy_picture (GSimpleAction *action, GVariant *parameter, gpointer window)
                                     : _ ("There is no picture here to copy."));
 }
 
+static void
+fill_menu (WgWindow *window)
+{
+  GMenu *menu = g_object_get_data (G_OBJECT (window), "export-menu");
+  g_autoptr (GPtrArray) exporters = list_exporters (window);
+
+  g_menu_remove_all (menu);
+  for (guint i = 0; i < exporters->len; i++)
+    {
+      const WgExporter *exporter = exporters->pdata[i];
+      g_autofree char *action = g_strconcat ("win.export-as::", exporter->name, NULL);
+
+      g_menu_append (menu, _ (exporter->title), action);
+    }
+}
+
 void
-wg_export_actions_add (WgWindow *window)
+wg_export_actions_add (WgWindow *window, GMenu *menu)
 {
   static const GActionEntry actions[] = {
     { "export", on_export },
+    { "export-as", on_export_as, "s" },
     { "export-flat", NULL, NULL, "false" },
     { "export-bleed", NULL, NULL, "false" },
     { "export-to", on_export_to, "s" },
@@ -278,4 +316,7 @@ wg_export_actions_add (WgWindow *window)
 
   wg_workspace_add_document_actions (wg_window_get_workspace (window), actions,
                                      G_N_ELEMENTS (actions), window);
+  g_object_set_data_full (G_OBJECT (window), "export-menu", g_object_ref (menu), g_object_unref);
+  g_signal_connect_object (get_selection (window), "node-changed", G_CALLBACK (fill_menu), window,
+                           G_CONNECT_SWAPPED);
 }

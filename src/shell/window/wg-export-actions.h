@@ -4,4 +4,5 @@
 
 #include "shell/window/wg-window.h"
 
-void wg_export_actions_add (WgWindow *window);
+/* `menu` is kept filled with the formats that the selected node can be written in. */
+void wg_export_actions_add (WgWindow *window, GMenu *menu);

@@ -3,6 +3,7 @@
 #include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
+#include "core/discovery/wg-discovery.h"
 #include "shell/wg-compat.h"
 #include "shell/wg-recent.h"
 #include "shell/widgets/wg-widgets.h"
@@ -126,14 +127,12 @@ on_neighbours (GSimpleAction *action, GVariant *parameter, gpointer self)
 
 /* A game's Maps alone is as little use as one file. */
 static gboolean
-is_cut_off (WgDocument *document, const char *file)
+is_cut_off (const char *file)
 {
   g_autofree char *folder = g_path_get_dirname (file), *above = g_path_get_dirname (folder);
 
   return wg_sandbox_hides (folder) ||
-         (wg_sandbox_hides (above) &&
-          g_strcmp0 (above, wg_game_get_root (wg_games_get_for_folder (
-                                wg_document_get_games (document), folder))) == 0);
+         (wg_sandbox_hides (above) && wg_discovery_is_game_subfolder (folder));
 }
 
 static void
@@ -147,7 +146,7 @@ follow_document (WgFolderOffer *self, WgSelection *selection)
   for (guint i = 0; i < roots->len && self->file == NULL; i++)
     {
       const WgNodeInfo *info = wg_node_get_info (roots->pdata[i]);
-      if ((info->flags & WG_NODE_FILE) && info->size >= 0 && is_cut_off (document, info->file))
+      if ((info->flags & WG_NODE_FILE) && info->size >= 0 && is_cut_off (info->file))
         {
           g_autofree char *message = g_strdup_printf (
               _ ("Waterglass is not permitted to see the files around %s."), info->name);

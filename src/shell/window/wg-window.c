@@ -4,9 +4,6 @@
 
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
-#include "scenes/ui/sharing/wg-joining.h"
-#include "scenes/ui/sharing/wg-sharing.h"
-#include "scenes/ui/wg-scene-saving.h"
 #include "shell/pages/wg-page-stack.h"
 #include "shell/pages/wg-start-page.h"
 #include "shell/panes/wg-fields-pane.h"
@@ -15,6 +12,7 @@
 #include "shell/wg-compat.h"
 #include "shell/wg-recent.h"
 #include "shell/wg-settings.h"
+#include "shell/wg-shell-registry.h"
 #include "shell/widgets/wg-widgets.h"
 #include "shell/window/wg-access.h"
 #include "shell/window/wg-export-actions.h"
@@ -37,7 +35,7 @@ struct _WgWindow
   AdwApplicationWindow parent_instance;
   AdwToastOverlay *toasts;
   GtkMenuButton *open_button;
-  GMenu *recent_menu;
+  GMenu *recent_menu, *export_menu;
   GtkWidget *browsing_controls, *pane_controls;
   GtkLabel *title, *subtitle;
   GtkSpinner *spinner;
@@ -98,8 +96,8 @@ start_opening (WgWindow *self, const char *const *paths, const char *game_root, 
   GVariant *request =
       g_variant_ref_sink (g_variant_new ("(^aay^ayms)", paths, game_root ?: "", key));
 
-  wg_scene_saving_settle (wg_studio_get (self->workspace),
-                          g_cclosure_new (G_CALLBACK (open_now), request, free_request));
+  wg_workspace_settle (self->workspace,
+                       g_cclosure_new (G_CALLBACK (open_now), request, free_request));
 }
 
 void
@@ -193,16 +191,15 @@ follow_busy (WgWindow *self)
     gtk_spinner_stop (self->spinner);
 }
 
-/* A dot marks unsaved edits: in the header those of this scene, in the window's title any. */
+/* A dot marks unsaved edits: in the header those of this file, in the window's title any. */
 static void
-show_title (WgWindow *self, WgStudio *studio)
+show_title (WgWindow *self)
 {
   const char *name = wg_node_get_info (wg_selection_get_node (self->selection))->name;
-  WgSceneEditor *modified = wg_studio_find_modified (studio);
-  gboolean is_here = wg_studio_is_in_scene (studio) && modified == wg_studio_get_editor (studio);
-  g_autofree char *heading = g_strconcat (is_here ? "• " : "", name, NULL);
-  g_autofree char *title =
-      g_strdup_printf ("%s%s – Waterglass", modified != NULL ? "• " : "", name);
+  g_autofree char *heading =
+      g_strconcat (wg_workspace_is_modified (self->workspace, FALSE) ? "• " : "", name, NULL);
+  g_autofree char *title = g_strdup_printf (
+      "%s%s – Waterglass", wg_workspace_is_modified (self->workspace, TRUE) ? "• " : "", name);
 
   wg_widgets_set_text (self->title, heading);
   gtk_window_set_title (GTK_WINDOW (self), title);
@@ -217,6 +214,7 @@ follow_node (WgWindow *self)
   for (WgNode *above = wg_node_get_parent (node); above != NULL; above = wg_node_get_parent (above))
     g_string_prepend (g_string_prepend (path, path->len > 0 ? " › " : ""),
                       wg_node_get_info (above)->name);
+  show_title (self);
   gtk_label_set_text (self->subtitle, path->str);
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle), path->len > 0);
 
@@ -285,7 +283,6 @@ wg_window_dispose (GObject *object)
 
   /* Nothing more may arrive, and the pane actions would keep their panes alive. */
   g_object_run_dispose (G_OBJECT (self->selection));
-  g_object_run_dispose (G_OBJECT (wg_studio_get (self->workspace)));
   g_signal_handlers_disconnect_by_data (self->workspace, self);
   g_clear_handle_id (&self->spinner_delay, g_source_remove);
   for (guint i = 0; actions[i] != NULL; i++)
@@ -343,6 +340,7 @@ wg_window_class_init (WgWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, export_menu);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, browsing_controls);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, pane_controls);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, title);
@@ -399,14 +397,14 @@ wg_window_init (WgWindow *self)
   self->selection = wg_workspace_get_selection (self->workspace);
   wg_settings_remember_window (GTK_WINDOW (self));
   wg_access_attach (GTK_WINDOW (self));
-  /* It must hear of a new selection before the scene page does. */
-  g_signal_connect_object (wg_studio_get (self->workspace), "changed", G_CALLBACK (show_title),
-                           self, G_CONNECT_SWAPPED);
-  wg_joining_attach (self->workspace, self->jobs);
-  wg_sharing_attach (self->workspace, self->jobs);
+  /* They must hear of a new selection before their pages do. */
+  for (const WgSubjectUi *const *subject = wg_shell_registry_get_subjects (); *subject != NULL;
+       subject++)
+    if ((*subject)->attach != NULL)
+      (*subject)->attach (self->workspace, self->jobs);
   attach_panes (self);
   wg_window_actions_add (self);
-  wg_export_actions_add (self);
+  wg_export_actions_add (self, self->export_menu);
   wg_workspace_add_document_actions (self->workspace, actions, G_N_ELEMENTS (actions), self);
   wg_settings_remember_actions (G_ACTION_MAP (self), "checker", "grid", "tile", "smooth",
                                 "same-size", "replacements", "export-flat", "export-bleed",
@@ -419,6 +417,7 @@ wg_window_init (WgWindow *self)
   g_signal_connect_swapped (self->selection, "busy-changed", G_CALLBACK (follow_busy), self);
   g_signal_connect_swapped (self->selection, "file-changed", G_CALLBACK (follow_status), self);
   g_signal_connect_swapped (self->workspace, "status-changed", G_CALLBACK (follow_status), self);
+  g_signal_connect_swapped (self->workspace, "modified-changed", G_CALLBACK (show_title), self);
   g_signal_connect_swapped (self->pages, "page-changed", G_CALLBACK (follow_page), self);
 }
 

@@ -6,6 +6,7 @@ core_sources += files(
   'wg-level-needs.c',
   'wg-level-source.c',
   'wg-level-table.c',
+  'wg-level-view-types.c',
   'wg-level-view.c',
   'wg-level.c',
   'wg-lightmaps.c',
@@ -16,5 +17,4 @@ core_sources += files(
   'wg-surface-view.c',
 )
 
-subdir('cli')
 subdir('ui')

@@ -1,5 +1,6 @@
 #include "unreal/levels/wg-level-source.h"
 
+#include "unreal/wg-games.h"
 #include "unreal/wg-package-node.h"
 
 #include <glib/gi18n.h>
@@ -15,6 +16,6 @@ wg_level_source_find (WgDocument *document, WgNode *node, WgGame **game, GError 
                _ ("This is not an Unreal package. Choose a map, such as a .unr file."));
       return NULL;
     }
-  *game = wg_games_get_for_file (wg_document_get_games (document), file);
+  *game = wg_games_get_for_file (wg_document_get_context (document), file);
   return wg_game_get_package (*game, file, error);
 }

@@ -8,5 +8,4 @@ core_sources += files(
   'wg-state-write.c',
 )
 
-subdir('cli')
 subdir('ui')

@@ -3,6 +3,7 @@
 #include "bsp/records/wg-guesses.h"
 #include "bsp/ui/wg-layout-bar.h"
 #include "bsp/water/wg-water-views.h"
+#include "bsp/wg-map-content.h"
 #include "shell/panes/wg-fields-pane.h"
 #include "shell/panes/wg-hex-view.h"
 #include "shell/widgets/wg-table-view.h"
@@ -176,7 +177,8 @@ dup_store_path (void)
 static void
 assert_stored (WgWindow *window, const char *text)
 {
-  const WgMapContent *map = &wg_selection_get_inspection (test_selection (window))->map;
+  const WgMapContent *map =
+      wg_map_content_get (wg_selection_get_inspection (test_selection (window)));
 
   test_wait_for (wg_job_count () == 0);
   g_auto (WgGuess) guess = wg_guesses_lookup (map->bsp, map->lump, NULL);

@@ -9,7 +9,9 @@
 #include "shell/window/wg-window-keys.h"
 #include "unreal/levels/ui/wg-pilot.h"
 #include "unreal/levels/ui/wg-tour.h"
+#include "unreal/levels/wg-level-capability.h"
 #include "unreal/levels/wg-level-needs.h"
+#include "unreal/levels/wg-level-view-types.h"
 #include "unreal/levels/wg-surface-view.h"
 #include "unreal/wg-object-node.h"
 
@@ -409,12 +411,6 @@ wg_level_page_init (WgLevelPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-static gboolean
-can_show (WgSelection *selection)
-{
-  return wg_selection_get_inspection (selection) != NULL &&
-         wg_selection_get_inspection (selection)->is_level;
-}
-
-const WgPageInfo wg_level_page_info = { "level",        N_ ("Level"),           "wg-map-symbolic",
-                                        WG_LAYOUT_WIDE, wg_level_page_get_type, can_show };
+const WgPageInfo wg_level_page_info = { .layout = WG_LAYOUT_WIDE,
+                                        .get_type = wg_level_page_get_type,
+                                        .view = &wg_level_view_type };

@@ -10,6 +10,8 @@
 #include "unreal/levels/ui/wg-tour.h"
 #include "unreal/levels/ui/wg-wearers-panel.h"
 #include "unreal/levels/ui/wg-what-if-panel.h"
+#include "unreal/levels/wg-level-capability.h"
+#include "unreal/levels/wg-level-view-types.h"
 #include "unreal/levels/wg-surface-sums.h"
 #include "unreal/wg-object-node.h"
 
@@ -263,7 +265,8 @@ follow_tour (WgSurfacePage *self)
 {
   const WgTourState *state = wg_tour_get_state (self->tour);
 
-  if (!self->shown || !wg_selection_get_inspection (wg_page_get_selection (self))->is_level)
+  if (!self->shown ||
+      wg_inspection_get_level (wg_selection_get_inspection (wg_page_get_selection (self))) == NULL)
     return;
   if (state->selected < 0)
     {
@@ -351,7 +354,7 @@ update (WgPage *page)
   WgSelection *selection = wg_page_get_selection (page);
   gpointer node = wg_selection_get_node (selection);
 
-  if (wg_selection_get_inspection (selection)->is_level)
+  if (wg_inspection_get_level (wg_selection_get_inspection (selection)) != NULL)
     wg_tour_follow (WG_SURFACE_PAGE (page)->tour);
   else
     set_subject (WG_SURFACE_PAGE (page), wg_object_node_get_game (node),
@@ -455,17 +458,6 @@ wg_surface_page_init (WgSurfacePage *self)
     }
 }
 
-static gboolean
-can_show (WgSelection *selection)
-{
-  WgNode *node = wg_selection_get_node (selection);
-
-  return node != NULL && (wg_selection_get_inspection (selection)->is_level ||
-                          (WG_IS_OBJECT_NODE (node) && wg_node_has_flag (node, WG_NODE_TEXTURE) &&
-                           wg_selection_get_picture (selection) != NULL));
-}
-
-const WgPageInfo wg_surface_page_info = {
-  "surface",      N_ ("Surface"),           "wg-layers-symbolic",
-  WG_LAYOUT_WIDE, wg_surface_page_get_type, can_show
-};
+const WgPageInfo wg_surface_page_info = { .layout = WG_LAYOUT_WIDE,
+                                          .get_type = wg_surface_page_get_type,
+                                          .view = &wg_surface_view_type };

@@ -368,7 +368,9 @@ void
 wg_debugger_enter (WgDebugger *self, WgObjectNode *node, gboolean is_new)
 {
   gboolean is_procedural =
-      wg_selection_get_inspection (wg_workspace_get_selection (self->workspace))->is_procedural;
+      wg_inspection_get_timeline (
+          wg_selection_get_inspection (wg_workspace_get_selection (self->workspace)))
+          ->is_computed;
 
   wg_workspace_lend_actions (self->workspace, self->actions, TRUE);
 

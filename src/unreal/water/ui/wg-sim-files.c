@@ -1,6 +1,7 @@
 #include "unreal/water/ui/wg-sim-files.h"
 
 #include "base/wg-path.h"
+#include "core/export/wg-output-guard.h"
 #include "shell/wg-compat.h"
 #include "unreal/water/wg-sim-export.h"
 
@@ -76,7 +77,8 @@ task_run (gpointer data, WgJob *job)
   Task *task = data;
   const WgSim *sim = task->frame->sim;
 
-  if (!wg_document_check_output (task->document, task->path, &task->error))
+  g_autoptr (WgGuard) guard = wg_guard_new (task->document);
+  if (!wg_guard_check (guard, task->path, &task->error))
     return;
   if (task->kind == FILE_INDICES || task->kind == FILE_STATE)
     {

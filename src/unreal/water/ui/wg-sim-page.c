@@ -71,7 +71,7 @@ show_hint (WgSimPage *self)
   const char *tool = get_tool (self);
 
   wg_probe_bar_set_hint (
-      self->probe, wg_page_get_info (self) == &wg_animation_page_info
+      self->probe, wg_page_is (self, &wg_animation_page_info)
                        ? _ ("Click a frame in the strip to go to it.")
                    : g_str_equal (tool, "ripple")
                        ? _ ("Click to make a ripple. Right-click a pixel to have it explained.")
@@ -264,7 +264,7 @@ follow_fields_pane (WgSimPage *self)
 {
   gtk_widget_set_visible (self->side,
                           !wg_workspace_is_on (wg_page_get_workspace (self), "show-fields") &&
-                              wg_page_get_info (self) == &wg_simulation_page_info);
+                              wg_page_is (self, &wg_simulation_page_info));
 }
 
 static void
@@ -407,21 +407,25 @@ wg_sim_page_init (WgSimPage *self)
 static gboolean
 is_procedural (WgSelection *selection)
 {
-  return wg_selection_get_inspection (selection)->is_procedural;
+  const WgTimelineSource *source =
+      wg_inspection_get_timeline (wg_selection_get_inspection (selection));
+
+  return source != NULL && source->is_computed;
 }
 
 static gboolean
 is_animated (WgSelection *selection)
 {
-  return wg_selection_get_inspection (selection)->is_animated &&
-         wg_selection_get_picture (selection) != NULL;
+  return wg_inspection_get_timeline (wg_selection_get_inspection (selection)) != NULL &&
+         !is_procedural (selection) && wg_selection_get_picture (selection) != NULL;
 }
 
-const WgPageInfo wg_simulation_page_info = { "simulation",         N_ ("Simulation"),
-                                             "wg-water-symbolic",  WG_LAYOUT_WIDE,
-                                             wg_sim_page_get_type, is_procedural,
-                                             .says_warnings = TRUE };
+const WgPageInfo wg_simulation_page_info = { "simulation",          N_ ("Simulation"),
+                                             "wg-water-symbolic",   WG_LAYOUT_WIDE,
+                                             wg_sim_page_get_type,  is_procedural,
+                                             .says_warnings = TRUE, .rank = WG_RANK_PICTURE,
+                                             .replaces = "texture" };
 const WgPageInfo wg_animation_page_info = {
-  "animation",    N_ ("Animation"),     "media-playback-start-symbolic",
-  WG_LAYOUT_WIDE, wg_sim_page_get_type, is_animated
+  "animation",          N_ ("Animation"), "media-playback-start-symbolic", WG_LAYOUT_WIDE,
+  wg_sim_page_get_type, is_animated,      .rank = WG_RANK_PICTURE + 20
 };

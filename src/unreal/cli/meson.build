@@ -1,3 +1,4 @@
 command_sources += files(
   'wg-cli-simulate.c',
+  'wg-cli-surfaces.c',
 )

@@ -1,7 +1,7 @@
 #include "base/output/wg-output-format.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
-#include "commands/wg-cli.h"
+#include "unreal/cli/wg-unreal-commands.h"
 #include "unreal/textures/wg-unreal-timeline.h"
 #include "unreal/water/wg-sim-against.h"
 #include "unreal/water/wg-sim-export.h"

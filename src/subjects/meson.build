@@ -1,0 +1,5 @@
+core_sources += files(
+  'wg-subjects.c',
+)
+
+subdir('ui')

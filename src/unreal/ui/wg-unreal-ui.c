@@ -1,0 +1,27 @@
+#include "unreal/ui/wg-unreal-ui.h"
+
+#include "unreal/levels/ui/wg-level-page.h"
+#include "unreal/levels/ui/wg-surface-page.h"
+#include "unreal/package/wg-ue-read.h"
+#include "unreal/water/ui/wg-sim-page.h"
+
+#include <glib/gi18n.h>
+
+static char *
+read_compact_index (WgReader *reader)
+{
+  guint64 start = reader->offset;
+  int index = wg_ue_read_index (reader, NULL), size = reader->offset - start;
+
+  return g_strdup_printf (ngettext ("%d (%d byte)", "%d (%d bytes)", size), index, size);
+}
+
+static const WgHexReading compact_index = { N_ ("Compact index"), read_compact_index };
+
+const WgSubjectUi wg_unreal_ui = {
+  WG_PAGES (&wg_level_page_info,
+            &wg_surface_page_info,
+            &wg_simulation_page_info,
+            &wg_animation_page_info),
+  .hex_reading = &compact_index,
+};

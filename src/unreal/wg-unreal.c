@@ -1,0 +1,55 @@
+#include "unreal/wg-unreal.h"
+
+#include "base/wg-path.h"
+#include "unreal/levels/wg-level-view-types.h"
+#include "unreal/package/wg-ue-package.h"
+#include "unreal/wg-package-index.h"
+#include "unreal/wg-package-node.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+holds_packages (const char *folder)
+{
+  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+
+  for (guint i = 0; entries != NULL && i < entries->len; i++)
+    if (wg_package_index_is_package_name (((const WgFolderEntry *) entries->pdata[i])->name))
+      return TRUE;
+  return FALSE;
+}
+
+/* The ini files and the replacements of an Unreal game lie in or below a folder of its packages. */
+static gboolean
+is_in_unreal_game (const char *path)
+{
+  static const char *const folders[] = { "system", "system64", "textures", "maps",
+                                         "sounds", "music",    NULL };
+  g_autofree char *folder = g_path_get_dirname (path), *parent = g_path_get_dirname (folder),
+                  *name = g_path_get_basename (folder), *folded = g_ascii_strdown (name, -1);
+
+  if (g_strv_contains (folders, folded))
+    for (const char *const *sibling = folders; *sibling != NULL; sibling++)
+      {
+        g_autofree char *found = wg_path_find (parent, *sibling);
+
+        if (found != NULL && holds_packages (found))
+          return TRUE;
+      }
+  return !g_str_equal (folder, parent) && is_in_unreal_game (folder);
+}
+
+static gboolean
+is_game_file (const char *path)
+{
+  return wg_package_index_is_package_name (path) || is_in_unreal_game (path);
+}
+
+static const WgGameFamily family = { N_ ("Unreal Engine 1"), "Textures|Maps",
+                                     wg_package_index_is_package_name, wg_ue_package_is_supported };
+
+const WgSubject wg_unreal_subject = {
+  WG_FORMATS (&wg_package_format),       WG_VIEWS (&wg_level_view_type, &wg_surface_view_type),
+  WG_EXPORTERS (&wg_level_obj_exporter), WG_FAMILIES (&family),
+  .is_game_file = is_game_file,
+};
