@@ -66,6 +66,9 @@ if core_deps[0].version().version_compare('>= 2.76')
   add_project_arguments('-Wno-shadow', language: 'c')
 endif
 includes = include_directories('.', 'src', 'resources')
+pch_folder = meson.project_source_root() / 'build-aux' / 'pch'
+core_pch = get_option('precompile') ? [pch_folder / 'core.h'] : []
+ui_pch = get_option('precompile') ? [pch_folder / 'ui.h'] : []
 
 subdir('data/settings')
 subdir('resources')

@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # What the scripts here share: installing what is missing, and building. Sourced, with $top set.
 : "${top:?}"
+build=${WATERGLASS_BUILD:-$top/build}
 # shellcheck disable=SC2034 # For the checks that keep something large between runs.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/waterglass
 
@@ -52,9 +53,9 @@ install_packages() {
 
 # Takes options for `meson setup`.
 configure() {
-  if [ ! -f "$top/build/build.ninja" ]; then
-    meson setup "$top/build" "$top" "$@" >&2
+  if [ ! -f "$build/build.ninja" ]; then
+    meson setup "$build" "$top" "$@" >&2
   elif [ $# -gt 0 ]; then
-    meson configure "$top/build" "$@" >&2
+    meson configure "$build" "$@" >&2
   fi
 }

@@ -21,6 +21,7 @@ subdir('scenes')
 subdir('subjects')
 
 core_lib = static_library('waterglass-core', core_sources,
+  c_pch: core_pch,
   link_whole: sim_reference_lib,
   dependencies: core_deps,
   include_directories: includes,

@@ -41,6 +41,9 @@ subdir('bsp')
 subdir('packs')
 subdir('scenes')
 
+# These start first, so that none of them runs on alone at the end.
+long_tests = ['access', 'accuracy', 'changed-files', 'limits', 'random', 'render']
+
 foreach path : unit_tests
   name = fs.name(path)
   program = executable('test-' + name, fs.parent(path) / 'test-' + name + '.c',
@@ -50,6 +53,7 @@ foreach path : unit_tests
   test(name, program,
     depends: [cli, sample, translations],
     env: test_env,
+    priority: name in long_tests ? 1 : 0,
     protocol: 'tap',
     suite: path.split('/')[0],
     timeout: 300,

@@ -15,6 +15,7 @@ app_resources = gnome.compile_resources('wg-resources', resource_list,
 )
 
 app_lib = static_library('waterglass-app', ui_sources, app_resources, compiled_schema,
+  c_pch: ui_pch,
   dependencies: [core_dep, gtk_deps],
 )
 app_dep = declare_dependency(link_whole: app_lib, dependencies: [core_dep, gtk_deps])

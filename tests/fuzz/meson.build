@@ -8,6 +8,7 @@ if get_option('b_sanitize') == 'none'
     dependencies: core_deps,
     include_directories: [includes, include_directories('..')],
     c_args: sanitise + ['-O1', '-g1'],
+    c_pch: core_pch,
     link_args: sanitise,
     build_by_default: false,
   )

@@ -13,6 +13,7 @@ foreach path : window_tests
       args: program,
       depends: [cli, sample],
       env: test_variables + variables,
+      priority: name in long_tests ? 1 : 0,
       protocol: 'tap',
       suite: [path.split('/')[0], 'window'],
       # The walk of the accessibility tree is thousands of round trips, slow on a busy machine.
