@@ -290,8 +290,8 @@ check_popovers (GtkWidget *widget)
     check_popovers (child);
 }
 
-/* Each goes on from the one before. A step is an action, or "?TEXT" to wait for, or "!TEXT" to
- * click on. */
+/* Each goes on from the one before. A step is an action, or "?TEXT" to wait for, or "!NAME" to
+ * click on the tab of that name. */
 static const char *const views[][5] = {
   { "select('Garden')", "?Ivy" },
   { "dismiss-tips", "search('bricks')", "?matches" },
@@ -303,12 +303,12 @@ static const char *const views[][5] = {
   { "page('compare')", "?Show Where" },
   { "select('Cellar.Light.Rune0')", "page('animation')" },
   { "select('Elements.Water.Pool')", "explain((9, 9))", "?Neighbours" },
-  { "!Drops" },
-  { "!Values" },
+  { "!slots" },
+  { "!tuning" },
   { "select('Baths')", "?37 surfaces", "surface(1)" },
   { "page('surface')", "?Frame buffer" },
-  { "!What If" },
-  { "!Worn By", "?surfaces in this game" },
+  { "!what-if" },
+  { "!wearers", "?surfaces in this game" },
   { "select('made_up_island')" },
   { "page('diff')" },
   { "select('made_up_island.ENTITIES')" },
@@ -325,15 +325,15 @@ static const char *const views[][5] = {
 static void
 take_step (WgWindow *window, const char *step)
 {
-  if (*step != '?' && *step != '!')
+  if (*step == '?')
     {
-      test_act (window, step);
-      return;
+      test_wait_for (test_find_text (window, step + 1) != NULL);
+      test_settle (window);
     }
-  test_wait_for (test_find_text (window, step + 1) != NULL);
-  test_settle (window);
-  if (*step == '!')
-    test_click (test_find_text (window, step + 1), NULL, GDK_BUTTON_PRIMARY);
+  else if (*step == '!')
+    test_click_tab (window, step + 1);
+  else
+    test_act (window, step);
 }
 
 static void

@@ -44,11 +44,15 @@ export_to (WgWindow *window, const char *relative)
 }
 
 static void
-answer (WgWindow *window, const char *label)
+answer (WgWindow *window, const char *response)
 {
   GtkWindow *dialog = test_find_dialog (window);
 
   test_wait_for (test_find_text (dialog, "Grate.png") != NULL);
+  g_autofree char *label = NULL;
+  g_assert_true (pango_parse_markup (
+      adw_message_dialog_get_response_label (ADW_MESSAGE_DIALOG (dialog), response), -1, '_', NULL,
+      &label, NULL, NULL));
   g_signal_emit_by_name (gtk_widget_get_ancestor (test_find_text (dialog, label), GTK_TYPE_BUTTON),
                          "clicked");
   test_wait_for (wg_job_count () == 0);
@@ -62,7 +66,7 @@ test_asks_once (void)
   const char *mine = test_write_text ("out/Pkg/Grate.png", "repainted");
 
   export_to (window, "out");
-  answer (window, "Keep Them");
+  answer (window, "keep");
   g_assert_true (contains (mine, "repainted"));
   g_assert_true (contains (test_path ("out/Pkg/Wall/Brick.png"), "PNG"));
 

@@ -65,9 +65,9 @@ test_version_1 (void)
   g_assert_cmpint (wg_compare_pane_get_scene (test_find (window, WG_TYPE_COMPARE_PANE))->mode, ==,
                    WG_COMPARE_WIPE);
   test_act (window, "select('made_up_island.WATER_BODIES')");
-  g_assert_nonnull (test_find_text (window, "By Height"));
+  g_assert_cmpstr (test_state (window, "water-colour"), ==, "2");
   test_act (window, "select('Baths')");
-  g_assert_nonnull (test_find_text (window, "Wireframe"));
+  g_assert_cmpstr (test_state (window, "level-mode"), ==, "'wireframe'");
 }
 
 static void
@@ -111,7 +111,8 @@ test_nonsense (void)
   g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (test_viewport (window))), >, 300);
   g_assert_cmpstr (test_state (window, "tile"), ==, "false");
   test_act (window, "page('compare')");
-  g_assert_nonnull (test_find_text (window, "Side by Side"));
+  g_assert_cmpint (wg_compare_pane_get_scene (test_find (window, WG_TYPE_COMPARE_PANE))->mode, ==,
+                   WG_COMPARE_SIDE_BY_SIDE);
   test_act (window, "select('Baths')");
   g_assert_cmpstr (test_state (window, "level-mode"), ==, "'lit'");
   test_act (window, "select('made_up_island.WATER_BODIES')");

@@ -74,7 +74,7 @@ test_hidden_neighbours (void)
 
   WgWindow *window = test_window_open (alone, "Borrower");
   g_assert_nonnull (
-      test_find_text (test_find (window, WG_TYPE_FOLDER_OFFER), "Choose the Game’s Folder"));
+      test_find_control (test_find (window, WG_TYPE_FOLDER_OFFER), "win.choose-neighbours"));
   g_assert_nonnull (test_find_text (window, "not permitted to look for Lender"));
 
   test_act (window, wrong);

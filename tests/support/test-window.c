@@ -127,32 +127,51 @@ test_state (WgWindow *window, const char *action)
   return text;
 }
 
+typedef gboolean (*Match) (GtkWidget *widget, const char *text);
+
 static GtkWidget *
-find (GtkWidget *widget, GType type, const char *text)
+find (GtkWidget *widget, GType type, Match match, const char *text)
 {
   GtkWidget *found = NULL;
 
   if (!gtk_widget_get_mapped (widget))
     return NULL;
-  if (G_TYPE_CHECK_INSTANCE_TYPE (widget, type) &&
-      (text == NULL || strstr (gtk_label_get_text (GTK_LABEL (widget)), text) != NULL))
+  if (G_TYPE_CHECK_INSTANCE_TYPE (widget, type) && (match == NULL || match (widget, text)))
     return widget;
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
        child = gtk_widget_get_next_sibling (child))
-    found = find (child, type, text);
+    found = find (child, type, match, text);
   return found;
 }
 
 gpointer
 test_find (gpointer root, GType type)
 {
-  return find (root, type, NULL);
+  return find (root, type, NULL, NULL);
+}
+
+static gboolean
+has_text (GtkWidget *label, const char *text)
+{
+  return strstr (gtk_label_get_text (GTK_LABEL (label)), text) != NULL;
 }
 
 GtkWidget *
 test_find_text (gpointer root, const char *text)
 {
-  return find (root, GTK_TYPE_LABEL, text);
+  return find (root, GTK_TYPE_LABEL, has_text, text);
+}
+
+static gboolean
+has_action (GtkWidget *control, const char *action)
+{
+  return g_strcmp0 (gtk_actionable_get_action_name (GTK_ACTIONABLE (control)), action) == 0;
+}
+
+GtkWidget *
+test_find_control (gpointer root, const char *action)
+{
+  return find (root, GTK_TYPE_ACTIONABLE, has_action, action);
 }
 
 /* With no window manager, the window is at the screen's corner. */
@@ -193,6 +212,29 @@ test_click (gpointer widget, const graphene_point_t *point, int button)
   test_to_screen (widget, point, &x, &y);
   g_autofree char *arguments = g_strdup_printf ("mousemove %d %d click %d", x, y, button);
   test_xdotool (WG_WINDOW (gtk_widget_get_root (widget)), arguments);
+}
+
+static gboolean
+has_tab (GtkWidget *switcher, const char *name)
+{
+  GtkStack *stack = gtk_stack_switcher_get_stack (GTK_STACK_SWITCHER (switcher));
+
+  return gtk_stack_get_child_by_name (stack, name) != NULL;
+}
+
+void
+test_click_tab (WgWindow *window, const char *name)
+{
+  GtkWidget *switcher;
+
+  test_wait_for ((switcher = find (GTK_WIDGET (window), GTK_TYPE_STACK_SWITCHER, has_tab, name)) !=
+                 NULL);
+  test_settle (window);
+
+  GtkStack *stack = gtk_stack_switcher_get_stack (GTK_STACK_SWITCHER (switcher));
+  GtkStackPage *page = gtk_stack_get_page (stack, gtk_stack_get_child_by_name (stack, name));
+  test_click (test_find_text (switcher, gtk_stack_page_get_title (page)), NULL, GDK_BUTTON_PRIMARY);
+  g_assert_cmpstr (gtk_stack_get_visible_child_name (stack), ==, name);
 }
 
 void

@@ -23,12 +23,16 @@ const char *test_state (WgWindow *window, const char *action);
 gpointer test_find (gpointer root, GType type);
 /* The first label on screen that contains TEXT, or NULL. */
 GtkWidget *test_find_text (gpointer root, const char *text);
+/* The first button or switch on screen for `action`, such as "win.reload", or NULL. */
+GtkWidget *test_find_control (gpointer root, const char *action);
 
 /* The window that is transient for PARENT, which there must be. */
 GtkWindow *test_find_dialog (WgWindow *parent);
 
 /* POINT is in WIDGET's coordinates; NULL is its middle. These settle too. */
 void test_click (gpointer widget, const graphene_point_t *point, int button);
+/* Clicks on the tab of the page's panel whose name in its GtkStack is `name`. */
+void test_click_tab (WgWindow *window, const char *name);
 void test_xdotool (WgWindow *window, const char *arguments);
 void test_press (WgWindow *window, const char *keys);
 void test_to_screen (GtkWidget *widget, const graphene_point_t *point, int *x, int *y);
