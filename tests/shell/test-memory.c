@@ -37,10 +37,14 @@ browse (WgWindow *window, GPtrArray *nodes, guint stride)
           wg_inspection_unref (wg_node_inspect (nodes->pdata[i], WG_INSPECT_ALL));
           continue;
         }
+      WgPage *page = wg_window_get_page (window);
       wg_selection_go_to_node (selection, nodes->pdata[i]);
       while (wg_selection_is_busy (selection))
         g_main_context_iteration (NULL, TRUE);
       g_assert_true (wg_selection_get_node (selection) == nodes->pdata[i]);
+      /* A page gets its GL buffers when it is first drawn, which must not be left to chance. */
+      if (wg_window_get_page (window) != page)
+        test_settle (window);
     }
   test_settle (window);
   test_wait_for (wg_job_count () == 0);
