@@ -24,7 +24,7 @@ fold (const Search *search, guint8 *bytes, gsize size)
     bytes[i] = g_ascii_tolower (bytes[i]);
 }
 
-/* Among matches that start from FIRST up to, and not at, END. */
+/* Among matches that start from `first` up to, and not at, `end`. */
 static gboolean
 search_block (Search *search, guint64 first, guint64 end, guint64 *found)
 {

@@ -10,7 +10,7 @@ typedef struct
   gboolean backwards;
 } WgByteQuery;
 
-/* The nearest match that starts after FROM (or before it), going round the end. FROM may be -1.
+/* The nearest match that starts after `from` (or before it), going round the end. `from` may be -1.
  * FALSE without an error means that there is none. */
 gboolean wg_byte_search (WgSource *source,
                          const WgByteQuery *query,
@@ -19,6 +19,7 @@ gboolean wg_byte_search (WgSource *source,
                          GCancellable *cancellable,
                          GError **error);
 
-/* "4096", "0x1000" or "1000h"; with a sign, counted from CURSOR. Fails outside 0 to SIZE - 1. */
+/* "4096", "0x1000" or "1000h"; with a sign, counted from `cursor`. Fails outside 0 to `size` - 1.
+ */
 gboolean wg_byte_search_parse_offset (
     const char *text, guint64 cursor, guint64 size, guint64 *offset, GError **error);

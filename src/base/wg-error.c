@@ -61,5 +61,7 @@ wg_fail_at (GError **error, WgErrorCode code, gint64 offset, const char *format,
 gint64
 wg_error_get_offset (const GError *error)
 {
+  g_return_val_if_fail (error != NULL, 0);
+
   return error->domain == WG_ERROR ? wg_error_get_private (error)->offset : WG_NO_OFFSET;
 }

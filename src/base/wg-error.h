@@ -19,7 +19,7 @@ typedef enum
 
 GQuark wg_error_quark (void);
 
-/* Both set ERROR and return FALSE, so that a check is one line. */
+/* Both set `error` and return FALSE, so that a check is one line. */
 gboolean wg_fail (GError **error, WgErrorCode code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 gboolean wg_fail_at (GError **error, WgErrorCode code, gint64 offset, const char *format, ...)
     G_GNUC_PRINTF (4, 5);

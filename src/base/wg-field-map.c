@@ -42,6 +42,8 @@ wg_field_map_new (const WgField *root)
 const WgFieldSpan *
 wg_field_map_find (const GArray *map, const WgSource *source, guint64 offset)
 {
+  g_return_val_if_fail (map != NULL, NULL);
+
   guint low = 0, high = map->len;
 
   while (low < high)

@@ -10,6 +10,6 @@ typedef struct
   guint position;       /* its number among all, to tell neighbours apart */
 } WgFieldSpan;
 
-/* An array of WgFieldSpan, which borrows from ROOT. */
+/* An array of WgFieldSpan, which borrows from `root`. */
 GArray *wg_field_map_new (const WgField *root);
 const WgFieldSpan *wg_field_map_find (const GArray *map, const WgSource *source, guint64 offset);

@@ -52,7 +52,7 @@ struct _WgField
 WgField *wg_field_new_root (void);
 void wg_field_free (WgField *field);
 
-/* Returns the new last child of PARENT. LOCATION may be NULL. */
+/* Returns the new last child of `parent`. `location` may be NULL. */
 WgField *wg_field_add (WgField *parent,
                        const char *name,
                        const char *type,
@@ -67,7 +67,7 @@ void wg_field_set_bool (WgField *field, gboolean value);
 /* Takes over value, note and link, so that a group can stand for its main child. */
 void wg_field_copy_value (WgField *field, const WgField *from);
 
-/* Adds a "not understood" child to ROOT for each run of LOCATION that no child covers. */
+/* Adds a "not understood" child to `root` for each run of `location` that no child covers. */
 void wg_field_fill_gaps (WgField *root, const WgLocation *location);
 
 guint wg_field_count_children (const WgField *field);

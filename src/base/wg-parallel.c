@@ -74,6 +74,8 @@ wg_progress_advance (WgProgress *progress, int count)
 double
 wg_progress_get_fraction (WgProgress *progress)
 {
+  g_return_val_if_fail (progress != NULL, 0);
+
   int total = g_atomic_int_get (&progress->total);
 
   return total > 0 ? MIN (1.0, (double) g_atomic_int_get (&progress->done) / total) : 0;

@@ -12,15 +12,16 @@ typedef struct
 
 typedef void (*WgParallelFunc) (guint index, gpointer data);
 
-/* Calls FUNC for each index below COUNT, in rising order of start, and returns when all are done.
- * Once CANCELLABLE is cancelled no further item starts. PROGRESS and CANCELLABLE may be NULL. */
+/* Calls `func` for each index below `count`, in rising order of start, and returns when all are
+ * done. Once `cancellable` is cancelled no further item starts. `progress` and `cancellable` may be
+ * NULL. */
 void wg_parallel_for (guint count,
                       WgParallelFunc func,
                       gpointer data,
                       WgProgress *progress,
                       GCancellable *cancellable);
 
-/* These two add to the total and to what is done. PROGRESS may be NULL. */
+/* These two add to the total and to what is done. `progress` may be NULL. */
 void wg_progress_expect (WgProgress *progress, int count);
 void wg_progress_advance (WgProgress *progress, int count);
 double wg_progress_get_fraction (WgProgress *progress);

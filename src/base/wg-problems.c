@@ -60,6 +60,8 @@ wg_problems_new (void)
 WgProblems *
 wg_problems_ref (WgProblems *problems)
 {
+  g_return_val_if_fail (problems != NULL, NULL);
+
   return g_atomic_rc_box_acquire (problems);
 }
 
@@ -76,6 +78,8 @@ problems_clear (gpointer data)
 void
 wg_problems_unref (WgProblems *problems)
 {
+  g_return_if_fail (problems != NULL);
+
   g_atomic_rc_box_release_full (problems, problems_clear);
 }
 
@@ -148,6 +152,8 @@ wg_problems_add_all (WgProblems *problems, WgProblems *from)
 void
 wg_problems_drop_mended (WgProblems *problems, const char *file, WgProblems *fresh)
 {
+  g_return_if_fail (problems != NULL);
+
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&problems->mutex);
   GHashTableIter iter;
   WgProblem *problem;
@@ -165,6 +171,8 @@ wg_problems_drop_mended (WgProblems *problems, const char *file, WgProblems *fre
 guint
 wg_problems_count (WgProblems *problems, WgSeverity severity)
 {
+  g_return_val_if_fail (problems != NULL, 0);
+
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&problems->mutex);
 
   return problems->counts[severity];
@@ -179,6 +187,8 @@ compare_items (gconstpointer a, gconstpointer b)
 GPtrArray *
 wg_problems_list (WgProblems *problems)
 {
+  g_return_val_if_fail (problems != NULL, NULL);
+
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&problems->mutex);
   GPtrArray *list = g_ptr_array_new ();
   GHashTableIter iter;
@@ -194,6 +204,8 @@ wg_problems_list (WgProblems *problems)
 char *
 wg_problem_format (const WgProblem *problem)
 {
+  g_return_val_if_fail (problem != NULL, NULL);
+
   g_autofree char *file = wg_path_display (problem->file);
   GString *line = g_string_new (file);
 

@@ -40,8 +40,8 @@ void wg_problems_add_error (WgProblems *problems,
                             const char *node,
                             const GError *error);
 void wg_problems_add_all (WgProblems *problems, WgProblems *from);
-/* For a file that is being edited: drops those of FILE that FRESH does not have. Lists that were
- * made before stay valid. */
+/* For a file that is being edited: drops those of `file` that `fresh` does not have. Lists that
+ * were made before stay valid. */
 void wg_problems_drop_mended (WgProblems *problems, const char *file, WgProblems *fresh);
 
 guint wg_problems_count (WgProblems *problems, WgSeverity severity);

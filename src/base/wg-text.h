@@ -21,7 +21,7 @@ void wg_text_append_csv (GString *line, const char *text);
 /* The shortest decimal that reads back as the same float. */
 char *wg_text_from_float (float value);
 char *wg_text_to_hex (const guint8 *bytes, gsize size, const char *separator);
-/* Pairs of hex digits, with optional white space. NULL if TEXT is anything else. */
+/* Pairs of hex digits, with optional white space. NULL if `text` is anything else. */
 GBytes *wg_text_parse_hex (const char *text);
 
 /* For hash tables whose keys are blind to ASCII case, as the games' names are. */

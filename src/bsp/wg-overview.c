@@ -82,6 +82,8 @@ describe_place (const WgSource *map, const WgLocation *bytes)
 WgTable *
 wg_overview_tabulate (const WgBsp *bsp, const GArray *extents, gboolean by_size)
 {
+  g_return_val_if_fail (bsp != NULL, NULL);
+
   WgTable *table = wg_table_new_list ("q:lump s:name q:bytes q:records s:from s:notes");
   const WgSource *map = bsp->source;
   g_autoptr (GArray) all = list_copies (bsp, extents);

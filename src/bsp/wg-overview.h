@@ -21,6 +21,7 @@ typedef struct
   gboolean overlaps;
 } WgOverviewRow;
 
-/* By position, separate files last, unless BY_SIZE. The table's owner is a GArray of WgOverviewRow.
+/* By position, separate files last, unless `by_size`. The table's owner is a GArray of
+ * WgOverviewRow.
  */
 WgTable *wg_overview_tabulate (const WgBsp *bsp, const GArray *extents, gboolean by_size);

@@ -11,6 +11,8 @@ is_number (const char *cell)
 void
 wg_cli_print_table (GPtrArray *rows)
 {
+  g_return_if_fail (rows != NULL);
+
   guint n_columns = g_strv_length (rows->pdata[0]);
   g_autofree glong *widths = g_new0 (glong, n_columns);
   g_autofree gboolean *has_text = g_new0 (gboolean, n_columns);

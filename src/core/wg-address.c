@@ -12,6 +12,8 @@ wg_address_new (const char *file, const char *key)
 void
 wg_address_free (WgAddress *address)
 {
+  g_return_if_fail (address != NULL);
+
   g_free (address->file);
   g_free (address->key);
   g_free (address);

@@ -24,6 +24,8 @@ wg_check_collect_files (WgNode *node,
                         WgProblems *problems,
                         GCancellable *cancellable)
 {
+  g_return_if_fail (WG_IS_NODE (node));
+
   if (!wg_node_has_flag (node, WG_NODE_FOLDER))
     {
       g_ptr_array_add (files, g_object_ref (node));

@@ -33,6 +33,8 @@ wg_file_node_get_source (gpointer node)
 WgSource *
 wg_file_node_show_bytes (WgNode *node, WgInspection *inspection)
 {
+  g_return_val_if_fail (WG_IS_NODE (node), NULL);
+
   WgLocation whole = wg_source_get_whole (get_private (node)->source);
 
   wg_inspection_set_bytes (inspection, _ ("File"), &whole);

@@ -40,6 +40,8 @@ visit (const WgImage *image, guint8 *states, guint32 at, GArray *queue)
 WgImage *
 wg_bleed (const WgImage *image)
 {
+  g_return_val_if_fail (image != NULL, NULL);
+
   WgImage *result = wg_image_new_rgba (image->width, image->height);
   guint32 n_texels = wg_image_count_texels (image), n_empty = 0;
   g_autofree guint8 *states = g_malloc0 (n_texels);

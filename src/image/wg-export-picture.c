@@ -21,6 +21,8 @@ wrap_pixels (WgImage *image, const void *pixels, gsize texel_bytes)
 const WgTexture *
 wg_export_choose_texture (const WgTexture *texture, const WgExportOptions *options, GError **error)
 {
+  g_return_val_if_fail (texture != NULL, NULL);
+
   const WgTexture *packaged = texture->packaged ?: texture;
 
   if (!options->compressed)

@@ -33,7 +33,7 @@ typedef struct
 } WgExportOptions;
 
 const char *wg_export_format_get_extension (WgExportFormat format);
-/* The form of TEXTURE that the options ask for, borrowed. */
+/* The form of `texture` that the options ask for, borrowed. */
 const WgTexture *wg_export_choose_texture (const WgTexture *texture,
                                            const WgExportOptions *options,
                                            GError **error);

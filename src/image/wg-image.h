@@ -33,7 +33,7 @@ typedef struct
   WgColour *colours; /* any other has these */
 } WgImage;
 
-/* Whether a file may ask for this size. OFFSET is the byte to blame. */
+/* Whether a file may ask for this size. `offset` is the byte to blame. */
 gboolean wg_image_check_size (gint64 width, gint64 height, gint64 offset, GError **error);
 
 /* The pixels are not cleared. A NULL palette gives a ramp of greys. */
@@ -47,12 +47,12 @@ gsize wg_image_count_bytes (const WgImage *image);
 WgColour wg_image_get_colour (const WgImage *image, int x, int y);
 void wg_image_count_indices (const WgImage *image, guint counts[WG_PALETTE_SIZE]);
 
-/* Each returns a new reference, which is to IMAGE itself when there is nothing to change. */
+/* Each returns a new reference, which is to `image` itself when there is nothing to change. */
 WgImage *wg_image_to_rgba (WgImage *image);
-/* Entry MASK_INDEX of an indexed image keeps its colour and gets alpha 0. */
+/* Entry `mask_index` of an indexed image keeps its colour and gets alpha 0. */
 WgImage *wg_image_mask (WgImage *image, int mask_index);
 WgImage *wg_image_make_opaque (WgImage *image);
-/* Averages areas, weighted by alpha, until neither side exceeds MAX_SIDE. The result is RGBA. */
+/* Averages areas, weighted by alpha, until neither side exceeds `max_side`. The result is RGBA. */
 WgImage *wg_image_shrink (WgImage *image, int max_side);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgImage, wg_image_unref)

@@ -27,6 +27,8 @@ wg_metrics_describe (void)
 char *
 wg_metrics_format_psnr (const WgMetrics *metrics)
 {
+  g_return_val_if_fail (metrics != NULL, NULL);
+
   return isfinite (metrics->psnr) ? g_strdup_printf (_ ("PSNR %.1f dB"), metrics->psnr)
                                   : g_strdup (_ ("Identical"));
 }
@@ -67,7 +69,7 @@ wg_premultiply (WgImage *image)
   return result;
 }
 
-/* SIZE is at most half a row, so that the sum fits. */
+/* `size` is at most half a row, so that the sum fits. */
 WG_VECTORISED static guint32
 add_squared_errors (const guint8 *a, const guint8 *b, gsize size)
 {
@@ -110,7 +112,7 @@ add_texel (int sums[N_SUMS], WgColour a, WgColour b)
   sums[PRODUCTS] += first * second;
 }
 
-/* Sums STEP rows by column, and then by block. BLOCKS has a row for each kind of sum. */
+/* Sums STEP rows by column, and then by block. `blocks` has a row for each kind of sum. */
 WG_VECTORISED static void
 sum_blocks (int *restrict blocks,
             gsize width,

@@ -11,13 +11,13 @@ typedef struct
   double ssim; /* of luma, the mean over windows of 8 × 8 texels that lie 4 apart */
 } WgMetrics;
 
-/* HAS_TRANSPARENCY says whether either has any. */
+/* `has_transparency` says whether either has any. */
 WgMetrics wg_metrics_measure (WgImage *a, WgImage *b, gboolean has_transparency);
-/* A new reference, which is to IMAGE itself if it is opaque. */
+/* A new reference, which is to `image` itself if it is opaque. */
 WgImage *wg_premultiply (WgImage *image);
 /* The method, as a sentence for reports. */
 const char *wg_metrics_describe (void);
 /* "PSNR 31.2 dB", or "Identical". */
 char *wg_metrics_format_psnr (const WgMetrics *metrics);
-/* Adds the members "psnr" and "ssim". METRICS may be NULL. */
+/* Adds the members "psnr" and "ssim". `metrics` may be NULL. */
 void wg_metrics_write_json (const WgMetrics *metrics, JsonBuilder *builder);

@@ -19,6 +19,8 @@ average (WgColour a, WgColour b, WgColour c, WgColour d)
 WgImage *
 wg_mip_stack_new (const WgImage *image)
 {
+  g_return_val_if_fail (image != NULL, NULL);
+
   int n_levels = wg_mip_stack_count_levels (image->width, image->height);
   WgImage *stack =
       wg_image_new_rgba (image->width, WG_MIP_STACK_TOP (image->height, n_levels - 1) + 1);

@@ -5,9 +5,9 @@
 
 #include "image/wg-image.h"
 
-/* The first row of a level, where level 0 has HEIGHT rows. facet-pixel.glsl has the same sum. */
+/* The first row of a level, where level 0 has `height` rows. facet-pixel.glsl has the same sum. */
 #define WG_MIP_STACK_TOP(height, level) (2 * ((height) - ((height) >> (level))) + (level))
 
 int wg_mip_stack_count_levels (int width, int height);
-/* IMAGE is RGBA. */
+/* `image` is RGBA. */
 WgImage *wg_mip_stack_new (const WgImage *image);

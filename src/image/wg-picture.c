@@ -30,6 +30,8 @@ picture_clear (gpointer data)
 void
 wg_picture_unref (WgPicture *picture)
 {
+  g_return_if_fail (picture != NULL);
+
   g_atomic_rc_box_release_full (picture, picture_clear);
 }
 

@@ -24,7 +24,7 @@ wg_has_transparency (const WgImage *image)
   return FALSE;
 }
 
-/* The mean over cell (X, Y) of a grid of WIDTH × HEIGHT, counting parts of texels. */
+/* The mean over cell (`x`, `y`) of a grid of `width` × `height`, counting parts of texels. */
 static WgColour
 average_cell (const WgImage *image, int x, int y, int width, int height)
 {

@@ -21,9 +21,9 @@ wg_four_sum (WgFour four)
 }
 
 /* A box filter: each texel is the mean of the area that it covers, with colours weighted by alpha
- * where there is any. A new reference, which is to IMAGE itself if it has this size. */
+ * where there is any. A new reference, which is to `image` itself if it has this size. */
 WgImage *wg_resample (WgImage *image, int width, int height);
-/* The same into SMALL's own texels, at its size. Either may be a band of a larger picture. */
+/* The same into `small`'s own texels, at its size. Either may be a band of a larger picture. */
 void wg_resample_into (const WgImage *image, WgImage *small);
 gboolean wg_has_transparency (const WgImage *image);
 

@@ -20,6 +20,8 @@ wg_texture_new (WgSource *source, const char *name, const char *format)
 WgTexture *
 wg_texture_ref (WgTexture *texture)
 {
+  g_return_val_if_fail (texture != NULL, NULL);
+
   return g_atomic_rc_box_acquire (texture);
 }
 
@@ -51,6 +53,8 @@ texture_clear (gpointer data)
 void
 wg_texture_unref (WgTexture *texture)
 {
+  g_return_if_fail (texture != NULL);
+
   g_atomic_rc_box_release_full (texture, texture_clear);
 }
 
@@ -83,6 +87,8 @@ wg_texture_set_palette (WgTexture *texture,
 void
 wg_texture_add_indexed_mip (WgTexture *texture, int width, int height, const WgLocation *data)
 {
+  g_return_if_fail (texture != NULL);
+
   texture->mips[texture->n_mips++] = (WgMip){ width, height, *data, 1, 1, width };
 }
 
@@ -211,6 +217,8 @@ wg_texture_locate_entry (const WgTexture *texture, int index)
 gboolean
 wg_texture_find_texel (const WgTexture *texture, const WgLocation *byte, int *level, int *x, int *y)
 {
+  g_return_val_if_fail (texture != NULL, FALSE);
+
   for (int i = 0; i < texture->n_mips; i++)
     {
       const WgMip *mip = &texture->mips[i];
@@ -229,6 +237,8 @@ wg_texture_find_texel (const WgTexture *texture, const WgLocation *byte, int *le
 int
 wg_texture_find_entry (const WgTexture *texture, const WgLocation *byte)
 {
+  g_return_val_if_fail (texture != NULL, 0);
+
   const WgPalette *palette = texture->palette;
 
   if (palette == NULL || !wg_location_contains (&palette->data, byte->source, byte->offset))

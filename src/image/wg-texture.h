@@ -72,7 +72,7 @@ WgTexture *wg_texture_new (WgSource *source, const char *name, const char *forma
 WgTexture *wg_texture_ref (WgTexture *texture);
 void wg_texture_unref (WgTexture *texture);
 
-/* For makers. Unless USE_ALPHA, the colours are shown opaque. */
+/* For makers. Unless `use_alpha`, the colours are shown opaque. */
 void wg_texture_set_palette (WgTexture *texture,
                              const char *name,
                              const WgColour *colours,
@@ -81,14 +81,14 @@ void wg_texture_set_palette (WgTexture *texture,
                              gboolean use_alpha);
 void wg_texture_add_indexed_mip (WgTexture *texture, int width, int height, const WgLocation *data);
 
-/* The mip without any mask index applied. An index beyond the palette is added to PROBLEMS. */
+/* The mip without any mask index applied. An index beyond the palette is added to `problems`. */
 WgImage *wg_texture_load_image (const WgTexture *texture,
                                 int mip,
                                 WgProblems *problems,
                                 GError **error);
-/* A masked RGBA picture no larger than MAX_SIDE. */
+/* A masked RGBA picture no larger than `max_side`. */
 WgImage *wg_texture_load_thumbnail (const WgTexture *texture, int max_side, GError **error);
-/* IMAGE with the texture's mask or alpha applied, or with it taken away. */
+/* `image` with the texture's mask or alpha applied, or with it taken away. */
 WgImage *wg_texture_apply_mask (const WgTexture *texture, WgImage *image, gboolean mask);
 
 WgLocation wg_texture_locate_texel (const WgTexture *texture, int level, int x, int y);

@@ -59,6 +59,8 @@ wg_audit_new (WgGame *game, const char *folder)
 WgAudit *
 wg_audit_ref (WgAudit *audit)
 {
+  g_return_val_if_fail (audit != NULL, NULL);
+
   return g_atomic_rc_box_acquire (audit);
 }
 
@@ -85,6 +87,8 @@ audit_clear (gpointer data)
 void
 wg_audit_unref (WgAudit *audit)
 {
+  g_return_if_fail (audit != NULL);
+
   g_atomic_rc_box_release_full (audit, audit_clear);
 }
 
@@ -432,6 +436,8 @@ audit_files (WgAudit *audit,
 gboolean
 wg_audit_run (WgAudit *audit, WgProgress *progress, GCancellable *cancellable, GError **error)
 {
+  g_return_val_if_fail (audit != NULL, FALSE);
+
   audit->catalogue = wg_catalogue_new (audit->game, audit->problems, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
@@ -497,6 +503,8 @@ wg_audit_is_current (WgAudit *audit, WgProgress *progress, GCancellable *cancell
 const WgAuditFile *
 wg_audit_take_finished (WgAudit *audit)
 {
+  g_return_val_if_fail (audit != NULL, NULL);
+
   return g_async_queue_try_pop (audit->finished);
 }
 
@@ -518,6 +526,8 @@ wg_status_is_fault (WgStatus status)
 gboolean
 wg_audit_file_has_fault (const WgAuditFile *file)
 {
+  g_return_val_if_fail (file != NULL, FALSE);
+
   return file->findings->len > 0 || wg_status_is_fault (file->status);
 }
 
@@ -561,6 +571,8 @@ wg_audit_open_original (const WgAudit *audit, const WgAuditFile *file, GError **
 WgTexture *
 wg_audit_open_replacement (const WgAuditFile *file, GError **error)
 {
+  g_return_val_if_fail (file != NULL, NULL);
+
   g_autoptr (WgSource) source = wg_source_open (file->path, error);
 
   return source != NULL ? wg_dds_texture_open (source, NULL, NULL, error) : NULL;

@@ -60,7 +60,7 @@ typedef struct
   GHashTable *principals; /* a hash, alone or with a texture -> the file that the others copy */
 } WgAudit;
 
-/* FOLDER stands for the game's Textures, or holds one; NULL means the game's own. */
+/* `folder` stands for the game's Textures, or holds one; NULL means the game's own. */
 WgAudit *wg_audit_new (WgGame *game, const char *folder);
 WgAudit *wg_audit_ref (WgAudit *audit);
 void wg_audit_unref (WgAudit *audit);
@@ -78,8 +78,8 @@ const WgAuditFile *wg_audit_take_finished (WgAudit *audit);
  * are unchanged. It reads every file. */
 gboolean wg_audit_is_current (WgAudit *audit, WgProgress *progress, GCancellable *cancellable);
 
-/* After the run, for a file that may have been saved anew; FILE itself if its content is the same.
- * A new result belongs to the audit, and takes the old one's place only through the second
+/* After the run, for a file that may have been saved anew; `file` itself if its content is the
+ * same. A new result belongs to the audit, and takes the old one's place only through the second
  * function; that one stays valid. */
 const WgAuditFile *wg_audit_judge_again (WgAudit *audit,
                                          const WgAuditFile *file,

@@ -93,6 +93,8 @@ wg_catalogue_new (WgGame *game, WgProblems *problems, GCancellable *cancellable)
 void
 wg_catalogue_free (WgCatalogue *catalogue)
 {
+  g_return_if_fail (catalogue != NULL);
+
   g_hash_table_unref (catalogue->by_package);
   g_hash_table_unref (catalogue->by_last_part);
   g_hash_table_unref (catalogue->by_name);
@@ -103,6 +105,8 @@ wg_catalogue_free (WgCatalogue *catalogue)
 const GPtrArray *
 wg_catalogue_get_entries (const WgCatalogue *catalogue)
 {
+  g_return_val_if_fail (catalogue != NULL, NULL);
+
   return catalogue->entries;
 }
 
@@ -118,6 +122,8 @@ dup_dotted (const char *relative)
 const WgCatalogueEntry *
 wg_catalogue_find (const WgCatalogue *catalogue, const char *relative)
 {
+  g_return_val_if_fail (catalogue != NULL, NULL);
+
   g_autofree char *dotted = dup_dotted (relative);
   const WgCatalogueEntry *entry = g_hash_table_lookup (catalogue->by_name, dotted);
   g_autofree char *wanted = entry != NULL ? wg_pack_dup_relative_path (&entry->export) : NULL;
@@ -145,7 +151,7 @@ dup_exported_name (const char *relative)
   return g_string_free (name, FALSE);
 }
 
-/* Looks TEXT up, and then ever less of it, cutting where a suffix could start. */
+/* Looks `text` up, and then ever less of it, cutting where a suffix could start. */
 static gpointer
 look_up_without_suffix (GHashTable *table, const char *text, gsize *suffix_length)
 {

@@ -22,7 +22,7 @@ const GPtrArray *wg_catalogue_get_entries (const WgCatalogue *catalogue);
 /* The texture whose replacement has this path, in any letter case. */
 const WgCatalogueEntry *wg_catalogue_find (const WgCatalogue *catalogue, const char *relative);
 /* The texture that the path names in full, flat or in folders, perhaps inside further folders and
- * with a suffix such as upscalers add. SUFFIX_LENGTH, if not NULL, gets the length of that. */
+ * with a suffix such as upscalers add. `suffix_length`, if not NULL, gets the length of that. */
 const WgCatalogueEntry *wg_catalogue_recognise (const WgCatalogue *catalogue,
                                                 const char *relative,
                                                 gsize *suffix_length);

@@ -13,8 +13,8 @@ typedef struct
   char *message; /* where it went, or why it was left out */
 } WgCollected;
 
-/* Copies the DDS files below FOLDER to OUTPUT/Textures/<package>/<group>/<name>.dds. OUTPUT must be
- * new or empty. Returns a WgCollected for each; fails only if a file cannot be written. */
+/* Copies the DDS files below `folder` to OUTPUT/Textures/<package>/<group>/<name>.dds. `output`
+ * must be new or empty. Returns a WgCollected for each; fails only if a file cannot be written. */
 GPtrArray *wg_collect (WgGame *game,
                        const char *folder,
                        const char *output,

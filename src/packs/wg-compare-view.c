@@ -36,7 +36,7 @@ get_image (const Layout *layout, WgSideIndex side)
   return wg_pairing_get_image (layout->scene->pairing, side, layout->settings.mip);
 }
 
-/* Stretches IMAGE over each tile of the latest frame. */
+/* Stretches `image` over each tile of the latest frame. */
 static void
 cover (const Layout *layout, WgImage *image, WgRect clip, gboolean is_overlay)
 {
@@ -57,7 +57,8 @@ cover (const Layout *layout, WgImage *image, WgRect clip, gboolean is_overlay)
                             &clip, &style);
 }
 
-/* Stripes the two kinds of mark in MARKS, one each way, so that colour is not all that shows them.
+/* Stripes the two kinds of mark in `marks`, one each way, so that colour is not all that shows
+ * them.
  */
 static void
 hatch (const Layout *layout, const WgImage *marks, WgRect clip)
@@ -107,7 +108,7 @@ add_frame (const Layout *layout, WgRect area, WgImage *image, gboolean with_over
     }
 }
 
-/* Takes a line from the top of AREA. */
+/* Takes a line from the top of `area`. */
 static WgRect
 take_heading (const WgCanvas *canvas, WgRect *area)
 {
@@ -180,7 +181,8 @@ compose_wipe (const Layout *layout, WgRect area, WgRect heading)
                WG_SIDE_OTHER, WG_ALIGN_END);
 }
 
-/* Swatches for the palette's entries from FIRST to LAST, and then TEXT. Returns where that ends. */
+/* Swatches for the palette's entries from `first` to `last`, and then `text`. Returns where that
+ * ends. */
 static int
 add_key (WgCanvas *canvas, int x, const WgImage *image, int first, int last, const char *text)
 {

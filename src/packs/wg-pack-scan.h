@@ -5,8 +5,8 @@
 
 #include <gio/gio.h>
 
-/* Their paths relative to FOLDER, sorted. Links are followed, but not round in circles. A folder
- * inside that cannot be read is added to PROBLEMS; only FOLDER itself can make it fail. */
+/* Their paths relative to `folder`, sorted. Links are followed, but not round in circles. A folder
+ * inside that cannot be read is added to `problems`; only `folder` itself can make it fail. */
 GPtrArray *wg_pack_scan (const char *folder,
                          WgProblems *problems,
                          GCancellable *cancellable,

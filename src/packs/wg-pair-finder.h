@@ -6,7 +6,7 @@
 #include "packs/wg-audit.h"
 
 /* A package's texture with its replacement, or else its compressed mips; or a DDS with the texture
- * that its path stands for. With COMPRESSED, only the compressed mips will do. */
+ * that its path stands for. With `compressed`, only the compressed mips will do. */
 WgPairing *wg_pair_with_counterpart (WgDocument *document, WgNode *node, gboolean compressed);
 WgPairing *wg_pair_with_other (WgDocument *document, WgNode *node, const WgAddress *other);
 WgPairing *wg_pair_audited (const WgAudit *audit, const WgAuditFile *file);

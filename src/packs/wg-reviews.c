@@ -359,6 +359,8 @@ wg_reviews_new (void)
 WgReviews *
 wg_reviews_ref (WgReviews *reviews)
 {
+  g_return_val_if_fail (reviews != NULL, NULL);
+
   return g_atomic_rc_box_acquire (reviews);
 }
 
@@ -376,6 +378,8 @@ reviews_clear (gpointer data)
 void
 wg_reviews_unref (WgReviews *reviews)
 {
+  g_return_if_fail (reviews != NULL);
+
   g_atomic_rc_box_release_full (reviews, reviews_clear);
 }
 
@@ -395,6 +399,8 @@ adopt_table (WgReviews *reviews, Table *table, guint n_saved)
 gboolean
 wg_reviews_load (WgReviews *reviews, GError **error)
 {
+  g_return_val_if_fail (reviews != NULL, FALSE);
+
   g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   g_autoptr (GMutexLocker) file_locker = g_mutex_locker_new (&reviews->file_mutex);
   g_autofree char *path = wg_reviews_dup_path ();
@@ -408,6 +414,8 @@ wg_reviews_load (WgReviews *reviews, GError **error)
 gboolean
 wg_reviews_save (WgReviews *reviews, GError **error)
 {
+  g_return_val_if_fail (reviews != NULL, FALSE);
+
   g_autoptr (GMutexLocker) file_locker = g_mutex_locker_new (&reviews->file_mutex);
   g_autofree char *path = wg_reviews_dup_path ();
   g_autoptr (WgFileLock) lock = wg_file_lock_acquire (path);

@@ -30,7 +30,7 @@ typedef struct
   const char *flag; /* a bool to set, or NULL */
 } WgAttachments;
 
-/* IMAGE is indexed. An animation runs at two frames a second. Returns the reference. */
+/* `image` is indexed. An animation runs at two frames a second. Returns the reference. */
 int wg_package_builder_add_material (WgPackageBuilder *builder,
                                      const char *path,
                                      WgImage *image,

@@ -148,6 +148,8 @@ wg_dds_append_blocks (GByteArray *file, const WgImage *image, WgCodec codec)
 GBytes *
 wg_dds_build (WgImage *image, WgCodec codec, int max_mips, WgImage *mip_source)
 {
+  g_return_val_if_fail (image != NULL, NULL);
+
   int n_mips = MIN (max_mips, wg_dds_count_full_chain (image->width, image->height));
   WgPixelFormat format = { codec };
   guint32 header[32] = {

@@ -14,9 +14,11 @@ typedef struct
 
 /* From 0 up to 1. */
 float wg_chance (int id, int seed);
-/* Roughly -1 to 1, with period 1 in U and V, in which it has ACROSS × DOWN of its largest bumps. */
+/* Roughly -1 to 1, with period 1 in `u` and `v`, in which it has `across` × `down` of its largest
+ * bumps. */
 float wg_noise (float u, float v, int across, int down, int octaves, int seed);
-/* The irregular cell at U, V in a tiling of COUNT × COUNT, an even number. Lengths are in cells. */
+/* The irregular cell at `u`, `v` in a tiling of `count` × `count`, an even number. Lengths are in
+ * cells. */
 WgCell wg_cell_at (float u, float v, int count, float rounding, int seed);
 
 float wg_sin (float turns);
@@ -29,7 +31,7 @@ wg_length (float x, float y)
   return sqrtf (x * x + y * y);
 }
 
-/* X's distance, with its sign, from the nearest multiple of PERIOD. */
+/* `x`'s distance, with its sign, from the nearest multiple of `period`. */
 static inline float
 wg_repeat (float x, float period)
 {
@@ -42,7 +44,7 @@ wg_wrap (int x, int period)
   return x >= 0 && x < period ? x : (x % period + period) % period;
 }
 
-/* Eases from 0 at FROM to 1 at TO, which may be the smaller. */
+/* Eases from 0 at `from` to 1 at `to`, which may be the smaller. */
 static inline float
 wg_ease (float from, float to, float x)
 {

@@ -63,6 +63,8 @@ wg_package_builder_new (guint version)
 void
 wg_package_builder_free (WgPackageBuilder *builder)
 {
+  g_return_if_fail (builder != NULL);
+
   g_byte_array_unref (builder->file);
   g_ptr_array_unref (builder->names);
   g_array_unref (builder->imports);
@@ -73,12 +75,16 @@ wg_package_builder_free (WgPackageBuilder *builder)
 guint
 wg_package_builder_get_version (WgPackageBuilder *builder)
 {
+  g_return_val_if_fail (builder != NULL, 0);
+
   return builder->version;
 }
 
 GByteArray *
 wg_package_builder_get_file (WgPackageBuilder *builder)
 {
+  g_return_val_if_fail (builder != NULL, NULL);
+
   return builder->file;
 }
 
@@ -139,6 +145,8 @@ wg_package_builder_declare_in (WgPackageBuilder *builder,
                                int outer,
                                const char *name)
 {
+  g_return_val_if_fail (builder != NULL, 0);
+
   g_autofree char *class_path = g_strjoin (".", get_class_package (class_name), class_name, NULL);
   Row row = { .class = wg_package_builder_import (builder, "Class", class_path),
               .outer = outer,
@@ -167,6 +175,8 @@ get_current (WgPackageBuilder *builder)
 void
 wg_package_builder_begin (WgPackageBuilder *builder, int reference)
 {
+  g_return_if_fail (builder != NULL);
+
   if (builder->current != 0)
     get_current (builder)->size = builder->file->len - get_current (builder)->offset;
   builder->current = reference;
@@ -177,6 +187,8 @@ wg_package_builder_begin (WgPackageBuilder *builder, int reference)
 void
 wg_package_builder_add_state_frame (WgPackageBuilder *builder)
 {
+  g_return_if_fail (builder != NULL);
+
   get_current (builder)->flags |= FLAG_HAS_STATE_FRAME;
   wg_bytes_put_index (builder->file, get_current (builder)->class);
   wg_bytes_put_index (builder->file, get_current (builder)->class);
@@ -224,6 +236,8 @@ wg_package_builder_add_tag (WgPackageBuilder *builder,
                             const void *payload,
                             gsize size)
 {
+  g_return_if_fail (builder != NULL);
+
   GByteArray *file = builder->file;
   guint code = choose_size_code (size);
   guint32 stored_size = size;
@@ -260,6 +274,8 @@ wg_package_builder_add_float (WgPackageBuilder *builder, const char *name, float
 void
 wg_package_builder_add_bool (WgPackageBuilder *builder, const char *name, gboolean value)
 {
+  g_return_if_fail (builder != NULL);
+
   wg_bytes_put_index (builder->file, wg_package_builder_name (builder, name));
   wg_bytes_put_u8 (builder->file, value ? 0xD3 : 0x53);
   wg_bytes_put_u8 (builder->file, 0);
@@ -278,6 +294,8 @@ wg_package_builder_add_object (WgPackageBuilder *builder, const char *name, int 
 void
 wg_package_builder_end_properties (WgPackageBuilder *builder)
 {
+  g_return_if_fail (builder != NULL);
+
   wg_bytes_put_index (builder->file, wg_package_builder_name (builder, "None"));
 }
 

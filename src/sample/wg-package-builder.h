@@ -16,8 +16,8 @@ GByteArray *wg_package_builder_get_file (WgPackageBuilder *builder);
 GBytes *wg_package_builder_finish (WgPackageBuilder *builder);
 
 int wg_package_builder_name (WgPackageBuilder *builder, const char *name);
-/* PATH is dotted: "Package.Group.Name" for an import, "Group.Name" for an export, whose groups are
- * made as needed. Both return the reference, and the same one if asked again. */
+/* `path` is dotted: "Package.Group.Name" for an import, "Group.Name" for an export, whose groups
+ * are made as needed. Both return the reference, and the same one if asked again. */
 int wg_package_builder_import (WgPackageBuilder *builder, const char *class_name, const char *path);
 int wg_package_builder_declare (WgPackageBuilder *builder,
                                 const char *class_name,

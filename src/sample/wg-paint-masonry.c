@@ -2,7 +2,7 @@
 #include "sample/wg-paint.h"
 #include "sample/wg-relief.h"
 
-/* The block in a course 256 texels long, of COUNT blocks whose joints stray by up to STRAY. */
+/* The block in a course 256 texels long, of `count` blocks whose joints stray by up to `stray`. */
 static WgCell
 block_at (float along, float across, float depth, int course, int count, float stray)
 {
@@ -38,7 +38,7 @@ tilt (WgCell cell)
   return cell.dx * (wg_chance (cell.id, 3) - 0.5f) + cell.dy * (wg_chance (cell.id, 4) - 0.5f);
 }
 
-/* Sets a stone in mortar, with moss where it is DAMP, and most of it in the joints. */
+/* Sets a stone in mortar, with moss where it is `damp`, and most of it in the joints. */
 static WgSpot
 bed (WgSpot stone, float edge, guint32 mortar, float damp, float u, float v)
 {

@@ -7,7 +7,7 @@
 #define CREAM 0xF0E4C4
 #define GOLD 0xE0AC48
 
-/* The cover of a shape at DISTANCE outside it, and of a line along its border. */
+/* The cover of a shape at `distance` outside it, and of a line along its border. */
 static float
 fill (float distance)
 {
@@ -20,7 +20,7 @@ line (float distance, float width)
   return fill (fabsf (distance) - width / 2);
 }
 
-/* The distance outside eight pointed petals, between radii FROM and TO. */
+/* The distance outside eight pointed petals, between radii `from` and `to`. */
 static float
 petals (float x, float y, float turn, float from, float to, float width)
 {
@@ -220,7 +220,7 @@ wg_paint_banner (void)
   return wg_relief_paint (128, 256, banner);
 }
 
-/* The distance from the rune's strokes and its ring; X and Y are from the middle. */
+/* The distance from the rune's strokes and its ring; `x` and `y` are from the middle. */
 static float
 rune (float x, float y)
 {

@@ -2,7 +2,8 @@
 #include "sample/wg-paint.h"
 #include "sample/wg-relief.h"
 
-/* A leaf of five lobes, each with its vein, that points along HEADING from its stalk at X, Y. */
+/* A leaf of five lobes, each with its vein, that points along `heading` from its stalk at `x`, `y`.
+ */
 static void
 ivy_leaf (WgRelief *relief, float x, float y, float heading, float size, int id)
 {
@@ -58,7 +59,7 @@ wg_paint_ivy (void)
   return wg_relief_finish (&relief);
 }
 
-/* A narrow leaf that curves by BEND, tapers, and pales at the tip. TEETH notches its sides. */
+/* A narrow leaf that curves by `bend`, tapers, and pales at the tip. `teeth` notches its sides. */
 static void
 blade (WgRelief *relief,
        float x,

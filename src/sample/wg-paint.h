@@ -15,7 +15,7 @@ WgImage *wg_paint_tiles (void);      /* 256 × 256 */
 WgImage *wg_paint_pool_floor (void); /* 128 × 128 */
 WgImage *wg_paint_grate (void);      /* 128 × 128, masked */
 WgImage *wg_paint_banner (void);     /* 128 × 256, masked, does not tile */
-/* 64 × 64: one frame of a glowing rune, in a loop of N_FRAMES. */
+/* 64 × 64: one frame of a glowing rune, in a loop of `n_frames`. */
 WgImage *wg_paint_beacon (int frame, int n_frames);
 
 WgImage *wg_paint_ivy (void);   /* 256 × 256, masked */

@@ -48,7 +48,7 @@ measure_box (WgColour *colours, gsize count)
   return box;
 }
 
-/* BOX keeps the lower part; the upper is returned. */
+/* `box` keeps the lower part; the upper is returned. */
 static Box
 split_box (Box *box)
 {
@@ -117,7 +117,7 @@ find_nearest (const WgColour *palette, int first, WgColour colour)
   return best;
 }
 
-/* Texels with less than MIN_ALPHA are holes; unless that is 0, index 0 is kept for them. */
+/* Texels with less than `min_alpha` are holes; unless that is 0, index 0 is kept for them. */
 static WgImage *
 map_to_palette (const WgImage *rgba, const WgColour *palette, guint min_alpha)
 {

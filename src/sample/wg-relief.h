@@ -23,7 +23,7 @@ typedef struct
   WgSpot *spots;
 } WgRelief;
 
-/* X and Y are a texel's middle; U and V are the same as shares of the width and height. */
+/* `x` and `y` are a texel's middle; `u` and `v` are the same as shares of the width and height. */
 typedef WgSpot (*WgSpotFunc) (float x, float y, float u, float v);
 
 static inline WgTint
@@ -32,7 +32,7 @@ wg_tint (guint32 rgb)
   return (WgTint){ rgb >> 16, 255 & rgb >> 8, 255 & rgb, 0 };
 }
 
-/* Lays the colour 0xRRGGBB over UNDER. COVER is held between 0 and 1. */
+/* Lays the colour 0xRRGGBB over `under`. `cover` is held between 0 and 1. */
 static inline WgTint
 wg_wash (WgTint under, guint32 rgb, float cover)
 {
@@ -41,9 +41,9 @@ wg_wash (WgTint under, guint32 rgb, float cover)
 
 WgColour wg_tint_to_colour (WgTint tint);
 
-/* Without a GROUND the surface is all holes. */
+/* Without a `ground` the surface is all holes. */
 WgRelief wg_relief_new (int width, int height, WgSpotFunc ground);
-/* Places SPOT unless something higher is there. */
+/* Places `spot` unless something higher is there. */
 void wg_relief_put (WgRelief *relief, int x, int y, WgSpot spot);
 /* Places a ball, of which a row makes a rod or a stem. */
 void wg_relief_dab (WgRelief *relief, float x, float y, float radius, WgSpot spot);

@@ -94,6 +94,8 @@ brighten (WgColour colour, int levels)
 void
 wg_retouch_sharpen (WgImage *image, int percent)
 {
+  g_return_if_fail (image != NULL);
+
   g_autofree guint8 *before = g_memdup2 (image->colours, wg_image_count_bytes (image));
   gsize size = image->width * sizeof (WgColour);
 
@@ -137,6 +139,8 @@ wg_retouch_tint (WgImage *image, const int percents[3], const int offsets[3])
 void
 wg_retouch_add_seam (WgImage *image, gboolean row, int levels)
 {
+  g_return_if_fail (image != NULL);
+
   WgColour *last = image->colours + wg_image_count_texels (image) - 1;
 
   for (gsize i = 0; i < (gsize) (row ? image->width : image->height); i++)
@@ -150,6 +154,8 @@ wg_retouch_add_seam (WgImage *image, gboolean row, int levels)
 void
 wg_retouch_move_mask (WgImage *image, int dx, int dy)
 {
+  g_return_if_fail (image != NULL);
+
   g_autofree WgColour *before = g_memdup2 (image->colours, wg_image_count_bytes (image));
 
   for (int y = 0; y < image->height; y++)
@@ -173,6 +179,8 @@ wg_retouch_fill_under_mask (WgImage *image, WgColour colour)
 void
 wg_retouch_flip (WgImage *image, gboolean upside_down)
 {
+  g_return_if_fail (image != NULL);
+
   g_autofree WgColour *before = g_memdup2 (image->colours, wg_image_count_bytes (image));
 
   for (int y = 0; y < image->height; y++)

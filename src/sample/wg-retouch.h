@@ -22,7 +22,7 @@ WgImage *wg_retouch_enlarge (const WgImage *image,
                              gboolean wrap);
 /* An unsharp mask over 3 × 3 texels. */
 void wg_retouch_sharpen (WgImage *image, int percent);
-/* Grey noise, even from -AMPLITUDE to AMPLITUDE. */
+/* Grey noise, even from -AMPLITUDE to `amplitude`. */
 void wg_retouch_add_noise (WgImage *image, int amplitude, guint32 seed);
 
 /* Each channel is multiplied by its percentage, and then has its offset added. */

@@ -110,7 +110,7 @@ add_item (WgPackageBuilder *builder, const Item *item, WgSaveFunc save)
     }
 }
 
-/* A ring of frames, of which the first N_REPLACED get a file. */
+/* A ring of frames, of which the first `n_replaced` get a file. */
 static void
 add_animation (WgPackageBuilder *builder, const char *name, int n_replaced, WgSaveFunc save)
 {

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-/* Takes over BYTES. */
+/* Takes ownership of `bytes`. */
 typedef void (*WgSaveFunc) (const char *relative, GBytes *bytes);
 
 void wg_sample_pack_save (guint version, WgSaveFunc save);

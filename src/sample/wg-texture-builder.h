@@ -13,12 +13,12 @@ int wg_package_builder_add_palette (WgPackageBuilder *builder,
 /* A texture is written in three steps: begin, any properties of the caller's, and its mips. */
 void wg_package_builder_begin_texture (
     WgPackageBuilder *builder, int reference, int width, int height, int palette);
-/* Ends the properties and adds IMAGE, which is indexed, with up to MAX_MIPS levels. */
+/* Ends the properties and adds `image`, which is indexed, with up to `max_mips` levels. */
 void wg_package_builder_end_texture (WgPackageBuilder *builder,
                                      WgImage *image,
                                      gboolean masked,
                                      int max_mips);
-/* One level. The caller ends the properties and writes the count. DATA may be empty. */
+/* One level. The caller ends the properties and writes the count. `data` may be empty. */
 void wg_package_builder_add_mip (
     WgPackageBuilder *builder, int width, int height, const void *data, gsize size);
 

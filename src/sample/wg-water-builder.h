@@ -17,7 +17,7 @@ typedef struct
 #define WG_WATER_PLAN_CELLS 32 /* along a side of the wave sheet */
 
 /* Fills in the plan's entities and five water lumps; wg_bsp_plan_clear () frees them. The entities
- * are in reverse order, after a worldspawn with MESSAGE. White tiles take cells of the wave sheet
+ * are in reverse order, after a worldspawn with `message`. White tiles take cells of the wave sheet
  * in turn, from the second on; all blue tiles share the first. */
 void wg_water_build (
     WgBspPlan *plan, const WgBodyPlan *bodies, guint n_bodies, const char *message, gboolean waves);

@@ -20,22 +20,22 @@ WgProblems *wg_scene_editor_get_remarks (WgSceneEditor *self);
 /* A sentence, while the file holds something that the editor has not taken over; otherwise NULL. */
 const char *wg_scene_editor_get_clash (WgSceneEditor *self);
 
-/* Takes over WORLD. LENT may be NULL. Edits in quick succession with one GESTURE, unless that is
- * NULL, are undone as one. */
+/* Takes ownership of `world`. `lent` may be NULL. Edits in quick succession with one `gesture`,
+ * unless that is NULL, are undone as one. */
 void wg_scene_editor_edit (WgSceneEditor *self,
                            WgNovaWorld *world,
                            WgAsset *lent,
                            const char *gesture);
-/* DIRECTION is -1 to undo and 1 to redo. */
+/* `direction` is -1 to undo and 1 to redo. */
 gboolean wg_scene_editor_can_travel (WgSceneEditor *self, int direction);
 void wg_scene_editor_travel (WgSceneEditor *self, int direction);
 
 gboolean wg_scene_editor_is_modified (WgSceneEditor *self);
-/* With another PATH than the scene's own, its edits go there, and it is as it was last saved. */
+/* With another `path` than the scene's own, its edits go there, and it is as it was last saved. */
 void wg_scene_editor_save (WgSceneEditor *self, const char *path);
 /* Back to what was last read or saved. It can be undone. */
 void wg_scene_editor_revert (WgSceneEditor *self);
 
-/* Shows SCENE, and takes no edits, until it is called with NULL. It forgets all undo steps. */
+/* Shows `scene`, and takes no edits, until it is called with NULL. It forgets all undo steps. */
 void wg_scene_editor_follow (WgSceneEditor *self, WgScene *scene);
 gboolean wg_scene_editor_is_following (WgSceneEditor *self);

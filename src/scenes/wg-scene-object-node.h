@@ -9,7 +9,7 @@ G_DECLARE_FINAL_TYPE (WgSceneObjectNode, wg_scene_object_node, WG, SCENE_OBJECT_
 
 WgNode *wg_scene_object_node_new (const WgScene *scene, const WgNovaObject *object);
 int wg_scene_object_node_get_id (WgSceneObjectNode *self);
-/* Whether its row still says the right name and type for OBJECT. */
+/* Whether its row still says the right name and type for `object`. */
 gboolean wg_scene_object_node_suits (WgSceneObjectNode *self, const WgNovaObject *object);
 WgAddress *wg_scene_object_node_make_address (const char *file, int id);
 

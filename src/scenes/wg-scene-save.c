@@ -23,7 +23,7 @@ has_same_content (const WgAsset *asset, const char *path, GBytes *bytes)
   return there != NULL && g_bytes_equal (there, bytes);
 }
 
-/* A file that is there already is never replaced. One that IS_MOVING goes in the world's first
+/* A file that is there already is never replaced. One that `is_moving` goes in the world's first
  * folder even if a later one has it, so that the new place is complete. */
 static gboolean
 save_asset (const WgAsset *asset,

@@ -23,8 +23,8 @@ typedef struct
 
 typedef void (*WgChosenFunc) (gpointer widget, const char *path);
 
-/* Calls CHOSEN with WIDGET, unless the user cancels. NAME is the one offered for saving; a whole
- * path offers its folder too. */
+/* Calls `chosen` with `widget`, unless the user cancels. `name` is the one offered for saving; a
+ * whole path offers its folder too. */
 void wg_compat_choose (
     GtkWidget *widget, WgChooseKind kind, const char *title, const char *name, WgChosenFunc chosen);
 void wg_compat_show_about (GtkWindow *parent);
@@ -40,7 +40,7 @@ GObject *wg_compat_ask (GtkWindow *parent,
 /* With alpha. Its colour is the property "rgba". */
 GtkWidget *wg_compat_new_colour_button (const char *title);
 GdkRGBA wg_compat_get_colour (GtkWidget *widget);
-/* VIEW is a GtkColumnView, GtkListView or GtkGridView. */
+/* `view` is a GtkColumnView, GtkListView or GtkGridView. */
 void wg_compat_scroll_to (GtkWidget *view, guint position);
 /* To be called when a child of a GtkPaned has been shown or hidden. */
 void wg_compat_mind_paned_handle (GtkWidget *pane);

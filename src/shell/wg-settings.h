@@ -13,7 +13,7 @@ void wg_settings_remember_window (GtkWindow *window);
 
 /* NULL if nothing of that type is stored. */
 GVariant *wg_settings_dup_option (const char *name, const GVariantType *type);
-/* VALUE may be floating. */
+/* `value` may be floating. */
 void wg_settings_set_option (const char *name, GVariant *value);
 
 /* Writes what is still waiting. The next use reads the settings anew. */

@@ -19,7 +19,7 @@ void wg_fire_build_table (WgSim *sim);
 void wg_sparks_run (WgSim *sim, WgRandom *random);
 void wg_fire_filter (WgSim *sim, const WgKernels *kernels);
 
-/* The filter's pass over FROM, with SIM's settings. */
+/* The filter's pass over `from`, with `sim`'s settings. */
 WgFirePass wg_fire_get_pass (const WgSim *sim, const guint8 *from);
 /* Our own brush, not the editor's. In a full texture the spark takes the place of a particle.
  * Returns its slot, or WG_SIM_NONE. */

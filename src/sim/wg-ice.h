@@ -8,5 +8,5 @@
 
 /* The rest of loading, once the source has been fitted. */
 void wg_ice_load_inputs (WgSim *sim);
-/* SIM must be one that runs. */
+/* `sim` must be one that runs. */
 void wg_ice_step (WgSim *sim, float dt);

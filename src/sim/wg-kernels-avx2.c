@@ -52,7 +52,7 @@ least_byte (Vector bytes)
 
 /* A shuffle picks from a window of 16 texels. Only the windows that the least and the greatest
  * displacement can reach are tried: two or three for usual water, and never more than 16.
- * N_BLOCKS is a constant once this is inlined, which keeps the blocks in registers. */
+ * `n_blocks` is a constant once this is inlined, which keeps the blocks in registers. */
 static inline __attribute__ ((always_inline)) TUNED void
 refract_blocks (guint8 *pixels, const guint8 *lapped, int x, int width, const int n_blocks)
 {

@@ -45,7 +45,7 @@ interleave (Vector halves)
                                           0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15)));
 }
 
-/* From the first SIZE of 256 bytes, which repeat. */
+/* From the first `size` of 256 bytes, which repeat. */
 static inline TUNED Vector
 pick (const guint8 *bytes, gsize size, Vector places)
 {
@@ -59,7 +59,7 @@ pick (const guint8 *bytes, gsize size, Vector places)
                                  _mm512_permutex2var_epi8 (parts[2], places, parts[3]));
 }
 
-/* AT_REST is the table's entry for a slope of 0. */
+/* `at_rest` is the table's entry for a slope of 0. */
 static inline TUNED Vector
 look_up (const guint8 *at_rest, Vector even, Vector odd)
 {

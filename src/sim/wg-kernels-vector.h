@@ -86,8 +86,8 @@ begin_row (const WgWaterPass *pass, PixelRow *row, int y)
 #endif
 }
 
-/* HERE and NEXT are the slopes at cells x and x + 1. They make pixels 2x and 2x + 1, which is the
- * reference's pairing moved along so that no store wraps. */
+/* `here` and `next` are the slopes at cells x and x + 1. They make pixels 2x and 2x + 1, which is
+ * the reference's pairing moved along so that no store wraps. */
 static inline __attribute__ ((always_inline)) TUNED void
 put_slopes (
     PixelRow *row, int x, Vector here, Vector next, int e, int wave_amp, const guint8 *at_rest)
@@ -131,7 +131,7 @@ finish_row (const WgWaterPass *pass, const PixelRow *row)
     refract_row (row->pixels, row->source, pass->width);
 }
 
-/* Inlined for each E, so that the choices that depend on it leave the loop. */
+/* Inlined for each `e`, so that the choices that depend on it leave the loop. */
 static inline __attribute__ ((always_inline)) TUNED void
 run_water_rows (const WgWaterPass *pass, const int e)
 {

@@ -64,7 +64,7 @@ typedef struct
   int height;
 } WgPlane;
 
-/* Plane A is 0 and B is 1; WIDTH and HEIGHT are the texture's. */
+/* Plane A is 0 and B is 1; `width` and `height` are the texture's. */
 static inline WgPlane
 wg_plane (const guint8 *field, int width, int height, int which)
 {
@@ -91,7 +91,7 @@ wg_plane_mean_slope (const WgPlane *plane, int u, int v)
   return (wg_plane_slope (plane, u, v - 1) + wg_plane_slope (plane, u, v)) >> 1;
 }
 
-/* Entry K + 512 of the engine's water table. */
+/* Entry `k` + 512 of the engine's water table. */
 static inline int
 wg_water_table_at (int k)
 {

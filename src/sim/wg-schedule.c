@@ -64,6 +64,8 @@ wg_schedule_update (WgSchedule *schedule, float dt)
 guint
 wg_schedule_play (WgSchedule *schedule, double seconds)
 {
+  g_return_val_if_fail (schedule != NULL, 0);
+
   /* Rounding to the nearest update keeps a jittery 60 Hz clock at one update a frame. */
   double owed = schedule->unplayed + fmin (fmax (seconds, 0), LONGEST_PLAY);
   long updates = MAX (lrint (owed * WG_UPDATES_PER_SECOND), 0);
@@ -78,6 +80,8 @@ wg_schedule_play (WgSchedule *schedule, double seconds)
 guint
 wg_schedule_get_still_step (const WgSchedule *schedule)
 {
+  g_return_val_if_fail (schedule != NULL, 0);
+
   return MAX (schedule->prime_count, WG_STILL_STEPS);
 }
 

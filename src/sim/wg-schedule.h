@@ -24,9 +24,9 @@ typedef struct
 
 void wg_schedule_init (WgSchedule *schedule, const WgSimSpec *spec);
 
-/* One update of the engine, DT seconds after the last. Returns how many steps it runs. */
+/* One update of the engine, `dt` seconds after the last. Returns how many steps it runs. */
 guint wg_schedule_update (WgSchedule *schedule, float dt);
-/* The steps of as many updates as fit in SECONDS, whatever the rate of the real display. */
+/* The steps of as many updates as fit in `seconds`, whatever the rate of the real display. */
 guint wg_schedule_play (WgSchedule *schedule, double seconds);
 
 /* The step that stands for a procedural texture in a still picture. */

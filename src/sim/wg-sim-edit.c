@@ -6,6 +6,8 @@
 WgSimEdit *
 wg_sim_edit_copy (const WgSimEdit *edit)
 {
+  g_return_val_if_fail (edit != NULL, NULL);
+
   WgSimEdit *copy = g_memdup2 (edit, sizeof *edit);
 
   copy->name = g_strdup (edit->name);
@@ -17,6 +19,8 @@ wg_sim_edit_copy (const WgSimEdit *edit)
 void
 wg_sim_edit_free (WgSimEdit *edit)
 {
+  g_return_if_fail (edit != NULL);
+
   g_free ((char *) edit->name);
   g_clear_pointer (&edit->picture, wg_image_unref);
   g_free (edit);

@@ -15,7 +15,7 @@ line_clear (gpointer data)
   g_free (line->result);
 }
 
-/* Returns VALUE, so that the sum that is shown is the sum that is used. */
+/* Returns `value`, so that the sum that is shown is the sum that is used. */
 static int G_GNUC_PRINTF (4, 5)
     add (GArray *lines, const char *title, int value, const char *format, ...)
 {

@@ -82,6 +82,8 @@ add_stage_if (WgSimFrame *frame, gboolean applies, WgStage stage)
 WgSimFrame *
 wg_sim_frame_new (const WgSimState *state, const WgSimTrace *trace)
 {
+  g_return_val_if_fail (state != NULL, NULL);
+
   WgSimFrame *frame = g_atomic_rc_box_new0 (WgSimFrame);
 
   frame->state = wg_sim_state_copy (state);
@@ -108,6 +110,8 @@ wg_sim_frame_new (const WgSimState *state, const WgSimTrace *trace)
 WgSimFrame *
 wg_sim_frame_ref (WgSimFrame *frame)
 {
+  g_return_val_if_fail (frame != NULL, NULL);
+
   return g_atomic_rc_box_acquire (frame);
 }
 
@@ -126,12 +130,16 @@ frame_clear (gpointer data)
 void
 wg_sim_frame_unref (WgSimFrame *frame)
 {
+  g_return_if_fail (frame != NULL);
+
   g_atomic_rc_box_release_full (frame, frame_clear);
 }
 
 gboolean
 wg_sim_frame_has_stage (const WgSimFrame *frame, WgStage stage)
 {
+  g_return_val_if_fail (frame != NULL, FALSE);
+
   for (guint i = 0; i < frame->n_stages; i++)
     if (frame->stages[i] == stage)
       return TRUE;
@@ -318,6 +326,8 @@ wg_sim_frame_get_value (WgSimFrame *frame, WgStage stage, int x, int y)
 gboolean
 wg_sim_frame_get_render_table (const WgSimFrame *frame, int values[WG_RENDER_TABLE_SIZE])
 {
+  g_return_val_if_fail (frame != NULL, FALSE);
+
   const WgSim *sim = frame->sim;
 
   for (int i = 0; i < WG_RENDER_TABLE_SIZE; i++)
@@ -328,6 +338,8 @@ wg_sim_frame_get_render_table (const WgSimFrame *frame, int values[WG_RENDER_TAB
 GArray *
 wg_sim_frame_list_slots (const WgSimFrame *frame)
 {
+  g_return_val_if_fail (frame != NULL, NULL);
+
   const WgSim *sim = frame->sim;
   GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (WgSlotRow), sim->n_live);
   gboolean is_fire = sim->kind == WG_SIM_FIRE;
@@ -359,6 +371,8 @@ wg_sim_frame_list_slots (const WgSimFrame *frame)
 GArray *
 wg_sim_frame_list_properties (const WgSimFrame *frame)
 {
+  g_return_val_if_fail (frame != NULL, NULL);
+
   const WgSim *sim = frame->sim;
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (WgPropertyRow));
 
@@ -380,5 +394,7 @@ wg_sim_frame_list_properties (const WgSimFrame *frame)
 GPtrArray *
 wg_sim_frame_list_notes (const WgSimFrame *frame)
 {
+  g_return_val_if_fail (frame != NULL, NULL);
+
   return wg_sim_state_list_notes (frame->state, frame->trace.texture);
 }

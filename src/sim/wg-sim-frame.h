@@ -85,7 +85,7 @@ WgImage *wg_sim_frame_get_image (WgSimFrame *frame, WgStage stage, gboolean reli
  * are signed, and a light index runs to 1023. In an animation a change is the greatest in a
  * channel. */
 int wg_sim_frame_get_value (WgSimFrame *frame, WgStage stage, int x, int y);
-/* Fills VALUES, signed for a Wet. FALSE for an Ice or an animation, which have no table. */
+/* Fills `values`, signed for a Wet. FALSE for an Ice or an animation, which have no table. */
 gboolean wg_sim_frame_get_render_table (const WgSimFrame *frame, int values[WG_RENDER_TABLE_SIZE]);
 
 GArray *wg_sim_frame_list_slots (const WgSimFrame *frame);      /* of WgSlotRow */

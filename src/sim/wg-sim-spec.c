@@ -99,6 +99,8 @@ wg_sim_property_fit (WgSimProperty property, double value)
 void
 wg_sim_input_set (WgSimInput *input, const char *name, WgImage *picture, int texture)
 {
+  g_return_if_fail (input != NULL);
+
   WgSimInput old = *input;
 
   input->name = name != NULL ? g_ref_string_new (name) : NULL;
@@ -160,6 +162,8 @@ wg_sim_spec_new (WgSimKind kind, const char *name, int width, int height)
 WgSimSpec *
 wg_sim_spec_ref (WgSimSpec *spec)
 {
+  g_return_val_if_fail (spec != NULL, NULL);
+
   return g_atomic_rc_box_acquire (spec);
 }
 
@@ -183,18 +187,24 @@ spec_clear (gpointer data)
 void
 wg_sim_spec_unref (WgSimSpec *spec)
 {
+  g_return_if_fail (spec != NULL);
+
   g_atomic_rc_box_release_full (spec, spec_clear);
 }
 
 void
 wg_sim_spec_set (WgSimSpec *spec, WgSimProperty property, double value)
 {
+  g_return_if_fail (spec != NULL);
+
   spec->properties[property] = wg_sim_property_fit (property, value);
 }
 
 void
 wg_sim_spec_set_slot (WgSimSpec *spec, guint index, const WgSlot *slot, const WgLocation *location)
 {
+  g_return_if_fail (spec != NULL);
+
   if (index >= spec->slots->len)
     {
       g_array_set_size (spec->slots, index + 1);
@@ -211,6 +221,8 @@ wg_sim_spec_set_slot (WgSimSpec *spec, guint index, const WgSlot *slot, const Wg
 void
 wg_sim_spec_add_frame (WgSimSpec *spec, const char *name, WgImage *picture, int next)
 {
+  g_return_if_fail (spec != NULL);
+
   WgFilmFrame frame = { g_strdup (name), wg_image_ref (picture), next };
 
   g_array_append_val (spec->film, frame);

@@ -137,7 +137,7 @@ int wg_sim_property_find (const char *name);
 /* The nearest value that the property can hold. */
 double wg_sim_property_fit (WgSimProperty property, double value);
 
-/* Replaces what INPUT held. NAME and PICTURE may be NULL. */
+/* Replaces what `input` held. `name` and `picture` may be NULL. */
 void wg_sim_input_set (WgSimInput *input, const char *name, WgImage *picture, int texture);
 /* A test pattern for a source: the index is x, shown as greys. */
 WgImage *wg_sim_new_ramp (int width, int height);
@@ -147,7 +147,7 @@ WgSimSpec *wg_sim_spec_new (WgSimKind kind, const char *name, int width, int hei
 WgSimSpec *wg_sim_spec_ref (WgSimSpec *spec);
 void wg_sim_spec_unref (WgSimSpec *spec);
 void wg_sim_spec_set (WgSimSpec *spec, WgSimProperty property, double value);
-/* Slots that are skipped are zero. LOCATION may be NULL; the spec keeps its source alive. */
+/* Slots that are skipped are zero. `location` may be NULL; the spec keeps its source alive. */
 void wg_sim_spec_set_slot (WgSimSpec *spec,
                            guint index,
                            const WgSlot *slot,

@@ -96,6 +96,8 @@ wg_sim_state_new (WgSimSpec *const *specs, guint n_specs, guint n_roots, GError 
 WgSimState *
 wg_sim_state_copy (const WgSimState *state)
 {
+  g_return_val_if_fail (state != NULL, NULL);
+
   WgSimState *copy = state_alloc (state->n_textures);
 
   *copy = *state;
@@ -107,6 +109,8 @@ wg_sim_state_copy (const WgSimState *state)
 void
 wg_sim_state_free (WgSimState *state)
 {
+  g_return_if_fail (state != NULL);
+
   for (guint i = 0; i < state->n_textures; i++)
     wg_sim_free (state->textures[i]);
   g_free (state);
@@ -168,6 +172,8 @@ wg_sim_state_step (WgSimState *state, const WgKernels *kernels, WgSimTrace *trac
 void
 wg_sim_trace_clear (WgSimTrace *trace)
 {
+  g_return_if_fail (trace != NULL);
+
   g_clear_pointer (&trace->previous, wg_image_unref);
   g_clear_pointer (&trace->midway, wg_sim_free);
 }

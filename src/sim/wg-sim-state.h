@@ -21,7 +21,7 @@ typedef struct
   WgSim *midway;     /* see wg_sim_step () */
 } WgSimTrace;
 
-/* Loads SPECS, whose inputs may refer to each other by index, in any order and in circles. */
+/* Loads `specs`, whose inputs may refer to each other by index, in any order and in circles. */
 WgSimState *wg_sim_state_new (WgSimSpec *const *specs,
                               guint n_specs,
                               guint n_roots,
@@ -30,8 +30,8 @@ WgSimState *wg_sim_state_copy (const WgSimState *state);
 void wg_sim_state_free (WgSimState *state);
 gsize wg_sim_state_count_bytes (const WgSimState *state);
 
-/* One step of each root in turn, its procedural inputs first. No texture steps twice. TRACE may be
- * NULL; if not, it must be empty but for the texture to follow. */
+/* One step of each root in turn, its procedural inputs first. No texture steps twice. `trace` may
+ * be NULL; if not, it must be empty but for the texture to follow. */
 void wg_sim_state_step (WgSimState *state, const WgKernels *kernels, WgSimTrace *trace);
 void wg_sim_trace_clear (WgSimTrace *trace);
 

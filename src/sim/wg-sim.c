@@ -7,6 +7,8 @@
 gsize
 wg_sim_count_pixels (const WgSim *sim)
 {
+  g_return_val_if_fail (sim != NULL, 0);
+
   return sim->kind == WG_SIM_ANIMATION ? 0 : (gsize) sim->width * sim->height;
 }
 
@@ -22,6 +24,8 @@ build_table (WgSim *sim)
 WgSim *
 wg_sim_new (WgSimSpec *spec)
 {
+  g_return_val_if_fail (spec != NULL, NULL);
+
   WgSim *sim = g_new0 (WgSim, 1);
 
   sim->spec = wg_sim_spec_ref (spec);
@@ -50,6 +54,8 @@ wg_sim_new (WgSimSpec *spec)
 WgSim *
 wg_sim_copy (const WgSim *sim)
 {
+  g_return_val_if_fail (sim != NULL, NULL);
+
   WgSim *copy = g_memdup2 (sim, sizeof *sim);
 
   wg_sim_spec_ref (sim->spec);
@@ -92,6 +98,8 @@ wg_sim_free (WgSim *sim)
 gsize
 wg_sim_count_bytes (const WgSim *sim)
 {
+  g_return_val_if_fail (sim != NULL, 0);
+
   gsize n_pixels = wg_sim_count_pixels (sim);
   gsize size = sizeof *sim + n_pixels + sim->n_slots * (sizeof *sim->slots + sizeof *sim->tags);
 
@@ -119,6 +127,8 @@ enlarge (WgImage *source, int width, int height)
 void
 wg_sim_set_input (WgSim *sim, WgSimRole role, const char *name, WgImage *picture, int texture)
 {
+  g_return_if_fail (sim != NULL);
+
   wg_sim_input_set (&sim->inputs[role], name, picture, texture);
   if (sim->kind != WG_SIM_WET && sim->kind != WG_SIM_ICE)
     return;
@@ -135,6 +145,8 @@ wg_sim_set_input (WgSim *sim, WgSimRole role, const char *name, WgImage *picture
 void
 wg_sim_set_property (WgSim *sim, WgSimProperty property, double value)
 {
+  g_return_if_fail (sim != NULL);
+
   sim->properties[property] = wg_sim_property_fit (property, value);
   build_table (sim);
 }
@@ -158,6 +170,8 @@ wg_sim_judge_size (const WgSim *sim)
 gboolean
 wg_sim_runs (const WgSim *sim)
 {
+  g_return_val_if_fail (sim != NULL, FALSE);
+
   if (sim->kind == WG_SIM_ICE && sim->reads[WG_SIM_GLASS] == NULL)
     return FALSE;
   if ((sim->kind == WG_SIM_ICE || sim->kind == WG_SIM_WET) && sim->reads[WG_SIM_SOURCE] == NULL)
@@ -176,6 +190,8 @@ step_animation (WgSim *sim)
 void
 wg_sim_step (WgSim *sim, WgRandom *random, const WgKernels *kernels, WgSim **midway)
 {
+  g_return_if_fail (sim != NULL);
+
   gboolean is_fire = sim->kind == WG_SIM_FIRE;
 
   if (!wg_sim_runs (sim))
@@ -197,6 +213,8 @@ wg_sim_step (WgSim *sim, WgRandom *random, const WgKernels *kernels, WgSim **mid
 const WgColour *
 wg_sim_get_palette (const WgSim *sim)
 {
+  g_return_val_if_fail (sim != NULL, NULL);
+
   const WgImage *source = sim->reads[WG_SIM_SOURCE];
 
   return source != NULL ? source->palette : sim->spec->palette;
@@ -205,6 +223,8 @@ wg_sim_get_palette (const WgSim *sim)
 WgImage *
 wg_sim_dup_picture (const WgSim *sim)
 {
+  g_return_val_if_fail (sim != NULL, NULL);
+
   if (sim->kind == WG_SIM_ANIMATION)
     return wg_image_ref (g_array_index (sim->spec->film, WgFilmFrame, sim->film_index).picture);
 
@@ -216,6 +236,8 @@ wg_sim_dup_picture (const WgSim *sim)
 void
 wg_sim_remove_slot (WgSim *sim, int index)
 {
+  g_return_if_fail (sim != NULL);
+
   sim->n_live--;
   sim->slots[index] = sim->slots[sim->n_live];
   sim->tags[index] = sim->tags[sim->n_live];

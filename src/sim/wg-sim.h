@@ -77,8 +77,8 @@ void wg_sim_set_property (WgSim *sim, WgSimProperty property, double value);
 WgSizeVerdict wg_sim_judge_size (const WgSim *sim);
 /* FALSE if a step changes nothing at all. */
 gboolean wg_sim_runs (const WgSim *sim);
-/* MIDWAY, if not NULL, gets a copy made after the drops or sparks and before the kernel or filter.
- * It is left alone by the other kinds and by a texture that does not run. */
+/* `midway`, if not NULL, gets a copy made after the drops or sparks and before the kernel or
+ * filter. It is left alone by the other kinds and by a texture that does not run. */
 void wg_sim_step (WgSim *sim, WgRandom *random, const WgKernels *kernels, WgSim **midway);
 
 const WgColour *wg_sim_get_palette (const WgSim *sim);

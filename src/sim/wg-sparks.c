@@ -363,7 +363,7 @@ enum
   OWN_C,
   OWN_D,
 };
-/* (a draw & MASK) + OFFSET */
+/* (a draw & `mask`) + `offset` */
 #define DRAWN(mask, offset) ((mask) << 16 | ((offset) &255))
 #define ANY DRAWN (255, 0)
 

@@ -141,7 +141,7 @@ whirl (WgSim *sim, WgSlot *drop, int direction, int shift)
        wrap_y (sim, drop->y + (sine[(drop->b + 64) & 255] >> shift)), drop->depth);
 }
 
-/* Sets COUNT cells, STRIDE apart, in both planes. */
+/* Sets `count` cells, `stride` apart, in both planes. */
 static inline void
 put_run (WgSim *sim, int x, int y, int stride, int count, int value)
 {

@@ -24,7 +24,7 @@ void wg_water_advance (WgSim *sim, const WgKernels *kernels);
 
 /* Sets a cell in both planes. Nothing wraps; a store outside the field is skipped. */
 void wg_water_put (WgSim *sim, int x, int y, int in_a, int in_b);
-/* What the render table is indexed with for a pixel, when FIELD is advanced with this E. */
+/* What the render table is indexed with for a pixel, when FIELD is advanced with this `e`. */
 int wg_water_get_table_index (const WgSim *sim, int e, int x, int y);
 
 /* The editor's operations. Positions are in pixels, and the brush is the FX_ properties. */

@@ -38,6 +38,8 @@ wg_game_new (const char *root)
 WgGame *
 wg_game_new_scratch (WgGame *original)
 {
+  g_return_val_if_fail (original != NULL, NULL);
+
   WgGame *game = wg_game_new (original->root);
 
   game->original = wg_game_ref (original);
@@ -48,6 +50,8 @@ wg_game_new_scratch (WgGame *original)
 WgGame *
 wg_game_ref (WgGame *game)
 {
+  g_return_val_if_fail (game != NULL, NULL);
+
   return g_atomic_rc_box_acquire (game);
 }
 
@@ -68,12 +72,16 @@ game_clear (gpointer data)
 void
 wg_game_unref (WgGame *game)
 {
+  g_return_if_fail (game != NULL);
+
   g_atomic_rc_box_release_full (game, game_clear);
 }
 
 const char *
 wg_game_get_root (WgGame *game)
 {
+  g_return_val_if_fail (game != NULL, NULL);
+
   return game->root;
 }
 
@@ -133,6 +141,8 @@ wg_game_list_package_files (WgGame *game, const WgUePackage *package)
 GPtrArray *
 wg_game_load_packages (WgGame *game, WgProblems *problems, GCancellable *cancellable)
 {
+  g_return_val_if_fail (game != NULL, NULL);
+
   g_autoptr (GPtrArray) files = wg_package_index_list (get_index (game), game->root ?: "");
   g_autoptr (GHashTable) names =
       g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
@@ -210,6 +220,8 @@ wg_game_load_chain_starts (WgGame *game)
 WgPack *
 wg_game_get_pack (WgGame *game)
 {
+  g_return_val_if_fail (game != NULL, NULL);
+
   if (g_once_init_enter (&game->pack))
     {
       g_autofree char *folder = wg_pack_dup_default_folder (game);
@@ -222,12 +234,16 @@ wg_game_get_pack (WgGame *game)
 gboolean
 wg_game_get_replacing (WgGame *game)
 {
+  g_return_val_if_fail (game != NULL, FALSE);
+
   return g_atomic_int_get (&game->replacing);
 }
 
 void
 wg_game_set_replacing (WgGame *game, gboolean replacing)
 {
+  g_return_if_fail (game != NULL);
+
   g_atomic_int_set (&game->replacing, replacing);
 }
 
@@ -393,12 +409,16 @@ wg_game_list_dependencies (WgGame *game, const WgUePackage *package, WgProblems 
 const WgUeEntry *
 wg_export_get_entry (const WgExport *export)
 {
+  g_return_val_if_fail (export != NULL, NULL);
+
   return wg_ue_package_get_entry (export->package, export->reference);
 }
 
 char *
 wg_export_dup_full_path (const WgExport *export)
 {
+  g_return_val_if_fail (export != NULL, NULL);
+
   return g_strjoin (".", export->package->name,
                     export->reference != 0 ? wg_export_get_entry (export)->path : NULL, NULL);
 }

@@ -24,7 +24,7 @@ typedef struct
   gboolean is_engine_code; /* only classes of the engine's own, which we never have to read */
 } WgDependency;
 
-/* ROOT is NULL for files that lie in no game; they find their neighbours only. */
+/* `root` is NULL for files that lie in no game; they find their neighbours only. */
 WgGame *wg_game_new (const char *root);
 /* The same game with no package loaded, so that what a job loads is freed with it. */
 WgGame *wg_game_new_scratch (WgGame *original);
@@ -35,11 +35,11 @@ const char *wg_game_get_root (WgGame *game);
 /* The ini whose Paths are searched, or NULL. */
 const char *wg_game_get_ini (WgGame *game);
 WgUePackage *wg_game_get_package (WgGame *game, const char *path, GError **error);
-/* The files that PACKAGE could refer to, or be referred to by. */
+/* The files that `package` could refer to, or be referred to by. */
 GPtrArray *wg_game_list_package_files (WgGame *game, const WgUePackage *package);
 
 /* The packages that the game would load, one for each name. Those that cannot be read are added to
- * PROBLEMS. */
+ * `problems`. */
 GPtrArray *wg_game_load_packages (WgGame *game, WgProblems *problems, GCancellable *cancellable);
 
 /* The packages from which an AnimNext leads into another. The first call reads the tables of all.
@@ -52,7 +52,7 @@ WgPack *wg_game_get_pack (WgGame *game);
 gboolean wg_game_get_replacing (WgGame *game);
 void wg_game_set_replacing (WgGame *game, gboolean replacing);
 
-/* Follows REFERENCE, which is not 0, from PACKAGE to the export that it means. */
+/* Follows `reference`, which is not 0, from `package` to the export that it means. */
 gboolean wg_game_resolve (WgGame *game,
                           WgUePackage *package,
                           int reference,

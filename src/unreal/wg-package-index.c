@@ -221,6 +221,8 @@ wg_package_index_new (const char *root)
 void
 wg_package_index_free (WgPackageIndex *index)
 {
+  g_return_if_fail (index != NULL);
+
   g_hash_table_unref (index->neighbourhoods);
   g_ptr_array_unref (index->paths);
   g_mutex_clear (&index->mutex);
@@ -233,6 +235,8 @@ wg_package_index_free (WgPackageIndex *index)
 const char *
 wg_package_index_get_ini (WgPackageIndex *index)
 {
+  g_return_val_if_fail (index != NULL, NULL);
+
   return index->ini;
 }
 

@@ -19,7 +19,7 @@ void wg_package_index_free (WgPackageIndex *index);
 /* The file whose Paths it follows, or NULL. */
 const char *wg_package_index_get_ini (WgPackageIndex *index);
 
-/* The file for NAME, or NULL. BESIDE is the folder of the file that asks; it is searched first,
+/* The file for `name`, or NULL. `beside` is the folder of the file that asks; it is searched first,
  * unless it is one of the game's own. Files that differ only in case get a warning. */
 char *wg_package_index_find (WgPackageIndex *index,
                              const char *name,

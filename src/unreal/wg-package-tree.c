@@ -137,6 +137,8 @@ add_class_group (gpointer key, gpointer group, gpointer parent)
 void
 wg_package_tree_build (WgNode *node, WgGame *game, WgUePackage *package)
 {
+  g_return_if_fail (WG_IS_NODE (node));
+
   g_autofree WgNode **by_reference = g_new0 (WgNode *, package->exports->len + 1);
   g_autoptr (GPtrArray) objects = g_ptr_array_new ();
   g_autoptr (GTree) class_groups = g_tree_new (compare_names);

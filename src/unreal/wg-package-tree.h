@@ -4,5 +4,5 @@
 #include "core/wg-node.h"
 #include "unreal/wg-game.h"
 
-/* Adds every row of PACKAGE below NODE. */
+/* Adds every row of `package` below `node`. */
 void wg_package_tree_build (WgNode *node, WgGame *game, WgUePackage *package);

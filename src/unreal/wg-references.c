@@ -58,7 +58,7 @@ wg_references_list_used (WgGame *game, const WgExport *export)
   return list;
 }
 
-/* The reference by which PACKAGE knows EXPORT, or 0. */
+/* The reference by which `package` knows `export`, or 0. */
 static int
 find_local_reference (WgGame *game, WgUePackage *package, const WgExport *export)
 {

@@ -28,19 +28,19 @@ typedef struct
 
 const TestRun *test_run_with (const char *const *environment, const char *const *arguments);
 #define test_run(...) test_run_with (NULL, (const char *const[]){ __VA_ARGS__, NULL })
-/* LINE is split at spaces. A word that starts with @ is a path in the test's scratch folder. */
+/* `line` is split at spaces. A word that starts with @ is a path in the test's scratch folder. */
 const TestRun *test_run_line (const TestConfines *confines, const char *line);
-/* Puts the calling process under the TestConfines at DATA, but for their environment. */
+/* Puts the calling process under the TestConfines at `data`, but for their environment. */
 void test_confine (gpointer data);
 /* A run in two halves, for a command that goes on beside the test. Finish each that is started. */
 GSubprocess *test_start_with (const TestConfines *confines, const char *const *arguments);
 #define test_start(...)                                                                            \
   test_start_with (&(TestConfines){ NULL }, (const char *const[]){ __VA_ARGS__, NULL })
 const TestRun *test_finish (GSubprocess *process);
-/* Fails the test unless the command exits with STATUS. */
+/* Fails the test unless the command exits with `status`. */
 const TestRun *test_expect (int status, const TestRun *run);
 
-/* The first object in an array whose MEMBER is the string VALUE, or NULL. */
+/* The first object in an array whose `member` is the string `value`, or NULL. */
 JsonObject *test_json_find (JsonObject *parent,
                             const char *array,
                             const char *member,

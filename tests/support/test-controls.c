@@ -190,7 +190,7 @@ offer_class (GArray *offers, GtkWidget *widget)
       offer_action (offers, widget, name, type);
 }
 
-/* Takes over TARGET, which may be NULL. */
+/* Takes ownership of `target`, which may be NULL. */
 static void
 offer_target (
     TestControls *controls, GArray *offers, GtkWidget *widget, const char *action, GVariant *target)

@@ -6,7 +6,7 @@
 
 typedef struct _TestControls TestControls;
 
-/* Text for entries and actions is drawn from WORDS and PATHS, which are borrowed, and from the
+/* Text for entries and actions is drawn from `words` and `paths`, which are borrowed, and from the
  * values that menus and buttons have been seen to give their actions. */
 TestControls *test_controls_new (GPtrArray *words, GPtrArray *paths);
 void test_controls_free (TestControls *controls);
@@ -21,7 +21,7 @@ void test_controls_work (TestControls *controls, GtkWindow *window, GRand *rand)
 /* Of the actions that have been seen enabled, how many there are and how many were never tried. */
 guint test_controls_count_actions (TestControls *controls, guint *n_untried);
 
-/* The widgets below ROOT that are on screen, borrowed. */
+/* The widgets below `root` that are on screen, borrowed. */
 GPtrArray *test_controls_list_widgets (gpointer root);
 
 #define test_pick(rand, array) ((array)->pdata[g_rand_int_range (rand, 0, (int) (array)->len)])

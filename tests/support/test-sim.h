@@ -4,7 +4,7 @@
 #include "sim/wg-timeline.h"
 
 WgImage *test_noise (GRand *rand, int width, int height);
-/* Random settings and inputs, and N_SLOTS drops or sparks of random types. */
+/* Random settings and inputs, and `n_slots` drops or sparks of random types. */
 WgSimSpec *test_random_spec (GRand *rand, WgSimKind kind, int width, int height, int n_slots);
 /* Of one texture. */
 WgTimeline *test_timeline (WgSimSpec *spec);

@@ -14,7 +14,7 @@ void test_init_with_real_folders (int *argc, char ***argv);
 const char *test_path (const char *relative);
 const char *test_write (const char *relative, GBytes *bytes);
 const char *test_write_text (const char *relative, const char *text);
-/* A file of SIZE zeros, which takes no room on the disk. */
+/* A file of `size` zeros, which takes no room on the disk. */
 const char *test_write_zeros (const char *relative, guint64 size);
 GBytes *test_read (const char *path);
 void test_remove_folder (const char *folder);
@@ -37,7 +37,7 @@ char *test_hash (const void *data, gsize size);
 /* The SHA-256 of the image as RGBA bytes. */
 char *test_hash_image (WgImage *image);
 
-/* Runs the main loop until CONDITION holds, and fails the test if it never does. */
+/* Runs the main loop until `condition` holds, and fails the test if it never does. */
 #define test_wait_for(condition)                                                                   \
   for (gint64 give_up_ = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND;; test_turn ())         \
     if (condition)                                                                                 \

@@ -8,9 +8,9 @@
  * puts every file back as it was. */
 const char *test_write_full_game (const char *relative);
 
-/* A WgAddress, with its page set, for each page and each type of node in GAME that it can show. Of
- * several nodes it takes the one with the longest name. It fails if some page can show none. The
+/* A WgAddress, with its page set, for each page and each type of node in `game` that it can show.
+ * Of several nodes it takes the one with the longest name. It fails if some page can show none. The
  * test owns the list. */
 GPtrArray *test_list_views (const char *game);
-/* Selects VIEW, and waits until the workers have nothing left to do for it. */
+/* Selects `view`, and waits until the workers have nothing left to do for it. */
 void test_show_view (WgWindow *window, const WgAddress *view);

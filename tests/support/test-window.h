@@ -6,7 +6,7 @@
 #include "support/test-files.h"
 
 void test_window_init (int *argc, char ***argv);
-/* A window on PATH, or an empty one for NULL. It is destroyed with the test. */
+/* A window on `path`, or an empty one for NULL. It is destroyed with the test. */
 WgWindow *test_window_open (const char *path, const char *key);
 WgWindow *test_window_open_sample (const char *key);
 WgSelection *test_selection (WgWindow *window);
@@ -14,22 +14,22 @@ const char *test_node_name (WgWindow *window);
 
 /* Until the selection has arrived and the window has been drawn. */
 void test_settle (WgWindow *window);
-/* DETAILED is as in a menu, without "win.": "mip(2)", "select('Wall.Brick')". Then settles. */
+/* `detailed` is as in a menu, without "win.": "mip(2)", "select('Wall.Brick')". Then settles. */
 void test_act (WgWindow *window, const char *detailed);
 /* An action's state as text, owned by the test. */
 const char *test_state (WgWindow *window, const char *action);
 
-/* The first widget of TYPE that is on screen, or NULL. */
+/* The first widget of `type` that is on screen, or NULL. */
 gpointer test_find (gpointer root, GType type);
-/* The first label on screen that contains TEXT, or NULL. */
+/* The first label on screen that contains `text`, or NULL. */
 GtkWidget *test_find_text (gpointer root, const char *text);
 /* The first button or switch on screen for `action`, such as "win.reload", or NULL. */
 GtkWidget *test_find_control (gpointer root, const char *action);
 
-/* The window that is transient for PARENT, which there must be. */
+/* The window that is transient for `parent`, which there must be. */
 GtkWindow *test_find_dialog (WgWindow *parent);
 
-/* POINT is in WIDGET's coordinates; NULL is its middle. These settle too. */
+/* `point` is in `widget`'s coordinates; NULL is its middle. These settle too. */
 void test_click (gpointer widget, const graphene_point_t *point, int button);
 /* Clicks on the tab of the page's panel whose name in its GtkStack is `name`. */
 void test_click_tab (WgWindow *window, const char *name);

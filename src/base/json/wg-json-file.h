@@ -6,5 +6,5 @@
 
 #include <json-glib/json-glib.h>
 
-/* LIMIT is in bytes. An error says on which line the fault is. */
+/* `limit` is in bytes. An error says on which line the fault is. */
 JsonNode *wg_json_file_read (WgSource *source, gsize limit, GError **error);

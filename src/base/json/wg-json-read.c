@@ -80,7 +80,7 @@ skip_space (Parser *parser)
     }
 }
 
-/* -1 unless AT is "\uXXXX". */
+/* -1 unless `at` is "\uXXXX". */
 static int
 peek_unit (const char *at)
 {
@@ -276,6 +276,8 @@ read_value (Parser *parser, int depth)
 WgJsonValue *
 wg_json_read (WgSceneText *text, GError **error)
 {
+  g_return_val_if_fail (text != NULL, NULL);
+
   Parser parser = { text, text->chars + text->start, .error = error };
 
   skip_space (&parser);

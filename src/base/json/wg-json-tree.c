@@ -53,6 +53,8 @@ wg_json_new_real (float value)
 WgJsonValue *
 wg_json_ref (WgJsonValue *value)
 {
+  g_return_val_if_fail (value != NULL, NULL);
+
   return g_atomic_rc_box_acquire (value);
 }
 
@@ -68,12 +70,16 @@ value_clear (gpointer data)
 void
 wg_json_unref (WgJsonValue *value)
 {
+  g_return_if_fail (value != NULL);
+
   g_atomic_rc_box_release_full (value, value_clear);
 }
 
 void
 wg_json_append (WgJsonValue *parent, const char *key, WgJsonValue *value)
 {
+  g_return_if_fail (parent != NULL);
+
   g_array_append_vals (parent->members, &(WgJsonMember){ g_strdup (key), value }, 1);
 }
 
@@ -86,6 +92,8 @@ wg_json_count (const WgJsonValue *parent)
 WgJsonMember *
 wg_json_get_member (const WgJsonValue *parent, guint index)
 {
+  g_return_val_if_fail (parent != NULL, NULL);
+
   return &g_array_index (parent->members, WgJsonMember, index);
 }
 
@@ -101,6 +109,8 @@ find_member (const WgJsonValue *object, const char *key)
 WgJsonValue *
 wg_json_with (const WgJsonValue *object, const char *key, WgJsonValue *value)
 {
+  g_return_val_if_fail (object != NULL, NULL);
+
   const WgJsonMember *replaced = find_member (object, key);
   WgJsonValue *copy = wg_json_new (WG_JSON_OBJECT, NULL);
 
@@ -129,6 +139,8 @@ wg_json_change (WgJsonValue **object, const char *key, WgJsonValue *value)
 WgJsonValue *
 wg_json_unplace (const WgJsonValue *value)
 {
+  g_return_val_if_fail (value != NULL, NULL);
+
   WgJsonValue *copy = wg_json_new (value->kind, value->text);
 
   for (guint i = 0; i < wg_json_count (value); i++)

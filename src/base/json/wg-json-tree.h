@@ -36,7 +36,7 @@ struct _WgJsonValue
 /* Comments, a comma before a closing bracket and text after the value are only remarked on. */
 WgJsonValue *wg_json_read (WgSceneText *text, GError **error);
 
-/* TEXT is for scalars. */
+/* `text` is for scalars. */
 WgJsonValue *wg_json_new (WgJsonKind kind, const char *text);
 WgJsonValue *wg_json_new_bool (gboolean value);
 WgJsonValue *wg_json_new_int (int value);
@@ -44,11 +44,11 @@ WgJsonValue *wg_json_new_real (float value);
 WgJsonValue *wg_json_ref (WgJsonValue *value);
 void wg_json_unref (WgJsonValue *value);
 
-/* For the maker of PARENT. Takes over VALUE. */
+/* For the maker of `parent`. Takes ownership of `value`. */
 void wg_json_append (WgJsonValue *parent, const char *key, WgJsonValue *value);
-/* A copy of OBJECT in which KEY has VALUE, which it takes over. */
+/* A copy of `object` in which `key` has `value`, which it takes over. */
 WgJsonValue *wg_json_with (const WgJsonValue *object, const char *key, WgJsonValue *value);
-/* Replaces the reference in OBJECT by such a copy. */
+/* Replaces the reference in `object` by such a copy. */
 void wg_json_change (WgJsonValue **object, const char *key, WgJsonValue *value);
 
 /* A copy that has no bytes: for a value that is to go into another text. */
@@ -64,9 +64,10 @@ double wg_json_get_number (const WgJsonValue *object, const char *key);
 gboolean wg_json_get_bool (const WgJsonValue *object, const char *key);
 gboolean wg_json_equal (const WgJsonValue *a, const WgJsonValue *b);
 
-/* In ASCII. Unless COMPACT, it is indented by two spaces. */
+/* In ASCII. Unless `compact`, it is indented by two spaces. */
 char *wg_json_write (const WgJsonValue *value, gboolean compact);
-/* Adds a field to SINK for each member of PARENT. SOURCE, which may be NULL, has their bytes. */
+/* Adds a field to `sink` for each member of `parent`. `source`, which may be NULL, has their bytes.
+ */
 void wg_json_describe (const WgJsonValue *parent, WgSource *source, WgField *sink);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgJsonValue, wg_json_unref)

@@ -12,5 +12,5 @@ void wg_json_add_int (JsonBuilder *builder, const char *name, gint64 value);
 void wg_json_add_figure (JsonBuilder *builder, const char *name, gint64 figure);
 /* JSON has no infinity or NaN, so those become strings. */
 void wg_json_add_real (JsonBuilder *builder, const char *name, double value);
-/* NULL becomes null. TEXT need not be valid UTF-8, so a path will do. */
+/* NULL becomes null. `text` need not be valid UTF-8, so a path will do. */
 void wg_json_add_text (JsonBuilder *builder, const char *name, const char *text);

@@ -48,6 +48,8 @@ wg_scene_text_load (
 void
 wg_scene_text_clear (WgSceneText *text)
 {
+  g_return_if_fail (text != NULL);
+
   g_clear_pointer (&text->source, wg_source_unref);
   g_clear_pointer (&text->chars, g_free);
 }
@@ -65,6 +67,8 @@ add_line (const WgSceneText *text, gsize offset, const char *message)
 gboolean
 wg_scene_text_check_unicode (const WgSceneText *text, GError **error)
 {
+  g_return_val_if_fail (text != NULL, FALSE);
+
   if (text->stray_byte < 0)
     return TRUE;
 

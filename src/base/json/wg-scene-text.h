@@ -25,7 +25,8 @@ gboolean wg_scene_text_load (
 gboolean wg_scene_text_check_unicode (const WgSceneText *text, GError **error);
 void wg_scene_text_clear (WgSceneText *text);
 
-/* Both put the number of the line at OFFSET first. After the first hundred, remarks are dropped. */
+/* Both put the number of the line at `offset` first. After the first hundred, remarks are dropped.
+ */
 void wg_scene_text_remark (WgSceneText *text,
                            WgSeverity severity,
                            gsize offset,

@@ -190,6 +190,8 @@ wg_output_drain (WgOutput *output, GString *text, GError **error)
 gboolean
 wg_output_commit (WgOutput *output, GError **error)
 {
+  g_return_val_if_fail (output != NULL, FALSE);
+
   if ((output->nameless && !give_name (output)) || close (g_steal_fd (&output->fd)) != 0 ||
       (output->temporary != NULL && g_rename (output->temporary, output->path) != 0))
     return fail_from_errno (output, error);
@@ -200,6 +202,8 @@ wg_output_commit (WgOutput *output, GError **error)
 void
 wg_output_free (WgOutput *output)
 {
+  g_return_if_fail (output != NULL);
+
   if (output->fd >= 0)
     close (output->fd);
   if (output->temporary != NULL)

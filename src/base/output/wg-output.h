@@ -9,7 +9,7 @@ typedef struct _WgOutput WgOutput;
 
 WgOutput *wg_output_open (const char *path, GError **error);
 gboolean wg_output_write (WgOutput *output, const void *data, gsize size, GError **error);
-/* Writes TEXT, and empties it. */
+/* Writes `text`, and empties it. */
 gboolean wg_output_drain (WgOutput *output, GString *text, GError **error);
 gboolean wg_output_commit (WgOutput *output, GError **error);
 /* Without a commit, whatever was at the path stays. */
@@ -21,7 +21,7 @@ gboolean wg_output_save_durably (const char *path, const char *text, GError **er
 gboolean wg_output_save_text (const char *path, const GString *text, GError **error);
 /* Fails if `path` is a file that is marked read-only. */
 gboolean wg_output_check_writable (const char *path, GError **error);
-/* Whether PATH is written in place, and so can have no files beside it. */
+/* Whether `path` is written in place, and so can have no files beside it. */
 gboolean wg_output_is_stream (const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgOutput, wg_output_free)

@@ -38,9 +38,9 @@ WgRecordLayout *wg_record_layout_parse (const char *text, gboolean big_endian, G
 WgRecordLayout *wg_record_layout_ref (WgRecordLayout *layout);
 void wg_record_layout_unref (WgRecordLayout *layout);
 
-/* The record sizes, as guint and rising, that divide LENGTH. */
+/* The record sizes, as guint and rising, that divide `length`. */
 GArray *wg_record_layout_list_strides (guint64 length);
-/* Those nearest to STRIDE, as text. */
+/* Those nearest to `stride`, as text. */
 char *wg_record_layout_format_strides (guint64 length, guint stride);
 
 /* Also for whoever else meets half floats. */

@@ -58,7 +58,7 @@ typedef struct
 } WgCursor;
 
 WgTable *wg_table_new_records (const WgLocation *data, WgRecordLayout *layout, guint64 skip);
-/* COLUMNS is in the notation of layouts, with s for text and q for a number. */
+/* `columns` is in the notation of layouts, with s for text and q for a number. */
 WgTable *wg_table_new_list (const char *columns);
 WgTable *wg_table_ref (WgTable *table);
 void wg_table_unref (WgTable *table);
@@ -77,7 +77,7 @@ const char *wg_table_get_heading (const WgTable *table, guint column);
 int wg_table_find_column (const WgTable *table, const char *name);
 WgLocation wg_table_locate_row (const WgTable *table, gint64 row);
 gint64 wg_table_find_row (const WgTable *table, const WgLocation *byte);
-/* The rows of a list, as gint64, that have each word of QUERY in some cell. */
+/* The rows of a list, as gint64, that have each word of `query` in some cell. */
 GArray *wg_table_search (const WgTable *table, const char *query, GCancellable *cancellable);
 
 gboolean wg_cursor_seek (WgCursor *cursor, gint64 row, GError **error);

@@ -263,6 +263,8 @@ wg_map_diff_run (const WgBsp *old,
 void
 wg_map_diff_free (WgMapDiff *diff)
 {
+  g_return_if_fail (diff != NULL);
+
   g_clear_pointer (&diff->lumps, g_array_unref);
   g_array_unref (diff->entities);
   g_free (diff);
@@ -280,6 +282,8 @@ format_pair (gint64 old, gint64 new)
 char *
 wg_lump_change_summarise (const WgLumpChange *change)
 {
+  g_return_val_if_fail (change != NULL, NULL);
+
   g_autofree char *length = format_pair (change->index[0] >= 0 ? (gint64) change->length[0] : -1,
                                          change->index[1] >= 0 ? (gint64) change->length[1] : -1);
   g_autofree char *records = format_pair (change->records[0], change->records[1]),

@@ -36,7 +36,7 @@ typedef struct
   gboolean lacks_entities; /* some could not be read, on one side or on both */
 } WgMapDiff;
 
-/* A lump that cannot be read goes to PROBLEMS and hides no other. NULL if cancelled. */
+/* A lump that cannot be read goes to `problems` and hides no other. NULL if cancelled. */
 WgMapDiff *wg_map_diff_run (const WgBsp *old,
                             const WgBsp *new,
                             WgProblems *problems,

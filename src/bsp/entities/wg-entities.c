@@ -44,6 +44,8 @@ wg_entities_new (void)
 WgEntities *
 wg_entities_ref (WgEntities *entities)
 {
+  g_return_val_if_fail (entities != NULL, NULL);
+
   return g_atomic_rc_box_acquire (entities);
 }
 
@@ -62,6 +64,8 @@ entities_clear (gpointer data)
 void
 wg_entities_unref (WgEntities *entities)
 {
+  g_return_if_fail (entities != NULL);
+
   g_atomic_rc_box_release_full (entities, entities_clear);
 }
 
@@ -336,12 +340,16 @@ wg_entities_read_file (WgEntities *entities,
 const WgEntity *
 wg_entities_get (const WgEntities *entities, guint index)
 {
+  g_return_val_if_fail (entities != NULL, NULL);
+
   return &g_array_index (entities->list, WgEntity, index);
 }
 
 const WgEntityPair *
 wg_entity_get_pair (const WgEntities *entities, const WgEntity *entity, guint index)
 {
+  g_return_val_if_fail (entities != NULL, NULL);
+
   return &g_array_index (entities->pairs, WgEntityPair, entity->first_pair + index);
 }
 

@@ -66,7 +66,7 @@ const WgEntityPair *wg_entity_get_pair (const WgEntities *entities,
                                         guint index);
 /* The value of the first such key, in any letter case, or NULL. */
 const char *wg_entity_lookup (const WgEntities *entities, const WgEntity *entity, const char *key);
-/* Whether the key's value is exactly COUNT numbers. */
+/* Whether the key's value is exactly `count` numbers. */
 gboolean wg_entity_get_numbers (
     const WgEntities *entities, const WgEntity *entity, const char *key, float *numbers, int count);
 

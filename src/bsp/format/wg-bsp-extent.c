@@ -104,6 +104,8 @@ find_gaps_and_overlaps (GArray *extents, const WgBsp *bsp, WgProblems *warnings)
 GArray *
 wg_bsp_list_extents (const WgBsp *bsp, WgProblems *warnings)
 {
+  g_return_val_if_fail (bsp != NULL, NULL);
+
   GArray *extents = g_array_new (FALSE, FALSE, sizeof (WgExtent));
   guint64 end = bsp->header.size;
 

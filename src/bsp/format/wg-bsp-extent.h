@@ -20,5 +20,5 @@ typedef struct
   guint64 overlap; /* how many of its bytes belong to something before it */
 } WgExtent;
 
-/* WgExtent by rising offset, borrowing the map's source. Each overlap is added to WARNINGS. */
+/* WgExtent by rising offset, borrowing the map's source. Each overlap is added to `warnings`. */
 GArray *wg_bsp_list_extents (const WgBsp *bsp, WgProblems *warnings);

@@ -95,6 +95,8 @@ find_row (const WgLumpType *type, guint version, int index)
 const WgLumpType *
 wg_bsp_family_find_lump (const WgBspFamily *family, guint version, int index)
 {
+  g_return_val_if_fail (family != NULL, NULL);
+
   return family->lumps != NULL ? find_row (family->lumps, version, index) : NULL;
 }
 

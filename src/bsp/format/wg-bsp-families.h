@@ -72,7 +72,7 @@ const WgBspFamily *wg_bsp_family_find (const guint8 *magic, guint version);
 const WgBspFamily *wg_bsp_family_find_owner (const WgBspFamily *family, guint version, int index);
 /* NULL for an index that the family does not use. */
 const WgLumpType *wg_bsp_family_find_lump (const WgBspFamily *family, guint version, int index);
-/* NULL if there is none for this version of the lump. TYPE may be NULL. */
+/* NULL if there is none for this version of the lump. `type` may be NULL. */
 char *wg_bsp_family_dup_layout (const WgBspFamily *family,
                                 const WgLumpType *type,
                                 guint lump_version);

@@ -41,6 +41,8 @@ name_foreign_game (const guint8 *magic, guint version)
 gboolean
 wg_bsp_recognise (const WgFileHead *head)
 {
+  g_return_val_if_fail (head != NULL, FALSE);
+
   return head->size >= 4 && (wg_bsp_family_find (head->bytes, 0) != NULL ||
                              name_foreign_game (head->bytes, 0) != NULL);
 }
@@ -399,6 +401,8 @@ wg_bsp_load_for_lump (WgSource *source, const WgLump **lump, GError **error)
 WgBsp *
 wg_bsp_ref (WgBsp *bsp)
 {
+  g_return_val_if_fail (bsp != NULL, NULL);
+
   return g_atomic_rc_box_acquire (bsp);
 }
 
@@ -421,12 +425,16 @@ bsp_clear (gpointer data)
 void
 wg_bsp_unref (WgBsp *bsp)
 {
+  g_return_if_fail (bsp != NULL);
+
   g_atomic_rc_box_release_full (bsp, bsp_clear);
 }
 
 const WgLump *
 wg_bsp_find_content (const WgBsp *bsp, WgLumpContent content)
 {
+  g_return_val_if_fail (bsp != NULL, NULL);
+
   for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
     if (lump->content == content && wg_lump_is_present (lump))
       return lump;

@@ -44,7 +44,7 @@ typedef struct
 } WgBsp;
 
 gboolean wg_bsp_recognise (const WgFileHead *head);
-/* SINK and WARNINGS may be NULL. */
+/* `sink` and `warnings` may be NULL. */
 WgBsp *wg_bsp_load (WgSource *source, WgField *sink, WgProblems *warnings, GError **error);
 /* For a file whose path wg_bsp_parse_lump_path () takes: its map with this copy in use or, where
  * there is no such map, one without a header that has only this lump. `lump` is the map's. */
@@ -76,7 +76,8 @@ guint64 wg_lump_get_size (const WgBsp *bsp, const WgLump *lump);
 /* Where those start, in the source that wg_lump_open () gives. */
 guint64 wg_lump_get_start (const WgBsp *bsp, const WgLump *lump);
 gboolean wg_lump_is_packed (const WgBsp *bsp, const WgLump *lump);
-/* Gives a reference on the source that holds the lump's unpacked bytes, and their place in DATA. */
+/* Gives a reference on the source that holds the lump's unpacked bytes, and their place in `data`.
+ */
 WgSource *wg_lump_open (const WgBsp *bsp, const WgLump *lump, WgLocation *data, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgBsp, wg_bsp_unref)

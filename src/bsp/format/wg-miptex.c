@@ -50,6 +50,8 @@ wg_miptex_read (WgMiptex *miptex,
                 WgField *sink,
                 GError **error)
 {
+  g_return_val_if_fail (miptex != NULL, FALSE);
+
   g_auto (WgReader) reader;
   guint32 offsets[WG_MIPTEX_MIPS];
 
@@ -85,5 +87,7 @@ wg_miptex_read (WgMiptex *miptex,
 void
 wg_miptex_clear (WgMiptex *miptex)
 {
+  g_return_if_fail (miptex != NULL);
+
   g_clear_pointer (&miptex->name, g_free);
 }

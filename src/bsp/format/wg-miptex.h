@@ -21,7 +21,7 @@ typedef struct
 
 /* The number of slots. */
 guint wg_miptex_count (const WgLocation *lump, GError **error);
-/* Keeps what it had read before a failure. SINK may be NULL. */
+/* Keeps what it had read before a failure. `sink` may be NULL. */
 gboolean wg_miptex_read (WgMiptex *miptex,
                          const WgLocation *lump,
                          guint slot,

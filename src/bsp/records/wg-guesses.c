@@ -33,6 +33,8 @@ wg_guess_equal (const WgGuess *a, const WgGuess *b)
 void
 wg_guess_clear (WgGuess *guess)
 {
+  g_return_if_fail (guess != NULL);
+
   g_clear_pointer (&guess->layout, wg_record_layout_unref);
   guess->skip = 0;
 }

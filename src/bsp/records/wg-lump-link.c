@@ -32,6 +32,8 @@ wg_linker_new (WgBsp *bsp, const WgLump *lump)
 void
 wg_linker_free (WgLinker *linker)
 {
+  g_return_if_fail (linker != NULL);
+
   wg_cursor_clear (&linker->body);
   g_clear_pointer (&linker->bodies, wg_table_unref);
   wg_bsp_unref (linker->bsp);
@@ -52,6 +54,8 @@ wg_lump_get_index_step (const WgBsp *bsp, const WgLump *lump)
 guint64
 wg_lump_locate_index (const WgLump *lump, guint step, guint64 index)
 {
+  g_return_val_if_fail (lump != NULL, 0);
+
   return (index + (lump->content == WG_LUMP_MIP_TEXTURES)) * step;
 }
 
@@ -63,7 +67,7 @@ has_layout (WgLinker *linker, const WgLump *lump)
   return text != NULL && lump->contradiction == NULL;
 }
 
-/* The first vertex of the body that the index at byte OFFSET of its lump belongs to, or -1. */
+/* The first vertex of the body that the index at byte `offset` of its lump belongs to, or -1. */
 static gint64
 find_first_vertex (WgLinker *linker, guint64 offset)
 {

@@ -43,6 +43,8 @@ compare_pieces (gconstpointer a, gconstpointer b)
 guint64
 wg_lump_strip_show (WgLumpStrip *self, const WgTable *table, const WgSource *file)
 {
+  g_return_val_if_fail (WG_IS_LUMP_STRIP (self), 0);
+
   self->table = table;
   self->length = file != NULL ? wg_source_get_size (file) : 0;
   g_array_set_size (self->pieces, 0);
@@ -68,6 +70,8 @@ wg_lump_strip_show (WgLumpStrip *self, const WgTable *table, const WgSource *fil
 void
 wg_lump_strip_select (WgLumpStrip *self, gint64 row)
 {
+  g_return_if_fail (WG_IS_LUMP_STRIP (self));
+
   self->selected = row;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

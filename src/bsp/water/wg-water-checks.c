@@ -48,6 +48,8 @@ hash_targetname (const WgEntities *entities, const WgEntity *entity, const char 
 void
 wg_water_map_match_entities (WgWaterMap *water)
 {
+  g_return_if_fail (water != NULL);
+
   g_autofree double *distances = g_new0 (double, water->n_bodies + 1);
 
   for (guint i = 0; i < water->entities->list->len; i++)

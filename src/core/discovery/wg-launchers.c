@@ -131,7 +131,7 @@ add_heroic (const Walk *walk, const char *config)
     read_paths (walk, config, records[i], HEROIC_PATHS, add_heroic_game);
 }
 
-/* PATH is a Wine prefix, or a game's program. */
+/* `path` is a Wine prefix, or a game's program. */
 static void
 add_lutris_path (const Walk *walk, const char *path)
 {
@@ -169,6 +169,8 @@ choose_folder (const char *given, const char *home, const char *usual)
 void
 wg_launchers_foreach (const WgUserFolders *user, WgLauncherFunc func, gpointer data)
 {
+  g_return_if_fail (user != NULL);
+
   const Walk *walk = &(Walk){ user, func, data };
   const char *home = user->home;
   g_autofree char *config = choose_folder (user->config, home, ".config");

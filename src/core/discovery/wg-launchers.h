@@ -19,7 +19,7 @@ typedef enum
   WG_LAUNCHER_LIBRARY, /* games lie somewhere below */
 } WgLauncherFolderKind;
 
-/* FOLDER need not exist. LAUNCHER is a static name, or NULL for a folder that is nobody's. */
+/* `folder` need not exist. `launcher` is a static name, or NULL for a folder that is nobody's. */
 typedef void (*WgLauncherFunc) (const char *folder,
                                 WgLauncherFolderKind kind,
                                 const char *launcher,

@@ -13,7 +13,7 @@ typedef struct
   int computed; /* textures that the game draws, passed over because they were not asked for */
 } WgBulkResult;
 
-/* What is left out goes to PROBLEMS. Fails only if a file cannot be written. The files
+/* What is left out goes to `problems`. Fails only if a file cannot be written. The files
  * that are read are added to `guard`, which should be the folder's. */
 gboolean wg_bulk_export (WgNode *node,
                          WgOutputFolder *folder,

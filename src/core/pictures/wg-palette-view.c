@@ -142,7 +142,8 @@ add_swatches (WgCanvas *canvas,
                                       settings->entry / WG_PALETTE_SIDE });
 }
 
-/* The swatches take the left of a wide area and the top of a tall one. The rest is left in REST. */
+/* The swatches take the left of a wide area and the top of a tall one. The rest is left in `rest`.
+ */
 static WgPlacement
 place_grid (const WgCanvas *canvas, gboolean alone, WgRect *rest)
 {

@@ -6,6 +6,8 @@
 int
 wg_picture_views_get_mip (const WgPicture *picture, const WgViewSettings *settings)
 {
+  g_return_val_if_fail (picture != NULL, 0);
+
   return MAX (0, MIN (settings->mip, picture->texture->n_mips - 1));
 }
 

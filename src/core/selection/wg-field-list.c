@@ -85,5 +85,7 @@ wg_field_list_new (WgInspection *inspection, const WgField *field)
 const WgField *
 wg_field_list_get_field (WgFieldList *self)
 {
+  g_return_val_if_fail (WG_IS_FIELD_LIST (self), NULL);
+
   return self->field;
 }

@@ -4,8 +4,8 @@
 
 #include "core/wg-node.h"
 
-/* Adds a problem to INSPECTION, unless it has the same already, if what NODE was read from is no
- * longer on the disk, and says whether that is so. It may block. */
+/* Adds a problem to `inspection`, unless it has the same already, if what `node` was read from is
+ * no longer on the disk, and says whether that is so. It may block. */
 gboolean wg_node_watch_check (WgNode *node, WgInspection *inspection);
 
 /* Emits "changed", with a path and a GError, when that happens later and the file has come to rest.

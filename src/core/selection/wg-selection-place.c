@@ -6,12 +6,16 @@
 WgInspection *
 wg_selection_get_described (WgSelection *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->described ?: self->inspection;
 }
 
 void
 wg_selection_set_fields (WgSelection *self, WgField *fields)
 {
+  g_return_if_fail (self != NULL);
+
   g_autoptr (WgInspection) old = self->described;
 
   self->described = wg_inspection_new (0);
@@ -25,12 +29,16 @@ wg_selection_set_fields (WgSelection *self, WgField *fields)
 const GArray *
 wg_selection_get_field_map (WgSelection *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->field_map;
 }
 
 const WgSelectedPlace *
 wg_selection_get_place (WgSelection *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return &self->place;
 }
 
@@ -44,6 +52,8 @@ offer (GArray *places, const char *label, WgLocation location)
 GArray *
 wg_selection_list_places (WgSelection *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   GArray *places = g_array_new (FALSE, FALSE, sizeof (WgPlace));
   const WgPicture *picture = wg_selection_get_picture (self);
   WgSpot texel = self->place.texel;
@@ -136,6 +146,8 @@ wg_selection_select_bytes (WgSelection *self, const WgLocation *bytes)
 void
 wg_selection_restore_place (WgSelection *self, const WgSelectedPlace *place)
 {
+  g_return_if_fail (self != NULL);
+
   WgSource *source = self->inspection->bytes.source
                          ?: self->inspection->places->len > 0
                             ? g_array_index (self->inspection->places, WgPlace, 0).location.source

@@ -32,5 +32,6 @@ struct _WgSelection
   WgNodeWatch *watch;
 };
 
-/* Selects in a node that has just arrived what PLACE selected before. Its bytes have no source. */
+/* Selects in a node that has just arrived what `place` selected before. Its bytes have no source.
+ */
 void wg_selection_restore_place (WgSelection *self, const WgSelectedPlace *place);

@@ -38,9 +38,9 @@ typedef struct
 } WgDds;
 
 gboolean wg_dds_recognise (const WgFileHead *head);
-/* SINK and WARNINGS may be NULL. A cube map, a volume, an array or a format that we do not decode
- * fails with WG_ERROR_UNSUPPORTED, and is named. After that or WG_ERROR_LIMIT, `dds` still has the
- * header's values. */
+/* `sink` and `warnings` may be NULL. A cube map, a volume, an array or a format that we do not
+ * decode fails with WG_ERROR_UNSUPPORTED, and is named. After that or WG_ERROR_LIMIT, `dds` still
+ * has the header's values. */
 gboolean wg_dds_read (
     WgDds *dds, WgSource *source, WgField *sink, WgProblems *warnings, GError **error);
 /* The levels from this size down to 1 × 1. */

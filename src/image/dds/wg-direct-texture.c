@@ -9,6 +9,8 @@ gboolean
 wg_direct_texture_read_rows (
     const WgTexture *texture, int level, int top, int height, WgColour *out, GError **error)
 {
+  g_return_val_if_fail (texture != NULL, FALSE);
+
   const WgMip *mip = &texture->mips[level];
   int band = CLAMP ((int) (BAND_BYTES / mip->row_bytes) * mip->block_side, mip->block_side,
                     MAX (height, mip->block_side));
@@ -42,6 +44,8 @@ decode (const WgTexture *texture, int mip, GError **error)
 gboolean
 wg_texture_is_direct (const WgTexture *texture)
 {
+  g_return_val_if_fail (texture != NULL, FALSE);
+
   return texture->decode == decode;
 }
 
@@ -63,6 +67,8 @@ void
 wg_direct_texture_add_mip (
     WgTexture *texture, int width, int height, guint64 row_bytes, const WgLocation *data)
 {
+  g_return_if_fail (texture != NULL);
+
   if (texture->n_mips == 0)
     texture->cache_key = g_strdup_printf ("%s at %" PRIu64, texture->format, data->offset);
   texture->mips[texture->n_mips++] = (WgMip){ width,

@@ -13,7 +13,7 @@ WgTexture *wg_direct_texture_new (WgSource *source,
 void wg_direct_texture_add_mip (
     WgTexture *texture, int width, int height, guint64 row_bytes, const WgLocation *data);
 gboolean wg_texture_is_direct (const WgTexture *texture);
-/* Decodes HEIGHT rows from TOP, a multiple of the block's side, past the cache. */
+/* Decodes `height` rows from `top`, a multiple of the block's side, past the cache. */
 gboolean wg_direct_texture_read_rows (
     const WgTexture *texture, int level, int top, int height, WgColour *out, GError **error);
 

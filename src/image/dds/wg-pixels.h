@@ -18,7 +18,7 @@ int wg_pixels_get_block_bytes (const WgPixelFormat *format);
 guint64 wg_pixels_count_row_bytes (const WgPixelFormat *format, int width);
 int wg_pixels_count_rows (const WgPixelFormat *format, int height);
 
-/* Writes WIDTH × HEIGHT texels to OUT. DATA has ROW_BYTES for each row of blocks. */
+/* Writes `width` × `height` texels to `out`. `data` has `row_bytes` for each row of blocks. */
 void wg_pixels_decode (const WgPixelFormat *format,
                        const guint8 *data,
                        gsize row_bytes,

@@ -59,7 +59,7 @@ flush (Writer *writer)
   writer->n_bits &= 7;
 }
 
-/* Lengths and distances both have 2^GROUP_BITS symbols for each number of extra bits. */
+/* Lengths and distances both have 2^`group_bits` symbols for each number of extra bits. */
 static Coded
 encode_number (guint value, guint group_bits)
 {
@@ -158,7 +158,7 @@ sort_leaves (guint *leaves, guint n_leaves)
     }
 }
 
-/* LEAVES are count << 9 | symbol, in rising order. Returns the longest length. */
+/* `leaves` are count << 9 | symbol, in rising order. Returns the longest length. */
 static guint
 build_tree (const guint *leaves, guint n_leaves, guint least_count, guint8 *lengths)
 {

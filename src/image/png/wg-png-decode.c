@@ -95,7 +95,7 @@ predict_paeth (int left, int up, int corner)
                                                           : corner;
 }
 
-/* Both rows have UNIT zero bytes before their start. */
+/* Both rows have `unit` zero bytes before their start. */
 static gboolean
 unfilter (int filter, guint8 *row, const guint8 *above, gssize size, int unit)
 {

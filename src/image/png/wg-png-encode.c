@@ -110,7 +110,7 @@ compress_colours (const guint8 *rows, gsize size)
   return g_bytes_new_take (packed, packed_size);
 }
 
-/* SEQUENCE is 0 for the picture itself, or else the number of a later frame's chunk. */
+/* `sequence` is 0 for the picture itself, or else the number of a later frame's chunk. */
 static void
 append_pixels (GByteArray *file, const WgImage *image, int channels, guint32 sequence)
 {
@@ -133,6 +133,8 @@ append_pixels (GByteArray *file, const WgImage *image, int channels, guint32 seq
 GBytes *
 wg_png_encode (const WgImage *image)
 {
+  g_return_val_if_fail (image != NULL, NULL);
+
   GByteArray *file = g_byte_array_new ();
   int channels = image->indices != NULL ? 1 : has_alpha (image) ? 4 : 3;
 

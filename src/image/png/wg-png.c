@@ -21,12 +21,16 @@ typedef struct
 gboolean
 wg_png_recognise (const WgFileHead *head)
 {
+  g_return_val_if_fail (head != NULL, FALSE);
+
   return memcmp (head->bytes + 1, "PNG", 3) == 0 || memcmp (head->bytes + 12, "IHDR", 4) == 0;
 }
 
 const char *
 wg_png_get_colour_name (const WgPng *png)
 {
+  g_return_val_if_fail (png != NULL, NULL);
+
   switch (png->colour_type)
     {
     case WG_PNG_GREY:
@@ -359,6 +363,8 @@ wg_png_read (WgSource *source, WgField *sink, WgProblems *warnings, GError **err
 void
 wg_png_free (WgPng *png)
 {
+  g_return_if_fail (png != NULL);
+
   g_array_unref (png->data);
   wg_source_unref (png->source);
   g_free (png);

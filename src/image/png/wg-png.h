@@ -63,7 +63,7 @@ typedef struct
 
 /* Also takes a PNG whose signature is damaged, so that the error can say how. */
 gboolean wg_png_recognise (const WgFileHead *head);
-/* Reads and checks every chunk. SINK and WARNINGS may be NULL. */
+/* Reads and checks every chunk. `sink` and `warnings` may be NULL. */
 WgPng *wg_png_read (WgSource *source, WgField *sink, WgProblems *warnings, GError **error);
 void wg_png_free (WgPng *png);
 const char *wg_png_get_colour_name (const WgPng *png);

@@ -20,8 +20,8 @@ choose_factor (const WgMip *mip, int max_side)
   return factor;
 }
 
-/* Averages DOWN rows of a level into each row of SMALL, a band at a time, while the band is in the
- * processor's cache. WHOLE gets the level itself; without it, that is never held. */
+/* Averages `down` rows of a level into each row of `small`, a band at a time, while the band is in
+ * the processor's cache. `whole` gets the level itself; without it, that is never held. */
 static gboolean
 read_reduced (
     const WgTexture *texture, int level, int down, WgImage *small, WgImage *whole, GError **error)
@@ -67,6 +67,8 @@ load_direct (const WgTexture *texture, int level, int factor, GError **error)
 WgImage *
 wg_compare_load (const WgTexture *texture, int mip, gboolean mask, int max_side, GError **error)
 {
+  g_return_val_if_fail (texture != NULL, NULL);
+
   int factor = choose_factor (&texture->mips[mip], max_side);
   gboolean is_direct = wg_texture_is_direct (texture);
 
@@ -86,7 +88,7 @@ wg_compare_load (const WgTexture *texture, int mip, gboolean mask, int max_side,
   return wg_resample (rgba, MAX (1, rgba->width / factor), MAX (1, rgba->height / factor));
 }
 
-/* Level 0, and in REDUCED the same at MODEL's size. */
+/* Level 0, and in `reduced` the same at `model`'s size. */
 static WgImage *
 load_and_reduce (
     const WgTexture *texture, int max_side, const WgImage *model, WgImage **reduced, GError **error)
@@ -351,6 +353,8 @@ wg_compare (const WgTexture *original, const WgTexture *other, WgCompareFlags fl
 void
 wg_compare_result_free (WgCompareResult *comparison)
 {
+  g_return_if_fail (comparison != NULL);
+
   g_clear_pointer (&comparison->findings, g_ptr_array_unref);
   g_free (comparison);
 }
@@ -358,6 +362,8 @@ wg_compare_result_free (WgCompareResult *comparison)
 char *
 wg_compare_check_compressed_mask (const WgTexture *texture)
 {
+  g_return_val_if_fail (texture != NULL, NULL);
+
   g_autoptr (WgCompareResult) comparison =
       texture->masked && texture->compressed != NULL
           ? wg_compare (texture, texture->compressed, WG_COMPARE_BOUNDED, NULL)

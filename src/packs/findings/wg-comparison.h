@@ -29,7 +29,7 @@ void wg_compare_result_free (WgCompareResult *comparison);
 /* About how much memory a bounded comparison takes. */
 gsize wg_compare_estimate_bytes (const WgTexture *original, const WgTexture *other);
 
-/* A mip as RGBA, past the image cache, and halved until neither side exceeds MAX_SIDE. */
+/* A mip as RGBA, past the image cache, and halved until neither side exceeds `max_side`. */
 WgImage *wg_compare_load (
     const WgTexture *texture, int mip, gboolean mask, int max_side, GError **error);
 /* For a masked texture whose CompMips are not: what is lost, as a sentence. Otherwise NULL. */

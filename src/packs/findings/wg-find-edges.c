@@ -129,6 +129,8 @@ wg_masks_agree (const WgImage *original, const WgImage *other)
 WgImage *
 wg_mask_difference (const WgImage *original, const WgImage *other)
 {
+  g_return_val_if_fail (original != NULL, NULL);
+
   WgImage *overlay = wg_overlay_new (original->width, original->height);
 
   for (gsize i = 0; i < wg_image_count_texels (original); i++)
@@ -144,6 +146,8 @@ wg_mask_difference (const WgImage *original, const WgImage *other)
 gboolean
 wg_find_mask (const WgPair *pair)
 {
+  g_return_val_if_fail (pair != NULL, FALSE);
+
   MaskCounts counts = count_mask (pair->original, pair->other);
   WgFinding *finding;
 
@@ -311,6 +315,8 @@ measure_halo (const Rim *rim, const WgSketch *sketch)
 void
 wg_find_fringe (const WgPair *pair, const WgSketch *sketch)
 {
+  g_return_if_fail (pair != NULL);
+
   g_autoptr (WgImage) overlay =
       pair->want_overlays ? wg_overlay_new (pair->original->width, pair->original->height) : NULL;
   const char *remedy =

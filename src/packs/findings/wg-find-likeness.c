@@ -19,7 +19,7 @@ typedef struct
   gint64 count, a[3], b[3], aa, bb, ab;
 } Sums;
 
-/* Adds a sketch's colours or, given a DISTANCE, the steps to the cells that far on. Those steps
+/* Adds a sketch's colours or, given a `distance`, the steps to the cells that far on. Those steps
  * tell apart two pictures with the same broad layout. A sketch is small enough for int. */
 WG_VECTORISED static void
 sums_add (Sums *sums, const WgSketch *sketch, int distance)
@@ -119,11 +119,13 @@ wg_sketch_make (const WgPair *pair)
 void
 wg_sketch_clear (WgSketch *sketch)
 {
+  g_return_if_fail (sketch != NULL);
+
   g_clear_pointer (&sketch->original, wg_image_unref);
   g_clear_pointer (&sketch->other, wg_image_unref);
 }
 
-/* Marks, in a pattern that leaves them visible, the cells that differ by LEAST or more. */
+/* Marks, in a pattern that leaves them visible, the cells that differ by `least` or more. */
 static WgImage *
 mark_differences (const WgSketch *sketch, int least)
 {
@@ -147,7 +149,7 @@ mark_differences (const WgSketch *sketch, int least)
   return overlay;
 }
 
-/* The mean squared difference, with B mirrored: bit 0 of FLIP sideways, bit 1 upside down. */
+/* The mean squared difference, with `b` mirrored: bit 0 of `flip` sideways, bit 1 upside down. */
 WG_VECTORISED static double
 measure_flipped (const WgImage *a, const WgImage *b, int flip, guint least_alpha)
 {
@@ -243,6 +245,8 @@ wg_find_content (const WgPair *pair, const WgSketch *sketch)
 void
 wg_find_colour (const WgPair *pair, const WgSketch *sketch)
 {
+  g_return_if_fail (pair != NULL);
+
   /* What rounding to 5, 6 and 5 bits can do to a flat colour. */
   static const double rounding[3] = { 4.5, 2.5, 4.5 };
   const WgColour *a = sketch->original->colours, *b = sketch->other->colours;

@@ -41,7 +41,7 @@ void wg_find_seam (const WgPair *pair);
 /* Which of a picture's `n_fine` columns or rows is number `index` of those, where the pair's grid
  * has `n_lines`. */
 int wg_seam_choose_line (int index, int n_lines, int n_fine);
-/* BASE is level 0 at any size. */
+/* `base` is level 0 at any size. */
 gboolean wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level);
 
 /* Whether two pictures on one grid are transparent in the same places, but for rounded corners. */

@@ -35,6 +35,8 @@ wg_findings_add (
 const WgFinding *
 wg_findings_find (const GPtrArray *findings, WgFindingKind kind)
 {
+  g_return_val_if_fail (findings != NULL, NULL);
+
   for (guint i = 0; i < findings->len; i++)
     if (((WgFinding *) findings->pdata[i])->kind == kind)
       return findings->pdata[i];

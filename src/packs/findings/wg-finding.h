@@ -42,7 +42,7 @@ WgFinding *wg_findings_add (GPtrArray *findings,
                             const char *format,
                             ...) G_GNUC_PRINTF (4, 5);
 const WgFinding *wg_findings_find (const GPtrArray *findings, WgFindingKind kind);
-/* Their kinds, as in "mask, seam". SPELL gives each one's name or its label. */
+/* Their kinds, as in "mask, seam". `spell` gives each one's name or its label. */
 char *wg_findings_join_kinds (const GPtrArray *findings, const char *(*spell) (WgFindingKind kind));
 /* Adds the member "findings". */
 void wg_findings_write_json (const GPtrArray *findings, JsonBuilder *builder);

@@ -36,6 +36,8 @@ wg_pairing_free (WgPairing *pairing)
 void
 wg_pairing_set_side (WgPairing *pairing, WgSideIndex side, const char *label, WgTexture *texture)
 {
+  g_return_if_fail (pairing != NULL);
+
   side_clear (&pairing->sides[side]);
   pairing->sides[side] = (WgSide){ texture != NULL ? g_strdup (label) : NULL, texture };
 }
@@ -43,6 +45,8 @@ wg_pairing_set_side (WgPairing *pairing, WgSideIndex side, const char *label, Wg
 void
 wg_pairing_add_sentence (WgPairing *pairing, const char *sentence, gboolean is_fault)
 {
+  g_return_if_fail (pairing != NULL);
+
   g_autofree char *before = pairing->sentence;
 
   pairing->sentence = before == NULL || strstr (before, sentence) != NULL
@@ -60,6 +64,8 @@ count_mips (const WgPairing *pairing, WgSideIndex side)
 WgImage *
 wg_pairing_get_image (const WgPairing *pairing, WgSideIndex side, int level)
 {
+  g_return_val_if_fail (pairing != NULL, NULL);
+
   WgSideIndex lead =
       count_mips (pairing, WG_SIDE_OTHER) == pairing->n_levels ? WG_SIDE_OTHER : WG_SIDE_ORIGINAL;
   WgImage *const *mips = pairing->sides[side].mips, *model = pairing->sides[lead].mips[level];
@@ -155,6 +161,8 @@ load_side (WgPairing *pairing, WgSideIndex index)
 void
 wg_pairing_load (WgPairing *pairing)
 {
+  g_return_if_fail (pairing != NULL);
+
   const WgSide *original = &pairing->sides[WG_SIDE_ORIGINAL],
                *other = &pairing->sides[WG_SIDE_OTHER];
 

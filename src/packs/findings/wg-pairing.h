@@ -40,7 +40,7 @@ typedef struct
 
 WgPairing *wg_pairing_new (void);
 void wg_pairing_free (WgPairing *pairing);
-/* Takes over TEXTURE, which may be NULL. */
+/* Takes ownership of `texture`, which may be NULL. */
 void wg_pairing_set_side (WgPairing *pairing,
                           WgSideIndex side,
                           const char *label,

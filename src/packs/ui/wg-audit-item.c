@@ -21,6 +21,8 @@ wg_audit_item_new (WgAudit *audit, const WgAuditFile *file, WgReviews *reviews)
 void
 wg_audit_item_update (WgAuditItem *self, const WgAuditFile *file, WgReviews *reviews)
 {
+  g_return_if_fail (WG_IS_AUDIT_ITEM (self));
+
   g_free (self->kinds);
   g_free (self->note);
   self->file = file;
@@ -34,6 +36,8 @@ wg_audit_item_update (WgAuditItem *self, const WgAuditFile *file, WgReviews *rev
 void
 wg_audit_item_refresh (WgAuditItem *self, WgReviews *reviews)
 {
+  g_return_if_fail (WG_IS_AUDIT_ITEM (self));
+
   g_autofree char *note = NULL;
 
   if (wg_audit_file_get_verdict (self->file, reviews, &note) != self->verdict ||
@@ -44,6 +48,8 @@ wg_audit_item_refresh (WgAuditItem *self, WgReviews *reviews)
 void
 wg_audit_item_join (WgAuditItem *self, WgAuditItem *first_frame)
 {
+  g_return_if_fail (WG_IS_AUDIT_ITEM (self));
+
   g_ptr_array_unref (self->frames);
   self->frames = g_ptr_array_ref (first_frame->frames);
   g_ptr_array_add (self->frames, self);

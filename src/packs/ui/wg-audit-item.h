@@ -23,14 +23,14 @@ struct _WgAuditItem
 };
 
 WgAuditItem *wg_audit_item_new (WgAudit *audit, const WgAuditFile *file, WgReviews *reviews);
-/* Takes FILE as its own, looks its verdict up again, and emits "changed". */
+/* Takes `file` as its own, looks its verdict up again, and emits "changed". */
 void wg_audit_item_update (WgAuditItem *self, const WgAuditFile *file, WgReviews *reviews);
 /* The same for its own file, if its verdict or note is no longer what it shows. */
 void wg_audit_item_refresh (WgAuditItem *self, WgReviews *reviews);
 void wg_audit_item_join (WgAuditItem *self, WgAuditItem *first_frame);
 
-/* These are translated. CSS_CLASS gets "success", "warning", "error" or "dim-label". */
+/* These are translated. `css_class` gets "success", "warning", "error" or "dim-label". */
 const char *wg_audit_status_get_label (WgStatus status, const char **css_class);
 const char *wg_audit_verdict_get_label (WgVerdict verdict, const char **css_class);
-/* Gives LABEL this text, in that one of those classes. */
+/* Gives `label` this text, in that one of those classes. */
 void wg_audit_set_label (GtkWidget *label, const char *text, const char *css_class);

@@ -5,13 +5,13 @@
 #include "packs/wg-reviews.h"
 #include "shell/wg-workspace.h"
 
-/* As CSV if PATH ends so, and otherwise as HTML. */
+/* As CSV if `path` ends so, and otherwise as HTML. */
 void wg_audit_jobs_save_report (WgWorkspace *workspace,
                                 WgAudit *audit,
                                 WgReviews *reviews,
                                 const char *path);
-/* Into OUTPUT if that is empty, and otherwise into a new folder in it. What is left out goes to the
- * list of problems. */
+/* Into `output` if that is empty, and otherwise into a new folder in it. What is left out goes to
+ * the list of problems. */
 void wg_audit_jobs_collect (WgWorkspace *workspace,
                             WgAudit *audit,
                             WgReviews *reviews,

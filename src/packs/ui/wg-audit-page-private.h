@@ -52,7 +52,7 @@ struct _WgAuditPage
   gboolean filling_note, saving, unsaved;
 };
 
-/* FOLDER may be the page's own. */
+/* `folder` may be the page's own. */
 void wg_audit_page_start (WgAuditPage *self, const char *folder);
 /* Ends the audit early, and keeps the files so far. */
 void wg_audit_page_stop (WgAuditPage *self);

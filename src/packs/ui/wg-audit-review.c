@@ -95,6 +95,8 @@ save (WgAuditPage *self)
 void
 wg_audit_review_flush (WgAuditPage *self)
 {
+  g_return_if_fail (self != NULL);
+
   if (self->saving)
     wg_reviews_save (self->reviews, NULL);
   self->unsaved = FALSE;
@@ -103,6 +105,8 @@ wg_audit_review_flush (WgAuditPage *self)
 void
 wg_audit_review_refresh (WgAuditPage *self)
 {
+  g_return_if_fail (self != NULL);
+
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->items)); i++)
     {
       g_autoptr (WgAuditItem) item = g_list_model_get_item (G_LIST_MODEL (self->items), i);
@@ -361,6 +365,8 @@ on_cell_activated (WgAuditPage *self, guint cell)
 void
 wg_audit_review_set_up (WgAuditPage *self)
 {
+  g_return_if_fail (self != NULL);
+
   static const GActionEntry actions[] = {
     { "audit-next", on_step },
     { "audit-previous", on_step },

@@ -35,6 +35,8 @@ waiting_free (gpointer data)
 void
 wg_audit_page_forget_waiting (WgAuditPage *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_queue_clear_full (&self->waiting, waiting_free);
 }
 
@@ -171,6 +173,8 @@ wg_audit_page_abandon (WgAuditPage *self)
 void
 wg_audit_page_start (WgAuditPage *self, const char *folder)
 {
+  g_return_if_fail (self != NULL);
+
   static const WgJobType type = { audit_run, audit_done, audit_clear };
   /* A game of its own, since the document's may have been read before the files changed. */
   g_autoptr (WgGame) game = wg_game_new (self->root);
@@ -211,6 +215,8 @@ wg_audit_page_start (WgAuditPage *self, const char *folder)
 void
 wg_audit_page_stop (WgAuditPage *self)
 {
+  g_return_if_fail (self != NULL);
+
   if (self->run != NULL)
     g_cancellable_cancel (self->run->stop);
 }

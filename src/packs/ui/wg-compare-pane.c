@@ -244,6 +244,8 @@ announce_change (gpointer self)
 void
 wg_compare_pane_show (WgComparePane *self, WgPairing *pairing, gboolean keep_place)
 {
+  g_return_if_fail (WG_IS_COMPARE_PANE (self));
+
   g_autoptr (WgPairing) old = self->pairing;
   int shown_kind = keep_place && self->scene.finding != NULL ? (int) self->scene.finding->kind : -1;
 
@@ -266,18 +268,24 @@ wg_compare_pane_show (WgComparePane *self, WgPairing *pairing, gboolean keep_pla
 WgViewport *
 wg_compare_pane_get_viewport (WgComparePane *self)
 {
+  g_return_val_if_fail (WG_IS_COMPARE_PANE (self), NULL);
+
   return self->viewport;
 }
 
 const WgCompareScene *
 wg_compare_pane_get_scene (WgComparePane *self)
 {
+  g_return_val_if_fail (WG_IS_COMPARE_PANE (self), NULL);
+
   return &self->scene;
 }
 
 WgImage *
 wg_compare_pane_dup_image (WgComparePane *self)
 {
+  g_return_val_if_fail (WG_IS_COMPARE_PANE (self), NULL);
+
   int level = self->settings.mip;
 
   if (count_levels (self) == 0)
@@ -292,6 +300,8 @@ wg_compare_pane_dup_image (WgComparePane *self)
 void
 wg_compare_pane_attach (WgComparePane *self, WgWorkspace *workspace, GtkWidget *controls)
 {
+  g_return_if_fail (WG_IS_COMPARE_PANE (self));
+
   self->workspace = workspace;
   if (controls != NULL)
     gtk_box_append (self->start_slot, controls);

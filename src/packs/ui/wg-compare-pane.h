@@ -9,9 +9,10 @@
 #define WG_TYPE_COMPARE_PANE (wg_compare_pane_get_type ())
 G_DECLARE_FINAL_TYPE (WgComparePane, wg_compare_pane, WG, COMPARE_PANE, GtkBox)
 
-/* CONTROLS, if not NULL, go first in its toolbar. */
+/* `controls`, if not NULL, go first in its toolbar. */
 void wg_compare_pane_attach (WgComparePane *self, WgWorkspace *workspace, GtkWidget *controls);
-/* Takes over PAIRING, which may be NULL. Unless KEEP_PLACE, it goes back to mip 0, fitted. */
+/* Takes ownership of `pairing`, which may be NULL. Unless `keep_place`, it goes back to mip 0,
+ * fitted. */
 void wg_compare_pane_show (WgComparePane *self, WgPairing *pairing, gboolean keep_place);
 WgViewport *wg_compare_pane_get_viewport (WgComparePane *self);
 const WgCompareScene *wg_compare_pane_get_scene (WgComparePane *self);

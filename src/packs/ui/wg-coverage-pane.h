@@ -9,7 +9,7 @@
 #define WG_TYPE_COVERAGE_PANE (wg_coverage_pane_get_type ())
 G_DECLARE_FINAL_TYPE (WgCoveragePane, wg_coverage_pane, WG, COVERAGE_PANE, AdwBin)
 
-/* AUDIT has run to its end, or is NULL. Activating a texture moves SELECTION to it. */
+/* `audit` has run to its end, or is NULL. Activating a texture moves `selection` to it. */
 void wg_coverage_pane_show (WgCoveragePane *self, WgAudit *audit, WgSelection *selection);
-/* Lists only the textures whose names hold FOLDED_TEXT. */
+/* Lists only the textures whose names hold `folded_text`. */
 void wg_coverage_pane_filter (WgCoveragePane *self, const char *folded_text);

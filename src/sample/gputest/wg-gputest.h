@@ -7,10 +7,10 @@ typedef struct _WgGputest WgGputest;
 
 /* Draws on both back ends and counts the pixels that differ. An empty picture fails too. */
 void wg_gputest_compare (WgGputest *test, const char *name, const WgDrawing *drawing, int allowed);
-/* A pixel then differs only if a channel is out by more than TOLERANCE. */
+/* A pixel then differs only if a channel is out by more than `tolerance`. */
 void wg_gputest_compare_within (
     WgGputest *test, const char *name, const WgDrawing *drawing, int allowed, int tolerance);
-/* The same for a view, which must match exactly. CAMERA may be NULL. */
+/* The same for a view, which must match exactly. `camera` may be NULL. */
 void wg_gputest_compare_view (WgGputest *test,
                               const char *name,
                               const WgView *view,

@@ -24,7 +24,7 @@ struct _WgNovaKey
 
 extern const WgNovaKey wg_nova_world_keys[], wg_nova_platform_keys[], wg_nova_object_keys[];
 
-/* VALUE, an object or NULL, in the form that Nova loads: every one of KEYS in its order and
+/* `value`, an object or NULL, in the form that Nova loads: every one of `keys` in its order and
  * spelling, with a value of its type, and then the keys that Nova does not know. What had to be
- * changed is remarked on in TEXT, which may be NULL. */
+ * changed is remarked on in `text`, which may be NULL. */
 WgJsonValue *wg_nova_keys_complete (const WgNovaKey *keys, WgJsonValue *value, WgSceneText *text);

@@ -40,6 +40,8 @@ wg_nova_type_parse (const char *keyword)
 const char *const *
 wg_nova_object_check_keyword (const WgNovaObject *object, const char **key)
 {
+  g_return_val_if_fail (object != NULL, NULL);
+
   gboolean is_platform = object->type == WG_NOVA_PLATFORM;
   const char *const *keywords = is_platform ? shape_keywords : anchor_keywords;
   const char *text = wg_json_get_text (object->json, *key = is_platform ? "Shape" : "Anchor");
@@ -153,6 +155,8 @@ wg_nova_object_new_of_type (WgNovaType type, int id)
 WgNovaObject *
 wg_nova_object_with (const WgNovaObject *object, const char *key, WgJsonValue *value)
 {
+  g_return_val_if_fail (object != NULL, NULL);
+
   g_autoptr (WgJsonValue) json = wg_json_with (object->json, key, value);
 
   if (object->type != WG_NOVA_PLATFORM)
@@ -163,6 +167,8 @@ wg_nova_object_with (const WgNovaObject *object, const char *key, WgJsonValue *v
 WgNovaObject *
 wg_nova_object_ref (WgNovaObject *object)
 {
+  g_return_val_if_fail (object != NULL, NULL);
+
   return g_atomic_rc_box_acquire (object);
 }
 
@@ -179,12 +185,16 @@ object_clear (gpointer data)
 void
 wg_nova_object_unref (WgNovaObject *object)
 {
+  g_return_if_fail (object != NULL);
+
   g_atomic_rc_box_release_full (object, object_clear);
 }
 
 WgJsonValue *
 wg_nova_object_dup_json (const WgNovaObject *object)
 {
+  g_return_val_if_fail (object != NULL, NULL);
+
   WgJsonValue *json = wg_json_ref (object->json);
   WgColour colour;
 
@@ -206,5 +216,7 @@ wg_nova_object_dup_json (const WgNovaObject *object)
 gboolean
 wg_nova_object_is_marker (const WgNovaObject *object)
 {
+  g_return_val_if_fail (object != NULL, FALSE);
+
   return object->type == WG_NOVA_LIGHT || object->type == WG_NOVA_CAMERA;
 }

@@ -42,7 +42,7 @@ get_id (const WgJsonValue *json, const char *key)
   return (int) wg_json_get_number (json, key);
 }
 
-/* Takes over JSON, which is complete. OBJECTS may be NULL. */
+/* Takes over JSON, which is complete. `objects` may be NULL. */
 static WgNovaWorld *
 world_new (WgJsonValue *json, WgSource *source, GPtrArray *objects)
 {
@@ -75,6 +75,8 @@ wg_nova_world_new (void)
 WgNovaWorld *
 wg_nova_world_ref (WgNovaWorld *world)
 {
+  g_return_val_if_fail (world != NULL, NULL);
+
   return g_atomic_rc_box_acquire (world);
 }
 
@@ -92,6 +94,8 @@ world_clear (gpointer data)
 void
 wg_nova_world_unref (WgNovaWorld *world)
 {
+  g_return_if_fail (world != NULL);
+
   g_atomic_rc_box_release_full (world, world_clear);
 }
 
@@ -135,7 +139,7 @@ check_root (WgSceneText *text, const WgJsonValue *root, GError **error)
   return TRUE;
 }
 
-/* An empty list with the bytes of ORIGINAL. */
+/* An empty list with the bytes of `original`. */
 static WgJsonValue *
 new_list_at (const WgJsonValue *original)
 {
@@ -147,7 +151,7 @@ new_list_at (const WgJsonValue *original)
   return list;
 }
 
-/* Gives the next free number to each joint that has none, or has one of 1 to TAKEN. */
+/* Gives the next free number to each joint that has none, or has one of 1 to `taken`. */
 static WgJsonValue *
 number_joints (const WgJsonValue *joints, int taken, int free_id)
 {
@@ -228,6 +232,8 @@ wg_nova_world_find (const WgNovaWorld *world, int id)
 int
 wg_nova_world_get_free_id (const WgNovaWorld *world)
 {
+  g_return_val_if_fail (world != NULL, 0);
+
   const WgJsonValue *joints = wg_json_get (world->json, "Joints");
   int highest = 0;
 
@@ -268,6 +274,8 @@ wg_nova_world_put (const WgNovaWorld *world, WgNovaObject *object)
 WgNovaWorld *
 wg_nova_world_with (const WgNovaWorld *world, const char *key, WgJsonValue *value)
 {
+  g_return_val_if_fail (world != NULL, NULL);
+
   g_autoptr (WgJsonValue) json = wg_json_with (world->json, key, value);
 
   return world_new (wg_nova_keys_complete (wg_nova_world_keys, json, NULL), world->source,
@@ -277,6 +285,8 @@ wg_nova_world_with (const WgNovaWorld *world, const char *key, WgJsonValue *valu
 WgNovaWorld *
 wg_nova_world_remove (const WgNovaWorld *world, int id)
 {
+  g_return_val_if_fail (world != NULL, NULL);
+
   const WgJsonValue *joints = wg_json_get (world->json, "Joints");
   WgNovaWorld *edited = copy (world);
   int index = find_index (world, id);
@@ -305,7 +315,7 @@ wg_nova_world_remove (const WgNovaWorld *world, int id)
   return edited;
 }
 
-/* PLACES maps an id to its object's place in the list, from 1. */
+/* `places` maps an id to its object's place in the list, from 1. */
 static void
 renumber (WgJsonValue **json, const char *key, GHashTable *places)
 {

@@ -76,7 +76,7 @@ typedef enum
   WG_NOVA_COMPACT = 1 << 1,
 } WgNovaFlags;
 
-/* Whether SOURCE, a JSON file met among others, has the top-level keys of a world. */
+/* Whether `source`, a JSON file met among others, has the top-level keys of a world. */
 gboolean wg_nova_world_recognise (WgSource *source);
 WgNovaWorld *wg_nova_world_read (WgSource *source,
                                  WgNovaFlags flags,
@@ -92,8 +92,8 @@ WgNovaObject *wg_nova_world_find (const WgNovaWorld *world, int id);
 /* One above that of every object and joint. */
 int wg_nova_world_get_free_id (const WgNovaWorld *world);
 
-/* Each takes over its last argument, and returns a new world. OBJECT replaces the one with its id,
- * or else comes last. KEY is any top-level one but "Objects". */
+/* Each takes ownership of its last argument, and returns a new world. `object` replaces the one
+ * with its id, or else comes last. `key` is any top-level one but "Objects". */
 WgNovaWorld *wg_nova_world_put (const WgNovaWorld *world, WgNovaObject *object);
 WgNovaWorld *wg_nova_world_with (const WgNovaWorld *world, const char *key, WgJsonValue *value);
 /* Its joints go with it, and cameras stop following it. */
@@ -107,13 +107,13 @@ WgNovaObject *wg_nova_object_new (WgJsonValue *json);
 /* The same for JSON that is complete already, which it takes over. */
 WgNovaObject *wg_nova_object_adopt (WgJsonValue *json, gboolean is_platform);
 WgNovaObject *wg_nova_object_new_of_type (WgNovaType type, int id);
-/* Takes over VALUE. */
+/* Takes ownership of `value`. */
 WgNovaObject *wg_nova_object_with (const WgNovaObject *object, const char *key, WgJsonValue *value);
 WgNovaObject *wg_nova_object_ref (WgNovaObject *object);
 void wg_nova_object_unref (WgNovaObject *object);
 /* Its JSON as it is saved and sent. */
 WgJsonValue *wg_nova_object_dup_json (const WgNovaObject *object);
-/* If a platform's Shape or a mesh's Anchor is no keyword, gives KEY and the keywords, the default
+/* If a platform's Shape or a mesh's Anchor is no keyword, gives `key` and the keywords, the default
  * first. Otherwise NULL. */
 const char *const *wg_nova_object_check_keyword (const WgNovaObject *object, const char **key);
 /* A light or a camera: it has no surface, and is shown as a small sign. */

@@ -67,7 +67,7 @@ judge_header (WgReader *reader, const WgPng *png, guint64 offset)
   return WG_PNG_OK;
 }
 
-/* HEADER gets the offset of IHDR. */
+/* `header` gets the offset of IHDR. */
 static WgPngVerdict
 find_chunks (WgReader *reader, WgPng *png, guint64 *header)
 {

@@ -49,6 +49,8 @@ wg_solid_new (void)
 WgSolid *
 wg_solid_ref (WgSolid *solid)
 {
+  g_return_val_if_fail (solid != NULL, NULL);
+
   return g_atomic_rc_box_acquire (solid);
 }
 
@@ -61,12 +63,16 @@ solid_clear (gpointer data)
 void
 wg_solid_unref (WgSolid *solid)
 {
+  g_return_if_fail (solid != NULL);
+
   g_atomic_rc_box_release_full (solid, solid_clear);
 }
 
 const WgSolidTriangle *
 wg_solid_get_triangle (const WgSolid *solid, guint index)
 {
+  g_return_val_if_fail (solid != NULL, NULL);
+
   return &g_array_index (solid->triangles, WgSolidTriangle, index);
 }
 
@@ -96,7 +102,7 @@ wg_solid_add_triangle (WgSolid *solid, const WgSolidTriangle *triangle)
   g_array_append_vals (solid->triangles, triangle, 1);
 }
 
-/* With AXES, the corners' own UVs are replaced. */
+/* With `axes`, the corners' own UVs are replaced. */
 static void
 add_triangle (WgSolid *solid, WgSolidTriangle triangle, const char *axes)
 {
@@ -184,6 +190,8 @@ make_shape (WgNovaType type)
 const WgSolid *
 wg_solid_get_shape (const WgNovaObject *object)
 {
+  g_return_val_if_fail (object != NULL, NULL);
+
   static WgSolid *shapes[ROUND_PLATFORM + 1];
   WgNovaType type = object->is_round ? ROUND_PLATFORM : object->type;
 

@@ -42,6 +42,8 @@ forget (WgAssembly *assembly, Unfinished *file)
 void
 wg_assembly_free (WgAssembly *assembly)
 {
+  g_return_if_fail (assembly != NULL);
+
   while (assembly->files.head != NULL)
     forget (assembly, assembly->files.head->data);
   g_free (assembly);
@@ -143,6 +145,8 @@ wg_assembly_add (WgAssembly *assembly, const WgPacket *chunk, GError **error)
 void
 wg_assembly_list (const WgAssembly *assembly, GArray *transfers)
 {
+  g_return_if_fail (assembly != NULL);
+
   for (const GList *link = assembly->files.head; link != NULL; link = link->next)
     {
       const Unfinished *file = link->data;

@@ -17,8 +17,8 @@ typedef struct
 WgAssembly *wg_assembly_new (gsize most_bytes);
 void wg_assembly_free (WgAssembly *assembly);
 
-/* Returns the file if CHUNK completes it. ERROR is set, and NULL returned, if the part was dropped
- * or an unfinished file forgotten; the assembly goes on all the same. */
+/* Returns the file if `chunk` completes it. `error` is set, and NULL returned, if the part was
+ * dropped or an unfinished file forgotten; the assembly goes on all the same. */
 GBytes *wg_assembly_add (WgAssembly *assembly, const WgPacket *chunk, GError **error);
 /* Appends a WgTransfer for each unfinished file. */
 void wg_assembly_list (const WgAssembly *assembly, GArray *transfers);

@@ -12,8 +12,8 @@ typedef struct
 } WgEdit;
 
 gboolean wg_edit_op_takes_json (WgEditOp op);
-/* A new reference. An edit of something that is not there gives WORLD itself. */
+/* A new reference. An edit of something that is not there gives `world` itself. */
 WgNovaWorld *wg_edit_apply (const WgEdit *edit, WgNovaWorld *world, GError **error);
-/* The WgEdits that turn FROM into TO, apart from its platform and graphics. NULL if a few edits
+/* The WgEdits that turn `from` into `to`, apart from its platform and graphics. NULL if a few edits
  * cannot, and the whole world has to be sent. */
 GArray *wg_edits_find (WgNovaWorld *from, WgNovaWorld *to);

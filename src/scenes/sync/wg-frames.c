@@ -37,6 +37,8 @@ wg_frames_new (guint wanted, gsize longest, WgPacketFunc func, gpointer data)
 void
 wg_frames_free (WgFrames *frames)
 {
+  g_return_if_fail (frames != NULL);
+
   g_clear_pointer (&frames->payload, g_byte_array_unref);
   g_free (frames);
 }
@@ -119,6 +121,8 @@ wg_frames_feed (WgFrames *frames, const void *bytes, gsize size, GError **error)
 gboolean
 wg_frames_finish (WgFrames *frames, GError **error)
 {
+  g_return_val_if_fail (frames != NULL, FALSE);
+
   if (frames->filled == 0 || (frames->filled >= WG_FRAME_HEADER_BYTES && !is_wanted (frames)))
     return TRUE;
   return wg_fail_at (error, WG_ERROR_DAMAGED, frames->offset,
@@ -128,5 +132,7 @@ wg_frames_finish (WgFrames *frames, GError **error)
 guint64
 wg_frames_count_kept (const WgFrames *frames)
 {
+  g_return_val_if_fail (frames != NULL, 0);
+
   return frames->n_kept;
 }

@@ -9,10 +9,11 @@
 
 typedef struct _WgFrames WgFrames;
 
-/* PACKET is borrowed. One of an unknown type has only its header. FALSE ends the stream. */
+/* `packet` is borrowed. One of an unknown type has only its header. FALSE ends the stream. */
 typedef gboolean (*WgPacketFunc) (const WgPacket *packet, gpointer data, GError **error);
 
-/* Frames of a type that is not among the WANTED bits, or longer than LONGEST, are stepped over. */
+/* Frames of a type that is not among the `wanted` bits, or longer than `longest`, are stepped over.
+ */
 WgFrames *wg_frames_new (guint wanted, gsize longest, WgPacketFunc func, gpointer data);
 void wg_frames_free (WgFrames *frames);
 

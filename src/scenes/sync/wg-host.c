@@ -77,7 +77,7 @@ note_change (WgHost *self)
     self->change_timeout = g_timeout_add_once (CHANGE_INTERVAL_MS, emit_change, self);
 }
 
-/* Takes over SENTENCE. */
+/* Takes ownership of `sentence`. */
 static void
 tell (WgHost *self, char *sentence)
 {
@@ -262,7 +262,7 @@ welcome (WgHost *self, GSocket *socket)
   note_change (self);
 }
 
-/* Takes over SOURCE, which may be NULL. */
+/* Takes ownership of `source`, which may be NULL. */
 static void
 set_accepting (WgHost *self, GSource *source, GSourceFunc callback)
 {
@@ -364,6 +364,8 @@ prepare_next (WgHost *self)
 void
 wg_host_set_scene (WgHost *self, WgScene *scene)
 {
+  g_return_if_fail (WG_IS_HOST (self));
+
   g_clear_pointer (&self->next_scene, wg_scene_unref);
   self->next_scene = wg_scene_ref (scene);
   prepare_next (self);
@@ -413,6 +415,8 @@ wg_host_new (GInetSocketAddress *address, GTimeSpan patience, GError **error)
 void
 wg_host_stop (WgHost *self)
 {
+  g_return_if_fail (WG_IS_HOST (self));
+
   if (self->listener == NULL)
     return;
   set_accepting (self, NULL, NULL);
@@ -428,18 +432,24 @@ wg_host_stop (WgHost *self)
 GInetSocketAddress *
 wg_host_get_address (WgHost *self)
 {
+  g_return_val_if_fail (WG_IS_HOST (self), NULL);
+
   return self->address;
 }
 
 gboolean
 wg_host_is_loopback (WgHost *self)
 {
+  g_return_val_if_fail (WG_IS_HOST (self), FALSE);
+
   return g_inet_address_get_is_loopback (g_inet_socket_address_get_address (self->address));
 }
 
 GArray *
 wg_host_list_peers (WgHost *self)
 {
+  g_return_val_if_fail (WG_IS_HOST (self), NULL);
+
   GArray *list = g_array_new (FALSE, FALSE, sizeof (WgPeerStatus));
 
   for (guint i = 0; i < self->peers->len; i++)

@@ -28,7 +28,7 @@ typedef struct
 } WgPeerStatus;
 
 /* It listens at once, and answers when it has been given a scene. A peer that neither asks nor
- * reads for PATIENCE microseconds is dropped. */
+ * reads for `patience` microseconds is dropped. */
 WgHost *wg_host_new (GInetSocketAddress *address, GTimeSpan patience, GError **error);
 void wg_host_set_scene (WgHost *self, WgScene *scene);
 /* Call this before dropping it. Each connection is closed between two frames, within a second. */

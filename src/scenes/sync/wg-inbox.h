@@ -10,7 +10,7 @@
 
 typedef struct _WgInbox WgInbox;
 
-/* Whether the world names the file FILE. */
+/* Whether the world names the file `file`. */
 typedef gboolean (*WgInUseFunc) (WgAssetKind kind, const char *file, gpointer data);
 
 /* Touches nothing until the first file is stored. */
@@ -18,7 +18,7 @@ WgInbox *wg_inbox_new (
     const char *folder, guint64 most_bytes, gboolean overwrite, WgInUseFunc in_use, gpointer data);
 void wg_inbox_free (WgInbox *inbox);
 
-/* FILE is from wg_sync_name_to_file (). Lack of room under the total is WG_ERROR_LIMIT, and
+/* `file` is from wg_sync_name_to_file (). Lack of room under the total is WG_ERROR_LIMIT, and
  * somebody's file in the way is WG_ERROR_EXISTS. */
 gboolean wg_inbox_store (
     WgInbox *inbox, WgAssetKind kind, const char *file, GBytes *bytes, GError **error);

@@ -220,6 +220,8 @@ wg_link_wake (WgLink *link)
 void
 wg_link_close (WgLink *link)
 {
+  g_return_if_fail (link != NULL);
+
   link->closing_deadline = MIN (link->closing_deadline, g_get_monotonic_time () + CLOSING_TIME);
   g_source_set_ready_time (&link->source, 0);
 }

@@ -106,7 +106,7 @@ encode (WgOffer *offer, const WgAsset *asset, gboolean *is_rewritten)
   return g_bytes_new_take (valid, strlen (valid));
 }
 
-/* ASSET is NULL for an object that the scene leaves out. */
+/* `asset` is NULL for an object that the scene leaves out. */
 static WgOfferedFile *
 file_new (WgOfferMaker *maker, WgOffer *offer, WgAssetKind kind, const char *name, WgAsset *asset)
 {
@@ -120,7 +120,8 @@ file_new (WgOfferMaker *maker, WgOffer *offer, WgAssetKind kind, const char *nam
   return file;
 }
 
-/* Adds the file that OBJECT names to OFFER, and gives OBJECT the name that it travels under. */
+/* Adds the file that `object` names to `offer`, and gives `object` the name that it travels under.
+ */
 static void
 add_file (WgOfferMaker *maker,
           GHashTable *earlier,
@@ -180,6 +181,8 @@ separate_joints (const WgNovaWorld *world)
 WgOffer *
 wg_offer_new (WgOfferMaker *maker, const WgScene *scene, GError **error)
 {
+  g_return_val_if_fail (maker != NULL, NULL);
+
   g_autoptr (WgOffer) offer = g_atomic_rc_box_new0 (WgOffer);
   g_autoptr (GHashTable) earlier = maker->files;
 
@@ -208,6 +211,8 @@ wg_offer_new (WgOfferMaker *maker, const WgScene *scene, GError **error)
 WgOffer *
 wg_offer_ref (WgOffer *offer)
 {
+  g_return_val_if_fail (offer != NULL, NULL);
+
   return g_atomic_rc_box_acquire (offer);
 }
 
@@ -227,5 +232,7 @@ offer_clear (gpointer data)
 void
 wg_offer_unref (WgOffer *offer)
 {
+  g_return_if_fail (offer != NULL);
+
   g_atomic_rc_box_release_full (offer, offer_clear);
 }

@@ -199,6 +199,8 @@ read_member (WgReader *reader, GBytes *payload, const Member *member, void *plac
 gboolean
 wg_packet_decode (WgPacket *packet, GBytes *payload, GError **error)
 {
+  g_return_val_if_fail (packet != NULL, FALSE);
+
   const char *name = layouts[packet->type].name;
   g_autoptr (WgSource) source = wg_source_new_for_bytes (name, payload, NULL);
   WgLocation whole = wg_source_get_whole (source);
@@ -223,6 +225,8 @@ wg_packet_decode (WgPacket *packet, GBytes *payload, GError **error)
 void
 wg_packet_clear (WgPacket *packet)
 {
+  g_return_if_fail (packet != NULL);
+
   g_clear_pointer (&packet->name, g_free);
   g_clear_pointer (&packet->json, g_free);
   g_clear_pointer (&packet->graphics, g_free);
@@ -293,6 +297,8 @@ write_list (GByteArray *frame, const GArray *list, Encoding encoding)
 GBytes *
 wg_packet_encode (const WgPacket *packet)
 {
+  g_return_val_if_fail (packet != NULL, NULL);
+
   GByteArray *frame = g_byte_array_new ();
 
   write_word (frame, type_to_wire (packet->type));

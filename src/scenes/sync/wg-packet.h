@@ -74,7 +74,8 @@ typedef struct
 WgPacketType wg_packet_type_from_wire (guint32 word);
 const char *wg_packet_type_get_name (WgPacketType type);
 
-/* Fills in the members of PACKET's type, which must be known. Clear PACKET even if this fails. */
+/* Fills in the members of `packet`'s type, which must be known. Clear `packet` even if this fails.
+ */
 gboolean wg_packet_decode (WgPacket *packet, GBytes *payload, GError **error);
 void wg_packet_clear (WgPacket *packet);
 /* The whole frame. */

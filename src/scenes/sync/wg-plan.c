@@ -142,6 +142,8 @@ wg_plan_new (const WgOffer *has, WgOffer *wants, gboolean whole_world)
 void
 wg_plan_free (WgPlan *plan)
 {
+  g_return_if_fail (plan != NULL);
+
   g_queue_clear (&plan->files);
   g_queue_clear_full (&plan->frames, (GDestroyNotify) g_bytes_unref);
   wg_offer_unref (plan->offer);
@@ -184,6 +186,8 @@ cut_chunk (WgPlan *plan, const WgOfferedFile *file)
 GBytes *
 wg_plan_next_frame (WgPlan *plan)
 {
+  g_return_val_if_fail (plan != NULL, NULL);
+
   if (plan->files.head != NULL)
     return cut_chunk (plan, plan->files.head->data);
 

@@ -14,7 +14,7 @@ typedef struct
   guint n_files;
 } WgPlanProgress;
 
-/* HAS is NULL for a peer with nothing. With WHOLE_WORLD, edits will not do. */
+/* `has` is NULL for a peer with nothing. With `whole_world`, edits will not do. */
 WgPlan *wg_plan_new (const WgOffer *has, WgOffer *wants, gboolean whole_world);
 void wg_plan_free (WgPlan *plan);
 

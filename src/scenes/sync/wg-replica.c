@@ -77,7 +77,7 @@ is_in_use (WgAssetKind kind, const char *file, gpointer replica)
   return g_hash_table_contains (get_in_use (replica, kind), file);
 }
 
-/* Takes over WORLD. */
+/* Takes ownership of `world`. */
 static void
 set_world (WgReplica *replica, WgNovaWorld *world)
 {
@@ -87,7 +87,8 @@ set_world (WgReplica *replica, WgNovaWorld *world)
   replica->world = world;
 }
 
-/* The same, for the result of PACKET. Writing is what notices a world that has grown too large. */
+/* The same, for the result of `packet`. Writing is what notices a world that has grown too large.
+ */
 static gboolean
 change_world (WgReplica *replica, WgNovaWorld *world, const WgPacket *packet, GError **error)
 {
@@ -287,6 +288,8 @@ take_packet (const WgPacket *packet, gpointer data, GError **error)
 WgReplica *
 wg_replica_new (const WgReplicaOptions *options)
 {
+  g_return_val_if_fail (options != NULL, NULL);
+
   WgReplica *replica = g_new0 (WgReplica, 1);
   guint64 most_bytes = options->most_bytes ?: WG_MAX_RECEIVED_BYTES;
 
@@ -330,6 +333,8 @@ wg_replica_feed (WgReplica *replica, const void *bytes, gsize size, GError **err
 gboolean
 wg_replica_needs_flush (const WgReplica *replica)
 {
+  g_return_val_if_fail (replica != NULL, FALSE);
+
   return replica->n_unflushed > 0;
 }
 
@@ -397,6 +402,8 @@ wg_replica_finish (WgReplica *replica, GError **error)
 WgNovaWorld *
 wg_replica_get_world (const WgReplica *replica)
 {
+  g_return_val_if_fail (replica != NULL, NULL);
+
   return replica->world;
 }
 
@@ -409,12 +416,16 @@ wg_replica_get_totals (const WgReplica *replica)
 guint64
 wg_replica_count_useful (const WgReplica *replica)
 {
+  g_return_val_if_fail (replica != NULL, 0);
+
   return wg_frames_count_kept (replica->frames);
 }
 
 GArray *
 wg_replica_list_transfers (const WgReplica *replica)
 {
+  g_return_val_if_fail (replica != NULL, NULL);
+
   return g_array_append_vals (list_unfinished (replica), replica->arrivals->data,
                               replica->arrivals->len);
 }
@@ -422,5 +433,7 @@ wg_replica_list_transfers (const WgReplica *replica)
 char *
 wg_replica_pop_warning (WgReplica *replica)
 {
+  g_return_val_if_fail (replica != NULL, NULL);
+
   return g_queue_pop_head (&replica->warnings);
 }

@@ -43,7 +43,7 @@ status_clear (WgViewerStatus *status)
   g_clear_error (&status->error);
 }
 
-/* Takes over ERROR. */
+/* Takes ownership of `error`. */
 static void
 post (WgViewer *self, WgViewerState state, GError *error)
 {
@@ -113,7 +113,8 @@ ask_for_world (WgViewer *self, GSocket *socket)
                  self->cancellable, NULL);
 }
 
-/* The count of bytes, which is 0 if none came in time; or -1 at the end, with or without ERROR. */
+/* The count of bytes, which is 0 if none came in time; or -1 at the end, with or without `error`.
+ */
 static gssize
 receive (WgViewer *self, GSocket *socket, char *bytes, gint64 until, GError **error)
 {
@@ -147,7 +148,7 @@ report (WgViewer *self, GError **error)
   return now + MAX (REPORT_INTERVAL, now - start);
 }
 
-/* ERROR is not NULL. */
+/* `error` is not NULL. */
 static void
 follow (WgViewer *self, GSocket *socket, GError **error)
 {
@@ -247,24 +248,32 @@ wg_viewer_new (GNetworkAddress *address, const WgReplicaOptions *options, guint 
 void
 wg_viewer_leave (WgViewer *self)
 {
+  g_return_if_fail (WG_IS_VIEWER (self));
+
   g_cancellable_cancel (self->cancellable);
 }
 
 const WgViewerStatus *
 wg_viewer_get_status (WgViewer *self)
 {
+  g_return_val_if_fail (WG_IS_VIEWER (self), NULL);
+
   return &self->status;
 }
 
 const char *
 wg_viewer_get_address (WgViewer *self)
 {
+  g_return_val_if_fail (WG_IS_VIEWER (self), NULL);
+
   return self->address_text;
 }
 
 const char *
 wg_viewer_get_world_path (WgViewer *self)
 {
+  g_return_val_if_fail (WG_IS_VIEWER (self), NULL);
+
   return self->world_path;
 }
 

@@ -26,7 +26,7 @@ typedef struct
   GError *error;     /* why it ended; NULL if the host closed, or we left */
 } WgViewerStatus;
 
-/* It gives up on a host that sends nothing towards its first world for PATIENCE seconds. */
+/* It gives up on a host that sends nothing towards its first world for `patience` seconds. */
 WgViewer *wg_viewer_new (GNetworkAddress *address, const WgReplicaOptions *options, guint patience);
 /* It ends soon after, with all that has arrived written. Dropping it does the same, silently. */
 void wg_viewer_leave (WgViewer *self);

@@ -285,6 +285,8 @@ show_values (WgInspector *self, const WgNovaObject *object)
 void
 wg_inspector_update (WgInspector *self)
 {
+  g_return_if_fail (WG_IS_INSPECTOR (self));
+
   const WgNovaObject *object = wg_studio_get_object (self->studio);
 
   if (object == NULL)
@@ -314,6 +316,8 @@ wg_inspector_update (WgInspector *self)
 void
 wg_inspector_attach (WgInspector *self, WgStudio *studio)
 {
+  g_return_if_fail (WG_IS_INSPECTOR (self));
+
   self->studio = studio;
 }
 

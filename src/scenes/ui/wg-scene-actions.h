@@ -6,5 +6,5 @@
 void wg_scene_actions_add (WgStudio *studio);
 /* Whether the studio's object can be given a texture now, in a scene that is on show or not. */
 gboolean wg_scene_actions_can_dress (WgStudio *studio);
-/* Gives that object IMAGE, under a name made from STEM, and goes there. */
+/* Gives that object `image`, under a name made from `stem`, and goes there. */
 void wg_scene_actions_dress (WgStudio *studio, const char *stem, WgImage *image);

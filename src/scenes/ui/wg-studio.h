@@ -21,12 +21,13 @@ WgSceneEditor *wg_studio_get_editor (WgStudio *self);
 gboolean wg_studio_is_in_scene (WgStudio *self);
 /* The object that is, or was last, selected in that scene, with every edit so far; or NULL. */
 WgNovaObject *wg_studio_get_object (WgStudio *self);
-/* A new reference to the one editor for the path of SCENE, which starts from SCENE if it is new. */
+/* A new reference to the one editor for the path of `scene`, which starts from `scene` if it is
+ * new. */
 WgSceneEditor *wg_studio_dup_editor_for (WgStudio *self, WgScene *scene);
 /* One with unsaved edits, borrowed, or NULL. */
 WgSceneEditor *wg_studio_find_modified (WgStudio *self);
 
 /* Selects an object of the scene, once the edits so far have arrived. WG_NO_OBJECT is the scene. */
 void wg_studio_select (WgStudio *self, int id);
-/* Edits the object. Takes over VALUE. LENT may be NULL. */
+/* Edits the object. Takes ownership of `value`. `lent` may be NULL. */
 void wg_studio_set (WgStudio *self, const char *key, WgJsonValue *value, WgAsset *lent);

@@ -124,6 +124,8 @@ bind_size (GtkWidget *label, GtkListItem *item, gpointer data)
 const WgField *
 wg_fields_pane_get_selected (WgFieldsPane *self)
 {
+  g_return_val_if_fail (WG_IS_FIELDS_PANE (self), NULL);
+
   WgFieldList *item = self->rows != NULL ? wg_tree_rows_get_selected (self->rows) : NULL;
 
   return item != NULL ? wg_field_list_get_field (item) : NULL;
@@ -149,7 +151,7 @@ on_activate (WgFieldsPane *self, guint position)
     gtk_tree_list_row_set_expanded (row, !gtk_tree_list_row_get_expanded (row));
 }
 
-/* Opens every row above FIELD's. */
+/* Opens every row above `field`'s. */
 static GtkTreeListRow *
 reveal (WgFieldsPane *self, const WgField *field)
 {
@@ -221,6 +223,8 @@ follow_node (WgFieldsPane *self)
 void
 wg_fields_pane_attach (WgFieldsPane *self, WgWorkspace *workspace)
 {
+  g_return_if_fail (WG_IS_FIELDS_PANE (self));
+
   self->selection = wg_workspace_get_selection (workspace);
   g_signal_connect (self, "notify::visible", G_CALLBACK (follow_node), NULL);
   g_signal_connect_object (self->selection, "node-changed", G_CALLBACK (follow_node), self,

@@ -257,6 +257,8 @@ copy_bytes (GSimpleAction *action, GVariant *parameter, gpointer data)
 void
 wg_hex_pane_attach (WgHexPane *self, WgWorkspace *workspace)
 {
+  g_return_if_fail (WG_IS_HEX_PANE (self));
+
   static const GActionEntry actions[] = {
     { "go-to", go_to, "s" },           { "show-place", show_place, "i" },
     { "find", find_pattern, "s" },     { "find-next", find_again },
@@ -283,12 +285,16 @@ wg_hex_pane_attach (WgHexPane *self, WgWorkspace *workspace)
 void
 wg_hex_pane_focus_go_to (WgHexPane *self)
 {
+  g_return_if_fail (WG_IS_HEX_PANE (self));
+
   gtk_widget_grab_focus (GTK_WIDGET (self->go_to));
 }
 
 void
 wg_hex_pane_focus_find (WgHexPane *self)
 {
+  g_return_if_fail (WG_IS_HEX_PANE (self));
+
   gtk_widget_grab_focus (GTK_WIDGET (self->find));
 }
 

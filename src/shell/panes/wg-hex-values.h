@@ -8,5 +8,5 @@
 #define WG_TYPE_HEX_VALUES (wg_hex_values_get_type ())
 G_DECLARE_FINAL_TYPE (WgHexValues, wg_hex_values, WG, HEX_VALUES, GtkGrid)
 
-/* SOURCE may be NULL. */
+/* `source` may be NULL. */
 void wg_hex_values_show (WgHexValues *self, WgSource *source, guint64 offset, gboolean big_endian);

@@ -408,6 +408,8 @@ on_query_tooltip (WgHexView *self, int x, int y, gboolean keyboard, GtkTooltip *
 void
 wg_hex_view_attach (WgHexView *self, WgSelection *selection, GtkAdjustment *adjustment)
 {
+  g_return_if_fail (WG_IS_HEX_VIEW (self));
+
   self->selection = selection;
   self->adjustment = adjustment;
   g_signal_connect_object (selection, "node-changed", G_CALLBACK (follow_node), self,
@@ -423,12 +425,16 @@ wg_hex_view_attach (WgHexView *self, WgSelection *selection, GtkAdjustment *adju
 WgSource *
 wg_hex_view_get_source (WgHexView *self)
 {
+  g_return_val_if_fail (WG_IS_HEX_VIEW (self), NULL);
+
   return self->source;
 }
 
 guint64
 wg_hex_view_get_cursor (WgHexView *self)
 {
+  g_return_val_if_fail (WG_IS_HEX_VIEW (self), 0);
+
   return self->cursor;
 }
 

@@ -9,7 +9,7 @@
 #define WG_TYPE_HEX_VIEW (wg_hex_view_get_type ())
 G_DECLARE_FINAL_TYPE (WgHexView, wg_hex_view, WG, HEX_VIEW, GtkWidget)
 
-/* ADJUSTMENT counts lines. */
+/* `adjustment` counts lines. */
 void wg_hex_view_attach (WgHexView *self, WgSelection *selection, GtkAdjustment *adjustment);
 /* The source on show, or NULL, and the byte that the cursor is on. */
 WgSource *wg_hex_view_get_source (WgHexView *self);

@@ -73,6 +73,8 @@ search_clear (gpointer data)
 void
 wg_search_results_find (WgSearchResults *self, const char *query)
 {
+  g_return_if_fail (WG_IS_SEARCH_RESULTS (self));
+
   static const WgJobType type = { search_run, search_done, search_clear };
   WgDocument *document = wg_selection_get_document (self->selection);
 
@@ -89,6 +91,8 @@ wg_search_results_find (WgSearchResults *self, const char *query)
 void
 wg_search_results_find_textures (WgSearchResults *self, const char *query)
 {
+  g_return_if_fail (WG_IS_SEARCH_RESULTS (self));
+
   self->wanted = WG_NODE_TEXTURE;
   gtk_list_view_set_single_click_activate (self->list, TRUE);
   wg_search_results_find (self, query);
@@ -114,6 +118,8 @@ on_row_selected (WgSearchResults *self)
 void
 wg_search_results_choose_first (WgSearchResults *self)
 {
+  g_return_if_fail (WG_IS_SEARCH_RESULTS (self));
+
   if (g_list_model_get_n_items (G_LIST_MODEL (self->nodes)) == 0)
     return;
   on_activate (self, 0);
@@ -161,6 +167,8 @@ unbind_row (GtkWidget *row, GtkListItem *item, gpointer data)
 void
 wg_search_results_attach (WgSearchResults *self, WgSelection *selection)
 {
+  g_return_if_fail (WG_IS_SEARCH_RESULTS (self));
+
   self->selection = selection;
 }
 

@@ -145,7 +145,7 @@ on_activate (WgTreePane *self, guint position)
   gtk_tree_list_row_set_expanded (row, !gtk_tree_list_row_get_expanded (row));
 }
 
-/* Opens every row above NODE's. */
+/* Opens every row above `node`'s. */
 static GtkTreeListRow *
 reveal (WgTreePane *self, WgNode *node)
 {
@@ -255,6 +255,8 @@ follow_document (WgTreePane *self)
 void
 wg_tree_pane_attach (WgTreePane *self, WgWorkspace *workspace)
 {
+  g_return_if_fail (WG_IS_TREE_PANE (self));
+
   self->selection = wg_workspace_get_selection (workspace);
   wg_search_results_attach (self->results, self->selection);
   g_signal_connect_object (self->selection, "document-changed", G_CALLBACK (follow_document), self,
@@ -266,6 +268,8 @@ wg_tree_pane_attach (WgTreePane *self, WgWorkspace *workspace)
 void
 wg_tree_pane_search (WgTreePane *self, const char *query)
 {
+  g_return_if_fail (WG_IS_TREE_PANE (self));
+
   if (query != NULL)
     gtk_editable_set_text (self->search, query);
   gtk_widget_grab_focus (GTK_WIDGET (self->search));

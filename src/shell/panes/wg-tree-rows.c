@@ -32,6 +32,8 @@ count (gpointer model)
 gpointer
 wg_tree_rows_get_selected (WgTreeRows *self)
 {
+  g_return_val_if_fail (WG_IS_TREE_ROWS (self), NULL);
+
   g_autoptr (GObject) item =
       self->selected != NULL ? gtk_tree_list_row_get_item (self->selected) : NULL;
 
@@ -111,6 +113,8 @@ on_selection_changed (WgTreeRows *self)
 void
 wg_tree_rows_select (WgTreeRows *self, GtkTreeListRow *row)
 {
+  g_return_if_fail (WG_IS_TREE_ROWS (self));
+
   g_set_object (&self->selected, row);
   wg_tree_rows_scroll_to_selected (self);
 }
@@ -118,6 +122,8 @@ wg_tree_rows_select (WgTreeRows *self, GtkTreeListRow *row)
 void
 wg_tree_rows_scroll_to_selected (WgTreeRows *self)
 {
+  g_return_if_fail (WG_IS_TREE_ROWS (self));
+
   self->must_scroll = TRUE;
   show_selected (self);
 }
@@ -125,6 +131,8 @@ wg_tree_rows_scroll_to_selected (WgTreeRows *self)
 GtkTreeListModel *
 wg_tree_rows_get_tree (WgTreeRows *self)
 {
+  g_return_val_if_fail (WG_IS_TREE_ROWS (self), NULL);
+
   return self->tree;
 }
 

@@ -9,13 +9,14 @@
 #define WG_TYPE_TREE_ROWS (wg_tree_rows_get_type ())
 G_DECLARE_FINAL_TYPE (WgTreeRows, wg_tree_rows, WG, TREE_ROWS, GObject)
 
-/* Takes over ROOTS, and becomes VIEW's model. The view keeps it alive until it gets another. */
+/* Takes ownership of `roots`, and becomes `view`'s model. The view keeps it alive until it gets
+ * another. */
 WgTreeRows *wg_tree_rows_new (GtkColumnView *view,
                               GListModel *roots,
                               GtkTreeListModelCreateModelFunc create_children);
 GtkTreeListModel *wg_tree_rows_get_tree (WgTreeRows *self);
 /* The item of the selected row, borrowed, or NULL. */
 gpointer wg_tree_rows_get_selected (WgTreeRows *self);
-/* Selects ROW, or nothing for NULL, and scrolls to it. */
+/* Selects `row`, or nothing for NULL, and scrolls to it. */
 void wg_tree_rows_select (WgTreeRows *self, GtkTreeListRow *row);
 void wg_tree_rows_scroll_to_selected (WgTreeRows *self);

@@ -34,6 +34,8 @@ stop (WgJobRow *self)
 void
 wg_job_row_dismiss (WgJobRow *self)
 {
+  g_return_if_fail (WG_IS_JOB_ROW (self));
+
   g_clear_handle_id (&self->poll, g_source_remove);
   g_clear_object (&self->running);
   gtk_box_remove (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self))), GTK_WIDGET (self));

@@ -52,6 +52,8 @@ update (WgProbeBar *self)
 void
 wg_probe_bar_set_hint (WgProbeBar *self, const char *hint)
 {
+  g_return_if_fail (WG_IS_PROBE_BAR (self));
+
   self->hint = hint;
   update (self);
 }
@@ -59,6 +61,8 @@ wg_probe_bar_set_hint (WgProbeBar *self, const char *hint)
 void
 wg_probe_bar_follow (WgProbeBar *self, WgViewport *viewport, const char *hint)
 {
+  g_return_if_fail (WG_IS_PROBE_BAR (self));
+
   self->viewport = viewport;
   g_signal_connect_object (viewport, "probe-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   wg_probe_bar_set_hint (self, hint);
@@ -67,6 +71,8 @@ wg_probe_bar_follow (WgProbeBar *self, WgViewport *viewport, const char *hint)
 const char *
 wg_probe_bar_get_text (WgProbeBar *self)
 {
+  g_return_val_if_fail (WG_IS_PROBE_BAR (self), NULL);
+
   return gtk_label_get_text (self->label);
 }
 

@@ -99,6 +99,8 @@ load_clear (gpointer data)
 void
 wg_thumbnail_set_node (WgThumbnail *self, WgNode *node)
 {
+  g_return_if_fail (WG_IS_THUMBNAIL (self));
+
   /* After the selection's own work, but ahead of drawing, which running water never stops. */
   static const WgJobType type = { load_run, load_done, load_clear, G_PRIORITY_HIGH_IDLE };
 
@@ -121,6 +123,8 @@ wg_thumbnail_set_node (WgThumbnail *self, WgNode *node)
 const char *
 wg_thumbnail_get_caption (WgThumbnail *self)
 {
+  g_return_val_if_fail (WG_IS_THUMBNAIL (self), NULL);
+
   return self->caption;
 }
 

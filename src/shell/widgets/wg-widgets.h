@@ -14,17 +14,17 @@ typedef struct
 } WgRowType;
 
 GtkListItemFactory *wg_widgets_new_factory (const WgRowType *type, gpointer data);
-/* A WIDTH of 0 takes the room that is left. */
+/* A `width` of 0 takes the room that is left. */
 GtkColumnViewColumn *wg_widgets_add_column (
     GtkColumnView *view, const char *title, int width, const WgRowType *type, gpointer data);
 /* What a row stands for, borrowed: its item, or that of the GtkTreeListRow that is its item. */
 gpointer wg_widgets_get_item (GtkListItem *item);
-/* Takes over MODEL. Nothing is selected until the user, or the caller, says so. */
+/* Takes ownership of `model`. Nothing is selected until the user, or the caller, says so. */
 GtkSingleSelection *wg_widgets_new_selection (GListModel *model);
 /* Right opens the selected row of a tree, and Left closes it or goes to its parent. */
 void wg_widgets_add_tree_keys (GtkColumnView *view);
 
-/* A plain-text label that shortens itself, with the whole as its tooltip. CLASSES is separated by
+/* A plain-text label that shortens itself, with the whole as its tooltip. `classes` is separated by
  * spaces, or NULL. */
 GtkWidget *wg_widgets_new_label (const char *text, const char *classes, float xalign);
 /* Create functions for the commonest cells. */
@@ -36,7 +36,8 @@ guint wg_widgets_add_feed (GSourceFunc func, gpointer data);
 
 void wg_widgets_set_label (gpointer widget, const char *accessible_label);
 void wg_widgets_set_class (GtkWidget *widget, const char *css_class, gboolean set);
-/* TEXT from a file as a menu item's label, where an underscore would otherwise mark a mnemonic. */
+/* `text` from a file as a menu item's label, where an underscore would otherwise mark a mnemonic.
+ */
 char *wg_widgets_make_menu_label (const char *text);
 /* For text that is set on every frame and seldom changes: each setting costs a layout. */
 void wg_widgets_set_text (gpointer label, const char *text);

@@ -26,6 +26,8 @@ update (WgZoomButton *self, WgViewport *viewport)
 void
 wg_zoom_button_follow (WgZoomButton *self, WgViewport *viewport)
 {
+  g_return_if_fail (WG_IS_ZOOM_BUTTON (self));
+
   g_signal_connect_object (viewport, "zoom-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }
 

@@ -37,6 +37,8 @@ find_byte (const WgInspection *inspection, const WgProblem *problem)
 void
 wg_notice_bar_update (WgNoticeBar *self, WgPage *page)
 {
+  g_return_if_fail (WG_IS_NOTICE_BAR (self));
+
   gboolean problems_only = wg_page_get_info (page)->says_warnings;
   const char *problem =
       wg_selection_get_file_change (self->selection) ?: wg_page_get_problem (page);
@@ -87,6 +89,8 @@ on_show_byte (WgNoticeBar *self)
 void
 wg_notice_bar_attach (WgNoticeBar *self, WgWorkspace *workspace)
 {
+  g_return_if_fail (WG_IS_NOTICE_BAR (self));
+
   self->selection = wg_workspace_get_selection (workspace);
 }
 

@@ -7,5 +7,5 @@
 G_DECLARE_FINAL_TYPE (WgNoticeBar, wg_notice_bar, WG, NOTICE_BAR, GtkBox)
 
 void wg_notice_bar_attach (WgNoticeBar *self, WgWorkspace *workspace);
-/* Shows why PAGE has failed, or else what there is to say of the selected node. */
+/* Shows why `page` has failed, or else what there is to say of the selected node. */
 void wg_notice_bar_update (WgNoticeBar *self, WgPage *page);

@@ -199,6 +199,8 @@ check_all (GSimpleAction *action, GVariant *parameter, gpointer data)
 void
 wg_problems_button_attach (WgProblemsButton *self, WgWorkspace *workspace)
 {
+  g_return_if_fail (WG_IS_PROBLEMS_BUTTON (self));
+
   static const GActionEntry actions[] = { { "show-problems", show_problems },
                                           { "copy-problems", copy_problems },
                                           { "check", check_all } };

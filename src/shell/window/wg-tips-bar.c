@@ -89,6 +89,8 @@ on_dismiss (GSimpleAction *action, GVariant *parameter, gpointer self)
 void
 wg_tips_bar_attach (WgTipsBar *self, WgWorkspace *workspace)
 {
+  g_return_if_fail (WG_IS_TIPS_BAR (self));
+
   static const GActionEntry actions[] = { { "tip", on_tip, "s" }, { "dismiss-tips", on_dismiss } };
 
   self->workspace = workspace;

@@ -142,6 +142,8 @@ follow_pane (GtkWidget *widget, GParamSpec *spec, WgWindowPanes *self)
 void
 wg_window_panes_set_layout (WgWindowPanes *self, WgLayout layout)
 {
+  g_return_if_fail (self != NULL);
+
   self->layout = layout;
   for (WgPane pane = 0; pane < WG_N_PANES; pane++)
     gtk_widget_set_visible (self->widgets[pane], self->shown[get_chooser (pane, layout)][pane]);
@@ -150,6 +152,8 @@ wg_window_panes_set_layout (WgWindowPanes *self, WgLayout layout)
 void
 wg_window_panes_attach (WgWindowPanes *self, GActionMap *actions)
 {
+  g_return_if_fail (self != NULL);
+
   size_once (self, WG_PANE_TREE);
   gtk_widget_add_tick_callback (self->area, size_when_laid_out, self, NULL);
   for (WgPane pane = 0; pane < WG_N_PANES; pane++)

@@ -20,6 +20,6 @@ typedef struct
   WgLayout layout;
 } WgWindowPanes;
 
-/* AREA and WIDGETS are set already. Adds "show-tree", "show-fields" and "show-hex" to ACTIONS. */
+/* AREA and WIDGETS are set already. Adds "show-tree", "show-fields" and "show-hex" to `actions`. */
 void wg_window_panes_attach (WgWindowPanes *self, GActionMap *actions);
 void wg_window_panes_set_layout (WgWindowPanes *self, WgLayout layout);

@@ -7,7 +7,7 @@
 G_DECLARE_FINAL_TYPE (WgWindow, wg_window, WG, WINDOW, AdwApplicationWindow)
 
 WgWindow *wg_window_new (GtkApplication *application);
-/* Replaces what is open. GAME_ROOT and KEY may be NULL. */
+/* Replaces what is open. `game_root` and `key` may be NULL. */
 void wg_window_open (WgWindow *self,
                      const char *const *paths,
                      const char *game_root,

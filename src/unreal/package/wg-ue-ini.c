@@ -271,6 +271,8 @@ wg_ue_ini_find (const char *root, const char *home, WgProblems *warnings)
 void
 wg_ue_ini_free (WgUeIni *ini)
 {
+  g_return_if_fail (ini != NULL);
+
   g_ptr_array_unref (ini->paths);
   g_free (ini->language_folder);
   g_free (ini->user_system);

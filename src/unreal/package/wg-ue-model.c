@@ -335,6 +335,8 @@ wg_ue_read_model (WgReader *reader, const WgUePackage *package, const WgUeEntry 
 void
 wg_ue_model_free (WgUeModel *model)
 {
+  g_return_if_fail (model != NULL);
+
   GArray *arrays[] = { model->vectors, model->points, model->nodes,     model->surfaces,
                        model->pool,    model->zones,  model->lightmaps, model->lights };
 
@@ -391,6 +393,8 @@ wg_ue_read_level (WgReader *reader, const WgUePackage *package)
 void
 wg_ue_level_free (WgUeLevel *level)
 {
+  g_return_if_fail (level != NULL);
+
   g_array_unref (level->actors);
   g_free (level);
 }

@@ -75,7 +75,7 @@ gboolean wg_ue_entry_holds_model (const WgUeEntry *entry);
 /* A part gives a model with only its own arrays filled in; a Vectors fills in the vectors. */
 WgUeModel *wg_ue_read_model (WgReader *reader, const WgUePackage *package, const WgUeEntry *entry);
 void wg_ue_model_free (WgUeModel *model);
-/* Marks the records that cannot be used, and adds why to PROBLEMS under the name NODE. */
+/* Marks the records that cannot be used, and adds why to `problems` under the name `node`. */
 void wg_ue_model_check (WgUeModel *model,
                         const WgUePackage *package,
                         const char *node,

@@ -197,6 +197,8 @@ wg_ue_package_try_pictures (WgUePackage *package)
 void
 wg_ue_object_free (WgUeObject *object)
 {
+  g_return_if_fail (object != NULL);
+
   g_clear_error (&object->error);
   g_free (object->texture);
   g_free (object->palette);

@@ -17,7 +17,7 @@ typedef struct
   GError *error;
 } WgUeObject;
 
-/* REFERENCE must be one of PACKAGE's exports. Never NULL: look at the object's error. */
+/* `reference` must be one of `package`'s exports. Never NULL: look at the object's error. */
 WgUeObject *wg_ue_object_read (WgUePackage *package, int reference, WgField *sink);
 void wg_ue_object_free (WgUeObject *object);
 

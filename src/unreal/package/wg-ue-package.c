@@ -29,6 +29,8 @@ wg_ue_version_is_m212 (guint version, guint licensee)
 gboolean
 wg_ue_package_is_other_layout (const WgUePackage *package, guint n_failed, guint n_all)
 {
+  g_return_val_if_fail (package != NULL, FALSE);
+
   if (package->licensee == 0 && package->version <= WG_UE_LAST_STOCK_VERSION)
     return n_failed >= MANY_FAILURES && 2 * n_failed > n_all;
   return n_failed >= MANY_FAILURES || (n_failed > 1 && n_failed == n_all);
@@ -37,6 +39,8 @@ wg_ue_package_is_other_layout (const WgUePackage *package, guint n_failed, guint
 void
 wg_ue_package_name_licensee (const WgUePackage *package, GError *error)
 {
+  g_return_if_fail (package != NULL);
+
   if (package->licensee == 0)
     return;
 
@@ -298,7 +302,7 @@ entry_clear (gpointer data)
   g_clear_error (&entry->error);
 }
 
-/* Reads a table into INTO, or only into the reader's sink when that is NULL. Rows are added as
+/* Reads a table into `into`, or only into the reader's sink when that is NULL. Rows are added as
  * they are read, so a false count allocates nothing. */
 static void
 read_table (WgReader *reader, const WgUePackage *package, WgUeSection section, WgUePackage *into)
@@ -404,7 +408,8 @@ load_section (WgUePackage *package, WgUeSection section)
     check_table_layout (package, section);
 }
 
-/* Groups are shared, so a small table can spell out very long paths. ROOM is what is left for them.
+/* Groups are shared, so a small table can spell out very long paths. `room` is what is left for
+ * them.
  */
 static void
 build_path (const WgUePackage *package, WgUeEntry *entry, gssize *room)
@@ -509,6 +514,8 @@ wg_ue_package_load (WgSource *source)
 WgUePackage *
 wg_ue_package_ref (WgUePackage *package)
 {
+  g_return_val_if_fail (package != NULL, NULL);
+
   return g_atomic_rc_box_acquire (package);
 }
 
@@ -536,6 +543,8 @@ package_clear (gpointer data)
 void
 wg_ue_package_unref (WgUePackage *package)
 {
+  g_return_if_fail (package != NULL);
+
   g_atomic_rc_box_release_full (package, package_clear);
 }
 
@@ -579,6 +588,8 @@ wg_ue_package_find (const WgUePackage *package, const char *path, const char *cl
 gboolean
 wg_ue_entry_is_dead (const WgUeEntry *entry)
 {
+  g_return_val_if_fail (entry != NULL, FALSE);
+
   return entry->error == NULL && entry->class_reference == 0 && entry->data.size == 0 &&
          wg_text_equal_blind (entry->name, "None");
 }
@@ -586,5 +597,7 @@ wg_ue_entry_is_dead (const WgUeEntry *entry)
 gboolean
 wg_ue_entry_is_a (const WgUeEntry *entry, const char *class_name)
 {
+  g_return_val_if_fail (entry != NULL, FALSE);
+
   return wg_text_equal_blind (entry->class_name, class_name);
 }

@@ -97,7 +97,7 @@ void wg_ue_package_name_licensee (const WgUePackage *package, GError *error);
 const WgUeEntry *wg_ue_package_get_entry (const WgUePackage *package, int reference);
 /* The outermost entry of an import, which names its package. */
 const WgUeEntry *wg_ue_package_get_import_root (const WgUePackage *package, int reference);
-/* The next export after AFTER (0 to start) with this path and class, in any letter case, or 0.
+/* The next export after `after` (0 to start) with this path and class, in any letter case, or 0.
  * A NULL class matches any. */
 int wg_ue_package_find (const WgUePackage *package,
                         const char *path,

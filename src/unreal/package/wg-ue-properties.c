@@ -327,6 +327,8 @@ wg_ue_read_properties (WgReader *reader, const WgUePackage *package, GArray *pro
 const WgUeProperty *
 wg_ue_properties_find (const GArray *properties, const char *name, guint32 array_index)
 {
+  g_return_val_if_fail (properties != NULL, NULL);
+
   for (guint i = properties->len; i-- > 0;)
     {
       const WgUeProperty *property = &g_array_index (properties, WgUeProperty, i);
@@ -356,6 +358,8 @@ wg_ue_properties_get_float (const GArray *properties, const char *name, float fa
 gboolean
 wg_ue_property_is_reference (const WgUeProperty *property)
 {
+  g_return_val_if_fail (property != NULL, FALSE);
+
   return property->type == WG_UE_TYPE_OBJECT || property->type == WG_UE_TYPE_CLASS;
 }
 

@@ -37,14 +37,14 @@ typedef struct
   };
 } WgUeProperty;
 
-/* Appends to PROPERTIES until the closing None, or the first failure. */
+/* Appends to `properties` until the closing None, or the first failure. */
 void wg_ue_read_properties (WgReader *reader, const WgUePackage *package, GArray *properties);
 
 /* The tag that counts, which is the last one, or NULL. */
 const WgUeProperty *wg_ue_properties_find (const GArray *properties,
                                            const char *name,
                                            guint32 array_index);
-/* A byte, an int or a bool. FALLBACK if there is none of that name. */
+/* A byte, an int or a bool. `fallback` if there is none of that name. */
 int wg_ue_properties_get_int (const GArray *properties, const char *name, int fallback);
 float wg_ue_properties_get_float (const GArray *properties, const char *name, float fallback);
 int wg_ue_properties_get_reference (const GArray *properties, const char *name);

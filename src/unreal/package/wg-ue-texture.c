@@ -79,6 +79,8 @@ wg_ue_format_get_pixels (const WgUePackage *package, int number)
 void
 wg_ue_read_palette (WgReader *reader, WgUePalette *palette)
 {
+  g_return_if_fail (reader != NULL);
+
   int count = wg_ue_read_count (reader, "ColorCount", 4, WG_MAX_PALETTE_COLOURS);
   WgField *colours = wg_reader_begin (reader, "Colors", "array");
 

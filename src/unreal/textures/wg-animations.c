@@ -127,6 +127,8 @@ wg_animations_new (WgGame *game, WgUePackage *const *packages, guint n_packages)
 void
 wg_animations_free (WgAnimations *animations)
 {
+  g_return_if_fail (animations != NULL);
+
   g_hash_table_unref (animations->by_entry);
   g_hash_table_unref (animations->packages);
   g_free (animations);
@@ -135,11 +137,15 @@ wg_animations_free (WgAnimations *animations)
 gboolean
 wg_animations_covers (const WgAnimations *animations, const WgUePackage *package)
 {
+  g_return_val_if_fail (animations != NULL, FALSE);
+
   return g_hash_table_contains (animations->packages, package);
 }
 
 const GPtrArray *
 wg_animations_get_chains (const WgAnimations *animations, const WgExport *frame)
 {
+  g_return_val_if_fail (animations != NULL, NULL);
+
   return g_hash_table_lookup (animations->by_entry, wg_export_get_entry (frame));
 }

@@ -50,6 +50,8 @@ wg_pack_new (WgGame *game, const char *folder)
 void
 wg_pack_free (WgPack *pack)
 {
+  g_return_if_fail (pack != NULL);
+
   g_hash_table_unref (pack->objections);
   g_clear_pointer (&pack->crossing, wg_animations_free);
   g_hash_table_unref (pack->animations);
@@ -70,6 +72,8 @@ wg_pack_dup_default_folder (WgGame *game)
 const char *
 wg_pack_get_folder (WgPack *pack)
 {
+  g_return_val_if_fail (pack != NULL, NULL);
+
   return pack->folder;
 }
 
@@ -129,6 +133,8 @@ wg_pack_locate (WgPack *pack, const WgExport *export)
 gboolean
 wg_pack_check_header (const WgDds *dds, GError **error)
 {
+  g_return_val_if_fail (dds != NULL, FALSE);
+
   gboolean is_dxt = g_str_equal (dds->four_cc, "DXT1") || g_str_equal (dds->four_cc, "DXT5");
 
   if (!is_dxt && dds->format_name == NULL)
@@ -211,6 +217,8 @@ wg_replacement_open (const char *path)
 void
 wg_replacement_free (WgReplacement *replacement)
 {
+  g_return_if_fail (replacement != NULL);
+
   g_clear_pointer (&replacement->texture, wg_texture_unref);
   g_free (replacement->message);
   g_free (replacement->path);
@@ -312,7 +320,7 @@ object_to_animation (WgPack *pack, const WgExport *export)
   return objection;
 }
 
-/* Why the game, looking for EXPORT's file, does not come to PATH; NULL if it does. */
+/* Why the game, looking for `export`'s file, does not come to `path`; NULL if it does. */
 static char *
 object_to_place (WgPack *pack, const WgExport *export, const char *path)
 {

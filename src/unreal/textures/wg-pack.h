@@ -25,7 +25,7 @@ typedef struct
   WgTexture *texture; /* the file by itself, if we can decode it, even where the game cannot */
 } WgReplacement;
 
-/* FOLDER stands for the game's Textures. It need not exist, and may be NULL. */
+/* `folder` stands for the game's Textures. It need not exist, and may be NULL. */
 WgPack *wg_pack_new (WgGame *game, const char *folder);
 void wg_pack_free (WgPack *pack);
 /* NULL for files that lie in no game. */
@@ -44,11 +44,11 @@ gboolean wg_pack_check_header (const WgDds *dds, GError **error);
 /* Judges the file alone: the status is "replaces" or "rejected", and only the latter has a message.
  */
 WgReplacement *wg_replacement_open (const char *path);
-/* Judges the file at PATH as a replacement for EXPORT, wherever it lies. */
+/* Judges the file at `path` as a replacement for `export`, wherever it lies. */
 WgReplacement *wg_pack_judge (WgPack *pack, const WgExport *export, const char *path);
 void wg_replacement_free (WgReplacement *replacement);
 
-/* The texture to show for EXPORT. While the game is replacing, that is its DDS, with the packaged
+/* The texture to show for `export`. While the game is replacing, that is its DDS, with the packaged
  * logical size, if the rules allow; a file that they refuse gives a warning. */
 WgTexture *wg_pack_provide_texture (WgGame *game,
                                     const WgExport *export,

@@ -4,7 +4,7 @@
 
 #include "unreal/textures/wg-unreal-texture.h"
 
-/* Gives TEXTURE that picture as its one mip, and the palette that it is shown with. Each note on it
- * becomes a warning. Fails with WG_ERROR_MISSING if it would stay blank, as without a source. */
+/* Gives `texture` that picture as its one mip, and the palette that it is shown with. Each note on
+ * it becomes a warning. Fails with WG_ERROR_MISSING if it would stay blank, as without a source. */
 gboolean wg_still_fill_texture (
     WgTexture *texture, WgGame *game, const WgExport *export, WgProblems *warnings, GError **error);

@@ -11,7 +11,7 @@ WgTexture *wg_unreal_texture_open (WgGame *game,
                                    const WgExport *export,
                                    WgProblems *warnings,
                                    GError **error);
-/* Gives TEXTURE the palette that OWNER names. */
+/* Gives `texture` the palette that `owner` names. */
 gboolean wg_unreal_texture_load_palette (WgTexture *texture,
                                          WgGame *game,
                                          const WgUeObject *owner,

@@ -151,7 +151,7 @@ add_palette (const Loader *loader, WgSimSpec *spec, const WgUeObject *object)
                      g_strdup_printf (_ ("%s is shown in greys. %s"), spec->name, error->message));
 }
 
-/* Adds the frame at *EXPORT, and moves that on to the next; to reference 0 if there is none. */
+/* Adds the frame at *`export`, and moves that on to the next; to reference 0 if there is none. */
 static gboolean
 add_frame (const Loader *loader, WgSimSpec *spec, WgExport *export, gsize *size, GError **error)
 {

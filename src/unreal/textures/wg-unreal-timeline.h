@@ -5,8 +5,9 @@
 #include "sim/wg-timeline.h"
 #include "unreal/wg-game.h"
 
-/* A timeline of N_ROOTS distinct textures that move. SOURCE, if not NULL, is a texture that takes
- * the place of the first one's SourceTexture. An input that cannot be had is no error, but a note.
+/* A timeline of `n_roots` distinct textures that move. `source`, if not NULL, is a texture that
+ * takes the place of the first one's SourceTexture. An input that cannot be had is no error, but a
+ * note.
  */
 WgTimeline *wg_unreal_timeline_new (WgGame *game,
                                     const WgExport *roots,

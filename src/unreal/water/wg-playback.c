@@ -91,6 +91,8 @@ queue_new (void)
 WgTimeline *
 wg_playback_lock (WgPlayback *self)
 {
+  g_return_val_if_fail (WG_IS_PLAYBACK (self), NULL);
+
   g_mutex_lock (&self->mutex);
   return self->timeline;
 }
@@ -98,6 +100,8 @@ wg_playback_lock (WgPlayback *self)
 void
 wg_playback_unlock (WgPlayback *self)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   g_mutex_unlock (&self->mutex);
 }
 
@@ -287,60 +291,80 @@ ask (WgPlayback *self, Request request)
 void
 wg_playback_seek (WgPlayback *self, guint step)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   ask (self, (Request){ REQUEST_SEEK, step });
 }
 
 void
 wg_playback_seek_still (WgPlayback *self)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   ask (self, (Request){ REQUEST_STILL });
 }
 
 void
 wg_playback_step (WgPlayback *self, int steps)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   ask (self, (Request){ REQUEST_STEP, steps });
 }
 
 void
 wg_playback_advance (WgPlayback *self, double seconds)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   ask (self, (Request){ REQUEST_ADVANCE, seconds });
 }
 
 void
 wg_playback_edit (WgPlayback *self, const WgSimEdit *edit)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   ask (self, (Request){ REQUEST_EDIT, .edit = wg_sim_edit_copy (edit) });
 }
 
 void
 wg_playback_set_source (WgPlayback *self, WgNode *texture)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   ask (self, (Request){ REQUEST_SOURCE, .texture = g_object_ref (texture) });
 }
 
 void
 wg_playback_restore_edits (WgPlayback *self)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   ask (self, (Request){ REQUEST_RESTORE });
 }
 
 void
 wg_playback_reset (WgPlayback *self)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   ask (self, (Request){ REQUEST_RESET });
 }
 
 void
 wg_playback_load_state (WgPlayback *self, const char *path)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   ask (self, (Request){ REQUEST_LOAD, .path = g_strdup (path) });
 }
 
 void
 wg_playback_watch (WgPlayback *self, WgStage stage, int x, int y)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   self->watched = (Cell){ stage, x, y };
   ask (self, (Request){ REQUEST_LOOK });
 }
@@ -358,6 +382,8 @@ has_edits (GArray *requests)
 void
 wg_playback_give_up_seeking (WgPlayback *self)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   if (self->running == NULL || has_edits (self->running->requests) || has_edits (self->queue))
     return;
   g_cancellable_cancel (self->running->seeking);
@@ -369,6 +395,8 @@ wg_playback_give_up_seeking (WgPlayback *self)
 void
 wg_playback_stop (WgPlayback *self)
 {
+  g_return_if_fail (WG_IS_PLAYBACK (self));
+
   g_array_set_size (self->queue, 0);
   if (self->running != NULL)
     g_cancellable_cancel (self->running->seeking);
@@ -377,30 +405,40 @@ wg_playback_stop (WgPlayback *self)
 WgNode *
 wg_playback_get_node (WgPlayback *self)
 {
+  g_return_val_if_fail (WG_IS_PLAYBACK (self), NULL);
+
   return WG_NODE (self->node);
 }
 
 const WgPlaybackState *
 wg_playback_get_state (WgPlayback *self)
 {
+  g_return_val_if_fail (WG_IS_PLAYBACK (self), NULL);
+
   return &self->state;
 }
 
 const char *
 wg_playback_get_rules (WgPlayback *self)
 {
+  g_return_val_if_fail (WG_IS_PLAYBACK (self), NULL);
+
   return self->state.frame != NULL ? self->rules : NULL;
 }
 
 gboolean
 wg_playback_is_busy (WgPlayback *self)
 {
+  g_return_val_if_fail (WG_IS_PLAYBACK (self), FALSE);
+
   return self->running != NULL;
 }
 
 double
 wg_playback_get_progress (WgPlayback *self)
 {
+  g_return_val_if_fail (WG_IS_PLAYBACK (self), 0);
+
   return self->running != NULL ? wg_progress_get_fraction (&self->running->progress) : 0;
 }
 

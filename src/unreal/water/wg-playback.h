@@ -42,13 +42,13 @@ void wg_playback_seek_still (WgPlayback *self);
 void wg_playback_step (WgPlayback *self, int steps);
 void wg_playback_advance (WgPlayback *self, double seconds);
 void wg_playback_edit (WgPlayback *self, const WgSimEdit *edit);
-/* The picture of TEXTURE becomes the source. */
+/* The picture of `texture` becomes the source. */
 void wg_playback_set_source (WgPlayback *self, WgNode *texture);
 /* Those that a comparison has set aside hold again. */
 void wg_playback_restore_edits (WgPlayback *self);
 void wg_playback_reset (WgPlayback *self);
 void wg_playback_load_state (WgPlayback *self, const char *path);
-/* Chooses the cell whose history is kept. A negative X chooses none. */
+/* Chooses the cell whose history is kept. A negative `x` chooses none. */
 void wg_playback_watch (WgPlayback *self, WgStage stage, int x, int y);
 
 /* For a job of one's own, on a worker. Afterwards seek, to see where the job has left it. */

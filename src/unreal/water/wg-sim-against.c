@@ -193,6 +193,8 @@ wg_sim_compare_against (WgTimeline *timeline,
 void
 wg_sim_comparison_free (WgSimComparison *comparison)
 {
+  g_return_if_fail (comparison != NULL);
+
   g_clear_pointer (&comparison->first, wg_difference_free);
   g_free (comparison);
 }
@@ -200,6 +202,8 @@ wg_sim_comparison_free (WgSimComparison *comparison)
 char *
 wg_sim_comparison_describe (const WgSimComparison *comparison)
 {
+  g_return_val_if_fail (comparison != NULL, NULL);
+
   const WgDifference *found = comparison->first;
 
   if (found == NULL)

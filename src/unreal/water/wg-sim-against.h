@@ -12,8 +12,8 @@ typedef struct
   WgDifference *first; /* NULL if all agree */
 } WgSimComparison;
 
-/* Compares the timeline's first texture with FOLDER's <step>.json, .raw and .png files, and leaves
- * it at the last step compared. It fails if there is no such file or one cannot be read. */
+/* Compares the timeline's first texture with `folder`'s <step>.json, .raw and .png files, and
+ * leaves it at the last step compared. It fails if there is no such file or one cannot be read. */
 WgSimComparison *wg_sim_compare_against (WgTimeline *timeline,
                                          const char *folder,
                                          WgProgress *progress,

@@ -185,6 +185,8 @@ wg_difference_find_in_state (WgDifference *found, const WgSimState *ours, const 
 void
 wg_difference_free (WgDifference *difference)
 {
+  g_return_if_fail (difference != NULL);
+
   g_free (difference->path);
   g_clear_pointer (&difference->ours, wg_image_unref);
   g_clear_pointer (&difference->theirs, wg_image_unref);
@@ -221,6 +223,8 @@ describe_value (const WgDifference *found, const WgImage *image, double value)
 char *
 wg_difference_describe (const WgDifference *found)
 {
+  g_return_val_if_fail (found != NULL, NULL);
+
   g_autofree char *name = wg_path_display_name (found->path);
   g_autofree char *place = describe_place (found);
   g_autofree char *expected = describe_value (found, found->ours, found->expected);

@@ -39,7 +39,7 @@ typedef struct
 /* "random", "drops", "field" or "pixels". */
 const char *wg_state_part_get_name (WgStatePart part);
 
-/* These say whether there is a difference, and if so fill in FOUND, but for its step and path. */
+/* These say whether there is a difference, and if so fill in `found`, but for its step and path. */
 gboolean wg_difference_find_in_state (WgDifference *found,
                                       const WgSimState *ours,
                                       const WgSimState *theirs);

@@ -15,8 +15,8 @@ const char *wg_sim_form_get_extension (WgSimForm form);
 GBytes *wg_sim_encode_frame (WgSimFrame *frame, WgSimForm form, GError **error);
 gboolean wg_sim_export_frame (WgSimFrame *frame, WgSimForm form, const char *path, GError **error);
 
-/* An animated PNG, which loops at the pace of the shown texture's schedule, of N_FRAMES steps that
- * are STRIDE apart, from FIRST on. The timeline is left at the last one. */
+/* An animated PNG, which loops at the pace of the shown texture's schedule, of `n_frames` steps
+ * that are `stride` apart, from `first` on. The timeline is left at the last one. */
 gboolean wg_sim_export_animation (WgTimeline *timeline,
                                   guint first,
                                   guint n_frames,

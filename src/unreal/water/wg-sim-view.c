@@ -22,6 +22,8 @@ get_image (const WgSimScene *scene, int panel)
 gboolean
 wg_sim_scene_find_pixel (const WgSimScene *scene, WgSpot spot, int *x, int *y)
 {
+  g_return_val_if_fail (scene != NULL, FALSE);
+
   const WgImage *image = scene->frame != NULL ? get_image (scene, spot.panel) : NULL;
 
   if (image == NULL || spot.x < 0 || spot.y < 0 || spot.x >= image->width ||
@@ -84,6 +86,8 @@ is_marked (const WgSimScene *scene, const WgSlotRow *row)
 guint32
 wg_sim_scene_find_slot (const WgSimScene *scene, int x, int y, int radius)
 {
+  g_return_val_if_fail (scene != NULL, 0);
+
   g_autoptr (GArray) rows = wg_sim_frame_list_slots (scene->frame);
   guint32 nearest = 0;
 

@@ -28,5 +28,5 @@ extern const WgView wg_sim_view;
 
 /* The pixel of the result that lies at a spot. FALSE for a spot that is in no picture of it. */
 gboolean wg_sim_scene_find_pixel (const WgSimScene *scene, WgSpot spot, int *x, int *y);
-/* The id of the marked drop or spark nearest to a pixel and within RADIUS of it, or 0. */
+/* The id of the marked drop or spark nearest to a pixel and within `radius` of it, or 0. */
 guint32 wg_sim_scene_find_slot (const WgSimScene *scene, int x, int y, int radius);

@@ -11,12 +11,12 @@
 #define WG_FIRST_RESTORED_ID (WG_FIRST_ADDED_ID / 2)
 
 GBytes *wg_state_file_encode (const WgSimState *state);
-/* A copy of BASE, the same textures as they were loaded, with what the file holds put in its place.
- * The file may also be a bare STATE object, and either may leave members out. */
+/* A copy of `base`, the same textures as they were loaded, with what the file holds put in its
+ * place. The file may also be a bare STATE object, and either may leave members out. */
 WgSimState *wg_state_file_decode (const WgSimState *base, GBytes *bytes, GError **error);
 WgSimState *wg_state_file_load (const WgSimState *base, const char *path, GError **error);
 
-/* The STATE object alone. RANDOM may be NULL. */
+/* The STATE object alone. `random` may be NULL. */
 JsonObject *wg_state_object_new (const WgSim *sim, const WgRandom *random);
 /* Overwrites whatever a STATE object has a member for. On failure part of it may have been. */
 gboolean wg_state_object_read (JsonObject *object, WgSim *sim, WgRandom *random, GError **error);

@@ -150,6 +150,8 @@ wg_state_object_new (const WgSim *sim, const WgRandom *random)
 GBytes *
 wg_state_file_encode (const WgSimState *state)
 {
+  g_return_val_if_fail (state != NULL, NULL);
+
   g_autoptr (JsonObject) object = json_object_new ();
   g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), object);
 

@@ -50,6 +50,8 @@ on_join (WgJoinDialog *self)
 void
 wg_join_dialog_set_address (WgJoinDialog *self, const char *address)
 {
+  g_return_if_fail (WG_IS_JOIN_DIALOG (self));
+
   if (g_str_equal (gtk_editable_get_text (GTK_EDITABLE (self->address)), address))
     return;
   gtk_editable_set_text (GTK_EDITABLE (self->address), address);
@@ -59,12 +61,16 @@ wg_join_dialog_set_address (WgJoinDialog *self, const char *address)
 void
 wg_join_dialog_show_progress (WgJoinDialog *self, const char *text, double fraction)
 {
+  g_return_if_fail (WG_IS_JOIN_DIALOG (self));
+
   show (self, text, NULL, TRUE, fraction);
 }
 
 void
 wg_join_dialog_show_failure (WgJoinDialog *self, const char *text)
 {
+  g_return_if_fail (WG_IS_JOIN_DIALOG (self));
+
   show (self, text, "error", FALSE, 1);
 }
 

@@ -9,6 +9,6 @@ G_DECLARE_FINAL_TYPE (WgJoinDialog, wg_join_dialog, WG, JOIN_DIALOG, AdwWindow)
 
 WgJoinDialog *wg_join_dialog_new (GtkWindow *parent);
 void wg_join_dialog_set_address (WgJoinDialog *self, const char *address);
-/* There is no bar for a FRACTION of 1. */
+/* There is no bar for a `fraction` of 1. */
 void wg_join_dialog_show_progress (WgJoinDialog *self, const char *text, double fraction);
 void wg_join_dialog_show_failure (WgJoinDialog *self, const char *text);

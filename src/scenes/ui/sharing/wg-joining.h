@@ -7,5 +7,5 @@
 #define WG_TYPE_JOINING (wg_joining_get_type ())
 G_DECLARE_FINAL_TYPE (WgJoining, wg_joining, WG, JOINING, GObject)
 
-/* Its bar goes in BARS, and the workspace keeps it. */
+/* Its bar goes in `bars`, and the workspace keeps it. */
 void wg_joining_attach (WgWorkspace *workspace, GtkBox *bars);

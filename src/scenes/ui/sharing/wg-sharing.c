@@ -192,6 +192,8 @@ wg_sharing_get (WgWorkspace *workspace)
 const WgSharingState *
 wg_sharing_get_state (WgSharing *self)
 {
+  g_return_val_if_fail (WG_IS_SHARING (self), NULL);
+
   return &self->state;
 }
 

@@ -21,7 +21,7 @@ typedef struct
   GStrv addresses;
 } WgSharingState;
 
-/* Its bar goes in BARS, and the workspace keeps it. */
+/* Its bar goes in `bars`, and the workspace keeps it. */
 void wg_sharing_attach (WgWorkspace *workspace, GtkBox *bars);
 WgSharing *wg_sharing_get (WgWorkspace *workspace);
 const WgSharingState *wg_sharing_get_state (WgSharing *self);

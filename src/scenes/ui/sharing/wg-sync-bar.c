@@ -39,6 +39,8 @@ list_warnings (WgSyncBar *self)
 void
 wg_sync_bar_warn (WgSyncBar *self, const char *sentence)
 {
+  g_return_if_fail (WG_IS_SYNC_BAR (self));
+
   if (!g_hash_table_add (self->warnings, g_strdup (sentence)))
     return;
   wg_workspace_say (self->workspace, "%s", sentence);
@@ -77,6 +79,8 @@ show_scene (WgSyncBar *self)
 void
 wg_sync_bar_show (WgSyncBar *self, const char *path, const char *text, double fraction)
 {
+  g_return_if_fail (WG_IS_SYNC_BAR (self));
+
   g_free (self->path);
   self->path = g_strdup (path);
   follow_node (self);
@@ -89,6 +93,8 @@ wg_sync_bar_show (WgSyncBar *self, const char *path, const char *text, double fr
 void
 wg_sync_bar_hide (WgSyncBar *self)
 {
+  g_return_if_fail (WG_IS_SYNC_BAR (self));
+
   g_clear_pointer (&self->path, g_free);
   g_hash_table_remove_all (self->warnings);
   gtk_menu_button_popdown (self->details);

@@ -45,6 +45,8 @@ void
 wg_transfer_list_set_row (
     WgTransferList *self, guint index, const char *title, const char *detail, double fraction)
 {
+  g_return_if_fail (WG_IS_TRANSFER_LIST (self));
+
   if (index == self->rows->len)
     add_row (self);
 
@@ -58,6 +60,8 @@ wg_transfer_list_set_row (
 void
 wg_transfer_list_set_count (WgTransferList *self, guint count, const char *empty_text)
 {
+  g_return_if_fail (WG_IS_TRANSFER_LIST (self));
+
   for (guint i = 0; i < self->rows->len; i++)
     gtk_widget_set_visible (g_array_index (self->rows, Row, i).box, i < count);
   wg_widgets_set_text (self->empty, empty_text);

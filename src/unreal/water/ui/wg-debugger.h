@@ -11,7 +11,7 @@
 #define WG_TYPE_DEBUGGER (wg_debugger_get_type ())
 G_DECLARE_FINAL_TYPE (WgDebugger, wg_debugger, WG, DEBUGGER, GObject)
 
-/* It plays by WIDGET's frame clock. */
+/* It plays by `widget`'s frame clock. */
 WgDebugger *wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget);
 /* Its actions are in the window from the one to the other. */
 void wg_debugger_enter (WgDebugger *self, WgObjectNode *node, gboolean is_new);
@@ -33,6 +33,6 @@ void wg_debugger_edit (WgDebugger *self, WgSimEdit change);
 /* The type that added drops and sparks get. */
 void wg_debugger_set_brush (WgDebugger *self, guint8 type);
 
-/* Takes over COMPARISON, and goes to its step. It is dropped on the next move. */
+/* Takes ownership of `comparison`, and goes to its step. It is dropped on the next move. */
 void wg_debugger_show_comparison (WgDebugger *self, WgSimComparison *comparison);
 const WgSimComparison *wg_debugger_get_comparison (WgDebugger *self);

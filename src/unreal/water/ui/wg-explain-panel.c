@@ -83,6 +83,8 @@ show_history (WgExplainPanel *self, const WgPlaybackState *state, WgSpot spot)
 void
 wg_explain_panel_update (WgExplainPanel *self, WgDebugger *debugger)
 {
+  g_return_if_fail (WG_IS_EXPLAIN_PANEL (self));
+
   const WgSimScene *scene = wg_debugger_get_scene (debugger);
   int x = -1, y = -1, table[WG_RENDER_TABLE_SIZE];
   gboolean pinned = wg_sim_scene_find_pixel (scene, scene->pinned, &x, &y),

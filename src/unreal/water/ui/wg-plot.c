@@ -94,6 +94,8 @@ on_query_tooltip (WgPlot *self, int x, int y, gboolean keyboard, GtkTooltip *too
 void
 wg_plot_set_values (WgPlot *self, const int *values, guint count, int first, int marked)
 {
+  g_return_if_fail (WG_IS_PLOT (self));
+
   if (count == self->values->len && first == self->first && marked == self->marked &&
       (count == 0 || memcmp (values, self->values->data, count * sizeof *values) == 0))
     return;

@@ -6,5 +6,5 @@
 #define WG_TYPE_PLOT (wg_plot_get_type ())
 G_DECLARE_FINAL_TYPE (WgPlot, wg_plot, WG, PLOT, GtkDrawingArea)
 
-/* VALUES[0] is at FIRST on the horizontal axis. MARKED is a position on that axis, or -1. */
+/* `values`[0] is at `first` on the horizontal axis. `marked` is a position on that axis, or -1. */
 void wg_plot_set_values (WgPlot *self, const int *values, guint count, int first, int marked);

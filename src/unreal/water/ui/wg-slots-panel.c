@@ -181,6 +181,8 @@ describe (WgSlotsPanel *self, const WgSlotRow *row, guint n_particles, gboolean 
 void
 wg_slots_panel_update (WgSlotsPanel *self)
 {
+  g_return_if_fail (WG_IS_SLOTS_PANEL (self));
+
   const WgSimScene *scene = wg_debugger_get_scene (self->debugger);
   guint n_kept = 0, chosen = GTK_INVALID_LIST_POSITION;
 
@@ -252,6 +254,8 @@ on_show_bytes (WgSlotsPanel *self)
 void
 wg_slots_panel_attach (WgSlotsPanel *self, WgDebugger *debugger)
 {
+  g_return_if_fail (WG_IS_SLOTS_PANEL (self));
+
   self->debugger = debugger;
   g_signal_connect_object (debugger, "opened", G_CALLBACK (list_brushes), self, G_CONNECT_SWAPPED);
 }

@@ -76,6 +76,8 @@ rebuild (WgTuningPanel *self, const WgSim *sim, const GArray *rows)
 void
 wg_tuning_panel_update (WgTuningPanel *self)
 {
+  g_return_if_fail (WG_IS_TUNING_PANEL (self));
+
   const WgSimFrame *frame = wg_debugger_get_scene (self->debugger)->frame;
   g_autoptr (GArray) rows = wg_sim_frame_list_properties (frame);
   const char *source = frame->sim->inputs[WG_SIM_SOURCE].name;
@@ -131,6 +133,8 @@ on_source_chosen (WgTuningPanel *self, WgNode *node)
 void
 wg_tuning_panel_attach (WgTuningPanel *self, WgDebugger *debugger)
 {
+  g_return_if_fail (WG_IS_TUNING_PANEL (self));
+
   g_signal_connect_swapped (self->search, "activate", G_CALLBACK (wg_search_results_choose_first),
                             self->results);
   g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_menu_button_popdown),
