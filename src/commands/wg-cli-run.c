@@ -29,7 +29,8 @@ describe_commands (const WgCommand *const *commands)
       g_string_new (_ ("Usage: waterglass-cli COMMAND [ARGUMENT…] [OPTION…]\n\nCommands:\n"));
 
   for (gsize i = 0; commands[i] != NULL; i++)
-    g_string_append_printf (text, "  %-13s %s\n", commands[i]->name, _ (commands[i]->summary));
+    if (commands[i]->accepts == NULL)
+      g_string_append_printf (text, "  %-13s %s\n", commands[i]->name, _ (commands[i]->summary));
   g_string_append (
       text, _ ("\n“waterglass-cli COMMAND --help” gives a command’s arguments and options.\n"));
   return g_string_free (text, FALSE);
@@ -89,49 +90,117 @@ print_results (WgCli *cli, WgExit status)
     wg_cli_print_report (json_node_get_object (report));
 }
 
-static WgExit
-run_command (const WgCommand *command, int argc, char **argv)
+/* What a command line says, apart from the options that have variables of their own. */
+typedef struct
 {
-  g_autofree char *usage = g_strjoin (" ", command->name, command->arguments, NULL);
+  GStrv arguments;
+  char *root;
+  gboolean json;
+  gboolean overwrite;
+  GVariantDict *options;
+} CommandLine;
+
+static void
+command_line_clear (CommandLine *line)
+{
+  g_strfreev (line->arguments);
+  g_free (line->root);
+  g_clear_pointer (&line->options, g_variant_dict_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CommandLine, command_line_clear)
+
+static char *
+dup_usage (const WgCommand *const *commands, guint n_commands)
+{
+  GString *usage = g_string_new (commands[0]->name);
+
+  for (guint i = 0; i < n_commands; i++)
+    if (strstr (usage->str, commands[i]->arguments) == NULL)
+      g_string_append_printf (usage, "%s %s", i > 0 ? " |" : "", commands[i]->arguments);
+  return g_string_free (usage, FALSE);
+}
+
+/* Takes the options of all `commands`, which have one name. It prints why it fails. */
+static gboolean
+parse (const WgCommand *const *commands, guint n_commands, char **argv, CommandLine *line)
+{
+  g_autofree char *usage = dup_usage (commands, n_commands);
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
+  g_autoptr (GPtrArray) lists = g_ptr_array_new ();
   g_autoptr (GError) error = NULL;
-  g_auto (GStrv) arguments = NULL;
-  g_autofree char *root = NULL;
-  WgCli cli = { 0 };
+  g_auto (GStrv) rest = g_strdupv (argv);
+  gboolean writes_many = FALSE;
   const GOptionEntry common[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &cli.json, N_ ("Print one JSON object") },
-    { "root", 0, 0, G_OPTION_ARG_FILENAME, &root,
+    { "json", 0, 0, G_OPTION_ARG_NONE, &line->json, N_ ("Print one JSON object") },
+    { "root", 0, 0, G_OPTION_ARG_FILENAME, &line->root,
       N_ ("The game folder, if it cannot be told from where the file lies"), "DIR" },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &line->arguments },
     { 0 },
   };
   const GOptionEntry for_many[] = {
-    { "overwrite", 0, 0, G_OPTION_ARG_NONE, &cli.overwrite,
+    { "overwrite", 0, 0, G_OPTION_ARG_NONE, &line->overwrite,
       N_ ("Also replace files that Waterglass did not write, or that have changed since") },
     { 0 },
   };
 
-  g_option_context_set_summary (context, _ (command->summary));
-
-  g_autoptr (GPtrArray) lists = g_ptr_array_new ();
-  g_ptr_array_add (lists, (gpointer) command->options);
-  if (command->add_options != NULL)
-    command->add_options (lists);
+  g_option_context_set_summary (context, _ (commands[0]->summary));
+  for (guint i = 0; i < n_commands; i++)
+    {
+      g_ptr_array_add (lists, (gpointer) commands[i]->options);
+      if (commands[i]->add_options != NULL)
+        commands[i]->add_options (lists);
+      writes_many |= commands[i]->writes_many;
+    }
 
   g_autoptr (WgCliOptions) options = wg_cli_options_new (context, lists);
-  if (command->writes_many)
+  if (writes_many)
     g_option_context_add_main_entries (context, for_many, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
-  if (!g_option_context_parse (context, &argc, &argv, &error))
-    return wg_cli_fail (_ ("%s. See “waterglass-cli %s --help”."), error->message, command->name);
+  if (!g_option_context_parse_strv (context, &rest, &error))
+    {
+      wg_cli_fail (_ ("%s. See “waterglass-cli %s --help”."), error->message, commands[0]->name);
+      return FALSE;
+    }
+  line->options = wg_cli_options_collect (options);
+  return TRUE;
+}
+
+/* Of several commands with one name, the one for the first argument. NULL after a usage error. */
+static const WgCommand *
+choose_command (const WgCommand *const *commands, guint n_commands, char **argv)
+{
+  g_auto (CommandLine) line = { 0 };
+
+  if (n_commands > 1 && !parse (commands, n_commands, argv, &line))
+    return NULL;
+  if (line.arguments == NULL)
+    return commands[0];
+
+  g_autoptr (WgDocument) document = wg_document_new (NULL);
+  WgNode *file = wg_document_open (document, line.arguments[0]);
+  for (guint i = 1; i < n_commands; i++)
+    if (commands[i]->accepts (file))
+      return commands[i];
+  return commands[0];
+}
+
+static WgExit
+run_command (const WgCommand *command, char **argv)
+{
+  g_autofree char *usage = dup_usage (&command, 1);
+  g_auto (CommandLine) line = { 0 };
+
+  if (!parse (&command, 1, argv, &line))
+    return WG_EXIT_FAILED;
 
   /* Scripts match on names of fields and on messages as well as on keys. */
-  if (cli.json)
+  if (line.json)
     wg_locale_use_english ();
 
-  g_autoptr (GVariantDict) given = cli.options = wg_cli_options_collect (options);
-  cli.arguments = arguments;
-  cli.n_arguments = arguments != NULL ? g_strv_length (arguments) : 0;
+  const char *root = line.root;
+  WgCli cli = { line.arguments, line.arguments != NULL ? g_strv_length (line.arguments) : 0,
+                line.options, line.json, .overwrite = line.overwrite };
   if (cli.n_arguments < command->least_arguments || cli.n_arguments > command->most_arguments)
     return wg_cli_fail (_ ("Usage: waterglass-cli %s"), usage);
   if (root != NULL && !g_file_test (root, G_FILE_TEST_IS_DIR))
@@ -164,9 +233,17 @@ wg_cli_run (const WgCommand *const *commands, int argc, char **argv)
   g_set_printerr_handler (print_error);
 
   const char *name = argc > 1 ? argv[1] : "";
+  g_autoptr (GPtrArray) named = g_ptr_array_new ();
   for (gsize i = 0; commands[i] != NULL; i++)
     if (g_str_equal (name, commands[i]->name))
-      return run_command (commands[i], argc - 1, argv + 1);
+      g_ptr_array_insert (named, commands[i]->accepts == NULL ? 0 : -1, (gpointer) commands[i]);
+  if (named->len > 0)
+    {
+      const WgCommand *command =
+          choose_command ((const WgCommand *const *) named->pdata, named->len, argv + 1);
+
+      return command != NULL ? run_command (command, argv + 1) : WG_EXIT_FAILED;
+    }
   if (g_str_equal (name, "--version"))
     {
       g_print ("waterglass-cli %s\n", WG_VERSION);

@@ -41,6 +41,9 @@ typedef struct
   /* Adds lists of GOptionEntry that others have registered. May be NULL. */
   void (*add_options) (GPtrArray *lists);
   gboolean writes_many; /* and so takes --overwrite */
+  /* Several subjects may list a command of one name. This says whether the file that is the first
+   * argument is for this one. The one without it takes the rest, and gives the summary. */
+  gboolean (*accepts) (WgNode *file);
 } WgCommand;
 
 extern const WgCommand wg_list_command, wg_show_command, wg_check_command, wg_export_command,
