@@ -12,6 +12,7 @@ core_sources += files(
   'wg-reader.c',
   'wg-sandbox.c',
   'wg-source.c',
+  'wg-text-file.c',
   'wg-text.c',
 )
 

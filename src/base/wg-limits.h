@@ -96,7 +96,6 @@
 
 /* JSON of any kind */
 #define WG_MAX_JSON_DEPTH 64
-#define WG_MAX_JSON_MEMBERS 10000 /* of one object */
 
 /* Folders */
 #define WG_MAX_FOLDER_DEPTH 32

@@ -1,6 +1,6 @@
 #include "packs/wg-reviews.h"
 
-#include "base/json/wg-json-file.h"
+#include "base/json/wg-json-tree.h"
 #include "base/json/wg-json.h"
 #include "base/output/wg-file-lock.h"
 #include "base/output/wg-output.h"
@@ -229,16 +229,6 @@ wg_reviews_dup_path (void)
   return g_build_filename (g_get_user_data_dir (), "waterglass", "reviews.json", NULL);
 }
 
-static const char *
-get_text (JsonObject *object, const char *name)
-{
-  JsonNode *node = json_object_get_member (object, name);
-
-  return node != NULL && json_node_get_value_type (node) == G_TYPE_STRING
-             ? json_node_get_string (node)
-             : NULL;
-}
-
 /* "changed" is worked out, and never stored. */
 static gboolean
 parse_verdict (const char *name, WgVerdict *verdict)
@@ -250,28 +240,25 @@ parse_verdict (const char *name, WgVerdict *verdict)
 }
 
 static gboolean
-parse_reviews (Table *table, JsonNode *list)
+parse_reviews (Table *table, const WgJsonValue *list)
 {
-  if (list == NULL || !JSON_NODE_HOLDS_ARRAY (list))
+  if (list == NULL || list->kind != WG_JSON_ARRAY)
     return FALSE;
-  for (guint i = 0; i < json_array_get_length (json_node_get_array (list)); i++)
+  for (guint i = 0; i < wg_json_count (list); i++)
     {
-      JsonNode *node = json_array_get_element (json_node_get_array (list), i);
-      JsonObject *object = JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
-      WgVerdict verdict;
+      const WgJsonValue *object = wg_json_get_member (list, i)->value;
+      Review review = {
+        .hash = (char *) wg_json_find_text (object, "hash"),
+        .subject = (char *) wg_json_find_text (object, "subject"),
+        .stray = (char *) wg_json_find_text (object, "stray"),
+        .is_copy = wg_json_get_bool (object, "copy"),
+        .note = (char *) wg_json_find_text (object, "note"),
+      };
 
-      if (object == NULL || get_text (object, "hash") == NULL ||
-          get_text (object, "subject") == NULL ||
-          !parse_verdict (get_text (object, "verdict"), &verdict))
+      if (review.hash == NULL || review.subject == NULL ||
+          !parse_verdict (wg_json_find_text (object, "verdict"), &review.verdict))
         return FALSE;
-
-      JsonNode *copy = json_object_get_member (object, "copy");
-      table_add (
-          table,
-          &(Review){ (char *) get_text (object, "hash"), (char *) get_text (object, "subject"),
-                     (char *) get_text (object, "stray"),
-                     copy != NULL && JSON_NODE_HOLDS_VALUE (copy) && json_node_get_boolean (copy),
-                     verdict, (char *) get_text (object, "note") });
+      table_add (table, &review);
     }
   return TRUE;
 }
@@ -287,16 +274,12 @@ read_table (const char *path, GError **error)
 
   g_autoptr (GError) cause = NULL;
   g_autoptr (WgSource) source = wg_source_open (path, &cause);
-  g_autoptr (JsonNode) root =
-      source != NULL ? wg_json_file_read (source, WG_MAX_REVIEW_FILE_BYTES, &cause) : NULL;
-  JsonObject *object =
-      root != NULL && JSON_NODE_HOLDS_OBJECT (root) ? json_node_get_object (root) : NULL;
-  JsonNode *number = object != NULL ? json_object_get_member (object, "version") : NULL;
-  double version =
-      number != NULL && JSON_NODE_HOLDS_VALUE (number) ? json_node_get_double (number) : 0;
+  g_autoptr (WgJsonValue) root =
+      source != NULL ? wg_json_read_file (source, WG_MAX_REVIEW_FILE_BYTES, &cause) : NULL;
+  double version = wg_json_get_number (root, "version");
 
   if ((version == 1 || version == FILE_VERSION) &&
-      parse_reviews (table, json_object_get_member (object, "reviews")))
+      parse_reviews (table, wg_json_get (root, "reviews")))
     return g_steal_pointer (&table);
   if (version > FILE_VERSION)
     wg_fail (

@@ -4,6 +4,7 @@
 #include "base/output/wg-output.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
+#include "scenes/nova/wg-nova-keys.h"
 
 #include <glib/gi18n.h>
 
@@ -61,10 +62,10 @@ has_more_than_a_world (WgSource *source)
 {
   g_autoptr (WgProblems) problems = wg_problems_new ();
   g_autoptr (WgNovaWorld) world = wg_nova_world_read (source, 0, problems, NULL);
-  g_auto (WgSceneText) text = { NULL };
+  g_auto (WgTextFile) text = { NULL };
   g_autoptr (WgJsonValue) root =
-      world != NULL && wg_scene_text_load (&text, source, WG_MAX_TEXT_FILE_BYTES, NULL, NULL)
-          ? wg_json_read (&text, NULL)
+      world != NULL && wg_text_file_load (&text, source, WG_MAX_TEXT_FILE_BYTES, NULL, NULL)
+          ? wg_nova_json_read (&text, NULL)
           : NULL;
 
   return root == NULL || text.has_extras || wg_problems_count (problems, WG_SEVERITY_PROBLEM) > 0;

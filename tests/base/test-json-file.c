@@ -1,12 +1,12 @@
-#include "base/json/wg-json-file.h"
+#include "base/json/wg-json-tree.h"
 #include "support/test-support.h"
 
-static JsonNode *
+static WgJsonValue *
 read_text (const char *text, GError **error)
 {
   g_autoptr (WgSource) source = test_source (text, strlen (text));
 
-  return wg_json_file_read (source, 1000, error);
+  return wg_json_read_file (source, 1000, error);
 }
 
 static void
@@ -15,14 +15,14 @@ test_values (void)
   static const char *const cases[][2] = {
     { "{\"a\": [1, -2.5, true, null], \"b\": {}}", "{\"a\":[1,-2.5,true,null],\"b\":{}}" },
     { "// \"\n[ /* [[ \" */ \"a // b\" ]\n", "[\"a // b\"]" },
-    { "[\"\\ud83d\\ude00\"]", "[\"😀\"]" },
-    { "[\"\\ud83dx\\ude00\\ud83d\\u0041\"]", "[\"\uFFFDx\uFFFD\uFFFDA\"]" },
+    { "[\"\\ud83d\\ude00\"]", "[\"\\uD83D\\uDE00\"]" },
+    { "[\"\\ud83dx\\ude00\\ud83d\\u0041\"]", "[\"\\uFFFDx\\uFFFD\\uFFFDA\"]" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (JsonNode) root = read_text (cases[i][0], NULL);
-      g_autofree char *text = json_to_string (root, FALSE);
+      g_autoptr (WgJsonValue) root = read_text (cases[i][0], NULL);
+      g_autofree char *text = wg_json_write (root, TRUE);
 
       g_assert_cmpstr (text, ==, cases[i][1]);
     }

@@ -419,8 +419,6 @@ test_text_files (void)
   test_take ("Game/Textures/a.utx", wg_package_builder_finish (builder));
   assert_json_refused (repeat ("", "[", 1000000, ""), WG_MAX_JSON_DEPTH);
   assert_json_refused (repeat ("[", "{},", 2L * WG_MAX_JSON_VALUES, ""), WG_MAX_JSON_VALUES);
-  assert_json_refused (repeat ("{", "\"a\":0,", WG_MAX_JSON_MEMBERS, "\"a\":0}"),
-                       WG_MAX_JSON_MEMBERS);
 
   test_write_zeros ("state.json", WG_MAX_STATE_FILE_BYTES + 1);
   assert_refused ("simulate @Game/Textures/a.utx Wet0 --from @state.json --steps 1 -o @out",

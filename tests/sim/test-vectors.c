@@ -103,7 +103,13 @@ make_sim (WgSimKind kind, JsonObject *vector, WgRandom *random)
   WgSim *sim = wg_sim_new (spec);
 
   if (OBJECT (vector, "input") != NULL)
-    g_assert_true (wg_state_object_read (OBJECT (vector, "input"), sim, random, NULL));
+    {
+      g_autofree char *text = json_to_string (json_object_get_member (vector, "input"), FALSE);
+      g_autoptr (WgSource) source = test_source (text, strlen (text));
+      g_autoptr (WgJsonValue) input = wg_json_read_file (source, G_MAXINT, NULL);
+
+      g_assert_true (wg_state_object_read (input, sim, random, NULL));
+    }
   return sim;
 }
 

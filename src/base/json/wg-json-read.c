@@ -7,9 +7,10 @@
 
 typedef struct
 {
-  WgSceneText *text;
+  WgTextFile *text;
   const char *at;
   guint n_values;
+  WgJsonLeniencyFunc on_leniency;
   GError **error;
 } Parser;
 
@@ -35,28 +36,23 @@ expect (Parser *parser, const char *expected)
           : g_strdup_printf (_ ("“%s” stands where %s should be. Correct it in a text editor."),
                              found, expected);
 
-  wg_scene_text_fail (parser->text, parser->error, WG_ERROR_DAMAGED, get_offset (parser), cause);
+  wg_text_file_fail (parser->text, parser->error, WG_ERROR_DAMAGED, get_offset (parser), cause);
   return NULL;
 }
 
 static void
 tolerate (Parser *parser, const char *what)
 {
-  wg_scene_text_remark (parser->text, WG_SEVERITY_WARNING, get_offset (parser),
-                        /* Translators: such as "a comma before a closing bracket". */
-                        _ ("Nova refuses a file with %s. Saving it from here leaves that out."),
-                        what);
+  if (parser->on_leniency != NULL)
+    parser->on_leniency (parser->text, get_offset (parser), what, FALSE);
 }
 
 static void
 pass_over (Parser *parser, const char *what)
 {
   parser->text->has_extras = TRUE;
-  wg_scene_text_remark (parser->text, WG_SEVERITY_WARNING, get_offset (parser),
-                        /* Translators: such as "a comment". */
-                        _ ("Nova refuses a file with %s. Saving it from here leaves that out, and "
-                           "keeps the original beside it."),
-                        what);
+  if (parser->on_leniency != NULL)
+    parser->on_leniency (parser->text, get_offset (parser), what, TRUE);
 }
 
 static void
@@ -259,7 +255,7 @@ read_value (Parser *parser, int depth)
               : g_strdup_printf (_ ("The file has more than the limit of %d values."),
                                  WG_MAX_JSON_VALUES);
 
-      wg_scene_text_fail (parser->text, parser->error, WG_ERROR_LIMIT, start, cause);
+      wg_text_file_fail (parser->text, parser->error, WG_ERROR_LIMIT, start, cause);
       return NULL;
     }
 
@@ -274,11 +270,11 @@ read_value (Parser *parser, int depth)
 }
 
 WgJsonValue *
-wg_json_read (WgSceneText *text, GError **error)
+wg_json_read (WgTextFile *text, WgJsonLeniencyFunc on_leniency, GError **error)
 {
   g_return_val_if_fail (text != NULL, NULL);
 
-  Parser parser = { text, text->chars + text->start, .error = error };
+  Parser parser = { text, text->chars + text->start, .on_leniency = on_leniency, .error = error };
 
   skip_space (&parser);
 
@@ -288,4 +284,27 @@ wg_json_read (WgSceneText *text, GError **error)
   if (root != NULL && *parser.at != '\0')
     pass_over (&parser, _ ("text after the last bracket"));
   return root;
+}
+
+WgJsonValue *
+wg_json_read_file (WgSource *source, gsize limit, GError **error)
+{
+  g_return_val_if_fail (source != NULL, NULL);
+
+  g_auto (WgTextFile) text;
+  g_autoptr (WgJsonValue) root = wg_text_file_load (&text, source, limit, NULL, error)
+                                     ? wg_json_read (&text, NULL, error)
+                                     : NULL;
+
+  if (root == NULL)
+    return NULL;
+
+  /* Two files may have run together, or a bracket may be too many. Going on would lose the rest. */
+  gsize end = root->offset + root->size;
+  end += strspn (text.chars + end, " \t\r\n");
+  if (end == text.size)
+    return g_steal_pointer (&root);
+  wg_text_file_fail (&text, error, WG_ERROR_DAMAGED, end,
+                     _ ("Text follows the last bracket. Correct it in a text editor."));
+  return NULL;
 }

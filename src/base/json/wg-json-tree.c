@@ -158,11 +158,17 @@ wg_json_get (const WgJsonValue *object, const char *key)
 }
 
 const char *
-wg_json_get_text (const WgJsonValue *object, const char *key)
+wg_json_find_text (const WgJsonValue *object, const char *key)
 {
   const WgJsonValue *value = wg_json_get (object, key);
 
-  return value != NULL && value->kind == WG_JSON_STRING ? value->text : "";
+  return value != NULL && value->kind == WG_JSON_STRING ? value->text : NULL;
+}
+
+const char *
+wg_json_get_text (const WgJsonValue *object, const char *key)
+{
+  return wg_json_find_text (object, key) ?: "";
 }
 
 double
@@ -195,7 +201,7 @@ wg_json_equal (const WgJsonValue *a, const WgJsonValue *b)
   return g_strcmp0 (a->text, b->text) == 0;
 }
 
-/* Escaped as Nova does it, so that saving a file of Nova's changes only what was edited. */
+/* These are the escapes that .NET writes, so saving such a file changes only what was edited. */
 static void
 write_string (GString *out, const char *text)
 {

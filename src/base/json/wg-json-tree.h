@@ -1,9 +1,10 @@
-/* JSON whose values know their bytes and keep their spelling, which json-glib's do not. A value is
- * counted, and never changes once it is shared; so an edited tree shares what it did not touch. */
+/* JSON whose values know their bytes and keep their spelling, which json-glib's do not. Every
+ * JSON file is read into this tree; json-glib only writes. A value is reference-counted, and never
+ * changes once it is shared; so an edited tree shares what it did not touch. */
 #pragma once
 
-#include "base/json/wg-scene-text.h"
 #include "base/wg-field.h"
+#include "base/wg-text-file.h"
 
 typedef enum
 {
@@ -33,8 +34,18 @@ struct _WgJsonValue
   GArray *members; /* WgJsonMember, in an array or object */
 };
 
-/* Comments, a comma before a closing bracket and text after the value are only remarked on. */
-WgJsonValue *wg_json_read (WgSceneText *text, GError **error);
+/* Called for each thing that strict JSON forbids but the reader accepts, which `what` names in a
+ * few translated words. `is_skipped` means that the tree leaves that text out. */
+typedef void (*WgJsonLeniencyFunc) (WgTextFile *text,
+                                    gsize offset,
+                                    const char *what,
+                                    gboolean is_skipped);
+
+/* Accepts comments, a comma before a closing bracket, capitals in true, false and null, and text
+ * after the value. `on_leniency` may be NULL. */
+WgJsonValue *wg_json_read (WgTextFile *text, WgJsonLeniencyFunc on_leniency, GError **error);
+/* Reads a file of at most `limit` bytes that holds one value and nothing after it. */
+WgJsonValue *wg_json_read_file (WgSource *source, gsize limit, GError **error);
 
 /* `text` is for scalars. */
 WgJsonValue *wg_json_new (WgJsonKind kind, const char *text);
@@ -58,6 +69,8 @@ guint wg_json_count (const WgJsonValue *parent);
 WgJsonMember *wg_json_get_member (const WgJsonValue *parent, guint index);
 /* The last with that key in any letter case, or NULL. */
 WgJsonValue *wg_json_get (const WgJsonValue *object, const char *key);
+/* The text of that member, or NULL if it is missing or is not a string. */
+const char *wg_json_find_text (const WgJsonValue *object, const char *key);
 /* These take a missing key for zero or for no text. */
 const char *wg_json_get_text (const WgJsonValue *object, const char *key);
 double wg_json_get_number (const WgJsonValue *object, const char *key);

@@ -186,7 +186,7 @@ convert (const WgNovaKey *key, const WgJsonValue *value)
 }
 
 static void
-remark (WgSceneText *text,
+remark (WgTextFile *text,
         const char *name,
         WgNovaKeyType type,
         const WgJsonValue *value,
@@ -202,15 +202,15 @@ remark (WgSceneText *text,
   };
 
   if (text != NULL && is_lost)
-    wg_scene_text_remark (text, WG_SEVERITY_PROBLEM, value->offset,
-                          _ ("%s must be %s, so Nova cannot load this file, and the default is "
-                             "used here. Correct it, or save the scene to keep the default."),
-                          name, wanted[type]);
+    wg_text_file_remark (text, WG_SEVERITY_PROBLEM, value->offset,
+                         _ ("%s must be %s, so Nova cannot load this file, and the default is "
+                            "used here. Correct it, or save the scene to keep the default."),
+                         name, wanted[type]);
   else if (text != NULL)
-    wg_scene_text_remark (text, WG_SEVERITY_WARNING, value->offset,
-                          _ ("%s must be %s, so Nova cannot load this file. It is understood here, "
-                             "and saving the scene corrects it."),
-                          name, wanted[type]);
+    wg_text_file_remark (text, WG_SEVERITY_WARNING, value->offset,
+                         _ ("%s must be %s, so Nova cannot load this file. It is understood here, "
+                            "and saving the scene corrects it."),
+                         name, wanted[type]);
 }
 
 static WgJsonValue *
@@ -223,7 +223,7 @@ place_at (WgJsonValue *value, const WgJsonValue *original)
 }
 
 static WgJsonValue *
-complete_list (const WgNovaKey *key, const WgJsonValue *list, WgSceneText *text)
+complete_list (const WgNovaKey *key, const WgJsonValue *list, WgTextFile *text)
 {
   WgJsonValue *completed = place_at (wg_json_new (WG_JSON_ARRAY, NULL), list);
 
@@ -242,7 +242,7 @@ complete_list (const WgNovaKey *key, const WgJsonValue *list, WgSceneText *text)
 }
 
 static WgJsonValue *
-complete_value (const WgNovaKey *key, WgJsonValue *value, WgSceneText *text)
+complete_value (const WgNovaKey *key, WgJsonValue *value, WgTextFile *text)
 {
   g_autoptr (WgJsonValue) converted = NULL;
 
@@ -269,7 +269,7 @@ is_known (const WgNovaKey *keys, const char *name)
 }
 
 WgJsonValue *
-wg_nova_keys_complete (const WgNovaKey *keys, WgJsonValue *value, WgSceneText *text)
+wg_nova_keys_complete (const WgNovaKey *keys, WgJsonValue *value, WgTextFile *text)
 {
   WgJsonValue *completed = place_at (wg_json_new (WG_JSON_OBJECT, NULL), value);
 
@@ -284,4 +284,24 @@ wg_nova_keys_complete (const WgNovaKey *keys, WgJsonValue *value, WgSceneText *t
         wg_json_append (completed, member->key, wg_json_ref (member->value));
     }
   return completed;
+}
+
+static void
+warn_of_leniency (WgTextFile *text, gsize offset, const char *what, gboolean is_skipped)
+{
+  wg_text_file_remark (
+      text, WG_SEVERITY_WARNING, offset,
+      is_skipped
+          /* Translators: such as "a comment". */
+          ? _ ("Nova refuses a file with %s. Saving it from here leaves that out, and "
+               "keeps the original beside it.")
+          /* Translators: such as "a comma before a closing bracket". */
+          : _ ("Nova refuses a file with %s. Saving it from here leaves that out."),
+      what);
+}
+
+WgJsonValue *
+wg_nova_json_read (WgTextFile *text, GError **error)
+{
+  return wg_json_read (text, warn_of_leniency, error);
 }

@@ -27,4 +27,7 @@ extern const WgNovaKey wg_nova_world_keys[], wg_nova_platform_keys[], wg_nova_ob
 /* `value`, an object or NULL, in the form that Nova loads: every one of `keys` in its order and
  * spelling, with a value of its type, and then the keys that Nova does not know. What had to be
  * changed is remarked on in `text`, which may be NULL. */
-WgJsonValue *wg_nova_keys_complete (const WgNovaKey *keys, WgJsonValue *value, WgSceneText *text);
+WgJsonValue *wg_nova_keys_complete (const WgNovaKey *keys, WgJsonValue *value, WgTextFile *text);
+
+/* Reads JSON, and warns of what Nova itself would refuse in it. */
+WgJsonValue *wg_nova_json_read (WgTextFile *text, GError **error);

@@ -110,14 +110,14 @@ has_known_key (const WgJsonValue *root)
 }
 
 static gboolean
-check_root (WgSceneText *text, const WgJsonValue *root, GError **error)
+check_root (WgTextFile *text, const WgJsonValue *root, GError **error)
 {
   static const char *const lists[] = { "Objects", "Joints" };
 
   if (root->kind != WG_JSON_OBJECT)
-    return wg_scene_text_fail (text, error, WG_ERROR_DAMAGED, root->offset,
-                               _ ("This is JSON, but no Nova world, which is keys in { }. Open a "
-                                  "file from a “worlds” folder."));
+    return wg_text_file_fail (text, error, WG_ERROR_DAMAGED, root->offset,
+                              _ ("This is JSON, but no Nova world, which is keys in { }. Open a "
+                                 "file from a “worlds” folder."));
   for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
     if (wg_json_count (wg_json_get (root, lists[i])) > WG_MAX_SCENE_OBJECTS)
       {
@@ -125,17 +125,17 @@ check_root (WgSceneText *text, const WgJsonValue *root, GError **error)
             g_strdup_printf (_ ("%s has more than the limit of %d entries. Split the world."),
                              lists[i], WG_MAX_SCENE_OBJECTS);
 
-        return wg_scene_text_fail (text, error, WG_ERROR_LIMIT,
-                                   wg_json_get (root, lists[i])->offset, cause);
+        return wg_text_file_fail (text, error, WG_ERROR_LIMIT, wg_json_get (root, lists[i])->offset,
+                                  cause);
       }
   if (wg_json_count (root) > 0 && !has_known_key (root))
-    wg_scene_text_remark (text, WG_SEVERITY_WARNING, root->offset,
-                          _ ("The file has none of a Nova world’s keys, so it may be something "
-                             "else. It is shown as Nova would show it: as an empty world."));
+    wg_text_file_remark (text, WG_SEVERITY_WARNING, root->offset,
+                         _ ("The file has none of a Nova world’s keys, so it may be something "
+                            "else. It is shown as Nova would show it: as an empty world."));
   if (text->is_converted)
-    wg_scene_text_remark (text, WG_SEVERITY_WARNING, 0,
-                          _ ("The file is not UTF-8, which Nova needs. Saving it from here "
-                             "corrects that."));
+    wg_text_file_remark (text, WG_SEVERITY_WARNING, 0,
+                         _ ("The file is not UTF-8, which Nova needs. Saving it from here "
+                            "corrects that."));
   return TRUE;
 }
 
@@ -184,11 +184,11 @@ add_objects (WgNovaWorld *world, const WgJsonValue *list, WgNovaFlags flags)
 WgNovaWorld *
 wg_nova_world_read (WgSource *source, WgNovaFlags flags, WgProblems *problems, GError **error)
 {
-  g_auto (WgSceneText) text = { NULL };
+  g_auto (WgTextFile) text = { NULL };
   g_autoptr (WgJsonValue) root =
-      wg_scene_text_load (&text, source, WG_MAX_TEXT_FILE_BYTES, problems, error) &&
-              wg_scene_text_check_unicode (&text, error)
-          ? wg_json_read (&text, error)
+      wg_text_file_load (&text, source, WG_MAX_TEXT_FILE_BYTES, problems, error) &&
+              wg_text_file_check_unicode (&text, error)
+          ? wg_nova_json_read (&text, error)
           : NULL;
 
   if (root == NULL || !check_root (&text, root, error))

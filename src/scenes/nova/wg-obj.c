@@ -49,7 +49,7 @@ typedef struct
 
 typedef struct
 {
-  WgSceneText text;
+  WgTextFile text;
   const char *word;
   gsize length; /* of the word; 0 at the end of the line */
   WgField *line;
@@ -82,8 +82,8 @@ note_quirk (Parser *parser, Quirk quirk)
   };
 
   if (!(parser->quirks & 1U << quirk))
-    wg_scene_text_remark (&parser->text, WG_SEVERITY_WARNING, get_offset (parser), "%s",
-                          _ (remarks[quirk]));
+    wg_text_file_remark (&parser->text, WG_SEVERITY_WARNING, get_offset (parser), "%s",
+                         _ (remarks[quirk]));
   parser->quirks |= 1U << quirk;
 }
 
@@ -91,10 +91,10 @@ static void
 note_fault (Parser *parser, gsize offset, const char *cause)
 {
   parser->is_faulty = TRUE;
-  wg_scene_text_remark (&parser->text, WG_SEVERITY_PROBLEM, offset,
-                        _ ("%s What depends on it is left out, and Nova refuses the whole file. "
-                           "Export the mesh again."),
-                        cause);
+  wg_text_file_remark (&parser->text, WG_SEVERITY_PROBLEM, offset,
+                       _ ("%s What depends on it is left out, and Nova refuses the whole file. "
+                          "Export the mesh again."),
+                       cause);
 }
 
 static gboolean
@@ -260,8 +260,8 @@ read_lines (Parser *parser, WgField *sink, GError **error)
               g_strdup_printf (_ ("The mesh has more than the limit of %d triangles. Simplify it."),
                                WG_MAX_SCENE_TRIANGLES);
 
-          return wg_scene_text_fail (&parser->text, error, WG_ERROR_LIMIT, get_offset (parser),
-                                     cause);
+          return wg_text_file_fail (&parser->text, error, WG_ERROR_LIMIT, get_offset (parser),
+                                    cause);
         }
       parser->word += strcspn (parser->word, "\r\n");
       parser->word += strspn (parser->word, "\r\n");
@@ -350,7 +350,7 @@ wg_obj_read (
 
   for (int kind = 0; kind < N_LISTS; kind++)
     parser.lists[kind] = g_array_new (FALSE, FALSE, sizeof (Entry));
-  if (wg_scene_text_load (&parser.text, source, WG_MAX_OBJ_BYTES, problems, error) &&
+  if (wg_text_file_load (&parser.text, source, WG_MAX_OBJ_BYTES, problems, error) &&
       read_lines (&parser, sink, error))
     solid = build (&parser, error);
   if (nova_reads != NULL)
@@ -361,7 +361,7 @@ wg_obj_read (
     g_array_unref (parser.lists[kind]);
   g_array_unref (parser.corners);
   g_array_unref (parser.faces);
-  wg_scene_text_clear (&parser.text);
+  wg_text_file_clear (&parser.text);
   return solid;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
+#include "scenes/nova/wg-nova-keys.h"
 #include "scenes/sync/wg-edits.h"
 #include "scenes/sync/wg-frames.h"
 #include "scenes/sync/wg-inbox.h"
@@ -202,10 +203,10 @@ static WgJsonValue *
 read_json_object (const char *json, GError **error)
 {
   g_autoptr (WgSource) source = source_for_text (json);
-  g_auto (WgSceneText) text = { NULL };
+  g_auto (WgTextFile) text = { NULL };
   g_autoptr (WgJsonValue) value =
-      wg_scene_text_load (&text, source, MOST_UNFLUSHED_BYTES, NULL, error)
-          ? wg_json_read (&text, error)
+      wg_text_file_load (&text, source, MOST_UNFLUSHED_BYTES, NULL, error)
+          ? wg_nova_json_read (&text, error)
           : NULL;
 
   if (value == NULL || value->kind == WG_JSON_OBJECT)

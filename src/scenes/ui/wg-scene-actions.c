@@ -3,6 +3,7 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "core/wg-formats.h"
+#include "scenes/nova/wg-nova-keys.h"
 #include "scenes/view/wg-scene-view.h"
 #include "shell/wg-compat.h"
 
@@ -148,11 +149,11 @@ on_set (GSimpleAction *action, GVariant *pair, gpointer studio)
   g_variant_get (pair, "(&s&s)", &key, &value);
   g_autoptr (GBytes) bytes = g_bytes_new (value, strlen (value));
   g_autoptr (WgSource) source = wg_source_new_for_bytes (key, bytes, NULL);
-  g_auto (WgSceneText) text = { NULL };
+  g_auto (WgTextFile) text = { NULL };
   g_autoptr (GError) error = NULL;
   g_autoptr (WgJsonValue) json =
-      wg_scene_text_load (&text, source, WG_MAX_TEXT_FILE_BYTES, NULL, &error)
-          ? wg_json_read (&text, &error)
+      wg_text_file_load (&text, source, WG_MAX_TEXT_FILE_BYTES, NULL, &error)
+          ? wg_nova_json_read (&text, &error)
           : NULL;
 
   if (json != NULL)

@@ -1,6 +1,7 @@
 /* A simulation's whole state as versioned JSON, which loads again. docs/water.md has the format. */
 #pragma once
 
+#include "base/json/wg-json-tree.h"
 #include "sim/wg-sim-state.h"
 
 #include <json-glib/json-glib.h>
@@ -19,4 +20,7 @@ WgSimState *wg_state_file_load (const WgSimState *base, const char *path, GError
 /* The STATE object alone. `random` may be NULL. */
 JsonObject *wg_state_object_new (const WgSim *sim, const WgRandom *random);
 /* Overwrites whatever a STATE object has a member for. On failure part of it may have been. */
-gboolean wg_state_object_read (JsonObject *object, WgSim *sim, WgRandom *random, GError **error);
+gboolean wg_state_object_read (const WgJsonValue *object,
+                               WgSim *sim,
+                               WgRandom *random,
+                               GError **error);

@@ -1,6 +1,5 @@
 #include "unreal/water/wg-state-file.h"
 
-#include "base/json/wg-json-file.h"
 #include "base/wg-error.h"
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
@@ -12,7 +11,7 @@
 /* As with WgReader the first failure sticks, and an absent member changes nothing. */
 typedef struct
 {
-  JsonObject *object;
+  const WgJsonValue *object;
   GError **failure;
 } Reader;
 
@@ -30,55 +29,45 @@ static void G_GNUC_PRINTF (3, 4)
              wanted);
 }
 
-static JsonNode *
+static const WgJsonValue *
 get_member (const Reader *reader, const char *name)
 {
-  JsonNode *node = reader->object != NULL ? json_object_get_member (reader->object, name) : NULL;
+  const WgJsonValue *node = wg_json_get (reader->object, name);
 
-  return node == NULL || JSON_NODE_HOLDS_NULL (node) || *reader->failure != NULL ? NULL : node;
+  return node == NULL || node->kind == WG_JSON_NULL || *reader->failure != NULL ? NULL : node;
 }
 
 static Reader
-enter (const Reader *reader, const char *name, JsonNode *node)
+enter (const Reader *reader, const char *name, const WgJsonValue *node)
 {
-  if (node != NULL && !JSON_NODE_HOLDS_OBJECT (node))
+  if (node != NULL && node->kind != WG_JSON_OBJECT)
     refuse (reader, name, _ ("an object"));
-  return (Reader){ node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node)
-                                                                 : NULL,
-                   reader->failure };
+  return (Reader){ node != NULL && node->kind == WG_JSON_OBJECT ? node : NULL, reader->failure };
 }
 
-static JsonArray *
-to_list (const Reader *reader, const char *name, JsonNode *node, guint most)
+static const WgJsonValue *
+to_list (const Reader *reader, const char *name, const WgJsonValue *node, guint most)
 {
-  if (node != NULL && JSON_NODE_HOLDS_ARRAY (node) &&
-      json_array_get_length (json_node_get_array (node)) <= most)
-    return json_node_get_array (node);
+  if (node != NULL && node->kind == WG_JSON_ARRAY && wg_json_count (node) <= most)
+    return node;
   if (node != NULL)
     refuse (reader, name, _ ("a list no longer than %u"), most);
   return NULL;
 }
 
-static guint
-count (JsonArray *list)
-{
-  return list != NULL ? json_array_get_length (list) : 0;
-}
-
 static double
 to_number (const Reader *reader,
            const char *name,
-           JsonNode *node,
+           const WgJsonValue *node,
            const WgSimPropertyInfo *range,
            double otherwise)
 {
   if (node == NULL)
     return otherwise;
 
-  GType type = json_node_get_value_type (node);
-  double value = type == G_TYPE_INT64 || type == G_TYPE_DOUBLE || type == G_TYPE_BOOLEAN
-                     ? json_node_get_double (node)
-                     : NAN;
+  double value = node->kind == WG_JSON_NUMBER ? g_ascii_strtod (node->text, NULL)
+                 : node->kind == WG_JSON_BOOL ? g_str_equal (node->text, "true")
+                                              : NAN;
   if (value >= range->minimum && value <= range->maximum &&
       (range->is_real || value == trunc (value)))
     return range->is_real ? (float) value : value;
@@ -92,7 +81,7 @@ to_number (const Reader *reader,
 static gint64
 to_int (const Reader *reader,
         const char *name,
-        JsonNode *node,
+        const WgJsonValue *node,
         gint64 least,
         gint64 most,
         gint64 otherwise)
@@ -110,10 +99,10 @@ read_int (const Reader *reader, const char *name, gint64 least, gint64 most, gin
 static const char *
 read_text (const Reader *reader, const char *name, const char *otherwise)
 {
-  JsonNode *node = get_member (reader, name);
+  const WgJsonValue *node = get_member (reader, name);
 
-  if (node != NULL && json_node_get_value_type (node) == G_TYPE_STRING)
-    return json_node_get_string (node);
+  if (node != NULL && node->kind == WG_JSON_STRING)
+    return node->text;
   if (node != NULL)
     refuse (reader, name, _ ("text"));
   return otherwise;
@@ -121,21 +110,18 @@ read_text (const Reader *reader, const char *name, const char *otherwise)
 
 /* Bytes may be written as hex or as a list of numbers. */
 static void
-to_bytes (const Reader *reader, const char *name, JsonNode *node, void *out, gsize size)
+to_bytes (const Reader *reader, const char *name, const WgJsonValue *node, void *out, gsize size)
 {
   if (node == NULL)
     return;
-  if (JSON_NODE_HOLDS_ARRAY (node) && count (json_node_get_array (node)) == size)
+  if (node->kind == WG_JSON_ARRAY && wg_json_count (node) == size)
     {
       for (gsize i = 0; i < size; i++)
-        ((guint8 *) out)[i] = to_int (
-            reader, name, json_array_get_element (json_node_get_array (node), i), 0, 255, 0);
+        ((guint8 *) out)[i] = to_int (reader, name, wg_json_get_member (node, i)->value, 0, 255, 0);
       return;
     }
 
-  g_autoptr (GBytes) bytes = json_node_get_value_type (node) == G_TYPE_STRING
-                                 ? wg_text_parse_hex (json_node_get_string (node))
-                                 : NULL;
+  g_autoptr (GBytes) bytes = node->kind == WG_JSON_STRING ? wg_text_parse_hex (node->text) : NULL;
   if (bytes == NULL || g_bytes_get_size (bytes) != size)
     refuse (reader, name, _ ("%zu bytes, as hex or as a list"), size);
   else if (size > 0)
@@ -175,18 +161,19 @@ is_particle (const WgSim *sim, int index)
 static void
 read_slots (const Reader *reader, const char *name, WgSim *sim)
 {
-  JsonArray *list = to_list (reader, name, get_member (reader, name), sim->n_slots);
+  const WgJsonValue *list = to_list (reader, name, get_member (reader, name), sim->n_slots);
 
   if (list == NULL)
     return;
   /* A Fire's whole list has its dead slots too, and so does not say how many are live. */
-  if (sim->kind != WG_SIM_FIRE || count (list) < (guint) sim->n_slots)
-    sim->n_live = count (list);
+  if (sim->kind != WG_SIM_FIRE || wg_json_count (list) < (guint) sim->n_slots)
+    sim->n_live = wg_json_count (list);
   for (int i = 0; i < sim->n_slots; i++)
     {
       sim->slots[i] = (WgSlot){ 0 };
-      if ((guint) i < count (list))
-        to_bytes (reader, name, json_array_get_element (list, i), &sim->slots[i], sizeof (WgSlot));
+      if ((guint) i < wg_json_count (list))
+        to_bytes (reader, name, wg_json_get_member (list, i)->value, &sim->slots[i],
+                  sizeof (WgSlot));
       sim->tags[i] = is_particle (sim, i) ? 0 : WG_FIRST_RESTORED_ID + i;
     }
 }
@@ -237,7 +224,7 @@ finish (GError *failure, GError **error)
 }
 
 gboolean
-wg_state_object_read (JsonObject *object, WgSim *sim, WgRandom *random, GError **error)
+wg_state_object_read (const WgJsonValue *object, WgSim *sim, WgRandom *random, GError **error)
 {
   GError *failure = NULL;
 
@@ -268,20 +255,20 @@ read_input (const Reader *parent, WgSim *sim, WgSimRole role)
 static void
 read_tags (const Reader *reader, WgSim *sim)
 {
-  JsonArray *origins =
+  const WgJsonValue *origins =
       to_list (reader, "stored_slots", get_member (reader, "stored_slots"), sim->n_live);
-  JsonArray *off = to_list (reader, "off", get_member (reader, "off"), sim->n_live);
+  const WgJsonValue *off = to_list (reader, "off", get_member (reader, "off"), sim->n_live);
 
-  for (guint i = 0; i < count (origins); i++)
+  for (guint i = 0; i < wg_json_count (origins); i++)
     {
-      int stored = to_int (reader, "stored_slots", json_array_get_element (origins, i), WG_SIM_NONE,
-                           WG_MAX_SPARKS, WG_SIM_NONE);
+      int stored = to_int (reader, "stored_slots", wg_json_get_member (origins, i)->value,
+                           WG_SIM_NONE, WG_MAX_SPARKS, WG_SIM_NONE);
 
       if (stored != WG_SIM_NONE)
         sim->tags[i] = stored + 1;
     }
-  for (guint i = 0; i < count (off); i++)
-    sim->tags[to_int (reader, "off", json_array_get_element (off, i), 0, sim->n_live - 1, 0)] |=
+  for (guint i = 0; i < wg_json_count (off); i++)
+    sim->tags[to_int (reader, "off", wg_json_get_member (off, i)->value, 0, sim->n_live - 1, 0)] |=
         WG_TAG_OFF;
 }
 
@@ -344,15 +331,15 @@ read_file (const Reader *reader, WgSimState *state)
              _ ("This is not a state of %s: it has none of the members, such as “pixels”."),
              state->textures[0]->spec->name);
 
-  JsonArray *others =
+  const WgJsonValue *others =
       to_list (reader, "others", get_member (reader, "others"), WG_MAX_SIM_TEXTURES);
-  if (count (others) >= state->n_textures)
+  if (wg_json_count (others) >= state->n_textures)
     wg_fail (
         reader->failure, WG_ERROR_USAGE,
         _ ("This state was saved with other procedural inputs. Choose the same source again."));
-  for (guint i = 0; i < count (others) && *reader->failure == NULL; i++)
+  for (guint i = 0; i < wg_json_count (others) && *reader->failure == NULL; i++)
     {
-      Reader other = enter (reader, "others", json_array_get_element (others, i));
+      Reader other = enter (reader, "others", wg_json_get_member (others, i)->value);
 
       read_texture (&other, state->textures[i + 1], &state->random);
     }
@@ -361,19 +348,19 @@ read_file (const Reader *reader, WgSimState *state)
 static WgSimState *
 read_source (const WgSimState *base, WgSource *source, GError **error)
 {
-  g_autoptr (JsonNode) root = wg_json_file_read (source, WG_MAX_STATE_FILE_BYTES, error);
+  g_autoptr (WgJsonValue) root = wg_json_read_file (source, WG_MAX_STATE_FILE_BYTES, error);
   GError *failure = NULL;
 
-  if (root != NULL && !JSON_NODE_HOLDS_OBJECT (root))
+  if (root != NULL && root->kind != WG_JSON_OBJECT)
     wg_fail (error, WG_ERROR_DAMAGED, _ ("A state is one JSON object."));
-  if (root == NULL || !JSON_NODE_HOLDS_OBJECT (root))
+  if (root == NULL || root->kind != WG_JSON_OBJECT)
     {
       g_prefix_error (error, "%s ", _ ("This is not a saved state."));
       return NULL;
     }
 
   g_autoptr (WgSimState) state = wg_sim_state_copy (base);
-  read_file (&(Reader){ json_node_get_object (root), &failure }, state);
+  read_file (&(Reader){ root, &failure }, state);
   return finish (failure, error) ? g_steal_pointer (&state) : NULL;
 }
 

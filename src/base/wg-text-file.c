@@ -1,4 +1,4 @@
-#include "base/json/wg-scene-text.h"
+#include "base/wg-text-file.h"
 
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
@@ -9,12 +9,12 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 gboolean
-wg_scene_text_load (
-    WgSceneText *text, WgSource *source, gsize limit, WgProblems *problems, GError **error)
+wg_text_file_load (
+    WgTextFile *text, WgSource *source, gsize limit, WgProblems *problems, GError **error)
 {
   WgLocation whole = wg_source_get_whole (source);
 
-  *text = (WgSceneText){ .stray_byte = -1, .problems = problems };
+  *text = (WgTextFile){ .stray_byte = -1, .problems = problems };
   if (!wg_source_check_size (source, limit, error))
     return FALSE;
 
@@ -46,7 +46,7 @@ wg_scene_text_load (
 }
 
 void
-wg_scene_text_clear (WgSceneText *text)
+wg_text_file_clear (WgTextFile *text)
 {
   g_return_if_fail (text != NULL);
 
@@ -55,7 +55,7 @@ wg_scene_text_clear (WgSceneText *text)
 }
 
 static char *
-add_line (const WgSceneText *text, gsize offset, const char *message)
+add_line (const WgTextFile *text, gsize offset, const char *message)
 {
   guint line = 1;
 
@@ -65,7 +65,7 @@ add_line (const WgSceneText *text, gsize offset, const char *message)
 }
 
 gboolean
-wg_scene_text_check_unicode (const WgSceneText *text, GError **error)
+wg_text_file_check_unicode (const WgTextFile *text, GError **error)
 {
   g_return_val_if_fail (text != NULL, FALSE);
 
@@ -84,13 +84,13 @@ wg_scene_text_check_unicode (const WgSceneText *text, GError **error)
 }
 
 static gint64
-locate (const WgSceneText *text, gsize offset)
+locate (const WgTextFile *text, gsize offset)
 {
   return text->is_converted ? WG_NO_OFFSET : (gint64) offset;
 }
 
 void
-wg_scene_text_remark (WgSceneText *text, WgSeverity severity, gsize offset, const char *format, ...)
+wg_text_file_remark (WgTextFile *text, WgSeverity severity, gsize offset, const char *format, ...)
 {
   va_list args;
 
@@ -112,8 +112,8 @@ wg_scene_text_remark (WgSceneText *text, WgSeverity severity, gsize offset, cons
 }
 
 gboolean
-wg_scene_text_fail (
-    const WgSceneText *text, GError **error, WgErrorCode code, gsize offset, const char *cause)
+wg_text_file_fail (
+    const WgTextFile *text, GError **error, WgErrorCode code, gsize offset, const char *cause)
 {
   g_autofree char *placed = add_line (text, offset, cause);
 
