@@ -1,6 +1,8 @@
 #include "bsp/wg-lump-node.h"
 
 #include "bsp/records/wg-guesses.h"
+#include "bsp/records/wg-lump-table.h"
+#include "bsp/water/wg-water-load.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-map-part-node.h"
 #include "bsp/wg-map-texture.h"
@@ -234,6 +236,8 @@ new_node (WgNodeInfo info, WgBsp *bsp, const WgLump *lump)
 WgNode *
 wg_lump_node_new (WgBsp *bsp, const WgLump *lump, const char *game_root)
 {
+  g_return_val_if_fail (bsp != NULL, NULL);
+
   WgLumpNode *self =
       new_node ((WgNodeInfo){ lump->name, .file = wg_source_get_path (bsp->source),
                               .key = lump->name, .size = wg_lump_get_size (bsp, lump) },
@@ -255,6 +259,8 @@ open_lump_file_node (WgNodeInfo *info, WgSource *source, WgContext *context, GEr
 const WgLump *
 wg_lump_node_get_lump (WgLumpNode *self)
 {
+  g_return_val_if_fail (WG_IS_LUMP_NODE (self), NULL);
+
   return self->lump;
 }
 

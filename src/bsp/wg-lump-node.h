@@ -8,9 +8,10 @@
 #define WG_TYPE_LUMP_NODE (wg_lump_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgLumpNode, wg_lump_node, WG, LUMP_NODE, WgNode)
 
-/* GAME_ROOT may be NULL. */
+/* The node holds a reference on `bsp`, which owns `lump`. `game_root` may be NULL. */
 WgNode *wg_lump_node_new (WgBsp *bsp, const WgLump *lump, const char *game_root);
 extern const WgFormat wg_lump_file_format;
+/* The result is borrowed. */
 const WgLump *wg_lump_node_get_lump (WgLumpNode *self);
 
 /* Adds the lump's row of `list`. */

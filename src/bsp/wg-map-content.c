@@ -1,6 +1,7 @@
 #include "bsp/wg-map-content.h"
 
 #include "base/wg-limits.h"
+#include "bsp/records/wg-lump-table.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -94,6 +95,8 @@ wg_map_content_set_table (WgInspection *inspection, WgTable *table)
 WgAddress *
 wg_map_content_make_address (const WgMapContent *content, int index, gint64 record)
 {
+  g_return_val_if_fail (content != NULL, NULL);
+
   const WgLump *lump = &content->bsp->lumps[index];
   WgAddress *address = wg_address_new (wg_source_get_path (content->bsp->source), lump->name);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bsp/records/wg-guesses.h"
+#include "bsp/records/wg-lump-table.h"
 #include "bsp/water/wg-water-bodies.h"
 #include "core/wg-capabilities.h"
 

@@ -21,7 +21,6 @@ typedef struct
   gboolean overlaps;
 } WgOverviewRow;
 
-/* By position, separate files last, unless `by_size`. The table's owner is a GArray of
- * WgOverviewRow.
- */
+/* Returns a new table. Its rows are by position, with separate files last, unless `by_size`. The
+ * table's owner is a GArray of WgOverviewRow. */
 WgTable *wg_overview_tabulate (const WgBsp *bsp, const GArray *extents, gboolean by_size);

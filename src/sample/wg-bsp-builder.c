@@ -37,6 +37,8 @@ put_word (GByteArray *file, const WgBspFamily *family, guint32 value)
 GBytes *
 wg_bsp_build (const WgBspPlan *plan)
 {
+  g_return_val_if_fail (plan != NULL, NULL);
+
   char magic[5] = { 0 };
 
   g_strlcpy (magic, plan->magic, sizeof magic);

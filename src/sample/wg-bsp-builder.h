@@ -15,8 +15,9 @@ typedef struct
   guint32 lump_versions[WG_BSP_MAX_LUMPS];
 } WgBspPlan;
 
+/* `plan` is borrowed, and the caller owns the result. */
 GBytes *wg_bsp_build (const WgBspPlan *plan);
-/* For a plan that owns its lumps. */
+/* This is for a plan that owns its lumps. */
 void wg_bsp_plan_clear (WgBspPlan *plan);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (WgBspPlan, wg_bsp_plan_clear)

@@ -1,6 +1,7 @@
 #include "sample/wg-water-builder.h"
 
 #include "bsp/water/wg-water-bodies.h"
+#include "bsp/water/wg-water-checks.h"
 
 #define CELL_SIDE (WG_WAVE_SIDE / WG_WATER_PLAN_CELLS)
 

@@ -1,6 +1,7 @@
 /* Listing a map beside doing nothing, and the heavier work on maps, as whole runs of the program.
  */
 #include "bench/bench-report.h"
+#include "bsp/water/wg-water-load.h"
 #include "bsp/water/wg-water-views.h"
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl-offscreen.h"

@@ -1,3 +1,6 @@
+#include "bsp/records/wg-lump-table.h"
+#include "bsp/water/wg-water-checks.h"
+#include "bsp/water/wg-water-load.h"
 #include "bsp/water/wg-water-views.h"
 #include "render/cpu/wg-cpu.h"
 #include "support/test-maps.h"

@@ -6,6 +6,8 @@
 char *
 wg_range_format (const WgRange *range)
 {
+  g_return_val_if_fail (range != NULL, NULL);
+
   g_autofree char *least = wg_datum_format (&range->least), *most = wg_datum_format (&range->most);
   GString *text = g_string_new (least);
 

@@ -21,6 +21,7 @@ typedef struct
   WgRangeFit fits[WG_RANGE_MAX_FITS]; /* the tightest first */
 } WgRange;
 
+/* Both return new text. */
 char *wg_range_format (const WgRange *range);
 /* "NAME (count), ..."; empty if nothing fits. */
 char *wg_range_format_fits (const WgRange *range);

@@ -6,7 +6,7 @@
  *   6r           bytes shown in hex
  *   24           alone: a record of that size whose fields are unknown
  *
- * A parsed layout never changes. */
+ * A parsed layout is counted, owns its columns, and never changes. */
 #pragma once
 
 #include "base/wg-field.h"

@@ -6,5 +6,5 @@
 
 extern const WgCommand wg_records_command, wg_diff_command, wg_water_bodies_command;
 
-/* The map that `node` is, or is in. It prints why it fails. */
+/* Returns a new reference on the map that `node` is, or is in. It prints why it fails. */
 WgBsp *wg_cli_load_map (WgCli *cli, WgNode *node);

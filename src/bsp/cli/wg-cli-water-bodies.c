@@ -1,4 +1,5 @@
 #include "bsp/cli/wg-cli-map.h"
+#include "bsp/water/wg-water-load.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,6 @@
 /* Entity text: blocks of quoted keys and values, from a map's first lump or from an .ent file.
- * Every pair is kept, in order, repeats included. Its maker adds parts; then it never changes. */
+ * Every pair is kept, in order, repeats included. Its maker adds parts; then it never changes.
+ * It is counted, and owns its entities, their text and a reference on each source. */
 #pragma once
 
 #include "base/table/wg-table.h"

@@ -16,6 +16,8 @@ G_DEFINE_FINAL_TYPE (WgEntityFileNode, wg_entity_file_node, WG_TYPE_FILE_NODE)
 WgEntities *
 wg_entity_file_node_load (WgEntityFileNode *self, WgProblems *problems)
 {
+  g_return_val_if_fail (WG_IS_ENTITY_FILE_NODE (self), NULL);
+
   WgEntities *entities = wg_entities_new ();
 
   wg_entities_read_file (entities, "file", wg_file_node_get_source (self), problems);

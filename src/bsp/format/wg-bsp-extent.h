@@ -20,5 +20,6 @@ typedef struct
   guint64 overlap; /* how many of its bytes belong to something before it */
 } WgExtent;
 
-/* WgExtent by rising offset, borrowing the map's source. Each overlap is added to `warnings`. */
+/* Returns a new array of WgExtent by rising offset, which borrows the map's source. Each overlap is
+ * added to `warnings`, which may be NULL. */
 GArray *wg_bsp_list_extents (const WgBsp *bsp, WgProblems *warnings);

@@ -1,7 +1,8 @@
-/* The families of BSP map, as data: how each is recognised, and what its lumps hold. */
+/* The families of BSP map, as data: how each is recognised, and what its lumps hold. The families
+ * are static, so nobody frees them. */
 #pragma once
 
-#include <glib.h>
+#include "bsp/format/wg-lump-type.h"
 
 typedef enum
 {
@@ -13,39 +14,10 @@ typedef enum
 
 typedef enum
 {
-  WG_LUMP_PLAIN,
-  WG_LUMP_ENTITIES,
-  WG_LUMP_STRINGS,       /* each ends in a zero byte */
-  WG_LUMP_MATERIALS,     /* a record each, whose "name" column holds its name or links to it */
-  WG_LUMP_MATERIAL_USES, /* the same, but names repeat */
-  WG_LUMP_MIP_TEXTURES,
-  WG_LUMP_PAKFILE,
-  WG_LUMP_WATER,
-  WG_LUMP_WAVES,
-} WgLumpContent;
-
-typedef enum
-{
   WG_MIPTEX_PLAIN,
   WG_MIPTEX_WITH_PALETTE, /* GoldSrc */
   WG_MIPTEX_WITH_SHIFT,   /* Quake 64 */
 } WgMiptexForm;
-
-typedef struct _WgLumpType WgLumpType;
-struct _WgLumpType
-{
-  int index;
-  const char *name;
-  /* In the notation of wg-record-layout.h, or NULL. "v0 A|v1 B" gives one for each version of the
-   * lump. */
-  const char *layout;
-  /* The map versions that this row is for. 0 leaves that end open. */
-  guint16 first_version;
-  guint16 last_version;
-  WgLumpContent content;
-  /* In a table's last row, which has no name: the table that has the other lumps, or NULL. */
-  const WgLumpType *rest;
-};
 
 typedef struct
 {

@@ -3,7 +3,7 @@
  * lengths that leave a remainder and in indices that lead nowhere. This is for the map's loader. */
 #pragma once
 
-#include "bsp/format/wg-bsp.h"
+#include "bsp/format/wg-lump.h"
 
 typedef struct _WgBspFit WgBspFit;
 

@@ -429,14 +429,3 @@ wg_bsp_unref (WgBsp *bsp)
 
   g_atomic_rc_box_release_full (bsp, bsp_clear);
 }
-
-const WgLump *
-wg_bsp_find_content (const WgBsp *bsp, WgLumpContent content)
-{
-  g_return_val_if_fail (bsp != NULL, NULL);
-
-  for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
-    if (lump->content == content && wg_lump_is_present (lump))
-      return lump;
-  return NULL;
-}

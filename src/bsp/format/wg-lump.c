@@ -1,6 +1,6 @@
-/* The bytes and records of one lump of a loaded map. */
+#include "bsp/format/wg-lump.h"
+
 #include "base/wg-reader.h"
-#include "bsp/format/wg-bsp.h"
 #include "files/wg-lzma.h"
 
 #include <glib/gi18n.h>
@@ -8,15 +8,41 @@
 
 #define LZMA_HEADER_BYTES 17
 
+const WgLump *
+wg_bsp_find_content (const WgBsp *bsp, WgLumpContent content)
+{
+  g_return_val_if_fail (bsp != NULL, NULL);
+
+  for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
+    if (lump->content == content && wg_lump_is_present (lump))
+      return lump;
+  return NULL;
+}
+
+const WgLump *
+wg_bsp_find_lump (const WgBsp *bsp, const char *name)
+{
+  g_return_val_if_fail (bsp != NULL && name != NULL, NULL);
+
+  for (const WgLump *lump = bsp->lumps; lump < bsp->lumps + bsp->n_lumps; lump++)
+    if (wg_lump_is_present (lump) && g_str_equal (lump->name, name))
+      return lump;
+  return NULL;
+}
+
 gboolean
 wg_lump_is_present (const WgLump *lump)
 {
+  g_return_val_if_fail (lump != NULL, FALSE);
+
   return lump->length > 0 || lump->n_copies > 0;
 }
 
 gboolean
 wg_lump_is_packed (const WgBsp *bsp, const WgLump *lump)
 {
+  g_return_val_if_fail (bsp != NULL, FALSE);
+
   return bsp->family->style == WG_BSP_STYLE_SOURCE && lump->unpacked_length != 0 &&
          (lump->n_copies == 0 || lump->copies[0].source == bsp->source);
 }
@@ -83,6 +109,8 @@ wg_lump_open (const WgBsp *bsp, const WgLump *lump, WgLocation *data, GError **e
 WgRecordLayout *
 wg_lump_dup_layout (const WgBsp *bsp, const WgLump *lump)
 {
+  g_return_val_if_fail (bsp != NULL, NULL);
+
   g_autofree char *text = wg_bsp_family_dup_layout (bsp->family, lump->type, lump->version);
 
   return text != NULL && lump->contradiction == NULL

@@ -3,7 +3,7 @@
  * lists those, and ends with the table that has the rest. */
 #pragma once
 
-#include "bsp/format/wg-bsp-families.h"
+#include "bsp/format/wg-lump-type.h"
 
 #define VECTOR "f:x f:y f:z"
 #define PLANE "3f:normal f:distance"

@@ -1,4 +1,5 @@
-/* The textures that Quake and GoldSrc maps carry in their MIP_TEXTURES lump. */
+/* The textures that Quake and GoldSrc maps carry in their MIP_TEXTURES lump. A WgMiptex owns its
+ * name, and borrows the lump's source. */
 #pragma once
 
 #include "base/wg-reader.h"
@@ -19,7 +20,7 @@ typedef struct
   WgLocation palette;              /* no source in Quake */
 } WgMiptex;
 
-/* The number of slots. */
+/* Returns the number of slots. */
 guint wg_miptex_count (const WgLocation *lump, GError **error);
 /* Keeps what it had read before a failure. `sink` may be NULL. */
 gboolean wg_miptex_read (WgMiptex *miptex,

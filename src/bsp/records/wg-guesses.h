@@ -1,5 +1,6 @@
 /* The layouts that the user has asked to keep, in waterglass/layouts.ini under the user's data
- * folder. A guess serves every map of the same family that has that lump in that version. */
+ * folder. A guess serves every map of the same family that has that lump in that version. The
+ * caller owns each guess that it is given, and frees it with wg_guess_clear (). */
 #pragma once
 
 #include "bsp/format/wg-bsp.h"

@@ -18,7 +18,7 @@ report (const WgBsp *bsp, const WgLump *lump, WgProblems *problems, const GError
     wg_problems_add_error (problems, wg_source_get_path (bsp->source), lump->name, error);
 }
 
-/* The text at OFFSET of NAMES, and its bytes. NULL if that is outside the lump. */
+/* The text at `offset` of `names`, and its bytes. NULL if that is outside the lump. */
 static char *
 read_string (const WgLocation *names, guint64 offset, WgLocation *bytes)
 {
@@ -115,6 +115,8 @@ load_entities (const WgBsp *bsp, const WgLump *lump, const WgLocation *data, WgP
 WgEntities *
 wg_map_load_entities (const WgBsp *bsp, WgProblems *problems)
 {
+  g_return_val_if_fail (bsp != NULL, NULL);
+
   /* It is the first lump, but in Blue Shift the second. */
   const WgLump *lump = &bsp->lumps[bsp->lumps[0].content != WG_LUMP_ENTITIES];
   g_autoptr (GError) error = NULL;
@@ -128,6 +130,8 @@ wg_map_load_entities (const WgBsp *bsp, WgProblems *problems)
 WgTable *
 wg_map_open_records (const WgBsp *bsp, int index, GError **error)
 {
+  g_return_val_if_fail (bsp != NULL, NULL);
+
   const WgLump *lump = &bsp->lumps[index];
   g_autoptr (WgRecordLayout) layout = wg_lump_dup_layout (bsp, lump);
   WgLocation data;

@@ -72,6 +72,8 @@ wg_ranges_measure (const WgTable *table,
                    GCancellable *cancellable,
                    GError **error)
 {
+  g_return_val_if_fail (table != NULL, NULL);
+
   g_autoptr (GArray) ranges =
       g_array_set_size (g_array_new (FALSE, TRUE, sizeof (WgRange)), table->columns->len);
   g_auto (WgCursor) cursor = { table };

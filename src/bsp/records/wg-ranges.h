@@ -6,7 +6,8 @@
 #include "base/wg-parallel.h"
 #include "bsp/format/wg-bsp.h"
 
-/* A WgRange for each column. A lump counts by its known layout, or else by a remembered one. */
+/* Returns a new array with a WgRange for each column. A lump counts by its known layout, or else by
+ * a remembered one. */
 GArray *wg_ranges_measure (const WgTable *table,
                            const WgBsp *bsp,
                            WgProgress *progress,

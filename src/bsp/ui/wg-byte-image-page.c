@@ -57,7 +57,7 @@ update (WgPage *page)
   wg_viewport_pin (self->viewport, *texel);
 }
 
-/* Takes over PICTURE. */
+/* Takes ownership of `picture`. */
 static void
 show_picture (WgByteImagePage *self, WgPicture *picture, const char *remark, const GError *error)
 {

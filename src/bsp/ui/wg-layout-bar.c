@@ -60,6 +60,8 @@ get_settled (WgLayoutBar *self)
 guint64
 wg_layout_bar_get_skip (WgLayoutBar *self)
 {
+  g_return_val_if_fail (WG_IS_LAYOUT_BAR (self), 0);
+
   return gtk_spin_button_get_value (self->skip);
 }
 
@@ -98,6 +100,8 @@ update_arrow (WgLayoutBar *self)
 WgTable *
 wg_layout_bar_make_table (WgLayoutBar *self, GError **error)
 {
+  g_return_val_if_fail (WG_IS_LAYOUT_BAR (self), NULL);
+
   g_auto (WgGuess) typed = parse_typed (self, error);
   WgGuess built_in = get_built_in (self);
   gboolean is_wrong = *gtk_editable_get_text (self->layout) != '\0' && typed.layout == NULL;
@@ -154,6 +158,8 @@ keep_draft (WgLayoutBar *self)
 void
 wg_layout_bar_show (WgLayoutBar *self, const WgInspection *inspection, gboolean is_new)
 {
+  g_return_if_fail (WG_IS_LAYOUT_BAR (self));
+
   if (self->inspection != NULL)
     keep_draft (self);
   self->inspection = inspection;
@@ -181,6 +187,8 @@ wg_layout_bar_show (WgLayoutBar *self, const WgInspection *inspection, gboolean 
 void
 wg_layout_bar_set_text (WgLayoutBar *self, const char *text)
 {
+  g_return_if_fail (WG_IS_LAYOUT_BAR (self));
+
   gtk_editable_set_text (self->layout, text);
 }
 
@@ -188,6 +196,8 @@ wg_layout_bar_set_text (WgLayoutBar *self, const char *text)
 void
 wg_layout_bar_revert (WgLayoutBar *self)
 {
+  g_return_if_fail (WG_IS_LAYOUT_BAR (self));
+
   if (self->inspection == NULL)
     return;
 
@@ -202,6 +212,8 @@ wg_layout_bar_revert (WgLayoutBar *self)
 gboolean
 wg_layout_bar_is_remembered (WgLayoutBar *self)
 {
+  g_return_val_if_fail (WG_IS_LAYOUT_BAR (self), FALSE);
+
   return self->inspection != NULL && self->stored.layout != NULL && !is_preview (self);
 }
 
@@ -215,6 +227,8 @@ can_save (WgLayoutBar *self)
 gboolean
 wg_layout_bar_can_remember (WgLayoutBar *self)
 {
+  g_return_val_if_fail (WG_IS_LAYOUT_BAR (self), FALSE);
+
   g_auto (WgGuess) typed = can_save (self) ? parse_typed (self, NULL) : (WgGuess){ NULL };
 
   return typed.layout != NULL && is_preview (self);
@@ -223,6 +237,8 @@ wg_layout_bar_can_remember (WgLayoutBar *self)
 gboolean
 wg_layout_bar_can_forget (WgLayoutBar *self)
 {
+  g_return_val_if_fail (WG_IS_LAYOUT_BAR (self), FALSE);
+
   return can_save (self) && self->stored.layout != NULL;
 }
 

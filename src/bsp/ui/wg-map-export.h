@@ -3,8 +3,9 @@
 
 #include "shell/wg-workspace.h"
 
-/* As CSV. ROWS, of gint64, may be NULL for all. */
+/* Saves CSV on a worker, which takes its own references. `rows` may be NULL for all. */
 void wg_map_export_table (WgWorkspace *workspace, WgTable *table, GArray *rows, const char *path);
-/* A name to offer: the selected map's, then PART or else the selected node's, then the extension.
+/* Returns a new name to offer: the selected map's, then `part` or else the selected node's, then
+ * the extension.
  */
 char *wg_map_export_make_name (WgWorkspace *workspace, const char *part, const char *extension);

@@ -1,6 +1,7 @@
 #include "bsp/ui/wg-records-page.h"
 
 #include "base/wg-path.h"
+#include "bsp/records/wg-lump-table.h"
 #include "bsp/records/wg-table-work.h"
 #include "bsp/ui/wg-layout-bar.h"
 #include "bsp/ui/wg-map-export.h"
@@ -95,7 +96,7 @@ describe_table (WgRecordsPage *self)
   say (self, text->str, FALSE);
 }
 
-/* Makes the fields pane and the hex colours follow the table around ROW. */
+/* Makes the fields pane and the hex colours follow the table around `row`. */
 static void
 describe_rows (WgRecordsPage *self, gint64 row)
 {
@@ -143,7 +144,7 @@ on_pause (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Takes over TABLE. */
+/* Takes ownership of `table`. */
 static void
 set_table (WgRecordsPage *self, WgTable *table)
 {

@@ -152,6 +152,8 @@ describe_map (GString *markup, const WgEntities *entities)
 void
 wg_water_card_describe (WgWaterCard *self, const WgWaterScene *scene, WgSpot texel)
 {
+  g_return_if_fail (WG_IS_WATER_CARD (self));
+
   const WgWaterBody *body =
       scene->chosen.body >= 0 ? &scene->water->bodies[scene->chosen.body] : NULL;
   const WgWaterTile *tile = wg_water_map_get_tile (scene->water, scene->chosen);
@@ -279,6 +281,8 @@ make_row (const WgWaterMap *water, const WgWaterBody *body)
 void
 wg_water_card_set_water (WgWaterCard *self, WgSelection *selection, const WgWaterMap *water)
 {
+  g_return_if_fail (WG_IS_WATER_CARD (self));
+
   GtkStringList *rows = gtk_string_list_new (NULL);
 
   self->selection = selection;

@@ -3,6 +3,8 @@ core_sources += files(
   'wg-tile-map-view.c',
   'wg-water-bodies.c',
   'wg-water-checks.c',
+  'wg-water-load.c',
+  'wg-water-tiles.c',
   'wg-water-view-types.c',
   'wg-wave-sheet-view.c',
 )

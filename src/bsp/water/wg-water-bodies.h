@@ -1,9 +1,10 @@
 /* The water bodies of an Apex Legends map: the records of four lumps, put together as tiles and
  * matched to their entities. Whatever is odd about a body is in its warnings, and the rest of it
- * is still there. Once loaded, it never changes. */
+ * is still there. A WgWaterMap is counted, owns its bodies, and never changes once it is loaded. */
 #pragma once
 
-#include "bsp/records/wg-lump-table.h"
+#include "bsp/entities/wg-entities.h"
+#include "bsp/format/wg-bsp.h"
 #include "image/wg-image.h"
 
 enum
@@ -100,26 +101,27 @@ typedef struct
   int tile;
 } WgWaterPlace;
 
-/* The hash by which the game finds entities and assets. */
-guint64 wg_water_hash_name (const guint8 *name, gsize size);
 void wg_water_record_read (WgWaterRecord *record, WgCursor *cursor);
 
-/* Fails if the map has no water bodies. Each body's warnings also go to PROBLEMS. */
-WgWaterMap *wg_water_map_load (WgBsp *bsp, WgProblems *problems, GError **error);
 WgWaterMap *wg_water_map_ref (WgWaterMap *water);
 void wg_water_map_unref (WgWaterMap *water);
 
-/* A record of one of the four lumps; nowhere if there is no such record. */
+/* Returns the bytes of a record of one of the four lumps. They have no source if there is none. */
 WgLocation wg_water_map_locate (const WgWaterMap *water, int lump, guint64 record);
-/* The other way: from a byte of a record to its tile or body. */
+/* Goes the other way, from a byte of a record to its tile or body. */
 gboolean wg_water_map_find (const WgWaterMap *water, const WgLocation *byte, WgWaterPlace *place);
 const WgWaterTile *wg_water_map_get_tile (const WgWaterMap *water, WgWaterPlace place);
-/* One string a row, highest y first: each tile's look, or a dot. */
+/* Returns whether `position` lies on the body's grid, and if so in which cell. */
+gboolean wg_water_body_find_cell (const WgWaterBody *body,
+                                  const float *position,
+                                  int *column,
+                                  int *row);
+/* Returns one string a row, highest y first: each tile's look, or a dot. */
 GStrv wg_water_body_draw (const WgWaterBody *body);
-/* Its targetname, or its number and what is guessed. Safe to show. */
+/* Returns its targetname, or its number and what is guessed. The text is safe to show. */
 char *wg_water_body_dup_label (const WgWaterMap *water, const WgWaterBody *body);
 
-/* For the loader and its checks. */
+/* This is for the loader and its checks. */
 void wg_water_body_warn (WgWaterBody *body, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgWaterMap, wg_water_map_unref)

@@ -1,6 +1,7 @@
 #include "bsp/water/wg-water-view-types.h"
 
 #include "bsp/water/wg-export-water.h"
+#include "bsp/water/wg-water-load.h"
 #include "bsp/water/wg-water-views.h"
 #include "bsp/wg-map-content.h"
 

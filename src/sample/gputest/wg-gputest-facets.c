@@ -1,4 +1,5 @@
 /* Triangles and lines by themselves, then the water views on the sample's island. */
+#include "bsp/water/wg-water-load.h"
 #include "bsp/water/wg-water-views.h"
 #include "sample/gputest/wg-gputest.h"
 #include "sample/wg-island.h"

@@ -23,12 +23,16 @@ typedef struct
 gint64
 wg_table_paint_count (const WgTablePaint *paint)
 {
+  g_return_val_if_fail (paint != NULL, 0);
+
   return paint->table == NULL ? 0 : paint->rows != NULL ? paint->rows->len : paint->table->n_rows;
 }
 
 gint64
 wg_table_paint_get_row (const WgTablePaint *paint, gint64 position)
 {
+  g_return_val_if_fail (paint != NULL, 0);
+
   return paint->rows != NULL && position >= 0 ? g_array_index (paint->rows, gint64, position)
                                               : position;
 }
@@ -36,12 +40,16 @@ wg_table_paint_get_row (const WgTablePaint *paint, gint64 position)
 int
 wg_table_paint_get_edge (const WgTablePaint *paint, guint column)
 {
+  g_return_val_if_fail (paint != NULL, 0);
+
   return g_array_index (paint->edges, int, column);
 }
 
 char *
 wg_table_paint_format (WgTablePaint *paint, gint64 position, guint column, glong longest)
 {
+  g_return_val_if_fail (paint != NULL, NULL);
+
   if (!wg_cursor_seek (&paint->cursor, wg_table_paint_get_row (paint, position), NULL))
     return NULL;
 
@@ -127,6 +135,8 @@ fit_columns (WgTablePaint *paint)
 void
 wg_table_paint_measure (WgTablePaint *paint)
 {
+  g_return_if_fail (paint != NULL);
+
   int digit = (measure_text (paint, "00000000", &paint->line_height) + 7) / 8, x = 0;
 
   paint->line_height += 6;
@@ -162,7 +172,7 @@ fill (const Pen *pen, const GdkRGBA *colour, int x, int y, int width, int height
   gtk_snapshot_append_color (pen->snapshot, colour, &GRAPHENE_RECT_INIT (x, y, width, height));
 }
 
-/* Column -1 is the gutter, which does not scroll. Takes over STYLE, which may be NULL. */
+/* Column -1 is the gutter, which does not scroll. Takes ownership of `style`, which may be NULL. */
 static void
 write_text (const Pen *pen,
             const char *text,
@@ -298,6 +308,8 @@ draw_row (const Pen *pen, gint64 position, int y)
 void
 wg_table_paint_draw (WgTablePaint *paint, GtkSnapshot *snapshot, int left, gint64 top)
 {
+  g_return_if_fail (paint != NULL);
+
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   GdkRGBA text = wg_compat_get_colour (paint->widget);
   Pen pen = { paint,

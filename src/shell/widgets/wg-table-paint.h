@@ -40,10 +40,10 @@ void wg_table_paint_measure (WgTablePaint *paint);
 gint64 wg_table_paint_count (const WgTablePaint *paint);
 gint64 wg_table_paint_get_row (const WgTablePaint *paint, gint64 position);
 int wg_table_paint_get_edge (const WgTablePaint *paint, guint column);
-/* The text of a cell, safe to show and cut at LONGEST characters. NULL if it cannot be read. */
+/* The text of a cell, safe to show and cut at `longest` characters. NULL if it cannot be read. */
 char *wg_table_paint_format (WgTablePaint *paint, gint64 position, guint column, glong longest);
 WgLinkState wg_table_paint_get_link (WgTablePaint *paint, gint64 position, guint column);
-/* Whether X, from the table's left, is on the cell's text and not beside it. */
+/* Whether `x`, from the table's left, is on the cell's text and not beside it. */
 gboolean wg_table_paint_hits_text (WgTablePaint *paint, gint64 position, guint column, double x);
-/* LEFT and TOP are how far it is scrolled. */
+/* `left` and `top` are how far it is scrolled. */
 void wg_table_paint_draw (WgTablePaint *paint, GtkSnapshot *snapshot, int left, gint64 top);

@@ -49,6 +49,8 @@ scroll_to_start (WgTableView *self, GtkOrientation way)
 void
 wg_table_view_show (WgTableView *self, WgTable *table, gboolean numbered)
 {
+  g_return_if_fail (WG_IS_TABLE_VIEW (self));
+
   WgTablePaint *paint = &self->paint;
   g_autoptr (WgTable) old = paint->table;
 
@@ -64,6 +66,8 @@ wg_table_view_show (WgTableView *self, WgTable *table, gboolean numbered)
 void
 wg_table_view_set_link_func (WgTableView *self, WgLinkFunc func, gpointer data)
 {
+  g_return_if_fail (WG_IS_TABLE_VIEW (self));
+
   self->paint.find_link = func;
   self->paint.link_data = data;
 }
@@ -71,6 +75,8 @@ wg_table_view_set_link_func (WgTableView *self, WgLinkFunc func, gpointer data)
 void
 wg_table_view_set_rows (WgTableView *self, GArray *rows)
 {
+  g_return_if_fail (WG_IS_TABLE_VIEW (self));
+
   g_clear_pointer (&self->paint.rows, g_array_unref);
   self->paint.rows = rows != NULL ? g_array_ref (rows) : NULL;
   self->paint.position = self->paint.column = -1;
@@ -80,18 +86,24 @@ wg_table_view_set_rows (WgTableView *self, GArray *rows)
 GArray *
 wg_table_view_get_rows (WgTableView *self)
 {
+  g_return_val_if_fail (WG_IS_TABLE_VIEW (self), NULL);
+
   return self->paint.rows;
 }
 
 void
 wg_table_view_fit (WgTableView *self)
 {
+  g_return_if_fail (WG_IS_TABLE_VIEW (self));
+
   self->paint.room = G_MAXINT;
 }
 
 void
 wg_table_view_set_ranges (WgTableView *self, GArray *ranges)
 {
+  g_return_if_fail (WG_IS_TABLE_VIEW (self));
+
   g_clear_pointer (&self->paint.ranges, g_array_unref);
   self->paint.ranges = ranges != NULL ? g_array_ref (ranges) : NULL;
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -134,18 +146,24 @@ select_position (WgTableView *self, gint64 position, int column)
 void
 wg_table_view_select (WgTableView *self, gint64 row, int column)
 {
+  g_return_if_fail (WG_IS_TABLE_VIEW (self));
+
   select_position (self, find_position (self, row), column);
 }
 
 gint64
 wg_table_view_get_selected (WgTableView *self)
 {
+  g_return_val_if_fail (WG_IS_TABLE_VIEW (self), 0);
+
   return wg_table_paint_get_row (&self->paint, self->paint.position);
 }
 
 gboolean
 wg_table_view_locate (WgTableView *self, gint64 row, int column, graphene_point_t *point)
 {
+  g_return_val_if_fail (WG_IS_TABLE_VIEW (self), FALSE);
+
   const WgTablePaint *paint = &self->paint;
   gboolean is_text = wg_table_get_column (paint->table, column)->kind == WG_VALUE_TEXT;
   int x = is_text ? wg_table_paint_get_edge (paint, column) + paint->line_height / 2
@@ -293,7 +311,7 @@ wg_table_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                        get_scroll (self, GTK_ORIENTATION_VERTICAL));
 }
 
-/* Scrolls as little as brings START to END into the page. */
+/* Scrolls as little as brings `start` to `end` into the page. */
 static void
 configure (
     WgTableView *self, GtkOrientation way, double length, double page, double start, double end)

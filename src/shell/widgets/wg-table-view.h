@@ -9,7 +9,7 @@
 #define WG_TYPE_TABLE_VIEW (wg_table_view_get_type ())
 G_DECLARE_FINAL_TYPE (WgTableView, wg_table_view, WG, TABLE_VIEW, GtkWidget)
 
-/* TABLE may be NULL. NUMBERED puts each row's number beside it. */
+/* `table` may be NULL. `numbered` puts each row's number beside it. */
 void wg_table_view_show (WgTableView *self, WgTable *table, gboolean numbered);
 void wg_table_view_set_link_func (WgTableView *self, WgLinkFunc func, gpointer data);
 /* Shows only these rows, as gint64 and rising, or all for NULL. */

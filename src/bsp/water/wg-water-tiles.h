@@ -1,0 +1,8 @@
+/* Putting a water body's vertices, indices and centres together as triangles and tiles. */
+#pragma once
+
+#include "bsp/water/wg-water-bodies.h"
+
+/* Fills in the grid, triangles and tiles of a body that has its record and vertices. `centres`, of
+ * WgWaterPoint, and `indices`, of guint16, are borrowed. */
+void wg_water_body_make_tiles (WgWaterBody *body, GArray *centres, GArray *indices);
