@@ -114,7 +114,10 @@ window_runs = {
 # Functions whose calls a test takes over, and sources that only it may link.
 wrapped = {
   'interruptions': ['-Wl,--wrap=pread64'],
-  'saving': ['-Wl,--wrap=gtk_native_dialog_show,--wrap=gtk_file_chooser_get_file'],
+  'saving': [
+    '-Wl,--wrap=gtk_native_dialog_show,--wrap=gtk_file_chooser_get_file',
+    '-Wl,--wrap=gtk_file_dialog_select_folder,--wrap=gtk_file_dialog_select_folder_finish',
+  ],
   'random': [
     '-Wl,--wrap=wg_compat_choose,--wrap=g_file_read_link,--wrap=g_task_run_in_thread',
     '-Wl,--wrap=g_file_monitor_file,--wrap=g_file_monitor_directory',

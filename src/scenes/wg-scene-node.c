@@ -92,6 +92,12 @@ has_problems (const WgScene *scene, const WgNovaObject *object)
   return wg_problems_count (problems, WG_SEVERITY_PROBLEM) > 0;
 }
 
+static WgScene *
+dup_shown_scene (WgNode *node)
+{
+  return wg_scene_node_dup_scene (WG_SCENE_NODE (node), NULL);
+}
+
 static void
 load_children (WgNode *node)
 {
@@ -101,7 +107,8 @@ load_children (WgNode *node)
     return;
   for (guint i = get_first_row (scene); i <= scene->world->objects->len; i++)
     {
-      WgNode *row = wg_node_add_child (node, wg_scene_object_node_new (scene, get_row (scene, i)));
+      WgNode *row = wg_node_add_child (
+          node, wg_scene_object_node_new (scene, get_row (scene, i), dup_shown_scene));
 
       if (has_problems (scene, get_row (scene, i)))
         wg_node_mark_damaged (row);
@@ -127,7 +134,7 @@ match_rows (WgSceneNode *self, const WgScene *scene)
       if (row != NULL && wg_scene_object_node_suits (WG_SCENE_OBJECT_NODE (row), object))
         g_object_ref (row);
       else
-        row = wg_scene_object_node_new (scene, object);
+        row = wg_scene_object_node_new (scene, object, dup_shown_scene);
       wg_node_set_damaged (row, has_problems (scene, object));
       g_ptr_array_add (rows, row);
     }

@@ -3,10 +3,8 @@
 #pragma once
 
 #include "core/wg-file-node.h"
+#include "scenes/wg-scene-capability.h"
 #include "scenes/wg-scene.h"
-
-/* Of a world or a mesh that could be read, and of each of its objects. */
-WG_DEFINE_CAPABILITY (WgScene, scene, wg_scene_unref)
 
 #define WG_TYPE_SCENE_NODE (wg_scene_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgSceneNode, wg_scene_node, WG, SCENE_NODE, WgFileNode)

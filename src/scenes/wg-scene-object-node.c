@@ -1,6 +1,6 @@
 #include "scenes/wg-scene-object-node.h"
 
-#include "scenes/wg-scene-node.h"
+#include "scenes/wg-scene-capability.h"
 
 #include <glib/gi18n.h>
 
@@ -8,6 +8,7 @@ struct _WgSceneObjectNode
 {
   WgNode parent_instance;
   int id;
+  WgSceneFunc dup_scene;
   WgNovaType type;
 };
 
@@ -50,7 +51,7 @@ wg_scene_object_node_suits (WgSceneObjectNode *self, const WgNovaObject *object)
 static WgScene *
 dup_scene (WgNode *node, const WgNovaObject **object)
 {
-  WgScene *scene = wg_scene_node_dup_scene (wg_scene_node_find_above (node), NULL);
+  WgScene *scene = WG_SCENE_OBJECT_NODE (node)->dup_scene (wg_node_get_parent (node));
 
   *object = wg_nova_world_find (scene->world, WG_SCENE_OBJECT_NODE (node)->id);
   return scene;
@@ -112,7 +113,9 @@ wg_scene_object_node_init (WgSceneObjectNode *self)
 }
 
 WgNode *
-wg_scene_object_node_new (const WgScene *scene, const WgNovaObject *object)
+wg_scene_object_node_new (const WgScene *scene,
+                          const WgNovaObject *object,
+                          WgSceneFunc dup_parent_scene)
 {
   g_autoptr (WgAddress) address = wg_scene_object_node_make_address (scene->path, object->id);
   const char *icon = object->type == WG_NOVA_LIGHT    ? "display-brightness-symbolic"
@@ -123,6 +126,7 @@ wg_scene_object_node_new (const WgScene *scene, const WgNovaObject *object)
                    &(WgNodeInfo){ object->label, wg_nova_type_get_title (object->type), icon,
                                   scene->path, address->key, -1 });
 
+  self->dup_scene = dup_parent_scene;
   self->id = object->id;
   self->type = object->type;
   return WG_NODE (self);

@@ -7,7 +7,12 @@
 #define WG_TYPE_SCENE_OBJECT_NODE (wg_scene_object_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgSceneObjectNode, wg_scene_object_node, WG, SCENE_OBJECT_NODE, WgNode)
 
-WgNode *wg_scene_object_node_new (const WgScene *scene, const WgNovaObject *object);
+/* Gives a new reference on the scene that `parent` shows now. */
+typedef WgScene *(*WgSceneFunc) (WgNode *parent);
+
+WgNode *wg_scene_object_node_new (const WgScene *scene,
+                                  const WgNovaObject *object,
+                                  WgSceneFunc dup_parent_scene);
 int wg_scene_object_node_get_id (WgSceneObjectNode *self);
 /* Whether its row still says the right name and type for `object`. */
 gboolean wg_scene_object_node_suits (WgSceneObjectNode *self, const WgNovaObject *object);

@@ -1,6 +1,9 @@
 ui_sources += files(
   'wg-application.c',
+  'wg-compat-dialogs.c',
+  'wg-compat-files.c',
   'wg-compat.c',
+  'wg-opening.c',
   'wg-recent.c',
   'wg-save.c',
   'wg-settings.c',

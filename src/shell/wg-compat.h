@@ -1,4 +1,5 @@
-/* The few things that GTK 4.8 does one way and current GTK another. No other file checks versions.
+/* The few things that GTK 4.8 does one way and current GTK another. Only the wg-compat files check
+ * versions.
  */
 #pragma once
 

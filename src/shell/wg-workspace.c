@@ -111,6 +111,7 @@ wg_workspace_new (GActionMap *actions, AdwToastOverlay *toasts, GtkBox *jobs)
   WgWorkspace *self = g_object_new (WG_TYPE_WORKSPACE, NULL);
 
   self->actions = actions;
+  g_object_set_data (G_OBJECT (actions), "wg-workspace", self);
   g_set_weak_pointer (&self->toasts, toasts);
   self->jobs = jobs;
   for (const Setting *setting = settings; setting < settings + G_N_ELEMENTS (settings); setting++)
@@ -145,6 +146,14 @@ wg_workspace_close (WgWorkspace *self)
       g_action_map_add_action (G_ACTION_MAP (self->orphans), action);
     }
   self->actions = G_ACTION_MAP (self->orphans);
+}
+
+WgWorkspace *
+wg_workspace_find (gpointer widget)
+{
+  g_return_val_if_fail (GTK_IS_WIDGET (widget), NULL);
+
+  return g_object_get_data (G_OBJECT (gtk_widget_get_root (widget)), "wg-workspace");
 }
 
 WgSelection *
@@ -320,6 +329,8 @@ wg_workspace_class_init (WgWorkspaceClass *class)
   G_OBJECT_CLASS (class)->finalize = wg_workspace_finalize;
   settings_changed_signal = g_signal_new ("settings-changed", WG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST,
                                           0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("opening", WG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_BOOLEAN);
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     g_signal_new (names[i], WG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                   0);

@@ -2,7 +2,7 @@
  * to say something or to run a long job. The window owns it, and it outlives them all.
  *
  * Signals: "settings-changed"; "status-changed", when a page is busy or has a problem;
- * "modified-changed"; "closing". */
+ * "modified-changed"; "opening"; "closing". */
 #pragma once
 
 #include "core/selection/wg-selection.h"
@@ -16,6 +16,8 @@ WgWorkspace *wg_workspace_new (GActionMap *actions, AdwToastOverlay *toasts, Gtk
 /* For a window that is closing. What outlasts it still finds its actions, disabled. */
 void wg_workspace_close (WgWorkspace *self);
 
+/* That of the window that `widget` is or lies in, borrowed. */
+WgWorkspace *wg_workspace_find (gpointer widget);
 WgSelection *wg_workspace_get_selection (WgWorkspace *self);
 const WgViewSettings *wg_workspace_get_settings (WgWorkspace *self);
 /* The window's, so that a page can add actions of its own under "win.". */

@@ -372,7 +372,7 @@ check_dialog (WgWindow *window, const char *action)
 {
   test_act (window, action);
   check (test_find_dialog (window), action);
-  gtk_window_destroy (test_find_dialog (window));
+  test_close_dialog (test_find_dialog (window));
 }
 
 static void

@@ -291,6 +291,16 @@ find_windows (void)
     if (!WG_IS_WINDOW (item->data) && gtk_widget_get_visible (item->data))
       dialog = item->data;
 
+#if ADW_CHECK_VERSION(1, 5, 0)
+  /* A dialog lies inside its window here, so the walk works it along with the rest. */
+  AdwDialog *inner =
+      walk.window != NULL
+          ? adw_application_window_get_visible_dialog (ADW_APPLICATION_WINDOW (walk.window))
+          : NULL;
+  if (inner != NULL && (!ADW_IS_ALERT_DIALOG (inner) || test_one_in (walk.rand, 8)))
+    test_close_dialog (inner);
+#endif
+
   if (n_windows == 0)
     gtk_window_present (GTK_WINDOW (wg_window_new (application)));
   else if (n_windows > MOST_WINDOWS)

@@ -1,5 +1,6 @@
 /* Saving from the window: asking before work is replaced, and paths that the portal hands over. */
 #include "base/wg-job.h"
+#include "sample/wg-baths.h"
 #include "shell/wg-compat.h"
 #include "support/test-sync.h"
 #include "support/test-window.h"
@@ -7,11 +8,36 @@
 #include <sys/xattr.h>
 #include <utime.h>
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker gives these their names. */
-void __wrap_gtk_native_dialog_show (GtkNativeDialog *dialog);
-GFile *__wrap_gtk_file_chooser_get_file (GtkFileChooser *chooser);
-
 static const char *choice;
+
+/* These stand in for the user in GTK's file dialog. */
+#if GTK_CHECK_VERSION(4, 10, 0)
+
+typeof (gtk_file_dialog_select_folder) __wrap_gtk_file_dialog_select_folder;
+typeof (gtk_file_dialog_select_folder_finish) __wrap_gtk_file_dialog_select_folder_finish;
+
+void
+__wrap_gtk_file_dialog_select_folder (GtkFileDialog *dialog,
+                                      GtkWindow *parent,
+                                      GCancellable *cancellable,
+                                      GAsyncReadyCallback callback,
+                                      gpointer data)
+{
+  callback (G_OBJECT (dialog), NULL, data);
+}
+
+GFile *
+__wrap_gtk_file_dialog_select_folder_finish (GtkFileDialog *dialog,
+                                             GAsyncResult *result,
+                                             GError **error)
+{
+  return g_file_new_for_path (choice);
+}
+
+#else
+
+typeof (gtk_native_dialog_show) __wrap_gtk_native_dialog_show;
+typeof (gtk_file_chooser_get_file) __wrap_gtk_file_chooser_get_file;
 
 void
 __wrap_gtk_native_dialog_show (GtkNativeDialog *dialog)
@@ -24,7 +50,8 @@ __wrap_gtk_file_chooser_get_file (GtkFileChooser *chooser)
 {
   return g_file_new_for_path (choice);
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
+
+#endif
 
 static gboolean
 contains (const char *path, const char *part)
@@ -85,6 +112,34 @@ test_name_must_suit (void)
   g_assert_false (g_file_test (test_path ("grate.tga"), G_FILE_TEST_EXISTS));
 }
 
+/* Each of these the command line could once do and the window could not. */
+static void
+test_same_exports_as_the_command_line (void)
+{
+  const char *level = test_take ("Baths.unr", wg_baths_build_in_patterns (69));
+  const char *package = test_take ("Pkg.utx", test_build_package (69));
+  WgWindow *window = test_window_open (level, NULL);
+
+  export_to (window, "window/a.obj");
+  test_expect (0, test_run ("export", level, "-o", test_path ("cli/a.obj")));
+
+  window = test_window_open (package, "Grate");
+  test_act (window, "export-bleed");
+  export_to (window, "window/a.png");
+  test_act (window, "export-bleed");
+  test_expect (0, test_run ("export", package, "Grate", "--bleed", "-o", test_path ("cli/a.png")));
+
+  static const char *const names[] = { "a.obj", "a.mtl", "a.png" };
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *ours = g_build_filename (test_path ("window"), names[i], NULL),
+                      *theirs = g_build_filename (test_path ("cli"), names[i], NULL);
+      g_autoptr (GBytes) first = test_read (ours), second = test_read (theirs);
+
+      g_assert_true (g_bytes_equal (first, second));
+    }
+}
+
 static void
 note_choice (gpointer widget, const char *path)
 {
@@ -131,5 +186,7 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/asks-once", test_asks_once);
   g_test_add_func ("/saving/name-must-suit", test_name_must_suit);
   g_test_add_func ("/saving/portal-folder", test_portal_folder);
+  g_test_add_func ("/saving/same-exports-as-the-command-line",
+                   test_same_exports_as_the_command_line);
   return g_test_run ();
 }

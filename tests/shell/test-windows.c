@@ -82,7 +82,7 @@ test_dialogs (void)
   g_assert_true (gtk_widget_activate_action (GTK_WIDGET (window), "app.about", NULL));
   GtkWindow *about = test_find_dialog (window);
   test_wait_for (test_find_text (about, "The Waterglass contributors") != NULL);
-  gtk_window_destroy (about);
+  test_close_dialog (about);
 }
 
 static void

@@ -76,12 +76,16 @@ test_window_open_sample (const char *key)
   return test_window_open (g_test_get_filename (G_TEST_BUILT, "Sample Game", NULL), key);
 }
 
-GtkWindow *
+gpointer
 test_find_dialog (WgWindow *parent)
 {
   GListModel *windows = gtk_window_get_toplevels ();
 
   test_settle (parent);
+#if ADW_CHECK_VERSION(1, 5, 0)
+  if (adw_application_window_get_visible_dialog (ADW_APPLICATION_WINDOW (parent)) != NULL)
+    return adw_application_window_get_visible_dialog (ADW_APPLICATION_WINDOW (parent));
+#endif
   for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
     {
       g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
@@ -90,6 +94,19 @@ test_find_dialog (WgWindow *parent)
         return window;
     }
   g_error ("No dialog has opened");
+}
+
+void
+test_close_dialog (gpointer dialog)
+{
+#if ADW_CHECK_VERSION(1, 5, 0)
+  if (ADW_IS_DIALOG (dialog))
+    {
+      adw_dialog_force_close (dialog);
+      return;
+    }
+#endif
+  gtk_window_destroy (dialog);
 }
 
 WgSelection *

@@ -26,8 +26,9 @@ GtkWidget *test_find_text (gpointer root, const char *text);
 /* The first button or switch on screen for `action`, such as "win.reload", or NULL. */
 GtkWidget *test_find_control (gpointer root, const char *action);
 
-/* The window that is transient for `parent`, which there must be. */
-GtkWindow *test_find_dialog (WgWindow *parent);
+/* The dialog of `parent`, which there must be: a window, or in later libadwaitas an AdwDialog. */
+gpointer test_find_dialog (WgWindow *parent);
+void test_close_dialog (gpointer dialog);
 
 /* `point` is in `widget`'s coordinates; NULL is its middle. These settle too. */
 void test_click (gpointer widget, const graphene_point_t *point, int button);

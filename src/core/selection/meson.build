@@ -1,6 +1,7 @@
 core_sources += files(
   'wg-field-list.c',
+  'wg-move.c',
   'wg-node-watch.c',
-  'wg-selection-place.c',
+  'wg-selected-place.c',
   'wg-selection.c',
 )

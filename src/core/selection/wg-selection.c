@@ -1,11 +1,39 @@
+#include "core/selection/wg-selection.h"
+
 #include "base/wg-field-map.h"
 #include "base/wg-job.h"
 #include "base/wg-path.h"
-#include "core/selection/wg-selection-private.h"
+#include "core/selection/wg-move.h"
+#include "core/selection/wg-node-watch.h"
 
 #include <glib/gi18n.h>
 
 #define HISTORY_LENGTH 200
+
+struct _WgSelection
+{
+  GObject parent_instance;
+  WgDocument *document;
+  WgNode *node;
+  WgInspection *inspection;
+  GArray *field_map;
+  GPtrArray *textures;
+  WgSelectedPlace place;
+  WgInspection *described; /* NULL while the fields are the inspection's */
+  const char *wanted_page;
+  const char *shown_page;
+
+  GPtrArray *history; /* of WgAddress */
+  int position;
+  gboolean replacing;
+  gboolean is_reload;
+  gboolean needs_refresh;
+  WgAddress *new_address; /* of the selected node, for that refresh */
+  gboolean is_outdated;
+  char *file_change;
+  GCancellable *moving;
+  WgNodeWatch *watch;
+};
 
 G_DEFINE_FINAL_TYPE (WgSelection, wg_selection, G_TYPE_OBJECT)
 
@@ -22,115 +50,116 @@ enum
 };
 static guint signals[N_SIGNALS];
 
-/* One move of the selection: where to, and then what the worker found there. */
-typedef struct
+WgInspection *
+wg_selection_get_described (WgSelection *self)
 {
-  WgDocument *document;
-  GStrv paths; /* to open first */
-  WgAddress *address;
-  WgNode *node;
-  int link; /* to follow from the node */
-  int travel;
-  gboolean is_reload;
-  WgSelectedPlace place; /* to select on arrival; its bytes have no source yet */
+  g_return_val_if_fail (self != NULL, NULL);
 
-  WgInspection *inspection;
-  GArray *field_map;
-  GPtrArray *textures;
-  gboolean is_outdated;
-  GError *error;
-} Move;
+  return self->described ?: self->inspection;
+}
 
-static Move *
-move_new (WgDocument *document)
+void
+wg_selection_set_fields (WgSelection *self, WgField *fields)
 {
-  Move *move = g_new0 (Move, 1);
+  g_return_if_fail (self != NULL);
 
-  move->document = g_object_ref (document);
-  move->place = NO_PLACE;
-  return move;
+  g_autoptr (WgInspection) old = self->described;
+
+  self->described = wg_inspection_new (0);
+  self->described->fields = fields;
+  g_array_unref (self->field_map);
+  self->field_map = wg_field_map_new (fields);
+  self->place.field = wg_field_find_at (fields, self->place.bytes.source, self->place.bytes.offset);
+  g_signal_emit_by_name (self, "fields-changed");
+}
+
+const GArray *
+wg_selection_get_field_map (WgSelection *self)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return self->field_map;
+}
+
+const WgSelectedPlace *
+wg_selection_get_place (WgSelection *self)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return &self->place;
+}
+
+GArray *
+wg_selection_list_places (WgSelection *self)
+{
+  g_return_val_if_fail (WG_IS_SELECTION (self), NULL);
+
+  return wg_selected_place_list_bytes (&self->place, self->inspection);
+}
+
+void
+wg_selection_select_texel (WgSelection *self, WgSpot texel)
+{
+  g_return_if_fail (WG_IS_SELECTION (self));
+
+  if (wg_selected_place_from_texel (&self->place, wg_selection_get_described (self)->fields,
+                                    wg_selection_get_picture (self), texel))
+    g_signal_emit (self, signals[PLACE_CHANGED], 0);
+}
+
+void
+wg_selection_select_entry (WgSelection *self, int entry)
+{
+  g_return_if_fail (WG_IS_SELECTION (self));
+
+  if (wg_selected_place_from_entry (&self->place, wg_selection_get_described (self)->fields,
+                                    wg_selection_get_picture (self), entry))
+    g_signal_emit (self, signals[PLACE_CHANGED], 0);
+}
+
+void
+wg_selection_select_field (WgSelection *self, const WgField *field)
+{
+  g_return_if_fail (WG_IS_SELECTION (self));
+
+  self->place = wg_selected_place_from_field (field, wg_selection_get_picture (self));
+  g_signal_emit (self, signals[PLACE_CHANGED], 0);
+}
+
+void
+wg_selection_select_bytes (WgSelection *self, const WgLocation *bytes)
+{
+  g_return_if_fail (WG_IS_SELECTION (self));
+
+  self->place = bytes != NULL
+                    ? wg_selected_place_from_bytes (wg_selection_get_described (self)->fields,
+                                                    wg_selection_get_picture (self), bytes)
+                    : WG_NO_PLACE;
+  g_signal_emit (self, signals[PLACE_CHANGED], 0);
+}
+
+/* Selects in a node that has just arrived what `place` selected before. Its bytes have no source.
+ */
+static void
+restore_place (WgSelection *self, const WgSelectedPlace *place)
+{
+  WgSource *source = self->inspection->bytes.source
+                         ?: self->inspection->places->len > 0
+                            ? g_array_index (self->inspection->places, WgPlace, 0).location.source
+                            : NULL;
+
+  if (place->texel.panel != WG_NO_PANEL)
+    wg_selection_select_texel (self, place->texel);
+  else if (place->entry != WG_NO_INDEX)
+    wg_selection_select_entry (self, place->entry);
+  else if (source != NULL && place->bytes.size > 0 &&
+           place->bytes.offset + place->bytes.size <= wg_source_get_size (source))
+    wg_selection_select_bytes (self,
+                               &(WgLocation){ source, place->bytes.offset, place->bytes.size });
 }
 
 static void
-move_clear (gpointer data)
-{
-  Move *move = data;
-
-  g_clear_pointer (&move->textures, g_ptr_array_unref);
-  g_clear_pointer (&move->field_map, g_array_unref);
-  g_clear_pointer (&move->inspection, wg_inspection_unref);
-  g_clear_pointer (&move->address, wg_address_free);
-  g_clear_object (&move->node);
-  g_clear_object (&move->document);
-  g_clear_error (&move->error);
-  g_strfreev (move->paths);
-}
-
-/* A file that has gone from an open folder must not come back as a root of its own. */
-static void
-fall_back_to_folder (Move *move)
-{
-  g_autofree char *name = wg_path_display_name (move->address->file);
-
-  while (!g_file_test (move->address->file, G_FILE_TEST_EXISTS) &&
-         !g_strv_contains ((const char *const *) move->paths, move->address->file))
-    {
-      g_autoptr (WgAddress) gone = move->address;
-      g_autofree char *folder = g_path_get_dirname (gone->file);
-
-      move->address = wg_address_new (folder, NULL);
-      move->place = NO_PLACE;
-      if (move->error == NULL)
-        wg_fail (&move->error, WG_ERROR_MISSING, _ ("%s is no longer there."), name);
-    }
-}
-
-static void
-find_destination (Move *move)
-{
-  if (move->is_reload && move->paths != NULL)
-    fall_back_to_folder (move);
-  for (guint i = 0; move->paths != NULL && move->paths[i] != NULL; i++)
-    wg_document_open (move->document, move->paths[i]);
-  if (move->link != 0)
-    {
-      g_autoptr (WgNode) from = g_steal_pointer (&move->node);
-      move->address = wg_node_follow (from, move->link, &move->error);
-    }
-  if (move->address == NULL)
-    return;
-
-  if (move->address->size > 0)
-    move->place.bytes = (WgLocation){ NULL, move->address->offset, move->address->size };
-  move->node = wg_document_resolve (move->document, move->address,
-                                    move->error == NULL ? &move->error : NULL);
-  /* A new document has to show something. */
-  if (move->node == NULL && move->paths != NULL)
-    move->node = g_object_ref (wg_document_open (move->document, move->address->file));
-}
-
-static void
-move_run (gpointer data, WgJob *job)
-{
-  Move *move = data;
-
-  find_destination (move);
-  if (move->node == NULL || g_cancellable_is_cancelled (job->cancellable))
-    return;
-
-  move->inspection = wg_node_inspect (move->node, WG_INSPECT_ALL);
-  move->is_outdated = wg_node_watch_check (move->node, move->inspection);
-  move->field_map = wg_field_map_new (move->inspection->fields);
-  move->textures = g_ptr_array_new_with_free_func (g_object_unref);
-  for (WgNode *node = move->node; node != NULL; node = wg_node_get_parent (node))
-    g_ptr_array_unref (wg_node_load_children (node));
-  if (!wg_node_has_flag (move->node, WG_NODE_FOLDER | WG_NODE_TEXTURE | WG_NODE_NO_GALLERY))
-    wg_node_collect (move->node, WG_NODE_TEXTURE, move->textures, job->cancellable);
-  wg_problems_add_all (wg_document_get_problems (move->document), move->inspection->problems);
-}
-
-static void
-remember (WgSelection *self, const Move *move)
+remember (WgSelection *self, const WgMove *move)
 {
   if (self->history->len > 0)
     {
@@ -163,7 +192,7 @@ remember (WgSelection *self, const Move *move)
   G_STMT_END
 
 static void
-arrive (WgSelection *self, Move *move)
+arrive (WgSelection *self, WgMove *move)
 {
   g_autoptr (WgInspection) described = g_steal_pointer (&self->described);
 
@@ -177,7 +206,7 @@ arrive (WgSelection *self, Move *move)
   SWAP (self->inspection, move->inspection);
   SWAP (self->field_map, move->field_map);
   SWAP (self->textures, move->textures);
-  self->place = NO_PLACE;
+  self->place = WG_NO_PLACE;
   self->is_reload = move->is_reload;
   self->is_outdated = move->is_outdated;
   g_clear_pointer (&self->file_change, g_free);
@@ -189,14 +218,14 @@ arrive (WgSelection *self, Move *move)
   if (self->document != move->document)
     g_signal_emit (self, signals[DOCUMENT_CHANGED], 0);
   g_signal_emit (self, signals[NODE_CHANGED], 0);
-  wg_selection_restore_place (self, &move->place);
+  restore_place (self, &move->place);
 }
 
 static void
 move_done (gpointer owner, gpointer data, const GError *error)
 {
   WgSelection *self = owner;
-  Move *move = data;
+  WgMove *move = data;
 
   /* A closing window disposes of its selection, and something may yet have asked it to move. */
   if (self->watch == NULL)
@@ -239,9 +268,9 @@ wg_selection_get_file_change (WgSelection *self)
 }
 
 static void
-start (WgSelection *self, Move *move)
+start (WgSelection *self, WgMove *move)
 {
-  static const WgJobType type = { move_run, move_done, move_clear, G_PRIORITY_HIGH };
+  static const WgJobType type = { wg_move_run, move_done, wg_move_clear, G_PRIORITY_HIGH };
 
   if (move->paths != NULL)
     wg_context_set_replacing (wg_document_get_context (move->document), self->replacing);
@@ -256,7 +285,7 @@ wg_selection_open (WgSelection *self,
                    const char *key)
 {
   g_autoptr (WgDocument) document = wg_document_new (game_root);
-  Move *move = move_new (document);
+  WgMove *move = wg_move_new (document);
 
   move->paths = g_strdupv ((char **) paths);
   move->address = wg_address_new (paths[0], key);
@@ -268,7 +297,7 @@ wg_selection_reload (WgSelection *self)
 {
   g_autoptr (WgDocument) document = wg_document_new (wg_document_get_game_root (self->document));
   g_autoptr (GPtrArray) roots = wg_document_list_roots (self->document);
-  Move *move = move_new (document);
+  WgMove *move = wg_move_new (document);
 
   move->paths = g_new0 (char *, roots->len + 1);
   for (guint i = 0; i < roots->len; i++)
@@ -288,8 +317,8 @@ wg_selection_refresh (WgSelection *self)
       return;
     }
 
-  Move *move = move_new (self->document);
-  move->place = self->new_address != NULL ? NO_PLACE : self->place;
+  WgMove *move = wg_move_new (self->document);
+  move->place = self->new_address != NULL ? WG_NO_PLACE : self->place;
   move->address = g_steal_pointer (&self->new_address) ?: wg_node_dup_address (self->node);
   move->is_reload = TRUE;
   self->needs_refresh = FALSE;
@@ -336,7 +365,7 @@ wg_selection_go_to_node (WgSelection *self, WgNode *node)
   if (node == self->node && self->moving == NULL)
     return;
 
-  Move *move = move_new (self->document);
+  WgMove *move = wg_move_new (self->document);
   move->node = g_object_ref (node);
   start (self, move);
 }
@@ -344,7 +373,7 @@ wg_selection_go_to_node (WgSelection *self, WgNode *node)
 void
 wg_selection_go_to_bytes (WgSelection *self, const WgAddress *address, guint64 offset, guint64 size)
 {
-  Move *move = move_new (self->document);
+  WgMove *move = wg_move_new (self->document);
 
   move->address = wg_address_new (address->file, address->key);
   move->address->page = address->page;
@@ -361,7 +390,7 @@ wg_selection_go_to_address (WgSelection *self, const WgAddress *address)
 void
 wg_selection_follow (WgSelection *self, const WgField *field)
 {
-  Move *move = move_new (self->document);
+  WgMove *move = wg_move_new (self->document);
 
   move->node = g_object_ref (self->node);
   move->link = field->link;
@@ -381,7 +410,7 @@ wg_selection_travel (WgSelection *self, int direction)
     return;
 
   const WgAddress *address = self->history->pdata[self->position + direction];
-  Move *move = move_new (self->document);
+  WgMove *move = wg_move_new (self->document);
   move->address = wg_address_new (address->file, address->key);
   move->address->page = address->page;
   move->place.bytes = (WgLocation){ NULL, address->offset, address->size };
@@ -438,11 +467,11 @@ wg_selection_finalize (GObject *object)
 {
   WgSelection *self = WG_SELECTION (object);
 
-  move_clear (&(Move){ .document = self->document,
-                       .node = self->node,
-                       .inspection = self->inspection,
-                       .field_map = self->field_map,
-                       .textures = self->textures });
+  wg_move_clear (&(WgMove){ .document = self->document,
+                            .node = self->node,
+                            .inspection = self->inspection,
+                            .field_map = self->field_map,
+                            .textures = self->textures });
   g_clear_pointer (&self->described, wg_inspection_unref);
   g_clear_pointer (&self->new_address, wg_address_free);
   g_ptr_array_unref (self->history);
@@ -469,7 +498,7 @@ static void
 wg_selection_init (WgSelection *self)
 {
   self->history = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_address_free);
-  self->place = NO_PLACE;
+  self->place = WG_NO_PLACE;
   self->watch = g_object_new (WG_TYPE_NODE_WATCH, NULL);
   g_signal_connect_swapped (self->watch, "changed", G_CALLBACK (on_file_changed), self);
 }

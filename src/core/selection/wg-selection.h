@@ -6,18 +6,9 @@
  * with a message, when something asked for cannot be reached. */
 #pragma once
 
+#include "core/selection/wg-selected-place.h"
 #include "core/wg-capabilities.h"
 #include "core/wg-document.h"
-#include "render/view/wg-view.h"
-
-/* All that is selected inside the node. Setting one member fills in those that follow from it. */
-typedef struct
-{
-  WgLocation bytes;     /* no source if nothing is selected */
-  const WgField *field; /* or NULL */
-  WgSpot texel;         /* its panel is the mip */
-  int entry;            /* of the palette, or WG_NO_INDEX */
-} WgSelectedPlace;
 
 #define WG_TYPE_SELECTION (wg_selection_get_type ())
 G_DECLARE_FINAL_TYPE (WgSelection, wg_selection, WG, SELECTION, GObject)

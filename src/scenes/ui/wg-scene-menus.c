@@ -1,5 +1,6 @@
 #include "scenes/ui/wg-scene-menus.h"
 
+#include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "shell/widgets/wg-widgets.h"
@@ -30,24 +31,36 @@ compare_names (gconstpointer a, gconstpointer b)
   return wg_text_compare_naturally (*(char *const *) a, *(char *const *) b);
 }
 
-void
-wg_scene_menus_list_assets (GMenu *section,
-                            const WgScene *scene,
-                            WgAssetKind kind,
-                            const char *action)
+typedef struct
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  g_auto (GStrv) folders = wg_asset_list_folders (kind, scene->path);
+  WgScene *scene;
+  WgAssetKind kind;
+  const char *action;
+  GPtrArray *names;
+} Listing;
+
+static void
+listing_run (gpointer data, WgJob *job)
+{
+  const Listing *listing = data;
+  g_auto (GStrv) folders = wg_asset_list_folders (listing->kind, listing->scene->path);
   GHashTableIter iter;
   gpointer name, asset;
 
-  g_hash_table_iter_init (&iter, scene->assets[kind]);
-  while (g_hash_table_iter_next (&iter, &name, &asset) && names->len < MOST_ITEMS)
+  g_hash_table_iter_init (&iter, listing->scene->assets[listing->kind]);
+  while (g_hash_table_iter_next (&iter, &name, &asset) && listing->names->len < MOST_ITEMS)
     if (((const WgAsset *) asset)->error == NULL)
-      g_ptr_array_add (names, g_strdup (name));
+      g_ptr_array_add (listing->names, g_strdup (name));
   for (char **folder = folders; *folder != NULL; folder++)
-    add_folder (names, *folder, kind);
-  g_ptr_array_sort (names, compare_names);
+    add_folder (listing->names, *folder, listing->kind);
+  g_ptr_array_sort (listing->names, compare_names);
+}
+
+static void
+listing_done (gpointer section, gpointer data, const GError *error)
+{
+  const Listing *listing = data;
+  const GPtrArray *names = listing->names;
 
   g_menu_remove_all (section);
   for (guint i = 0; i < names->len; i++)
@@ -56,7 +69,28 @@ wg_scene_menus_list_assets (GMenu *section,
         g_autofree char *label = wg_widgets_make_menu_label (names->pdata[i]);
         g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-        g_menu_item_set_action_and_target (item, action, "s", names->pdata[i]);
+        g_menu_item_set_action_and_target (item, listing->action, "s", names->pdata[i]);
         g_menu_append_item (section, item);
       }
+}
+
+static void
+listing_clear (gpointer data)
+{
+  const Listing *listing = data;
+
+  g_ptr_array_unref (listing->names);
+  wg_scene_unref (listing->scene);
+}
+
+void
+wg_scene_menus_list_assets (GMenu *section, WgScene *scene, WgAssetKind kind, const char *action)
+{
+  g_return_if_fail (G_IS_MENU (section) && scene != NULL);
+
+  static const WgJobType type = { listing_run, listing_done, listing_clear, G_PRIORITY_HIGH };
+  Listing listing = { wg_scene_ref (scene), kind, g_intern_string (action),
+                      g_ptr_array_new_with_free_func (g_free) };
+
+  wg_job_start (&type, section, NULL, g_memdup2 (&listing, sizeof listing));
 }

@@ -1,7 +1,7 @@
 #include "scenes/ui/wg-scenes-ui.h"
 
 #include "scenes/ui/sharing/wg-joining.h"
-#include "scenes/ui/sharing/wg-sharing.h"
+#include "scenes/ui/sharing/wg-share-panel.h"
 #include "scenes/ui/wg-scene-actions.h"
 #include "scenes/ui/wg-scene-page.h"
 #include "scenes/ui/wg-scene-saving.h"
@@ -15,7 +15,7 @@ attach (WgWorkspace *workspace, GtkBox *bars)
   wg_scene_actions_add (studio);
   wg_scene_saving_add (studio);
   wg_joining_attach (workspace, bars);
-  wg_sharing_attach (workspace, bars);
+  wg_sharing_attach (workspace, bars, wg_share_panel_new);
 }
 
 const WgSubjectUi wg_scenes_ui = { WG_PAGES (&wg_scene_page_info, &wg_shape_page_info), attach };

@@ -40,9 +40,16 @@ wg_page_new (const WgPageInfo *info, WgWorkspace *workspace)
 
   get_private (page)->info = info;
   get_private (page)->workspace = workspace;
+  gtk_widget_set_name (GTK_WIDGET (page), info->name);
   if (WG_PAGE_GET_CLASS (page)->set_up != NULL)
     WG_PAGE_GET_CLASS (page)->set_up (page);
   return page;
+}
+
+WgPage *
+wg_page_find_current (gpointer widget)
+{
+  return g_object_get_data (G_OBJECT (wg_workspace_find (widget)), "wg-page");
 }
 
 const WgPageInfo *
@@ -142,6 +149,7 @@ wg_page_show_node (WgPage *page)
   WgPagePrivate *priv = get_private (page);
   g_autoptr (WgAddress) before = priv->shown;
 
+  g_object_set_data (G_OBJECT (priv->workspace), "wg-page", page);
   priv->shown = wg_node_dup_address (wg_selection_get_node (wg_page_get_selection (page)));
   WG_PAGE_GET_CLASS (page)->show_node (page, before == NULL ||
                                                  !g_str_equal (before->file, priv->shown->file) ||
@@ -152,6 +160,7 @@ wg_page_show_node (WgPage *page)
 void
 wg_page_leave (WgPage *page)
 {
+  g_object_set_data (G_OBJECT (get_private (page)->workspace), "wg-page", NULL);
   wg_page_follow_file (page, NULL);
   if (WG_PAGE_GET_CLASS (page)->leave != NULL)
     WG_PAGE_GET_CLASS (page)->leave (page);

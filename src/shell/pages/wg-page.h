@@ -1,5 +1,6 @@
 /* A page of the window's middle: a view with its controls. A page is made when it is first needed,
- * and is told of the selection only while it is the one on show. */
+ * and is told of the selection only while it is the one on show. Its "name" property is that of
+ * its registration, for templates to bind to. */
 #pragma once
 
 #include "core/wg-view-type.h"
@@ -63,6 +64,8 @@ struct _WgPageClass
 };
 
 WgPage *wg_page_new (const WgPageInfo *info, WgWorkspace *workspace);
+/* The page on show in the window that `widget` is or lies in. It is borrowed, and may be NULL. */
+WgPage *wg_page_find_current (gpointer widget);
 const WgPageInfo *wg_page_get_info (gpointer page);
 /* For a class that serves several pages: whether it was made for this registration. */
 gboolean wg_page_is (gpointer page, const WgPageInfo *info);

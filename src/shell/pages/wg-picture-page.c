@@ -12,7 +12,7 @@ struct _WgPicturePage
 {
   WgPage parent_instance;
   GtkMenuButton *mip_button, *channel_button;
-  GtkWidget *mask_button, *tile_button, *same_size_button, *alpha_button, *options_button;
+  GtkWidget *options_button;
   GtkLabel *palette_label;
   WgZoomButton *zoom_button;
   WgViewport *viewport;
@@ -141,15 +141,8 @@ set_up (WgPage *page)
   WgPicturePage *self = WG_PICTURE_PAGE (page);
   const WgView *view = get_view (self);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->channel_button), view != &wg_palette_view);
   g_object_set (self->options_button, "switches",
                 view != &wg_palette_view ? "grid checker smooth export-bleed" : "", NULL);
-  gtk_widget_set_visible (self->mask_button, view != &wg_palette_view);
-  gtk_widget_set_visible (self->tile_button, view == &wg_texture_view);
-  gtk_widget_set_visible (self->same_size_button, view == &wg_mips_view);
-  gtk_widget_set_visible (self->alpha_button, view == &wg_palette_view);
-  gtk_widget_set_visible (GTK_WIDGET (self->mip_button), view == &wg_texture_view);
-  gtk_widget_set_visible (GTK_WIDGET (self->palette_label), view == &wg_palette_view);
   gtk_menu_button_set_create_popup_func (self->mip_button, fill_mip_menu, self, NULL);
   gtk_menu_button_set_create_popup_func (self->channel_button, fill_channel_menu, self, NULL);
   wg_widgets_set_label (self->viewport, _ (wg_page_get_info (page)->title));
@@ -221,12 +214,9 @@ wg_picture_page_class_init (WgPicturePageClass *class)
   page_class->update = update;
   page_class->get_viewport = get_viewport;
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("picture-page"));
+  wg_widgets_bind_expressions (widget_class);
   gtk_widget_class_bind_template_child (widget_class, WgPicturePage, mip_button);
   gtk_widget_class_bind_template_child (widget_class, WgPicturePage, channel_button);
-  gtk_widget_class_bind_template_child (widget_class, WgPicturePage, mask_button);
-  gtk_widget_class_bind_template_child (widget_class, WgPicturePage, tile_button);
-  gtk_widget_class_bind_template_child (widget_class, WgPicturePage, same_size_button);
-  gtk_widget_class_bind_template_child (widget_class, WgPicturePage, alpha_button);
   gtk_widget_class_bind_template_child (widget_class, WgPicturePage, options_button);
   gtk_widget_class_bind_template_child (widget_class, WgPicturePage, palette_label);
   gtk_widget_class_bind_template_child (widget_class, WgPicturePage, zoom_button);

@@ -188,3 +188,26 @@ wg_widgets_add_feed (GSourceFunc func, gpointer data)
   /* The same priority as drawing, so the two take turns. */
   return g_idle_add_full (GDK_PRIORITY_REDRAW, func, data, NULL);
 }
+
+static gboolean
+is_one_of (GtkWidget *widget, const char *text, const char *choices)
+{
+  g_auto (GStrv) list = g_strsplit (choices, " ", -1);
+
+  return text != NULL && g_strv_contains ((const char *const *) list, text);
+}
+
+static gboolean
+is_set (GtkWidget *widget, const char *text)
+{
+  return text != NULL && *text != '\0';
+}
+
+void
+wg_widgets_bind_expressions (GtkWidgetClass *widget_class)
+{
+  g_return_if_fail (GTK_IS_WIDGET_CLASS (widget_class));
+
+  gtk_widget_class_bind_template_callback (widget_class, is_one_of);
+  gtk_widget_class_bind_template_callback (widget_class, is_set);
+}

@@ -3,6 +3,10 @@
 
 #include <adwaita.h>
 
+/* Lets a template's bindings call is_one_of (text, "a b c") and is_set (text). Call it after the
+ * template has been set. */
+void wg_widgets_bind_expressions (GtkWidgetClass *widget_class);
+
 #define WG_UI(name) "/io/github/waterglass/Waterglass/ui/" name ".ui"
 
 /* How a list makes and fills its rows. Each function gets the data given with it. */

@@ -12,14 +12,14 @@
 static WgSelection *
 get_selection (gpointer window)
 {
-  return wg_workspace_get_selection (wg_window_get_workspace (window));
+  return wg_workspace_get_selection (wg_workspace_find (window));
 }
 
 /* The picture that a page has in place of the node's, such as a step of water. May be NULL. */
 static WgImage *
-dup_page_image (WgWindow *window)
+dup_page_image (GtkWidget *window)
 {
-  WgPage *page = wg_window_get_page (window);
+  WgPage *page = wg_page_find_current (window);
 
   return WG_PAGE_GET_CLASS (page)->dup_image != NULL ? WG_PAGE_GET_CLASS (page)->dup_image (page)
                                                      : NULL;
@@ -28,13 +28,13 @@ dup_page_image (WgWindow *window)
 /* Failing that, the mip on show; and failing that, the view as it is drawn, since a level or a tile
  * map has no picture of its own. */
 static WgImage *
-dup_any_image (WgWindow *window)
+dup_any_image (GtkWidget *window)
 {
-  WgViewport *viewport = wg_page_get_viewport (wg_window_get_page (window));
+  WgViewport *viewport = wg_page_get_viewport (wg_page_find_current (window));
   const WgPicture *picture = wg_selection_get_picture (get_selection (window));
-  const WgViewSettings *settings = wg_workspace_get_settings (wg_window_get_workspace (window));
+  const WgViewSettings *settings = wg_workspace_get_settings (wg_workspace_find (window));
 
-  if (WG_PAGE_GET_CLASS (wg_window_get_page (window))->dup_image == NULL && picture != NULL &&
+  if (WG_PAGE_GET_CLASS (wg_page_find_current (window))->dup_image == NULL && picture != NULL &&
       picture->texture->n_mips > 0)
     return wg_texture_apply_mask (picture->texture,
                                   picture->mips[wg_picture_views_get_mip (picture, settings)],
@@ -44,9 +44,9 @@ dup_any_image (WgWindow *window)
 
 /* One picture is exported as it is shown. Many are exported as the packages have them. */
 static GVariantDict *
-collect_options (WgWindow *window)
+collect_options (GtkWidget *window)
 {
-  WgWorkspace *workspace = wg_window_get_workspace (window);
+  WgWorkspace *workspace = wg_workspace_find (window);
   const WgViewSettings *settings = wg_workspace_get_settings (workspace);
   const WgPicture *picture = wg_selection_get_picture (get_selection (window));
   GVariantDict *options = g_variant_dict_new (NULL);
@@ -63,7 +63,7 @@ collect_options (WgWindow *window)
 }
 
 static GPtrArray *
-list_exporters (WgWindow *window)
+list_exporters (GtkWidget *window)
 {
   g_autoptr (GVariantDict) options = g_variant_dict_new (NULL);
 
@@ -74,7 +74,7 @@ list_exporters (WgWindow *window)
 
 /* The one called `name`, or for NULL the best that has something to write. May be NULL. */
 static const WgExporter *
-find_exporter (WgWindow *window, const char *name)
+find_exporter (GtkWidget *window, const char *name)
 {
   WgSelection *selection = get_selection (window);
   g_autoptr (GPtrArray) exporters = list_exporters (window);
@@ -95,31 +95,31 @@ find_exporter (WgWindow *window, const char *name)
 }
 
 static void
-say_nothing_to_export (WgWindow *window)
+say_nothing_to_export (GtkWidget *window)
 {
-  wg_workspace_say (wg_window_get_workspace (window), "%s", _ ("There is nothing here to export."));
+  wg_workspace_say (wg_workspace_find (window), "%s", _ ("There is nothing here to export."));
 }
 
 static void
-export_with (WgWindow *window, const WgExporter *exporter, const char *path)
+export_with (GtkWidget *window, const WgExporter *exporter, const char *path)
 {
   g_autoptr (GVariantDict) options = collect_options (window);
 
-  wg_save_node (wg_window_get_workspace (window), exporter, options, path);
+  wg_save_node (wg_workspace_find (window), exporter, options, path);
 }
 
 static void
 export_picture_to (gpointer window, const char *path)
 {
   const WgPicture *picture = wg_selection_get_picture (get_selection (window));
-  gboolean is_own = WG_PAGE_GET_CLASS (wg_window_get_page (window))->dup_image == NULL &&
+  gboolean is_own = WG_PAGE_GET_CLASS (wg_page_find_current (window))->dup_image == NULL &&
                     picture != NULL && picture->texture->n_mips > 0;
   WgImage *image = is_own ? NULL : dup_any_image (window);
 
   if (is_own)
     export_with (window, find_exporter (window, "png"), path);
   else if (image != NULL)
-    wg_save_image (wg_window_get_workspace (window), image, path);
+    wg_save_image (wg_workspace_find (window), image, path);
   else
     say_nothing_to_export (window);
 }
@@ -132,7 +132,7 @@ export_selection_to (gpointer window, const char *path)
   g_autoptr (WgImage) image = dup_page_image (window);
 
   if (image != NULL && (format == NULL || g_str_equal (format, "png")))
-    wg_save_image (wg_window_get_workspace (window), g_steal_pointer (&image), path);
+    wg_save_image (wg_workspace_find (window), g_steal_pointer (&image), path);
   else if (exporter != NULL || format != NULL)
     export_with (window, exporter, path);
   else
@@ -140,7 +140,7 @@ export_selection_to (gpointer window, const char *path)
 }
 
 static void
-choose_file (WgWindow *window,
+choose_file (GtkWidget *window,
              WgChooseKind kind,
              const char *title,
              const char *extensions,
@@ -154,7 +154,7 @@ choose_file (WgWindow *window,
   g_autofree char *name =
       g_strdup_printf ("%s.%.*s", safe, (int) strcspn (extensions, "|"), extensions);
 
-  wg_compat_choose (GTK_WIDGET (window), kind, title, name, chosen);
+  wg_compat_choose (window, kind, title, name, chosen);
 }
 
 static void
@@ -169,14 +169,13 @@ on_place_chosen (gpointer window, const char *path)
 }
 
 static void
-ask_for_place (WgWindow *window, const WgExporter *exporter)
+ask_for_place (GtkWidget *window, const WgExporter *exporter)
 {
   g_object_set_data (G_OBJECT (window), "exporter", (gpointer) exporter);
   if (exporter == NULL)
     say_nothing_to_export (window);
   else if (exporter->output == WG_WRITES_FOLDER)
-    wg_compat_choose (GTK_WIDGET (window), WG_CHOOSE_FOLDER, _ ("Export Into"), NULL,
-                      on_place_chosen);
+    wg_compat_choose (window, WG_CHOOSE_FOLDER, _ ("Export Into"), NULL, on_place_chosen);
   else
     choose_file (window,
                  exporter->output == WG_WRITES_FILE ? WG_CHOOSE_SAVE : WG_CHOOSE_SAVE_SEVERAL,
@@ -184,9 +183,9 @@ ask_for_place (WgWindow *window, const WgExporter *exporter)
 }
 
 static gboolean
-export_from_page (WgWindow *window, const char *path)
+export_from_page (GtkWidget *window, const char *path)
 {
-  WgPage *page = wg_window_get_page (window);
+  WgPage *page = wg_page_find_current (window);
 
   return WG_PAGE_GET_CLASS (page)->export != NULL && WG_PAGE_GET_CLASS (page)->export(page, path);
 }
@@ -252,7 +251,7 @@ save_bytes_to (gpointer window, const char *path)
   if (bytes->source == NULL)
     return;
   wg_source_ref (bytes->source);
-  wg_save_subject (wg_window_get_workspace (window), &exporter, g_memdup2 (bytes, sizeof *bytes),
+  wg_save_subject (wg_workspace_find (window), &exporter, g_memdup2 (bytes, sizeof *bytes),
                    free_bytes, path);
 }
 
@@ -277,13 +276,13 @@ on_copy_picture (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   if (texture != NULL)
     gdk_clipboard_set_texture (gtk_widget_get_clipboard (window), texture);
-  wg_workspace_say (wg_window_get_workspace (window), "%s",
+  wg_workspace_say (wg_workspace_find (window), "%s",
                     texture != NULL ? _ ("Picture copied")
                                     : _ ("There is no picture here to copy."));
 }
 
 static void
-fill_menu (WgWindow *window)
+fill_menu (GtkWidget *window)
 {
   GMenu *menu = g_object_get_data (G_OBJECT (window), "export-menu");
   g_autoptr (GPtrArray) exporters = list_exporters (window);
@@ -299,7 +298,7 @@ fill_menu (WgWindow *window)
 }
 
 void
-wg_export_actions_add (WgWindow *window, GMenu *menu)
+wg_export_actions_add (GtkWidget *window, GMenu *menu)
 {
   static const GActionEntry actions[] = {
     { "export", on_export },
@@ -314,8 +313,8 @@ wg_export_actions_add (WgWindow *window, GMenu *menu)
     { "copy-picture", on_copy_picture },
   };
 
-  wg_workspace_add_document_actions (wg_window_get_workspace (window), actions,
-                                     G_N_ELEMENTS (actions), window);
+  wg_workspace_add_document_actions (wg_workspace_find (window), actions, G_N_ELEMENTS (actions),
+                                     window);
   g_object_set_data_full (G_OBJECT (window), "export-menu", g_object_ref (menu), g_object_unref);
   g_signal_connect_object (get_selection (window), "node-changed", G_CALLBACK (fill_menu), window,
                            G_CONNECT_SWAPPED);

@@ -2,7 +2,7 @@
  * ending in "-to" that is given one. */
 #pragma once
 
-#include "shell/window/wg-window.h"
+#include "shell/pages/wg-page.h"
 
 /* `menu` is kept filled with the formats that the selected node can be written in. */
-void wg_export_actions_add (WgWindow *window, GMenu *menu);
+void wg_export_actions_add (GtkWidget *window, GMenu *menu);

@@ -5,9 +5,9 @@
 #include "base/wg-sandbox.h"
 #include "core/discovery/wg-discovery.h"
 #include "shell/wg-compat.h"
+#include "shell/wg-opening.h"
 #include "shell/wg-recent.h"
 #include "shell/widgets/wg-widgets.h"
-#include "shell/window/wg-window.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -88,9 +88,8 @@ search_done (gpointer owner, gpointer data, const GError *error)
     wg_workspace_say (self->workspace, _ ("%s is not in that folder. Choose its game’s folder."),
                       name);
   else
-    wg_window_open (WG_WINDOW (gtk_widget_get_root (owner)),
-                    (const char *const[]){ search->found, NULL }, NULL,
-                    g_str_equal (selected->file, search->file) ? selected->key : NULL);
+    wg_open_paths (self->workspace, (const char *const[]){ search->found, NULL }, NULL,
+                   g_str_equal (selected->file, search->file) ? selected->key : NULL);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "shell/window/wg-window-actions.h"
 
 #include "shell/wg-compat.h"
+#include "shell/wg-opening.h"
 #include "shell/window/wg-shortcuts.h"
 
 #include <glib/gi18n.h>
@@ -8,13 +9,13 @@
 static WgSelection *
 get_selection (gpointer window)
 {
-  return wg_workspace_get_selection (wg_window_get_workspace (window));
+  return wg_workspace_get_selection (wg_workspace_find (window));
 }
 
 static void
 open_path (gpointer window, const char *path)
 {
-  wg_window_open (window, (const char *const[]){ path, NULL }, NULL, NULL);
+  wg_open_paths (wg_workspace_find (window), (const char *const[]){ path, NULL }, NULL, NULL);
 }
 
 /* The parameter is a path or a URI. */
@@ -42,7 +43,7 @@ on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_open_sample (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  wg_window_open_sample (window, NULL);
+  wg_open_sample (wg_workspace_find (window), NULL);
 }
 
 static void
@@ -75,7 +76,7 @@ on_select (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_select_none (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  WgViewport *viewport = wg_page_get_viewport (wg_window_get_page (window));
+  WgViewport *viewport = wg_page_get_viewport (wg_page_find_current (window));
 
   if (viewport != NULL)
     wg_viewport_pick_nothing (viewport);
@@ -100,7 +101,7 @@ on_up (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_zoom (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  WgViewport *viewport = wg_page_get_viewport (wg_window_get_page (window));
+  WgViewport *viewport = wg_page_get_viewport (wg_page_find_current (window));
 
   if (viewport == NULL)
     return;
@@ -114,7 +115,7 @@ on_zoom (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_step_mip (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  WgWorkspace *workspace = wg_window_get_workspace (window);
+  WgWorkspace *workspace = wg_workspace_find (window);
   const WgPicture *picture = wg_selection_get_picture (get_selection (window));
 
   if (picture != NULL)
@@ -150,7 +151,7 @@ add_mouse_buttons (GtkWidget *window)
 }
 
 void
-wg_window_actions_add (WgWindow *window)
+wg_window_actions_add (GtkWidget *window)
 {
   static const GActionEntry opening[] = { { "open", on_open, "s" },
                                           { "open-file", on_open_file },
@@ -173,8 +174,8 @@ wg_window_actions_add (WgWindow *window)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), opening, G_N_ELEMENTS (opening), window);
-  wg_workspace_add_document_actions (wg_window_get_workspace (window), browsing,
-                                     G_N_ELEMENTS (browsing), window);
-  add_mouse_buttons (GTK_WIDGET (window));
+  wg_workspace_add_document_actions (wg_workspace_find (window), browsing, G_N_ELEMENTS (browsing),
+                                     window);
+  add_mouse_buttons (window);
   wg_shortcuts_add (GTK_APPLICATION_WINDOW (window));
 }

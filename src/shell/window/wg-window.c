@@ -3,13 +3,13 @@
 #include "shell/window/wg-window.h"
 
 #include "base/wg-path.h"
-#include "base/wg-sandbox.h"
 #include "shell/pages/wg-page-stack.h"
 #include "shell/pages/wg-start-page.h"
 #include "shell/panes/wg-fields-pane.h"
 #include "shell/panes/wg-hex-pane.h"
 #include "shell/panes/wg-tree-pane.h"
 #include "shell/wg-compat.h"
+#include "shell/wg-opening.h"
 #include "shell/wg-recent.h"
 #include "shell/wg-settings.h"
 #include "shell/wg-shell-registry.h"
@@ -25,8 +25,6 @@
 
 #include <glib/gi18n.h>
 
-#define SAMPLE_NAME "Sample Game"
-#define SAMPLE_START "Elements.Water.Pool"
 #define RECENT_ITEMS 8
 #define SPINNER_DELAY_MILLISECONDS 200
 
@@ -36,7 +34,6 @@ struct _WgWindow
   AdwToastOverlay *toasts;
   GtkMenuButton *open_button;
   GMenu *recent_menu, *export_menu;
-  GtkWidget *browsing_controls, *pane_controls;
   GtkLabel *title, *subtitle;
   GtkSpinner *spinner;
   AdwViewSwitcher *switcher;
@@ -72,69 +69,27 @@ wg_window_get_page (WgWindow *self)
 }
 
 static void
-open_now (WgWindow *self, GVariant *request)
+on_opening (WgWindow *self, gboolean is_sample)
 {
-  g_autofree const char **paths = NULL;
-  const char *game_root, *key;
-
-  g_variant_get (request, "(^a&ay^&aym&s)", &paths, &game_root, &key);
   if (wg_selection_get_document (self->selection) == NULL)
     gtk_stack_set_visible_child_name (self->content, "opening");
-  wg_selection_open (self->selection, paths, *game_root != '\0' ? game_root : NULL, key);
-}
-
-static void
-free_request (gpointer request, GClosure *closure)
-{
-  g_variant_unref (request);
-}
-
-/* What is open goes, so any edits to it are asked about first. */
-static void
-start_opening (WgWindow *self, const char *const *paths, const char *game_root, const char *key)
-{
-  GVariant *request =
-      g_variant_ref_sink (g_variant_new ("(^aay^ayms)", paths, game_root ?: "", key));
-
-  wg_workspace_settle (self->workspace,
-                       g_cclosure_new (G_CALLBACK (open_now), request, free_request));
+  gtk_widget_set_visible (GTK_WIDGET (self->tips), is_sample);
 }
 
 void
 wg_window_open (WgWindow *self, const char *const *paths, const char *game_root, const char *key)
 {
-  g_auto (GStrv) real = g_new0 (char *, g_strv_length ((char **) paths) + 1);
+  g_return_if_fail (WG_IS_WINDOW (self));
 
-  for (guint i = 0; paths[i] != NULL; i++)
-    wg_recent_add (real[i] = wg_sandbox_resolve (paths[i]));
-  start_opening (self, (const char *const *) real, game_root, key);
-  gtk_widget_set_visible (GTK_WIDGET (self->tips), FALSE);
-}
-
-/* Beside the program first, so that a build folder or a moved installation finds its own. */
-static char *
-find_sample (void)
-{
-  static const char *const places[] = { "../share/waterglass", "../.." };
-  g_autofree char *folder = wg_path_dup_program_folder ();
-
-  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
-    {
-      g_autofree char *path = g_build_filename (folder, places[i], SAMPLE_NAME, NULL);
-
-      if (g_file_test (path, G_FILE_TEST_IS_DIR))
-        return g_steal_pointer (&path);
-    }
-  return g_build_filename (WG_PKGDATADIR, SAMPLE_NAME, NULL);
+  wg_open_paths (self->workspace, paths, game_root, key);
 }
 
 void
 wg_window_open_sample (WgWindow *self, const char *key)
 {
-  g_autofree char *path = find_sample ();
+  g_return_if_fail (WG_IS_WINDOW (self));
 
-  start_opening (self, (const char *const[]){ path, NULL }, NULL, key ?: SAMPLE_START);
-  gtk_widget_set_visible (GTK_WIDGET (self->tips), TRUE);
+  wg_open_sample (self->workspace, key);
 }
 
 static gboolean
@@ -216,10 +171,7 @@ follow_node (WgWindow *self)
                       wg_node_get_info (above)->name);
   show_title (self);
   gtk_label_set_text (self->subtitle, path->str);
-  gtk_widget_set_visible (GTK_WIDGET (self->subtitle), path->len > 0);
 
-  gtk_widget_set_visible (self->browsing_controls, TRUE);
-  gtk_widget_set_visible (self->pane_controls, TRUE);
   gtk_stack_set_visible_child_name (self->content, "browser");
   wg_workspace_enable_action (self->workspace, "back",
                               wg_selection_can_travel (self->selection, -1));
@@ -337,12 +289,11 @@ wg_window_class_init (WgWindowClass *class)
   g_type_ensure (WG_TYPE_TIPS_BAR);
   g_type_ensure (WG_TYPE_TREE_PANE);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("window"));
+  wg_widgets_bind_expressions (widget_class);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, export_menu);
-  gtk_widget_class_bind_template_child (widget_class, WgWindow, browsing_controls);
-  gtk_widget_class_bind_template_child (widget_class, WgWindow, pane_controls);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, title);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, subtitle);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, spinner);
@@ -403,8 +354,8 @@ wg_window_init (WgWindow *self)
     if ((*subject)->attach != NULL)
       (*subject)->attach (self->workspace, self->jobs);
   attach_panes (self);
-  wg_window_actions_add (self);
-  wg_export_actions_add (self, self->export_menu);
+  wg_window_actions_add (GTK_WIDGET (self));
+  wg_export_actions_add (GTK_WIDGET (self), self->export_menu);
   wg_workspace_add_document_actions (self->workspace, actions, G_N_ELEMENTS (actions), self);
   wg_settings_remember_actions (G_ACTION_MAP (self), "checker", "grid", "tile", "smooth",
                                 "same-size", "replacements", "export-flat", "export-bleed",
@@ -418,6 +369,7 @@ wg_window_init (WgWindow *self)
   g_signal_connect_swapped (self->selection, "file-changed", G_CALLBACK (follow_status), self);
   g_signal_connect_swapped (self->workspace, "status-changed", G_CALLBACK (follow_status), self);
   g_signal_connect_swapped (self->workspace, "modified-changed", G_CALLBACK (show_title), self);
+  g_signal_connect_swapped (self->workspace, "opening", G_CALLBACK (on_opening), self);
   g_signal_connect_swapped (self->pages, "page-changed", G_CALLBACK (follow_page), self);
 }
 

@@ -8,7 +8,8 @@
 struct _WgSharePanel
 {
   GtkBox parent_instance;
-  GtkWidget *heading, *choices, *caution, *starting, *running, *address, *reach, *failure;
+  GtkWidget *heading, *choices, *running, *address, *reach;
+  WgSharing *sharing;
   GtkSpinButton *port;
   WgTransferList *peers;
 };
@@ -56,7 +57,7 @@ show_running (WgSharePanel *self, const WgSharingState *state)
   wg_widgets_set_text (self->heading, heading);
   wg_widgets_set_text (self->address, state->addresses[0]);
   wg_widgets_set_text (self->reach, reach ?: _ ("Only this computer can join."));
-  gtk_widget_set_visible (self->reach, reach != NULL || !state->is_wide);
+  gtk_widget_set_visible (self->reach, reach != NULL || !state->is_open_to_network);
   show_peers (self, state->host);
 }
 
@@ -65,12 +66,6 @@ update (WgSharePanel *self, WgSharing *sharing)
 {
   const WgSharingState *state = wg_sharing_get_state (sharing);
 
-  gtk_widget_set_visible (self->choices, state->host == NULL);
-  gtk_widget_set_visible (self->starting, state->host == NULL);
-  gtk_widget_set_visible (self->running, state->host != NULL);
-  gtk_widget_set_visible (self->caution, state->is_wide);
-  gtk_widget_set_visible (self->failure, state->failure != NULL);
-  wg_widgets_set_text (self->failure, state->failure ?: "");
   if (gtk_spin_button_get_value_as_int (self->port) != state->port)
     gtk_spin_button_set_value (self->port, state->port);
   if (state->host != NULL)
@@ -105,6 +100,8 @@ wg_share_panel_new (WgSharing *sharing)
 {
   WgSharePanel *self = g_object_new (WG_TYPE_SHARE_PANEL, NULL);
 
+  g_set_weak_pointer (&self->sharing, sharing);
+  g_object_notify (G_OBJECT (self), "sharing");
   g_signal_connect_object (sharing, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self, sharing);
   return GTK_WIDGET (self);
@@ -123,20 +120,36 @@ wg_share_panel_new_button (WgSharing *sharing)
 }
 
 static void
+wg_share_panel_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_object (value, WG_SHARE_PANEL (object)->sharing);
+}
+
+static void
+wg_share_panel_finalize (GObject *object)
+{
+  g_clear_weak_pointer (&WG_SHARE_PANEL (object)->sharing);
+  G_OBJECT_CLASS (wg_share_panel_parent_class)->finalize (object);
+}
+
+static void
 wg_share_panel_class_init (WgSharePanelClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->get_property = wg_share_panel_get_property;
+  G_OBJECT_CLASS (class)->finalize = wg_share_panel_finalize;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (class), 1,
+      g_param_spec_object ("sharing", NULL, NULL, WG_TYPE_SHARING, G_PARAM_READABLE));
   g_type_ensure (WG_TYPE_TRANSFER_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("share-panel"));
+  wg_widgets_bind_expressions (widget_class);
   gtk_widget_class_bind_template_child (widget_class, WgSharePanel, heading);
   gtk_widget_class_bind_template_child (widget_class, WgSharePanel, choices);
-  gtk_widget_class_bind_template_child (widget_class, WgSharePanel, caution);
-  gtk_widget_class_bind_template_child (widget_class, WgSharePanel, starting);
   gtk_widget_class_bind_template_child (widget_class, WgSharePanel, running);
   gtk_widget_class_bind_template_child (widget_class, WgSharePanel, address);
   gtk_widget_class_bind_template_child (widget_class, WgSharePanel, reach);
-  gtk_widget_class_bind_template_child (widget_class, WgSharePanel, failure);
   gtk_widget_class_bind_template_child (widget_class, WgSharePanel, port);
   gtk_widget_class_bind_template_child (widget_class, WgSharePanel, peers);
   gtk_widget_class_bind_template_callback (widget_class, on_port);

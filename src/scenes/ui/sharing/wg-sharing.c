@@ -3,7 +3,6 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "scenes/sync/wg-sync-names.h"
-#include "scenes/ui/sharing/wg-share-panel.h"
 #include "scenes/ui/sharing/wg-sync-bar.h"
 #include "scenes/ui/wg-studio.h"
 
@@ -22,6 +21,15 @@ G_DEFINE_FINAL_TYPE (WgSharing, wg_sharing, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
+enum
+{
+  PROP_RUNNING = 1,
+  PROP_OPEN_TO_NETWORK,
+  PROP_FAILURE,
+  N_PROPS
+};
+static GParamSpec *properties[N_PROPS];
+
 static const char *
 get_path (WgSceneEditor *editor)
 {
@@ -39,9 +47,10 @@ show_bar (WgSharing *self)
 
   g_autofree char *count =
       g_strdup_printf (ngettext ("%u peer", "%u peers", peers->len), peers->len);
-  g_autofree char *text = g_strdup_printf (
-      self->state.is_wide ? _ ("Sharing %s with anyone at %s · %s") : _ ("Sharing %s at %s · %s"),
-      self->state.name, self->state.addresses[0], count);
+  g_autofree char *text =
+      g_strdup_printf (self->state.is_open_to_network ? _ ("Sharing %s with anyone at %s · %s")
+                                                      : _ ("Sharing %s at %s · %s"),
+                       self->state.name, self->state.addresses[0], count);
   wg_sync_bar_show (self->bar, get_path (self->editor), text, fraction);
 }
 
@@ -64,6 +73,8 @@ update (WgSharing *self)
     show_bar (self);
   else
     wg_sync_bar_hide (self->bar);
+  for (int i = 1; i < N_PROPS; i++)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[i]);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -85,8 +96,8 @@ on_share (GSimpleAction *action, GVariant *parameter, gpointer data)
   WgSharing *self = data;
   WgSharingState *state = &self->state;
   WgSceneEditor *editor = wg_studio_get_editor (wg_studio_get (self->workspace));
-  g_autoptr (GSocketAddress) address =
-      g_inet_socket_address_new_from_string (state->is_wide ? "0.0.0.0" : "127.0.0.1", state->port);
+  g_autoptr (GSocketAddress) address = g_inet_socket_address_new_from_string (
+      state->is_open_to_network ? "0.0.0.0" : "127.0.0.1", state->port);
   g_autoptr (GError) error = NULL;
 
   g_clear_pointer (&state->failure, g_free);
@@ -142,7 +153,7 @@ on_choice (GSimpleAction *action, GVariant *value, gpointer data)
   if (is_port)
     self->state.port = g_variant_get_int32 (value);
   else
-    self->state.is_wide = g_str_equal (who, "network");
+    self->state.is_open_to_network = g_str_equal (who, "network");
   g_simple_action_set_state (action, value);
   g_clear_pointer (&self->state.failure, g_free);
   update (self);
@@ -159,7 +170,9 @@ on_copy (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 void
-wg_sharing_attach (WgWorkspace *workspace, GtkBox *bars)
+wg_sharing_attach (WgWorkspace *workspace,
+                   GtkBox *bars,
+                   GtkWidget *(*new_panel) (WgSharing *sharing))
 {
   static const GActionEntry actions[] = {
     { "share", on_share },
@@ -174,8 +187,8 @@ wg_sharing_attach (WgWorkspace *workspace, GtkBox *bars)
   g_action_map_add_action_entries (wg_workspace_get_actions (workspace), actions,
                                    G_N_ELEMENTS (actions), self);
   self->workspace = workspace;
-  self->bar = wg_sync_bar_new (workspace, _ ("Peers"), wg_share_panel_new (self),
-                               _ ("Stop Sharing"), "win.stop-sharing");
+  self->bar = wg_sync_bar_new (workspace, _ ("Peers"), new_panel (self), _ ("Stop Sharing"),
+                               "win.stop-sharing");
   gtk_box_append (bars, GTK_WIDGET (self->bar));
   g_signal_connect_object (self->bar, "destroy", G_CALLBACK (stop), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (wg_workspace_get_selection (workspace), "node-changed",
@@ -206,8 +219,28 @@ wg_sharing_finalize (GObject *object)
 }
 
 static void
+wg_sharing_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  const WgSharingState *state = &WG_SHARING (object)->state;
+
+  if (id == PROP_FAILURE)
+    g_value_set_string (value, state->failure ?: "");
+  else
+    g_value_set_boolean (value,
+                         id == PROP_RUNNING ? state->host != NULL : state->is_open_to_network);
+}
+
+static void
 wg_sharing_class_init (WgSharingClass *class)
 {
+  GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+
+  G_OBJECT_CLASS (class)->get_property = wg_sharing_get_property;
+  properties[PROP_RUNNING] = g_param_spec_boolean ("running", NULL, NULL, FALSE, flags);
+  properties[PROP_OPEN_TO_NETWORK] =
+      g_param_spec_boolean ("open-to-network", NULL, NULL, FALSE, flags);
+  properties[PROP_FAILURE] = g_param_spec_string ("failure", NULL, NULL, "", flags);
+  g_object_class_install_properties (G_OBJECT_CLASS (class), N_PROPS, properties);
   G_OBJECT_CLASS (class)->finalize = wg_sharing_finalize;
   changed_signal = g_signal_new ("changed", WG_TYPE_SHARING, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 0);
