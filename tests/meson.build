@@ -12,7 +12,10 @@ support_dep = declare_dependency(
 )
 
 # build-aux/sanitise compiles this for itself. It is here for the lint.
-static_library('sanitiser-defaults', 'support/sanitiser-defaults.c', build_by_default: false)
+static_library('sanitiser-defaults', 'support/sanitiser-defaults.c',
+  dependencies: core_deps,
+  build_by_default: false,
+)
 
 test_variables = {
   'G_DEBUG': 'fatal-warnings',
