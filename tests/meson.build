@@ -43,6 +43,7 @@ subdir('unreal')
 subdir('bsp')
 subdir('packs')
 subdir('scenes')
+subdir('example')
 
 # These start first, so that none of them runs on alone at the end.
 long_tests = ['access', 'accuracy', 'changed-files', 'limits', 'random', 'render']
@@ -127,7 +128,10 @@ wrapped = {
     '-rdynamic',
   ],
 }
-own_sources = {'random': files('support/test-fence.c', 'support/test-lockstep.c')}
+own_sources = {
+  'example': files('example/wg-heights.c'),
+  'random': files('support/test-fence.c', 'support/test-lockstep.c'),
+}
 subdir('support')
 
 subdir('bench')

@@ -4,7 +4,7 @@ foreach path : window_tests
   program = executable('test-' + name, '..' / fs.parent(path) / 'test-' + name + '.c',
     own_sources.get(name, []),
     link_args: wrapped.get(name, []),
-    link_with: window_support_lib,
+    link_with: [window_support_lib, commands_lib],
     dependencies: [support_dep, app_dep],
     build_by_default: false,
   )
