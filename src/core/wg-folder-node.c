@@ -72,6 +72,14 @@ inspect (WgNode *node, WgInspection *inspection)
     wg_node_report (node, inspection->problems, self->error);
 }
 
+WgContext *
+wg_folder_node_get_context (WgFolderNode *self)
+{
+  g_return_val_if_fail (WG_IS_FOLDER_NODE (self), NULL);
+
+  return self->context;
+}
+
 static void
 wg_folder_node_finalize (GObject *object)
 {

@@ -1,4 +1,4 @@
-/* Any bytes, taken as the pixels of a picture. */
+/* Takes any bytes as the pixels of a picture. The formats are static. */
 #pragma once
 
 #include "image/wg-texture.h"
@@ -10,14 +10,14 @@ typedef struct
   WgColour (*decode) (const guint8 *bytes);
 } WgByteFormat;
 
-/* Ends with a NULL name. */
+/* The list ends with a NULL name. */
 extern const WgByteFormat wg_byte_formats[];
 
-/* By name, in any letter case; NULL if there is none. */
+/* The name may be in any letter case. Returns NULL if there is no such format. */
 const WgByteFormat *wg_byte_format_find (const char *name);
 
-/* `data` as rows of `width` texels: as many whole rows as there are, up to `max_texels`. It asks
- * for its alpha to be used. */
+/* Returns a new texture with `data` as rows of `width` texels: as many whole rows as there are, up
+ * to `max_texels`. It asks for its alpha to be used. */
 WgTexture *wg_byte_texture_open (const WgLocation *data,
                                  const char *name,
                                  const WgByteFormat *format,

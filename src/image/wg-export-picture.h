@@ -1,4 +1,4 @@
-/* One mip of a texture as the bytes of a file. */
+/* Turns one mip of a texture into the bytes of a file, which the caller owns. */
 #pragma once
 
 #include "image/wg-texture.h"
@@ -33,7 +33,7 @@ typedef struct
 } WgExportOptions;
 
 const char *wg_export_format_get_extension (WgExportFormat format);
-/* The form of `texture` that the options ask for, borrowed. */
+/* Returns the form of `texture` that the options ask for. It is borrowed. */
 const WgTexture *wg_export_choose_texture (const WgTexture *texture,
                                            const WgExportOptions *options,
                                            GError **error);

@@ -33,7 +33,7 @@ typedef struct
   WgColour *colours; /* any other has these */
 } WgImage;
 
-/* Whether a file may ask for this size. `offset` is the byte to blame. */
+/* Says whether a file may ask for this size. `offset` is the byte to blame. */
 gboolean wg_image_check_size (gint64 width, gint64 height, gint64 offset, GError **error);
 
 /* The pixels are not cleared. A NULL palette gives a ramp of greys. */
@@ -52,7 +52,5 @@ WgImage *wg_image_to_rgba (WgImage *image);
 /* Entry `mask_index` of an indexed image keeps its colour and gets alpha 0. */
 WgImage *wg_image_mask (WgImage *image, int mask_index);
 WgImage *wg_image_make_opaque (WgImage *image);
-/* Averages areas, weighted by alpha, until neither side exceeds `max_side`. The result is RGBA. */
-WgImage *wg_image_shrink (WgImage *image, int max_side);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgImage, wg_image_unref)

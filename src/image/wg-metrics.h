@@ -1,5 +1,5 @@
-/* How near two RGBA pictures of one size are. Colours are multiplied by alpha first, so what lies
- * under a mask does not count. */
+/* Measures how near two borrowed RGBA pictures of one size are. Colours are multiplied by alpha
+ * first, so what lies under a mask does not count. */
 #pragma once
 
 #include "base/json/wg-json.h"
@@ -13,11 +13,11 @@ typedef struct
 
 /* `has_transparency` says whether either has any. */
 WgMetrics wg_metrics_measure (WgImage *a, WgImage *b, gboolean has_transparency);
-/* A new reference, which is to `image` itself if it is opaque. */
+/* Returns a new reference, which is to `image` itself if it is opaque. */
 WgImage *wg_premultiply (WgImage *image);
-/* The method, as a sentence for reports. */
+/* Returns the method, as a static sentence for reports. */
 const char *wg_metrics_describe (void);
-/* "PSNR 31.2 dB", or "Identical". */
+/* Returns a new string, such as "PSNR 31.2 dB" or "Identical". */
 char *wg_metrics_format_psnr (const WgMetrics *metrics);
 /* Adds the members "psnr" and "ssim". `metrics` may be NULL. */
 void wg_metrics_write_json (const WgMetrics *metrics, JsonBuilder *builder);

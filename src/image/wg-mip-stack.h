@@ -5,9 +5,10 @@
 
 #include "image/wg-image.h"
 
-/* The first row of a level, where level 0 has `height` rows. facet-pixel.glsl has the same sum. */
+/* This is the first row of a level, where level 0 has `height` rows. facet-pixel.glsl has the same
+ * sum. */
 #define WG_MIP_STACK_TOP(height, level) (2 * ((height) - ((height) >> (level))) + (level))
 
 int wg_mip_stack_count_levels (int width, int height);
-/* `image` is RGBA. */
+/* `image` is RGBA and borrowed. Returns a new image. */
 WgImage *wg_mip_stack_new (const WgImage *image);

@@ -10,6 +10,7 @@ typedef struct
   guint usage[WG_MAX_MIPS][WG_PALETTE_SIZE]; /* how many texels of each mip use each index */
 } WgPicture;
 
+/* Takes a reference on `texture`. `problems` may be NULL. */
 WgPicture *wg_picture_load (WgTexture *texture, WgProblems *problems, GError **error);
 void wg_picture_unref (WgPicture *picture);
 

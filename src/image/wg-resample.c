@@ -24,34 +24,61 @@ wg_has_transparency (const WgImage *image)
   return FALSE;
 }
 
-/* The mean over cell (`x`, `y`) of a grid of `width` × `height`, counting parts of texels. */
-static WgColour
-average_cell (const WgImage *image, int x, int y, int width, int height)
+/* Adds a row, `share` times, to seven rows of sums: the four channels, and then the three colours
+ * weighted by alpha. The shares of one cell add up to the image's height, so the sums fit. */
+WG_VECTORISED static void
+add_weighted_row (guint32 *restrict sums, const WgColour *restrict row, gsize width, guint32 share)
 {
-  gint64 left = (gint64) x * image->width, right = left + image->width;
-  gint64 top = (gint64) y * image->height, bottom = top + image->height;
-  guint64 plain[4] = { 0 }, weighted[3] = { 0 }, area = wg_image_count_texels (image);
-
-  for (gint64 row = top / height; row * height < bottom; row++)
-    for (gint64 column = left / width; column * width < right; column++)
-      {
-        WgColour colour = image->colours[row * image->width + column];
-        guint64 share = (MIN (bottom, (row + 1) * height) - MAX (top, row * height)) *
-                        (MIN (right, (column + 1) * width) - MAX (left, column * width));
-
-        for (int i = 0; i < 4; i++)
-          plain[i] += share * wg_channel (colour, i);
-        for (int i = 0; i < 3; i++)
-          weighted[i] += share * wg_channel (colour, i) * WG_ALPHA (colour);
-      }
-
-  const guint64 *sums = plain[3] > 0 ? weighted : plain;
-  guint64 total = plain[3] > 0 ? plain[3] : area, half = total / 2;
-  return WG_RGBA ((sums[0] + half) / total, (sums[1] + half) / total, (sums[2] + half) / total,
-                  (plain[3] + area / 2) / area);
+  for (gsize i = 0; i < 4; i++)
+    for (gsize x = 0; x < width; x++)
+      sums[i * width + x] += share * (row[x] >> 8 * i & 255);
+  for (gsize i = 0; i < 3; i++)
+    for (gsize x = 0; x < width; x++)
+      sums[(4 + i) * width + x] += share * (row[x] >> 8 * i & 255) * WG_ALPHA (row[x]);
 }
 
-/* The same for a cell of whole texels that has some alpha, four texels at a time. */
+/* Returns the mean over cell `x` of a row of `n_cells`, from the sums of `image`'s columns. */
+static WgColour
+average_columns (const WgImage *image, const guint32 *columns, int x, int n_cells)
+{
+  gint64 left = (gint64) x * image->width, right = left + image->width;
+  guint64 totals[7] = { 0 }, area = wg_image_count_texels (image);
+
+  for (gint64 column = left / n_cells; column * n_cells < right; column++)
+    {
+      guint64 share = MIN (right, (column + 1) * n_cells) - MAX (left, column * n_cells);
+
+      for (gint64 i = 0; i < 7; i++)
+        totals[i] += share * columns[i * image->width + column];
+    }
+
+  const guint64 *sums = totals[3] > 0 ? totals + 4 : totals;
+  guint64 total = totals[3] > 0 ? totals[3] : area, half = total / 2;
+  return WG_RGBA ((sums[0] + half) / total, (sums[1] + half) / total, (sums[2] + half) / total,
+                  (totals[3] + area / 2) / area);
+}
+
+/* This takes any two sizes, and counts the parts of texels that a cell covers. */
+static void
+resample_exactly (const WgImage *image, WgImage *small)
+{
+  gsize size = 7 * sizeof (guint32) * image->width;
+  g_autofree guint32 *columns = g_malloc (size);
+
+  for (gint64 y = 0, height = small->height; y < height; y++)
+    {
+      gint64 top = y * image->height, bottom = top + image->height;
+
+      memset (columns, 0, size);
+      for (gint64 row = top / height; row * height < bottom; row++)
+        add_weighted_row (columns, image->colours + row * image->width, image->width,
+                          MIN (bottom, (row + 1) * height) - MAX (top, row * height));
+      for (int x = 0; x < small->width; x++)
+        small->colours[y * small->width + x] = average_columns (image, columns, x, small->width);
+    }
+}
+
+/* Returns the mean of a cell of whole texels that has some alpha, four texels at a time. */
 G_ALWAYS_INLINE static inline WgColour
 average_whole_cell (const WgColour *corner, gsize stride, int across, int down)
 {
@@ -162,7 +189,15 @@ halve_rows (WgColour *restrict out,
     }
 }
 
-/* For cells whose sides are powers of two, as nearly all are. */
+void
+wg_resample_halve_rows (WgColour *out, const WgColour *top, const WgColour *bottom, gsize count)
+{
+  g_return_if_fail (out != NULL && top != NULL && bottom != NULL);
+
+  halve_rows (out, top, bottom, count);
+}
+
+/* This is for cells whose sides are powers of two, as nearly all are. */
 static void
 reduce_fast (const WgImage *image, WgImage *small, int across, int down)
 {
@@ -191,15 +226,13 @@ reduce_fast (const WgImage *image, WgImage *small, int across, int down)
 void
 wg_resample_into (const WgImage *image, WgImage *small)
 {
+  g_return_if_fail (image != NULL && image->colours != NULL && small != NULL);
+
   int width = small->width, height = small->height;
   int across = image->width / width, down = image->height / height, area = across * down;
 
   if (across * width != image->width || down * height != image->height || (area & (area - 1)) != 0)
-    {
-      for (int y = 0; y < height; y++)
-        for (int x = 0; x < width; x++)
-          small->colours[(gsize) y * width + x] = average_cell (image, x, y, width, height);
-    }
+    resample_exactly (image, small);
   else if (area <= LARGEST_FAST_CELL)
     reduce_fast (image, small, across, down);
   else
@@ -215,10 +248,24 @@ wg_resample_into (const WgImage *image, WgImage *small)
 WgImage *
 wg_resample (WgImage *image, int width, int height)
 {
+  g_return_val_if_fail (image != NULL && width > 0 && height > 0, NULL);
+
   if (image->width == width && image->height == height)
     return wg_image_ref (image);
 
   WgImage *small = wg_image_new_rgba (width, height);
   wg_resample_into (image, small);
   return small;
+}
+
+WgImage *
+wg_image_shrink (WgImage *image, int max_side)
+{
+  g_return_val_if_fail (image != NULL && max_side > 0, NULL);
+
+  g_autoptr (WgImage) rgba = wg_image_to_rgba (image);
+  int longest = MAX (MAX (image->width, image->height), max_side);
+
+  return wg_resample (rgba, MAX (1, image->width * max_side / longest),
+                      MAX (1, image->height * max_side / longest));
 }

@@ -1,4 +1,5 @@
-/* Bringing RGBA pictures of different sizes onto one grid. */
+/* The one box filter, behind thumbnails, mips and comparisons. Images are RGBA and borrowed, unless
+ * a function says otherwise. */
 #pragma once
 
 #include "image/wg-image.h"
@@ -20,11 +21,21 @@ wg_four_sum (WgFour four)
   return four[0] + four[1];
 }
 
-/* A box filter: each texel is the mean of the area that it covers, with colours weighted by alpha
- * where there is any. A new reference, which is to `image` itself if it has this size. */
+/* Each texel is the mean of the area that it covers, with colours weighted by alpha where there is
+ * any. Returns a new reference, which is to `image` itself if it has this size. */
 WgImage *wg_resample (WgImage *image, int width, int height);
-/* The same into `small`'s own texels, at its size. Either may be a band of a larger picture. */
+/* Does the same into `small`'s own texels, at its size. Either may be a band of a larger picture.
+ */
 void wg_resample_into (const WgImage *image, WgImage *small);
+/* Keeps the proportions, and lets neither side exceed `max_side`. `image` may be indexed. Returns a
+ * new reference to an RGBA image. */
+WgImage *wg_image_shrink (WgImage *image, int max_side);
+/* Writes `count` texels, each the mean of 2 × 2 from the two rows, without regard to alpha. */
+void wg_resample_halve_rows (WgColour *out,
+                             const WgColour *top,
+                             const WgColour *bottom,
+                             gsize count);
+
 gboolean wg_has_transparency (const WgImage *image);
 
 static inline gboolean

@@ -1,6 +1,7 @@
 #include "image/wg-texture.h"
 
 #include "image/wg-image-cache.h"
+#include "image/wg-resample.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>

@@ -72,7 +72,7 @@ WgTexture *wg_texture_new (WgSource *source, const char *name, const char *forma
 WgTexture *wg_texture_ref (WgTexture *texture);
 void wg_texture_unref (WgTexture *texture);
 
-/* For makers. Unless `use_alpha`, the colours are shown opaque. */
+/* These two are for makers. Unless `use_alpha`, the colours are shown opaque. */
 void wg_texture_set_palette (WgTexture *texture,
                              const char *name,
                              const WgColour *colours,
@@ -81,19 +81,22 @@ void wg_texture_set_palette (WgTexture *texture,
                              gboolean use_alpha);
 void wg_texture_add_indexed_mip (WgTexture *texture, int width, int height, const WgLocation *data);
 
-/* The mip without any mask index applied. An index beyond the palette is added to `problems`. */
+/* Returns a new reference to the mip, without any mask index applied. An index beyond the palette
+ * is added to `problems`. */
 WgImage *wg_texture_load_image (const WgTexture *texture,
                                 int mip,
                                 WgProblems *problems,
                                 GError **error);
-/* A masked RGBA picture no larger than `max_side`. */
+/* Returns a masked RGBA picture no larger than `max_side`. */
 WgImage *wg_texture_load_thumbnail (const WgTexture *texture, int max_side, GError **error);
-/* `image` with the texture's mask or alpha applied, or with it taken away. */
+/* Returns a new reference to `image` with the texture's mask or alpha applied, or with it taken
+ * away. */
 WgImage *wg_texture_apply_mask (const WgTexture *texture, WgImage *image, gboolean mask);
 
 WgLocation wg_texture_locate_texel (const WgTexture *texture, int level, int x, int y);
 WgLocation wg_texture_locate_entry (const WgTexture *texture, int index);
-/* The other way: from a byte to its texel, or to its palette entry (WG_NO_INDEX if none). */
+/* These go the other way: from a byte to its texel, or to its palette entry (WG_NO_INDEX if none).
+ */
 gboolean wg_texture_find_texel (
     const WgTexture *texture, const WgLocation *byte, int *level, int *x, int *y);
 int wg_texture_find_entry (const WgTexture *texture, const WgLocation *byte);

@@ -57,7 +57,7 @@ static void
 append_thumbnail (GString *html, const WgAudit *audit, const WgAuditFile *file, gboolean original)
 {
   int side = wg_audit_file_has_fault (file) ? LARGE_SIDE : SMALL_SIDE;
-  g_autoptr (WgImage) image = wg_audit_load_thumbnail (audit, file, original, side);
+  g_autoptr (WgImage) image = wg_audit_file_load_thumbnail (file, audit->game, original, side);
   g_autoptr (GBytes) png = image != NULL ? wg_png_encode (image) : NULL;
   g_autofree char *base64 =
       png != NULL ? g_base64_encode (g_bytes_get_data (png, NULL), g_bytes_get_size (png)) : NULL;

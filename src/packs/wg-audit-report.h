@@ -1,4 +1,4 @@
-/* A finished audit as a file. */
+/* Writes a finished audit as a file. The arguments are borrowed. */
 #pragma once
 
 #include "packs/wg-audit.h"
@@ -8,7 +8,7 @@ gboolean wg_audit_save_csv (const WgAudit *audit,
                             WgReviews *reviews,
                             const char *path,
                             GError **error);
-/* One page with its thumbnails inside it, and no script. It is written as it is made. */
+/* Writes one page with its thumbnails inside it, and no script. It is written as it is made. */
 gboolean wg_audit_save_html (const WgAudit *audit,
                              WgReviews *reviews,
                              const char *path,

@@ -4,31 +4,7 @@
 #pragma once
 
 #include "base/wg-parallel.h"
-#include "packs/findings/wg-comparison.h"
-#include "packs/wg-catalogue.h"
-#include "packs/wg-reviews.h"
-#include "unreal/textures/wg-pack.h"
-
-typedef struct
-{
-  char *file; /* relative to the audited folder */
-  char *path;
-  const char *place;               /* the end of `file`, without a leading "Textures/" */
-  const WgCatalogueEntry *texture; /* NULL for an orphan */
-  const WgCatalogueEntry *meant;   /* the same, or for an orphan our guess; may be NULL */
-  char *suggestion;                /* the path that an orphan would need for that guess */
-  char *animation;                 /* the name of its first frame, or NULL */
-  gboolean is_in_place;            /* the game opens this file for its texture */
-  gboolean is_stray;               /* it opens another one */
-  WgStatus status;
-  char *message;
-  GPtrArray *findings;
-  gboolean compared;
-  WgMetrics metrics;
-  char *hash;         /* NULL if the file cannot be read */
-  const char *format; /* NULL, and the sizes 0, if it cannot be decoded */
-  int width, height;
-} WgAuditFile;
+#include "packs/wg-audit-file.h"
 
 typedef struct
 {
@@ -40,7 +16,7 @@ typedef struct
 typedef struct
 {
   WgGame *game;
-  char *folder;
+  char *folder;         /* that of the game is found when the audit runs */
   WgProblems *problems; /* with folders and packages */
 
   /* These are whole once wg_audit_run () has returned. */
@@ -51,7 +27,7 @@ typedef struct
   /*< private >*/
   char *pack_folder;
   gsize skip;         /* the length of a leading "Textures/" */
-  GHashTable *twins;  /* path, blind to case -> GPtrArray of the paths that match it */
+  GHashTable *twins;  /* path, in any letter case -> GPtrArray of the paths that match it */
   GAsyncQueue *owned; /* every WgAuditFile */
   WgCatalogue *catalogue;
   GAsyncQueue *finished;
@@ -60,7 +36,8 @@ typedef struct
   GHashTable *principals; /* a hash, alone or with a texture -> the file that the others copy */
 } WgAudit;
 
-/* `folder` stands for the game's Textures, or holds one; NULL means the game's own. */
+/* `folder` stands for the game's Textures, or holds one; NULL means the game's own. This reads
+ * nothing, and takes a reference on `game`. */
 WgAudit *wg_audit_new (WgGame *game, const char *folder);
 WgAudit *wg_audit_ref (WgAudit *audit);
 void wg_audit_unref (WgAudit *audit);
@@ -86,25 +63,7 @@ const WgAuditFile *wg_audit_judge_again (WgAudit *audit,
                                          gboolean even_if_same);
 void wg_audit_replace_file (WgAudit *audit, const WgAuditFile *old, const WgAuditFile *file);
 
-/* For people. */
-const char *wg_status_get_label (WgStatus status);
-/* Whether the game leaves out a file that was meant for it. A side file was not. */
-gboolean wg_status_is_fault (WgStatus status);
-/* Whether its status is a fault, or it has findings. */
-gboolean wg_audit_file_has_fault (const WgAuditFile *file);
 /* What its review is filed under. The key borrows from `file`. */
 WgReviewKey wg_audit_get_review_key (WgAudit *audit, const WgAuditFile *file);
-/* `note`, if not NULL, gets a new string or NULL. */
-WgVerdict wg_audit_file_get_verdict (const WgAuditFile *file, WgReviews *reviews, char **note);
-/* The texture that it is meant for, and the file itself. Each is NULL if it cannot be opened. */
-WgTexture *wg_audit_open_original (const WgAudit *audit, const WgAuditFile *file, GError **error);
-WgTexture *wg_audit_open_replacement (const WgAuditFile *file, GError **error);
-/* A thumbnail of either, or NULL. It takes little memory, whatever the file's size. */
-WgImage *wg_audit_load_thumbnail (const WgAudit *audit,
-                                  const WgAuditFile *file,
-                                  gboolean original,
-                                  int max_side);
-/* "Files: 12. Used: 9. …" */
-char *wg_audit_summarise (const GPtrArray *files);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgAudit, wg_audit_unref)

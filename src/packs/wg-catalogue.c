@@ -11,7 +11,7 @@
 struct _WgCatalogue
 {
   GPtrArray *entries;
-  /* All blind to case. */
+  /* All of these are case-insensitive. */
   GHashTable *by_name;
   GHashTable *by_last_part; /* of GPtrArray */
   GHashTable *by_package;   /* of GPtrArray */
@@ -189,7 +189,7 @@ wg_catalogue_recognise (const WgCatalogue *catalogue, const char *relative, gsiz
   return NULL;
 }
 
-/* The number of letters to add, drop or change, blind to case, in the ends of two names. */
+/* The number of letters to add, drop or change, in any letter case, in the ends of two names. */
 static guint
 measure_distance (const char *a, const char *b)
 {

@@ -15,7 +15,8 @@ typedef enum
   WG_N_COMPARE_MODES,
 } WgCompareMode;
 
-/* The view's subject. The settings' mip is a level of the pairing. */
+/* This is the view's subject, and it borrows all that it points to. The settings' mip is a level of
+ * the pairing. */
 typedef struct
 {
   const WgPairing *pairing;

@@ -2,8 +2,11 @@
 
 #include "core/pictures/wg-dds-capability.h"
 #include "core/wg-capabilities.h"
+#include "core/wg-folder-node.h"
 #include "packs/findings/wg-comparison.h"
+#include "packs/wg-game-folder.h"
 #include "unreal/textures/wg-pack.h"
+#include "unreal/wg-games.h"
 
 #include <glib/gi18n.h>
 
@@ -42,12 +45,24 @@ describe_other_forms (WgNode *node, const WgTexture *texture, WgInspection *insp
 }
 
 static void
+describe_folder (WgNode *node, WgInspection *inspection)
+{
+  const char *root = wg_game_get_root (wg_games_get_for_folder (
+      wg_folder_node_get_context (WG_FOLDER_NODE (node)), wg_node_get_info (node)->file));
+
+  if (root != NULL)
+    wg_inspection_set_game_folder (inspection, wg_game_folder_new (root));
+}
+
+static void
 annotate (WgNode *node, WgInspection *inspection)
 {
   const WgPicture *picture = wg_inspection_get_picture (inspection);
   const WgDds *dds = wg_inspection_get_dds (inspection);
   g_autoptr (GError) error = NULL;
 
+  if (WG_IS_FOLDER_NODE (node))
+    describe_folder (node, inspection);
   if (picture != NULL)
     describe_other_forms (node, picture->texture, inspection);
   if (dds != NULL)

@@ -8,7 +8,7 @@
 
 #include <glib/gi18n.h>
 
-/* Takes over TEXTURE and ERROR. */
+/* Takes ownership of `texture` and `error`. */
 static void
 set_side (
     WgPairing *pairing, WgSideIndex side, const char *label, WgTexture *texture, GError **error)
@@ -46,7 +46,7 @@ set_compressed (WgPairing *pairing, WgSideIndex side)
 static WgReplacement *
 judge (WgPairing *pairing, WgGame *game, const WgExport *export, const char *path)
 {
-  WgReplacement *replacement = wg_pack_judge (wg_game_get_pack (game), export, path);
+  WgReplacement *replacement = wg_pack_judge (wg_pack_get_shown (game), export, path);
 
   wg_pairing_add_sentence (pairing, replacement->message,
                            replacement->status != WG_STATUS_REPLACES);
@@ -58,7 +58,7 @@ pair_object (WgPairing *pairing, WgObjectNode *node, gboolean compressed)
 {
   WgGame *game = wg_object_node_get_game (node);
   const WgExport *export = wg_object_node_get_export (node);
-  WgPack *pack = wg_game_get_pack (game);
+  WgPack *pack = wg_pack_get_shown (game);
   g_autofree char *path = compressed ? NULL : wg_pack_locate (pack, export),
                   *wanted = wg_pack_dup_relative_path (export);
 
@@ -97,7 +97,7 @@ pair_file (WgPairing *pairing, WgDocument *document, WgNode *node)
 {
   const char *path = wg_node_get_info (node)->file;
   WgGame *game = wg_games_get_for_file (wg_document_get_context (document), path);
-  const char *folder = wg_pack_get_folder (wg_game_get_pack (game));
+  const char *folder = wg_pack_get_folder (wg_pack_get_shown (game));
   g_autoptr (WgCatalogue) catalogue =
       wg_text_equal_blind (wg_path_get_extension (path), "dds") && folder != NULL
           ? wg_catalogue_new (game, NULL, NULL)
@@ -164,8 +164,8 @@ wg_pair_audited (const WgAudit *audit, const WgAuditFile *file)
   WgPairing *pairing = wg_pairing_new ();
   const WgFinding *clash = wg_findings_find (file->findings, WG_FINDING_CASE_CLASH);
   g_autoptr (GError) original_error = NULL, error = NULL;
-  WgTexture *original = wg_audit_open_original (audit, file, &original_error),
-            *replacement = wg_audit_open_replacement (file, &error);
+  WgTexture *original = wg_audit_file_open_original (file, audit->game, &original_error),
+            *replacement = wg_audit_file_open (file, &error);
 
   pairing->watched = g_strdup (file->path);
   /* The audit's word is out of date if either file has changed or gone since. */

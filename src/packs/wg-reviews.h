@@ -2,33 +2,11 @@
  * file's content, so it follows the file wherever that moves. Any thread may use this. */
 #pragma once
 
-#include <glib.h>
-
-typedef enum
-{
-  WG_VERDICT_NONE,
-  WG_VERDICT_ACCEPT,
-  WG_VERDICT_REDO,
-  WG_VERDICT_CHANGED, /* never stored: another version of the file was reviewed */
-} WgVerdict;
-
-/* What a review is filed under. The strings are borrowed. */
-typedef struct
-{
-  const char *hash; /* NULL if the file cannot be read */
-  /* The texture that the file is meant for, since the same bytes can be right for one and wrong for
-   * another. For a file without one it is its path, and the verdict then holds under any name. */
-  const char *subject;
-  const char *file; /* its path in its pack; may be NULL */
-  /* Another file has the texture's place, and is no later version of this one. */
-  gboolean is_stray;
-  /* Another file of the pack has the same bytes, and must not share this one's verdict. */
-  gboolean is_copy;
-} WgReviewKey;
+#include "packs/wg-review-table.h"
 
 typedef struct _WgReviews WgReviews;
 
-/* Empty until loaded. */
+/* A store is counted, and is empty until it is loaded. */
 WgReviews *wg_reviews_new (void);
 WgReviews *wg_reviews_ref (WgReviews *reviews);
 void wg_reviews_unref (WgReviews *reviews);
@@ -55,14 +33,9 @@ void wg_reviews_edit_note (WgReviews *reviews,
                            const char *before,
                            const char *after);
 
-/* For a file that stands alone, whose hash and subject are its whole key. */
+/* These are for a file that stands alone, whose hash and subject are its whole key. */
 WgVerdict wg_reviews_get (WgReviews *reviews, const char *hash, const char *subject, char **note);
 void wg_reviews_set (
     WgReviews *reviews, const char *hash, const char *subject, WgVerdict verdict, const char *note);
-
-/* As files and reports spell it; NULL for none. */
-const char *wg_verdict_get_name (WgVerdict verdict);
-/* For people; empty for none. */
-const char *wg_verdict_get_label (WgVerdict verdict);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgReviews, wg_reviews_unref)

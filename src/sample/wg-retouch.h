@@ -15,14 +15,15 @@ typedef enum
   WG_N_ENLARGE_FILTERS,
 } WgEnlargeFilter;
 
-/* Each channel by itself, blind to alpha, as upscalers do. */
+/* Returns a new image. Each channel is enlarged by itself, without regard to alpha, as upscalers
+ * do. */
 WgImage *wg_retouch_enlarge (const WgImage *image,
                              int factor,
                              WgEnlargeFilter filter,
                              gboolean wrap);
-/* An unsharp mask over 3 × 3 texels. */
+/* Applies an unsharp mask over 3 × 3 texels. */
 void wg_retouch_sharpen (WgImage *image, int percent);
-/* Grey noise, even from -AMPLITUDE to `amplitude`. */
+/* Adds grey noise, spread evenly from -`amplitude` to `amplitude`. */
 void wg_retouch_add_noise (WgImage *image, int amplitude, guint32 seed);
 
 /* Each channel is multiplied by its percentage, and then has its offset added. */

@@ -1,6 +1,7 @@
 #include "sample/wg-texture-builder.h"
 
 #include "base/wg-limits.h"
+#include "image/wg-resample.h"
 #include "sample/wg-quantise.h"
 
 int

@@ -5,6 +5,7 @@
 #include "base/wg-text.h"
 #include "image/png/wg-png.h"
 #include "image/wg-mip-stack.h"
+#include "image/wg-resample.h"
 #include "scenes/nova/wg-obj.h"
 
 #include <glib/gi18n.h>

@@ -4,8 +4,6 @@
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
 #include "base/wg-text.h"
-#include "unreal/textures/wg-animations.h"
-#include "unreal/textures/wg-pack.h"
 
 #include <glib/gi18n.h>
 
@@ -14,13 +12,13 @@
 struct _WgGame
 {
   char *root;
-  WgGame *original;        /* of a scratch copy, which uses its index */
-  WgPackageIndex *index;   /* built on first use */
-  WgPack *pack;            /* likewise */
-  GPtrArray *chain_starts; /* paths; likewise */
-  gboolean replacing;      /* atomic */
+  WgGame *original;      /* of a scratch copy, which uses its index */
+  WgPackageIndex *index; /* built on first use */
+  gboolean replacing;    /* atomic */
   GMutex mutex;
   GHashTable *packages; /* by path */
+  GRecMutex cache_mutex;
+  GData *caches;
 };
 
 WgGame *
@@ -32,6 +30,7 @@ wg_game_new (const char *root)
   game->packages =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) wg_ue_package_unref);
   g_mutex_init (&game->mutex);
+  g_rec_mutex_init (&game->cache_mutex);
   return game;
 }
 
@@ -61,8 +60,8 @@ game_clear (gpointer data)
   WgGame *game = data;
 
   g_clear_pointer (&game->index, wg_package_index_free);
-  g_clear_pointer (&game->chain_starts, g_ptr_array_unref);
-  g_clear_pointer (&game->pack, wg_pack_free);
+  g_datalist_clear (&game->caches);
+  g_rec_mutex_clear (&game->cache_mutex);
   g_hash_table_unref (game->packages);
   g_clear_pointer (&game->original, wg_game_unref);
   g_mutex_clear (&game->mutex);
@@ -143,7 +142,7 @@ wg_game_load_packages (WgGame *game, WgProblems *problems, GCancellable *cancell
 {
   g_return_val_if_fail (game != NULL, NULL);
 
-  g_autoptr (GPtrArray) files = wg_package_index_list (get_index (game), game->root ?: "");
+  g_autoptr (GPtrArray) files = wg_game_list_files (game);
   g_autoptr (GHashTable) names =
       g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
   GPtrArray *packages = g_ptr_array_new ();
@@ -169,66 +168,45 @@ wg_game_load_packages (WgGame *game, WgProblems *problems, GCancellable *cancell
   return packages;
 }
 
-/* A package that nobody has asked for is let go again, so that this costs little memory. */
-static gboolean
-starts_chain (WgGame *game, const char *path)
-{
-  WgUePackage *known = remember (game, path, NULL);
-
-  if (known != NULL)
-    return wg_animations_leave_package (known);
-
-  g_autoptr (WgSource) source = wg_source_open (path, NULL);
-  g_autoptr (WgUePackage) package = source != NULL ? wg_ue_package_load (source) : NULL;
-  return package != NULL && wg_animations_leave_package (package);
-}
-
-static const GPtrArray *
-get_chain_starts (WgGame *game)
-{
-  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
-  if (game->original != NULL)
-    return get_chain_starts (game->original);
-  if (g_once_init_enter (&game->chain_starts))
-    {
-      GPtrArray *files = wg_package_index_list (get_index (game), game->root ?: "");
-
-      for (guint i = files->len; i-- > 0;)
-        if (!starts_chain (game, files->pdata[i]))
-          g_ptr_array_remove_index (files, i);
-      g_once_init_leave (&game->chain_starts, files);
-    }
-  return game->chain_starts;
-}
-
 GPtrArray *
-wg_game_load_chain_starts (WgGame *game)
-{
-  const GPtrArray *files = get_chain_starts (game);
-  GPtrArray *packages = g_ptr_array_new ();
-
-  for (guint i = 0; i < files->len; i++)
-    {
-      WgUePackage *package = wg_game_get_package (game, files->pdata[i], NULL);
-
-      if (package != NULL)
-        g_ptr_array_add (packages, package);
-    }
-  return packages;
-}
-
-WgPack *
-wg_game_get_pack (WgGame *game)
+wg_game_list_files (WgGame *game)
 {
   g_return_val_if_fail (game != NULL, NULL);
 
-  if (g_once_init_enter (&game->pack))
-    {
-      g_autofree char *folder = wg_pack_dup_default_folder (game);
+  return wg_package_index_list (get_index (game), game->root ?: "");
+}
 
-      g_once_init_leave (&game->pack, wg_pack_new (game, folder));
-    }
-  return game->pack;
+WgUePackage *
+wg_game_peek_package (WgGame *game, const char *path)
+{
+  g_return_val_if_fail (game != NULL && path != NULL, NULL);
+
+  WgUePackage *known = remember (game, path, NULL);
+  g_autoptr (WgSource) source = known == NULL ? wg_source_open (path, NULL) : NULL;
+
+  return known != NULL    ? wg_ue_package_ref (known)
+         : source != NULL ? wg_ue_package_load (source)
+                          : NULL;
+}
+
+gpointer
+wg_game_get_cache (WgGame *game, const WgGameCacheType *type)
+{
+  g_return_val_if_fail (game != NULL && type != NULL, NULL);
+
+  if (type->is_shared && game->original != NULL)
+    return wg_game_get_cache (game->original, type);
+
+  gpointer cache = g_datalist_get_data (&game->caches, type->name);
+  if (cache != NULL)
+    return cache;
+
+  /* What is kept for other jobs must not be cut short by this one's cancellation. */
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
+  g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&game->cache_mutex);
+  if (g_datalist_get_data (&game->caches, type->name) == NULL)
+    g_datalist_set_data_full (&game->caches, type->name, type->create (game), type->free);
+  return g_datalist_get_data (&game->caches, type->name);
 }
 
 gboolean

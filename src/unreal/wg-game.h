@@ -6,7 +6,6 @@
 #include "unreal/wg-package-index.h"
 
 typedef struct _WgGame WgGame;
-typedef struct _WgPack WgPack;
 
 /* An export, with its package borrowed from the game. */
 typedef struct
@@ -23,6 +22,15 @@ typedef struct
   GPtrArray *needs;        /* the paths of what is imported */
   gboolean is_engine_code; /* only classes of the engine's own, which we never have to read */
 } WgDependency;
+
+/* Something that another module works out once for a game, and keeps in it. */
+typedef struct
+{
+  const char *name;
+  gpointer (*create) (WgGame *game);
+  GDestroyNotify free;
+  gboolean is_shared; /* with scratch copies, so it must not borrow the game's packages */
+} WgGameCacheType;
 
 /* `root` is NULL for files that lie in no game; they find their neighbours only. */
 WgGame *wg_game_new (const char *root);
@@ -42,13 +50,15 @@ GPtrArray *wg_game_list_package_files (WgGame *game, const WgUePackage *package)
  * `problems`. */
 GPtrArray *wg_game_load_packages (WgGame *game, WgProblems *problems, GCancellable *cancellable);
 
-/* The packages from which an AnimNext leads into another. The first call reads the tables of all.
- */
-GPtrArray *wg_game_load_chain_starts (WgGame *game);
+/* Returns a new array of the paths of all the game's packages. */
+GPtrArray *wg_game_list_files (WgGame *game);
+/* Returns a new reference or NULL. The game does not keep a package that is loaded for this, so a
+ * look at every package costs little memory. */
+WgUePackage *wg_game_peek_package (WgGame *game, const char *path);
+/* Makes the cache on first use. It is borrowed, and lives as long as the game. */
+gpointer wg_game_get_cache (WgGame *game, const WgGameCacheType *type);
 
-/* The replacements in the game's own Textures folder, borrowed, and whether they are shown in place
- * of the packaged textures. At first they are not. */
-WgPack *wg_game_get_pack (WgGame *game);
+/* Whether replacements are shown in place of the packaged textures. At first they are not. */
 gboolean wg_game_get_replacing (WgGame *game);
 void wg_game_set_replacing (WgGame *game, gboolean replacing);
 

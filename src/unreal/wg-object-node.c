@@ -148,7 +148,7 @@ static char *
 dup_edited_path (WgNode *node)
 {
   WgObjectNode *self = WG_OBJECT_NODE (node);
-  WgPack *pack = wg_game_get_replacing (self->game) ? wg_game_get_pack (self->game) : NULL;
+  WgPack *pack = wg_game_get_replacing (self->game) ? wg_pack_get_shown (self->game) : NULL;
   g_autofree char *wanted = wg_pack_dup_relative_path (&self->export);
 
   if (pack == NULL || wanted == NULL || wg_pack_get_folder (pack) == NULL)

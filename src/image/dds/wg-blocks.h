@@ -23,7 +23,8 @@ typedef enum
 
 int wg_bc_get_block_bytes (WgCodec codec);
 
-/* What a colour block's selectors stand for. Only BC1 has the mode with a transparent entry. */
+/* Works out what a colour block's selectors stand for. Only BC1 has the mode with a transparent
+ * entry. */
 void wg_bc_expand_colours (guint16 first, guint16 second, gboolean is_bc1, WgColour palette[4]);
 void wg_bc_expand_alphas (guint8 first, guint8 second, guint8 palette[8]);
 void wg_bc_decode_block (WgCodec codec, const guint8 *block, WgColour texels[16]);

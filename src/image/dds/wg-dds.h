@@ -43,5 +43,5 @@ gboolean wg_dds_recognise (const WgFileHead *head);
  * has the header's values. */
 gboolean wg_dds_read (
     WgDds *dds, WgSource *source, WgField *sink, WgProblems *warnings, GError **error);
-/* The levels from this size down to 1 × 1. */
+/* Counts the levels from this size down to 1 × 1. */
 int wg_dds_count_full_chain (int width, int height);

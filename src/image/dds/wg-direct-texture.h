@@ -5,7 +5,7 @@
 #include "image/dds/wg-dds.h"
 #include "image/wg-texture.h"
 
-/* It has no mips until they are added, largest first. */
+/* The new texture has no mips until they are added, largest first. */
 WgTexture *wg_direct_texture_new (WgSource *source,
                                   const char *name,
                                   const char *format_name,
@@ -17,5 +17,6 @@ gboolean wg_texture_is_direct (const WgTexture *texture);
 gboolean wg_direct_texture_read_rows (
     const WgTexture *texture, int level, int top, int height, WgColour *out, GError **error);
 
-/* DDS, if not NULL, receives the header. A file of another format is named in the error. */
+/* Returns a new texture. `dds`, if not NULL, receives the header. A file of another format is named
+ * in the error. */
 WgTexture *wg_dds_texture_open (WgSource *source, WgDds *dds, WgProblems *warnings, GError **error);

@@ -14,7 +14,7 @@ typedef struct
 /* A plain texel counts as a block of side 1. */
 int wg_pixels_get_block_side (const WgPixelFormat *format);
 int wg_pixels_get_block_bytes (const WgPixelFormat *format);
-/* The bytes of one row of blocks, without padding, and the number of such rows. */
+/* These count the bytes of one row of blocks, without padding, and the number of such rows. */
 guint64 wg_pixels_count_row_bytes (const WgPixelFormat *format, int width);
 int wg_pixels_count_rows (const WgPixelFormat *format, int height);
 

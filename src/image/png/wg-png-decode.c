@@ -1,5 +1,5 @@
 /* From a PNG's IDAT chunks to pixels, a row at a time. */
-#include "image/png/wg-png-private.h"
+#include "image/png/wg-png.h"
 
 #include "base/wg-limits.h"
 

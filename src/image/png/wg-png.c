@@ -1,5 +1,5 @@
 /* The chunk structure of a PNG. */
-#include "image/png/wg-png-private.h"
+#include "image/png/wg-png.h"
 
 #include "base/wg-limits.h"
 

@@ -4,6 +4,7 @@
 
 #include "base/wg-field.h"
 #include "base/wg-problems.h"
+#include "base/wg-reader.h"
 #include "files/wg-sniff.h"
 #include "image/wg-image.h"
 
@@ -71,17 +72,24 @@ const char *wg_png_get_colour_name (const WgPng *png);
 /* An indexed PNG gives an indexed image. */
 WgImage *wg_png_decode (const WgPng *png, GError **error);
 
-/* The same decoder under Nova's policy, which takes only plain 8-bit RGB and RGBA, but looks at no
- * CRC, tRNS or unknown chunk. */
+/* This is the same decoder under Nova's policy, which takes only plain 8-bit RGB and RGBA, but
+ * looks at no CRC, tRNS or unknown chunk. */
 WgImage *wg_png_decode_as_nova (WgSource *source, WgPngVerdict *verdict, GError **error);
+
+/* The next three are for a reader with a policy of its own, such as that one. */
+WgPng *wg_png_new (WgSource *source);
+/* Reads the fields of IHDR unchecked. Returns FALSE if it names a method that does not exist. */
+gboolean wg_png_read_header (WgReader *reader, WgPng *png);
+/* If `verdict` is not NULL, the stream is followed to its end, as Nova does. */
+WgImage *wg_png_decode_rows (const WgPng *png, WgPngVerdict *verdict, GError **error);
 
 /* An indexed image keeps its palette, with tRNS if that has alpha. Any other becomes RGB, or RGBA
  * if it has alpha. */
 GBytes *wg_png_encode (const WgImage *image);
-/* One frame's part of an animated PNG that loops; the parts, joined in order, are the file. Every
- * frame must have the first one's size and, if that is indexed, its palette. */
+/* Returns one frame's part of an animated PNG that loops; the parts, joined in order, are the file.
+ * Every frame must have the first one's size and, if that is indexed, its palette. */
 GBytes *wg_png_encode_frame (const WgImage *image, guint index, guint n_frames, double seconds);
-/* For writers of files with chunks of their own. */
+/* This is for writers of files with chunks of their own. */
 void wg_png_append_chunk (GByteArray *file, const char *type, const void *data, gsize size);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgPng, wg_png_free)

@@ -35,10 +35,10 @@ static WgNode *
 open_replacement (WgCli *cli, WgNode *node)
 {
   WgObjectNode *object = WG_IS_OBJECT_NODE (node) ? WG_OBJECT_NODE (node) : NULL;
-  g_autofree char *path = object != NULL
-                              ? wg_pack_locate (wg_game_get_pack (wg_object_node_get_game (object)),
-                                                wg_object_node_get_export (object))
-                              : NULL;
+  g_autofree char *path =
+      object != NULL ? wg_pack_locate (wg_pack_get_shown (wg_object_node_get_game (object)),
+                                       wg_object_node_get_export (object))
+                     : NULL;
 
   if (path != NULL)
     return wg_cli_open (cli, path, NULL);
@@ -77,7 +77,7 @@ report_use (WgCli *cli, WgNode *node, WgNode *other)
   if (!WG_IS_OBJECT_NODE (node) || !wg_node_has_flag (other, WG_NODE_FILE))
     return;
 
-  WgPack *pack = wg_game_get_pack (wg_object_node_get_game (WG_OBJECT_NODE (node)));
+  WgPack *pack = wg_pack_get_shown (wg_object_node_get_game (WG_OBJECT_NODE (node)));
   g_autoptr (WgReplacement) replacement = wg_pack_judge (
       pack, wg_object_node_get_export (WG_OBJECT_NODE (node)), wg_node_get_info (other)->file);
   wg_json_add_text (cli->report, "message", replacement->message);

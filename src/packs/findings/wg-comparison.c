@@ -264,20 +264,20 @@ fold_content_into_aspect (GPtrArray *findings)
 static void
 check_picture (const WgPair *pair, gboolean has_other_aspect)
 {
-  g_auto (WgSketch) sketch = wg_sketch_make (pair);
+  g_auto (WgThumbnails) small = wg_thumbnails_make (pair);
 
   /* In another picture everything else differs too, and saying so would bury the cause. The same
    * goes for one that does not match because it was padded or cropped. */
-  if (wg_find_content (pair, &sketch))
+  if (wg_find_content (pair, &small))
     {
       if (has_other_aspect)
         fold_content_into_aspect (pair->findings);
       return;
     }
   if (pair->has_transparency && !wg_find_mask (pair))
-    wg_find_fringe (pair, &sketch);
+    wg_find_fringe (pair, &small);
   wg_find_seam (pair);
-  wg_find_colour (pair, &sketch);
+  wg_find_colour (pair, &small);
 }
 
 static gboolean

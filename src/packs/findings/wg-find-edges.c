@@ -278,15 +278,15 @@ walk_rim (Rim *rim, const WgPair *pair)
 
 /* The mean shift of a channel away from the mask, which is a tint and no halo. */
 static double
-measure_tint (const WgSketch *sketch, int channel)
+measure_tint (const WgThumbnails *small, int channel)
 {
   gint64 sum = 0, count = 0;
 
-  for (gsize at = 0; at < wg_image_count_texels (sketch->original); at++)
-    if (WG_ALPHA (sketch->original->colours[at]) == 255)
+  for (gsize at = 0; at < wg_image_count_texels (small->original); at++)
+    if (WG_ALPHA (small->original->colours[at]) == 255)
       {
-        sum += wg_channel (sketch->other->colours[at], channel) -
-               wg_channel (sketch->original->colours[at], channel);
+        sum += wg_channel (small->other->colours[at], channel) -
+               wg_channel (small->original->colours[at], channel);
         count++;
       }
   return (double) sum / MAX (count, 1);
@@ -294,14 +294,14 @@ measure_tint (const WgSketch *sketch, int channel)
 
 /* By how many levels the visible rim is off, or 0 if enlarging could explain that. */
 static double
-measure_halo (const Rim *rim, const WgSketch *sketch)
+measure_halo (const Rim *rim, const WgThumbnails *small)
 {
   double worst = 0, count = rim->count[TRUE];
 
   for (int i = 0; i < 3; i++)
     {
       double off = (rim->seen[i] - rim->nearest[i]) / count,
-             pull = (rim->around[i] - rim->nearest[i]) / count, tint = measure_tint (sketch, i);
+             pull = (rim->around[i] - rim->nearest[i]) / count, tint = measure_tint (small, i);
       /* Blurring pulls the rim towards its surroundings, and sharpening pushes it a little away. */
       double allowed = fabs (pull) * (off * pull > 0 ? 1 : 0.25) +
                        (off * tint > 0 ? fabs (tint) : 0) + 0.08 * rim->nearest[i] / count + 3.5;
@@ -313,7 +313,7 @@ measure_halo (const Rim *rim, const WgSketch *sketch)
 }
 
 void
-wg_find_fringe (const WgPair *pair, const WgSketch *sketch)
+wg_find_fringe (const WgPair *pair, const WgThumbnails *small)
 {
   g_return_if_fail (pair != NULL);
 
@@ -330,7 +330,7 @@ wg_find_fringe (const WgPair *pair, const WgSketch *sketch)
   if (rim.count[TRUE] < 16)
     return;
 
-  double halo = measure_halo (&rim, sketch);
+  double halo = measure_halo (&rim, small);
   if (halo > 0)
     finding = wg_findings_add (
         pair->findings, WG_FINDING_FRINGE, remedy,

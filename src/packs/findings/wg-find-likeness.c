@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define SKETCH_SIDE 64
-#define MIP_SKETCH_SIDE 16
+#define THUMBNAIL_SIDE 64
+#define MIP_THUMBNAIL_SIDE 16
 /* A cell that is less visible than this has too few texels for its colour to mean much. */
 #define LEAST_ALPHA 48
 #define LEAST_LIKENESS 0.7
@@ -19,14 +19,14 @@ typedef struct
   gint64 count, a[3], b[3], aa, bb, ab;
 } Sums;
 
-/* Adds a sketch's colours or, given a `distance`, the steps to the cells that far on. Those steps
- * tell apart two pictures with the same broad layout. A sketch is small enough for int. */
+/* Adds the thumbnails' colours or, given a `distance`, the steps to the cells that far on. Those
+ * steps tell apart two pictures with the same broad layout. A thumbnail is small enough for int. */
 WG_VECTORISED static void
-sums_add (Sums *sums, const WgSketch *sketch, int distance)
+sums_add (Sums *sums, const WgThumbnails *small, int distance)
 {
-  const WgColour *a = sketch->original->colours, *b = sketch->other->colours;
+  const WgColour *a = small->original->colours, *b = small->other->colours;
   const WgColour origin = distance > 0 ? ~0U : 0;
-  const int n_cells = (int) wg_image_count_texels (sketch->original) - distance;
+  const int n_cells = (int) wg_image_count_texels (small->original) - distance;
 
   for (int shift = 0; shift < 24; shift += 8)
     {
@@ -97,44 +97,45 @@ hide_where_hidden (const WgImage *image, const WgImage *mask)
   return result;
 }
 
-static WgSketch
-sketch_at (WgImage *original, WgImage *other, gboolean has_transparency, int width, int height)
+static WgThumbnails
+make_thumbnails (
+    WgImage *original, WgImage *other, gboolean has_transparency, int width, int height)
 {
   g_autoptr (WgImage) a =
       has_transparency ? hide_where_hidden (original, other) : wg_image_ref (original);
   g_autoptr (WgImage) b =
       has_transparency ? hide_where_hidden (other, original) : wg_image_ref (other);
 
-  return (WgSketch){ wg_resample (a, width, height), wg_resample (b, width, height) };
+  return (WgThumbnails){ wg_resample (a, width, height), wg_resample (b, width, height) };
 }
 
-WgSketch
-wg_sketch_make (const WgPair *pair)
+WgThumbnails
+wg_thumbnails_make (const WgPair *pair)
 {
-  return sketch_at (pair->original, pair->other, pair->has_transparency,
-                    shrink_side (pair->original->width, SKETCH_SIDE, 8),
-                    shrink_side (pair->original->height, SKETCH_SIDE, 8));
+  return make_thumbnails (pair->original, pair->other, pair->has_transparency,
+                          shrink_side (pair->original->width, THUMBNAIL_SIDE, 8),
+                          shrink_side (pair->original->height, THUMBNAIL_SIDE, 8));
 }
 
 void
-wg_sketch_clear (WgSketch *sketch)
+wg_thumbnails_clear (WgThumbnails *small)
 {
-  g_return_if_fail (sketch != NULL);
+  g_return_if_fail (small != NULL);
 
-  g_clear_pointer (&sketch->original, wg_image_unref);
-  g_clear_pointer (&sketch->other, wg_image_unref);
+  g_clear_pointer (&small->original, wg_image_unref);
+  g_clear_pointer (&small->other, wg_image_unref);
 }
 
 /* Marks, in a pattern that leaves them visible, the cells that differ by `least` or more. */
 static WgImage *
-mark_differences (const WgSketch *sketch, int least)
+mark_differences (const WgThumbnails *small, int least)
 {
   enum
   {
     CELL = 4
   };
-  int width = sketch->original->width;
-  WgImage *overlay = wg_overlay_new (width * CELL, sketch->original->height * CELL);
+  int width = small->original->width;
+  WgImage *overlay = wg_overlay_new (width * CELL, small->original->height * CELL);
 
   for (int y = 0; y < overlay->height; y++)
     for (int x = (CELL - y % CELL) % CELL; x < overlay->width; x += CELL)
@@ -142,8 +143,8 @@ mark_differences (const WgSketch *sketch, int least)
         gsize cell = (gsize) (y / CELL) * width + x / CELL;
 
         for (int i = 0; i < 4; i++)
-          if (ABS (wg_channel (sketch->original->colours[cell], i) -
-                   wg_channel (sketch->other->colours[cell], i)) >= least)
+          if (ABS (wg_channel (small->original->colours[cell], i) -
+                   wg_channel (small->other->colours[cell], i)) >= least)
             overlay->indices[(gsize) y * overlay->width + x] = WG_MARK_FAULT;
       }
   return overlay;
@@ -154,7 +155,7 @@ WG_VECTORISED static double
 measure_flipped (const WgImage *a, const WgImage *b, int flip, guint least_alpha)
 {
   const int width = a->width;
-  WgColour mirrored[SKETCH_SIDE];
+  WgColour mirrored[THUMBNAIL_SIDE];
   int sum = 0, count = 0;
 
   for (int y = 0; y < a->height; y++)
@@ -187,13 +188,13 @@ measure_flipped (const WgImage *a, const WgImage *b, int flip, guint least_alpha
 
 /* The flip that fits far better than none, or 0. This also finds a nearly symmetrical picture. */
 static int
-find_flip (const WgPair *pair, const WgSketch *sketch)
+find_flip (const WgPair *pair, const WgThumbnails *small)
 {
-  int width = sketch->original->width, height = sketch->original->height, best = 0;
+  int width = small->original->width, height = small->original->height, best = 0;
   g_autoptr (WgImage) whole_a =
-      wg_resample (pair->has_transparency ? pair->original : sketch->original, width, height);
+      wg_resample (pair->has_transparency ? pair->original : small->original, width, height);
   g_autoptr (WgImage) whole_b =
-      wg_resample (pair->has_transparency ? pair->other : sketch->other, width, height);
+      wg_resample (pair->has_transparency ? pair->other : small->other, width, height);
   g_autoptr (WgImage) a = wg_premultiply (whole_a), b = wg_premultiply (whole_b);
   double least = 0.6 * measure_flipped (a, b, 0, 0) - 0.25;
 
@@ -215,18 +216,18 @@ find_flip (const WgPair *pair, const WgSketch *sketch)
 }
 
 gboolean
-wg_find_content (const WgPair *pair, const WgSketch *sketch)
+wg_find_content (const WgPair *pair, const WgThumbnails *small)
 {
   const char *const flips[] = { _ ("It is another picture than the original."),
                                 _ ("The picture is mirrored left to right."),
                                 _ ("The picture is upside down."),
                                 _ ("The picture is turned by half a turn.") };
   Sums colours = { 0 }, steps = { 0 };
-  int flip = find_flip (pair, sketch);
+  int flip = find_flip (pair, small);
 
-  sums_add (&colours, sketch, 0);
-  sums_add (&steps, sketch, 1);
-  sums_add (&steps, sketch, sketch->original->width);
+  sums_add (&colours, small, 0);
+  sums_add (&steps, small, 1);
+  sums_add (&steps, small, small->original->width);
   if (flip == 0 && MIN (sums_get_likeness (&colours, QUIET),
                         sums_get_likeness (&steps, 2 * QUIET)) >= LEAST_LIKENESS)
     return FALSE;
@@ -238,21 +239,21 @@ wg_find_content (const WgPair *pair, const WgSketch *sketch)
                                       "neither cropped nor shifted."),
                        "%s", flips[flip]);
   if (pair->want_overlays)
-    finding->overlay = mark_differences (sketch, 8);
+    finding->overlay = mark_differences (small, 8);
   return TRUE;
 }
 
 void
-wg_find_colour (const WgPair *pair, const WgSketch *sketch)
+wg_find_colour (const WgPair *pair, const WgThumbnails *small)
 {
   g_return_if_fail (pair != NULL);
 
   /* What rounding to 5, 6 and 5 bits can do to a flat colour. */
   static const double rounding[3] = { 4.5, 2.5, 4.5 };
-  const WgColour *a = sketch->original->colours, *b = sketch->other->colours;
+  const WgColour *a = small->original->colours, *b = small->other->colours;
   double before[3] = { 0 }, shift[3] = { 0 }, clipped[3][2] = { 0 }, weight = 0, flat = 0,
          largest = 0;
-  gsize n_cells = wg_image_count_texels (sketch->original);
+  gsize n_cells = wg_image_count_texels (small->original);
   /* A faulty mask mixes in some of what lies under it. */
   double leniency = wg_findings_find (pair->findings, WG_FINDING_MASK) != NULL ? 3 : 1;
 
@@ -294,7 +295,7 @@ wg_find_colour (const WgPair *pair, const WgSketch *sketch)
       round (shift[0] / weight) + 0.0, round (shift[1] / weight) + 0.0,
       round (shift[2] / weight) + 0.0);
   if (pair->want_overlays)
-    finding->overlay = mark_differences (sketch, (int) ceil (largest / 2));
+    finding->overlay = mark_differences (small, (int) ceil (largest / 2));
 }
 
 /* The share of the picture that is quite transparent in one and quite opaque in the other. */
@@ -313,15 +314,15 @@ wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level)
 {
   /* Mips are made with many filters, so only what is left after averaging them again is compared.
    */
-  int width = MIN (CLAMP (mip->width / 4, 1, MIP_SKETCH_SIDE), base->width);
-  int height = MIN (CLAMP (mip->height / 4, 1, MIP_SKETCH_SIDE), base->height);
-  g_auto (WgSketch) sketch = { wg_resample (base, width, height),
-                               wg_resample (mip, width, height) };
+  int width = MIN (CLAMP (mip->width / 4, 1, MIP_THUMBNAIL_SIDE), base->width);
+  int height = MIN (CLAMP (mip->height / 4, 1, MIP_THUMBNAIL_SIDE), base->height);
+  g_auto (WgThumbnails) small = { wg_resample (base, width, height),
+                                  wg_resample (mip, width, height) };
   gboolean is_tiny = mip->width * mip->height <= 64;
   Sums sums = { 0 };
   double shift = 0, mean = 0;
 
-  sums_add (&sums, &sketch, 0);
+  sums_add (&sums, &small, 0);
   for (int i = 0; i < 3; i++)
     {
       shift = MAX (shift, fabs ((double) sums.b[i] - sums.a[i]) / MAX (sums.count, 1));
@@ -334,7 +335,7 @@ wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level)
                    (pair->has_transparency ? 0.5 : 0.2) * MIN (mean, MAX (spread, 0.5 * mean));
   if ((shift <= allowed || (is_tiny && pair->has_transparency)) &&
       (sums.count < 64 || sums_get_likeness (&sums, 4 * QUIET) >= 0.5) &&
-      (is_tiny || measure_lost_mask (sketch.original, sketch.other) < 0.02))
+      (is_tiny || measure_lost_mask (small.original, small.other) < 0.02))
     return FALSE;
 
   WgFinding *finding = wg_findings_add (
@@ -343,6 +344,6 @@ wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level)
       _ ("Mip %d is unlike level 0, so the texture will change with distance."), level);
   finding->mip = level;
   if (pair->want_overlays)
-    finding->overlay = mark_differences (&sketch, 8);
+    finding->overlay = mark_differences (&small, 8);
   return TRUE;
 }

@@ -27,16 +27,16 @@ typedef struct
 {
   WgImage *original;
   WgImage *other;
-} WgSketch;
+} WgThumbnails;
 
-WgSketch wg_sketch_make (const WgPair *pair);
-void wg_sketch_clear (WgSketch *sketch);
+WgThumbnails wg_thumbnails_make (const WgPair *pair);
+void wg_thumbnails_clear (WgThumbnails *small);
 
 /* Those that return a value say whether they found something. */
-gboolean wg_find_content (const WgPair *pair, const WgSketch *sketch);
-void wg_find_colour (const WgPair *pair, const WgSketch *sketch);
+gboolean wg_find_content (const WgPair *pair, const WgThumbnails *small);
+void wg_find_colour (const WgPair *pair, const WgThumbnails *small);
 gboolean wg_find_mask (const WgPair *pair);
-void wg_find_fringe (const WgPair *pair, const WgSketch *sketch);
+void wg_find_fringe (const WgPair *pair, const WgThumbnails *small);
 void wg_find_seam (const WgPair *pair);
 /* Which of a picture's `n_fine` columns or rows is number `index` of those, where the pair's grid
  * has `n_lines`. */
@@ -49,4 +49,4 @@ gboolean wg_masks_agree (const WgImage *original, const WgImage *other);
 /* An overlay of where they are not. */
 WgImage *wg_mask_difference (const WgImage *original, const WgImage *other);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (WgSketch, wg_sketch_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (WgThumbnails, wg_thumbnails_clear)

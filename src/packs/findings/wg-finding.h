@@ -42,14 +42,15 @@ WgFinding *wg_findings_add (GPtrArray *findings,
                             const char *format,
                             ...) G_GNUC_PRINTF (4, 5);
 const WgFinding *wg_findings_find (const GPtrArray *findings, WgFindingKind kind);
-/* Their kinds, as in "mask, seam". `spell` gives each one's name or its label. */
+/* Returns a new string of their kinds, as in "mask, seam". `spell` gives each one's name or its
+ * label. */
 char *wg_findings_join_kinds (const GPtrArray *findings, const char *(*spell) (WgFindingKind kind));
 /* Adds the member "findings". */
 void wg_findings_write_json (const GPtrArray *findings, JsonBuilder *builder);
 
-/* As the command line spells it. */
+/* Returns the kind as the command line spells it. */
 const char *wg_finding_kind_get_name (WgFindingKind kind);
-/* In the user's language. */
+/* Returns it in the user's language. */
 const char *wg_finding_kind_get_label (WgFindingKind kind);
-/* An overlay with nothing marked. */
+/* Returns a new overlay with nothing marked. */
 WgImage *wg_overlay_new (int width, int height);

@@ -49,9 +49,9 @@ void wg_pairing_add_sentence (WgPairing *pairing, const char *sentence, gboolean
 /* Decodes and compares the sides. One that cannot be decoded is dropped, with a sentence. */
 void wg_pairing_load (WgPairing *pairing);
 
-/* NULL if there is no such side. */
+/* The image is borrowed, or NULL if there is no such side. */
 WgImage *wg_pairing_get_image (const WgPairing *pairing, WgSideIndex side, int level);
-/* The larger of the two at that level. */
+/* Returns the larger of the two at that level. */
 WgImage *wg_pairing_get_finest (const WgPairing *pairing, int level);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgPairing, wg_pairing_free)

@@ -34,7 +34,8 @@ load_run (gpointer data, WgJob *job)
   Load *load = data;
 
   for (int i = 0; i < 2; i++)
-    load->images[i] = wg_audit_load_thumbnail (load->audit, load->file, i == 0, load->side);
+    load->images[i] =
+        wg_audit_file_load_thumbnail (load->file, load->audit->game, i == 0, load->side);
 }
 
 static void

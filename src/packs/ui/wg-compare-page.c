@@ -41,37 +41,36 @@ typedef struct
   char *query;
   WgPairing *pairing;
   GPtrArray *found;
-} Errand;
+} Task;
 
 static void
-errand_clear (gpointer data)
+task_clear (gpointer data)
 {
-  Errand *errand = data;
+  Task *task = data;
 
-  g_clear_pointer (&errand->found, g_ptr_array_unref);
-  g_clear_pointer (&errand->pairing, wg_pairing_free);
-  g_clear_pointer (&errand->other, wg_address_free);
-  g_clear_object (&errand->node);
-  g_object_unref (errand->document);
-  g_free (errand->query);
+  g_clear_pointer (&task->found, g_ptr_array_unref);
+  g_clear_pointer (&task->pairing, wg_pairing_free);
+  g_clear_pointer (&task->other, wg_address_free);
+  g_clear_object (&task->node);
+  g_object_unref (task->document);
+  g_free (task->query);
 }
 
 static void
-send (WgComparePage *self, const WgJobType *type, GCancellable **slot, Errand errand)
+start_task (WgComparePage *self, const WgJobType *type, GCancellable **slot, Task task)
 {
-  errand.document = g_object_ref (wg_selection_get_document (wg_page_get_selection (self)));
-  wg_job_start (type, self, slot, g_memdup2 (&errand, sizeof errand));
+  task.document = g_object_ref (wg_selection_get_document (wg_page_get_selection (self)));
+  wg_job_start (type, self, slot, g_memdup2 (&task, sizeof task));
 }
 
 static void
 load_run (gpointer data, WgJob *job)
 {
-  Errand *errand = data;
+  Task *task = data;
 
-  errand->pairing =
-      errand->other != NULL
-          ? wg_pair_with_other (errand->document, errand->node, errand->other)
-          : wg_pair_with_counterpart (errand->document, errand->node, errand->compressed);
+  task->pairing = task->other != NULL
+                      ? wg_pair_with_other (task->document, task->node, task->other)
+                      : wg_pair_with_counterpart (task->document, task->node, task->compressed);
 }
 
 static void
@@ -79,8 +78,7 @@ load_done (gpointer owner, gpointer data, const GError *error)
 {
   WgComparePage *self = owner;
 
-  wg_compare_pane_show (self->pane, g_steal_pointer (&((Errand *) data)->pairing),
-                        self->keep_place);
+  wg_compare_pane_show (self->pane, g_steal_pointer (&((Task *) data)->pairing), self->keep_place);
   self->keep_place = TRUE;
   wg_page_set_busy (self, FALSE);
 }
@@ -88,18 +86,18 @@ load_done (gpointer owner, gpointer data, const GError *error)
 static void
 load (WgComparePage *self)
 {
-  static const WgJobType type = { load_run, load_done, errand_clear };
+  static const WgJobType type = { load_run, load_done, task_clear };
 
   wg_page_set_busy (self, TRUE);
-  send (self, &type, &self->loading,
-        (Errand){ .node = g_object_ref (wg_selection_get_node (wg_page_get_selection (self))),
-                  .other = self->other != NULL
-                               ? wg_address_new (self->other->file, self->other->key)
-                               : NULL,
-                  .compressed = self->compressed });
+  start_task (self, &type, &self->loading,
+              (Task){ .node = g_object_ref (wg_selection_get_node (wg_page_get_selection (self))),
+                      .other = self->other != NULL
+                                   ? wg_address_new (self->other->file, self->other->key)
+                                   : NULL,
+                      .compressed = self->compressed });
 }
 
-/* Takes over OTHER. */
+/* Takes ownership of `other`. */
 static void
 choose (WgComparePage *self, gboolean compressed, WgAddress *other)
 {
@@ -132,18 +130,17 @@ on_against (GSimpleAction *action, GVariant *state, gpointer self)
 static void
 search_run (gpointer data, WgJob *job)
 {
-  Errand *errand = data;
-  g_autoptr (GPtrArray) roots = wg_document_list_roots (errand->document);
+  Task *task = data;
+  g_autoptr (GPtrArray) roots = wg_document_list_roots (task->document);
 
-  errand->found =
-      wg_search_run (roots, errand->query, WG_NODE_TEXTURE, MOST_MATCHES, job->cancellable);
+  task->found = wg_search_run (roots, task->query, WG_NODE_TEXTURE, MOST_MATCHES, job->cancellable);
 }
 
 static void
 search_done (gpointer owner, gpointer data, const GError *error)
 {
   WgComparePage *self = owner;
-  const GPtrArray *found = ((Errand *) data)->found;
+  const GPtrArray *found = ((Task *) data)->found;
 
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->matches, 0)) != NULL;)
     gtk_list_box_remove (self->matches, GTK_WIDGET (row));
@@ -166,10 +163,10 @@ search_done (gpointer owner, gpointer data, const GError *error)
 static void
 on_search (WgComparePage *self)
 {
-  static const WgJobType type = { search_run, search_done, errand_clear };
+  static const WgJobType type = { search_run, search_done, task_clear };
 
-  send (self, &type, &self->searching,
-        (Errand){ .query = g_strdup (gtk_editable_get_text (self->search)) });
+  start_task (self, &type, &self->searching,
+              (Task){ .query = g_strdup (gtk_editable_get_text (self->search)) });
 }
 
 static void
@@ -204,31 +201,31 @@ on_pick (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 open_run (gpointer data, WgJob *job)
 {
-  Errand *errand = data;
+  Task *task = data;
 
-  errand->node = g_object_ref (wg_document_open (errand->document, errand->other->file));
+  task->node = g_object_ref (wg_document_open (task->document, task->other->file));
 }
 
 /* A package holds many textures, so it joins the tree, and the user picks one by name. */
 static void
 open_done (gpointer self, gpointer data, const GError *error)
 {
-  Errand *errand = data;
+  Task *task = data;
 
-  wg_document_publish (errand->document);
-  if (wg_node_has_flag (errand->node, WG_NODE_HAS_CHILDREN))
+  wg_document_publish (task->document);
+  if (wg_node_has_flag (task->node, WG_NODE_HAS_CHILDREN))
     on_pick (NULL, NULL, self);
   else
-    choose (self, FALSE, g_steal_pointer (&errand->other));
+    choose (self, FALSE, g_steal_pointer (&task->other));
 }
 
 static void
 compare_with_file (gpointer self, const char *path)
 {
-  static const WgJobType type = { open_run, open_done, errand_clear };
+  static const WgJobType type = { open_run, open_done, task_clear };
 
-  send (self, &type, &WG_COMPARE_PAGE (self)->searching,
-        (Errand){ .other = wg_address_new (path, NULL) });
+  start_task (self, &type, &WG_COMPARE_PAGE (self)->searching,
+              (Task){ .other = wg_address_new (path, NULL) });
 }
 
 static void

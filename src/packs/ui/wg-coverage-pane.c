@@ -41,7 +41,7 @@ get_row (WgCoveragePane *self, guint position)
   return total;
 }
 
-/* Takes over NAMES. */
+/* Takes ownership of `names`. */
 static void
 set_names (GtkStringList *list, GPtrArray *names)
 {

@@ -1,5 +1,5 @@
 /* Nova's policy: which files it takes, and its reason for refusing the others. */
-#include "image/png/wg-png-private.h"
+#include "image/png/wg-png.h"
 
 #include "base/wg-limits.h"
 

@@ -1,6 +1,7 @@
 #include "unreal/levels/wg-material-pictures.h"
 
 #include "base/wg-parallel.h"
+#include "image/wg-resample.h"
 #include "unreal/levels/wg-placeholder.h"
 #include "unreal/textures/wg-pack.h"
 

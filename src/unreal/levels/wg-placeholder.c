@@ -1,6 +1,7 @@
 #include "unreal/levels/wg-placeholder.h"
 
 #include "base/wg-text.h"
+#include "image/wg-resample.h"
 
 #include <glib/gi18n.h>
 #include <pango/pangocairo.h>

@@ -1,14 +1,22 @@
 #include "unreal/textures/wg-animations.h"
 
+#include "base/wg-job.h"
 #include "unreal/package/wg-ue-object.h"
 
 /* A texture is known by its entry, which is unique across packages. */
-struct _WgAnimations
+typedef struct
 {
   GHashTable *packages; /* a set */
   GHashTable *by_entry; /* of GPtrArray of chains */
   gsize n_frames;
-};
+} Chains;
+
+typedef struct
+{
+  GMutex mutex;
+  Chains *crossing;       /* those of the packages that chains leave or enter */
+  GHashTable *by_package; /* those of the others, each read on first use */
+} Animations;
 
 /* A texture that has a next frame. */
 typedef struct
@@ -17,7 +25,7 @@ typedef struct
   WgExport next;
 } Link;
 
-/* 0 if the export is no texture, or has no next frame. */
+/* Returns 0 if the export is no texture, or has no next frame. */
 static int
 read_next_reference (WgUePackage *package, int reference)
 {
@@ -28,8 +36,9 @@ read_next_reference (WgUePackage *package, int reference)
   return wg_ue_properties_get_reference (object->properties, "AnimNext");
 }
 
-gboolean
-wg_animations_leave_package (WgUePackage *package)
+/* Says whether one of the textures has an import for its AnimNext. */
+static gboolean
+has_chain_out (WgUePackage *package)
 {
   gboolean imports_textures = FALSE;
 
@@ -42,13 +51,13 @@ wg_animations_leave_package (WgUePackage *package)
 }
 
 static GArray *
-read_links (WgAnimations *animations, WgGame *game, WgUePackage *const *packages, guint n_packages)
+read_links (Chains *chains, WgGame *game, WgUePackage *const *packages, guint n_packages)
 {
   GArray *links = g_array_new (FALSE, FALSE, sizeof (Link));
   GQueue unread = G_QUEUE_INIT;
 
   for (guint i = 0; i < n_packages; i++)
-    if (g_hash_table_add (animations->packages, packages[i]))
+    if (g_hash_table_add (chains->packages, packages[i]))
       g_queue_push_tail (&unread, packages[i]);
   for (WgUePackage *package; (package = g_queue_pop_head (&unread)) != NULL;)
     for (int i = 1; i <= (int) package->exports->len; i++)
@@ -60,7 +69,7 @@ read_links (WgAnimations *animations, WgGame *game, WgUePackage *const *packages
             link.next.reference == 0 || !wg_ue_entry_is_texture (wg_export_get_entry (&link.next)))
           continue;
         g_array_append_val (links, link);
-        if (g_hash_table_add (animations->packages, link.next.package))
+        if (g_hash_table_add (chains->packages, link.next.package))
           g_queue_push_tail (&unread, link.next.package);
       }
   return links;
@@ -68,7 +77,7 @@ read_links (WgAnimations *animations, WgGame *game, WgUePackage *const *packages
 
 /* `nexts` leads from a texture's entry to its next frame. */
 static void
-add_chain (WgAnimations *animations, const WgExport *root, GHashTable *nexts)
+add_chain (Chains *chains, const WgExport *root, GHashTable *nexts)
 {
   g_autoptr (GArray) chain = g_array_new (FALSE, FALSE, sizeof (WgExport));
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
@@ -83,26 +92,26 @@ add_chain (WgAnimations *animations, const WgExport *root, GHashTable *nexts)
     {
       gpointer key = (gpointer) wg_export_get_entry (&g_array_index (chain, WgExport, i));
 
-      if (!g_hash_table_contains (animations->by_entry, key))
-        g_hash_table_insert (animations->by_entry, key,
+      if (!g_hash_table_contains (chains->by_entry, key))
+        g_hash_table_insert (chains->by_entry, key,
                              g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref));
-      g_ptr_array_add (g_hash_table_lookup (animations->by_entry, key), g_array_ref (chain));
+      g_ptr_array_add (g_hash_table_lookup (chains->by_entry, key), g_array_ref (chain));
     }
-  animations->n_frames += chain->len;
+  chains->n_frames += chain->len;
 }
 
-WgAnimations *
-wg_animations_new (WgGame *game, WgUePackage *const *packages, guint n_packages)
+/* Reads every texture in `packages`, and in those that their chains lead to. */
+static Chains *
+chains_new (WgGame *game, WgUePackage *const *packages, guint n_packages)
 {
-  WgAnimations *animations = g_new0 (WgAnimations, 1);
+  Chains *chains = g_new0 (Chains, 1);
   g_autoptr (GHashTable) nexts = g_hash_table_new (NULL, NULL),
                          followers = g_hash_table_new (NULL, NULL);
 
-  animations->packages = g_hash_table_new (NULL, NULL);
-  animations->by_entry =
-      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  chains->packages = g_hash_table_new (NULL, NULL);
+  chains->by_entry = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
 
-  g_autoptr (GArray) links = read_links (animations, game, packages, n_packages);
+  g_autoptr (GArray) links = read_links (chains, game, packages, n_packages);
   for (guint i = 0; i < links->len; i++)
     {
       Link *link = &g_array_index (links, Link, i);
@@ -113,39 +122,96 @@ wg_animations_new (WgGame *game, WgUePackage *const *packages, guint n_packages)
 
   /* First the chains that have a start. Whatever they leave lies on a ring. */
   for (int rings = FALSE; rings <= TRUE; rings++)
-    for (guint i = 0; i < links->len && animations->n_frames < WG_MAX_TABLE_ENTRIES; i++)
+    for (guint i = 0; i < links->len && chains->n_frames < WG_MAX_TABLE_ENTRIES; i++)
       {
         const WgExport *frame = &g_array_index (links, Link, i).frame;
 
         if (g_hash_table_contains (followers, wg_export_get_entry (frame)) == rings &&
-            wg_animations_get_chains (animations, frame) == NULL)
-          add_chain (animations, frame, nexts);
+            !g_hash_table_contains (chains->by_entry, wg_export_get_entry (frame)))
+          add_chain (chains, frame, nexts);
       }
+  return chains;
+}
+
+static void
+chains_free (gpointer data)
+{
+  g_autofree Chains *chains = data;
+
+  g_hash_table_unref (chains->by_entry);
+  g_hash_table_unref (chains->packages);
+}
+
+static gpointer
+list_files_with_chains_out (WgGame *game)
+{
+  GPtrArray *files = wg_game_list_files (game);
+
+  for (guint i = files->len; i-- > 0;)
+    {
+      g_autoptr (WgUePackage) package = wg_game_peek_package (game, files->pdata[i]);
+
+      if (package == NULL || !has_chain_out (package))
+        g_ptr_array_remove_index (files, i);
+    }
+  return files;
+}
+
+static gpointer
+animations_new (WgGame *game)
+{
+  static const WgGameCacheType starts = { "chain-starts", list_files_with_chains_out,
+                                          (GDestroyNotify) g_ptr_array_unref, .is_shared = TRUE };
+  const GPtrArray *files = wg_game_get_cache (game, &starts);
+  g_autoptr (GPtrArray) packages = g_ptr_array_new ();
+  Animations *animations = g_new0 (Animations, 1);
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      WgUePackage *package = wg_game_get_package (game, files->pdata[i], NULL);
+
+      if (package != NULL)
+        g_ptr_array_add (packages, package);
+    }
+  g_mutex_init (&animations->mutex);
+  animations->crossing = chains_new (game, (WgUePackage **) packages->pdata, packages->len);
+  animations->by_package = g_hash_table_new_full (NULL, NULL, NULL, chains_free);
   return animations;
 }
 
-void
-wg_animations_free (WgAnimations *animations)
+static void
+animations_free (gpointer data)
 {
-  g_return_if_fail (animations != NULL);
+  g_autofree Animations *animations = data;
 
-  g_hash_table_unref (animations->by_entry);
-  g_hash_table_unref (animations->packages);
-  g_free (animations);
-}
-
-gboolean
-wg_animations_covers (const WgAnimations *animations, const WgUePackage *package)
-{
-  g_return_val_if_fail (animations != NULL, FALSE);
-
-  return g_hash_table_contains (animations->packages, package);
+  g_hash_table_unref (animations->by_package);
+  chains_free (animations->crossing);
+  g_mutex_clear (&animations->mutex);
 }
 
 const GPtrArray *
-wg_animations_get_chains (const WgAnimations *animations, const WgExport *frame)
+wg_animations_get_chains (WgGame *game, const WgExport *frame)
 {
-  g_return_val_if_fail (animations != NULL, NULL);
+  g_return_val_if_fail (game != NULL && frame != NULL, NULL);
 
-  return g_hash_table_lookup (animations->by_entry, wg_export_get_entry (frame));
+  static const WgGameCacheType type = { "animations", animations_new, animations_free };
+  Animations *animations = wg_game_get_cache (game, &type);
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&animations->mutex);
+  Chains *chains = g_hash_table_contains (animations->crossing->packages, frame->package)
+                       ? animations->crossing
+                       : g_hash_table_lookup (animations->by_package, frame->package);
+
+  if (chains == NULL)
+    g_hash_table_insert (animations->by_package, frame->package,
+                         chains = chains_new (game, &frame->package, 1));
+  return g_hash_table_lookup (chains->by_entry, wg_export_get_entry (frame));
+}
+
+const WgExport *
+wg_animations_get_first_frame (WgGame *game, const WgExport *frame)
+{
+  const GPtrArray *chains = wg_animations_get_chains (game, frame);
+
+  return chains != NULL ? &g_array_index ((GArray *) chains->pdata[0], WgExport, 0) : NULL;
 }

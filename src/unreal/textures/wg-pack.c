@@ -18,9 +18,8 @@ struct _WgPack
   WgGame *game;
   char *folder;
   GRecMutex mutex;
-  GHashTable *listings;   /* folder -> (name, blind to case -> the first such name in byte order) */
-  GHashTable *animations; /* package -> WgAnimations */
-  WgAnimations *crossing; /* of the packages that chains leave or enter; made on first use */
+  GHashTable
+      *listings; /* folder -> (name, in any letter case -> the first such name in byte order) */
   GHashTable *objections; /* chain -> why it is not replaced, or NULL */
 };
 
@@ -41,7 +40,6 @@ wg_pack_new (WgGame *game, const char *folder)
   pack->folder = folder != NULL ? g_canonicalize_filename (folder, NULL) : NULL;
   pack->listings =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_hash_table_unref);
-  pack->animations = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) wg_animations_free);
   pack->objections = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_rec_mutex_init (&pack->mutex);
   return pack;
@@ -53,8 +51,6 @@ wg_pack_free (WgPack *pack)
   g_return_if_fail (pack != NULL);
 
   g_hash_table_unref (pack->objections);
-  g_clear_pointer (&pack->crossing, wg_animations_free);
-  g_hash_table_unref (pack->animations);
   g_hash_table_unref (pack->listings);
   g_rec_mutex_clear (&pack->mutex);
   g_free (pack->folder);
@@ -67,6 +63,22 @@ wg_pack_dup_default_folder (WgGame *game)
   const char *root = wg_game_get_root (game);
 
   return root == NULL ? NULL : wg_path_find (root, "Textures") ?: g_build_filename (root, "Textures", NULL);
+}
+
+static gpointer
+open_shown_pack (WgGame *game)
+{
+  g_autofree char *folder = wg_pack_dup_default_folder (game);
+
+  return wg_pack_new (game, folder);
+}
+
+WgPack *
+wg_pack_get_shown (WgGame *game)
+{
+  static const WgGameCacheType type = { "pack", open_shown_pack, (GDestroyNotify) wg_pack_free };
+
+  return wg_game_get_cache (game, &type);
 }
 
 const char *
@@ -231,37 +243,6 @@ is_replaceable (const WgExport *export)
   return wg_ue_entry_is_a (wg_export_get_entry (export), "Texture");
 }
 
-static const GPtrArray *
-get_chains (WgPack *pack, const WgExport *export)
-{
-  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
-  g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&pack->mutex);
-
-  if (pack->crossing == NULL)
-    {
-      g_autoptr (GPtrArray) packages = wg_game_load_chain_starts (pack->game);
-
-      pack->crossing =
-          wg_animations_new (pack->game, (WgUePackage **) packages->pdata, packages->len);
-    }
-  if (wg_animations_covers (pack->crossing, export->package))
-    return wg_animations_get_chains (pack->crossing, export);
-
-  WgAnimations *animations = g_hash_table_lookup (pack->animations, export->package);
-  if (animations == NULL)
-    g_hash_table_insert (pack->animations, export->package,
-                         animations = wg_animations_new (pack->game, &export->package, 1));
-  return wg_animations_get_chains (animations, export);
-}
-
-const WgExport *
-wg_pack_find_animation (WgPack *pack, const WgExport *export)
-{
-  const GPtrArray *chains = get_chains (pack, export);
-
-  return chains != NULL ? &g_array_index ((GArray *) chains->pdata[0], WgExport, 0) : NULL;
-}
-
 static char *
 object_to_chain (WgPack *pack, const GArray *chain)
 {
@@ -305,7 +286,7 @@ object_to_animation (WgPack *pack, const WgExport *export)
 {
   g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&pack->mutex);
-  const GPtrArray *chains = get_chains (pack, export);
+  const GPtrArray *chains = wg_animations_get_chains (pack->game, export);
   const char *objection = NULL;
 
   for (guint i = 0; chains != NULL && i < chains->len; i++)
@@ -372,7 +353,7 @@ wg_pack_provide_texture (WgGame *game, const WgExport *export, WgProblems *warni
 {
   WgPack *pack =
       wg_game_get_replacing (game) && wg_ue_entry_is_texture (wg_export_get_entry (export))
-          ? wg_game_get_pack (game)
+          ? wg_pack_get_shown (game)
           : NULL;
   g_autofree char *path = pack != NULL ? wg_pack_locate (pack, export) : NULL;
   g_autoptr (WgReplacement) replacement = path != NULL ? wg_pack_judge (pack, export, path) : NULL;

@@ -6,6 +6,8 @@
 #include "image/dds/wg-direct-texture.h"
 #include "unreal/wg-game.h"
 
+typedef struct _WgPack WgPack;
+
 typedef enum
 {
   WG_STATUS_REPLACES,
@@ -28,7 +30,9 @@ typedef struct
 /* `folder` stands for the game's Textures. It need not exist, and may be NULL. */
 WgPack *wg_pack_new (WgGame *game, const char *folder);
 void wg_pack_free (WgPack *pack);
-/* NULL for files that lie in no game. */
+/* Returns the pack that the game's textures are shown from. It is borrowed from the game. */
+WgPack *wg_pack_get_shown (WgGame *game);
+/* Returns NULL for files that lie in no game. */
 char *wg_pack_dup_default_folder (WgGame *game);
 const char *wg_pack_get_folder (WgPack *pack);
 
@@ -36,8 +40,6 @@ const char *wg_pack_get_folder (WgPack *pack);
 char *wg_pack_dup_relative_path (const WgExport *export);
 /* The file that the game would open for a texture, or NULL. */
 char *wg_pack_locate (WgPack *pack, const WgExport *export);
-/* The first frame of the animation that a texture belongs to, or NULL. */
-const WgExport *wg_pack_find_animation (WgPack *pack, const WgExport *export);
 
 /* The game's check, which is stricter than ours. */
 gboolean wg_pack_check_header (const WgDds *dds, GError **error);

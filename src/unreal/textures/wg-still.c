@@ -1,6 +1,6 @@
 #include "unreal/textures/wg-still.h"
 
-#include "unreal/textures/wg-unreal-timeline.h"
+#include "unreal/textures/wg-timeline-loader.h"
 
 static WgImage *
 decode (const WgTexture *texture, int mip, GError **error)
@@ -30,11 +30,12 @@ read_palette_owner (WgGame *game, WgExport export, const WgSimState *state)
   return owner;
 }
 
-gboolean
-wg_still_fill_texture (
+static gboolean
+fill_texture (
     WgTexture *texture, WgGame *game, const WgExport *export, WgProblems *warnings, GError **error)
 {
-  g_autoptr (WgTimeline) timeline = wg_unreal_timeline_new (game, export, 1, NULL, warnings, error);
+  g_autoptr (WgTimeline) timeline =
+      wg_timeline_loader_run (game, export, 1, NULL, NULL, warnings, error);
 
   if (timeline == NULL)
     return FALSE;
@@ -57,7 +58,7 @@ wg_still_fill_texture (
                      texture->name, WG_NO_OFFSET, "%s", (char *) notes->pdata[i]);
 
   g_autoptr (WgUeObject) owner = read_palette_owner (game, *export, state);
-  wg_unreal_texture_load_palette (texture, game, owner, warnings, &texture->palette_error);
+  wg_stored_texture_load_palette (texture, game, owner, warnings, &texture->palette_error);
   texture->mips[texture->n_mips++] = (WgMip){ sim->width, sim->height, .block_side = 1 };
   texture->width = sim->width;
   texture->height = sim->height;
@@ -66,4 +67,20 @@ wg_still_fill_texture (
   texture->data = wg_sim_dup_picture (sim);
   texture->free_data = (GDestroyNotify) wg_image_unref;
   return TRUE;
+}
+
+WgTexture *
+wg_still_open (WgGame *game, const WgUeObject *object, WgProblems *warnings, GError **error)
+{
+  g_return_val_if_fail (game != NULL && object != NULL, NULL);
+
+  g_autoptr (WgTexture) texture =
+      wg_texture_new (object->package->source, object->entry->path, "P8");
+
+  texture->mask_index = WG_UNREAL_MASK_INDEX;
+  texture->masked = wg_ue_properties_get_int (object->properties, "bMasked", FALSE);
+  return fill_texture (texture, game, &(WgExport){ object->package, object->reference }, warnings,
+                       error)
+             ? g_steal_pointer (&texture)
+             : NULL;
 }
