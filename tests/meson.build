@@ -99,6 +99,8 @@ only_gles = has_gdk_disable ? {'GDK_DISABLE': 'glx,gl-api'} : {'GDK_DEBUG': 'gl-
 no_gl = has_gdk_disable ? {'GDK_DISABLE': 'gl'} : {'GDK_DEBUG': 'gl-disable'}
 window_runs = {
   'access': {'': cairo + {'GTK_A11Y': 'atspi'}},
+  # The software driver's threads hold on to old frames by chance, and the test would count those.
+  'memory': {'': cairo + {'LP_NUM_THREADS': '0'}},
   'screen': {'': cairo, '-scale-2': cairo + {'GDK_SCALE': '2', 'TEST_SCREEN_SIZE': '2560x1600'}},
   'texel': {
     '': {'TEST_RENDERER': 'Mesa'},

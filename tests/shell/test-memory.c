@@ -24,6 +24,14 @@ count_heap (void)
   return (gint64) (heap.uordblks + heap.hblkhd);
 }
 
+static void
+finish_page (WgWindow *window)
+{
+  test_settle (window);
+  test_wait_for (wg_job_count () == 0);
+  test_settle (window);
+}
+
 /* Reads every node as selecting it would, and shows one in STRIDE. */
 static gint64
 browse (WgWindow *window, GPtrArray *nodes, guint stride)
@@ -42,12 +50,11 @@ browse (WgWindow *window, GPtrArray *nodes, guint stride)
       while (wg_selection_is_busy (selection))
         g_main_context_iteration (NULL, TRUE);
       g_assert_true (wg_selection_get_node (selection) == nodes->pdata[i]);
-      /* A page gets its GL buffers when it is first drawn, which must not be left to chance. */
+      /* A page keeps what it has loaded and drawn, so it must get as far in both passes. */
       if (wg_window_get_page (window) != page)
-        test_settle (window);
+        finish_page (window);
     }
-  test_settle (window);
-  test_wait_for (wg_job_count () == 0);
+  finish_page (window);
   return count_heap ();
 }
 
