@@ -34,6 +34,7 @@ unit_tests = []
 window_tests = []
 subdir('base')
 subdir('image')
+subdir('model')
 subdir('render')
 subdir('sim')
 subdir('core')

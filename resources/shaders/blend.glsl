@@ -1,4 +1,4 @@
-/* WEIGHT, of 256, is the share of B. Two channels are done in each multiplication. */
+/* `weight`, of 256, is the share of `b`. Two channels are done in each multiplication. */
 PURE uint
 blend (uint a, uint b, uint weight)
 {

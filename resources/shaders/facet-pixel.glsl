@@ -58,7 +58,7 @@ mix_texels (uint a, uint b, int coordinate)
          mix_channel (a, b, weight, 16) | mix_channel (a, b, weight, 24);
 }
 
-/* U and V are inside a picture of that size, which starts at row TOP. */
+/* `u` and `v` are inside a picture of that size, which starts at row `top`. */
 PURE uint
 sample_level (FACET facet, int u, int v, int width, int height, int top)
 {
@@ -73,7 +73,7 @@ sample_level (FACET facet, int u, int v, int width, int height, int top)
                      mix_texels (FETCH (left, top + lower), FETCH (right, top + lower), u), v);
 }
 
-/* A coordinate among FROM texels as one among TO, in two parts so that nothing overflows. */
+/* A coordinate among `from` texels as one among `to`, in two parts so that nothing overflows. */
 PURE int
 rescale (int coordinate, int from, int to)
 {
@@ -99,7 +99,7 @@ wrap (int coordinate, int side)
   return TO_INT (TO_UINT (coordinate) % TO_UINT (side << TEXEL_BITS));
 }
 
-/* U and V are not negative. LEVEL counts only for SAMPLING_MIPS. */
+/* `u` and `v` are not negative. `level` counts only for SAMPLING_MIPS. */
 PURE uint
 sample_paint (FACET facet, int u, int v, int level, int sampling)
 {
@@ -157,7 +157,7 @@ facet_colour (FACET facet, int x, int y, int sampling)
          shade_channel (texel, blue, 16) | 0xFF000000U;
 }
 
-/* What is written for COLOUR. Only a paint that blends looks at what is BEHIND. */
+/* What is written for `colour`. Only a paint that blends looks at what is `behind`. */
 PURE uint
 facet_finish (FACET facet, uint colour, uint behind)
 {

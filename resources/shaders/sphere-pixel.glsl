@@ -43,7 +43,7 @@ sphere_depth (FACET facet, int x, int y, int chord)
   return chord < 0 || depth >= 1 << PLANE_BITS ? -1 : depth >> (PLANE_BITS - DEPTH_BITS);
 }
 
-/* The angle of (ALONG, ACROSS) as a fraction of a turn, from -1/2 to 1/2. The polynomial is within
+/* The angle of (`along`, `across`) as a fraction of a turn, from -1/2 to 1/2. The polynomial is within
  * 5e-8 of the arc tangent from 0 to 1. */
 PURE int
 turn_of (int along, int across)

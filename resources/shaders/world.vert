@@ -2,26 +2,26 @@
 invariant gl_Position;
 
 layout (location = 0) in vec3 position;
-layout (location = 1) in vec4 origin_and_pan;
+layout (location = 1) in vec2 uv;
 layout (location = 2) in vec2 light_texel;
-layout (location = 3) in vec3 edge_distances;
+/* These are a vertex's colour, or in a wireframe its distances from the edges. */
+layout (location = 3) in vec3 vertex_bytes;
 
 uniform mat4 projection;
 uniform vec4 mapping;
-uniform float pan_share;
 uniform vec2 light_scale;
 
 out vec2 coordinates;
 out vec2 light_coordinates;
-out vec3 edges;
+out vec3 bytes;
 out float depth;
 
 void
 main ()
 {
   gl_Position = projection * vec4 (position, 1);
-  coordinates = (origin_and_pan.xy + pan_share * origin_and_pan.zw) * mapping.xy + mapping.zw;
+  coordinates = uv * mapping.xy + mapping.zw;
   light_coordinates = light_texel * light_scale;
-  edges = edge_distances;
+  bytes = vertex_bytes;
   depth = gl_Position.w;
 }

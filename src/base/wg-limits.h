@@ -103,5 +103,5 @@
 
 /* Caches */
 #define WG_IMAGE_CACHE_BYTES (64 * WG_MIB)
-#define WG_GL_CACHE_BYTES (128 * WG_MIB)
+#define WG_GL_CACHE_BYTES (32 * WG_MIB) /* besides what the latest frames drew */
 #define WG_CACHED_LABELS 512

@@ -43,6 +43,23 @@ get_variable (Value *value)
     }
 }
 
+/* Several lists may each offer some of one option's choices. The result is interned. */
+static const char *
+gather_choices (const GPtrArray *lists, const GOptionEntry *first)
+{
+  g_autoptr (GString) choices = g_string_new (first->arg_description);
+
+  if (strchr (choices->str, '|') == NULL)
+    return first->arg_description;
+  for (guint i = 0; i < lists->len; i++)
+    for (const GOptionEntry *entry = lists->pdata[i]; entry != NULL && entry->long_name != NULL;
+         entry++)
+      if (g_str_equal (entry->long_name, first->long_name) && entry->arg_description != NULL &&
+          strstr (choices->str, entry->arg_description) == NULL)
+        g_string_append_printf (choices, "|%s", entry->arg_description);
+  return g_intern_string (choices->str);
+}
+
 WgCliOptions *
 wg_cli_options_new (GOptionContext *context, const GPtrArray *lists)
 {
@@ -60,6 +77,7 @@ wg_cli_options_new (GOptionContext *context, const GPtrArray *lists)
           GOptionEntry added[] = { *entry, { 0 } };
 
           added[0].arg_data = entry->arg_data ?: get_variable (value);
+          added[0].arg_description = gather_choices (lists, entry);
           g_option_context_add_main_entries (context, added, GETTEXT_PACKAGE);
           g_hash_table_insert (options->values, (gpointer) entry->long_name, value);
         }

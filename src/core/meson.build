@@ -18,5 +18,6 @@ core_sources += files(
 
 subdir('discovery')
 subdir('export')
+subdir('level')
 subdir('pictures')
 subdir('selection')

@@ -1,3 +1,9 @@
 core_sources += files(
-  'wg-obj-names.c',
+  'wg-bvh.c',
+  'wg-camera.c',
+  'wg-material.c',
+  'wg-mesh.c',
+  'wg-model.c',
+  'wg-obj-writer.c',
+  'wg-pick.c',
 )

@@ -1,4 +1,4 @@
-/* Vectors in space, passed by value. */
+/* Vectors in 3D. They are plain values, and are passed by value. */
 #pragma once
 
 #include <math.h>
@@ -57,14 +57,14 @@ wg_vector_length (WgVector a)
   return sqrt (wg_vector_dot (a, a));
 }
 
-/* Zero stays zero. */
+/* The zero vector stays zero. */
 static inline WgVector
 wg_vector_unit (WgVector a)
 {
   return wg_vector_scale (a, 1 / fmax (wg_vector_length (a), 1e-30));
 }
 
-/* Radians: YAW from X towards Y, and PITCH up towards Z. */
+/* The angles are in radians. `yaw` turns from X towards Y, and `pitch` rises towards Z. */
 static inline WgVector
 wg_vector_facing (double yaw, double pitch)
 {

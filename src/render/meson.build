@@ -1,11 +1,13 @@
 core_sources += files(
   'wg-drawing.c',
   'wg-facets-mips.c',
+  'wg-facets-model.c',
   'wg-facets-sphere.c',
   'wg-facets.c',
   'wg-layer.c',
   'wg-projection.c',
   'wg-stack.c',
+  'wg-world-paint.c',
   'wg-world.c',
   'wg-zoom.c',
 )

@@ -28,6 +28,8 @@ wg_drawing_new (int width, int height, WgColour background)
 void
 wg_drawing_free (WgDrawing *drawing)
 {
+  g_return_if_fail (drawing != NULL);
+
   g_array_unref (drawing->shapes);
   g_free (drawing);
 }
@@ -114,6 +116,8 @@ wg_drawing_add_stack (WgDrawing *drawing, WgStack *stack)
 void
 wg_drawing_add_world (WgDrawing *drawing, WgWorld *world)
 {
+  g_return_if_fail (drawing != NULL);
+
   WgShape shape = { WG_SHAPE_WORLD, world->area, .world = world };
 
   g_array_append_val (drawing->shapes, shape);

@@ -1,5 +1,6 @@
 /* What to draw, as plain data: shapes in painting order, in device pixels with row 0 at the top.
- * Both back ends draw the same description to the same pixels. A drawing holds its images. */
+ * Both back ends draw the same description to the same pixels. A drawing owns its shapes and holds
+ * their images. */
 #pragma once
 
 #include "render/wg-facets.h"
@@ -40,12 +41,12 @@ typedef struct
 WgDrawing *wg_drawing_new (int width, int height, WgColour background);
 void wg_drawing_free (WgDrawing *drawing);
 
-/* CLIP may be NULL. Colours are drawn opaque. */
+/* `clip` may be NULL. Colours are drawn opaque. */
 void wg_drawing_add_rectangle (WgDrawing *drawing,
                                WgRect area,
                                const WgRect *clip,
                                WgColour colour);
-/* A frame of THICKNESS around the outside of AREA. */
+/* Draws a frame of `thickness` around the outside of `area`. */
 void wg_drawing_add_outline (
     WgDrawing *drawing, WgRect area, int thickness, const WgRect *clip, WgColour colour);
 /* Returns the shape, valid until the next is added, or NULL if none of it is visible. */
@@ -55,12 +56,13 @@ const WgShape *wg_drawing_add_image (WgDrawing *drawing,
                                      const WgRect *clip,
                                      const WgLayerStyle *style);
 
-/* Takes over MESH. FALSE if none of it is visible. */
+/* Takes ownership of `facets`. Returns FALSE if none of them is visible. */
 gboolean wg_drawing_add_facets (WgDrawing *drawing, WgFacets *facets);
 
-/* Takes over STACK, whose spans must be inside the drawing. Returns the box round them. */
+/* Takes ownership of `stack`, whose spans must be inside the drawing. Returns the box round them.
+ */
 WgRect wg_drawing_add_stack (WgDrawing *drawing, WgStack *stack);
-/* Takes over WORLD, whose area must be inside the drawing. */
+/* Takes ownership of `world`, whose area must be inside the drawing. */
 void wg_drawing_add_world (WgDrawing *drawing, WgWorld *world);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgDrawing, wg_drawing_free)

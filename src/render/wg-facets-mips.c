@@ -1,7 +1,4 @@
-/* A mip level is no plane on screen, and a logarithm in the pixel function would be slow. So a
- * facet's box is cut into tiles, each small enough for a plane to do. They keep its other planes.
- */
-#include "render/wg-facets.h"
+#include "render/wg-facets-mips.h"
 
 #define TOLERANCE (1.0 / 128)
 #define LEVEL_BOUND 24
@@ -9,7 +6,7 @@
 typedef struct
 {
   WgFacets *facets;
-  WgLevelFunc level;
+  WgMipFunc level;
   gconstpointer data;
   int last_mip;
 } Cutter;
@@ -70,7 +67,7 @@ cut (const Cutter *cutter, WgFacet tile)
 
       for (int i = 0; i < 3; i++)
         tile.words[FACET_LEVEL + i] = lrint (plane[i] * (1 << SHADE_BITS));
-      wg_facets_add_facet (cutter->facets, &tile, WG_NO_TAG, FALSE);
+      wg_facets_add_facet (cutter->facets, &tile, FALSE);
       return;
     }
 
@@ -92,12 +89,12 @@ cut (const Cutter *cutter, WgFacet tile)
 void
 wg_facets_add_mipmapped_triangle (WgFacets *facets,
                                   const WgFacetVertex corners[3],
-                                  WgLevelFunc level,
+                                  WgMipFunc level,
                                   gconstpointer data)
 {
   guint first = facets->items->len;
 
-  wg_facets_add_triangle (facets, corners, WG_NO_TAG);
+  wg_facets_add_triangle (facets, corners);
 
   WgFacetBatch *batch = &g_array_index (facets->batches, WgFacetBatch, facets->batches->len - 1);
   Cutter cutter = { facets, level, data, wg_paint_get_params (&batch->paint).last_mip };
@@ -108,7 +105,6 @@ wg_facets_add_mipmapped_triangle (WgFacets *facets,
   g_autofree WgFacet *whole =
       g_memdup2 (&g_array_index (facets->items, WgFacet, first), count * sizeof (WgFacet));
   g_array_set_size (facets->items, first);
-  g_array_set_size (facets->tags, first);
   batch->n_facets -= count;
   for (guint i = 0; i < count; i++)
     cut (&cutter, whole[i]);

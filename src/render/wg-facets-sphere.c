@@ -1,5 +1,4 @@
-/* The integer planes from which sphere-pixel.glsl intersects a sphere. */
-#include "render/wg-facets.h"
+#include "render/wg-facets-sphere.h"
 
 /* What a plane can hold, with room for the sums that are made of it. */
 #define LARGEST_DEPTH 1.99
@@ -31,7 +30,7 @@ find_extent (
   *size = w > 0 ? (int) (high - low) : 0;
 }
 
-/* VALUES are at the box's first pixel, and one pixel across and down. */
+/* `values` are at the box's first pixel, and one pixel across and down. */
 static gboolean
 set_plane (WgFacet *facet, int first, const double values[3], int bits, double limit)
 {
@@ -117,5 +116,5 @@ wg_facets_add_sphere (WgFacets *facets, const WgSphere *sphere)
   facet.words[SPHERE_BULGE] = lrint (ldexp (bulge, PLANE_BITS));
   set_surface (&facet, sphere,
                &g_array_index (facets->batches, WgFacetBatch, facets->batches->len - 1).paint);
-  wg_facets_add_facet (facets, &facet, WG_NO_TAG, TRUE);
+  wg_facets_add_facet (facets, &facet, TRUE);
 }

@@ -48,7 +48,6 @@ wg_facets_new (WgRect area, const WgProjection *projection)
   WgFacets *facets = g_new (WgFacets, 1);
 
   *facets = (WgFacets){ area, *projection, g_array_new (FALSE, FALSE, sizeof (WgFacet)),
-                        g_array_new (FALSE, FALSE, sizeof (WgTag)),
                         g_array_new (FALSE, TRUE, sizeof (WgFacetBatch)) };
   g_array_set_clear_func (g_array_set_size (facets->batches, 1), batch_clear);
   return facets;
@@ -58,7 +57,6 @@ void
 wg_facets_free (WgFacets *facets)
 {
   g_array_unref (facets->items);
-  g_array_unref (facets->tags);
   g_array_unref (facets->batches);
   g_free (facets);
 }
@@ -111,12 +109,11 @@ wg_facets_set_paint (WgFacets *facets, const WgPaint *paint)
 }
 
 void
-wg_facets_add_facet (WgFacets *facets, const WgFacet *facet, WgTag tag, gboolean is_sphere)
+wg_facets_add_facet (WgFacets *facets, const WgFacet *facet, gboolean is_sphere)
 {
   if (get_batch (facets)->is_spheres != is_sphere)
     start_batch (facets, get_batch (facets)->paint, is_sphere);
   g_array_append_vals (facets->items, facet, 1);
-  g_array_append_val (facets->tags, tag);
   get_batch (facets)->n_facets++;
 }
 
@@ -137,8 +134,8 @@ interpolate (const Corner *from, const Corner *to, double share)
   return corner;
 }
 
-/* Keeps what has SIGN × (value - LIMIT) >= 0. A cut is always measured from its inner end, so that
- * two triangles cut their shared edge at the very same point. */
+/* Keeps what has `sign` × (value - `limit`) >= 0. A cut is always measured from its inner end, so
+ * that two triangles cut their shared edge at the very same point. */
 static void
 clip (Polygon *polygon, int value, double sign, double limit)
 {
@@ -305,7 +302,7 @@ set_edges (WgFacet *facet, const Corner *const *corners)
 }
 
 static void
-add_facet (WgFacets *facets, const Corner *const *corners, WgTag tag)
+add_facet (WgFacets *facets, const Corner *const *corners)
 {
   WgFacetBatch *batch = get_batch (facets);
   double values[3];
@@ -324,11 +321,11 @@ add_facet (WgFacets *facets, const Corner *const *corners, WgTag tag)
     }
   if (batch->paint.image != NULL)
     set_texture_planes (&facet, corners, &batch->paint);
-  wg_facets_add_facet (facets, &facet, tag, FALSE);
+  wg_facets_add_facet (facets, &facet, FALSE);
 }
 
 static void
-add_polygon (WgFacets *facets, const Polygon *polygon, WgTag tag)
+add_polygon (WgFacets *facets, const Polygon *polygon)
 {
   for (int y = 0; y < facets->area.height; y += REGION_SIDE)
     for (int x = 0; x < facets->area.width; x += REGION_SIDE)
@@ -341,10 +338,8 @@ add_polygon (WgFacets *facets, const Polygon *polygon, WgTag tag)
                                                  (WgRect){ facets->area.x + x, facets->area.y + y,
                                                            REGION_SIDE, REGION_SIDE }));
         for (int i = 2; i < piece.count; i++)
-          add_facet (
-              facets,
-              (const Corner *[]){ &piece.corners[0], &piece.corners[i - 1], &piece.corners[i] },
-              tag);
+          add_facet (facets, (const Corner *[]){ &piece.corners[0], &piece.corners[i - 1],
+                                                 &piece.corners[i] });
       }
 }
 
@@ -358,7 +353,7 @@ transform (const WgFacets *facets, const float *position, const float *uv, WgCol
 }
 
 void
-wg_facets_add_triangle (WgFacets *facets, const WgFacetVertex corners[3], WgTag tag)
+wg_facets_add_triangle (WgFacets *facets, const WgFacetVertex corners[3])
 {
   Polygon polygon;
   double area = 0;
@@ -371,7 +366,7 @@ wg_facets_add_triangle (WgFacets *facets, const WgFacetVertex corners[3], WgTag 
   for (int i = 2; i < polygon.count; i++)
     area += measure_area (&polygon.corners[0], &polygon.corners[i - 1], &polygon.corners[i]);
   if (area < 0 || !get_batch (facets)->paint.cull)
-    add_polygon (facets, &polygon, tag);
+    add_polygon (facets, &polygon);
 }
 
 static void
@@ -386,7 +381,7 @@ add_segment (WgFacets *facets, const Corner *from, const Corner *to, double side
       quad.corners[i].at[X] += i < 2 ? side_x : -side_x;
       quad.corners[i].at[Y] += i < 2 ? side_y : -side_y;
     }
-  add_polygon (facets, &quad, WG_NO_TAG);
+  add_polygon (facets, &quad);
 }
 
 /* Clipping takes a line for a polygon of two corners, and lists a cut end twice. */

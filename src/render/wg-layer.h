@@ -1,5 +1,6 @@
 /* An image on screen. The floats of its placement are turned into integers here, once, so that no
- * float decides a pixel on either back end. */
+ * float decides a pixel on either back end. These are plain values, and a layer's image belongs to
+ * whoever holds the layer. */
 #pragma once
 
 #include "image/wg-image.h"
@@ -59,13 +60,13 @@ WgRect wg_rect_unite (WgRect a, WgRect b);
 WgRect wg_rect_grow (WgRect rect, int margin);
 gboolean wg_rect_contains (WgRect rect, int x, int y);
 
-/* The pixels whose centres fall inside TEXELS. */
+/* Returns the pixels whose centres fall inside `texels`. */
 WgRect wg_placement_cover (const WgPlacement *placement, WgRect texels);
 
-/* AREA is the part of the image's cover that will be drawn. Takes over IMAGE. */
+/* `area` is the part of the image's cover that will be drawn. Takes ownership of `image`. */
 WgLayer wg_layer_make (WgImage *image,
                        const WgPlacement *placement,
                        WgRect area,
                        const WgLayerStyle *style);
-/* The texel that is drawn at a pixel of that area. */
+/* Gets the texel that is drawn at a pixel of that area. */
 void wg_layer_find_texel (const WgLayer *layer, int x, int y, int *texel_x, int *texel_y);

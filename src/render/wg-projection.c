@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-/* In radii of the sphere that is looked at. */
-#define ORBIT_DISTANCE 3.0
 #define FAR_OFF_SCREEN 1e6
 
 static double
@@ -12,73 +10,64 @@ dot (const double *a, const double *b)
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-static void
-cross_unit (const double *a, const double *b, double *result)
+static WgVector
+get_row (const WgProjection *projection, int row)
 {
-  double product[] = { a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
-                       a[0] * b[1] - a[1] * b[0] };
-
-  for (int i = 0; i < 3; i++)
-    result[i] = product[i] / sqrt (dot (product, product));
+  return (WgVector){ projection->rows[row][0], projection->rows[row][1], projection->rows[row][2] };
 }
 
 WgProjection
-wg_projection_look (const WgEye *eye, double x, double y, double focal)
+wg_projection_look (const WgEye *eye, double near, double far, double x, double y, double focal)
 {
-  double right[3], down[3], ahead[3], depth = eye->far / (eye->far - eye->near);
+  g_return_val_if_fail (eye != NULL, (WgProjection){ 0 });
+
+  double depth = far / (far - near);
+  const WgVector rows[] = {
+    wg_vector_add_scaled (wg_vector_scale (eye->right, focal), eye->forward, x),
+    wg_vector_add_scaled (wg_vector_scale (eye->up, -focal), eye->forward, y),
+    wg_vector_scale (eye->forward, depth),
+    eye->forward,
+  };
   WgProjection projection;
 
-  cross_unit (eye->forward, eye->up, right);
-  cross_unit (eye->forward, right, down);
-  cross_unit (right, down, ahead);
-  for (int i = 0; i < 3; i++)
-    {
-      projection.rows[0][i] = focal * right[i] + x * ahead[i];
-      projection.rows[1][i] = focal * down[i] + y * ahead[i];
-      projection.rows[2][i] = depth * ahead[i];
-      projection.rows[3][i] = ahead[i];
-    }
-  for (int row = 0; row < 4; row++)
-    projection.rows[row][3] = -dot (projection.rows[row], eye->position);
-  projection.rows[2][3] -= depth * eye->near;
+  for (int i = 0; i < 4; i++)
+    memcpy (projection.rows[i],
+            (double[]){ rows[i].x, rows[i].y, rows[i].z, -wg_vector_dot (rows[i], eye->position) },
+            sizeof projection.rows[i]);
+  projection.rows[2][3] -= depth * near;
   return projection;
 }
 
 WgProjection
-wg_projection_plan (const WgFrame *frame, const double mins[3], const double maxs[3])
+wg_projection_plan (const WgFrame *frame, const WgBox *box)
 {
-  double scale = frame->placement.zoom_x * frame->width / (maxs[0] - mins[0]);
-  double depth = 0.5 / fmax (maxs[2] - mins[2], 1);
+  g_return_val_if_fail (frame != NULL && box != NULL, (WgProjection){ 0 });
+
+  double scale = frame->placement.zoom_x * frame->width / (box->maxs.x - box->mins.x);
+  double depth = 0.5 / fmax (box->maxs.z - box->mins.z, 1);
 
   return (WgProjection){ {
-      { scale, 0, 0, frame->placement.x - scale * mins[0] },
-      { 0, -scale, 0, frame->placement.y + scale * maxs[1] },
-      { 0, 0, -depth, 0.25 + depth * maxs[2] },
+      { scale, 0, 0, frame->placement.x - scale * box->mins.x },
+      { 0, -scale, 0, frame->placement.y + scale * box->maxs.y },
+      { 0, 0, -depth, 0.25 + depth * box->maxs.z },
       { 0, 0, 0, 1 },
   } };
 }
 
 WgProjection
-wg_projection_orbit (const WgFrame *frame,
-                     const WgZoom *camera,
-                     const double mins[3],
-                     const double maxs[3])
+wg_projection_transform (const WgProjection *projection, const WgTransform *transform)
 {
-  double size[] = { maxs[0] - mins[0], maxs[1] - mins[1], maxs[2] - mins[2] },
-         radius = sqrt (dot (size, size)) / 2;
-  double yaw = WG_CAMERA_HOME_YAW + camera->yaw, pitch = WG_CAMERA_HOME_PITCH + camera->pitch;
-  double half_width = frame->width * frame->placement.zoom_x / 2,
-         half_height = frame->height * frame->placement.zoom_y / 2;
-  WgEye eye = { .forward = { sin (yaw) * cos (pitch), cos (yaw) * cos (pitch), -sin (pitch) },
-                .up = { 0, 0, 1 },
-                .near = (ORBIT_DISTANCE - 1.1) * radius,
-                .far = (ORBIT_DISTANCE + 1.1) * radius };
+  WgProjection result;
 
-  for (int i = 0; i < 3; i++)
-    eye.position[i] = mins[i] + size[i] / 2 - eye.forward[i] * ORBIT_DISTANCE * radius;
-  return wg_projection_look (&eye, frame->placement.x + half_width,
-                             frame->placement.y + half_height,
-                             half_width * sqrt (ORBIT_DISTANCE * ORBIT_DISTANCE - 1));
+  for (int row = 0; row < 4; row++)
+    {
+      for (int i = 0; i < 3; i++)
+        result.rows[row][i] =
+            wg_vector_dot (get_row (projection, row), transform->axes[i]) * transform->scale[i];
+      result.rows[row][3] =
+          wg_vector_dot (get_row (projection, row), transform->origin) + projection->rows[row][3];
+    }
+  return result;
 }
 
 void
@@ -90,11 +79,13 @@ wg_projection_apply (const WgProjection *projection, const float point[3], doubl
 }
 
 gboolean
-wg_projection_locate (const WgProjection *projection, const float point[3], int *x, int *y)
+wg_projection_locate (const WgProjection *projection, WgVector point, int *x, int *y)
 {
+  g_return_val_if_fail (projection != NULL && x != NULL && y != NULL, FALSE);
+
   double at[4];
 
-  wg_projection_apply (projection, point, at);
+  wg_projection_apply (projection, (float[]){ point.x, point.y, point.z }, at);
   if (!(at[2] >= 0 && fabs (at[0]) < FAR_OFF_SCREEN * at[3] &&
         fabs (at[1]) < FAR_OFF_SCREEN * at[3]))
     return FALSE;
@@ -103,24 +94,48 @@ wg_projection_locate (const WgProjection *projection, const float point[3], int 
   return TRUE;
 }
 
+/* Inverts the first two rows and one more. Returns the point at which all three give 0. */
+static WgVector
+invert (const WgProjection *projection, int third, WgVector steps[3])
+{
+  const int rows[] = { 0, 1, third };
+  const WgVector turns[] = { get_row (projection, 0), get_row (projection, 1),
+                             get_row (projection, third) };
+  double volume = wg_vector_dot (turns[0], wg_vector_cross (turns[1], turns[2]));
+  WgVector origin = { 0 };
+
+  for (int i = 0; i < 3; i++)
+    {
+      steps[i] =
+          wg_vector_scale (wg_vector_cross (turns[(i + 1) % 3], turns[(i + 2) % 3]), 1 / volume);
+      origin = wg_vector_add_scaled (origin, steps[i], -projection->rows[rows[i]][3]);
+    }
+  return origin;
+}
+
+WgRay
+wg_projection_cast (const WgProjection *projection, double x, double y)
+{
+  g_return_val_if_fail (projection != NULL, (WgRay){ 0 });
+
+  gboolean has_perspective = wg_vector_length (get_row (projection, 3)) > 0;
+  WgVector steps[3], origin = invert (projection, has_perspective ? 3 : 2, steps);
+  WgVector aside = wg_vector_add_scaled (wg_vector_scale (steps[0], x), steps[1], y);
+
+  return has_perspective ? (WgRay){ origin, wg_vector_add (steps[2], aside) }
+                         : (WgRay){ wg_vector_add (origin, aside), steps[2] };
+}
+
 WgRays
 wg_projection_get_rays (const WgProjection *projection)
 {
+  g_return_val_if_fail (projection != NULL, (WgRays){ 0 });
+
   const double *depth = projection->rows[2], *ahead = projection->rows[3];
-  const double *rows[] = { projection->rows[0], projection->rows[1], ahead };
   WgRays rays = { .farthest_depth = dot (depth, ahead) / dot (ahead, ahead) };
-  WgVector turns[3];
 
-  for (int i = 0; i < 3; i++)
-    turns[i] = (WgVector){ rows[i][0], rows[i][1], rows[i][2] };
-
-  double volume = wg_vector_dot (turns[0], wg_vector_cross (turns[1], turns[2]));
-  for (int i = 0; i < 3; i++)
-    {
-      rays.steps[i] =
-          wg_vector_scale (wg_vector_cross (turns[(i + 1) % 3], turns[(i + 2) % 3]), 1 / volume);
-      rays.eye = wg_vector_add_scaled (rays.eye, rays.steps[i], -rows[i][3]);
-    }
+  rays.eye = invert (projection, 3, rays.steps);
+  rays.spread = (wg_vector_length (rays.steps[0]) + wg_vector_length (rays.steps[1])) / 2;
   rays.depth_slope = rays.farthest_depth * ahead[3] - depth[3];
   return rays;
 }

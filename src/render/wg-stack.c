@@ -1,5 +1,7 @@
 #include "render/wg-stack.h"
 
+#include "render/wg-world-paint.h"
+
 #include <math.h>
 
 WgStack *
@@ -39,6 +41,8 @@ wg_stack_set_layer (WgStack *stack,
                     int strength,
                     gboolean smooth)
 {
+  g_return_if_fail (stack != NULL);
+
   stack->images[layer] = wg_image_ref (image);
   stack->params.layers[layer] =
       (struct WgStackLayer){ fix (s.first + (s.across + s.down) / 2, layer),
@@ -95,4 +99,16 @@ wg_stack_add_polygon (WgStack *stack, const double (*corners)[2], int n_corners,
       if (span.width > 0)
         g_array_append_val (stack->spans, span);
     }
+}
+
+WgColour
+wg_stack_get_layer_colour (int layer)
+{
+  static const WgColour colours[STACK_LAYERS] = { WG_BASE_GRID_COLOUR,    WG_MACRO_GRID_COLOUR,
+                                                  WG_RGB (255, 255, 255), WG_RGB (50, 220, 255),
+                                                  WG_RGB (90, 240, 130),  WG_RGB (176, 150, 255) };
+
+  g_return_val_if_fail (layer >= 0 && layer < STACK_LAYERS, 0);
+
+  return colours[layer];
 }

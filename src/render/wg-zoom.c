@@ -10,65 +10,59 @@
 static double
 fit (WgRect area, double width, double height, int margin)
 {
-  double zoom =
+  double scale =
       MIN (MAX (1, area.width - 2 * margin) / width, MAX (1, area.height - 2 * margin) / height);
-  double whole = floor (zoom);
+  double whole = floor (scale);
 
-  return MIN (MOST_FITTED_ZOOM, whole >= 0.75 * zoom ? whole : zoom);
+  return MIN (MOST_FITTED_ZOOM, whole >= 0.75 * scale ? whole : scale);
 }
 
 WgFrame
-wg_zoom_frame (const WgZoom *camera, WgRect area, double width, double height, int margin)
+wg_zoom_frame (const WgZoom *zoom, WgRect area, double width, double height, int margin)
 {
-  double zoom = camera->zoom > 0 ? camera->zoom : fit (area, width, height, margin);
-  double x = area.x + area.width / 2.0 - (camera->x + 0.5) * width * zoom;
-  double y = area.y + area.height / 2.0 - (camera->y + 0.5) * height * zoom;
+  double scale = zoom->scale > 0 ? zoom->scale : fit (area, width, height, margin);
+  double x = area.x + area.width / 2.0 - (zoom->x + 0.5) * width * scale;
+  double y = area.y + area.height / 2.0 - (zoom->y + 0.5) * height * scale;
 
-  return (WgFrame){ area, width, height, { round (x), round (y), zoom, zoom } };
+  return (WgFrame){ area, width, height, { round (x), round (y), scale, scale } };
 }
 
 static void
-move_to (WgZoom *camera, double x, double y)
+move_to (WgZoom *zoom, double x, double y)
 {
-  camera->x = CLAMP (x, -0.5, 0.5);
-  camera->y = CLAMP (y, -0.5, 0.5);
+  zoom->x = CLAMP (x, -0.5, 0.5);
+  zoom->y = CLAMP (y, -0.5, 0.5);
 }
 
 void
-wg_zoom_set_at (WgZoom *camera, const WgFrame *frame, double zoom, double x, double y)
+wg_zoom_set_at (WgZoom *zoom, const WgFrame *frame, double scale, double x, double y)
 {
-  double old = camera->zoom > 0 ? camera->zoom : frame->placement.zoom_x;
+  g_return_if_fail (zoom != NULL);
+
+  double old = zoom->scale > 0 ? zoom->scale : frame->placement.zoom_x;
   double from_centre_x = x - frame->area.x - frame->area.width / 2.0;
   double from_centre_y = y - frame->area.y - frame->area.height / 2.0;
 
-  camera->zoom = CLAMP (zoom, MIN (old, LEAST_ZOOM), MOST_ZOOM);
-  double change = 1 / old - 1 / camera->zoom;
-  move_to (camera, camera->x + from_centre_x * change / frame->width,
-           camera->y + from_centre_y * change / frame->height);
+  zoom->scale = CLAMP (scale, MIN (old, LEAST_ZOOM), MOST_ZOOM);
+  double change = 1 / old - 1 / zoom->scale;
+  move_to (zoom, zoom->x + from_centre_x * change / frame->width,
+           zoom->y + from_centre_y * change / frame->height);
 }
 
 void
-wg_zoom_pan (WgZoom *camera, const WgFrame *frame, double dx, double dy)
+wg_zoom_pan (WgZoom *zoom, const WgFrame *frame, double dx, double dy)
 {
-  if (camera->zoom == 0)
-    camera->zoom = frame->placement.zoom_x;
-  move_to (camera, camera->x - dx / camera->zoom / frame->width,
-           camera->y - dy / camera->zoom / frame->height);
+  g_return_if_fail (zoom != NULL);
+
+  if (zoom->scale == 0)
+    zoom->scale = frame->placement.zoom_x;
+  move_to (zoom, zoom->x - dx / zoom->scale / frame->width,
+           zoom->y - dy / zoom->scale / frame->height);
 }
 
-void
-wg_camera_turn (WgZoom *camera, const WgFrame *frame, double dx, double dy)
-{
-  double radians = G_PI / MAX (frame->area.height, 1), steepest = G_PI / 2 - 0.01;
-
-  camera->yaw += dx * radians;
-  camera->pitch = CLAMP (WG_CAMERA_HOME_PITCH + camera->pitch + dy * radians, -steepest, steepest) -
-                  WG_CAMERA_HOME_PITCH;
-}
-
-/* 1, 1.5, 2, 3, 4, 6 and so on, both ways. */
+/* The steps are 1, 1.5, 2, 3, 4, 6 and so on, both ways. */
 double
-wg_zoom_step (double zoom, gboolean in)
+wg_zoom_step (double scale, gboolean in)
 {
   double below = LEAST_ZOOM;
 
@@ -76,7 +70,7 @@ wg_zoom_step (double zoom, gboolean in)
     {
       double candidate = ldexp (LEAST_ZOOM, step / 2) * (step % 2 ? 1.5 : 1);
 
-      if (in ? candidate > zoom * 1.01 : candidate > zoom / 1.01)
+      if (in ? candidate > scale * 1.01 : candidate > scale / 1.01)
         return in ? candidate : below;
       below = candidate;
     }

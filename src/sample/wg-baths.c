@@ -3,7 +3,7 @@
 #include "base/wg-limits.h"
 #include "sample/wg-level-builder.h"
 #include "sample/wg-texture-builder.h"
-#include "unreal/levels/wg-dress.h"
+#include "unreal/levels/wg-resolved-material.h"
 
 int
 wg_package_builder_add_material (WgPackageBuilder *builder,

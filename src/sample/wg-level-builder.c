@@ -1,6 +1,6 @@
 #include "sample/wg-level-builder.h"
 
-#include "unreal/levels/wg-dress.h"
+#include "unreal/levels/wg-resolved-material.h"
 
 #define LIGHT_STEP 16.0
 #define STALE_POINT 99999

@@ -181,7 +181,7 @@ save_text (const char *relative, char *text)
 static void
 save_showroom (void)
 {
-  g_autoptr (WgSolid) ring = wg_showroom_make_ring ();
+  g_autoptr (WgMesh) ring = wg_showroom_make_ring ();
   g_autoptr (WgNovaWorld) world = wg_showroom_make_world (&(WgShowroomTextures){
       save_scene_texture ("planks.png", wg_paint_planks ()),
       save_scene_texture ("cobbles.png", wg_paint_cobbles ()),

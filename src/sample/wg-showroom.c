@@ -94,31 +94,32 @@ wg_showroom_make_world (const WgShowroomTextures *textures)
 }
 
 /* It stands upright, facing +Z. */
-static WgSolidCorner
+static WgVertex
 on_ring (int ring_step, int tube_step)
 {
   double ring = 2 * G_PI * (ring_step % RING_STEPS) / RING_STEPS,
          tube = 2 * G_PI * (tube_step % TUBE_STEPS) / TUBE_STEPS;
   double reach = RING_RADIUS + TUBE_RADIUS * cos (tube);
 
-  return (WgSolidCorner){ { reach * cos (ring), reach * sin (ring), TUBE_RADIUS * sin (tube) },
-                          { 2.0F * ring_step / RING_STEPS, (float) tube_step / TUBE_STEPS },
-                          { cos (tube) * cos (ring), cos (tube) * sin (ring), sin (tube) } };
+  return (WgVertex){ { reach * cos (ring), reach * sin (ring), TUBE_RADIUS * sin (tube) },
+                     { 2.0F * ring_step / RING_STEPS, (float) tube_step / TUBE_STEPS },
+                     { cos (tube) * cos (ring), cos (tube) * sin (ring), sin (tube) } };
 }
 
-WgSolid *
+WgMesh *
 wg_showroom_make_ring (void)
 {
-  WgSolid *solid = wg_solid_new ();
+  WgMesh *mesh = wg_mesh_new (WG_VERTEX_UV | WG_VERTEX_NORMAL);
 
-  solid->has_uvs = TRUE;
   for (int i = 0; i < RING_STEPS; i++)
     for (int j = 0; j < TUBE_STEPS; j++)
       {
-        wg_solid_add_triangle (solid, &(WgSolidTriangle){ { on_ring (i, j), on_ring (i + 1, j),
-                                                            on_ring (i + 1, j + 1) } });
-        wg_solid_add_triangle (solid, &(WgSolidTriangle){ { on_ring (i, j), on_ring (i + 1, j + 1),
-                                                            on_ring (i, j + 1) } });
+        wg_mesh_add_polygon (
+            mesh, (WgVertex[]){ on_ring (i, j), on_ring (i + 1, j), on_ring (i + 1, j + 1) }, 3,
+            WG_ANTICLOCKWISE, 0);
+        wg_mesh_add_polygon (
+            mesh, (WgVertex[]){ on_ring (i, j), on_ring (i + 1, j + 1), on_ring (i, j + 1) }, 3,
+            WG_ANTICLOCKWISE, 0);
       }
-  return solid;
+  return mesh;
 }

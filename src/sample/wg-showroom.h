@@ -1,7 +1,7 @@
 /* The sample game's scene, which has every shape. */
 #pragma once
 
-#include "scenes/nova/wg-solid.h"
+#include "scenes/nova/wg-nova-shapes.h"
 
 #define WG_SHOWROOM_MESH "ring"
 
@@ -14,4 +14,4 @@ typedef struct
 /* An object's id is one more than its type. */
 WgNovaWorld *wg_showroom_make_world (const WgShowroomTextures *textures);
 /* A torus, with smooth normals. */
-WgSolid *wg_showroom_make_ring (void);
+WgMesh *wg_showroom_make_ring (void);

@@ -161,7 +161,7 @@ open_file (WgAsset *asset, const char *world_path)
 static void
 read_mesh (WgAsset *asset)
 {
-  asset->solid =
+  asset->mesh =
       wg_obj_read (asset->source, &asset->nova_reads, NULL, asset->problems, &asset->error);
 }
 
@@ -231,11 +231,11 @@ wg_asset_new_for_image (const char *stem, WgImage *image)
 }
 
 WgAsset *
-wg_asset_new_for_solid (const char *name, WgSolid *solid)
+wg_asset_new_for_mesh (const char *name, WgMesh *mesh)
 {
   WgAsset *asset = asset_new (WG_ASSET_MESH, g_strconcat (name, ".obj", NULL));
 
-  asset->solid = wg_solid_ref (solid);
+  asset->mesh = wg_mesh_ref (mesh);
   return asset;
 }
 
@@ -254,7 +254,7 @@ asset_clear (gpointer data)
   g_clear_pointer (&asset->source, wg_source_unref);
   g_clear_pointer (&asset->image, wg_image_unref);
   g_clear_pointer (&asset->chain, wg_image_unref);
-  g_clear_pointer (&asset->solid, wg_solid_unref);
+  g_clear_pointer (&asset->mesh, wg_mesh_unref);
   g_clear_error (&asset->error);
   wg_problems_unref (asset->problems);
 }
@@ -286,9 +286,9 @@ wg_asset_encode (const WgAsset *asset, GError **error)
       asset->nova_reads && whole.size <= WG_MAX_OBJ_BYTES ? wg_location_read (&whole, NULL) : NULL;
   if (stored != NULL)
     return stored;
-  if (asset->solid != NULL)
+  if (asset->mesh != NULL)
     {
-      char *text = wg_obj_write (asset->solid);
+      char *text = wg_obj_write (asset->mesh);
 
       return g_bytes_new_take (text, strlen (text));
     }

@@ -1,7 +1,7 @@
 /* A texture or a mesh that a scene names: found, read once, and from then on unchanged. Counted. */
 #pragma once
 
-#include "scenes/nova/wg-solid.h"
+#include "scenes/nova/wg-nova-shapes.h"
 
 typedef enum
 {
@@ -18,7 +18,7 @@ typedef struct
   gboolean nova_reads; /* Nova gets the same from the file as we do */
   gboolean is_outside; /* its file is a link to somewhere outside the scene's folders */
   WgImage *image;      /* RGBA */
-  WgSolid *solid;
+  WgMesh *mesh;
   GError *error;        /* why it has neither */
   WgProblems *problems; /* of its file, apart from that */
 
@@ -41,7 +41,7 @@ WgAsset *wg_asset_load_mesh (WgSource *source);
  * spared both. */
 WgAsset *wg_asset_new_for_image (const char *stem, WgImage *image);
 /* A mesh without a file. */
-WgAsset *wg_asset_new_for_solid (const char *name, WgSolid *solid);
+WgAsset *wg_asset_new_for_mesh (const char *name, WgMesh *mesh);
 WgAsset *wg_asset_ref (WgAsset *asset);
 void wg_asset_unref (WgAsset *asset);
 

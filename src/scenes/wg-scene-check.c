@@ -47,10 +47,10 @@ check_mesh (const Check *check)
   if (mesh->error != NULL)
     report (check, wg_error_get_severity (mesh->error), "Mesh",
             _ ("Mesh “%s”: %s The object is left out."), mesh->name, mesh->error->message);
-  else if (mesh->solid->triangles->len == 0)
+  else if (mesh->mesh->triangles->len == 0)
     report (check, WG_SEVERITY_WARNING, "Mesh", _ ("Mesh “%s” has no faces, so it is invisible."),
             mesh->name);
-  else if (!mesh->solid->has_uvs && *check->object->texture != '\0')
+  else if (!(mesh->mesh->attributes & WG_VERTEX_UV) && *check->object->texture != '\0')
     report (
         check, WG_SEVERITY_WARNING, "Texture",
         _ ("Mesh “%s” has no UVs (vt lines), so it is shown untextured. Nova really draws it in "

@@ -216,11 +216,11 @@ inspect (WgNode *node, WgInspection *inspection)
     describe_world (scene, inspection);
   else if (scene != NULL && inspection->fields != NULL)
     {
-      g_autoptr (WgSolid) solid =
+      g_autoptr (WgMesh) mesh =
           wg_obj_read (wg_file_node_get_source (self), NULL, inspection->fields, NULL, NULL);
 
-      if (solid != NULL)
-        wg_inspection_add_fact (inspection, _ ("Triangles"), "%u", solid->triangles->len);
+      if (mesh != NULL)
+        wg_inspection_add_fact (inspection, _ ("Triangles"), "%u", mesh->triangles->len);
     }
 }
 
@@ -253,7 +253,7 @@ find (WgNode *node, const char *key)
 static void
 list_object (JsonBuilder *builder, const WgScene *scene, const WgNovaObject *object)
 {
-  const WgSolid *solid = object->type <= WG_NOVA_MESH ? wg_scene_get_solid (scene, object) : NULL;
+  const WgMesh *mesh = object->type <= WG_NOVA_MESH ? wg_scene_get_mesh (scene, object) : NULL;
 
   wg_json_begin_object (builder, NULL);
   wg_json_add_int (builder, "id", object->id);
@@ -261,7 +261,7 @@ list_object (JsonBuilder *builder, const WgScene *scene, const WgNovaObject *obj
   wg_json_add_text (builder, "type", wg_nova_type_get_keyword (object->type));
   wg_json_add_text (builder, "mesh", *object->mesh != '\0' ? object->mesh : NULL);
   wg_json_add_text (builder, "texture", *object->texture != '\0' ? object->texture : NULL);
-  wg_json_add_int (builder, "triangles", solid != NULL ? solid->triangles->len : 0);
+  wg_json_add_int (builder, "triangles", mesh != NULL ? mesh->triangles->len : 0);
   json_builder_end_object (builder);
 }
 

@@ -74,10 +74,10 @@ inspect (WgNode *node, WgInspection *inspection)
   wg_scene_check (scene, object, inspection->problems);
 
   const WgAsset *texture = wg_scene_get_asset (scene, object, WG_ASSET_TEXTURE);
-  const WgSolid *solid = object->type <= WG_NOVA_MESH ? wg_scene_get_solid (scene, object) : NULL;
+  const WgMesh *mesh = object->type <= WG_NOVA_MESH ? wg_scene_get_mesh (scene, object) : NULL;
   wg_inspection_add_fact (inspection, _ ("Id"), "%d", object->id);
-  if (solid != NULL)
-    wg_inspection_add_fact (inspection, _ ("Triangles"), "%u", solid->triangles->len);
+  if (mesh != NULL)
+    wg_inspection_add_fact (inspection, _ ("Triangles"), "%u", mesh->triangles->len);
   if (texture != NULL && texture->image != NULL)
     wg_inspection_add_fact (inspection, _ ("Texture"), "%d × %d", texture->image->width,
                             texture->image->height);

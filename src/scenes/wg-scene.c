@@ -91,13 +91,13 @@ load (Loader *loader, const char *path, WgNovaWorld *world)
       for (int kind = 0; kind < WG_N_ASSET_KINDS; kind++)
         load_asset (loader, kind, get_name (object, kind));
 
-      const WgSolid *solid = wg_scene_get_solid (scene, object);
-      WgAsset *worn = wg_scene_get_worn (scene, object, object->texture_face);
-      if (solid != NULL && (n_triangles += solid->triangles->len) > WG_MAX_SCENE_TRIANGLES)
+      const WgMesh *mesh = wg_scene_get_mesh (scene, object);
+      WgAsset *texture = wg_scene_get_face_texture (scene, object, object->texture_face);
+      if (mesh != NULL && (n_triangles += mesh->triangles->len) > WG_MAX_SCENE_TRIANGLES)
         break;
       /* Now, so that drawing need not wait for it. */
-      if (worn != NULL && object->filter == WG_NOVA_MIPMAPPED)
-        wg_asset_get_chain (worn);
+      if (texture != NULL && object->filter == WG_NOVA_MIPMAPPED)
+        wg_asset_get_chain (texture);
     }
   for (int kind = 0; kind < WG_N_ASSET_KINDS; kind++)
     g_hash_table_unref (loader->by_file[kind]);
@@ -206,29 +206,30 @@ wg_scene_unref (WgScene *scene)
   g_atomic_rc_box_release_full (scene, scene_clear);
 }
 
-const WgSolid *
-wg_scene_get_solid (const WgScene *scene, const WgNovaObject *object)
+WgMesh *
+wg_scene_get_mesh (const WgScene *scene, const WgNovaObject *object)
 {
-  const WgAsset *mesh = wg_scene_get_asset (scene, object, WG_ASSET_MESH);
+  const WgAsset *asset = wg_scene_get_asset (scene, object, WG_ASSET_MESH);
 
-  return mesh != NULL ? mesh->solid : wg_solid_get_shape (object);
+  return asset != NULL ? asset->mesh : wg_nova_shape_get_mesh (object);
 }
 
 WgAsset *
-wg_scene_get_worn (const WgScene *scene, const WgNovaObject *object, int face)
+wg_scene_get_face_texture (const WgScene *scene, const WgNovaObject *object, int face)
 {
   WgAsset *texture = wg_scene_get_asset (scene, object, WG_ASSET_TEXTURE);
 
-  return texture != NULL && texture->image != NULL && wg_scene_can_wear (scene, object, face)
+  return texture != NULL && texture->image != NULL &&
+                 wg_scene_can_show_texture (scene, object, face)
              ? texture
              : NULL;
 }
 
 gboolean
-wg_scene_can_wear (const WgScene *scene, const WgNovaObject *object, int face)
+wg_scene_can_show_texture (const WgScene *scene, const WgNovaObject *object, int face)
 {
-  const WgSolid *solid = wg_scene_get_solid (scene, object);
+  const WgMesh *mesh = wg_scene_get_mesh (scene, object);
 
-  return object->type <= WG_NOVA_MESH && (solid == NULL || solid->has_uvs) &&
+  return object->type <= WG_NOVA_MESH && (mesh == NULL || (mesh->attributes & WG_VERTEX_UV)) &&
          (object->texture_face <= WG_NOVA_ALL_FACES || object->texture_face == face);
 }

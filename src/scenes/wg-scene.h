@@ -24,7 +24,7 @@ WgScene *wg_scene_open (WgSource *source,
                         GError **error);
 /* SCENE with another world. It reads only assets that are new to it. LENT may be NULL. */
 WgScene *wg_scene_derive (const WgScene *scene, WgNovaWorld *world, WgAsset *lent);
-/* One shape, with no platform, wearing TEXTURE. Its path is "". */
+/* One shape, with no platform, textured with `texture`. Its path is "". */
 WgScene *wg_scene_new_for_shape (WgNovaType type,
                                  WgAsset *texture,
                                  WgNovaFilter filter,
@@ -35,11 +35,11 @@ void wg_scene_unref (WgScene *scene);
 /* Borrowed, and NULL if OBJECT names none. */
 WgAsset *wg_scene_get_asset (const WgScene *scene, const WgNovaObject *object, WgAssetKind kind);
 /* NULL for a sphere, and for what is left out. */
-const WgSolid *wg_scene_get_solid (const WgScene *scene, const WgNovaObject *object);
+WgMesh *wg_scene_get_mesh (const WgScene *scene, const WgNovaObject *object);
 /* Whether a texture would show on that face, if OBJECT had one. */
-gboolean wg_scene_can_wear (const WgScene *scene, const WgNovaObject *object, int face);
+gboolean wg_scene_can_show_texture (const WgScene *scene, const WgNovaObject *object, int face);
 /* The texture that shows on a face, or NULL where the flat colour does. */
-WgAsset *wg_scene_get_worn (const WgScene *scene, const WgNovaObject *object, int face);
+WgAsset *wg_scene_get_face_texture (const WgScene *scene, const WgNovaObject *object, int face);
 
 /* Adds what is wrong with OBJECT and its files; with NULL, with every object. */
 void wg_scene_check (const WgScene *scene, const WgNovaObject *object, WgProblems *problems);

@@ -1,12 +1,14 @@
 #include "shell/wg-shell-registry.h"
 
 #include "core/wg-registry.h"
+#include "shell/pages/level/wg-level-page.h"
 #include "shell/pages/wg-details-page.h"
 #include "shell/pages/wg-gallery-page.h"
 #include "shell/pages/wg-picture-page.h"
 #include "shell/pages/wg-view-page.h"
 
-static const WgSubjectUi own = { WG_PAGES (&wg_gallery_page_info,
+static const WgSubjectUi own = { WG_PAGES (&wg_level_page_info,
+                                           &wg_gallery_page_info,
                                            &wg_texture_page_info,
                                            &wg_mips_page_info,
                                            &wg_palette_page_info,

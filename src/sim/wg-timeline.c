@@ -36,6 +36,7 @@ struct _WgTimeline
   WgSchedule schedule;
 
   GPtrArray *checkpoints; /* in order; each has had its step's edits; the first is the origin's */
+  gsize checkpoint_budget;
   guint coarse_spacing;
   guint64 steps_run;
 
@@ -109,7 +110,7 @@ keep (WgTimeline *timeline, const WgSimState *state, guint focus)
     return;
   g_ptr_array_insert (timeline->checkpoints, before + 1, wg_sim_state_copy (state));
 
-  gssize room = WG_CHECKPOINT_BYTES / wg_sim_state_count_bytes (state);
+  gssize room = timeline->checkpoint_budget / wg_sim_state_count_bytes (state);
   gssize n_coarse = (state->step - timeline->origin->step) / timeline->coarse_spacing;
   if (n_coarse > MAX (room - MOST_FINE_CHECKPOINTS, LEAST_COARSE_CHECKPOINTS))
     {
@@ -301,6 +302,7 @@ wg_timeline_new (WgSimSpec *const *specs, guint n_specs, guint n_roots, GError *
   WgTimeline *timeline = g_new0 (WgTimeline, 1);
   timeline->kernels = wg_kernels_get_best ();
   timeline->loaded = loaded;
+  timeline->checkpoint_budget = WG_CHECKPOINT_BYTES;
   timeline->checkpoints = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_sim_state_free);
   timeline->edits = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   wg_timeline_reset (timeline);
@@ -323,6 +325,14 @@ void
 wg_timeline_set_kernels (WgTimeline *timeline, const WgKernels *kernels)
 {
   timeline->kernels = kernels;
+}
+
+void
+wg_timeline_share_memory (WgTimeline *timeline, guint n_timelines)
+{
+  g_return_if_fail (timeline != NULL && n_timelines > 0);
+
+  timeline->checkpoint_budget = WG_CHECKPOINT_BYTES / n_timelines;
 }
 
 void

@@ -17,6 +17,9 @@ WgTimeline *wg_timeline_new (WgSimSpec *const *specs, guint n_specs, guint n_roo
 void wg_timeline_free (WgTimeline *timeline);
 /* The fastest that the processor has are used unless this is called. */
 void wg_timeline_set_kernels (WgTimeline *timeline, const WgKernels *kernels);
+/* Keeps its checkpoints in a share of the usual memory, as one of `n_timelines` that run together.
+ */
+void wg_timeline_share_memory (WgTimeline *timeline, guint n_timelines);
 /* Which texture frames, histories and the schedule are about. */
 void wg_timeline_show (WgTimeline *timeline, guint texture);
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'wg-export-address.c',
   'wg-game.c',
   'wg-games.c',
   'wg-object-node.c',

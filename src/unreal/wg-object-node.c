@@ -1,8 +1,8 @@
 #include "unreal/wg-object-node.h"
 
 #include "core/wg-capabilities.h"
-#include "unreal/levels/wg-level-capability.h"
-#include "unreal/levels/wg-level.h"
+#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-world.h"
 #include "unreal/package/wg-ue-object.h"
 #include "unreal/textures/wg-pack.h"
 #include "unreal/textures/wg-unreal-timeline.h"
@@ -20,25 +20,6 @@ struct _WgObjectNode
 };
 
 G_DEFINE_FINAL_TYPE (WgObjectNode, wg_object_node, WG_TYPE_NODE)
-
-/* "Group.Name:Class", with "#row" after it in the rare package where that is not enough. */
-static char *
-make_key (const WgExport *export)
-{
-  const WgUeEntry *entry = wg_export_get_entry (export);
-
-  if (wg_ue_package_find (export->package, entry->path, entry->class_name, 0) == export->reference)
-    return g_strdup_printf ("%s:%s", entry->path, entry->class_name);
-  return g_strdup_printf ("%s:%s#%d", entry->path, entry->class_name, export->reference);
-}
-
-WgAddress *
-wg_object_node_make_address (const WgExport *export)
-{
-  g_autofree char *key = export->reference != 0 ? make_key (export) : NULL;
-
-  return wg_address_new (wg_source_get_path (export->package->source), key);
-}
 
 static WgTimeline *
 open_timeline (WgNode *node, WgProblems *warnings, GError **error)
@@ -76,10 +57,8 @@ inspect (WgNode *node, WgInspection *inspection)
   else if (object->error == NULL && object->texture != NULL &&
            wg_ue_properties_get_reference (object->properties, "AnimNext") != 0)
     wg_inspection_set_timeline (inspection, &animation);
-  if (wg_level_includes (export))
-    wg_inspection_set_level (
-        inspection, g_memdup2 (&(WgLevelSource){ WG_OBJECT_NODE (node)->game, export->package },
-                               sizeof (WgLevelSource)));
+  if (wg_unreal_world_includes (export))
+    wg_inspection_set_unreal_level (inspection, WG_OBJECT_NODE (node)->game, export->package);
   if (object->error == NULL && object->model != NULL && wg_ue_entry_is_a (entry, "Model") &&
       object->model->parts[0] == 0)
     wg_ue_model_check (object->model, export->package, entry->path, inspection->problems);
@@ -125,7 +104,7 @@ list_relations (WgNode *node, gboolean users, GPtrArray *relations, GCancellable
                                  wg_source_get_name (package->source));
 
       wg_relations_add (relations, reference->path, subtitle,
-                        package != NULL ? wg_object_node_make_address (&reference->export) : NULL);
+                        package != NULL ? wg_export_make_address (&reference->export) : NULL);
     }
 }
 
@@ -185,7 +164,7 @@ WgNode *
 wg_object_node_new (WgGame *game, const WgExport *export, const GError *layout_error)
 {
   const WgUeEntry *entry = wg_export_get_entry (export);
-  g_autofree char *key = make_key (export);
+  g_autofree char *key = wg_export_make_key (export);
   WgNodeInfo info = { entry->name,
                       entry->class_name,
                       "wg-object-symbolic",

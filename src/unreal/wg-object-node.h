@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/wg-node.h"
-#include "unreal/wg-game.h"
+#include "unreal/wg-export-address.h"
 
 #define WG_TYPE_OBJECT_NODE (wg_object_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgObjectNode, wg_object_node, WG, OBJECT_NODE, WgNode)
@@ -11,6 +11,3 @@ G_DECLARE_FINAL_TYPE (WgObjectNode, wg_object_node, WG, OBJECT_NODE, WgNode)
 WgNode *wg_object_node_new (WgGame *game, const WgExport *export, const GError *layout_error);
 WgGame *wg_object_node_get_game (WgObjectNode *self);
 const WgExport *wg_object_node_get_export (WgObjectNode *self);
-
-/* The address of an export's node, or of its package's for reference 0. */
-WgAddress *wg_object_node_make_address (const WgExport *export);

@@ -3,8 +3,8 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "core/wg-search.h"
-#include "unreal/levels/wg-level-capability.h"
-#include "unreal/levels/wg-level.h"
+#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-world.h"
 #include "unreal/package/wg-ue-texture.h"
 #include "unreal/textures/wg-pack.h"
 #include "unreal/wg-games.h"
@@ -116,9 +116,8 @@ inspect (WgNode *node, WgInspection *inspection)
   if (package->errors[WG_UE_SECTION_HEADER] != NULL)
     return;
 
-  if (wg_level_find (package) != 0)
-    wg_inspection_set_level (inspection, g_memdup2 (&(WgLevelSource){ get_game (node), package },
-                                                    sizeof (WgLevelSource)));
+  if (wg_unreal_world_find (package) != 0)
+    wg_inspection_set_unreal_level (inspection, get_game (node), package);
 
   g_autofree char *root = wg_path_display (
       wg_game_get_root (get_game (node)) ?: _ ("None found; only its own folder is searched"));
@@ -140,7 +139,7 @@ follow (WgNode *node, int link, GError **error)
   WgExport target;
 
   return package != NULL && wg_game_resolve (get_game (node), package, link, &target, NULL, error)
-             ? wg_object_node_make_address (&target)
+             ? wg_export_make_address (&target)
              : NULL;
 }
 
@@ -231,7 +230,7 @@ find (WgNode *node, const char *key)
   if (reference == 0)
     return NULL;
 
-  g_autoptr (WgAddress) address = wg_object_node_make_address (&(WgExport){ package, reference });
+  g_autoptr (WgAddress) address = wg_export_make_address (&(WgExport){ package, reference });
   return wg_node_find_by_key (node, address->key);
 }
 

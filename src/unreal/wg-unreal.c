@@ -1,7 +1,7 @@
 #include "unreal/wg-unreal.h"
 
 #include "base/wg-path.h"
-#include "unreal/levels/wg-level-view-types.h"
+#include "unreal/levels/wg-surface-view-type.h"
 #include "unreal/package/wg-ue-package.h"
 #include "unreal/wg-package-index.h"
 #include "unreal/wg-package-node.h"
@@ -49,7 +49,8 @@ static const WgGameFamily family = { N_ ("Unreal Engine 1"), "Textures|Maps",
                                      wg_package_index_is_package_name, wg_ue_package_is_supported };
 
 const WgSubject wg_unreal_subject = {
-  WG_FORMATS (&wg_package_format),       WG_VIEWS (&wg_level_view_type, &wg_surface_view_type),
-  WG_EXPORTERS (&wg_level_obj_exporter), WG_FAMILIES (&family),
+  WG_FORMATS (&wg_package_format),
+  WG_VIEWS (&wg_surface_view_type),
+  .families = WG_FAMILIES (&family),
   .is_game_file = is_game_file,
 };

@@ -1,10 +1,14 @@
 /* Loading and drawing CTF-Coret at 1280 × 800, looking four ways from its first player start. */
 #include "bench/bench-report.h"
+#include "core/level/wg-level-view.h"
+#include "model/wg-pick.h"
+#include "render/gl/wg-gl-cache.h"
 #include "render/gl/wg-gl-offscreen.h"
-#include "render/gl/wg-gl-surfaces.h"
 #include "support/test-support.h"
-#include "unreal/levels/wg-level-view.h"
+#include "unreal/levels/wg-unreal-level.h"
 #include "unreal/wg-games.h"
+
+#include <sys/resource.h>
 
 #define DIRECTIONS 4
 #define ROUNDS 3
@@ -29,19 +33,21 @@ make_plain (WgWorld *world, GPtrArray *mips)
     {
       const WgPass *pass = &g_array_index (passes, WgPass, i);
 
-      if (pass->style.flags & (WG_PASS_PANNED | WG_PASS_WRITES_DEPTH))
-        wg_world_add_pass (
-            world,
-            &(WgPassStyle){ mips,
-                            .flags = WG_PASS_WRITES_DEPTH | (pass->style.flags & WG_PASS_TWO_SIDED),
-                            .mapping = { 1 / 256.0F, 1 / 256.0F } },
-            pass->first, pass->count, world->area);
+      WgPassFlags sides = pass->style.flags & (WG_PASS_FRONTS | WG_PASS_BACKS);
+
+      if (!(pass->style.flags & (WG_PASS_LAYER_UV | WG_PASS_LIGHT_ALONE)))
+        wg_world_add_pass (world,
+                           &(WgPassStyle){ mips->pdata[0], mips, .colour = WG_RGB (255, 255, 255),
+                                           .flags = WG_PASS_WRITES_DEPTH | sides,
+                                           .mapping = { 1 / 256.0F, 1 / 256.0F } },
+                           pass->range, world->area);
     }
 }
 
 /* The least of a few rounds, with composing and reading back. */
 static double
-time_frame (WgGlOffscreen *gl, const WgLevelScene *scene, gboolean plain, guint *calls)
+time_frame (
+    WgGlOffscreen *gl, const WgLevelViewSettings *view, int reduction, gboolean plain, guint *calls)
 {
   WgTheme theme = wg_theme_get (TRUE, 1);
   double least = INFINITY;
@@ -51,11 +57,12 @@ time_frame (WgGlOffscreen *gl, const WgLevelScene *scene, gboolean plain, guint 
       g_autoptr (WgCanvas) canvas = wg_canvas_new (1280, 800, &theme, &(WgZoom){ 0 });
       gint64 since = g_get_monotonic_time ();
 
-      wg_level_view.compose (canvas, scene, NULL);
+      canvas->reduction = reduction;
+      wg_level_view.compose (canvas, view, NULL);
       WgWorld *world = g_array_index (canvas->drawing->shapes, WgShape, 0).world;
       if (plain)
         {
-          make_plain (world, scene->moment->mips->pdata[0]);
+          make_plain (world, ((const WgAnimationFrame *) view->frame->data)->mips->pdata[0]);
           lap (&since);
         }
       wg_image_unref (wg_gl_offscreen_draw (gl, canvas->drawing, NULL));
@@ -77,11 +84,11 @@ bench (void)
     return;
 
   WgGame *game = wg_games_get_for_file (context, path);
-  g_autoptr (WgLevelMesh) mesh =
-      wg_level_mesh_load (game, wg_game_get_package (game, path, NULL), NULL, NULL, NULL);
-  g_autoptr (WgMoment) moment = wg_materials_make_moment (mesh->level->materials, 0, NULL);
+  g_autoptr (WgLevel) level =
+      wg_unreal_level_load (game, wg_game_get_package (game, path, NULL), NULL, NULL, NULL);
+  g_autoptr (WgModel) frame = wg_level_make_frame (level, 0, NULL);
   bench_report ("to geometry, with every texture decoded", lap (&since));
-  g_autoptr (GPtrArray) atlases = wg_lightmaps_build (mesh->level, mesh->places, NULL, NULL);
+  wg_level_build_light (level, NULL, NULL);
   bench_report ("then to lightmaps", lap (&since));
 
   BenchRow worst = { .ours = 0, .baseline = 1 };
@@ -89,26 +96,70 @@ bench (void)
   guint first_uploads = 0;
   for (int i = 0; i < DIRECTIONS; i++)
     {
-      WgLevelScene scene = {
-        mesh, moment, atlases, wg_level_view_get_start (mesh), WG_LEVEL_LIT, -1
-      };
+      WgLevelViewSettings view = wg_level_view_make_settings (level, frame);
       guint calls, others;
 
-      scene.pose.yaw += i * G_PI_2;
-      double full = time_frame (gl, &scene, FALSE, &calls),
-             plain = time_frame (gl, &scene, TRUE, &others);
+      view.home.yaw += i * G_PI_2;
+      double full = time_frame (gl, &view, 1, FALSE, &calls),
+             plain = time_frame (gl, &view, 1, TRUE, &others);
       if (full / plain > worst.ours / worst.baseline)
         worst = (BenchRow){ bench_text ("the worst frame, in %u draw calls", calls), full, plain,
                             .most_cost = 3 };
-      scene.reduction = 3;
-      moving = fmax (moving, time_frame (gl, &scene, FALSE, &others));
+      moving = fmax (moving, time_frame (gl, &view, 3, FALSE, &others));
       if (i == 0)
-        first_uploads = wg_gl_surfaces_count_uploads ();
+        first_uploads = wg_gl_cache_count_uploads ();
     }
   bench_report_row (&worst);
   bench_report ("the longest while moving, at a third of the resolution", moving);
-  bench_report ("uploads after the first direction",
-                wg_gl_surfaces_count_uploads () - first_uploads, .unit = BENCH_COUNT);
+  bench_report ("uploads after the first direction", wg_gl_cache_count_uploads () - first_uploads,
+                .unit = BENCH_COUNT);
+}
+
+/* Rolling ground, in lit and textured squares that share no vertices, as a map's faces do not. */
+static WgModel *
+make_ground (int side)
+{
+  g_autoptr (WgMesh) mesh = wg_mesh_new (WG_VERTEX_UV | WG_VERTEX_LIGHT_UV);
+  WgModel *model = wg_model_new (WG_AXES_Z_UP);
+
+  for (int face = 0; face < side * side; face++)
+    {
+      WgVertex corners[4];
+
+      for (int i = 0; i < 4; i++)
+        {
+          int x = face % side + (i == 1 || i == 2), y = face / side + (i >= 2);
+
+          corners[i] = (WgVertex){ { x, y, abs (x % 64 - 32) + abs (y % 46 - 23) }, { x, y } };
+        }
+      wg_mesh_add_polygon (mesh, corners, 4, WG_ANTICLOCKWISE, face);
+    }
+  wg_model_add_material (model, &(WgMaterial){ .colour = WG_RGB (90, 160, 70) });
+  wg_model_add_part (model, &(WgPart){ .mesh = mesh, .transform = WG_IDENTITY });
+  return model;
+}
+
+static void
+bench_large (void)
+{
+  enum
+  {
+    SIDE = 1582,
+    N_PICKS = 1000
+  };
+  gint64 since = g_get_monotonic_time ();
+  g_autoptr (WgModel) model = make_ground (SIDE);
+  WgHit hit;
+
+  bench_report ("making a model of 5 million triangles", lap (&since));
+  wg_model_prepare_picking (model);
+  bench_report ("preparing it for picking", lap (&since));
+  for (int i = 0; i < N_PICKS; i++)
+    g_assert_true (
+        wg_model_pick (model, &(WgRay){ { -50, -50, 120 }, { 60 + i, 1060 - i, -120 } }, &hit));
+  bench_report ("1,000 picks in it", lap (&since));
+  bench_report ("the peak memory of all that", bench_read_peak_memory (RUSAGE_SELF),
+                .unit = BENCH_BYTES);
 }
 
 int
@@ -116,5 +167,6 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/bench/level", bench);
+  g_test_add_func ("/bench/large", bench_large);
   return g_test_run ();
 }

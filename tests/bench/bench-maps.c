@@ -81,10 +81,10 @@ bench_frames (void)
   WgTheme theme = wg_theme_get (FALSE, 1);
   for (int heavy = FALSE; gl != NULL && heavy <= TRUE; heavy++)
     {
-      WgWaterScene scene = { water,
-                             { heavy ? WG_COLOUR_BY_WAVES : WG_COLOUR_BY_BODY, heavy,
-                               .origins = TRUE, .wireframe = heavy },
-                             { -1, -1 } };
+      WgWaterViewSettings scene = { water,
+                                    { heavy ? WG_COLOUR_BY_WAVES : WG_COLOUR_BY_BODY, heavy,
+                                      .origins = TRUE, .wireframe = heavy },
+                                    { -1, -1 } };
       double best[] = { G_MAXDOUBLE, G_MAXDOUBLE, G_MAXDOUBLE };
 
       for (int round = 0; round < ROUNDS; round++)

@@ -2,6 +2,8 @@
 #include "bench/bench-report.h"
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl-offscreen.h"
+#include "render/wg-world-paint.h"
+#include "scenes/view/wg-scene-model.h"
 #include "scenes/view/wg-scene-view.h"
 #include "support/test-support.h"
 
@@ -10,70 +12,52 @@
 #define ROUNDS 40
 #define BALL_BANDS 16
 
-static void
-add_vertex (WgGeometry *geometry, const WgPlacing *placing, WgVector position, double u, double v)
-{
-  WgVector at = wg_placing_apply (placing, position);
-
-  g_array_append_vals (geometry->vertices, &(WgWorldVertex){ { at.x, at.y, at.z }, { u, v } }, 1);
-}
-
 /* The ordinary rasteriser has no sphere, so it gets a tessellated one. */
-static void
-add_ball (WgGeometry *geometry, const WgPlacing *placing)
+static WgMesh *
+make_ball (void)
 {
-  static const int corners[][2] = { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 0 }, { 1, 1 }, { 0, 1 } };
+  WgMesh *mesh = wg_mesh_new (WG_VERTEX_UV);
 
-  for (int i = 0; i < 2 * BALL_BANDS * BALL_BANDS * 6; i++)
+  for (int i = 0; i < 2 * BALL_BANDS * BALL_BANDS; i++)
     {
-      int column = i / 6 % (2 * BALL_BANDS) + corners[i % 6][0],
-          row = i / 6 / (2 * BALL_BANDS) + corners[i % 6][1];
-      double u = column / (2.0 * BALL_BANDS), v = (double) row / BALL_BANDS,
-             around = (u - 0.5) * 2 * G_PI;
+      WgVertex corners[4];
 
-      add_vertex (geometry, placing,
-                  (WgVector){ cos (around) * sin (v * G_PI), cos (v * G_PI),
-                              sin (around) * sin (v * G_PI) },
-                  u, v);
+      for (int j = 0; j < 4; j++)
+        {
+          int column = i % (2 * BALL_BANDS) + (j == 1 || j == 2),
+              row = i / (2 * BALL_BANDS) + (j >= 2);
+          double u = column / (2.0 * BALL_BANDS), v = (double) row / BALL_BANDS,
+                 around = (u - 0.5) * 2 * G_PI;
+
+          corners[j] = (WgVertex){ { cos (around) * sin (v * G_PI), cos (v * G_PI),
+                                     sin (around) * sin (v * G_PI) },
+                                   { u, v } };
+        }
+      wg_mesh_add_polygon (mesh, corners, 4, WG_ANTICLOCKWISE, 0);
     }
+  return mesh;
 }
 
 static void
-add_ordinary (WgDrawing *drawing, const WgScene *scene, const WgLens *lens)
+add_ordinary (WgDrawing *drawing, const WgScene *scene, const WgProjection *projection)
 {
-  WgGeometry *geometry = wg_geometry_new ();
-  WgWorld *world =
-      wg_world_new ((WgRect){ 0, 0, WIDTH, HEIGHT }, &lens->projection, geometry, 1, 0);
+  g_autoptr (WgModel) model = wg_model_new (WG_AXES_Y_UP);
+  g_autoptr (WgMesh) ball = make_ball ();
 
   for (guint i = 0; i < scene->n_drawn; i++)
     {
       const WgNovaObject *object = scene->world->objects->pdata[i];
-      const WgAsset *texture = wg_scene_get_worn (scene, object, 0);
-      const WgSolid *solid = wg_scene_get_solid (scene, object);
-      WgPlacing placing = wg_scene_place (scene, object);
-      guint first = geometry->vertices->len;
+      WgPart part;
 
-      if (texture == NULL)
+      if (wg_scene_get_face_texture (scene, object, 0) == NULL ||
+          !wg_scene_get_part (scene, object, &part))
         continue;
-      if (solid == NULL)
-        add_ball (geometry, &placing);
-      for (guint j = 0; solid != NULL && j < 3 * solid->triangles->len; j++)
-        {
-          const WgSolidCorner *corner = &wg_solid_get_triangle (solid, j / 3)->corners[j % 3];
-
-          add_vertex (geometry, &placing, wg_vector (corner->position), corner->uv[0],
-                      corner->uv[1]);
-        }
-
-      g_autoptr (GPtrArray) mips = g_ptr_array_new ();
-      g_ptr_array_add (mips, texture->image);
-      wg_world_add_pass (
-          world,
-          &(WgPassStyle){ mips, .flags = WG_PASS_WRITES_DEPTH,
-                          .mapping = { object->texture_scale, object->texture_scale } },
-          first, geometry->vertices->len - first, world->area);
+      part.mesh = part.mesh ?: ball;
+      wg_scene_add_part (model, scene, object, &part, FALSE, WG_BLEND_REPLACE);
     }
-  wg_geometry_unref (geometry);
+
+  WgWorld *world = wg_world_new ((WgRect){ 0, 0, WIDTH, HEIGHT }, projection, model, 1, 0);
+  wg_world_paint (world, &(WgDrawStyle){ WG_DRAW_UNLIT });
   wg_drawing_add_world (drawing, world);
 }
 
@@ -108,13 +92,11 @@ bench_frame (void)
   g_autoptr (WgScene) scene = wg_scene_open (source, NULL, NULL, NULL);
   g_autoptr (WgDrawing) ordinary = wg_drawing_new (WIDTH, HEIGHT, 0);
   WgTheme theme = wg_theme_get (FALSE, 1);
-  WgLens lens;
-  WgShot shot = { scene, .camera = scene->n_drawn, WG_NO_OBJECT, WG_SHADING_SURFACE,
-                  .lens = &lens };
+  WgSceneViewSettings view = { scene, .camera = scene->n_drawn, WG_NO_OBJECT, WG_SHADING_SURFACE };
   double least[N_PATHS] = { INFINITY, INFINITY, INFINITY }, drawn[N_PATHS];
 
   g_assert_nonnull (gl);
-  g_assert_cmpstr (wg_nova_world_find (scene->world, shot.camera)->label, ==, "view");
+  g_assert_cmpstr (wg_nova_world_find (scene->world, view.camera)->label, ==, "view");
   /* The paths take turns, so that a busy moment hurts them alike. */
   for (int i = 0; i < N_PATHS * ROUNDS; i++)
     {
@@ -123,7 +105,7 @@ bench_frame (void)
       double start = bench_read_clock (CLOCK_MONOTONIC);
 
       if (which != ORDINARY)
-        wg_scene_view.compose (canvas, &shot, NULL);
+        wg_scene_view.compose (canvas, &view, NULL);
 
       WgImage *image =
           which == ON_CPU
@@ -132,7 +114,8 @@ bench_frame (void)
       least[which] = fmin (least[which], bench_read_clock (CLOCK_MONOTONIC) - start);
       drawn[which] = count_drawn (image);
       if (i == 0)
-        add_ordinary (ordinary, scene, &lens);
+        add_ordinary (ordinary, scene,
+                      &g_array_index (canvas->drawing->shapes, WgShape, 0).facets->projection);
     }
   g_assert_cmpfloat_with_epsilon (drawn[ORDINARY] / drawn[ON_GL], 1, 0.02);
   bench_report ("a frame on the CPU back end", least[ON_CPU], least[ORDINARY], .most_cost = 3);

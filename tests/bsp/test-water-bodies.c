@@ -157,13 +157,27 @@ test_red_waves (void)
   test_assert_contains (((WgProblem *) list->pdata[0])->message, "1, the first at 5, 2");
 }
 
+/* Facets snap their corners to a sixteenth of a pixel, and the picker does not. */
+static gboolean
+is_beside_edge (const WgCanvas *canvas, WgSpot spot, int x, int y)
+{
+  for (int i = 0; i < 9; i++)
+    {
+      WgSpot other = wg_canvas_pick (canvas, x + i % 3 - 1, y + i / 3 - 1);
+
+      if (other.panel != spot.panel || other.x != spot.x || other.y != spot.y)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Every pixel of a tile must show the tile's own colour, and pick that tile. */
 static void
-check_picture (const WgWaterScene *scene)
+check_picture (const WgWaterViewSettings *scene)
 {
   WgTheme theme = wg_theme_get (TRUE, 1);
   g_autoptr (WgCanvas) canvas = wg_canvas_new (300, 200, &theme, &(WgZoom){ 0 });
-  int counts[2][3] = { { 0 } }, x_sums[2] = { 0 }, y_sums[2] = { 0 };
+  int counts[2][3] = { { 0 } }, x_sums[2] = { 0 }, y_sums[2] = { 0 }, n_snapped = 0;
 
   wg_tile_map_view.compose (canvas, scene, &WG_VIEW_SETTINGS_DEFAULT);
   g_autoptr (WgImage) image = wg_cpu_draw (canvas->drawing);
@@ -175,11 +189,16 @@ check_picture (const WgWaterScene *scene)
         continue;
       gboolean blue =
           wg_water_map_get_tile (scene->water, (WgWaterPlace){ spot.x, spot.y })->look == 'B';
-      if (scene->options.colouring == WG_COLOUR_BY_VERTEX)
-        g_assert_cmphex (image->colours[i], ==, blue ? WG_WATER_BLUE : WG_WATER_WHITE);
-      else if (blue && !scene->options.in_3d)
-        g_assert_cmphex (image->colours[i], ==,
-                         scene->options.v_from_last_row ? WG_RGB (0, 0, 0) : WG_RGB (0, 70, 130));
+      WgColour expected = scene->options.colouring == WG_COLOUR_BY_VERTEX
+                              ? (blue ? WG_WATER_BLUE : WG_WATER_WHITE)
+                          : !blue || scene->options.in_3d  ? image->colours[i]
+                          : scene->options.v_from_last_row ? WG_RGB (0, 0, 0)
+                                                           : WG_RGB (0, 70, 130);
+      if (image->colours[i] != expected)
+        {
+          g_assert_true (is_beside_edge (canvas, spot, i % image->width, i / image->width));
+          g_assert_cmpint (++n_snapped, <, 20);
+        }
       counts[spot.x][spot.y]++;
       x_sums[spot.x] += i % image->width;
       y_sums[spot.x] += i / image->width;
@@ -200,7 +219,7 @@ test_views (void)
 
   test_plan_water (&plan, TRUE);
   g_autoptr (WgWaterMap) water = load (&plan, NULL);
-  WgWaterScene scene = { water, .chosen = { -1, -1 } };
+  WgWaterViewSettings scene = { water, .chosen = { -1, -1 } };
   for (int i = 0; i < 6; i++)
     {
       scene.options = (WgWaterOptions){ i < 2 ? WG_COLOUR_BY_VERTEX : WG_COLOUR_BY_WAVES, i % 2,
@@ -208,8 +227,8 @@ test_views (void)
       check_picture (&scene);
     }
 
-  g_autoptr (GArray) sharing = wg_water_scene_list_tiles (&scene, 31, 1023),
-                     none = wg_water_scene_list_tiles (&scene, 31, 0);
+  g_autoptr (GArray) sharing = wg_water_view_list_tiles (&scene, 31, 1023),
+                     none = wg_water_view_list_tiles (&scene, 31, 0);
   g_assert_cmpuint (sharing->len, ==, 3);
   g_assert_cmpuint (none->len, ==, 0);
 }

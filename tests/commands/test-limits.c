@@ -8,7 +8,7 @@
 #include "support/test-maps.h"
 #include "support/test-packs.h"
 #include "support/test-sync.h"
-#include "unreal/levels/wg-level.h"
+#include "unreal/levels/wg-unreal-world.h"
 
 #include <inttypes.h>
 
@@ -257,8 +257,8 @@ build_dense_level (void)
   };
   const char *path = test_take ("a.unr", build_level (N_WALLS, 16, 16, 50, 0));
   g_autoptr (WgGame) game = wg_game_new (NULL);
-  g_autoptr (WgLevel) level =
-      wg_level_load (game, wg_game_get_package (game, path, NULL), NULL, NULL);
+  g_autoptr (WgUnrealWorld) level =
+      wg_unreal_world_load (game, wg_game_get_package (game, path, NULL), NULL, NULL);
   GByteArray *file = g_bytes_unref_to_array (test_read (path));
 
   for (guint i = 0; i < N_WALLS - 64; i++)

@@ -5,11 +5,13 @@
 #include "bsp/water/wg-water-views.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-overview.h"
+#include "core/level/wg-level-view.h"
 #include "core/pictures/wg-picture-views.h"
 #include "core/wg-capabilities.h"
 #include "core/wg-document.h"
 #include "image/dds/wg-direct-texture.h"
 #include "image/wg-export-picture.h"
+#include "model/wg-obj-writer.h"
 #include "packs/findings/wg-pairing.h"
 #include "render/cpu/wg-cpu.h"
 #include "scenes/sync/wg-offer.h"
@@ -17,8 +19,8 @@
 #include "scenes/wg-scene-node.h"
 #include "support/test-packs.h"
 #include "unreal/levels/wg-export-level.h"
-#include "unreal/levels/wg-level-capability.h"
 #include "unreal/levels/wg-surface-view.h"
+#include "unreal/levels/wg-unreal-level.h"
 #include "unreal/textures/wg-unreal-timeline.h"
 #include "unreal/water/wg-sim-view.h"
 #include "unreal/wg-object-node.h"
@@ -42,6 +44,9 @@ draw (const WgView *view, gconstpointer subject)
   settings.smooth = TRUE;
   view->compose (canvas, subject, &settings);
   wg_image_unref (wg_cpu_draw (canvas->drawing));
+
+  g_autoptr (GStrvBuilder) line = g_strv_builder_new ();
+  view->probe (line, subject, &settings, wg_canvas_pick (canvas, 10, 7));
 }
 
 /* Against a picture that no mutation touches, each way round. */
@@ -96,9 +101,9 @@ exercise_map (const WgMapContent *map)
     return;
 
   draw (&wg_tile_map_view,
-        &(WgWaterScene){ map->water,
-                         { map->lump->index % 4, TRUE, TRUE, TRUE, TRUE, FALSE, TRUE },
-                         { -1, -1 } });
+        &(WgWaterViewSettings){ map->water,
+                                { map->lump->index % 4, TRUE, TRUE, TRUE, TRUE, FALSE, TRUE },
+                                { -1, -1 } });
   for (guint i = 0; i < map->water->n_bodies; i++)
     g_strfreev (wg_water_body_draw (&map->water->bodies[i]));
 }
@@ -152,20 +157,26 @@ simulate (WgObjectNode *node)
 static void
 walk_level (WgObjectNode *node)
 {
-  g_autoptr (WgLevelMesh) mesh = wg_level_mesh_load (
+  g_autoptr (WgLevel) level = wg_unreal_level_load (
       wg_object_node_get_game (node), wg_object_node_get_export (node)->package, NULL, NULL, NULL);
 
-  if (mesh == NULL || mesh->level->n_surfaces == 0)
+  if (level == NULL || wg_unreal_level_get_world (level)->n_surfaces == 0)
     return;
 
-  g_autoptr (GPtrArray) atlases = wg_lightmaps_build (mesh->level, mesh->places, NULL, NULL);
-  g_autoptr (WgMoment) moment = wg_materials_make_moment (mesh->level->materials, 40, NULL);
-  g_autoptr (WgFace) face = wg_face_new_for_surface (mesh, atlases, 0);
-  WgSurfaceScene flat = { face, moment, .distance = 10, .pinned = WG_NO_SPOT };
-  wg_surface_scene_wear (&flat, mesh->level, 0);
-  draw (&wg_level_view, &(WgLevelScene){ mesh, moment, atlases, wg_level_view_get_start (mesh) });
+  g_autoptr (WgModel) frame = wg_level_make_frame (level, 40, NULL);
+  WgLevelViewSettings view = wg_level_view_make_settings (level, frame);
+  view.selected = 0;
+  wg_level_build_light (level, NULL, NULL);
+  draw (&wg_level_view, &view);
+
+  g_autoptr (WgFlatSurface) surface = wg_unreal_level_flatten (level, 0);
+  WgSurfaceViewSettings flat = { surface, frame->data, .distance = 10, .pinned = WG_NO_SPOT };
+  wg_surface_view_take_surface (&flat, wg_unreal_level_get_world (level), 0);
   draw (&wg_surface_view, &flat);
-  g_bytes_unref (wg_export_level_uvs (mesh->level, "level"));
+  wg_level_look_at_face (level, 0, &view.home);
+  g_free (
+      wg_model_format_obj (wg_level_get_model (level), &(WgObjStyle){ .face_groups = "surface_" }));
+  g_bytes_unref (wg_export_level_uvs (wg_unreal_level_get_world (level), "level"));
 }
 
 /* What we write, we read without a fault. */
@@ -202,17 +213,14 @@ exercise_scene (WgSceneNode *node)
   write_and_read_world (scene->world);
   offer_scene (scene);
 
-  WgLens lens;
-  WgShot shot = wg_shot_make (scene);
-  shot.lens = &lens;
-  draw (&wg_scene_view, &shot);
-  wg_shot_pick (&shot, (WgSpot){ 0, 10, 7 }, &(WgHit){ 0 });
+  WgSceneViewSettings view = wg_scene_view_make_settings (scene);
+  draw (&wg_scene_view, &view);
   for (guint i = 0; i < MIN (scene->n_drawn, 8); i++)
     {
       const WgNovaObject *object = scene->world->objects->pdata[i];
 
-      shot.selected = shot.camera = object->id;
-      draw (object->type == WG_NOVA_CAMERA ? &wg_scene_view : &wg_uv_view, &shot);
+      view.selected = view.camera = object->id;
+      draw (object->type == WG_NOVA_CAMERA ? &wg_scene_view : &wg_uv_view, &view);
     }
 }
 

@@ -303,7 +303,7 @@ void
 fuzz_sow_meshes (GPtrArray *seeds)
 {
   g_autoptr (WgNovaObject) pyramid = wg_nova_object_new_of_type (WG_NOVA_PYRAMID, 1);
-  g_autofree char *written = wg_obj_write (wg_solid_get_shape (pyramid));
+  g_autofree char *written = wg_obj_write (wg_nova_shape_get_mesh (pyramid));
 
   g_ptr_array_add (seeds, test_text (written));
   sow_text (seeds,

@@ -1,5 +1,5 @@
-/* Both back ends share the set-up of triangles, so it is held against sums done here in doubles. */
-#include "render/cpu/wg-cpu-facets.h"
+/* Both back ends share the set-up of triangles, so it is held against arithmetic done here in
+ * doubles. */
 #include "render/cpu/wg-cpu.h"
 #include "support/test-support.h"
 
@@ -42,7 +42,7 @@ test_watertight (void)
         corners[1 + j] =
             (WgFacetVertex){ { 2030.5 + 9000 * cos ((i + j) % BLADES * 2 * G_PI / BLADES),
                                4.5 + 40 * sin ((i + j) % BLADES * 2 * G_PI / BLADES) } };
-      wg_facets_add_triangle (facets, corners, WG_NO_TAG);
+      wg_facets_add_triangle (facets, corners);
       g_autoptr (WgImage) image = draw (facets);
       for (int j = 0; j < WIDTH * HEIGHT; j++)
         hits[j] += image->colours[j] != BACKGROUND;
@@ -55,8 +55,8 @@ test_watertight (void)
 static void
 test_perspective (void)
 {
-  WgProjection projection = wg_projection_look (
-      &(WgEye){ { 0, 0, 1 }, { 0, 1, 0 }, { 0, 0, 1 }, 0.1, 100 }, SIDE / 2.0, 0, 50);
+  WgEye eye = wg_camera_get_eye (&(WgCamera){ WG_AXES_Z_UP, { 0, 0, 1 }, G_PI_2 });
+  WgProjection projection = wg_projection_look (&eye, 0.1, 100, SIDE / 2.0, 0, 50);
   WgFacets *facets = wg_facets_new ((WgRect){ 0, 0, SIDE, SIDE }, &projection);
   g_autoptr (WgImage) texture = wg_image_new_rgba (16, 16);
   int n_checked = 0;
@@ -64,11 +64,9 @@ test_perspective (void)
   for (int i = 0; i < 256; i++)
     texture->colours[i] = WG_RGB (i % 16, i / 16, 9);
   wg_facets_set_paint (facets, &(WgPaint){ texture });
-  wg_facets_add_triangle (facets,
-                          (WgFacetVertex[]){ { { -40, -5, 0 }, { -40, -5 }, ~0U },
-                                             { { 40, -5, 0 }, { 40, -5 }, ~0U },
-                                             { { 0, 30, 0 }, { 0, 30 }, ~0U } },
-                          WG_NO_TAG);
+  wg_facets_add_triangle (facets, (WgFacetVertex[]){ { { -40, -5, 0 }, { -40, -5 }, ~0U },
+                                                     { { 40, -5, 0 }, { 40, -5 }, ~0U },
+                                                     { { 0, 30, 0 }, { 0, 30 }, ~0U } });
   g_autoptr (WgImage) image = draw (facets);
   for (int y = 8; y < SIDE; y++)
     for (int x = 0; x < SIDE; x++)
@@ -91,21 +89,14 @@ test_depth (void)
   WgColour red = WG_RGB (200, 0, 0), green = WG_RGB (0, 200, 0), blue = WG_RGB (0, 0, 200);
 
   /* Red slopes away to the right, through green at x = 50. */
-  wg_facets_add_triangle (facets,
-                          (WgFacetVertex[]){ { { 0, 0, 0 }, .colour = red },
-                                             { { 100, 0, 1 }, .colour = red },
-                                             { { 0, 200, 0 }, .colour = red } },
-                          (WgTag){ 0, 7 });
-  wg_facets_add_triangle (facets,
-                          (WgFacetVertex[]){ { { 0, 0, 0.5F }, .colour = green },
-                                             { { 100, 0, 0.5F }, .colour = green },
-                                             { { 0, 200, 0.5F }, .colour = green } },
-                          (WgTag){ 1, 8 });
+  wg_facets_add_triangle (facets, (WgFacetVertex[]){ { { 0, 0, 0 }, .colour = red },
+                                                     { { 100, 0, 1 }, .colour = red },
+                                                     { { 0, 200, 0 }, .colour = red } });
+  wg_facets_add_triangle (facets, (WgFacetVertex[]){ { { 0, 0, 0.5F }, .colour = green },
+                                                     { { 100, 0, 0.5F }, .colour = green },
+                                                     { { 0, 200, 0.5F }, .colour = green } });
   wg_facets_add_line (facets, (float[]){ -500, 20.5F, 0.5F }, (float[]){ 500, 20.5F, 0.5F }, blue,
                       1, 0.01);
-  g_assert_cmpint (wg_cpu_facets_pick (facets, 49, 5).item, ==, 7);
-  g_assert_cmpint (wg_cpu_facets_pick (facets, 50, 20).item, ==, 8);
-  g_assert_cmpint (wg_cpu_facets_pick (facets, 95, 95).group, ==, -1);
 
   g_autoptr (WgImage) image = draw (facets);
   g_assert_cmphex (wg_image_get_colour (image, 49, 5), ==, red);

@@ -93,18 +93,18 @@ test_colours (void)
 }
 
 static gboolean
-is_row (const WgSolidTriangle *triangle, GPtrArray *table, guint row)
+is_row (const WgMesh *mesh, guint triangle, GPtrArray *table, guint row)
 {
   static const char *const columns[] = { "x", "y", "z", "u", "v", "nx", "ny", "nz" };
-  gboolean same = triangle->face == test_cell_int (table, row, "face");
+  gboolean same = wg_mesh_get_info (mesh, triangle).face == test_cell_int (table, row, "face");
 
   for (int i = 0; i < 3 * 8 && same; i++)
     {
-      const WgSolidCorner *corner = &triangle->corners[i / 8];
+      WgVertex corner = wg_mesh_get_vertex (mesh, wg_mesh_get_corner (mesh, triangle, i / 8));
       g_autofree char *column = g_strdup_printf ("%s%d", columns[i % 8], i / 8);
-      float ours = i % 8 < 3   ? corner->position[i % 8]
-                   : i % 8 < 5 ? corner->uv[i % 8 - 3]
-                               : corner->normal[i % 8 - 5];
+      float ours = i % 8 < 3   ? corner.position[i % 8]
+                   : i % 8 < 5 ? corner.uv[i % 8 - 3]
+                               : corner.normal[i % 8 - 5];
 
       same = fabs (ours - g_ascii_strtod (test_cell (table, row, column), NULL)) <= 1e-5;
     }
@@ -113,7 +113,7 @@ is_row (const WgSolidTriangle *triangle, GPtrArray *table, guint row)
 
 /* In any order. */
 static void
-check_triangles (const WgSolid *solid, GPtrArray *table, const char *shape)
+check_triangles (const WgMesh *mesh, GPtrArray *table, const char *shape)
 {
   guint count = 0;
 
@@ -122,14 +122,14 @@ check_triangles (const WgSolid *solid, GPtrArray *table, const char *shape)
       {
         guint i = 0;
 
-        while (i < solid->triangles->len && !is_row (wg_solid_get_triangle (solid, i), table, row))
+        while (i < mesh->triangles->len && !is_row (mesh, i, table, row))
           i++;
-        if (i == solid->triangles->len)
+        if (i == mesh->triangles->len)
           g_error ("%s has no triangle like Nova's number %s", shape,
                    test_cell (table, row, "triangle"));
         count++;
       }
-  g_assert_cmpuint (count, ==, solid->triangles->len);
+  g_assert_cmpuint (count, ==, mesh->triangles->len);
 }
 
 static void
@@ -141,14 +141,14 @@ test_shapes (void)
 
   for (WgNovaType type = 0; primitives != NULL && type < WG_NOVA_MESH; type++)
     if (type != WG_NOVA_SPHERE)
-      check_triangles (wg_solid_get_shape (&(WgNovaObject){ .type = type }), primitives,
+      check_triangles (wg_nova_shape_get_mesh (&(WgNovaObject){ .type = type }), primitives,
                        wg_nova_type_get_keyword (type));
   for (gsize i = 0; meshes != NULL && i < G_N_ELEMENTS (models); i++)
     {
       g_autoptr (WgSource) source = open_shared ("corpus/scenes/models", models[i]);
-      g_autoptr (WgSolid) solid = wg_obj_read (source, NULL, NULL, NULL, NULL);
+      g_autoptr (WgMesh) mesh = wg_obj_read (source, NULL, NULL, NULL, NULL);
 
-      check_triangles (solid, meshes, models[i]);
+      check_triangles (mesh, meshes, models[i]);
     }
 }
 
@@ -167,14 +167,14 @@ test_obj_cases (void)
       gboolean nova_reads, is_ok = g_str_equal (test_cell (cases, row, "verdict"), "ok"),
                            is_misread = g_str_equal (name, "decimal-comma.obj") ||
                                         g_str_equal (name, "normal-after-flat-face.obj");
-      g_autoptr (WgSolid) solid = wg_obj_read (source, &nova_reads, NULL, problems, NULL);
+      g_autoptr (WgMesh) mesh = wg_obj_read (source, &nova_reads, NULL, problems, NULL);
 
       g_test_message ("%s", name);
-      g_assert_cmpint (solid != NULL && nova_reads, ==, is_ok && !is_misread);
+      g_assert_cmpint (mesh != NULL && nova_reads, ==, is_ok && !is_misread);
       if (!is_ok)
-        g_assert_true (solid == NULL || count_remarks (problems) > 0);
+        g_assert_true (mesh == NULL || count_remarks (problems) > 0);
       else if (!is_misread)
-        check_triangles (solid, triangles, name);
+        check_triangles (mesh, triangles, name);
     }
 }
 

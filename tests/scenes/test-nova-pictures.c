@@ -1,7 +1,8 @@
 /* Rays, samples and whole frames of the reference corpus's scenes, against Nova's. */
 #include "base/wg-path.h"
 #include "render/cpu/wg-cpu-facets.h"
-#include "scenes/view/wg-scene-paint.h"
+#include "render/wg-facets-model.h"
+#include "scenes/view/wg-scene-model.h"
 #include "scenes/view/wg-scene-view.h"
 #include "support/test-cli.h"
 
@@ -69,6 +70,18 @@ make_turned (WgNovaType type, GPtrArray *table, guint row)
   return wg_scene_new ("", world, NULL);
 }
 
+/* The ray can meet only that one object. */
+static gboolean
+cast (const WgScene *scene, const WgNovaObject *object, WgVector from, WgVector along, WgHit *hit)
+{
+  g_autoptr (WgModel) model = wg_model_new (WG_AXES_Y_UP);
+  WgPart part;
+
+  g_assert_true (wg_scene_get_part (scene, object, &part));
+  wg_scene_add_part (model, scene, object, &part, FALSE, WG_BLEND_REPLACE);
+  return wg_model_pick (model, &(WgRay){ from, along }, hit);
+}
+
 static void
 test_sampler (void)
 {
@@ -102,9 +115,9 @@ test_level_selection (void)
 
   for (guint row = 0; table != NULL && row < table->len; row++)
     {
-      double level = wg_lens_choose_mip (cell (table, row, "cone"), cell (table, row, "distance"),
-                                         cell (table, row, "cosine"),
-                                         cell (table, row, "scale") * cell (table, row, "width"));
+      double level = wg_mip_choose (cell (table, row, "cone"), cell (table, row, "distance"),
+                                    cell (table, row, "cosine"),
+                                    cell (table, row, "scale") * cell (table, row, "width"));
 
       g_assert_cmpfloat_with_epsilon (CLAMP (level, 0, cell (table, row, "level_count") - 1),
                                       cell (table, row, "level"), 1e-5);
@@ -122,9 +135,8 @@ test_sphere_uvs (void)
       WgVector normal = cell_vector (table, row, "n");
       WgHit hit;
 
-      g_assert_true (wg_scene_cast (scene, scene->world->objects->pdata[0],
-                                    wg_vector_scale (normal, 2), wg_vector_scale (normal, -1),
-                                    &hit));
+      g_assert_true (cast (scene, scene->world->objects->pdata[0], wg_vector_scale (normal, 2),
+                           wg_vector_scale (normal, -1), &hit));
       g_assert_cmpfloat_with_epsilon (remainder (hit.uv[0] - cell (table, row, "u"), 1), 0, 1e-5);
       g_assert_cmpfloat_with_epsilon (hit.uv[1], cell (table, row, "v"), 1e-5);
     }
@@ -142,12 +154,15 @@ test_camera_rays (void)
       g_autoptr (WgCanvas) canvas =
           wg_canvas_new (test_cell_int (table, row, "width"), test_cell_int (table, row, "height"),
                          &theme, &(WgZoom){ 0 });
-      WgLens lens = wg_lens_look_through (canvas, scene, scene->world->objects->pdata[0]);
-      WgVector aim = wg_rays_aim (&lens.rays, cell (table, row, "column") + 0.5,
-                                  cell (table, row, "row") + 0.5);
+      WgEye eye;
+      WgProjection projection =
+          wg_scene_camera_look_through (canvas, scene, scene->world->objects->pdata[0], &eye);
+      WgRays rays = wg_projection_get_rays (&projection);
+      WgVector aim =
+          wg_rays_aim (&rays, cell (table, row, "column") + 0.5, cell (table, row, "row") + 0.5);
 
       g_assert_cmpfloat (measure (wg_vector_unit (aim), cell_vector (table, row, "d")), <, 1e-5);
-      g_assert_cmpfloat_with_epsilon (lens.cone, cell (table, row, "cone"), 1e-8);
+      g_assert_cmpfloat_with_epsilon (rays.spread, cell (table, row, "cone"), 1e-8);
     }
 }
 
@@ -155,16 +170,17 @@ static void
 check_hit_colour (const WgScene *scene, const WgNovaObject *object, GPtrArray *table, guint row)
 {
   WgHit theirs = { .face = test_cell_int (table, row, "face"),
-                   { cell (table, row, "u"), cell (table, row, "v") } };
-  WgPaint paint = wg_scene_paint_face (scene, object, theirs.face, FALSE);
-  double level = wg_lens_choose_mip (
-      cell (table, row, "cone"), cell (table, row, "t"),
-      wg_vector_dot (cell_vector (table, row, "n"), cell_vector (table, row, "d")),
-      (double) object->texture_scale * wg_paint_get_params (&paint).width);
-  const WgSolid *solid = wg_scene_get_solid (scene, object);
+                   .uv = { cell (table, row, "u"), cell (table, row, "v") } };
+  WgMaterial material = wg_scene_get_material (scene, object, theirs.face, FALSE);
+  WgPaint paint = wg_paint_for_material (&material);
+  double level =
+      wg_mip_choose (cell (table, row, "cone"), cell (table, row, "t"),
+                     wg_vector_dot (cell_vector (table, row, "n"), cell_vector (table, row, "d")),
+                     (double) object->texture_scale * wg_paint_get_params (&paint).width);
+  const WgMesh *mesh = wg_scene_get_mesh (scene, object);
 
-  if ((solid == NULL || solid->has_uvs) &&
-      find_difference (wg_scene_paint_hit (&paint, object, &theirs, level),
+  if ((mesh == NULL || (mesh->attributes & WG_VERTEX_UV)) &&
+      find_difference (wg_scene_sample_material (&material, theirs.uv, level),
                        cell_colour (table, row)) > (paint.smooth || paint.fade > 0))
     g_error ("Row %u has another colour", row + 2);
 }
@@ -180,8 +196,8 @@ test_ray_hits (void)
       const WgNovaObject *object =
           wg_nova_world_find (scene->world, test_cell_int (table, row, "id"));
       WgHit hit;
-      gboolean hits = wg_scene_cast (scene, object, cell_vector (table, row, "o"),
-                                     cell_vector (table, row, "d"), &hit);
+      gboolean hits =
+          cast (scene, object, cell_vector (table, row, "o"), cell_vector (table, row, "d"), &hit);
 
       if (hits != test_cell_int (table, row, "hit"))
         g_error ("Row %u is not a %s", row + 2, hits ? "hit" : "miss");
@@ -246,9 +262,9 @@ test_frame (gconstpointer name)
   for (int id = 0; id <= BACKGROUND_ID; id++)
     {
       const WgNovaObject *object = wg_nova_world_find (scene->world, id);
-      const WgSolid *solid = object != NULL ? wg_scene_get_solid (scene, object) : NULL;
+      const WgMesh *mesh = object != NULL ? wg_scene_get_mesh (scene, object) : NULL;
 
-      if (inside[id] > 0 && (solid == NULL || solid->has_uvs))
+      if (inside[id] > 0 && (mesh == NULL || (mesh->attributes & WG_VERTEX_UV)))
         worst = fmin (worst, agreeing[id] / inside[id]);
     }
   g_test_message ("%.2f%% of the frame agrees, and %.2f%% of the worst object's inside",

@@ -3,7 +3,7 @@
 #include "render/cpu/wg-cpu.h"
 #include "sample/wg-showroom.h"
 #include "scenes/nova/wg-obj.h"
-#include "scenes/view/wg-scene-paint.h"
+#include "scenes/view/wg-scene-model.h"
 #include "scenes/view/wg-scene-view.h"
 #include "support/test-cli.h"
 #include "support/test-sync.h"
@@ -81,7 +81,7 @@ static void
 test_pixels_are_the_rays (void)
 {
   const char *name = "noise.png";
-  g_autoptr (WgSolid) ring = wg_showroom_make_ring ();
+  g_autoptr (WgMesh) ring = wg_showroom_make_ring ();
   g_autofree char *mesh = wg_obj_write (ring);
   g_autoptr (WgNovaWorld) world = wg_showroom_make_world (
       &(WgShowroomTextures){ name, name, name, name, name, name, name, name });
@@ -91,31 +91,26 @@ test_pixels_are_the_rays (void)
 
   g_autoptr (WgScene) scene = wg_scene_new (test_path ("worlds/showroom.json"), world, NULL);
   WgTheme theme = wg_theme_get (FALSE, 1);
-  g_autoptr (WgCanvas) canvas = wg_canvas_new (240, 160, &theme, &(WgZoom){ .yaw = 0.3 });
-  WgShot shot = wg_shot_make (scene);
-  WgLens lens;
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (240, 160, &theme, &(WgZoom){ 0 });
+  WgSceneViewSettings view = wg_scene_view_make_settings (scene);
   int seen[WG_NOVA_UNKNOWN] = { 0 }, wrong[WG_NOVA_UNKNOWN] = { 0 };
 
-  shot.lens = &lens;
-  shot.shading = WG_SHADING_SURFACE;
-  wg_scene_view.compose (canvas, &shot, NULL);
+  wg_canvas_set_camera (
+      canvas, &(WgCamera){ WG_AXES_Y_UP, .yaw = view.target.yaw - 0.3, view.target.pitch });
+  view.shading = WG_SHADING_SURFACE;
+  wg_scene_view.compose (canvas, &view, NULL);
 
   g_autoptr (WgImage) picture = wg_cpu_draw (canvas->drawing);
   for (int i = 0; i < picture->width * picture->height; i++)
     {
-      WgSpot spot = { 0, i % picture->width, i / picture->width };
-      WgHit hit;
-      const WgNovaObject *object = wg_shot_pick (&shot, spot, &hit);
+      WgSpot spot = wg_canvas_pick (canvas, i % picture->width, i / picture->width);
+      const WgNovaObject *object = wg_scene_view_get_object (&view, spot);
+      double level;
 
       if (object == NULL)
         continue;
 
-      WgPaint paint = wg_scene_paint_face (scene, object, hit.face, FALSE);
-      double cosine = wg_vector_dot (
-          hit.normal, wg_vector_unit (wg_rays_aim (&lens.rays, spot.x + 0.5, spot.y + 0.5)));
-      WgColour cast = wg_scene_paint_hit (
-          &paint, object, &hit,
-          wg_lens_choose_mip (lens.cone, hit.distance, cosine, 45.0 * object->texture_scale));
+      WgColour cast = wg_scene_view_sample (&view, spot, &level);
       seen[object->type]++;
       wrong[object->type] += abs ((int) WG_GREEN (cast) - (int) WG_GREEN (picture->colours[i])) > 1;
     }
@@ -138,8 +133,8 @@ test_blending (void)
   WgTheme theme = wg_theme_get (FALSE, 1);
   g_autoptr (WgCanvas) canvas = wg_canvas_new (33, 33, &theme, &(WgZoom){ 0 });
 
-  wg_scene_view.compose (canvas, &(WgShot){ scene, .camera = 3, WG_NO_OBJECT, WG_SHADING_UNLIT },
-                         NULL);
+  wg_scene_view.compose (
+      canvas, &(WgSceneViewSettings){ scene, .camera = 3, WG_NO_OBJECT, WG_SHADING_UNLIT }, NULL);
 
   g_autoptr (WgImage) picture = wg_cpu_draw (canvas->drawing);
   g_assert_cmphex (wg_image_get_colour (picture, 16, 16), ==, WG_RGB (128, 0, 127));
@@ -180,10 +175,10 @@ test_reasons (void)
   test_assert_contains (find_message (run, "warnings", "g"), "torus");
 
   g_autoptr (WgScene) scene = open_path (path);
-  g_assert_nonnull (wg_scene_get_worn (scene, wg_nova_world_find (scene->world, 3), 0));
+  g_assert_nonnull (wg_scene_get_face_texture (scene, wg_nova_world_find (scene->world, 3), 0));
   g_assert_true (wg_scene_get_asset (scene, wg_nova_world_find (scene->world, 5), WG_ASSET_TEXTURE)
                      ->nova_reads);
-  g_assert_null (wg_scene_get_worn (scene, wg_nova_world_find (scene->world, 5), 0));
+  g_assert_null (wg_scene_get_face_texture (scene, wg_nova_world_find (scene->world, 5), 0));
 
   test_assert_contains (
       test_expect (2, test_run ("list", test_write_text ("cut.json",
@@ -257,12 +252,12 @@ test_saving_elsewhere_takes_the_files (void)
   g_assert_true (wg_scene_save (scene, test_path ("nova/worlds/mine.json"), NULL, NULL));
 
   g_autoptr (WgScene) saved = open_path (test_path ("nova/worlds/mine.json"));
-  const WgAsset *texture = wg_scene_get_worn (saved, saved->world->objects->pdata[0], 0);
+  const WgAsset *texture = wg_scene_get_face_texture (saved, saved->world->objects->pdata[0], 0);
   g_assert_true (texture->nova_reads);
   g_assert_true (g_str_has_prefix (wg_source_get_path (texture->source),
                                    test_path ("nova/textures/Wall____Brick-")));
   g_assert_cmphex (wg_image_get_colour (texture->image, 3, 0), ==, test_pattern_colour (3));
-  g_assert_cmpuint (wg_scene_get_solid (saved, saved->world->objects->pdata[0])->triangles->len, ==,
+  g_assert_cmpuint (wg_scene_get_mesh (saved, saved->world->objects->pdata[0])->triangles->len, ==,
                     2);
 
   /* A folder of any other name gets its own copies, though it could see those above it. */

@@ -1,5 +1,6 @@
 window_tests += [
   'shell/access',
+  'shell/any-level',
   'shell/browse',
   'shell/changed-files',
   'shell/interruptions',

@@ -308,7 +308,7 @@ static const char *const views[][5] = {
   { "select('Baths')", "?37 surfaces", "surface(1)" },
   { "page('surface')", "?Frame buffer" },
   { "!what-if" },
-  { "!wearers", "?surfaces in this game" },
+  { "!used-by", "?surfaces in this game" },
   { "select('made_up_island')" },
   { "page('diff')" },
   { "select('made_up_island.ENTITIES')" },

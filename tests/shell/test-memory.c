@@ -9,6 +9,8 @@
 
 /* GTK's glyphs, styles and rows come and go. */
 #define NOISE_BYTES WG_MIB
+/* What is on screen, with its frame buffers, is in neither cache's bound. */
+#define ON_SCREEN_BYTES (48 * WG_MIB)
 #define RESTING_FRAMES 20
 
 __attribute__ ((weak)) size_t __sanitizer_get_current_allocated_bytes (void);
@@ -102,7 +104,8 @@ browse_twice (const char *game, guint least_nodes, guint stride)
                   nodes->len, (double) before / WG_MIB, (double) once / WG_MIB,
                   (double) twice / WG_MIB);
   g_assert_cmpuint (nodes->len, >=, least_nodes);
-  g_assert_cmpint (MAX (first, again) - before, <, WG_IMAGE_CACHE_BYTES + WG_GL_CACHE_BYTES);
+  g_assert_cmpint (MAX (first, again) - before, <,
+                   WG_IMAGE_CACHE_BYTES + WG_GL_CACHE_BYTES + ON_SCREEN_BYTES);
   g_assert_cmpint (twice - once, <, NOISE_BYTES);
 }
 

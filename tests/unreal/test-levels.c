@@ -1,12 +1,17 @@
 /* Each rule of surfaces and attachments, on made-up maps. */
+#include "core/level/wg-level-view.h"
 #include "render/cpu/wg-cpu-stack.h"
 #include "render/cpu/wg-cpu.h"
 #include "sample/wg-baths.h"
 #include "sample/wg-dds-builder.h"
 #include "sample/wg-level-builder.h"
+#include "sample/wg-procedural-builder.h"
 #include "support/test-cli.h"
 #include "support/test-files.h"
-#include "unreal/levels/wg-surface-sums.h"
+#include "support/test-sim.h"
+#include "unreal/levels/wg-surface-calculation.h"
+#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/textures/wg-unreal-timeline.h"
 #include "unreal/wg-games.h"
 
 enum
@@ -27,12 +32,12 @@ enum
 typedef struct
 {
   WgContext *context;
-  WgLevelMesh *mesh;
-  GPtrArray *atlases;
+  WgLevel *level;
+  WgUnrealWorld *world;
   WgProblems *problems;
-  WgMoment *moment;
-  WgFace *face;
-  WgSurfaceScene scene;
+  WgAnimationFrame *animation;
+  WgFlatSurface *face;
+  WgSurfaceViewSettings view;
 } Fixture;
 
 /* Every texel has index 0, which is the one that masking would take away. */
@@ -98,10 +103,11 @@ load (Fixture *fixture, const char *path)
 {
   WgGame *game = wg_games_get_for_file (fixture->context, path);
 
-  fixture->mesh = wg_level_mesh_load (game, wg_game_get_package (game, path, NULL),
-                                      fixture->problems, NULL, NULL);
-  g_assert_nonnull (fixture->mesh);
-  fixture->atlases = wg_lightmaps_build (fixture->mesh->level, fixture->mesh->places, NULL, NULL);
+  fixture->level = wg_unreal_level_load (game, wg_game_get_package (game, path, NULL),
+                                         fixture->problems, NULL, NULL);
+  g_assert_nonnull (fixture->level);
+  g_assert_true (wg_level_build_light (fixture->level, NULL, NULL));
+  fixture->world = wg_unreal_level_get_world (fixture->level);
 }
 
 static void
@@ -119,10 +125,9 @@ set_up (Fixture *fixture, gconstpointer unused)
 static void
 unload (Fixture *fixture)
 {
-  g_clear_pointer (&fixture->face, wg_face_free);
-  g_clear_pointer (&fixture->moment, wg_moment_unref);
-  g_clear_pointer (&fixture->atlases, g_ptr_array_unref);
-  g_clear_pointer (&fixture->mesh, wg_level_mesh_unref);
+  g_clear_pointer (&fixture->face, wg_flat_surface_free);
+  g_clear_pointer (&fixture->animation, wg_animation_frame_unref);
+  g_clear_object (&fixture->level);
 }
 
 static void
@@ -134,9 +139,9 @@ tear_down (Fixture *fixture, gconstpointer unused)
 }
 
 static WgStackTrace
-trace_scene (const WgSurfaceScene *scene, int expected)
+trace_view (const WgSurfaceViewSettings *view, int expected)
 {
-  g_autoptr (WgStack) stack = wg_surface_scene_stack_at (scene, (double[]){ 10, 20 });
+  g_autoptr (WgStack) stack = wg_surface_view_stack_at (view, (double[]){ 10, 20 });
   WgStackTrace trace = { 0 };
 
   g_assert_cmpint (WG_GREEN (wg_cpu_stack_trace (stack, 0, 0, &trace)), ==, expected);
@@ -146,23 +151,25 @@ trace_scene (const WgSurfaceScene *scene, int expected)
 static WgStackTrace
 expect (Fixture *fixture, guint surface, double distance, guint tick, int grey)
 {
-  g_clear_pointer (&fixture->face, wg_face_free);
-  g_clear_pointer (&fixture->moment, wg_moment_unref);
-  fixture->face = wg_face_new_for_surface (fixture->mesh, fixture->atlases, surface);
-  fixture->moment = wg_materials_make_moment (fixture->mesh->level->materials, tick, NULL);
-  fixture->scene = (WgSurfaceScene){ fixture->face, fixture->moment, .distance = distance };
-  wg_surface_scene_wear (&fixture->scene, fixture->mesh->level, surface);
-  return trace_scene (&fixture->scene, grey);
+  g_clear_pointer (&fixture->face, wg_flat_surface_free);
+  g_clear_pointer (&fixture->animation, wg_animation_frame_unref);
+  fixture->face = wg_unreal_level_flatten (fixture->level, surface);
+  fixture->animation = wg_unreal_materials_make_frame (fixture->world->materials, tick, NULL);
+  fixture->view =
+      (WgSurfaceViewSettings){ fixture->face, fixture->animation, .distance = distance };
+  wg_surface_view_take_surface (&fixture->view, fixture->world, surface);
+  return trace_view (&fixture->view, grey);
 }
 
 static void
 expect_words (Fixture *fixture, const char *words)
 {
-  g_auto (GStrv) rules = wg_surface_scene_list_rules (&fixture->scene);
-  g_auto (GStrv) sums = wg_surface_scene_explain (&fixture->scene, wg_face_get_spot (10, 20));
+  g_auto (GStrv) rules = wg_surface_view_list_rules (&fixture->view);
+  g_auto (GStrv) steps =
+      wg_surface_view_explain (&fixture->view, wg_flat_surface_get_spot (10, 20));
   g_autofree char *rule_text = g_strjoinv ("\n", rules);
-  g_autofree char *sum_text = g_strjoinv ("\n", sums);
-  g_autofree char *text = g_strconcat (rule_text, sum_text, NULL);
+  g_autofree char *step_text = g_strjoinv ("\n", steps);
+  g_autofree char *text = g_strconcat (rule_text, step_text, NULL);
 
   test_assert_contains (text, words);
 }
@@ -190,8 +197,8 @@ test_coordinates (Fixture *fixture, gconstpointer unused)
   expect_words (fixture, "A DDS replaces Rules.Stain");
   expect_words (fixture, "t = (20.00 / 4 + 0.5) / 32 = 0.1719");
 
-  fixture->scene.pan[0] = 22;
-  fixture->scene.draw_scales[1] = 2;
+  fixture->view.pan[0] = 22;
+  fixture->view.draw_scales[1] = 2;
   expect_words (fixture, "s = (10.00 + 22) / (1 × 64) = 0.5000");
   expect_words (fixture, "s = 1 × 10.00 / (0.25 × 16) = 2.5000");
   expect_words (fixture, "s = (10.00 / 2 + 0.5) / 32 = 0.1719");
@@ -205,7 +212,7 @@ test_portals (Fixture *fixture, gconstpointer unused)
   expect (fixture, PORTAL_TEXTURE, 190, 0, 200);
   expect (fixture, DEFAULTED, 190, 0, 245);
   expect_words (fixture, "Not a portal");
-  g_assert_cmpuint (fixture->mesh->level->totals.detail_on_portal, ==, 2);
+  g_assert_cmpuint (fixture->world->totals.detail_on_portal, ==, 2);
 }
 
 static void
@@ -226,9 +233,9 @@ test_opaque_and_smooth (Fixture *fixture, gconstpointer unused)
   /* The hole shows the backdrop of 96, and the detail still lies over it. */
   expect (fixture, MASKED, 400, 0, 96);
   expect (fixture, MASKED, 100, 0, 151);
-  fixture->scene.attached[0] = fixture->mesh->level->surfaces[BOTH].material->macro;
+  fixture->view.attached[0] = fixture->world->surfaces[BOTH].material->macro;
 
-  g_autoptr (WgStack) stack = wg_surface_scene_stack (&fixture->scene, 0, 0, 1);
+  g_autoptr (WgStack) stack = wg_surface_view_stack (&fixture->view, 0, 0, 1);
   g_assert_false (stack->params.layers[STACK_BASE].smoothed);
   g_assert_true (stack->params.layers[STACK_MACRO].smoothed);
   g_assert_true (stack->params.layers[STACK_BAND].smoothed);
@@ -247,44 +254,45 @@ test_level_view (Fixture *fixture, gconstpointer unused)
                 { DETAILED, 45, 192 }, { PORTAL_TEXTURE, 20, 200 }, { DEGENERATE, 400, 128 } };
   WgTheme theme = wg_theme_get (FALSE, 1);
 
-  expect (fixture, PLAIN, 400, 0, 100);
+  g_autoptr (WgModel) frame = wg_level_make_frame (fixture->level, 0, NULL);
+  WgLevelViewSettings view = wg_level_view_make_settings (fixture->level, frame);
+
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      WgLevelScene scene = {
-        fixture->mesh,    fixture->moment,
-        fixture->atlases, { { 100 - cases[i].depth, 64.0 * cases[i].surface + 3, 0 } },
-        WG_LEVEL_LIT,     -1
-      };
       g_autoptr (WgCanvas) canvas = wg_canvas_new (64, 48, &theme, &(WgZoom){ 0 });
-      WgVector hit;
 
-      wg_level_view.compose (canvas, &scene, NULL);
+      view.home =
+          (WgCamera){ frame->axes, { 100 - cases[i].depth, 64.0 * cases[i].surface + 3, 0 } };
+      wg_level_view.compose (canvas, &view, NULL);
+
       g_autoptr (WgImage) image = wg_cpu_draw (canvas->drawing);
       g_assert_cmpint (WG_GREEN (wg_image_get_colour (image, 32, 24)), ==, cases[i].grey);
-      g_assert_cmpint (wg_level_view_pick (&scene, wg_canvas_pick (canvas, 32, 24), &hit), ==,
-                       cases[i].surface);
+      g_assert_cmpint (wg_canvas_pick (canvas, 32, 24).y, ==, cases[i].surface);
+      g_assert_cmpfloat_with_epsilon (wg_canvas_pick (canvas, 32, 24).hit.distance, cases[i].depth,
+                                      1e-6);
       if (cases[i].surface == PLAIN)
-        g_assert_cmpint (wg_level_view_pick (&scene, wg_canvas_pick (canvas, 54, 24), &hit), ==,
-                         PLAIN + 1);
+        g_assert_cmpint (wg_canvas_pick (canvas, 54, 24).y, ==, PLAIN + 1);
     }
 }
 
 static void
 test_bad_input (Fixture *fixture, gconstpointer unused)
 {
-  const WgLevel *level = fixture->mesh->level;
+  const WgUnrealWorld *world = fixture->world;
   g_autoptr (GBytes) bytes = build_rules ();
-  guint64 record = level->surfaces[DETAILED].stored->record.offset;
+  guint64 record = world->surfaces[DETAILED].stored->record.offset;
 
   g_assert_cmpuint (wg_problems_count (fixture->problems, WG_SEVERITY_PROBLEM), ==, 0);
-  g_assert_nonnull (level->surfaces[MISSING].material->failure);
-  g_assert_cmpuint (level->surfaces[MISSING].material->mips->len, >, 0);
+  g_assert_nonnull (world->surfaces[MISSING].material->failure);
+  g_assert_cmpuint (world->surfaces[MISSING].material->mips->len, >, 0);
   unload (fixture);
 
   /* After the texture and the flags comes the base point, of which there are 40. */
   const char *path = test_take ("Maps/Damaged.unr", test_patch (bytes, record + 5, 63));
   load (fixture, path);
-  g_assert_cmpuint (fixture->mesh->polygons->len, ==, N_SURFACES - 1);
+  g_assert_cmpuint (
+      g_array_index (wg_level_get_model (fixture->level)->parts, WgPart, 0).mesh->triangles->len,
+      ==, 2 * (N_SURFACES - 1));
 
   JsonObject *problem =
       test_json_find (test_expect (1, test_run ("check", path, "--json"))->json, "problems",
@@ -293,16 +301,16 @@ test_bad_input (Fixture *fixture, gconstpointer unused)
 }
 
 static void
-test_wearers (Fixture *fixture, gconstpointer unused)
+test_used_by (Fixture *fixture, gconstpointer unused)
 {
-  const WgLevel *level = fixture->mesh->level;
+  const WgUnrealWorld *world = fixture->world;
   g_autoptr (GArray) own =
-      wg_level_list_wearers (level->game, &level->surfaces[DETAILED].material->origin, NULL);
+      wg_unreal_world_list_uses (world->game, &world->surfaces[DETAILED].material->origin, NULL);
   g_autoptr (GArray) missing =
-      wg_level_list_wearers (level->game, &level->surfaces[MISSING].material->origin, NULL);
+      wg_unreal_world_list_uses (world->game, &world->surfaces[MISSING].material->origin, NULL);
 
   g_assert_cmpuint (own->len, ==, 2);
-  g_assert_cmpuint (g_array_index (own, WgWearer, 1).surface, ==, MASKED);
+  g_assert_cmpuint (g_array_index (own, WgTextureUse, 1).surface, ==, MASKED);
   g_assert_cmpuint (missing->len, ==, 1);
 }
 
@@ -356,6 +364,59 @@ test_water_runs (void)
   g_assert_false (g_bytes_equal (draw_pool ("1"), draw_pool ("1.5")));
 }
 
+/* Each must be at the step that it would have reached alone. */
+static void
+test_own_pace (void)
+{
+  static const struct
+  {
+    const char *name;
+    float rate;
+    guint steps_a_second;
+  } fires[] = { { "Quick", 0, 60 }, { "Slow", 9, 8 } };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
+  WgQuad walls[G_N_ELEMENTS (fires)];
+  Fixture fixture = { wg_context_new (NULL) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (fires); i++)
+    {
+      g_autoptr (WgSimSpec) spec = test_random_spec (rand, WG_SIM_FIRE, 32, 32, 100);
+
+      g_free (spec->name);
+      spec->name = g_strdup (fires[i].name);
+      wg_sim_spec_set (spec, WG_SIM_PRIME_COUNT, 0);
+      wg_sim_spec_set (spec, WG_SIM_MIN_FRAME_RATE, 0);
+      wg_sim_spec_set (spec, WG_SIM_MAX_FRAME_RATE, fires[i].rate);
+      walls[i] = (WgQuad){ wg_package_builder_add_procedural (builder, spec, 0, 0),
+                           { 100, 64.0 * i, 0 },
+                           { 0, 64, 0 },
+                           { 0, 0, -64 } };
+    }
+  wg_package_builder_add_level (builder, &(WgLevelPlan){ walls, G_N_ELEMENTS (walls) });
+  load (&fixture, test_take ("Fires.unr", wg_package_builder_finish (builder)));
+  fixture.animation =
+      wg_unreal_materials_make_frame (fixture.world->materials, WG_TICKS_PER_SECOND, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (fires); i++)
+    {
+      const WgUnrealMaterial *fire = fixture.world->surfaces[i].material;
+      const WgImage *shown = ((GPtrArray *) fixture.animation->mips->pdata[fire->index])->pdata[0];
+      g_autoptr (WgTimeline) alone =
+          wg_unreal_timeline_new (fixture.world->game, &fire->export, 1, NULL, NULL, NULL);
+
+      test_seek (alone, WG_STILL_STEPS + fires[i].steps_a_second);
+
+      g_autoptr (WgImage) expected =
+          wg_sim_dup_picture (wg_timeline_get_state (alone)->textures[0]);
+      for (int texel = 0; texel < 32 * 32; texel++)
+        g_assert_cmphex (shown->colours[texel] | WG_OPAQUE, ==,
+                         wg_image_get_colour (expected, texel % 32, texel / 32) | WG_OPAQUE);
+    }
+  unload (&fixture);
+  wg_context_unref (fixture.context);
+}
+
 static GBytes *
 build_bare_level (guint version, guint n_quads)
 {
@@ -387,11 +448,11 @@ test_licensees_records (void)
   Fixture sound = { wg_context_new (NULL) };
 
   load (&sound, test_write ("Sound.unr", map));
-  for (guint i = 0; i < sound.mesh->level->n_surfaces; i++)
+  for (guint i = 0; i < sound.world->n_surfaces; i++)
     {
       g_autoptr (GBytes) before = map;
 
-      map = test_patch (before, sound.mesh->level->surfaces[i].stored->record.offset + 5, 63);
+      map = test_patch (before, sound.world->surfaces[i].stored->record.offset + 5, 63);
     }
   unload (&sound);
   wg_context_unref (sound.context);
@@ -416,7 +477,7 @@ main (int argc, char **argv)
     { "/levels/opaque-and-smooth", test_opaque_and_smooth },
     { "/levels/level-view", test_level_view },
     { "/levels/bad-input", test_bad_input },
-    { "/levels/wearers", test_wearers },
+    { "/levels/used-by", test_used_by },
   };
 
   test_init (&argc, &argv);
@@ -424,6 +485,7 @@ main (int argc, char **argv)
     g_test_add (tests[i].path, Fixture, NULL, set_up, tests[i].run, tear_down);
   g_test_add_func ("/levels/commands", test_commands);
   g_test_add_func ("/levels/water-runs", test_water_runs);
+  g_test_add_func ("/levels/own-pace", test_own_pace);
   g_test_add_func ("/levels/least-index-in-the-pool", test_least_index_in_the_pool);
   g_test_add_func ("/levels/licensees-records", test_licensees_records);
   return g_test_run ();

@@ -106,8 +106,8 @@ test_lightmaps (void)
   for (guint row = 0; table != NULL && row < table->len;)
     {
       WgGame *game = wg_games_get_for_file (context, find_map (table, row));
-      g_autoptr (WgLevel) level =
-          wg_level_load (game, wg_game_get_package (game, find_map (table, row), NULL), NULL, NULL);
+      g_autoptr (WgUnrealWorld) level = wg_unreal_world_load (
+          game, wg_game_get_package (game, find_map (table, row), NULL), NULL, NULL);
       g_autoptr (GArray) places = wg_lightmaps_place (level, NULL);
       g_autoptr (GPtrArray) atlases = wg_lightmaps_build (level, places, NULL, NULL);
 

@@ -114,9 +114,9 @@ describe_tile (GString *markup, const WgWaterBody *body, int index)
 }
 
 static void
-describe_sharers (GString *markup, const WgWaterScene *scene, int x, int y, guint least)
+describe_sharers (GString *markup, const WgWaterViewSettings *scene, int x, int y, guint least)
 {
-  g_autoptr (GArray) places = wg_water_scene_list_tiles (scene, x, y);
+  g_autoptr (GArray) places = wg_water_view_list_tiles (scene, x, y);
   g_autofree char *heading = g_strdup_printf (_ ("Tiles that use this cell: %u"), places->len);
 
   if (places->len < least)
@@ -150,7 +150,7 @@ describe_map (GString *markup, const WgEntities *entities)
 }
 
 void
-wg_water_card_describe (WgWaterCard *self, const WgWaterScene *scene, WgSpot texel)
+wg_water_card_describe (WgWaterCard *self, const WgWaterViewSettings *scene, WgSpot texel)
 {
   g_return_if_fail (WG_IS_WATER_CARD (self));
 
@@ -165,7 +165,7 @@ wg_water_card_describe (WgWaterCard *self, const WgWaterScene *scene, WgSpot tex
     describe_body (markup, scene->water, body);
   if (body != NULL && tile != NULL)
     {
-      WgRect cell = wg_water_scene_locate_cell (scene, tile);
+      WgRect cell = wg_water_view_locate_cell (scene, tile);
 
       describe_tile (markup, body, scene->chosen.tile);
       if (texel.panel == WG_NO_PANEL)

@@ -13,4 +13,4 @@ G_DECLARE_FINAL_TYPE (WgWaterCard, wg_water_card, WG, WATER_CARD, GtkBox)
 /* The water is that of the selection's inspection. NULL lets go of it. */
 void wg_water_card_set_water (WgWaterCard *self, WgSelection *selection, const WgWaterMap *water);
 /* `texel` is of the wave sheet, if the choice was made there. */
-void wg_water_card_describe (WgWaterCard *self, const WgWaterScene *scene, WgSpot texel);
+void wg_water_card_describe (WgWaterCard *self, const WgWaterViewSettings *scene, WgSpot texel);

@@ -23,8 +23,8 @@ struct _WgWaterPage
   WgProbeBar *probe;
   WgWaterCard *card;
 
-  WgWaterScene scene; /* its water is NULL while the page is hidden */
-  WgWaterScene inset_scene;
+  WgWaterViewSettings scene; /* its water is NULL while the page is hidden */
+  WgWaterViewSettings inset_scene;
   WgViewSettings settings;
 };
 
@@ -95,7 +95,7 @@ read_choice (WgWaterPage *self)
   self->settings.texel =
       (WgSpot){ WG_PANEL_WAVES, texel % water->waves->width, texel / water->waves->width };
   g_autoptr (GArray) users =
-      wg_water_scene_list_tiles (&self->scene, self->settings.texel.x, self->settings.texel.y);
+      wg_water_view_list_tiles (&self->scene, self->settings.texel.x, self->settings.texel.y);
   if (users->len > 0)
     self->scene.chosen = g_array_index (users, WgWaterPlace, 0);
 }
@@ -111,12 +111,13 @@ update (WgPage *page)
     return;
   read_options (self);
   read_choice (self);
-  self->inset_scene = (WgWaterScene){ self->scene.water,
-                                      { .colouring = self->scene.options.colouring,
-                                        .small = TRUE,
-                                        .channel = self->scene.options.channel,
-                                        .v_from_last_row = self->scene.options.v_from_last_row },
-                                      self->scene.chosen };
+  self->inset_scene =
+      (WgWaterViewSettings){ self->scene.water,
+                             { .colouring = self->scene.options.colouring,
+                               .small = TRUE,
+                               .channel = self->scene.options.channel,
+                               .v_from_last_row = self->scene.options.v_from_last_row },
+                             self->scene.chosen };
   if (shows_tiles (self))
     self->inset_scene.options.cell_use = self->scene.options.cell_use;
   gtk_menu_button_set_label (self->colour_button, colourings[self->scene.options.colouring]);
@@ -163,7 +164,7 @@ on_nudged (WgWaterPage *self, int dx, int dy)
 
   if (shows_tiles (self))
     {
-      WgWaterPlace next = wg_water_scene_step (&self->scene, dx, dy);
+      WgWaterPlace next = wg_water_view_step (&self->scene, dx, dy);
 
       if (next.body >= 0)
         on_picked (self, &(WgSpot){ WG_PANEL_TILES, next.body, next.tile });

@@ -4,6 +4,7 @@ core_sources += files(
   'wg-water-bodies.c',
   'wg-water-checks.c',
   'wg-water-load.c',
+  'wg-water-model.c',
   'wg-water-tiles.c',
   'wg-water-view-types.c',
   'wg-wave-sheet-view.c',

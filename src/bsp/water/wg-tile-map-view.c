@@ -1,6 +1,8 @@
 /* Every body's tiles, from above or in 3D. */
+#include "bsp/water/wg-water-model.h"
 #include "bsp/water/wg-water-views.h"
 #include "render/view/wg-rulers.h"
+#include "render/wg-facets-model.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -10,7 +12,10 @@
 /* One stray vertex must not shrink the rest to a dot. No Apex map comes near this. */
 #define WORLD_LIMIT 1e6F
 #define MOST_GRID_LINES 512
-#define MOST_NAMES 64
+/* In radii of the sphere round the map. */
+#define ORBIT_DISTANCE 3.0
+#define HOME_YAW (G_PI_2 - 0.35)
+#define HOME_PITCH (-0.65)
 #define ON_SURFACE 1e-3
 #define ON_TOP 1.0
 #define INK WG_RGB (20, 30, 45)
@@ -18,10 +23,9 @@
 typedef struct
 {
   WgCanvas *canvas;
-  const WgWaterScene *scene;
+  const WgWaterViewSettings *view;
   WgFacets *facets;
-  double mins[3];
-  double maxs[3];
+  WgBox box;
   float lowest; /* of the bodies' heights */
   float highest;
 } Map;
@@ -39,20 +43,15 @@ colour_height (const Map *map, float height)
 static void
 include_point (Map *map, const float *point)
 {
-  if (!(fabsf (point[0]) < WORLD_LIMIT && fabsf (point[1]) < WORLD_LIMIT &&
-        fabsf (point[2]) < WORLD_LIMIT))
-    return;
-  for (int i = 0; i < 3; i++)
-    {
-      map->mins[i] = fmin (map->mins[i], point[i]);
-      map->maxs[i] = fmax (map->maxs[i], point[i]);
-    }
+  if (fabsf (point[0]) < WORLD_LIMIT && fabsf (point[1]) < WORLD_LIMIT &&
+      fabsf (point[2]) < WORLD_LIMIT)
+    wg_box_add (&map->box, wg_vector (point));
 }
 
 static void
 measure (Map *map)
 {
-  const WgWaterMap *water = map->scene->water;
+  const WgWaterMap *water = map->view->water;
 
   for (const WgWaterBody *body = water->bodies; body < water->bodies + water->n_bodies; body++)
     {
@@ -66,53 +65,55 @@ measure (Map *map)
           map->highest = fmaxf (map->highest, body->record.height);
         }
     }
-  for (int i = 0; i < 3; i++)
-    {
-      if (map->mins[i] > map->maxs[i])
-        map->mins[i] = map->maxs[i] = 0;
+  if (wg_box_is_empty (&map->box))
+    map->box = (WgBox){ 0 };
 
-      double margin = 1 + (map->maxs[i] - map->mins[i]) / 64;
-      map->mins[i] -= margin;
-      map->maxs[i] += margin;
-    }
+  WgVector margin = wg_vector_add_scaled (
+      (WgVector){ 1, 1, 1 }, wg_vector_subtract (map->box.maxs, map->box.mins), 1.0 / 64);
+  map->box =
+      (WgBox){ wg_vector_subtract (map->box.mins, margin), wg_vector_add (map->box.maxs, margin) };
 }
 
-static WgColour
-colour_vertex (const Map *map, const WgWaterBody *body, const WgWaterPoint *point)
+static WgMaterial
+choose_material (const Map *map, const WgWaterBody *body, gboolean smooth)
 {
-  const WgWaterOptions *options = &map->scene->options;
+  const WgWaterOptions *options = &map->view->options;
+  WgImage *waves = map->view->water->waves;
 
   if (options->colouring == WG_COLOUR_BY_BODY)
-    return wg_theme_get_series_colour (body->index);
+    return (WgMaterial){ .colour = wg_theme_get_series_colour (body->index) };
   if (options->colouring == WG_COLOUR_BY_HEIGHT)
-    return colour_height (map, body->record.height);
-  if (options->colouring == WG_COLOUR_BY_VERTEX || map->scene->water->waves == NULL)
-    return point->colour;
-  return WG_RGB (0, options->channel != WG_CHANNEL_BLUE ? 255 : 0,
-                 options->channel != WG_CHANNEL_GREEN ? 255 : 0);
+    return (WgMaterial){ .colour = colour_height (map, body->record.height) };
+  if (options->colouring == WG_COLOUR_BY_VERTEX || waves == NULL)
+    return (WgMaterial){ .flags = WG_MATERIAL_VERTEX_COLOURS };
+  return (WgMaterial){
+    .colour = WG_RGB (0, options->channel != WG_CHANNEL_BLUE ? 255 : 0,
+                      options->channel != WG_CHANNEL_GREEN ? 255 : 0),
+    .flags = smooth ? 0 : WG_MATERIAL_NEAREST,
+    .base = { waves, .mapping = options->v_from_last_row ? (WgMapping){ { 1, -1 }, { 0, 1 } }
+                                                         : WG_PLAIN_MAPPING },
+  };
 }
 
-static void
-add_triangles (const Map *map, const WgWaterBody *body)
+static WgModel *
+make_model (const Map *map, gboolean smooth)
 {
-  for (guint i = 0; i < body->triangles->len; i++)
+  const WgWaterMap *water = map->view->water;
+  WgModel *model = wg_model_new (WG_AXES_Z_UP);
+
+  for (const WgWaterBody *body = water->bodies; body < water->bodies + water->n_bodies; body++)
     {
-      const WgWaterTriangle *triangle = &g_array_index (body->triangles, WgWaterTriangle, i);
-      WgFacetVertex corners[3];
+      WgMaterial material = choose_material (map, body, smooth);
+      const WgWaterRecord *record = &body->record;
+      g_autofree char *label =
+          map->view->options.origins ? wg_water_body_dup_label (water, body) : NULL;
 
-      for (int j = 0; j < 3; j++)
-        {
-          const WgWaterPoint *point =
-              &g_array_index (body->vertices, WgWaterPoint, triangle->vertices[j]);
-
-          corners[j] = (WgFacetVertex){
-            { point->position[0], point->position[1], point->position[2] },
-            { point->uv[0], map->scene->options.v_from_last_row ? 1 - point->uv[1] : point->uv[1] },
-            colour_vertex (map, body, point)
-          };
-        }
-      wg_facets_add_triangle (map->facets, corners, (WgTag){ body->index, triangle->tile });
+      wg_water_model_add_body (model, body, &material);
+      if (label != NULL)
+        wg_model_add_marker (model, label,
+                             (WgVector){ record->origin[0], record->origin[1], record->height });
     }
+  return model;
 }
 
 static void
@@ -134,7 +135,7 @@ outline_triangle (
               width, lift);
 }
 
-/* Lines across the bounds, dividing them into so many columns and rows of STEP. */
+/* Draws lines across the bounds, which divide them into `counts` columns and rows of `steps`. */
 static void
 add_lattice (const Map *map,
              const WgWaterRecord *record,
@@ -166,9 +167,9 @@ add_cross (const Map *map, const float *at, float arm, WgColour colour, int widt
 static void
 add_layers (const Map *map, const WgWaterBody *body)
 {
-  const WgWaterOptions *options = &map->scene->options;
+  const WgWaterOptions *options = &map->view->options;
   const WgWaterRecord *record = &body->record;
-  gboolean chosen = map->scene->chosen.body == (int) body->index && map->scene->chosen.tile < 0;
+  gboolean chosen = map->view->chosen.body == (int) body->index && map->view->chosen.tile < 0;
 
   if (options->grid && body->columns > 0)
     add_lattice (map, record, (int[]){ body->columns, body->rows },
@@ -187,11 +188,11 @@ add_layers (const Map *map, const WgWaterBody *body)
 static void
 mark_tile (const Map *map, WgWaterPlace place, int width)
 {
-  const WgWaterTile *tile = wg_water_map_get_tile (map->scene->water, place);
+  const WgWaterTile *tile = wg_water_map_get_tile (map->view->water, place);
 
   for (int pass = 0; tile != NULL && pass < 2; pass++)
     for (guint i = 0; i < tile->n_triangles; i++)
-      outline_triangle (map, &map->scene->water->bodies[place.body], tile->triangles[i],
+      outline_triangle (map, &map->view->water->bodies[place.body], tile->triangles[i],
                         pass == 0 ? WG_RGB (0, 0, 0) : WG_RGB (255, 228, 64),
                         pass == 0 ? width + 2 : width, ON_TOP);
 }
@@ -199,38 +200,12 @@ mark_tile (const Map *map, WgWaterPlace place, int width)
 static void
 mark_choice (const Map *map, WgSpot texel)
 {
-  g_autoptr (GArray) users = texel.panel == WG_PANEL_WAVES
-                                 ? wg_water_scene_list_tiles (map->scene, texel.x, texel.y)
-                                 : NULL;
+  g_autoptr (GArray) users =
+      texel.panel == WG_PANEL_WAVES ? wg_water_view_list_tiles (map->view, texel.x, texel.y) : NULL;
 
   for (guint i = 0; users != NULL && i < users->len; i++)
     mark_tile (map, g_array_index (users, WgWaterPlace, i), 1);
-  mark_tile (map, map->scene->chosen, 2);
-}
-
-static void
-add_origins (const Map *map, const WgProjection *projection, WgRect area)
-{
-  const WgWaterMap *water = map->scene->water;
-  WgCanvas *canvas = map->canvas;
-  int thin = wg_canvas_scale (canvas, 1), n_names = 0, x, y;
-
-  for (const WgWaterBody *body = water->bodies; body < water->bodies + water->n_bodies; body++)
-    {
-      if (!wg_projection_locate (
-              projection,
-              (float[]){ body->record.origin[0], body->record.origin[1], body->record.height }, &x,
-              &y) ||
-          !wg_rect_contains (area, x, y))
-        continue;
-
-      WgRect dot = wg_rect_grow ((WgRect){ x, y, thin, thin }, 2 * thin);
-      g_autofree char *name = wg_water_body_dup_label (water, body);
-      wg_drawing_add_rectangle (canvas->drawing, dot, &area, WG_RGB (255, 255, 255));
-      wg_drawing_add_outline (canvas->drawing, dot, thin, &area, INK);
-      if (n_names++ < MOST_NAMES)
-        wg_canvas_add_tag (canvas, name, x, y + 6 * thin, WG_ALIGN_CENTRE, area);
-    }
+  mark_tile (map, map->view->chosen, 2);
 }
 
 static void
@@ -240,10 +215,10 @@ add_legend (const Map *map, WgRect area)
   int line = wg_canvas_get_line_height (canvas), x = area.x + line / 2,
       y = area.y + area.height - line;
 
-  if (map->scene->options.colouring == WG_COLOUR_BY_WAVES && map->scene->water->waves == NULL)
+  if (map->view->options.colouring == WG_COLOUR_BY_WAVES && map->view->water->waves == NULL)
     wg_canvas_add_label (canvas, _ ("This map has no WAVE_DATA, so these are the vertex colours."),
                          x, y, WG_ALIGN_START, canvas->theme.text, &area);
-  for (int i = 0; map->scene->options.colouring == WG_COLOUR_BY_HEIGHT &&
+  for (int i = 0; map->view->options.colouring == WG_COLOUR_BY_HEIGHT &&
                   i < (map->highest > map->lowest) + (map->highest >= map->lowest);
        i++)
     {
@@ -255,44 +230,51 @@ add_legend (const Map *map, WgRect area)
     }
 }
 
+/* The frame's width holds the sphere round the map, whichever way the camera is turned. */
 static WgProjection
-frame_map (Map *map, WgRect area)
+orbit_map (const Map *map, WgRect area)
 {
-  double width = map->maxs[0] - map->mins[0], height = map->maxs[1] - map->mins[1],
-         unit = fmax (width, height) / CONTENT_SIDE;
+  WgFrame frame = wg_canvas_add_frame (map->canvas, area, CONTENT_SIDE, CONTENT_SIDE * 0.625);
+  WgCamera camera = wg_canvas_use_camera (
+      map->canvas, &(WgCamera){ WG_AXES_Z_UP, .yaw = HOME_YAW, HOME_PITCH, .orbits = TRUE });
+  double radius = wg_box_get_radius (&map->box),
+         half_width = frame.width * frame.placement.zoom_x / 2,
+         half_height = frame.height * frame.placement.zoom_y / 2;
 
-  if (map->scene->options.in_3d)
-    {
-      WgFrame frame =
-          wg_canvas_add_turning_frame (map->canvas, area, CONTENT_SIDE, CONTENT_SIDE * 0.625);
-      return wg_projection_orbit (&frame, &map->canvas->camera, map->mins, map->maxs);
-    }
+  wg_camera_look_at (&camera, wg_box_get_centre (&map->box), ORBIT_DISTANCE * radius);
 
-  WgFrame frame = wg_canvas_add_frame (map->canvas, area, width / unit, height / unit);
-  return wg_projection_plan (&frame, map->mins, map->maxs);
+  WgEye eye = wg_camera_get_eye (&camera);
+  return wg_projection_look (&eye, (ORBIT_DISTANCE - 1.1) * radius, (ORBIT_DISTANCE + 1.1) * radius,
+                             frame.placement.x + half_width, frame.placement.y + half_height,
+                             half_width * sqrt (ORBIT_DISTANCE * ORBIT_DISTANCE - 1));
+}
+
+static WgProjection
+plan_map (const Map *map, WgRect area)
+{
+  WgVector size = wg_vector_subtract (map->box.maxs, map->box.mins);
+  double unit = fmax (size.x, size.y) / CONTENT_SIDE;
+  WgFrame frame = wg_canvas_add_frame (map->canvas, area, size.x / unit, size.y / unit);
+
+  return wg_projection_plan (&frame, &map->box);
 }
 
 static void
 compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings)
 {
-  const WgWaterScene *scene = subject;
-  const WgWaterMap *water = scene->water;
-  Map map = {
-    canvas,   scene,    NULL, { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY },
-    INFINITY, -INFINITY
-  };
-  gboolean has_rulers = !scene->options.in_3d && !scene->options.small;
+  const WgWaterViewSettings *view = subject;
+  const WgWaterMap *water = view->water;
+  Map map = { canvas, view, NULL, WG_EMPTY_BOX, INFINITY, -INFINITY };
+  gboolean has_rulers = !view->options.in_3d && !view->options.small;
   WgRect area = !has_rulers ? wg_canvas_get_area (canvas)
                             : wg_rulers_get_inside (canvas, wg_canvas_get_area (canvas));
 
   measure (&map);
-  WgProjection projection = frame_map (&map, area);
+
+  WgProjection projection = (view->options.in_3d ? orbit_map : plan_map) (&map, area);
+  g_autoptr (WgModel) model = make_model (&map, settings->smooth);
   map.facets = wg_facets_new (area, &projection);
-  wg_facets_set_paint (
-      map.facets, &(WgPaint){ scene->options.colouring == WG_COLOUR_BY_WAVES ? water->waves : NULL,
-                              settings->smooth });
-  for (guint i = 0; i < water->n_bodies; i++)
-    add_triangles (&map, &water->bodies[i]);
+  wg_facets_add_model (map.facets, model, &WG_UNLIT);
   for (guint i = 0; i < water->n_bodies; i++)
     add_layers (&map, &water->bodies[i]);
   mark_choice (&map, settings->texel);
@@ -300,19 +282,19 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
   /* White tiles need a darker ground than the light style's. */
   if (WG_GREEN (canvas->theme.background) > 128)
     wg_drawing_add_rectangle (canvas->drawing, area, NULL, WG_RGB (216, 216, 220));
-  wg_canvas_add_facets (canvas, WG_PANEL_TILES, map.facets);
-  if (scene->options.origins)
-    add_origins (&map, &projection, area);
+  wg_drawing_add_facets (canvas->drawing, map.facets);
+  wg_canvas_add_model (canvas, WG_PANEL_TILES, model, &projection, area);
+  wg_canvas_add_markers (canvas, model, &projection, area);
   if (has_rulers)
     wg_rulers_draw (canvas, area, &projection);
-  if (!scene->options.small)
+  if (!view->options.small)
     add_legend (&map, area);
 }
 
 static void
 probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings, WgSpot spot)
 {
-  const WgWaterMap *water = ((const WgWaterScene *) subject)->water;
+  const WgWaterMap *water = ((const WgWaterViewSettings *) subject)->water;
 
   if (spot.panel != WG_PANEL_TILES || (guint) spot.x >= water->n_bodies ||
       spot.y >= (int) water->bodies[spot.x].tiles->len)
@@ -331,16 +313,16 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
 const WgView wg_tile_map_view = { "tile map", compose, probe };
 
 WgWaterPlace
-wg_water_scene_step (const WgWaterScene *scene, int dx, int dy)
+wg_water_view_step (const WgWaterViewSettings *view, int dx, int dy)
 {
-  WgWaterPlace best = { MAX (scene->chosen.body, 0), MAX (scene->chosen.tile, 0) };
-  const GArray *tiles = scene->water->n_bodies > 0 ? scene->water->bodies[best.body].tiles : NULL;
+  WgWaterPlace best = { MAX (view->chosen.body, 0), MAX (view->chosen.tile, 0) };
+  const GArray *tiles = view->water->n_bodies > 0 ? view->water->bodies[best.body].tiles : NULL;
   double least = INFINITY;
 
   if (tiles == NULL || tiles->len == 0)
     return (WgWaterPlace){ -1, -1 };
 
-  const WgWaterTile *from = wg_water_map_get_tile (scene->water, scene->chosen);
+  const WgWaterTile *from = wg_water_map_get_tile (view->water, view->chosen);
   for (guint i = 0; from != NULL && i < tiles->len; i++)
     {
       const float *to = g_array_index (tiles, WgWaterTile, i).centre.position;

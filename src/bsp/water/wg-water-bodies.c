@@ -60,6 +60,7 @@ water_clear (gpointer data)
       g_array_unref (water->bodies[i].triangles);
       g_array_unref (water->bodies[i].tiles);
       g_ptr_array_unref (water->bodies[i].warnings);
+      g_clear_pointer (&water->bodies[i].mesh, wg_mesh_unref);
     }
   for (gsize i = 0; i < G_N_ELEMENTS (water->tables); i++)
     g_clear_pointer (&water->tables[i], wg_table_unref);

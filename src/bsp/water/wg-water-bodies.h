@@ -5,7 +5,7 @@
 
 #include "bsp/entities/wg-entities.h"
 #include "bsp/format/wg-bsp.h"
-#include "image/wg-image.h"
+#include "model/wg-mesh.h"
 
 enum
 {
@@ -81,6 +81,9 @@ typedef struct
   int rows;
   double area;
   GPtrArray *warnings;
+
+  /*< private >*/
+  WgMesh *mesh; /* made when a model first needs it */
 } WgWaterBody;
 
 typedef struct

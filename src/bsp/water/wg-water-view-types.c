@@ -73,7 +73,7 @@ parse_layers (const char *text, WgWaterOptions *options, GError **error)
 static gpointer
 load (const WgRequest *request, GError **error)
 {
-  WgWaterScene scene = { NULL, WG_WATER_OPTIONS_DEFAULT, { -1, -1 } };
+  WgWaterViewSettings scene = { NULL, WG_WATER_OPTIONS_DEFAULT, { -1, -1 } };
   const char *layers = wg_request_get_text (request, "layers");
 
   scene.options.in_3d = wg_request_get_flag (request, "3d");

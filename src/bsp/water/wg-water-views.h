@@ -1,4 +1,5 @@
-/* The views of a map's water bodies. The subject of both is a WgWaterScene. */
+/* The views of a map's water bodies: the tile map and the wave sheet. The subject of both is a
+ * WgWaterViewSettings, which borrows its map. */
 #pragma once
 
 #include "bsp/water/wg-water-bodies.h"
@@ -39,15 +40,15 @@ typedef struct
   const WgWaterMap *water;
   WgWaterOptions options;
   WgWaterPlace chosen; /* body -1 for none */
-} WgWaterScene;
+} WgWaterViewSettings;
 
 extern const WgView wg_tile_map_view;
 extern const WgView wg_wave_sheet_view;
 
-/* The WgWaterPlace of each tile whose UVs hold a texel of the sheet. */
-GArray *wg_water_scene_list_tiles (const WgWaterScene *scene, int x, int y);
-/* The chosen body's nearest tile in a direction of the screen; with none chosen, its first. The
- * body is -1 if there is no tile. */
-WgWaterPlace wg_water_scene_step (const WgWaterScene *scene, int dx, int dy);
-/* The texels that a tile's UVs span. */
-WgRect wg_water_scene_locate_cell (const WgWaterScene *scene, const WgWaterTile *tile);
+/* Returns a new array with the WgWaterPlace of each tile whose UVs hold a texel of the sheet. */
+GArray *wg_water_view_list_tiles (const WgWaterViewSettings *view, int x, int y);
+/* Returns the chosen body's nearest tile in a direction of the screen, or its first tile if none is
+ * chosen. The body is -1 if there is no tile. */
+WgWaterPlace wg_water_view_step (const WgWaterViewSettings *view, int dx, int dy);
+/* Returns the texels that a tile's UVs span. */
+WgRect wg_water_view_locate_cell (const WgWaterViewSettings *view, const WgWaterTile *tile);

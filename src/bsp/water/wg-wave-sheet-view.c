@@ -16,9 +16,9 @@ to_texel (float fraction, int side)
 }
 
 WgRect
-wg_water_scene_locate_cell (const WgWaterScene *scene, const WgWaterTile *tile)
+wg_water_view_locate_cell (const WgWaterViewSettings *view, const WgWaterTile *tile)
 {
-  const WgImage *waves = scene->water->waves;
+  const WgImage *waves = view->water->waves;
   int width = waves != NULL ? waves->width : WG_WAVE_SIDE,
       height = waves != NULL ? waves->height : WG_WAVE_SIDE;
   int left = to_texel (tile->uv_min[0], width), right = to_texel (tile->uv_max[0], width);
@@ -26,32 +26,31 @@ wg_water_scene_locate_cell (const WgWaterScene *scene, const WgWaterTile *tile)
 
   if (tile->n_triangles == 0)
     return (WgRect){ 0 };
-  return (WgRect){ left, scene->options.v_from_last_row ? height - bottom : top,
+  return (WgRect){ left, view->options.v_from_last_row ? height - bottom : top,
                    MAX (1, right - left), MAX (1, bottom - top) };
 }
 
 GArray *
-wg_water_scene_list_tiles (const WgWaterScene *scene, int x, int y)
+wg_water_view_list_tiles (const WgWaterViewSettings *view, int x, int y)
 {
   GArray *places = g_array_new (FALSE, FALSE, sizeof (WgWaterPlace));
 
-  for (WgWaterPlace place = { 0 }; place.body < (int) scene->water->n_bodies; place.body++)
-    for (place.tile = 0; place.tile < (int) scene->water->bodies[place.body].tiles->len;
+  for (WgWaterPlace place = { 0 }; place.body < (int) view->water->n_bodies; place.body++)
+    for (place.tile = 0; place.tile < (int) view->water->bodies[place.body].tiles->len;
          place.tile++)
       if (wg_rect_contains (
-              wg_water_scene_locate_cell (scene, wg_water_map_get_tile (scene->water, place)), x,
-              y))
+              wg_water_view_locate_cell (view, wg_water_map_get_tile (view->water, place)), x, y))
         g_array_append_val (places, place);
   return places;
 }
 
 /* The chosen body's uv_scale, or else the first that makes a grid; 0 if none does. */
 static float
-choose_step (const WgWaterScene *scene)
+choose_step (const WgWaterViewSettings *view)
 {
-  for (guint i = 0; i < scene->water->n_bodies; i++)
+  for (guint i = 0; i < view->water->n_bodies; i++)
     {
-      float step = scene->water->bodies[(MAX (scene->chosen.body, 0) + i) % scene->water->n_bodies]
+      float step = view->water->bodies[(MAX (view->chosen.body, 0) + i) % view->water->n_bodies]
                        .record.uv_scale;
 
       if (step >= 1.0F / MOST_CELLS && step <= 1)
@@ -105,17 +104,17 @@ add_key (WgCanvas *canvas, const guint *totals)
 
 static void
 add_use (WgCanvas *canvas,
-         const WgWaterScene *scene,
+         const WgWaterViewSettings *view,
          const WgFrame *frame,
          WgRect sheet,
          float step,
          int side)
 {
-  g_autofree guint *counts = count_users (scene->water, step, side);
+  g_autofree guint *counts = count_users (view->water, step, side);
   g_autoptr (WgImage) marks = wg_image_new_rgba (side * MARK_SIDE, side * MARK_SIDE);
   double width = frame->width * frame->placement.zoom_x,
          height = frame->height * frame->placement.zoom_y;
-  gboolean flipped = scene->options.v_from_last_row;
+  gboolean flipped = view->options.v_from_last_row;
   guint totals[3] = { 0 };
 
   for (int i = 0; i < side * side; i++)
@@ -138,13 +137,13 @@ add_use (WgCanvas *canvas,
                       frame->placement.y + (flipped ? height * (1 - (double) side * step) : 0),
                       width * step / MARK_SIDE, height * step / MARK_SIDE },
       &sheet, &style);
-  if (!scene->options.small)
+  if (!view->options.small)
     add_key (canvas, totals);
 }
 
 static void
 add_grid (WgCanvas *canvas,
-          const WgWaterScene *scene,
+          const WgWaterViewSettings *view,
           const WgFrame *frame,
           WgRect sheet,
           float step,
@@ -154,8 +153,7 @@ add_grid (WgCanvas *canvas,
 
   for (int i = 1; i < side && frame->width * frame->placement.zoom_x * step >= 4 * thin; i++)
     {
-      double across = (double) i * step,
-             down = scene->options.v_from_last_row ? 1 - across : across;
+      double across = (double) i * step, down = view->options.v_from_last_row ? 1 - across : across;
       int x = ceil (frame->placement.x + across * frame->width * frame->placement.zoom_x - 0.5);
       int y = ceil (frame->placement.y + down * frame->height * frame->placement.zoom_y - 0.5);
 
@@ -169,8 +167,8 @@ add_grid (WgCanvas *canvas,
 static void
 compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings)
 {
-  const WgWaterScene *scene = subject;
-  WgImage *waves = scene->water->waves;
+  const WgWaterViewSettings *view = subject;
+  WgImage *waves = view->water->waves;
   WgRect area = wg_canvas_get_area (canvas);
 
   if (waves == NULL)
@@ -180,26 +178,26 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
       return;
     }
 
-  float step = choose_step (scene);
+  float step = choose_step (view);
   int side = step > 0 ? ceilf (1 / step - 1e-3F) : 0, thin = wg_canvas_scale (canvas, 1);
-  if (scene->options.cell_use && !scene->options.small)
+  if (view->options.cell_use && !view->options.small)
     area.height = MAX (1, area.height - wg_canvas_get_line_height (canvas) - 4 * thin);
 
   WgFrame frame = wg_canvas_add_frame (canvas, area, waves->width, waves->height);
   WgRect sheet = wg_rect_intersect (
       area, wg_placement_cover (&frame.placement, (WgRect){ 0, 0, waves->width, waves->height }));
   WgLayerStyle style = WG_LAYER_STYLE_PLAIN;
-  style.channel = scene->options.channel;
+  style.channel = view->options.channel;
   wg_canvas_add_panel (canvas, WG_PANEL_WAVES, waves, &frame.placement, &area, &style);
-  if (side > 0 && scene->options.cells)
-    add_grid (canvas, scene, &frame, sheet, step, side);
-  if (side > 0 && scene->options.cell_use)
-    add_use (canvas, scene, &frame, sheet, step, side);
+  if (side > 0 && view->options.cells)
+    add_grid (canvas, view, &frame, sheet, step, side);
+  if (side > 0 && view->options.cell_use)
+    add_use (canvas, view, &frame, sheet, step, side);
 
-  const WgWaterTile *tile = wg_water_map_get_tile (scene->water, scene->chosen);
+  const WgWaterTile *tile = wg_water_map_get_tile (view->water, view->chosen);
   if (tile != NULL && tile->n_triangles > 0)
     {
-      WgRect cell = wg_placement_cover (&frame.placement, wg_water_scene_locate_cell (scene, tile));
+      WgRect cell = wg_placement_cover (&frame.placement, wg_water_view_locate_cell (view, tile));
 
       wg_drawing_add_outline (canvas->drawing, cell, 4 * thin, &area, WG_RGB (0, 0, 0));
       wg_drawing_add_outline (canvas->drawing, wg_rect_grow (cell, thin), 2 * thin, &area,
@@ -212,14 +210,14 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
 static void
 probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings, WgSpot spot)
 {
-  const WgWaterScene *scene = subject;
-  const WgImage *waves = scene->water->waves;
+  const WgWaterViewSettings *view = subject;
+  const WgImage *waves = view->water->waves;
 
   if (spot.panel != WG_PANEL_WAVES || waves == NULL ||
       !wg_rect_contains ((WgRect){ 0, 0, waves->width, waves->height }, spot.x, spot.y))
     return;
 
-  g_autoptr (GArray) users = wg_water_scene_list_tiles (scene, spot.x, spot.y);
+  g_autoptr (GArray) users = wg_water_view_list_tiles (view, spot.x, spot.y);
   WgColour colour = wg_image_get_colour (waves, spot.x, spot.y);
   wg_probe_add (line, "x", "%d", spot.x);
   wg_probe_add (line, "y", "%d", spot.y);

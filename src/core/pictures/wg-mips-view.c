@@ -107,12 +107,12 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
 
   if (picture->texture->n_mips == 0)
     return;
-  if (canvas->camera.zoom == 0)
-    canvas->camera.zoom = fitted;
+  if (canvas->zoom.scale == 0)
+    canvas->zoom.scale = fitted;
 
   /* Zooming in scales the fitted layout, so that nothing jumps from row to row under the pointer.
    */
-  double zoom = canvas->camera.zoom, spread = MAX (1, zoom / fitted);
+  double zoom = canvas->zoom.scale, spread = MAX (1, zoom / fitted);
   WgPlacement origin = wg_canvas_add_frame (canvas, area, layout.width * spread / zoom,
                                             layout.height * spread / zoom)
                            .placement;

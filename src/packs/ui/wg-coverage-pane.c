@@ -110,7 +110,7 @@ static void
 on_activate (WgCoveragePane *self, guint position)
 {
   g_autoptr (WgAddress) address =
-      wg_object_node_make_address (&((WgCatalogueEntry *) self->listed->pdata[position])->export);
+      wg_export_make_address (&((WgCatalogueEntry *) self->listed->pdata[position])->export);
 
   wg_selection_go_to_address (self->selection, address);
 }

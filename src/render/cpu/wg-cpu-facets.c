@@ -51,7 +51,7 @@ prepare (const WgPaint *paint)
                   .params = wg_paint_get_params (paint) };
 }
 
-/* Narrows the columns of a row from *START to *END to those that the edges cover. */
+/* Narrows the columns of a row from `start` to `end` to those that the edges cover. */
 PURE void
 find_span (const Facet *facet, int y, int *start, int *end)
 {
@@ -159,36 +159,6 @@ wg_cpu_facets_draw (WgImage *target, WgRect area, const WgFacets *facets)
     }
   g_free (band.depths);
   g_free (band.behind);
-}
-
-WgTag
-wg_cpu_facets_pick (const WgFacets *facets, int x, int y)
-{
-  WgTag found = WG_NO_TAG;
-  int nearest = G_MAXINT;
-
-  for (guint i = 0; i < facets->batches->len; i++)
-    {
-      const WgFacetBatch *batch = &g_array_index (facets->batches, WgFacetBatch, i);
-      Facet facet = prepare (&batch->paint);
-
-      for (guint j = batch->first_facet; j < batch->first_facet + batch->n_facets; j++)
-        {
-          WgRect box = wg_facet_get_box (&g_array_index (facets->items, WgFacet, j));
-
-          if (g_array_index (facets->tags, WgTag, j).group < 0 || !wg_rect_contains (box, x, y))
-            continue;
-          facet.facet = g_array_index (facets->items, WgFacet, j);
-          int depth = facet_depth (&facet, x - box.x, y - box.y);
-          if (facet_covers (&facet, x - box.x, y - box.y) && depth <= nearest &&
-              facet_colour (&facet, x - box.x, y - box.y, facet.params.sampling) != 0)
-            {
-              nearest = depth;
-              found = g_array_index (facets->tags, WgTag, j);
-            }
-        }
-    }
-  return found;
 }
 
 WgColour

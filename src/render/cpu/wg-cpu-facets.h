@@ -1,11 +1,10 @@
-/* Meshes on the CPU back end. Picking runs the same code, so it finds what either one drew. */
+/* Facets on the CPU back end. Every argument is borrowed. */
 #pragma once
 
 #include "render/wg-facets.h"
 
-/* Draws the part of MESH that is in AREA. */
+/* Draws the part of `facets` that is in `area`. */
 void wg_cpu_facets_draw (WgImage *target, WgRect area, const WgFacets *facets);
-/* The nearest tagged triangle at a pixel, or WG_NO_TAG. */
-WgTag wg_cpu_facets_pick (const WgFacets *facets, int x, int y);
-/* What the pixel functions make of PAINT, which has an image and pure corners, at a point of it. */
+/* Returns what the pixel functions make of a point of `paint`, which must have an image and pure
+ * corners. */
 WgColour wg_cpu_facets_sample (const WgPaint *paint, float u, float v, float level);

@@ -1,9 +1,11 @@
-/* Stacks on the CPU back end, which can also say how a pixel came about. */
+/* Stacks on the CPU back end, which can also say how a pixel came about. Every argument is
+ * borrowed. */
 #pragma once
 
 #include "render/wg-stack.h"
 
-/* By layer. Without a macro the light is part of the base's pass, and its frame is their product.
+/* Both are by layer. Without a macro the light is part of the base's pass, and its frame is their
+ * product.
  */
 typedef struct
 {

@@ -1,9 +1,10 @@
 #include "render/cpu/wg-cpu-world.h"
 
 #include "base/wg-parallel.h"
-#include "model/wg-vector.h"
 
 #define BAND_ROWS 32
+/* So many are set up and drawn at a time, which bounds the memory that a frame takes. */
+#define TRIANGLES_AT_ONCE 65536
 #define MIP_BIAS (-0.5F)
 #define LINE_REACH 0.75F
 #define DENSEST_GRID 0.125F
@@ -14,8 +15,8 @@ typedef float Colour __attribute__ ((vector_size (16)));
 /* Anything that is linear over the screen is the dot product of a vector with (x, y, 1). */
 typedef struct
 {
-  const WgPassStyle *style;
-  guint first;
+  const WgPass *pass;
+  guint index;
   WgRect box;
   WgVector weights[3]; /* each corner's share, over depth */
 } Triangle;
@@ -34,7 +35,8 @@ enum
   T,
   LIGHT_X,
   LIGHT_Y,
-  EDGE,
+  EDGE,       /* one of these three falls to 0 along each edge that a wireframe shows */
+  RED = EDGE, /* a wireframe has no colours, so they share their places */
   N_VALUES = EDGE + 3
 };
 
@@ -84,12 +86,13 @@ filter (const WgImage *image, float u, float v, gboolean repeat)
 static Colour
 sample (const WgPassStyle *style, const Fragment *at)
 {
-  const WgImage *image = style->mips->pdata[0];
+  const WgImage *image = style->image;
   float ux = at->across[S] * image->width, vx = at->across[T] * image->height,
         uy = at->down[S] * image->width, vy = at->down[T] * image->height;
   float level = log2f (MAX (ux * ux + vx * vx, uy * uy + vy * vy)) / 2 + MIP_BIAS + 0.5F;
 
-  image = style->mips->pdata[level > 0 ? (guint) MIN (level, style->mips->len - 1) : 0];
+  if (style->mips != NULL)
+    image = style->mips->pdata[level > 0 ? (guint) MIN (level, style->mips->len - 1) : 0];
 
   float u = at->values[S] * image->width, v = at->values[T] * image->height;
   return style->flags & WG_PASS_NEAREST ? filter (image, floorf (u) + 0.5F, floorf (v) + 0.5F, TRUE)
@@ -119,57 +122,65 @@ is_on_edge (const Fragment *at)
   return FALSE;
 }
 
-/* The sums of world.frag and of GL's blending. FALSE for a fragment that is discarded. */
+/* Does the arithmetic of world.frag and of GL's blending. Returns FALSE for a fragment that is
+ * discarded. */
 static gboolean
 shade (const WgPassStyle *style, const Fragment *at, WgColour *pixel)
 {
   if (((style->flags & WG_PASS_GRID) && !is_on_grid (at, S) && !is_on_grid (at, T)) ||
-      (style->limit > 0 && at->depth >= style->limit))
+      (style->fade_depth > 0 && at->depth >= style->fade_depth))
     return FALSE;
 
-  Colour source = style->mips != NULL ? sample (style, at) : unpack (style->colour | WG_OPAQUE),
+  Colour source = style->image != NULL ? sample (style, at) : unpack (style->colour),
          frame = unpack (*pixel);
-  if ((style->flags & WG_PASS_MASKED) && source[3] < 127.5F)
+  if ((style->flags & WG_PASS_MASKED) && style->image != NULL && source[3] < 127.5F)
     return FALSE;
+  if (style->image != NULL && style->colour != WG_RGB (255, 255, 255))
+    source *= unpack (style->colour) / 255;
+  if (style->flags & WG_PASS_VERTEX_COLOURS)
+    source *= (Colour){ at->values[RED], at->values[RED + 1], at->values[RED + 2], 255 } / 255;
   if ((style->flags & WG_PASS_WIRE) && !is_on_edge (at))
     source *= WIRE_SHADE;
+
+  float alpha = source[3] / 255;
   if (style->flags & WG_PASS_LIGHT_ALONE)
     source = (Colour){ 127.5F, 127.5F, 127.5F };
   if (style->light != NULL)
     source *= filter (style->light, at->values[LIGHT_X], at->values[LIGHT_Y], FALSE) * (2.0F / 255);
   for (int i = 0; i < 3; i++)
     source[i] = MIN (source[i], 255);
-  if (style->limit > 0)
-    source =
-        128 + (source - 128) * (fminf (rintf (100 * (style->limit / at->depth - 1)), 255) / 255);
+  if (style->fade_depth > 0)
+    source = 128 + (source - 128) *
+                       (fminf (rintf (100 * (style->fade_depth / at->depth - 1)), 255) / 255);
   if (style->blend == WG_BLEND_TRANSLUCENT)
     source += frame * (1 - source / 255);
   else if (style->blend == WG_BLEND_MODULATE)
     source *= frame * (2.0F / 255);
+  else if (style->blend == WG_BLEND_ALPHA)
+    source = frame + (source - frame) * alpha;
   *pixel = WG_RGB (to_byte (source[0]), to_byte (source[1]), to_byte (source[2]));
   return TRUE;
 }
 
 static void
-find_planes (const WgWorld *world, const Triangle *triangle, WgVector planes[N_VALUES])
+find_planes (const Triangle *triangle, WgVector planes[N_VALUES])
 {
-  const float *mapping = triangle->style->mapping;
-  float share = triangle->style->flags & WG_PASS_PANNED ? 1 : 0;
+  const WgPassStyle *style = &triangle->pass->style;
+  const WgMesh *mesh = triangle->pass->range.part->mesh;
+  guint inner_edges = wg_mesh_get_info (mesh, triangle->index).inner_edges;
 
   for (int corner = 0; corner < 3; corner++)
     {
-      const WgWorldVertex *vertex =
-          &g_array_index (world->geometry->vertices, WgWorldVertex, triangle->first + corner);
-      float values[N_VALUES] = {
-        (vertex->origin[0] + share * vertex->pan[0]) * mapping[0] + mapping[2],
-        (vertex->origin[1] + share * vertex->pan[1]) * mapping[1] + mapping[3],
-        vertex->light[0],
-        vertex->light[1],
-        vertex->edges[0],
-        vertex->edges[1],
-        vertex->edges[2]
-      };
+      WgVertex vertex =
+          wg_mesh_get_vertex (mesh, wg_mesh_get_corner (mesh, triangle->index, corner));
+      const float *uv = style->flags & WG_PASS_LAYER_UV ? vertex.layer_uv : vertex.uv;
+      float values[N_VALUES] = { uv[0] * style->mapping[0] + style->mapping[2],
+                                 uv[1] * style->mapping[1] + style->mapping[3], vertex.light_uv[0],
+                                 vertex.light_uv[1] };
 
+      for (int i = 0; i < 3; i++)
+        values[EDGE + i] = style->flags & WG_PASS_WIRE ? i == corner || (inner_edges & 1U << i)
+                                                       : vertex.colour >> 8 * i & 255;
       for (int i = 0; i < N_VALUES; i++)
         planes[i] = wg_vector_add_scaled (planes[i], triangle->weights[corner], values[i]);
     }
@@ -187,13 +198,14 @@ is_inside (WgVector weight, WgVector pixel)
 static void
 fill_triangle (const Job *job, const Triangle *triangle, WgRect box)
 {
+  const WgPassStyle *style = &triangle->pass->style;
   const WgVector *weights = triangle->weights;
   WgVector planes[N_VALUES] = { 0 },
            sum = wg_vector_add (wg_vector_add (weights[0], weights[1]), weights[2]);
-  int n_values = triangle->style->flags & WG_PASS_WIRE ? N_VALUES : EDGE;
+  int n_values = style->flags & (WG_PASS_WIRE | WG_PASS_VERTEX_COLOURS) ? N_VALUES : EDGE;
   Fragment at = { 0 };
 
-  find_planes (job->world, triangle, planes);
+  find_planes (triangle, planes);
   for (int y = box.y; y < box.y + box.height; y++)
     for (int x = box.x; x < box.x + box.width; x++)
       {
@@ -211,8 +223,8 @@ fill_triangle (const Job *job, const Triangle *triangle, WgRect box)
             at.across[i] = (planes[i].x - at.values[i] * sum.x) * at.depth;
             at.down[i] = (planes[i].y - at.values[i] * sum.y) * at.depth;
           }
-        if (shade (triangle->style, &at, &job->picture->colours[index]) &&
-            (triangle->style->flags & WG_PASS_WRITES_DEPTH))
+        if (shade (style, &at, &job->picture->colours[index]) &&
+            (style->flags & WG_PASS_WRITES_DEPTH))
           job->nearness[index] = nearness;
       }
 }
@@ -233,30 +245,29 @@ draw_band (guint index, gpointer data)
     }
 }
 
-/* Working in homogeneous coordinates, a triangle that reaches behind the eye needs no clipping. */
+/* In homogeneous coordinates, a triangle that reaches behind the eye needs no clipping. */
 static void
-add_triangle (const Job *job, const WgPass *pass, guint first)
+add_triangle (const Job *job, const WgPass *pass, const WgProjection *projection, guint index)
 {
   const WgWorld *world = job->world;
-  Triangle triangle = { &pass->style, first };
+  Triangle triangle = { pass, index };
+  double projected[3][4];
   WgVector corners[3];
 
+  wg_world_project (projection, pass->range.part->mesh, index, projected);
   for (int i = 0; i < 3; i++)
     {
-      double at[4];
+      const double *at = projected[i];
 
-      wg_projection_apply (
-          &world->projection,
-          g_array_index (world->geometry->vertices, WgWorldVertex, first + i).position, at);
       corners[i] = (WgVector){ (at[0] - world->area.x * at[3]) / world->reduction,
                                (at[1] - world->area.y * at[3]) / world->reduction, at[3] };
     }
 
   double volume = wg_vector_dot (corners[0], wg_vector_cross (corners[1], corners[2]));
-  if (volume == 0 || (volume > 0 && !(pass->style.flags & WG_PASS_TWO_SIDED)))
+  if (volume == 0 || !(pass->style.flags & (volume > 0 ? WG_PASS_BACKS : WG_PASS_FRONTS)))
     return;
 
-  WgRect box = wg_rect_intersect (wg_world_find_box (world, first, 3, G_MAXFLOAT), pass->box);
+  WgRect box = wg_rect_intersect (wg_world_find_box (world, projected, G_MAXFLOAT), pass->box);
   if (box.width <= 0 || box.height <= 0)
     return;
   triangle.box = wg_world_reduce (world, box);
@@ -266,9 +277,18 @@ add_triangle (const Job *job, const WgPass *pass, guint first)
   g_array_append_val (job->triangles, triangle);
 }
 
+static void
+flush (Job *job)
+{
+  wg_parallel_for ((job->picture->height + BAND_ROWS - 1) / BAND_ROWS, draw_band, job, NULL, NULL);
+  g_array_set_size (job->triangles, 0);
+}
+
 WgImage *
 wg_cpu_world_draw (const WgWorld *world)
 {
+  g_return_val_if_fail (world != NULL, NULL);
+
   WgRect size = wg_world_reduce (world, world->area);
   g_autoptr (GArray) triangles = g_array_new (FALSE, FALSE, sizeof (Triangle));
   g_autofree float *nearness = g_new0 (float, (gsize) size.width *size.height);
@@ -279,11 +299,17 @@ wg_cpu_world_draw (const WgWorld *world)
   for (guint i = 0; i < world->passes->len; i++)
     {
       const WgPass *pass = &g_array_index (world->passes, WgPass, i);
+      WgProjection projection =
+          wg_projection_transform (&world->projection, &pass->range.part->transform);
 
-      for (guint first = pass->first; first < pass->first + pass->count; first += 3)
-        add_triangle (&job, pass, first);
+      for (guint j = 0; j < pass->range.count; j++)
+        {
+          add_triangle (&job, pass, &projection, pass->range.first + j);
+          if (triangles->len == TRIANGLES_AT_ONCE)
+            flush (&job);
+        }
     }
-  wg_parallel_for ((size.height + BAND_ROWS - 1) / BAND_ROWS, draw_band, &job, NULL, NULL);
+  flush (&job);
   return job.picture;
 }
 

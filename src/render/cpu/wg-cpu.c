@@ -108,6 +108,8 @@ draw_band (guint index, gpointer data)
 WgImage *
 wg_cpu_draw (const WgDrawing *drawing)
 {
+  g_return_val_if_fail (drawing != NULL, NULL);
+
   g_autoptr (GPtrArray) worlds = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_image_unref);
   Job job = { drawing, wg_image_new_rgba (drawing->width, drawing->height), worlds };
 

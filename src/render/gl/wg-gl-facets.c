@@ -27,6 +27,8 @@ wg_gl_facets_new (void)
 void
 wg_gl_facets_free (WgGlFacets *self)
 {
+  g_return_if_fail (self != NULL);
+
   for (gsize i = 0; i < G_N_ELEMENTS (self->programs); i++)
     glDeleteProgram (self->programs[i]);
   glDeleteTextures (1, &self->texture);
@@ -36,6 +38,8 @@ wg_gl_facets_free (WgGlFacets *self)
 gboolean
 wg_gl_facets_fit (const WgFacets *facets, int max_texture_side)
 {
+  g_return_val_if_fail (facets != NULL, FALSE);
+
   for (guint i = 0; i < facets->batches->len; i++)
     {
       const WgImage *image = g_array_index (facets->batches, WgFacetBatch, i).paint.image;
@@ -140,7 +144,7 @@ get_program (WgGlFacets *self,
 
 static gboolean
 draw_batch (WgGlFacets *self,
-            WgGlTextures *textures,
+            WgGlCache *cache,
             const WgDrawing *drawing,
             const WgFacets *facets,
             const WgFacetBatch *batch,
@@ -154,7 +158,7 @@ draw_batch (WgGlFacets *self,
   if (params.blends)
     copy_backdrop (self, drawing, facets, batch);
   if (batch->paint.image != NULL)
-    wg_gl_textures_bind (textures, batch->paint.image);
+    wg_gl_cache_bind_integers (cache, batch->paint.image);
   glUseProgram (program);
   glUniform2i (glGetUniformLocation (program, "target_size"), drawing->width, drawing->height);
   set_int (program, "palette", 1);
@@ -175,7 +179,7 @@ draw_batch (WgGlFacets *self,
 
 gboolean
 wg_gl_facets_draw (WgGlFacets *self,
-                   WgGlTextures *textures,
+                   WgGlCache *cache,
                    const WgDrawing *drawing,
                    const WgFacets *facets,
                    GError **error)
@@ -187,7 +191,7 @@ wg_gl_facets_draw (WgGlFacets *self,
   glViewport (0, 0, drawing->width, drawing->height);
   for (guint i = 0; ok && i < facets->batches->len; i++)
     if (g_array_index (facets->batches, WgFacetBatch, i).n_facets > 0)
-      ok = draw_batch (self, textures, drawing, facets,
+      ok = draw_batch (self, cache, drawing, facets,
                        &g_array_index (facets->batches, WgFacetBatch, i), error);
   glDeleteTextures (1, &self->backdrop);
   self->backdrop = 0;

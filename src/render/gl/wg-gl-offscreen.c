@@ -95,6 +95,8 @@ wg_gl_offscreen_new (GError **error)
 void
 wg_gl_offscreen_free (WgGlOffscreen *offscreen)
 {
+  g_return_if_fail (offscreen != NULL);
+
   g_clear_pointer (&offscreen->gl, wg_gl_free);
   if (offscreen->context != EGL_NO_CONTEXT)
     {
@@ -107,6 +109,8 @@ wg_gl_offscreen_free (WgGlOffscreen *offscreen)
 const char *
 wg_gl_offscreen_get_description (WgGlOffscreen *offscreen)
 {
+  g_return_val_if_fail (offscreen != NULL, NULL);
+
   return wg_gl_get_description (offscreen->gl);
 }
 

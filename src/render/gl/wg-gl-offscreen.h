@@ -1,5 +1,5 @@
-/* The GL back end without a display, on surfaceless EGL. It belongs to the thread that made it.
- * WATERGLASS_GL=gl, gles or none narrows the choice of API. */
+/* The GL back end without a display, on surfaceless EGL. It belongs to the thread that made it, and
+ * the caller owns each picture. WATERGLASS_GL=gl, gles or none narrows the choice of API. */
 #pragma once
 
 #include "render/wg-drawing.h"

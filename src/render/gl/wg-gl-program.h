@@ -4,7 +4,7 @@
 #include <epoxy/gl.h>
 #include <glib.h>
 
-/* DEFINES goes before both files, which may #include others. Returns 0 on failure. */
+/* `defines` goes before both files, which may #include others. Returns 0 on failure. */
 GLuint wg_gl_program_new (const char *vertex_file,
                           const char *fragment_file,
                           const char *defines,

@@ -2,10 +2,11 @@
 
 #include "base/wg-error.h"
 #include "render/cpu/wg-cpu.h"
+#include "render/gl/wg-gl-cache.h"
 #include "render/gl/wg-gl-facets.h"
 #include "render/gl/wg-gl-program.h"
-#include "render/gl/wg-gl-surfaces.h"
-#include "render/gl/wg-gl-textures.h"
+#include "render/gl/wg-gl-stack.h"
+#include "render/gl/wg-gl-world.h"
 
 #include <glib/gi18n.h>
 
@@ -21,9 +22,10 @@ struct _WgGl
   GLint max_texture_side;
   LayerProgram layer_programs[2][2]; /* by indexed and smooth; compiled on first use */
   GLuint params_buffer;
-  WgGlTextures *textures;
+  WgGlCache *cache;
   WgGlFacets *facets;
-  WgGlSurfaces *surfaces;
+  WgGlStacks *stacks;
+  WgGlWorlds *worlds;
 };
 
 WgGl *
@@ -40,9 +42,10 @@ wg_gl_new (GError **error)
 
   WgGl *gl = g_new0 (WgGl, 1);
   gl->description = g_strdup_printf ("%s, %s", (const char *) glGetString (GL_RENDERER), version);
-  gl->textures = wg_gl_textures_new ();
+  gl->cache = wg_gl_cache_new ();
   gl->facets = wg_gl_facets_new ();
-  gl->surfaces = wg_gl_surfaces_new ();
+  gl->stacks = wg_gl_stacks_new ();
+  gl->worlds = wg_gl_worlds_new ();
   glGetIntegerv (GL_MAX_TEXTURE_SIZE, &gl->max_texture_side);
   glGenBuffers (1, &gl->params_buffer);
   return gl;
@@ -54,9 +57,10 @@ wg_gl_free (WgGl *gl)
   for (int i = 0; i < 4; i++)
     glDeleteProgram (gl->layer_programs[i / 2][i % 2].id);
   glDeleteBuffers (1, &gl->params_buffer);
-  wg_gl_textures_free (gl->textures);
+  wg_gl_cache_free (gl->cache);
   wg_gl_facets_free (gl->facets);
-  wg_gl_surfaces_free (gl->surfaces);
+  wg_gl_stacks_free (gl->stacks);
+  wg_gl_worlds_free (gl->worlds);
   g_free (gl->description);
   g_free (gl);
 }
@@ -64,6 +68,8 @@ wg_gl_free (WgGl *gl)
 const char *
 wg_gl_get_description (WgGl *gl)
 {
+  g_return_val_if_fail (gl != NULL, NULL);
+
   return gl->description;
 }
 
@@ -98,7 +104,7 @@ draw_layer (WgGl *gl, const WgDrawing *drawing, const WgLayer *layer, GError **e
 
   if (program == NULL)
     return FALSE;
-  wg_gl_textures_bind (gl->textures, layer->image);
+  wg_gl_cache_bind_integers (gl->cache, layer->image);
   glUniform1i (program->target_height, drawing->height);
   glBindBufferBase (GL_UNIFORM_BUFFER, 0, gl->params_buffer);
   glBufferData (GL_UNIFORM_BUFFER, sizeof layer->params, &layer->params, GL_STREAM_DRAW);
@@ -144,10 +150,12 @@ draw_shapes (WgGl *gl, const WgDrawing *drawing, GError **error)
       confine (drawing, shape->area);
       if (shape->kind == WG_SHAPE_RECTANGLE)
         fill (shape->colour);
-      else if (shape->kind == WG_SHAPE_STACK || shape->kind == WG_SHAPE_WORLD)
-        ok = wg_gl_surfaces_draw (gl->surfaces, drawing, shape, error);
+      else if (shape->kind == WG_SHAPE_STACK)
+        ok = wg_gl_stacks_draw (gl->stacks, gl->cache, drawing, shape->stack, error);
+      else if (shape->kind == WG_SHAPE_WORLD)
+        ok = wg_gl_worlds_draw (gl->worlds, gl->cache, drawing, shape->world, error);
       else if (shape->kind == WG_SHAPE_FACETS)
-        ok = wg_gl_facets_draw (gl->facets, gl->textures, drawing, shape->facets, error);
+        ok = wg_gl_facets_draw (gl->facets, gl->cache, drawing, shape->facets, error);
       else
         ok = draw_layer (gl, drawing, &shape->layer, error);
     }
@@ -155,7 +163,7 @@ draw_shapes (WgGl *gl, const WgDrawing *drawing, GError **error)
   glDisable (GL_SCISSOR_TEST);
   glBindVertexArray (0);
   glDeleteVertexArrays (1, &vertex_array);
-  wg_gl_textures_end_frame (gl->textures);
+  wg_gl_cache_end_frame (gl->cache);
   return ok;
 }
 
@@ -167,6 +175,8 @@ images_fit (WgGl *gl, const WgDrawing *drawing)
       const WgShape *shape = &g_array_index (drawing->shapes, WgShape, i);
 
       if (shape->kind == WG_SHAPE_FACETS && !wg_gl_facets_fit (shape->facets, gl->max_texture_side))
+        return FALSE;
+      if (shape->kind == WG_SHAPE_WORLD && !wg_gl_world_fits (shape->world, gl->max_texture_side))
         return FALSE;
       if (shape->kind == WG_SHAPE_LAYER &&
           MAX (shape->layer.image->width, shape->layer.image->height) > gl->max_texture_side)

@@ -1,5 +1,6 @@
 /* The GL back end, for OpenGL 3.3 and OpenGL ES 3.0. One renderer serves every context of a share
- * group, and one of them must be current for each of these calls. */
+ * group, and one of them must be current for each of these calls. It owns its programs and its
+ * cache, and borrows each drawing. */
 #pragma once
 
 #include "render/wg-drawing.h"

@@ -1,6 +1,5 @@
 #include "render/view/wg-canvas.h"
 
-#include "render/cpu/wg-cpu-facets.h"
 #include "render/view/wg-label.h"
 
 #include <math.h>
@@ -8,6 +7,7 @@
 #define FIT_MARGIN 12
 #define LINE_HEIGHT 20
 #define SMALLEST_MARK 7
+#define MOST_MARKER_LABELS 64
 
 typedef struct
 {
@@ -16,6 +16,8 @@ typedef struct
   WgRect clip;
   int shape; /* its index in the drawing, or -1 if it is out of sight */
   WgRect extension;
+  WgModel *model; /* in place of a shape */
+  WgProjection projection;
 } Panel;
 
 /* Libadwaita's view colours, so that a viewport sits in its window. */
@@ -55,20 +57,31 @@ wg_theme_get_series_colour (guint index)
   return colours[index % G_N_ELEMENTS (colours)];
 }
 
-WgCanvas *
-wg_canvas_new (int width, int height, const WgTheme *theme, const WgZoom *camera)
+static void
+panel_clear (gpointer data)
 {
+  g_clear_pointer (&((Panel *) data)->model, wg_model_unref);
+}
+
+WgCanvas *
+wg_canvas_new (int width, int height, const WgTheme *theme, const WgZoom *zoom)
+{
+  g_return_val_if_fail (theme != NULL && zoom != NULL, NULL);
+
   WgCanvas *canvas = g_new (WgCanvas, 1);
 
-  *canvas = (WgCanvas){ wg_drawing_new (width, height, theme->background), *theme, *camera,
+  *canvas = (WgCanvas){ wg_drawing_new (width, height, theme->background), *theme, *zoom,
                         g_array_new (FALSE, FALSE, sizeof (WgFrame)),
                         g_array_new (FALSE, FALSE, sizeof (Panel)) };
+  g_array_set_clear_func (canvas->panels, panel_clear);
   return canvas;
 }
 
 void
 wg_canvas_free (WgCanvas *canvas)
 {
+  g_return_if_fail (canvas != NULL);
+
   wg_drawing_free (canvas->drawing);
   g_array_unref (canvas->frames);
   g_array_unref (canvas->panels);
@@ -84,6 +97,8 @@ wg_canvas_get_area (const WgCanvas *canvas)
 int
 wg_canvas_scale (const WgCanvas *canvas, int pixels)
 {
+  g_return_val_if_fail (canvas != NULL, 0);
+
   return pixels * canvas->theme.scale;
 }
 
@@ -96,7 +111,7 @@ wg_canvas_get_line_height (const WgCanvas *canvas)
 WgFrame
 wg_canvas_add_frame (WgCanvas *canvas, WgRect area, double width, double height)
 {
-  WgFrame frame = wg_zoom_frame (&canvas->camera, area, width, height,
+  WgFrame frame = wg_zoom_frame (&canvas->zoom, area, width, height,
                                  wg_canvas_scale (canvas, canvas->theme.margin));
 
   g_array_append_val (canvas->frames, frame);
@@ -111,6 +126,8 @@ wg_canvas_add_panel (WgCanvas *canvas,
                      const WgRect *clip,
                      const WgLayerStyle *style)
 {
+  g_return_if_fail (canvas != NULL);
+
   gboolean visible = wg_drawing_add_image (canvas->drawing, image, placement, clip, style) != NULL;
   Panel panel = { id, *placement, clip != NULL ? *clip : wg_canvas_get_area (canvas),
                   visible ? (int) canvas->drawing->shapes->len - 1 : -1 };
@@ -118,26 +135,43 @@ wg_canvas_add_panel (WgCanvas *canvas,
   g_array_append_val (canvas->panels, panel);
 }
 
-WgFrame
-wg_canvas_add_turning_frame (WgCanvas *canvas, WgRect area, double width, double height)
+void
+wg_canvas_set_camera (WgCanvas *canvas, const WgCamera *camera)
 {
-  WgFrame frame = wg_canvas_add_frame (canvas, area, width, height);
+  g_return_if_fail (canvas != NULL && camera != NULL);
 
-  frame.turns = g_array_index (canvas->frames, WgFrame, canvas->frames->len - 1).turns = TRUE;
-  return frame;
+  canvas->camera = *camera;
+  canvas->has_camera = TRUE;
+}
+
+WgCamera
+wg_canvas_use_camera (WgCanvas *canvas, const WgCamera *home)
+{
+  g_return_val_if_fail (canvas != NULL && home != NULL, (WgCamera){ 0 });
+
+  if (!canvas->has_camera)
+    wg_canvas_set_camera (canvas, home);
+  canvas->uses_camera = TRUE;
+  return canvas->camera;
 }
 
 void
-wg_canvas_add_facets (WgCanvas *canvas, int panel, WgFacets *facets)
+wg_canvas_add_model (
+    WgCanvas *canvas, int id, WgModel *model, const WgProjection *projection, WgRect area)
 {
-  if (wg_drawing_add_facets (canvas->drawing, facets))
-    g_array_append_vals (canvas->panels,
-                         &(Panel){ panel, .shape = canvas->drawing->shapes->len - 1 }, 1);
+  g_return_if_fail (canvas != NULL && model != NULL && projection != NULL);
+
+  Panel panel = { id, .clip = area, .shape = -1, .model = wg_model_ref (model),
+                  .projection = *projection };
+
+  g_array_append_val (canvas->panels, panel);
 }
 
 void
 wg_canvas_extend_panel (WgCanvas *canvas, WgRect area)
 {
+  g_return_if_fail (canvas != NULL);
+
   g_array_index (canvas->panels, Panel, canvas->panels->len - 1).extension = area;
 }
 
@@ -172,6 +206,8 @@ wg_canvas_add_label (WgCanvas *canvas,
                      WgColour colour,
                      const WgRect *clip)
 {
+  g_return_val_if_fail (canvas != NULL, 0);
+
   g_autoptr (WgImage) image = wg_label_render (text, canvas->theme.font, canvas->theme.scale,
                                                colour, canvas->theme.background);
   int left = x - image->width * (int) align / 2;
@@ -184,6 +220,8 @@ wg_canvas_add_label (WgCanvas *canvas,
 void
 wg_canvas_add_tag (WgCanvas *canvas, const char *text, int x, int y, WgAlign align, WgRect area)
 {
+  g_return_if_fail (canvas != NULL);
+
   g_autoptr (WgImage) image = wg_label_render (text, canvas->theme.font, canvas->theme.scale,
                                                canvas->theme.text, canvas->theme.background);
   int left = MIN (x - image->width * (int) align / 2, area.x + area.width - image->width),
@@ -192,6 +230,46 @@ wg_canvas_add_tag (WgCanvas *canvas, const char *text, int x, int y, WgAlign ali
   wg_drawing_add_image (canvas->drawing, image,
                         &(WgPlacement){ MAX (left, area.x), MAX (top, area.y), 1, 1 }, &area,
                         &WG_LAYER_STYLE_PLAIN);
+}
+
+void
+wg_canvas_add_markers (WgCanvas *canvas,
+                       const WgModel *model,
+                       const WgProjection *projection,
+                       WgRect area)
+{
+  g_return_if_fail (canvas != NULL && model != NULL && projection != NULL);
+
+  int thin = wg_canvas_scale (canvas, 1), n_labels = 0, x, y;
+
+  for (guint i = 0; i < model->markers->len; i++)
+    {
+      const WgMarker *marker = &g_array_index (model->markers, WgMarker, i);
+
+      if (!wg_projection_locate (projection, marker->position, &x, &y) ||
+          !wg_rect_contains (area, x, y))
+        continue;
+
+      WgRect dot = wg_rect_grow ((WgRect){ x, y, thin, thin }, 2 * thin);
+      wg_drawing_add_rectangle (canvas->drawing, dot, &area, WG_RGB (255, 255, 255));
+      wg_drawing_add_outline (canvas->drawing, dot, thin, &area, WG_RGB (20, 30, 45));
+      if (n_labels++ < MOST_MARKER_LABELS)
+        wg_canvas_add_tag (canvas, marker->label, x, y + 6 * thin, WG_ALIGN_CENTRE, area);
+    }
+}
+
+static gboolean
+pick_model (const Panel *panel, int x, int y, WgSpot *spot)
+{
+  WgRay ray = wg_projection_cast (&panel->projection, x + 0.5, y + 0.5);
+  WgHit hit;
+
+  if (!wg_rect_contains (panel->clip, x, y) || !wg_model_pick (panel->model, &ray, &hit))
+    return FALSE;
+  *spot = (WgSpot){
+    panel->id, hit.part, hit.face, ray, wg_projection_get_rays (&panel->projection).spread, hit
+  };
+  return TRUE;
 }
 
 WgSpot
@@ -205,21 +283,15 @@ wg_canvas_pick (const WgCanvas *canvas, int x, int y)
                                  : NULL;
       WgSpot spot = { panel->id };
 
-      if (shape != NULL && shape->kind == WG_SHAPE_FACETS && panel->placement.zoom_x == 0)
-        {
-          WgTag tag = wg_cpu_facets_pick (shape->facets, x, y);
-
-          if (tag.group >= 0)
-            return (WgSpot){ panel->id, tag.group, tag.item };
-        }
-      else if (shape != NULL && shape->kind != WG_SHAPE_LAYER &&
-               wg_rect_contains (shape->area, x, y))
+      if (panel->model != NULL && pick_model (panel, x, y, &spot))
+        return spot;
+      if (shape != NULL && shape->kind != WG_SHAPE_LAYER && wg_rect_contains (shape->area, x, y))
         return (WgSpot){
           panel->id,
           CLAMP (floor ((x + 0.5 - panel->placement.x) / panel->placement.zoom_x), -1e9, 1e9),
           CLAMP (floor ((y + 0.5 - panel->placement.y) / panel->placement.zoom_y), -1e9, 1e9)
         };
-      else if (shape != NULL && wg_rect_contains (shape->area, x, y))
+      if (shape != NULL && wg_rect_contains (shape->area, x, y))
         {
           wg_layer_find_texel (&shape->layer, x, y, &spot.x, &spot.y);
           return spot;
@@ -254,6 +326,8 @@ wg_canvas_locate (const WgCanvas *canvas, WgSpot spot, WgRect *pixels)
 const WgFrame *
 wg_canvas_find_frame (const WgCanvas *canvas, int x, int y)
 {
+  g_return_val_if_fail (canvas != NULL, NULL);
+
   for (guint i = canvas->frames->len; i-- > 0;)
     if (i == 0 || wg_rect_contains (g_array_index (canvas->frames, WgFrame, i).area, x, y))
       return &g_array_index (canvas->frames, WgFrame, i);
@@ -261,10 +335,11 @@ wg_canvas_find_frame (const WgCanvas *canvas, int x, int y)
 }
 
 void
-wg_canvas_add_lattice (WgCanvas *canvas, int panel, const WgPlacement *placement)
+wg_canvas_add_lattice (WgCanvas *canvas, int id, const WgPlacement *placement)
 {
-  Panel lattice = { panel, *placement, wg_canvas_get_area (canvas),
-                    canvas->drawing->shapes->len - 1 };
+  g_return_if_fail (canvas != NULL);
+
+  Panel lattice = { id, *placement, wg_canvas_get_area (canvas), canvas->drawing->shapes->len - 1 };
 
   g_array_append_val (canvas->panels, lattice);
 }
@@ -272,6 +347,8 @@ wg_canvas_add_lattice (WgCanvas *canvas, int panel, const WgPlacement *placement
 int
 wg_canvas_add_key (WgCanvas *canvas, const char *text, int x, int y, WgColour colour)
 {
+  g_return_val_if_fail (canvas != NULL, 0);
+
   int side = wg_canvas_get_line_height (canvas), inset = side / 4;
   g_autoptr (WgImage) label = wg_label_render (text, canvas->theme.font, canvas->theme.scale,
                                                canvas->theme.text, canvas->theme.background);

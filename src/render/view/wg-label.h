@@ -1,4 +1,5 @@
-/* A line of text as an image, so that both back ends draw it like any other. */
+/* A line of text as an image, so that both back ends draw it like any other. The caller gets a
+ * reference of its own. */
 #pragma once
 
 #include "image/wg-image.h"

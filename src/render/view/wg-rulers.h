@@ -1,9 +1,9 @@
-/* Rulers in world coordinates, along the top and the left of a plan. */
+/* Rulers in world coordinates, along the top and the left of a plan. Every argument is borrowed. */
 #pragma once
 
 #include "render/view/wg-canvas.h"
 
-/* What is left of AREA inside them. */
+/* Returns what is left of `area` inside them. */
 WgRect wg_rulers_get_inside (const WgCanvas *canvas, WgRect area);
-/* PLAN is from wg_projection_plan (). */
+/* `plan` is from wg_projection_plan (). */
 void wg_rulers_draw (WgCanvas *canvas, WgRect inside, const WgProjection *plan);

@@ -1,5 +1,6 @@
 /* A view turns a subject and the settings into a drawing. It makes no GL or GTK call, so the
- * window, `render` and `gputest` all run the same one. */
+ * window, `render` and `gputest` all run the same one. A view is static, and borrows its subject
+ * and its settings. */
 #pragma once
 
 #include "render/view/wg-canvas.h"
@@ -31,19 +32,20 @@ typedef struct
 {
   const char *name;
   void (*compose) (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings);
-  /* The probe line for a spot: pairs of a label and a value. Empty if there is no such spot. */
+  /* Adds pairs of a label and a value to the probe line, or nothing if there is no such spot. */
   void (*probe) (GStrvBuilder *line,
                  gconstpointer subject,
                  const WgViewSettings *settings,
                  WgSpot spot);
 } WgView;
 
-/* How the settings ask for an image to be drawn at this zoom. */
+/* Returns how the settings ask for an image to be drawn at this zoom. */
 WgLayerStyle wg_view_get_style (const WgCanvas *canvas,
                                 const WgViewSettings *settings,
                                 int mask_index,
                                 double zoom);
-/* IMAGE in a frame of its own, tiled if the settings say so. It is WIDTH x HEIGHT units of zoom. */
+/* Draws `image` in a frame of its own, tiled if the settings say so. It takes `width` by `height`
+ * units of zoom. */
 void wg_view_add_image (WgCanvas *canvas,
                         WgRect area,
                         int panel,
@@ -53,7 +55,8 @@ void wg_view_add_image (WgCanvas *canvas,
                         const WgViewSettings *settings,
                         int mask_index);
 
-/* Where an arrow key takes the probe in a PANEL that shows IMAGE: from elsewhere, to its middle. */
+/* Returns where an arrow key takes the probe in a `panel` that shows `image`. From another panel it
+ * goes to the middle. */
 WgSpot wg_spot_nudge (WgSpot from, int panel, const WgImage *image, int dx, int dy);
 
 void wg_probe_add (GStrvBuilder *line, const char *label, const char *format, ...)

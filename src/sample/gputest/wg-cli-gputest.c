@@ -77,6 +77,24 @@ wg_gputest_compare_view (WgGputest *test,
   wg_gputest_compare (test, name, canvas->drawing, 0);
 }
 
+void
+wg_gputest_compare_turned (WgGputest *test,
+                           const char *name,
+                           const WgView *view,
+                           gconstpointer subject,
+                           const WgGputestViewpoint *viewpoint)
+{
+  WgTheme theme = wg_theme_get (test->n_cases % 2, 1);
+  g_autoptr (WgCanvas) first = wg_canvas_new (WIDTH, HEIGHT, &theme, &viewpoint->zoom),
+                       turned = wg_canvas_new (WIDTH, HEIGHT, &theme, &viewpoint->zoom);
+
+  view->compose (first, subject, &WG_VIEW_SETTINGS_DEFAULT);
+  wg_camera_turn (&first->camera, viewpoint->right, -viewpoint->down);
+  wg_canvas_set_camera (turned, &first->camera);
+  view->compose (turned, subject, &WG_VIEW_SETTINGS_DEFAULT);
+  wg_gputest_compare (test, name, turned->drawing, 0);
+}
+
 static WgExit
 run (WgCli *cli)
 {

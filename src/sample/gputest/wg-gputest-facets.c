@@ -9,7 +9,7 @@ typedef struct
   const char *name;
   const WgView *view;
   WgWaterOptions options;
-  WgZoom camera;
+  WgGputestViewpoint viewpoint;
 } Case;
 
 static const Case cases[] = {
@@ -17,14 +17,17 @@ static const Case cases[] = {
   { "tile map, vertex colours and layers",
     &wg_tile_map_view,
     { WG_COLOUR_BY_VERTEX, FALSE, TRUE, TRUE, TRUE, TRUE, TRUE } },
-  { "tile map, waves, close up", &wg_tile_map_view, { WG_COLOUR_BY_WAVES }, { 3.3, -0.35, 0.1 } },
+  { "tile map, waves, close up",
+    &wg_tile_map_view,
+    { WG_COLOUR_BY_WAVES },
+    { { 3.3, -0.35, 0.1 } } },
   { "tile map in 3D, heights",
     &wg_tile_map_view,
     { WG_COLOUR_BY_HEIGHT, TRUE, TRUE, .wireframe = TRUE } },
   { "tile map in 3D, waves",
     &wg_tile_map_view,
     { WG_COLOUR_BY_WAVES, TRUE },
-    { 0.7, 0.1, 0, 2.1, -0.4 } },
+    { { 0.7, 0.1, 0 }, 2.1, -0.4 } },
   { "wave sheet", &wg_wave_sheet_view, { .cells = TRUE, .cell_use = TRUE } },
 };
 
@@ -49,9 +52,9 @@ compare_heap (WgGputest *test, const char *name, int width, const WgPaint *paint
   };
   g_autoptr (WgDrawing) drawing = wg_drawing_new (width, HEIGHT, WG_RGB (0, 0, 0));
   g_autoptr (GRand) random = g_rand_new_with_seed (width);
+  WgEye eye = wg_camera_get_eye (&(WgCamera){ WG_AXES_Z_UP, { 0, -3.5, 1 }, G_PI_2, -0.2 });
   WgProjection projection =
-      wg_projection_look (&(WgEye){ { 0, -3.5, 1 }, { 0, 1, -0.2 }, { 0, 0, 1 }, 0.1, 20 },
-                          width / 2.0, HEIGHT / 2.0, width / 3.0);
+      wg_projection_look (&eye, 0.1, 20, width / 2.0, HEIGHT / 2.0, width / 3.0);
   WgFacets *facets = wg_facets_new ((WgRect){ 3, 2, width - 7, HEIGHT - 5 }, &projection);
 
   for (int i = 0; i < N_TRIANGLES; i++)
@@ -61,7 +64,7 @@ compare_heap (WgGputest *test, const char *name, int width, const WgPaint *paint
       for (int j = 0; j < 3; j++)
         fill_at_random (random, &corners[j]);
       wg_facets_set_paint (facets, paint);
-      wg_facets_add_triangle (facets, corners, WG_NO_TAG);
+      wg_facets_add_triangle (facets, corners);
       wg_facets_add_line (facets, corners[0].position, corners[1].position, corners[2].colour,
                           1 + i % 3, 1e-3);
     }
@@ -95,7 +98,7 @@ wg_gputest_run_facets (WgGputest *test)
 
   run_triangles (test);
   for (const Case *one = cases; one < cases + G_N_ELEMENTS (cases); one++)
-    wg_gputest_compare_view (test, one->name, one->view,
-                             &(WgWaterScene){ water, one->options, { 1, 20 } },
-                             &WG_VIEW_SETTINGS_DEFAULT, &one->camera);
+    wg_gputest_compare_turned (test, one->name, one->view,
+                               &(WgWaterViewSettings){ water, one->options, { 1, 20 } },
+                               &one->viewpoint);
 }

@@ -1,13 +1,17 @@
+#include "core/level/wg-level-view.h"
 #include "sample/gputest/wg-gputest.h"
 #include "sample/wg-baths.h"
 #include "unreal/levels/wg-surface-view.h"
+#include "unreal/levels/wg-unreal-level.h"
 
 /* GL leaves filtering, the choice of mip and the rounding of blends to the driver. */
 #define TOLERANCE 6
 #define ALLOWED_PERCENT 2
+#define WIDTH 517
+#define HEIGHT 389
 
 static void
-run_surfaces (WgGputest *test, const WgLevelScene *level)
+run_surfaces (WgGputest *test, WgLevel *level, const WgAnimationFrame *animation)
 {
   static const struct
   {
@@ -28,32 +32,84 @@ run_surfaces (WgGputest *test, const WgLevelScene *level)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (WgFace) face =
-          wg_face_new_for_surface (level->mesh, level->atlases, cases[i].surface);
-      WgSurfaceScene scene = { face,
-                               level->moment,
-                               .distance = cases[i].distance,
-                               .grids = i % 2 ? 0x3F : 0,
-                               .axes = i % 2,
-                               .pinned = WG_NO_SPOT,
-                               .flipped_flags = cases[i].flipped };
+      g_autoptr (WgFlatSurface) face = wg_unreal_level_flatten (level, cases[i].surface);
+      WgSurfaceViewSettings view = { face,
+                                     animation,
+                                     .distance = cases[i].distance,
+                                     .grids = i % 2 ? 0x3F : 0,
+                                     .axes = i % 2,
+                                     .pinned = WG_NO_SPOT,
+                                     .flipped_flags = cases[i].flipped };
 
-      wg_surface_scene_wear (&scene, level->mesh->level, cases[i].surface);
-      wg_gputest_compare_view (test, cases[i].name, &wg_surface_view, &scene, NULL,
+      wg_surface_view_take_surface (&view, wg_unreal_level_get_world (level), cases[i].surface);
+      wg_gputest_compare_view (test, cases[i].name, &wg_surface_view, &view, NULL,
                                &(WgZoom){ cases[i].zoom });
     }
 }
 
 static void
-run_level (WgGputest *test, const char *name, const WgLevelScene *scene)
+compare_world (WgGputest *test, const char *name, const WgDrawing *drawing)
+{
+  wg_gputest_compare_within (test, name, drawing, WIDTH * HEIGHT * ALLOWED_PERCENT / 100,
+                             TOLERANCE);
+}
+
+static void
+run_level (WgGputest *test, const char *name, const WgLevelViewSettings *view, int reduction)
 {
   WgTheme theme = wg_theme_get (TRUE, 1);
-  g_autoptr (WgCanvas) canvas = wg_canvas_new (517, 389, &theme, &(WgZoom){ 0 });
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (WIDTH, HEIGHT, &theme, &(WgZoom){ 0 });
 
-  wg_level_view.compose (canvas, scene, NULL);
-  wg_gputest_compare_within (
-      test, name, canvas->drawing,
-      canvas->drawing->width * canvas->drawing->height * ALLOWED_PERCENT / 100, TOLERANCE);
+  canvas->reduction = reduction;
+  wg_level_view.compose (canvas, view, NULL);
+  compare_world (test, name, canvas->drawing);
+}
+
+/* One square is placed several times, with moved parts, vertex colours, alpha, and sides that
+ * scroll apart. */
+static void
+run_parts (WgGputest *test)
+{
+  static const WgVertex square[] = {
+    { { 0, 1, -1 }, { 0, 1 }, .colour = WG_RGB (255, 0, 0) },
+    { { 0, -1, -1 }, { 1, 1 }, .colour = WG_RGB (0, 255, 0) },
+    { { 0, -1, 1 }, { 1, 0 }, .colour = WG_RGB (0, 0, 255) },
+    { { 0, 1, 1 }, { 0, 0 }, .colour = WG_RGB (255, 255, 255) },
+  };
+  g_autoptr (WgMesh) mesh = wg_mesh_new (WG_VERTEX_UV | WG_VERTEX_COLOUR);
+  g_autoptr (WgModel) model = wg_model_new (WG_AXES_Z_UP);
+  g_autoptr (WgImage) image = wg_image_new_rgba (4, 4);
+  g_autoptr (WgDrawing) drawing = wg_drawing_new (WIDTH, HEIGHT, WG_RGB (0, 0, 0));
+
+  for (int i = 0; i < 16; i++)
+    image->colours[i] = WG_RGBA (255 - 12 * i, 80 + 50 * (i % 4), 200, 60 + 13 * i);
+  wg_mesh_add_polygon (mesh, square, G_N_ELEMENTS (square), WG_ANTICLOCKWISE, 0);
+  for (int i = 0; i < 6; i++)
+    {
+      WgVector forward = wg_vector_facing (0.3 * i + (i % 3 == 2 ? G_PI : 0) - 0.7, 0);
+      WgTransform transform = { { forward, { -forward.y, forward.x, 0 }, { 0, 0, 1 } },
+                                { 1, 1, 1 + 0.2 * i },
+                                { 6 - i % 2, 3 - 1.2 * i, 0 } };
+      WgMaterial material = {
+        .colour = WG_RGBA (255, 255 - 30 * i, 255, 200),
+        .blend = i % 2 ? WG_BLEND_ALPHA : WG_BLEND_REPLACE,
+        .flags = WG_MATERIAL_TWO_SIDED | (i < 2 ? WG_MATERIAL_VERTEX_COLOURS : 0),
+        .base = { i > 0 ? image : NULL, .mapping = WG_PLAIN_MAPPING },
+        .scroll = { { 0 }, { 0.4F, 0.1F } },
+      };
+
+      wg_model_add_material (model, &material);
+      wg_model_add_part (model, &(WgPart){ NULL, i, mesh, transform, i });
+    }
+
+  WgEye eye = wg_camera_get_eye (&(WgCamera){ WG_AXES_Z_UP });
+  WgProjection projection =
+      wg_projection_look (&eye, 1, 20, WIDTH / 2.0, HEIGHT / 2.0, WIDTH / 2.0);
+  WgWorld *world =
+      wg_world_new ((WgRect){ 0, 0, WIDTH, HEIGHT }, &projection, model, 1, drawing->background);
+  wg_world_paint (world, &(WgDrawStyle){ WG_DRAW_LIT });
+  wg_drawing_add_world (drawing, world);
+  compare_world (test, "moved parts, with vertex colours and alpha", drawing);
 }
 
 void
@@ -63,20 +119,21 @@ wg_gputest_run_levels (WgGputest *test)
   g_autoptr (WgSource) source = wg_source_new_for_bytes ("Patterns.unr", bytes, NULL);
   g_autoptr (WgUePackage) package = wg_ue_package_load (source);
   g_autoptr (WgGame) game = wg_game_new (NULL);
-  g_autoptr (WgLevelMesh) mesh = wg_level_mesh_load (game, package, NULL, NULL, NULL);
-  g_autoptr (GPtrArray) atlases = wg_lightmaps_build (mesh->level, mesh->places, NULL, NULL);
-  g_autoptr (WgMoment) moment = wg_materials_make_moment (mesh->level->materials, 77, NULL);
-  WgLevelScene scene = { mesh,         moment,         atlases, wg_level_view_get_start (mesh),
-                         WG_LEVEL_LIT, WG_BATHS_PORTAL };
+  g_autoptr (WgLevel) level = wg_unreal_level_load (game, package, NULL, NULL, NULL);
+  g_autoptr (WgModel) frame = wg_level_make_frame (level, 77, NULL);
+  WgLevelViewSettings view = wg_level_view_make_settings (level, frame);
 
-  run_surfaces (test, &scene);
-  run_level (test, "level lit", &scene);
-  scene.mode = WG_LEVEL_WIREFRAME;
-  run_level (test, "level wireframe", &scene);
-  scene.mode = WG_LEVEL_UV;
-  run_level (test, "level with UV overlay", &scene);
-  scene = (WgLevelScene){ mesh, moment, atlases, { { 820, 20, 14 }, 0.9, -0.2 }, WG_LEVEL_LIT, -1 };
-  run_level (test, "level close up, with three bands", &scene);
-  scene.reduction = 2;
-  run_level (test, "level at half resolution", &scene);
+  wg_level_build_light (level, NULL, NULL);
+  run_surfaces (test, level, frame->data);
+  view.selected = WG_BATHS_PORTAL;
+  run_level (test, "level lit", &view, 1);
+  view.mode = wg_level_get_mode_named (level, "wireframe");
+  run_level (test, "level wireframe", &view, 1);
+  view.mode = wg_level_get_mode_named (level, "uv");
+  run_level (test, "level with UV overlay", &view, 1);
+  view = wg_level_view_make_settings (level, frame);
+  view.home = (WgCamera){ frame->axes, { 820, 20, 14 }, 0.9, -0.2 };
+  run_level (test, "level close up, with three bands", &view, 1);
+  run_level (test, "level at half resolution", &view, 2);
+  run_parts (test);
 }

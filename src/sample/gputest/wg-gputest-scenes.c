@@ -1,4 +1,4 @@
-/* Every shape of a scene with every filter, wearing noise, in which any wrong texel or weight
+/* Every shape of a scene with every filter, textured with noise, in which any wrong texel or weight
  * shows. */
 #include "sample/gputest/wg-gputest.h"
 #include "sample/wg-showroom.h"
@@ -9,23 +9,23 @@ typedef struct
   const char *suffix;
   float scale;
   int face;
-  WgShading shading;
-  WgZoom camera;
+  WgSceneShading shading;
+  WgGputestViewpoint viewpoint;
 } Variation;
 
 static const char *const filters[] = { "nearest", "bilinear", "mipmapped" };
 
 static const Variation variations[] = {
   { "", 1, WG_NOVA_ALL_FACES, WG_SHADING_SURFACE },
-  { ", scale 0.3, face 0, from below", 0.3F, 0, WG_SHADING_UNLIT, { .yaw = -0.6, .pitch = -1.1 } },
+  { ", scale 0.3, face 0, from below", 0.3F, 0, WG_SHADING_UNLIT, { .right = -0.6, .down = -1.1 } },
   { ", scale 7.5, lit, close up",
     7.5F,
     WG_NOVA_ALL_FACES,
     WG_SHADING_LIT,
-    { 0.9, 0.1, 0, 2.9, 0.2 } },
+    { { 0.9, 0.1, 0 }, 2.9, 0.2 } },
 };
 
-/* Takes over OBJECT. */
+/* Takes ownership of `object`. */
 static void
 compare (WgGputest *test,
          const char *name,
@@ -34,14 +34,13 @@ compare (WgGputest *test,
          const Variation *variation)
 {
   g_autoptr (WgNovaWorld) world = wg_nova_world_put (base->world, object);
-  g_autoptr (WgSolid) ring = wg_showroom_make_ring ();
-  g_autoptr (WgAsset) mesh = wg_asset_new_for_solid ("ring", ring);
+  g_autoptr (WgMesh) ring = wg_showroom_make_ring ();
+  g_autoptr (WgAsset) mesh = wg_asset_new_for_mesh ("ring", ring);
   g_autoptr (WgScene) scene = wg_scene_derive (base, world, mesh);
-  WgShot shot = wg_shot_make (scene);
+  WgSceneViewSettings view = wg_scene_view_make_settings (scene);
 
-  shot.shading = variation->shading;
-  wg_gputest_compare_view (test, name, &wg_scene_view, &shot, &WG_VIEW_SETTINGS_DEFAULT,
-                           &variation->camera);
+  view.shading = variation->shading;
+  wg_gputest_compare_turned (test, name, &wg_scene_view, &view, &variation->viewpoint);
 }
 
 static void
@@ -67,15 +66,16 @@ static void
 run_faces (WgGputest *test, WgAsset *texture)
 {
   /* Turns that bring each face to the front. */
-  static const WgZoom cameras[] = { { .yaw = -1 },     { .yaw = 2 },   { .pitch = 0.5 },
-                                    { .pitch = -1.6 }, { .yaw = 0.2 }, { .yaw = 3.3 } };
+  static const WgGputestViewpoint viewpoints[] = { { .right = -1 },  { .right = 2 },
+                                                   { .down = 0.5 },  { .down = -1.6 },
+                                                   { .right = 0.2 }, { .right = 3.3 } };
 
-  for (int face = 1; face < (int) G_N_ELEMENTS (cameras); face++)
+  for (int face = 1; face < (int) G_N_ELEMENTS (viewpoints); face++)
     {
       g_autofree char *suffix = g_strdup_printf (", scale 2, face %d", face);
 
       run_shape (test, WG_NOVA_CUBE, face % 2, texture,
-                 &(Variation){ suffix, 2, face, WG_SHADING_UNLIT, cameras[face] });
+                 &(Variation){ suffix, 2, face, WG_SHADING_UNLIT, viewpoints[face] });
     }
 }
 
@@ -94,9 +94,9 @@ run_showroom (WgGputest *test, WgAsset *texture)
            wg_nova_object_with (faded, "Color", wg_json_new (WG_JSON_STRING, "#FFFFFF90")),
            &(Variation){ .shading = WG_SHADING_LIT });
 
-  WgShot shot = wg_shot_make (base);
-  shot.selected = 4;
-  wg_gputest_compare_view (test, "UV layout", &wg_uv_view, &shot, &WG_VIEW_SETTINGS_DEFAULT, NULL);
+  WgSceneViewSettings view = wg_scene_view_make_settings (base);
+  view.selected = 4;
+  wg_gputest_compare_view (test, "UV layout", &wg_uv_view, &view, &WG_VIEW_SETTINGS_DEFAULT, NULL);
 }
 
 void

@@ -18,6 +18,19 @@ void wg_gputest_compare_view (WgGputest *test,
                               const WgViewSettings *settings,
                               const WgZoom *camera);
 
+typedef struct
+{
+  WgZoom zoom;
+  double right, down; /* radians that the view's own camera is turned by */
+} WgGputestViewpoint;
+
+/* The same for a view in 3D. */
+void wg_gputest_compare_turned (WgGputest *test,
+                                const char *name,
+                                const WgView *view,
+                                gconstpointer subject,
+                                const WgGputestViewpoint *viewpoint);
+
 void wg_gputest_run_pictures (WgGputest *test);
 void wg_gputest_run_sim (WgGputest *test);
 void wg_gputest_run_facets (WgGputest *test);

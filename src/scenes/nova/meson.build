@@ -3,8 +3,8 @@ core_sources += files(
   'wg-nova-keys.c',
   'wg-nova-match.c',
   'wg-nova-object.c',
+  'wg-nova-shapes.c',
   'wg-nova-world.c',
   'wg-obj.c',
   'wg-png-nova.c',
-  'wg-solid.c',
 )

@@ -2,6 +2,7 @@
 
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
+#include "model/wg-obj-writer.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -278,9 +279,9 @@ get_entry (const Parser *parser, int kind, int index)
 }
 
 static void
-build_face (Parser *parser, const Face *face, WgSolid *solid)
+build_face (Parser *parser, const Face *face, WgMesh *mesh)
 {
-  g_autofree WgSolidCorner *corners = g_new0 (WgSolidCorner, face->n_corners);
+  g_autofree WgVertex *corners = g_new0 (WgVertex, face->n_corners);
   gboolean is_flat = FALSE;
 
   for (guint i = 0; i < face->n_corners; i++)
@@ -300,59 +301,70 @@ build_face (Parser *parser, const Face *face, WgSolid *solid)
       if (normal != NULL)
         memcpy (corners[i].normal, normal, sizeof corners[i].normal);
       is_flat |= normal == NULL || isnan (normal[0]);
-      solid->has_uvs |= uv != NULL;
     }
   parser->word = parser->text.chars + face->offset;
   if (face->is_early)
     note_quirk (parser, QUIRK_ORDER);
   if (is_flat)
-    wg_solid_flatten (corners, face->n_corners);
+    wg_nova_flatten (corners, face->n_corners);
   for (guint i = 2; i < face->n_corners; i++)
-    g_array_append_vals (solid->triangles,
-                         &(WgSolidTriangle){ { corners[0], corners[i - 1], corners[i] } }, 1);
+    wg_mesh_add_polygon (mesh, (WgVertex[]){ corners[0], corners[i - 1], corners[i] }, 3,
+                         WG_ANTICLOCKWISE, 0);
 }
 
-static WgSolid *
+static gboolean
+has_uvs (const Parser *parser)
+{
+  for (guint i = 0; i < parser->corners->len; i++)
+    {
+      const int *indices = g_array_index (parser->corners, Corner, i).indices;
+      const float *uv = get_entry (parser, UV, indices[UV]);
+
+      if (uv != NULL && !isnan (uv[0]) && get_entry (parser, VERTEX, indices[VERTEX]) != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static WgMesh *
 build (Parser *parser, GError **error)
 {
-  g_autoptr (WgSolid) solid = wg_solid_new ();
-  gboolean has_vertices = FALSE;
+  g_autoptr (WgMesh) mesh = wg_mesh_new (WG_VERTEX_NORMAL | (has_uvs (parser) ? WG_VERTEX_UV : 0));
 
+  /* Nova measures a mesh by all its vertices, whether a face uses them or not. */
   for (guint i = 0; i < parser->lists[VERTEX]->len; i++)
     {
       const float *at = g_array_index (parser->lists[VERTEX], Entry, i).at;
 
-      for (int axis = 0; axis < 3 && !isnan (at[0]); axis++)
-        {
-          solid->mins[axis] = has_vertices ? MIN (solid->mins[axis], at[axis]) : at[axis];
-          solid->maxs[axis] = has_vertices ? MAX (solid->maxs[axis], at[axis]) : at[axis];
-        }
-      has_vertices |= !isnan (at[0]);
+      if (!isnan (at[0]))
+        wg_box_add (&mesh->bounds, wg_vector (at));
     }
-  if (!has_vertices)
+  if (wg_box_is_empty (&mesh->bounds))
     {
       wg_fail (error, WG_ERROR_DAMAGED,
                _ ("There are no vertices, so this is no mesh. Export it again as Wavefront OBJ."));
       return NULL;
     }
   for (guint i = 0; i < parser->faces->len; i++)
-    build_face (parser, &g_array_index (parser->faces, Face, i), solid);
-  return g_steal_pointer (&solid);
+    build_face (parser, &g_array_index (parser->faces, Face, i), mesh);
+  return g_steal_pointer (&mesh);
 }
 
-WgSolid *
+WgMesh *
 wg_obj_read (
     WgSource *source, gboolean *nova_reads, WgField *sink, WgProblems *problems, GError **error)
 {
+  g_return_val_if_fail (source != NULL, NULL);
+
   Parser parser = { .corners = g_array_new (FALSE, FALSE, sizeof (Corner)),
                     .faces = g_array_new (FALSE, FALSE, sizeof (Face)) };
-  WgSolid *solid = NULL;
+  WgMesh *mesh = NULL;
 
   for (int kind = 0; kind < N_LISTS; kind++)
     parser.lists[kind] = g_array_new (FALSE, FALSE, sizeof (Entry));
   if (wg_text_file_load (&parser.text, source, WG_MAX_OBJ_BYTES, problems, error) &&
       read_lines (&parser, sink, error))
-    solid = build (&parser, error);
+    mesh = build (&parser, error);
   if (nova_reads != NULL)
     *nova_reads = parser.quirks == 0 && !parser.is_faulty && !parser.normals_shift &&
                   !parser.text.is_converted;
@@ -362,42 +374,18 @@ wg_obj_read (
   g_array_unref (parser.corners);
   g_array_unref (parser.faces);
   wg_text_file_clear (&parser.text);
-  return solid;
-}
-
-static void
-write_entry (GString *out, const char *keyword, const float *numbers, int count)
-{
-  g_string_append (out, keyword);
-  for (int i = 0; i < count; i++)
-    {
-      g_autofree char *text = wg_text_from_float (numbers[i]);
-
-      g_string_append_printf (out, " %s", text);
-    }
-  g_string_append_c (out, '\n');
+  return mesh;
 }
 
 char *
-wg_obj_write (const WgSolid *solid)
+wg_obj_write (WgMesh *mesh)
 {
-  GString *out = g_string_new (NULL);
+  g_return_val_if_fail (mesh != NULL, NULL);
 
-  write_entry (out, "v", solid->mins, 3);
-  write_entry (out, "v", solid->maxs, 3);
-  for (guint i = 0; i < solid->triangles->len; i++)
-    {
-      for (int j = 0; j < 3; j++)
-        {
-          const WgSolidCorner *corner = &wg_solid_get_triangle (solid, i)->corners[j];
+  g_autoptr (WgModel) model = wg_model_new (WG_AXES_Y_UP);
 
-          write_entry (out, "v", corner->position, 3);
-          if (solid->has_uvs)
-            write_entry (out, "vt", (float[]){ corner->uv[0], 1 - corner->uv[1] }, 2);
-          write_entry (out, "vn", corner->normal, 3);
-        }
-      g_string_append (out, solid->has_uvs ? "f -3/-3/-3 -2/-2/-2 -1/-1/-1\n"
-                                           : "f -3//-3 -2//-2 -1//-1\n");
-    }
-  return g_string_free (out, FALSE);
+  for (guint i = 0; i < mesh->batches->len; i++)
+    wg_model_add_material (model, &(WgMaterial){ .base.mapping = WG_PLAIN_MAPPING });
+  wg_model_add_part (model, &(WgPart){ .mesh = mesh, .transform = WG_IDENTITY });
+  return wg_model_format_obj (model, &(WgObjStyle){ .is_bare = TRUE });
 }

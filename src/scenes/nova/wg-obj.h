@@ -1,11 +1,11 @@
 /* Wavefront OBJ, as Nova reads it: vertices, UVs, normals and faces, with v turned to run down. */
 #pragma once
 
-#include "scenes/nova/wg-solid.h"
+#include "scenes/nova/wg-nova-shapes.h"
 
-/* Faulty faces are left out, and reported. NOVA_READS tells whether Nova would get the same shape
- * from the file. It, SINK and PROBLEMS may be NULL. */
-WgSolid *wg_obj_read (
+/* Returns a new mesh. Faulty faces are left out, and reported. `nova_reads` gets whether Nova would
+ * get the same shape from the file. It, `sink` and `problems` may be NULL. */
+WgMesh *wg_obj_read (
     WgSource *source, gboolean *nova_reads, WgField *sink, WgProblems *problems, GError **error);
-/* Text from which Nova gets SOLID, with its box. */
-char *wg_obj_write (const WgSolid *solid);
+/* Returns new text from which Nova gets `mesh`, with its bounds. */
+char *wg_obj_write (WgMesh *mesh);

@@ -80,7 +80,8 @@ on_add (GSimpleAction *action, GVariant *name, gpointer studio)
   if (type == WG_NOVA_UNKNOWN)
     return;
 
-  WgBox box = wg_focus_find (wg_scene_editor_get_scene (wg_studio_get_editor (studio)), NULL).box;
+  WgBox box =
+      wg_orbit_target_find (wg_scene_editor_get_scene (wg_studio_get_editor (studio)), NULL).box;
   g_autoptr (WgNovaObject) plain = wg_nova_object_new_of_type (type, 0);
   WgJsonValue *json = wg_json_ref (plain->json);
   if (is_mesh)

@@ -33,8 +33,7 @@ struct _WgScenePage
   WgStudio *studio;
   gboolean is_shown;
   WgScene *scene;
-  WgShot shot;
-  WgLens lens;
+  WgSceneViewSettings view;
   gboolean is_on_object; /* the orbit is round one object, and not the whole */
   WgHit pinned;
   int pinned_object;
@@ -45,21 +44,21 @@ G_DEFINE_FINAL_TYPE (WgScenePage, wg_scene_page, WG_TYPE_PAGE)
 static void
 redraw (WgScenePage *self)
 {
-  const WgShot *shot = self->is_shown && self->scene != NULL ? &self->shot : NULL;
+  const WgSceneViewSettings *view = self->is_shown && self->scene != NULL ? &self->view : NULL;
 
-  self->shot.pinned = self->pinned_object == self->shot.selected ? &self->pinned : NULL;
-  wg_viewport_show (self->viewport, &wg_scene_view, shot, NULL);
-  wg_viewport_show (self->layout, &wg_uv_view, shot, NULL);
+  self->view.pinned = self->pinned_object == self->view.selected ? &self->pinned : NULL;
+  wg_viewport_show (self->viewport, &wg_scene_view, view, NULL);
+  wg_viewport_show (self->layout, &wg_uv_view, view, NULL);
 }
 
-/* A CAMERA, or else an orbit round OBJECT or round the whole. Both may be NULL. */
+/* Looks through `camera`, or else orbits `object` or the whole. Both may be NULL. */
 static void
 look (WgScenePage *self, const WgNovaObject *camera, const WgNovaObject *object)
 {
   const WgNovaObject *named = camera ?: object;
 
-  self->shot.camera = camera != NULL ? camera->id : WG_NO_OBJECT;
-  self->shot.focus = wg_focus_find (self->scene, object);
+  self->view.camera = camera != NULL ? camera->id : WG_NO_OBJECT;
+  self->view.target = wg_orbit_target_find (self->scene, object);
   self->is_on_object = object != NULL;
   gtk_label_set_text (self->camera_label, named != NULL ? named->label : _ ("All Objects"));
   wg_viewport_set_zoom (self->viewport, 0);
@@ -70,19 +69,19 @@ adopt (WgScenePage *self, WgScene *scene)
 {
   g_autoptr (WgScene) old = self->scene;
 
-  self->shot.scene = self->scene = wg_scene_ref (scene);
+  self->view.scene = self->scene = wg_scene_ref (scene);
   if (old == NULL || !g_str_equal (old->path, scene->path))
     {
       self->pinned_object = WG_NO_OBJECT;
       look (self, NULL, NULL);
     }
-  else if (self->shot.camera != WG_NO_OBJECT &&
-           wg_nova_world_find (scene->world, self->shot.camera) == NULL)
+  else if (self->view.camera != WG_NO_OBJECT &&
+           wg_nova_world_find (scene->world, self->view.camera) == NULL)
     look (self, NULL, NULL);
   /* What is added must come into sight, but moving an object must not move the view. */
   else if (!self->is_on_object && scene->world->objects->len > old->world->objects->len)
     wg_scene_enclose (scene, scene->world->objects->pdata[scene->world->objects->len - 1],
-                      &self->shot.focus.box);
+                      &self->view.target.box);
 }
 
 static void
@@ -95,12 +94,12 @@ follow_studio (WgScenePage *self)
   const WgNovaObject *object = wg_studio_get_object (self->studio);
   int selected = object != NULL ? object->id : WG_NO_OBJECT;
   gboolean is_new =
-      self->scene != wg_scene_editor_get_scene (editor) || selected != self->shot.selected;
+      self->scene != wg_scene_editor_get_scene (editor) || selected != self->view.selected;
 
   adopt (self, wg_scene_editor_get_scene (editor));
-  if (selected != self->shot.selected)
+  if (selected != self->view.selected)
     wg_viewport_set_zoom (self->layout, 0);
-  self->shot.selected = selected;
+  self->view.selected = selected;
   gtk_widget_set_visible (self->editing, !wg_scene_editor_is_following (editor));
   wg_widgets_set_class (self->save_button, "suggested-action",
                         wg_scene_editor_is_modified (editor));
@@ -120,7 +119,8 @@ on_picked (WgScenePage *self, const WgSpot *spot)
   if (!self->is_shown || self->scene == NULL)
     return;
 
-  const WgNovaObject *object = wg_shot_pick (&self->shot, *spot, &self->pinned);
+  const WgNovaObject *object = wg_scene_view_get_object (&self->view, *spot);
+  self->pinned = spot->hit;
   self->pinned_object = object != NULL ? object->id : WG_NO_OBJECT;
   wg_studio_select (self->studio, self->pinned_object);
   redraw (self);
@@ -135,7 +135,7 @@ on_nudged (WgScenePage *self, int dx, int dy)
 
   if (objects->len == 0)
     return;
-  if (g_ptr_array_find (objects, wg_nova_world_find (self->scene->world, self->shot.selected),
+  if (g_ptr_array_find (objects, wg_nova_world_find (self->scene->world, self->view.selected),
                         &index))
     index = (index + objects->len + dx + dy) % objects->len;
   else
@@ -154,7 +154,7 @@ on_look (GSimpleAction *action, GVariant *id, gpointer data)
 
   const WgNovaObject *object =
       wg_nova_world_find (self->scene->world, id != NULL     ? g_variant_get_int32 (id)
-                                              : is_at_object ? self->shot.selected
+                                              : is_at_object ? self->view.selected
                                                              : WG_NO_OBJECT);
   gboolean is_camera = object != NULL && object->type == WG_NOVA_CAMERA;
   look (self, is_camera ? object : NULL, is_camera ? NULL : object);
@@ -168,9 +168,9 @@ on_switch (GSimpleAction *action, GVariant *state, gpointer data)
   gboolean is_on = g_variant_get_boolean (state);
 
   if (g_str_equal (name, "scene-lit"))
-    self->shot.shading = is_on ? WG_SHADING_LIT : WG_SHADING_UNLIT;
+    self->view.shading = is_on ? WG_SHADING_LIT : WG_SHADING_UNLIT;
   else
-    *(g_str_equal (name, "uv-checker") ? &self->shot.checker : &self->shot.markers) = is_on;
+    *(g_str_equal (name, "uv-checker") ? &self->view.checker : &self->view.markers) = is_on;
   g_simple_action_set_state (action, state);
   redraw (self);
 }
@@ -297,9 +297,8 @@ static void
 wg_scene_page_init (WgScenePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->shot = (WgShot){
-    .camera = WG_NO_OBJECT, .selected = WG_NO_OBJECT, .markers = TRUE, .lens = &self->lens
-  };
+  self->view =
+      (WgSceneViewSettings){ .camera = WG_NO_OBJECT, .selected = WG_NO_OBJECT, .markers = TRUE };
   gtk_menu_button_set_create_popup_func (self->camera_button, fill_menus, self, NULL);
   gtk_menu_button_set_create_popup_func (self->add_button, fill_menus, self, NULL);
 }

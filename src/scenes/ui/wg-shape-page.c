@@ -3,17 +3,17 @@
 #include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "scenes/ui/wg-scene-actions.h"
+#include "scenes/view/wg-moving-texture.h"
 #include "scenes/view/wg-scene-view-types.h"
 #include "scenes/view/wg-scene-view.h"
 #include "scenes/wg-scene-object-node.h"
 #include "shell/wg-recent.h"
 #include "shell/wg-settings.h"
-#include "shell/widgets/wg-clock.h"
 #include "shell/widgets/wg-options-button.h"
+#include "shell/widgets/wg-player.h"
 #include "shell/widgets/wg-probe-bar.h"
 #include "shell/widgets/wg-widgets.h"
 #include "shell/widgets/wg-zoom-button.h"
-#include "unreal/wg-object-node.h"
 
 #include <glib/gi18n.h>
 
@@ -22,19 +22,17 @@ struct _WgShapePage
   WgPage parent_instance;
   GtkDropDown *shape, *filter;
   GtkSpinButton *scale;
-  GtkButton *dress_button;
+  GtkButton *apply_button;
   WgViewport *viewport;
   WgZoomButton *zoom_button;
   WgProbeBar *probe;
   WgTransport *transport;
 
-  WgClock *clock;
+  WgPlayer *player;
   GCancellable *loading;
-  const WgMaterial *material; /* of the clock's, if the texture moves */
   WgAsset *texture;
   WgScene *scene;
-  WgShot shot;
-  WgLens lens;
+  WgSceneViewSettings view;
 };
 
 G_DEFINE_FINAL_TYPE (WgShapePage, wg_shape_page, WG_TYPE_PAGE)
@@ -52,14 +50,14 @@ redraw (WgShapePage *self)
 {
   g_autoptr (WgScene) old = self->scene;
 
-  self->shot.scene = self->scene = self->texture != NULL ? make_scene (self, self->texture) : NULL;
+  self->view.scene = self->scene = self->texture != NULL ? make_scene (self, self->texture) : NULL;
   if (self->scene != NULL)
-    self->shot.focus = wg_focus_find (self->scene, NULL);
-  wg_viewport_show (self->viewport, &wg_scene_view, self->scene != NULL ? &self->shot : NULL, NULL);
+    self->view.target = wg_orbit_target_find (self->scene, NULL);
+  wg_viewport_show (self->viewport, &wg_scene_view, self->scene != NULL ? &self->view : NULL, NULL);
 }
 
 static void
-wear (WgShapePage *self, WgImage *image)
+show_image (WgShapePage *self, WgImage *image)
 {
   g_clear_pointer (&self->texture, wg_asset_unref);
   self->texture = image != NULL ? wg_asset_new_for_image (NULL, image) : NULL;
@@ -67,49 +65,50 @@ wear (WgShapePage *self, WgImage *image)
 }
 
 static void
-follow_clock (WgShapePage *self)
+follow_player (WgShapePage *self)
 {
-  const WgMoment *moment = wg_clock_get_moment (self->clock);
-  const GPtrArray *mips = self->material != NULL
-                              ? moment->mips->pdata[moment->frames[self->material->index]->index]
-                              : NULL;
-
-  if (mips != NULL)
-    wear (self, mips->pdata[0]);
+  show_image (self, wg_player_get_frame (self->player));
 }
 
 typedef struct
 {
-  WgMaterials *materials;
-  WgExport export;
-  const WgMaterial *material;
-  WgMoment *start;
+  const WgTimelineSource *source;
+  WgNode *node;
+  WgMovingTexture *texture;
+  WgImage *first;
 } Load;
 
 static void
 load_run (gpointer data, WgJob *job)
 {
   Load *load = data;
+  WgTimeline *timeline = load->source->open (load->node, NULL, NULL);
 
-  load->material =
-      wg_materials_add (load->materials, load->export.package, load->export.reference, NULL);
-  wg_materials_load_pictures (load->materials, NULL, job->cancellable);
-  if (!g_cancellable_is_cancelled (job->cancellable))
-    load->start = wg_materials_make_moment (load->materials, 0, job->cancellable);
+  if (timeline == NULL)
+    return;
+  load->texture = wg_moving_texture_new (timeline);
+  load->first = wg_moving_texture_dup_picture (load->texture, 0, job->cancellable);
 }
 
+static gpointer
+make_frame (gpointer texture, guint tick, GCancellable *cancellable)
+{
+  return wg_moving_texture_dup_picture (texture, tick, cancellable);
+}
+
+/* A texture that cannot be run keeps its still picture. */
 static void
 load_done (gpointer owner, gpointer data, const GError *error)
 {
+  static const WgFrameSourceType type = { make_frame, (GDestroyNotify) wg_image_unref,
+                                          (GBoxedCopyFunc) wg_moving_texture_ref,
+                                          (GDestroyNotify) wg_moving_texture_unref };
   WgShapePage *self = owner;
-  const Load *load = data;
+  Load *load = data;
 
   wg_page_set_busy (self, FALSE);
-  if (load->material->failure != NULL || load->start == NULL)
-    return;
-  self->material = load->material;
-  wg_clock_set_materials (self->clock, load->materials, load->start);
-  wg_clock_set_needed (self->clock, wg_materials_move (load->materials));
+  wg_player_set_source (self->player, &type, load->texture, g_steal_pointer (&load->first));
+  wg_clock_set_needed (wg_player_get_clock (self->player), load->texture != NULL);
 }
 
 static void
@@ -117,8 +116,9 @@ load_clear (gpointer data)
 {
   Load *load = data;
 
-  g_clear_pointer (&load->start, wg_moment_unref);
-  wg_materials_unref (load->materials);
+  g_clear_pointer (&load->first, wg_image_unref);
+  g_clear_pointer (&load->texture, wg_moving_texture_unref);
+  g_object_unref (load->node);
 }
 
 static char *
@@ -133,13 +133,13 @@ dup_stem (WgShapePage *self)
 static void
 say_if_still (WgShapePage *self)
 {
-  if (self->material != NULL)
+  if (wg_player_get_frame (self->player) != NULL)
     wg_workspace_say (wg_page_get_workspace (self), "%s",
                       _ ("A scene takes one still frame of a texture that moves."));
 }
 
 static void
-on_dress (GSimpleAction *action, GVariant *parameter, gpointer data)
+on_apply (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   WgShapePage *self = data;
   g_autofree char *stem = dup_stem (self);
@@ -226,7 +226,7 @@ on_new_scene (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 on_lit (GSimpleAction *action, GVariant *state, gpointer self)
 {
-  WG_SHAPE_PAGE (self)->shot.shading =
+  WG_SHAPE_PAGE (self)->view.shading =
       g_variant_get_boolean (state) ? WG_SHADING_LIT : WG_SHADING_UNLIT;
   g_simple_action_set_state (action, state);
   redraw (self);
@@ -244,23 +244,24 @@ on_shape (GSimpleAction *action, GVariant *keyword, gpointer self)
 static void
 set_up (WgPage *page)
 {
-  static const GActionEntry actions[] = { { "shape", on_shape, "s" },
+  static const GActionEntry entries[] = { { "shape", on_shape, "s" },
                                           { "shape-lit", NULL, NULL, "true", on_lit },
-                                          { "dress-object", on_dress },
+                                          { "dress-object", on_apply },
                                           { "new-scene", on_new_scene } };
   WgShapePage *self = WG_SHAPE_PAGE (page);
 
-  self->clock = wg_clock_new (wg_page_get_workspace (page), self->transport);
-  g_action_map_add_action_entries (wg_clock_get_actions (self->clock), actions,
-                                   G_N_ELEMENTS (actions), self);
-  wg_settings_remember_actions (wg_clock_get_actions (self->clock), "shape-lit", NULL);
+  self->player = wg_player_new (wg_page_get_workspace (page), self->transport);
+
+  GActionMap *actions = wg_clock_get_actions (wg_player_get_clock (self->player));
+  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  wg_settings_remember_actions (actions, "shape-lit", NULL);
   wg_settings_remember_property (self->shape, "selected", "shape");
   wg_settings_remember_property (self->filter, "selected", "shape-filter");
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (
       self->probe, self->viewport,
       _ ("Drag to turn, scroll to zoom. As in Nova, a texture’s mask and alpha are not shown."));
-  g_signal_connect_object (self->clock, "changed", G_CALLBACK (follow_clock), self,
+  g_signal_connect_object (self->player, "changed", G_CALLBACK (follow_player), self,
                            G_CONNECT_SWAPPED);
 }
 
@@ -268,12 +269,12 @@ static void
 offer_object (WgShapePage *self)
 {
   WgStudio *studio = wg_studio_get (wg_page_get_workspace (self));
-  gboolean can_dress = wg_scene_actions_can_dress (studio);
+  gboolean can_apply = wg_scene_actions_can_dress (studio);
   g_autofree char *label =
-      can_dress ? g_strdup_printf (_ ("Put on “%s”"), wg_studio_get_object (studio)->label) : NULL;
+      can_apply ? g_strdup_printf (_ ("Put on “%s”"), wg_studio_get_object (studio)->label) : NULL;
 
-  gtk_widget_set_visible (GTK_WIDGET (self->dress_button), can_dress);
-  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (self->dress_button)), label ?: "");
+  gtk_widget_set_visible (GTK_WIDGET (self->apply_button), can_apply);
+  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (self->apply_button)), label ?: "");
 }
 
 static void
@@ -284,15 +285,14 @@ show_node (WgPage *page, gboolean is_new)
   const WgInspection *inspection = wg_selection_get_inspection (wg_page_get_selection (page));
   gpointer node = wg_selection_get_node (wg_page_get_selection (page));
 
-  wg_clock_enter (self->clock);
-  wg_clock_set_needed (self->clock, FALSE);
+  wg_player_enter (self->player);
+  wg_clock_set_needed (wg_player_get_clock (self->player), FALSE);
   offer_object (self);
-  wear (self, wg_inspection_get_picture (inspection)->mips[0]);
-  if (!WG_IS_OBJECT_NODE (node) || wg_inspection_get_timeline (inspection) == NULL)
+  show_image (self, wg_inspection_get_picture (inspection)->mips[0]);
+  if (wg_inspection_get_timeline (inspection) == NULL)
     return;
 
-  Load load = { wg_materials_new (wg_object_node_get_game (node)),
-                *wg_object_node_get_export (node) };
+  Load load = { wg_inspection_get_timeline (inspection), g_object_ref (node) };
   wg_page_set_busy (self, TRUE);
   wg_job_start (&type, self, &self->loading, g_memdup2 (&load, sizeof load));
 }
@@ -304,10 +304,9 @@ leave (WgPage *page)
 
   wg_job_cancel (&self->loading);
   wg_page_set_busy (self, FALSE);
-  wg_clock_leave (self->clock);
-  self->material = NULL;
-  wg_clock_set_materials (self->clock, NULL, NULL);
-  wear (self, NULL);
+  wg_player_leave (self->player);
+  wg_player_set_source (self->player, NULL, NULL, NULL);
+  show_image (self, NULL);
 }
 
 static WgViewport *
@@ -325,7 +324,7 @@ dup_image (WgPage *page)
 static void
 wg_shape_page_finalize (GObject *object)
 {
-  g_clear_object (&WG_SHAPE_PAGE (object)->clock);
+  g_clear_object (&WG_SHAPE_PAGE (object)->player);
   G_OBJECT_CLASS (wg_shape_page_parent_class)->finalize (object);
 }
 
@@ -351,7 +350,7 @@ wg_shape_page_class_init (WgShapePageClass *class)
   BIND (shape);
   BIND (filter);
   BIND (scale);
-  BIND (dress_button);
+  BIND (apply_button);
   BIND (viewport);
   BIND (zoom_button);
   BIND (probe);
@@ -367,7 +366,7 @@ wg_shape_page_init (WgShapePage *self)
   for (WgNovaType type = 0; type < WG_NOVA_MESH; type++)
     gtk_string_list_append (shapes, wg_nova_type_get_title (type));
   gtk_drop_down_set_model (self->shape, G_LIST_MODEL (shapes));
-  self->shot = (WgShot){ .camera = WG_NO_OBJECT, .selected = WG_NO_OBJECT, .lens = &self->lens };
+  self->view = (WgSceneViewSettings){ .camera = WG_NO_OBJECT, .selected = WG_NO_OBJECT };
   g_signal_connect_swapped (self->shape, "notify::selected", G_CALLBACK (redraw), self);
   g_signal_connect_swapped (self->filter, "notify::selected", G_CALLBACK (redraw), self);
   g_signal_connect_swapped (self->scale, "value-changed", G_CALLBACK (redraw), self);

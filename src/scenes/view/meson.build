@@ -1,6 +1,7 @@
 core_sources += files(
-  'wg-scene-lens.c',
-  'wg-scene-paint.c',
+  'wg-moving-texture.c',
+  'wg-scene-camera.c',
+  'wg-scene-model.c',
   'wg-scene-view-types.c',
   'wg-scene-view.c',
   'wg-uv-view.c',

@@ -11,23 +11,23 @@
 
 #define SHAPES "cube|ramp|pyramid|cylinder|cone|sphere|flatpicture"
 
-/* The shot holds a reference on its scene. */
+/* The settings hold a reference on their scene. */
 static void
-shot_free (gpointer data)
+settings_free (gpointer data)
 {
-  g_autofree WgShot *shot = data;
+  g_autofree WgSceneViewSettings *view = data;
 
-  wg_scene_unref ((WgScene *) shot->scene);
+  wg_scene_unref ((WgScene *) view->scene);
 }
 
-static WgShot *
-shot_new (WgScene *scene, const WgRequest *request)
+static WgSceneViewSettings *
+settings_new (WgScene *scene, const WgRequest *request)
 {
-  WgShot shot = wg_shot_make (wg_scene_ref (scene));
+  WgSceneViewSettings view = wg_scene_view_make_settings (wg_scene_ref (scene));
 
-  shot.shading = wg_request_get_flag (request, "unlit") ? WG_SHADING_SURFACE : WG_SHADING_LIT;
-  shot.checker = wg_request_get_flag (request, "uv-checker");
-  return g_memdup2 (&shot, sizeof shot);
+  view.shading = wg_request_get_flag (request, "unlit") ? WG_SHADING_SURFACE : WG_SHADING_LIT;
+  view.checker = wg_request_get_flag (request, "uv-checker");
+  return g_memdup2 (&view, sizeof view);
 }
 
 static gboolean
@@ -69,14 +69,14 @@ load_scene (const WgRequest *request, GError **error)
   if (name != NULL && !find_camera (scene, name, &camera, error))
     return NULL;
 
-  WgShot *shot = shot_new (scene, request);
-  shot->camera = camera;
+  WgSceneViewSettings *view = settings_new (scene, request);
+  view->camera = camera;
   if (WG_IS_SCENE_OBJECT_NODE (request->node))
-    shot->focus = wg_focus_find (
+    view->target = wg_orbit_target_find (
         scene, wg_nova_world_find (scene->world, wg_scene_object_node_get_id (
                                                      WG_SCENE_OBJECT_NODE (request->node))));
   wg_scene_node_check (wg_scene_node_find_above (request->node), request->problems);
-  return shot;
+  return view;
 }
 
 static gpointer
@@ -93,7 +93,7 @@ load_shape (const WgRequest *request, GError **error)
   g_autoptr (WgScene) scene = wg_scene_new_for_shape (
       type, texture, wg_request_get_flag (request, "smooth") ? WG_NOVA_BILINEAR : WG_NOVA_NEAREST,
       1);
-  return shot_new (scene, request);
+  return settings_new (scene, request);
 }
 
 static const GOptionEntry options[] = {
@@ -108,11 +108,11 @@ static const GOptionEntry options[] = {
 };
 
 const WgViewType wg_scene_view_type = {
-  "scene",    N_ ("Scene"), "wg-scene-symbolic", WG_RANK_WHOLE, is_scene,
-  load_scene, shot_free,    &wg_scene_view,      options,
+  "scene",    N_ ("Scene"),  "wg-scene-symbolic", WG_RANK_WHOLE, is_scene,
+  load_scene, settings_free, &wg_scene_view,      options,
 };
 
 const WgViewType wg_shape_view_type = {
-  "shape",    N_ ("Shape"), "wg-shape-symbolic", WG_RANK_TOOL + 40, wg_node_has_texels,
-  load_shape, shot_free,    &wg_scene_view,      options,           "shape",
+  "shape",    N_ ("Shape"),  "wg-shape-symbolic", WG_RANK_TOOL + 40, wg_node_has_texels,
+  load_shape, settings_free, &wg_scene_view,      options,           "shape",
 };

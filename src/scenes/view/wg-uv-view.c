@@ -1,7 +1,7 @@
 /* The triangles of the selected object, laid out over its texture as TextureScale repeats it. */
 #include "scenes/view/wg-scene-view.h"
 
-#include "scenes/view/wg-scene-paint.h"
+#include "scenes/view/wg-scene-model.h"
 
 #include <glib/gi18n.h>
 
@@ -15,17 +15,11 @@
 typedef struct
 {
   const WgNovaObject *object;
-  const WgSolid *solid; /* NULL for a sphere */
+  const WgMesh *mesh; /* NULL for a sphere */
   WgImage *image;
   double mins[3]; /* in repeats of the image */
   double maxs[3];
 } Layout;
-
-static gboolean
-is_laid_out (const WgShot *shot, const Layout *layout, const WgSolidTriangle *triangle)
-{
-  return wg_scene_can_wear (shot->scene, layout->object, triangle->face);
-}
 
 static void
 widen (Layout *layout, const float uv[2])
@@ -40,23 +34,26 @@ widen (Layout *layout, const float uv[2])
 }
 
 static gboolean
-find_layout (const WgShot *shot, Layout *layout)
+find_layout (const WgSceneViewSettings *view, Layout *layout)
 {
-  const WgNovaObject *object = wg_nova_world_find (shot->scene->world, shot->selected);
+  const WgNovaObject *object = wg_nova_world_find (view->scene->world, view->selected);
 
   if (object == NULL || object->type > WG_NOVA_MESH)
     return FALSE;
 
-  const WgAsset *texture = wg_scene_get_asset (shot->scene, object, WG_ASSET_TEXTURE);
-  if (shot->checker || texture == NULL || texture->image == NULL)
-    texture = wg_scene_paint_get_checker ();
-  *layout = (Layout){ object, wg_scene_get_solid (shot->scene, object), texture->image,
-                      .maxs = { 1, 1 } };
+  const WgAsset *texture = wg_scene_get_asset (view->scene, object, WG_ASSET_TEXTURE);
+  if (view->checker || texture == NULL || texture->image == NULL)
+    texture = wg_scene_get_checker ();
+  *layout =
+      (Layout){ object, wg_scene_get_mesh (view->scene, object), texture->image, .maxs = { 1, 1 } };
   if (object->type == WG_NOVA_SPHERE)
     widen (layout, (float[]){ 1, 1 });
-  for (guint i = 0; layout->solid != NULL && i < layout->solid->triangles->len; i++)
-    for (int j = 0; j < 3; j++)
-      widen (layout, wg_solid_get_triangle (layout->solid, i)->corners[j].uv);
+  for (guint i = 0; layout->mesh != NULL && i < layout->mesh->vertices->len; i++)
+    {
+      WgVertex vertex = wg_mesh_get_vertex (layout->mesh, i);
+
+      widen (layout, vertex.uv);
+    }
   return TRUE;
 }
 
@@ -73,8 +70,8 @@ add_picture (WgFacets *facets, const Layout *layout)
       corners[i] = (WgFacetVertex){ { u, v }, { u, v }, PICTURE_SHADE };
     }
   wg_facets_set_paint (facets, &(WgPaint){ layout->image });
-  wg_facets_add_triangle (facets, corners, WG_NO_TAG);
-  wg_facets_add_triangle (facets, corners + 1, WG_NO_TAG);
+  wg_facets_add_triangle (facets, corners);
+  wg_facets_add_triangle (facets, corners + 1);
 }
 
 /* An edge is drawn twice: wide and black, then narrow and bright. */
@@ -95,9 +92,13 @@ add_edge (WgFacets *facets,
 }
 
 static void
-add_edges (WgFacets *facets, const WgShot *shot, const Layout *layout, int scale, gboolean is_core)
+add_edges (WgFacets *facets,
+           const WgSceneViewSettings *view,
+           const Layout *layout,
+           int scale,
+           gboolean is_core)
 {
-  const WgSolid *solid = layout->solid;
+  const WgMesh *mesh = layout->mesh;
 
   for (int i = 0; i <= 2 * SPHERE_BANDS && layout->object->type == WG_NOVA_SPHERE; i++)
     {
@@ -107,24 +108,28 @@ add_edges (WgFacets *facets, const WgShot *shot, const Layout *layout, int scale
       if (i % 2 == 0)
         add_edge (facets, layout, (float[]){ 0, at }, (float[]){ 1, at }, scale, is_core);
     }
-  for (guint i = 0; solid != NULL && i < MIN (solid->triangles->len, MOST_TRIANGLES); i++)
+  for (guint i = 0; mesh != NULL && i < MIN (mesh->triangles->len, MOST_TRIANGLES); i++)
     {
-      const WgSolidTriangle *triangle = wg_solid_get_triangle (solid, i);
+      if (!wg_scene_can_show_texture (view->scene, layout->object, wg_mesh_get_info (mesh, i).face))
+        continue;
+      for (int j = 0; j < 3; j++)
+        {
+          WgVertex from = wg_mesh_get_vertex (mesh, wg_mesh_get_corner (mesh, i, j)),
+                   to = wg_mesh_get_vertex (mesh, wg_mesh_get_corner (mesh, i, (j + 1) % 3));
 
-      for (int j = 0; j < 3 && is_laid_out (shot, layout, triangle); j++)
-        add_edge (facets, layout, triangle->corners[j].uv, triangle->corners[(j + 1) % 3].uv, scale,
-                  is_core);
+          add_edge (facets, layout, from.uv, to.uv, scale, is_core);
+        }
     }
 }
 
 static const char *
-get_caveat (const WgShot *shot, const Layout *layout)
+get_caveat (const WgSceneViewSettings *view, const Layout *layout)
 {
-  if (layout->solid != NULL && !layout->solid->has_uvs)
+  if (layout->mesh != NULL && !(layout->mesh->attributes & WG_VERTEX_UV))
     return _ ("This mesh has no UVs");
-  if (layout->solid != NULL && layout->solid->triangles->len > MOST_TRIANGLES)
+  if (layout->mesh != NULL && layout->mesh->triangles->len > MOST_TRIANGLES)
     return _ ("Only its first triangles are drawn");
-  if (!shot->checker && layout->image == wg_scene_paint_get_checker ()->image)
+  if (!view->checker && layout->image == wg_scene_get_checker ()->image)
     return _ ("No texture to show: this is the UV checker");
   return layout->object->type == WG_NOVA_SPHERE ? _ ("Lines of longitude and latitude") : NULL;
 }
@@ -132,14 +137,14 @@ get_caveat (const WgShot *shot, const Layout *layout)
 static void
 compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings)
 {
-  const WgShot *shot = subject;
+  const WgSceneViewSettings *view = subject;
   WgRect area = wg_canvas_get_area (canvas);
   Layout layout;
 
-  if (!find_layout (shot, &layout))
+  if (!find_layout (view, &layout))
     return;
 
-  const char *caveat = get_caveat (shot, &layout);
+  const char *caveat = get_caveat (view, &layout);
   int width = layout.image->width, height = layout.image->height;
   if (caveat != NULL)
     area.height = MAX (1, area.height - wg_canvas_get_line_height (canvas));
@@ -157,19 +162,19 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
                                               { 0, 0, 0, 1 } } });
   add_picture (facets, &layout);
   /* Many wide lines would bury the texture. */
-  if (layout.solid == NULL || layout.solid->triangles->len <= FEW_TRIANGLES)
-    add_edges (facets, shot, &layout, canvas->theme.scale, FALSE);
-  add_edges (facets, shot, &layout, canvas->theme.scale, TRUE);
+  if (layout.mesh == NULL || layout.mesh->triangles->len <= FEW_TRIANGLES)
+    add_edges (facets, view, &layout, canvas->theme.scale, FALSE);
+  add_edges (facets, view, &layout, canvas->theme.scale, TRUE);
   if (wg_drawing_add_facets (canvas->drawing, facets))
     wg_canvas_add_lattice (canvas, 0, &texels);
-  if (shot->pinned != NULL)
+  if (view->pinned != NULL)
     wg_canvas_mark (
         canvas,
         (WgSpot){
             0,
             fmax (-1e6,
-                  fmin (floor (shot->pinned->uv[0] * layout.object->texture_scale * width), 1e6)),
-            fmax (-1e6, fmin (floor (shot->pinned->uv[1] * layout.object->texture_scale * height),
+                  fmin (floor (view->pinned->uv[0] * layout.object->texture_scale * width), 1e6)),
+            fmax (-1e6, fmin (floor (view->pinned->uv[1] * layout.object->texture_scale * height),
                               1e6)) });
   if (caveat != NULL)
     wg_canvas_add_label (canvas, caveat, area.width / 2, area.height - wg_canvas_scale (canvas, 4),

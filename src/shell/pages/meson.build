@@ -15,3 +15,5 @@ ui_templates += [
   'shell/pages/wg-start-page.ui',
   'shell/pages/wg-view-page.ui',
 ]
+
+subdir('level')

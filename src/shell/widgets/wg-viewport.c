@@ -1,9 +1,27 @@
-#include "shell/widgets/wg-viewport-private.h"
+#include "shell/widgets/wg-viewport.h"
 
 #include "render/cpu/wg-cpu.h"
 #include "render/gl/wg-gl.h"
 
 #include <math.h>
+
+struct _WgViewport
+{
+  GtkWidget parent_instance;
+  GtkWidget *area;   /* NULL once GL has failed */
+  GdkTexture *frame; /* the CPU's picture of the canvas */
+  WgCameraController *controller;
+
+  const WgView *view;
+  gconstpointer subject;
+  const WgViewSettings *settings;
+  WgCanvas *canvas; /* NULL when out of date */
+  WgSpot pinned;
+
+  gboolean has_pointer;
+  graphene_point_t pointer;
+  guint announce;
+};
 
 G_DEFINE_FINAL_TYPE (WgViewport, wg_viewport, GTK_TYPE_WIDGET)
 
@@ -45,9 +63,9 @@ get_canvas (WgViewport *self)
     {
       WgTheme theme = get_theme (self);
 
-      self->canvas = wg_canvas_new (
-          MAX (1, gtk_widget_get_width (GTK_WIDGET (self))) * theme.scale,
-          MAX (1, gtk_widget_get_height (GTK_WIDGET (self))) * theme.scale, &theme, &self->camera);
+      self->canvas = wg_camera_controller_make_canvas (
+          self->controller, MAX (1, gtk_widget_get_width (GTK_WIDGET (self))) * theme.scale,
+          MAX (1, gtk_widget_get_height (GTK_WIDGET (self))) * theme.scale, &theme);
       if (self->subject != NULL)
         self->view->compose (self->canvas, self->subject, self->settings);
     }
@@ -69,6 +87,8 @@ announce (gpointer data)
 void
 wg_viewport_refresh (WgViewport *self)
 {
+  g_return_if_fail (WG_IS_VIEWPORT (self));
+
   g_clear_pointer (&self->canvas, wg_canvas_free);
   g_clear_object (&self->frame);
   if (self->area != NULL)
@@ -84,83 +104,64 @@ wg_viewport_show (WgViewport *self,
                   gconstpointer subject,
                   const WgViewSettings *settings)
 {
+  g_return_if_fail (WG_IS_VIEWPORT (self));
+
   self->view = view;
   self->subject = subject;
   self->settings = settings;
   wg_viewport_refresh (self);
 }
 
-const WgFrame *
-wg_viewport_find_frame (WgViewport *self, double x, double y)
+WgCameraController *
+wg_viewport_get_controller (WgViewport *self)
 {
-  return wg_canvas_find_frame (get_canvas (self), (int) (x * get_scale (self)),
-                               (int) (y * get_scale (self)));
+  g_return_val_if_fail (WG_IS_VIEWPORT (self), NULL);
+
+  return self->controller;
 }
 
 double
 wg_viewport_get_zoom (WgViewport *self)
 {
-  const WgFrame *frame = wg_viewport_find_frame (self, -1, -1);
+  g_return_val_if_fail (WG_IS_VIEWPORT (self), 0);
 
-  return frame != NULL ? frame->placement.zoom_x : 0;
-}
-
-void
-wg_viewport_zoom_at (WgViewport *self, double zoom, double x, double y)
-{
-  const WgFrame *frame = wg_viewport_find_frame (self, x, y);
-
-  if (frame == NULL)
-    return;
-  if (wg_rect_contains (frame->area, (int) (x * get_scale (self)), (int) (y * get_scale (self))))
-    wg_zoom_set_at (&self->camera, frame, zoom, x * get_scale (self), y * get_scale (self));
-  else
-    wg_zoom_set_at (&self->camera, frame, zoom, frame->area.x + frame->area.width / 2.0,
-                    frame->area.y + frame->area.height / 2.0);
-  wg_viewport_refresh (self);
+  return wg_camera_controller_get_zoom (self->controller);
 }
 
 void
 wg_viewport_set_zoom (WgViewport *self, double zoom)
 {
+  g_return_if_fail (WG_IS_VIEWPORT (self));
+
   if (zoom > 0)
-    {
-      wg_viewport_zoom_at (self, zoom, -1, -1);
-      return;
-    }
-  self->camera = (WgZoom){ 0 };
-  wg_viewport_refresh (self);
-}
-
-void
-wg_viewport_pan (WgViewport *self, double dx, double dy)
-{
-  const WgFrame *frame = wg_viewport_find_frame (self, -1, -1);
-
-  if (frame == NULL)
-    return;
-  wg_zoom_pan (&self->camera, frame, dx, dy);
-  wg_viewport_refresh (self);
+    wg_camera_controller_zoom_at (self->controller, zoom, -1, -1);
+  else
+    wg_camera_controller_reset (self->controller);
 }
 
 void
 wg_viewport_reveal (WgViewport *self, WgSpot spot)
 {
+  g_return_if_fail (WG_IS_VIEWPORT (self));
+
   WgRect texel;
 
-  if (self->camera.zoom == 0 || !wg_canvas_locate (get_canvas (self), spot, &texel))
+  if (!wg_canvas_locate (get_canvas (self), spot, &texel))
     return;
 
   const WgFrame *frame = wg_canvas_find_frame (self->canvas, texel.x, texel.y);
   int x = texel.x + texel.width / 2, y = texel.y + texel.height / 2;
-  if (frame != NULL && !wg_rect_contains (frame->area, x, y))
-    wg_viewport_pan (self, frame->area.x + frame->area.width / 2.0 - x,
-                     frame->area.y + frame->area.height / 2.0 - y);
+  if (frame != NULL && !wg_camera_controller_is_fitted (self->controller) &&
+      !wg_rect_contains (frame->area, x, y))
+    wg_camera_controller_pan (self->controller, frame->area.x + frame->area.width / 2.0 - x,
+                              frame->area.y + frame->area.height / 2.0 - y);
 }
 
 WgSpot
 wg_viewport_pick (WgViewport *self, double x, double y)
 {
+  g_return_val_if_fail (WG_IS_VIEWPORT (self), WG_NO_SPOT);
+
   /* The pointer is on a pixel's corner, and GTK's inverted matrices can leave it just short. */
   const double slack = 1.0 / 64;
 
@@ -171,6 +172,8 @@ wg_viewport_pick (WgViewport *self, double x, double y)
 gboolean
 wg_viewport_locate (WgViewport *self, WgSpot spot, graphene_point_t *centre)
 {
+  g_return_val_if_fail (WG_IS_VIEWPORT (self), FALSE);
+
   WgRect texel;
 
   if (!wg_canvas_locate (get_canvas (self), spot, &texel))
@@ -183,6 +186,8 @@ wg_viewport_locate (WgViewport *self, WgSpot spot, graphene_point_t *centre)
 GStrv
 wg_viewport_probe (WgViewport *self)
 {
+  g_return_val_if_fail (WG_IS_VIEWPORT (self), NULL);
+
   g_autoptr (GStrvBuilder) line = g_strv_builder_new ();
   WgSpot spot =
       self->has_pointer ? wg_viewport_pick (self, self->pointer.x, self->pointer.y) : WG_NO_SPOT;
@@ -196,6 +201,8 @@ wg_viewport_probe (WgViewport *self)
 void
 wg_viewport_pin (WgViewport *self, WgSpot spot)
 {
+  g_return_if_fail (WG_IS_VIEWPORT (self));
+
   self->pinned = spot;
   wg_viewport_refresh (self);
 }
@@ -203,6 +210,8 @@ wg_viewport_pin (WgViewport *self, WgSpot spot)
 void
 wg_viewport_pick_nothing (WgViewport *self)
 {
+  g_return_if_fail (WG_IS_VIEWPORT (self));
+
   if (self->subject != NULL)
     g_signal_emit (self, signals[PICKED], 0, &WG_NO_SPOT, GDK_BUTTON_PRIMARY);
 }
@@ -210,13 +219,85 @@ wg_viewport_pick_nothing (WgViewport *self)
 WgImage *
 wg_viewport_dup_image (WgViewport *self)
 {
+  g_return_val_if_fail (WG_IS_VIEWPORT (self), NULL);
+
   return self->subject != NULL ? wg_cpu_draw (get_canvas (self)->drawing) : NULL;
 }
 
 const char *
 wg_viewport_get_renderer (WgViewport *self)
 {
+  g_return_val_if_fail (WG_IS_VIEWPORT (self), NULL);
+
   return self->area != NULL && shared_gl != NULL ? wg_gl_get_description (shared_gl) : "CPU";
+}
+
+static gboolean
+is_slow (GtkWidget *widget)
+{
+  const char *renderer = wg_viewport_get_renderer (WG_VIEWPORT (widget));
+
+  return g_str_equal (renderer, "CPU") || strstr (renderer, "llvmpipe") != NULL ||
+         strstr (renderer, "softpipe") != NULL || strstr (renderer, "SwiftShader") != NULL;
+}
+
+static const WgCanvas *
+lend_canvas (GtkWidget *widget)
+{
+  return get_canvas (WG_VIEWPORT (widget));
+}
+
+static void
+on_moved (GtkWidget *widget)
+{
+  wg_viewport_refresh (WG_VIEWPORT (widget));
+}
+
+static void
+on_clicked (GtkWidget *widget, double x, double y, guint button)
+{
+  WgSpot spot = wg_viewport_pick (WG_VIEWPORT (widget), x, y);
+
+  g_signal_emit (widget, signals[PICKED], 0, &spot, button);
+}
+
+static void
+on_motion (WgViewport *self, double x, double y)
+{
+  /* GTK repeats the last motion after a layout, which must not undo a nudge. */
+  if (self->pointer.x == (float) x && self->pointer.y == (float) y)
+    return;
+  self->has_pointer = TRUE;
+  graphene_point_init (&self->pointer, x, y);
+  g_signal_emit (self, signals[PROBE_CHANGED], 0);
+}
+
+static void
+on_leave (WgViewport *self)
+{
+  self->has_pointer = FALSE;
+  g_signal_emit (self, signals[PROBE_CHANGED], 0);
+}
+
+static gboolean
+on_key (WgViewport *self, guint key, guint code, GdkModifierType modifiers)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+      dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+  gboolean picks = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+
+  if ((dx == 0 && dy == 0 && !picks) || (modifiers & GDK_ALT_MASK) || self->subject == NULL)
+    return FALSE;
+  self->has_pointer = FALSE;
+  if (!picks)
+    g_signal_emit (self, signals[NUDGED], 0, dx, dy);
+  else if (self->pinned.panel != WG_NO_PANEL)
+    g_signal_emit (self, signals[PICKED], 0, (WgSpot[]){ self->pinned }, GDK_BUTTON_PRIMARY);
+  else
+    on_clicked (widget, gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0,
+                GDK_BUTTON_PRIMARY);
+  return TRUE;
 }
 
 static gboolean
@@ -370,7 +451,10 @@ wg_viewport_class_init (WgViewportClass *class)
 static void
 wg_viewport_init (WgViewport *self)
 {
+  static const WgCameraHost host = { lend_canvas, is_slow, on_moved, on_clicked };
   GtkWidget *widget = GTK_WIDGET (self);
+  GtkEventController *motion = gtk_event_controller_motion_new (),
+                     *keys = gtk_event_controller_key_new ();
 
   self->pinned = WG_NO_SPOT;
   self->area = g_object_new (GTK_TYPE_GL_AREA, "auto-render", FALSE, "can-target", FALSE,
@@ -378,7 +462,13 @@ wg_viewport_init (WgViewport *self)
   gtk_widget_set_parent (self->area, widget);
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_cursor_from_name (widget, "crosshair");
-  wg_viewport_add_controllers (self);
+  g_object_connect (motion, "swapped-signal::motion", on_motion, self, "swapped-signal::enter",
+                    on_motion, self, "swapped-signal::leave", on_leave, self, NULL);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
+  gtk_widget_add_controller (widget, motion);
+  gtk_widget_add_controller (widget, keys);
+  /* What is added last hears first, and so the camera has the first choice of keys. */
+  self->controller = wg_camera_controller_attach (widget, &host);
 
   g_object_connect (self->area, "swapped-signal::create-context", on_create_context, self,
                     "swapped-signal::render", on_render, self, NULL);

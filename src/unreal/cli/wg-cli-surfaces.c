@@ -5,13 +5,14 @@
 
 static char *uvs_path;
 
-static WgLevel *
+static WgUnrealWorld *
 load_level (WgCli *cli, WgNode *node)
 {
   g_autoptr (GError) error = NULL;
   WgGame *game;
   WgUePackage *package = wg_level_source_find (cli->document, node, &game, &error);
-  WgLevel *level = package != NULL ? wg_level_load (game, package, cli->problems, &error) : NULL;
+  WgUnrealWorld *level =
+      package != NULL ? wg_unreal_world_load (game, package, cli->problems, &error) : NULL;
 
   if (level == NULL)
     wg_cli_fail_with (node, error);
@@ -19,9 +20,9 @@ load_level (WgCli *cli, WgNode *node)
 }
 
 static void
-report_totals (JsonBuilder *report, const WgLevel *level)
+report_totals (JsonBuilder *report, const WgUnrealWorld *level)
 {
-  const WgLevelTotals *totals = &level->totals;
+  const WgUnrealWorldTotals *totals = &level->totals;
 
   wg_json_begin_object (report, "totals");
   wg_json_add_int (report, "points", level->model->points->len);
@@ -41,7 +42,7 @@ static WgExit
 run (WgCli *cli)
 {
   g_autoptr (WgNode) node = wg_cli_open (cli, cli->arguments[0], NULL);
-  g_autoptr (WgLevel) level = node != NULL ? load_level (cli, node) : NULL;
+  g_autoptr (WgUnrealWorld) level = node != NULL ? load_level (cli, node) : NULL;
   g_autoptr (GError) error = NULL;
 
   if (level == NULL || (uvs_path != NULL && !wg_cli_check_output (cli, uvs_path)))
@@ -61,14 +62,16 @@ run (WgCli *cli)
   for (guint i = 0; i < level->n_surfaces; i++)
     {
       const WgSurface *surface = &level->surfaces[i];
-      WgDress dress = wg_level_dress (level, surface, NULL);
+      WgResolvedMaterial dress = wg_unreal_world_resolve (level, surface, NULL);
 
       wg_json_begin_object (cli->report, NULL);
       wg_json_add_int (cli->report, "index", i);
       wg_json_add_text (cli->report, "texture",
-                        wg_level_get_material_name (level, surface->material));
-      wg_json_add_text (cli->report, "detail", wg_level_get_material_name (level, dress.detail));
-      wg_json_add_text (cli->report, "macro", wg_level_get_material_name (level, dress.macro));
+                        wg_unreal_world_get_material_name (level, surface->material));
+      wg_json_add_text (cli->report, "detail",
+                        wg_unreal_world_get_material_name (level, dress.detail));
+      wg_json_add_text (cli->report, "macro",
+                        wg_unreal_world_get_material_name (level, dress.macro));
       wg_json_add_int (cli->report, "flags", surface->stored->flags);
       wg_json_add_bool (cli->report, "portal", (dress.flags & WG_FLAG_PORTAL) != 0);
       json_builder_end_object (cli->report);

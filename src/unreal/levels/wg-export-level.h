@@ -1,15 +1,8 @@
-/* A level for other programs: its coordinates as a table, and its world as a mesh. */
+/* A map's texture coordinates as a table, for other programs. */
 #pragma once
 
-#include "base/output/wg-output-folder.h"
-#include "unreal/levels/wg-level.h"
+#include "unreal/levels/wg-unreal-world.h"
 
-/* A tab-separated row for every vertex of every node. FILE fills the first column. */
-GBytes *wg_export_level_uvs (const WgLevel *level, const char *file);
-/* Writes `path`, and beside it a material library and a folder of PNGs. `folder` is the one that
- * `path` is in, or NULL for the OBJ alone. It needs the pictures. The mesh is turned to be
- * right-handed with Y up. */
-gboolean wg_export_level_obj (const WgLevel *level,
-                              WgOutputFolder *folder,
-                              const char *path,
-                              GError **error);
+/* Returns new text with a tab-separated row for every vertex of every node. `file` fills the first
+ * column. */
+GBytes *wg_export_level_uvs (const WgUnrealWorld *world, const char *file);

@@ -15,14 +15,14 @@ compare_needs (gconstpointer a, gconstpointer b, gpointer counts)
 }
 
 static GHashTable *
-count_by_package (const WgLevel *level)
+count_by_package (const WgUnrealWorld *world)
 {
   GHashTable *counts =
       g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
 
-  for (guint i = 0; i < level->n_surfaces; i++)
+  for (guint i = 0; i < world->n_surfaces; i++)
     {
-      const WgMaterial *material = level->surfaces[i].material;
+      const WgUnrealMaterial *material = world->surfaces[i].material;
 
       if (material == NULL || material->export.package != NULL || material->origin.reference >= 0)
         continue;
@@ -36,9 +36,9 @@ count_by_package (const WgLevel *level)
 }
 
 char *
-wg_level_describe_needs (const WgLevel *level)
+wg_unreal_world_describe_needs (const WgUnrealWorld *world)
 {
-  g_autoptr (GHashTable) counts = count_by_package (level);
+  g_autoptr (GHashTable) counts = count_by_package (world);
   g_autoptr (GList) packages =
       g_list_sort_with_data (g_hash_table_get_keys (counts), compare_needs, counts);
   g_autoptr (GString) list = g_string_new (NULL);

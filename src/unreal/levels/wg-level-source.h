@@ -2,10 +2,10 @@
 #pragma once
 
 #include "core/wg-document.h"
-#include "unreal/levels/wg-level.h"
+#include "unreal/levels/wg-unreal-world.h"
 #include "unreal/wg-object-node.h"
 
-/* The package that NODE is or lies in, and its GAME, both borrowed. It may block. */
+/* Returns the package that `node` is or lies in, and its `game`, both borrowed. It may block. */
 WgUePackage *wg_level_source_find (WgDocument *document,
                                    WgNode *node,
                                    WgGame **game,

@@ -1,7 +1,10 @@
-/* A level's surfaces as a table. */
+/* A map's surfaces as tables, with a row for each. The caller owns the results. */
 #pragma once
 
 #include "base/table/wg-table.h"
-#include "unreal/levels/wg-level.h"
+#include "unreal/levels/wg-unreal-world.h"
 
-WgTable *wg_level_tabulate (const WgLevel *level);
+/* It has every name in full, to search. */
+WgTable *wg_unreal_world_tabulate (const WgUnrealWorld *world);
+/* It is narrow enough for a side panel. */
+WgTable *wg_unreal_world_summarise (const WgUnrealWorld *world);

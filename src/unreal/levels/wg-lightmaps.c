@@ -28,7 +28,7 @@ typedef struct
 
 typedef struct
 {
-  const WgLevel *level;
+  const WgUnrealWorld *world;
   const GArray *places;
   GPtrArray *atlases;
   GHashTable *lights; /* by reference */
@@ -194,8 +194,8 @@ static void
 bake (guint index, gpointer data)
 {
   const Bakery *bakery = data;
-  const WgLevel *level = bakery->level;
-  const WgSurface *surface = &level->surfaces[index];
+  const WgUnrealWorld *world = bakery->world;
+  const WgSurface *surface = &world->surfaces[index];
   const WgLightPlace *place = &g_array_index (bakery->places, WgLightPlace, index);
 
   if (place->atlas < 0)
@@ -203,7 +203,9 @@ bake (guint index, gpointer data)
 
   const WgUeLightmap *lightmap = surface->lightmap;
   const guint8 *ambient =
-      wg_level_get_zone (level, wg_level_get_node (level, surface->first_node)->zones[1])->ambient;
+      wg_unreal_world_get_zone (world,
+                                wg_unreal_world_get_node (world, surface->first_node)->zones[1])
+          ->ambient;
   gsize n_values = (gsize) 3 * lightmap->size[0] * lightmap->size[1],
         mask_bytes = (gsize) (lightmap->size[0] + 7) / 8 * lightmap->size[1];
   g_autofree float *colours = g_new0 (float, n_values);
@@ -221,7 +223,7 @@ bake (guint index, gpointer data)
     {
       const Light *light = g_hash_table_lookup (
           bakery->lights,
-          GINT_TO_POINTER (g_array_index (level->model->lights, int, lightmap->first_light + i)));
+          GINT_TO_POINTER (g_array_index (world->model->lights, int, lightmap->first_light + i)));
 
       if (light->shines)
         shine (&sheet, light, bakery->bits + lightmap->bits + i * mask_bytes);
@@ -248,19 +250,21 @@ compare_heights (gconstpointer a, gconstpointer b)
 
 /* Shelves, the tallest first. */
 GArray *
-wg_lightmaps_place (const WgLevel *level, WgProblems *problems)
+wg_lightmaps_place (const WgUnrealWorld *world, WgProblems *problems)
 {
-  GArray *places = g_array_sized_new (FALSE, FALSE, sizeof (WgLightPlace), level->n_surfaces);
+  g_return_val_if_fail (world != NULL, NULL);
+
+  GArray *places = g_array_sized_new (FALSE, FALSE, sizeof (WgLightPlace), world->n_surfaces);
   g_autoptr (GPtrArray) lit = g_ptr_array_new ();
   WgLightPlace next = { 0 };
   gint64 samples = 0;
   int shelf = 0;
 
-  for (guint i = 0; i < level->n_surfaces; i++)
+  for (guint i = 0; i < world->n_surfaces; i++)
     {
       g_array_append_vals (places, &(WgLightPlace){ -1 }, 1);
-      if (level->surfaces[i].lightmap != NULL && level->surfaces[i].first_node >= 0)
-        g_ptr_array_add (lit, &level->surfaces[i]);
+      if (world->surfaces[i].lightmap != NULL && world->surfaces[i].first_node >= 0)
+        g_ptr_array_add (lit, &world->surfaces[i]);
     }
   g_ptr_array_sort (lit, compare_heights);
   for (guint i = 0; i < lit->len; i++)
@@ -278,14 +282,14 @@ wg_lightmaps_place (const WgLevel *level, WgProblems *problems)
       if (next.atlas == WG_MAX_LIGHT_ATLASES || samples > WG_MAX_LIGHT_SAMPLES)
         {
           wg_problems_add (problems, WG_SEVERITY_PROBLEM,
-                           wg_source_get_path (level->records.package->source), NULL,
+                           wg_source_get_path (world->records.package->source), NULL,
                            surface->lightmap->record.offset,
                            _ ("The lightmaps pass the limit of %d atlases, or of %ld samples. %u "
                               "surfaces are drawn unlit."),
                            WG_MAX_LIGHT_ATLASES, WG_MAX_LIGHT_SAMPLES, lit->len - i);
           break;
         }
-      g_array_index (places, WgLightPlace, surface - level->surfaces) =
+      g_array_index (places, WgLightPlace, surface - world->surfaces) =
           (WgLightPlace){ next.atlas, next.x + 1, next.y + 1 };
       next.x += width;
     }
@@ -293,26 +297,28 @@ wg_lightmaps_place (const WgLevel *level, WgProblems *problems)
 }
 
 GPtrArray *
-wg_lightmaps_build (const WgLevel *level,
+wg_lightmaps_build (const WgUnrealWorld *world,
                     const GArray *places,
                     GCancellable *cancellable,
                     GError **error)
 {
-  g_autoptr (GBytes) bits = level->model->shadow_bits.size > 0
-                                ? wg_location_read (&level->model->shadow_bits, error)
+  g_return_val_if_fail (world != NULL, NULL);
+
+  g_autoptr (GBytes) bits = world->model->shadow_bits.size > 0
+                                ? wg_location_read (&world->model->shadow_bits, error)
                                 : g_bytes_new (NULL, 0);
   g_autoptr (GPtrArray) atlases = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_image_unref);
   g_autoptr (GHashTable) lights = g_hash_table_new_full (NULL, NULL, NULL, g_free);
 
   if (bits == NULL)
     return NULL;
-  for (guint i = 0; i < level->model->lights->len; i++)
+  for (guint i = 0; i < world->model->lights->len; i++)
     {
-      int reference = g_array_index (level->model->lights, int, i);
+      int reference = g_array_index (world->model->lights, int, i);
 
       if (!g_hash_table_contains (lights, GINT_TO_POINTER (reference)))
         g_hash_table_insert (lights, GINT_TO_POINTER (reference),
-                             read_light (level->records.package, reference));
+                             read_light (world->records.package, reference));
     }
   for (guint i = 0; i < places->len; i++)
     while (g_array_index (places, WgLightPlace, i).atlas >= (int) atlases->len)
@@ -322,15 +328,15 @@ wg_lightmaps_build (const WgLevel *level,
         memset (atlas->colours, 0, wg_image_count_bytes (atlas));
         g_ptr_array_add (atlases, atlas);
       }
-  wg_parallel_for (level->n_surfaces, bake,
-                   &(Bakery){ level, places, atlases, lights, g_bytes_get_data (bits, NULL) }, NULL,
+  wg_parallel_for (world->n_surfaces, bake,
+                   &(Bakery){ world, places, atlases, lights, g_bytes_get_data (bits, NULL) }, NULL,
                    cancellable);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
                                                                    : g_steal_pointer (&atlases);
 }
 
 WgImage *
-wg_lightmaps_cut (const WgLevel *level,
+wg_lightmaps_cut (const WgUnrealWorld *world,
                   const GArray *places,
                   const GPtrArray *atlases,
                   guint surface)
@@ -341,8 +347,8 @@ wg_lightmaps_cut (const WgLevel *level,
     return NULL;
 
   const WgImage *atlas = atlases->pdata[place->atlas];
-  WgImage *image = wg_image_new_rgba (level->surfaces[surface].lightmap->size[0],
-                                      level->surfaces[surface].lightmap->size[1]);
+  WgImage *image = wg_image_new_rgba (world->surfaces[surface].lightmap->size[0],
+                                      world->surfaces[surface].lightmap->size[1]);
   for (gsize y = 0; y < (gsize) image->height; y++)
     memcpy (image->colours + y * image->width,
             atlas->colours + (place->y + y) * WG_ATLAS_SIDE + place->x,

@@ -1,8 +1,9 @@
 /* A level's light, rebuilt from its light actors and shadow bits. Where each lightmap lies in the
- * atlases is known before any is built, so that geometry never has to wait for them. */
+ * atlases is known before any is built, so that geometry never has to wait for them. The caller
+ * owns each result. */
 #pragma once
 
-#include "unreal/levels/wg-level.h"
+#include "unreal/levels/wg-unreal-world.h"
 
 #define WG_ATLAS_SIDE 1024
 
@@ -14,15 +15,16 @@ typedef struct
   int y;
 } WgLightPlace;
 
-/* An array of WgLightPlace, by surface. What is beyond the limits gets none, and a problem. */
-GArray *wg_lightmaps_place (const WgLevel *level, WgProblems *problems);
-/* The atlases, as RGBA images, built on every core. NULL if it fails or is cancelled. */
-GPtrArray *wg_lightmaps_build (const WgLevel *level,
+/* Returns an array of WgLightPlace, by surface. What is beyond the limits gets none, and a problem.
+ */
+GArray *wg_lightmaps_place (const WgUnrealWorld *world, WgProblems *problems);
+/* Returns the atlases, as RGBA images, built on every core, or NULL if it fails or is cancelled. */
+GPtrArray *wg_lightmaps_build (const WgUnrealWorld *world,
                                const GArray *places,
                                GCancellable *cancellable,
                                GError **error);
-/* One surface's lightmap, cut from ATLASES; NULL if it has none. */
-WgImage *wg_lightmaps_cut (const WgLevel *level,
+/* Returns one surface's lightmap, cut from `atlases`, or NULL if it has none. */
+WgImage *wg_lightmaps_cut (const WgUnrealWorld *world,
                            const GArray *places,
                            const GPtrArray *atlases,
                            guint surface);

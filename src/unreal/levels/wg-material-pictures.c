@@ -23,7 +23,7 @@ wg_material_mips_new (void)
 }
 
 static void
-give_up (const Loader *loader, WgMaterial *material, const GError *error)
+give_up (const Loader *loader, WgUnrealMaterial *material, const GError *error)
 {
   material->failure = g_strdup (error->message);
   wg_problems_add_error (loader->warnings, wg_source_get_path (material->export.package->source),
@@ -34,7 +34,7 @@ static void
 open_texture (guint index, gpointer data)
 {
   const Loader *loader = data;
-  WgMaterial *material = loader->materials->pdata[index];
+  WgUnrealMaterial *material = loader->materials->pdata[index];
   g_autoptr (GError) error = NULL;
 
   if (material->failure != NULL)
@@ -47,7 +47,7 @@ open_texture (guint index, gpointer data)
     material->replaced = loader->textures[index]->packaged != NULL;
 }
 
-/* The largest mip within SIDE, or else the last, which has to be averaged down. */
+/* The largest mip within `side`, or else the last, which has to be averaged down. */
 static int
 find_top_mip (const WgTexture *texture, int side)
 {
@@ -70,7 +70,7 @@ count_bytes (const WgTexture *texture, int side)
 }
 
 /* The texture with which they come to too much, or NULL. */
-static const WgMaterial *
+static const WgUnrealMaterial *
 find_excess (const Loader *loader)
 {
   guint64 bytes = 0;
@@ -85,7 +85,7 @@ find_excess (const Loader *loader)
 static void
 choose_side (Loader *loader)
 {
-  const WgMaterial *excess = find_excess (loader);
+  const WgUnrealMaterial *excess = find_excess (loader);
 
   if (excess == NULL)
     return;
@@ -131,7 +131,7 @@ static void
 decode (guint index, gpointer data)
 {
   const Loader *loader = data;
-  WgMaterial *material = loader->materials->pdata[index];
+  WgUnrealMaterial *material = loader->materials->pdata[index];
   g_autoptr (GError) error = NULL;
 
   material->mips = wg_material_mips_new ();
@@ -143,7 +143,7 @@ decode (guint index, gpointer data)
 static void
 paint_placeholder (guint index, gpointer bare)
 {
-  WgMaterial *material = ((GPtrArray *) bare)->pdata[index];
+  WgUnrealMaterial *material = ((GPtrArray *) bare)->pdata[index];
 
   wg_placeholder_paint (index < WG_MAX_NAMED_PLACEHOLDERS ? material->name : "", material->mips);
 }
@@ -155,13 +155,14 @@ add_placeholders (const GPtrArray *materials, GCancellable *cancellable)
   g_autoptr (GPtrArray) bare = g_ptr_array_new ();
 
   for (guint i = 0; i < materials->len; i++)
-    if (((WgMaterial *) materials->pdata[i])->mips->len == 0)
+    if (((WgUnrealMaterial *) materials->pdata[i])->mips->len == 0)
       g_ptr_array_add (bare, materials->pdata[i]);
   wg_parallel_for (MIN (bare->len, WG_MAX_NAMED_PLACEHOLDERS + 1), paint_placeholder, bare, NULL,
                    cancellable);
   for (guint i = WG_MAX_NAMED_PLACEHOLDERS + 1; i < bare->len; i++)
     {
-      WgMaterial *material = bare->pdata[i], *nameless = bare->pdata[WG_MAX_NAMED_PLACEHOLDERS];
+      WgUnrealMaterial *material = bare->pdata[i],
+                       *nameless = bare->pdata[WG_MAX_NAMED_PLACEHOLDERS];
 
       g_ptr_array_unref (material->mips);
       material->mips = g_ptr_array_ref (nameless->mips);

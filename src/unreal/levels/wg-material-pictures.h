@@ -1,12 +1,13 @@
-/* Decodes the pictures of a set of materials, as large as lets them all fit in memory. */
+/* Decodes the pictures of a set of materials, as large as lets them all fit in memory. Each
+ * material owns its pictures. */
 #pragma once
 
-#include "unreal/levels/wg-materials.h"
+#include "unreal/levels/wg-unreal-material.h"
 
-/* An empty array for a material's mips. */
+/* Returns a new, empty array for a material's mips. */
 GPtrArray *wg_material_mips_new (void);
 
-/* Gives each of MATERIALS its mips, or else a placeholder and a failure. */
+/* Gives each of `materials` its mips, or else a placeholder and a failure. */
 void wg_material_pictures_load (WgGame *game,
                                 const GPtrArray *materials,
                                 WgProblems *warnings,

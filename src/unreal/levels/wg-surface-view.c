@@ -13,14 +13,14 @@
 #define BLACK WG_RGB (0, 0, 0)
 
 WgSpot
-wg_face_get_spot (double x, double y)
+wg_flat_surface_get_spot (double x, double y)
 {
   return (WgSpot){ PANEL, CLAMP (x * SPOTS_A_UNIT, -1e9, 1e9),
                    CLAMP (y * SPOTS_A_UNIT, -1e9, 1e9) };
 }
 
 void
-wg_face_locate (const WgFace *face, WgSpot spot, double point[2], double origin[2])
+wg_flat_surface_locate (const WgFlatSurface *face, WgSpot spot, double point[2], double origin[2])
 {
   point[0] = spot.x / SPOTS_A_UNIT;
   point[1] = spot.y / SPOTS_A_UNIT;
@@ -38,43 +38,49 @@ wg_layer_get_title (int layer)
   return _ (titles[layer]);
 }
 
-WgDress
-wg_surface_scene_dress (const WgSurfaceScene *scene, WgMaterial worn[3])
+WgResolvedMaterial
+wg_surface_view_resolve (const WgSurfaceViewSettings *view, WgUnrealMaterial copies[3])
 {
-  WgDress dress = wg_dress_surface (scene->flags, scene->own, scene->fallback, scene->moment);
-  const WgMaterial **slots[] = { &dress.base, &dress.macro, &dress.detail };
+  WgResolvedMaterial resolved =
+      wg_resolve_material (view->flags, view->own, view->fallback, view->animation);
+  const WgUnrealMaterial **slots[] = { &resolved.base, &resolved.macro, &resolved.detail };
 
-  dress.flags = wg_flags_settle ((scene->flags | (scene->own != NULL ? scene->own->flags : 0)) ^
-                                 scene->flipped_flags);
+  resolved.flags = wg_flags_settle ((view->flags | (view->own != NULL ? view->own->flags : 0)) ^
+                                    view->flipped_flags);
   for (int i = 0; i < 3; i++)
     {
-      const WgMaterial *material =
-          i > 0 && scene->attached[i - 1] != NULL ? scene->attached[i - 1] : *slots[i];
+      const WgUnrealMaterial *material =
+          i > 0 && view->attached[i - 1] != NULL ? view->attached[i - 1] : *slots[i];
 
       if (material == NULL)
         continue;
-      worn[i] = *material;
-      if (scene->draw_scales[i] != 0)
-        worn[i].draw_scale = scene->draw_scales[i];
-      *slots[i] = &worn[i];
+      copies[i] = *material;
+      if (view->draw_scales[i] != 0)
+        copies[i].draw_scale = view->draw_scales[i];
+      *slots[i] = &copies[i];
     }
-  return dress;
+  return resolved;
 }
 
 gboolean
-wg_surface_scene_map (
-    const WgSurfaceScene *scene, const WgDress *dress, int layer, WgMapping *mapping, double pan[2])
+wg_surface_view_map (const WgSurfaceViewSettings *view,
+                     const WgResolvedMaterial *resolved,
+                     int layer,
+                     WgMapping *mapping,
+                     double pan[2])
 {
-  memcpy (pan, scene->pan, sizeof scene->pan);
-  wg_pan_move (dress->flags, scene->face->pan_speeds, scene->moment->tick, pan);
+  g_return_val_if_fail (view != NULL, FALSE);
+
+  memcpy (pan, view->pan, sizeof view->pan);
+  wg_pan_move (resolved->flags, view->face->pan_speeds, view->animation->tick, pan);
   if (layer == STACK_BASE)
-    *mapping = wg_mapping_for_base (dress->base, pan);
-  else if (layer == STACK_MACRO && wg_dress_draws_macro (dress))
-    *mapping = wg_mapping_for_macro (dress->macro);
-  else if (layer == STACK_LIGHT && scene->face->light != NULL && !(dress->flags & WG_FLAG_UNLIT))
-    *mapping = scene->face->light_mapping;
-  else if (layer >= STACK_BAND && wg_dress_draws_detail (dress))
-    *mapping = wg_mapping_for_detail (dress->detail, layer - STACK_BAND);
+    *mapping = wg_mapping_for_base (resolved->base, pan);
+  else if (layer == STACK_MACRO && wg_resolved_material_draws_macro (resolved))
+    *mapping = wg_mapping_for_macro (resolved->macro);
+  else if (layer == STACK_LIGHT && view->face->light != NULL && !(resolved->flags & WG_FLAG_UNLIT))
+    *mapping = view->face->light_mapping;
+  else if (layer >= STACK_BAND && wg_resolved_material_draws_detail (resolved))
+    *mapping = wg_mapping_for_detail (resolved->detail, layer - STACK_BAND);
   else
     return FALSE;
   return TRUE;
@@ -82,7 +88,7 @@ wg_surface_scene_map (
 
 static WgGradient
 get_gradient (
-    const WgFace *face, const WgMapping *mapping, int axis, double x, double y, double scale)
+    const WgFlatSurface *face, const WgMapping *mapping, int axis, double x, double y, double scale)
 {
   const double *along = face->axes[axis];
 
@@ -104,36 +110,36 @@ choose_mip (const GPtrArray *mips, WgGradient s, WgGradient t)
 }
 
 WgStack *
-wg_surface_scene_stack (const WgSurfaceScene *scene, double x, double y, double scale)
+wg_surface_view_stack (const WgSurfaceViewSettings *view, double x, double y, double scale)
 {
-  WgMaterial worn[3];
-  WgDress dress = wg_surface_scene_dress (scene, worn);
+  WgUnrealMaterial copies[3];
+  WgResolvedMaterial resolved = wg_surface_view_resolve (view, copies);
   WgStack *stack = wg_stack_new ();
 
-  stack->params.blend_mode = dress.flags & WG_FLAG_TRANSLUCENT ? STACK_TRANSLUCENT
-                             : dress.flags & WG_FLAG_MODULATED ? STACK_MODULATED
-                                                               : STACK_OPAQUE;
-  stack->params.masked = (dress.flags & WG_FLAG_MASKED) != 0;
+  stack->params.blend_mode = resolved.flags & WG_FLAG_TRANSLUCENT ? STACK_TRANSLUCENT
+                             : resolved.flags & WG_FLAG_MODULATED ? STACK_MODULATED
+                                                                  : STACK_OPAQUE;
+  stack->params.masked = (resolved.flags & WG_FLAG_MASKED) != 0;
   stack->params.backdrop_even = WG_RGB (96, 96, 96);
   stack->params.backdrop_odd = WG_RGB (64, 64, 64);
   for (int layer = 0; layer < STACK_LAYERS; layer++)
     {
       int strength =
-          layer >= STACK_BAND ? wg_band_get_strength (layer - STACK_BAND, scene->distance) : 255;
+          layer >= STACK_BAND ? wg_band_get_strength (layer - STACK_BAND, view->distance) : 255;
       WgMapping mapping;
 
-      if ((scene->hidden & 1U << layer) || strength < 0 ||
-          !wg_surface_scene_map (scene, &dress, layer, &mapping, (double[2]){ 0 }))
+      if ((view->hidden & 1U << layer) || strength < 0 ||
+          !wg_surface_view_map (view, &resolved, layer, &mapping, (double[2]){ 0 }))
         continue;
 
-      WgGradient s = get_gradient (scene->face, &mapping, 0, x, y, scale),
-                 t = get_gradient (scene->face, &mapping, 1, x, y, scale);
+      WgGradient s = get_gradient (view->face, &mapping, 0, x, y, scale),
+                 t = get_gradient (view->face, &mapping, 1, x, y, scale);
       WgImage *image =
           layer == STACK_LIGHT
-              ? scene->face->light
-              : choose_mip (scene->moment->mips->pdata[worn[MIN (layer, 2)].index], s, t);
+              ? view->face->light
+              : choose_mip (view->animation->mips->pdata[copies[MIN (layer, 2)].index], s, t);
       wg_stack_set_layer (stack, layer, image, s, t, strength,
-                          layer != STACK_BASE || !(dress.flags & WG_FLAG_NO_SMOOTH));
+                          layer != STACK_BASE || !(resolved.flags & WG_FLAG_NO_SMOOTH));
     }
   return stack;
 }
@@ -170,7 +176,7 @@ add_stroke (
                               from[1] + (to[1] - from[1]) * start / count },
                   (double[]){ from[0] + (to[0] - from[0]) * end / count,
                               from[1] + (to[1] - from[1]) * end / count },
-                  wg_layer_get_colour (layer), strokes[layer].width * scale);
+                  wg_stack_get_layer_colour (layer), strokes[layer].width * scale);
     }
 }
 
@@ -221,8 +227,11 @@ new_overlay (WgRect area)
 
 /* The pan's arrow ends where the base's first texel has gone. */
 static void
-add_axes (
-    WgCanvas *canvas, const WgFace *face, const double pan[2], WgRect area, const WgPlacement *at)
+add_axes (WgCanvas *canvas,
+          const WgFlatSurface *face,
+          const double pan[2],
+          WgRect area,
+          const WgPlacement *at)
 {
   const double (*axes)[2] = face->axes;
   double determinant = axes[0][0] * axes[1][1] - axes[0][1] * axes[1][0];
@@ -249,7 +258,7 @@ add_axes (
 
   const char *const names[] = { "U", "V", _ ("Pan") };
   const WgColour colours[] = { WG_RGB (255, 110, 90), WG_RGB (130, 230, 90),
-                               wg_layer_get_colour (STACK_BASE) };
+                               wg_stack_get_layer_colour (STACK_BASE) };
   int n_arrows = pan[0] != 0 || pan[1] != 0 ? 3 : 2;
   WgFacets *facets = new_overlay (wg_canvas_get_area (canvas));
   for (int i = 0; i < 2; i++)
@@ -290,11 +299,14 @@ add_key (WgCanvas *canvas, int layer, int x, int y)
 }
 
 static void
-add_overlays (
-    WgCanvas *canvas, const WgSurfaceScene *scene, WgRect area, WgRect box, const WgPlacement *at)
+add_overlays (WgCanvas *canvas,
+              const WgSurfaceViewSettings *view,
+              WgRect area,
+              WgRect box,
+              const WgPlacement *at)
 {
-  WgMaterial worn[3];
-  WgDress dress = wg_surface_scene_dress (scene, worn);
+  WgUnrealMaterial copies[3];
+  WgResolvedMaterial resolved = wg_surface_view_resolve (view, copies);
   WgFacets *facets = new_overlay (box);
   guint drawn = 0;
   double pan[2];
@@ -307,18 +319,18 @@ add_overlays (
       int layer = order[i];
       WgMapping mapping;
 
-      if (!wg_surface_scene_map (scene, &dress, layer, &mapping, pan) ||
-          !(scene->grids & 1U << layer))
+      if (!wg_surface_view_map (view, &resolved, layer, &mapping, pan) ||
+          !(view->grids & 1U << layer))
         continue;
       for (int axis = 0; axis < 2; axis++)
         drawn |= (guint) add_grid (
-                     facets, get_gradient (scene->face, &mapping, axis, at->x, at->y, at->zoom_x),
+                     facets, get_gradient (view->face, &mapping, axis, at->x, at->y, at->zoom_x),
                      layer, canvas->theme.scale)
                  << layer;
     }
   wg_drawing_add_facets (canvas->drawing, facets);
-  if (scene->axes)
-    add_axes (canvas, scene->face, pan, area, at);
+  if (view->axes)
+    add_axes (canvas, view->face, pan, area, at);
   for (int layer = 0, x = wg_canvas_scale (canvas, 12); layer < STACK_LAYERS; layer++)
     if (drawn & 1U << layer)
       x += add_key (canvas, layer, x, area.y + area.height + canvas->theme.scale);
@@ -327,11 +339,11 @@ add_overlays (
 static void
 compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings)
 {
-  const WgSurfaceScene *scene = subject;
-  const WgFace *face = scene->face;
+  const WgSurfaceViewSettings *view = subject;
+  const WgFlatSurface *face = view->face;
   WgRect area = wg_canvas_get_area (canvas);
 
-  if (scene->grids != 0)
+  if (view->grids != 0)
     area.height = MAX (area.height - wg_canvas_get_line_height (canvas) * 5 / 4, 1);
 
   WgFrame frame = wg_canvas_add_frame (canvas, area, fmax (face->most[0] - face->least[0], 1),
@@ -339,7 +351,7 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
   double zoom = frame.placement.zoom_x;
   WgPlacement at = { frame.placement.x - face->least[0] * zoom,
                      frame.placement.y - face->least[1] * zoom, zoom, zoom };
-  WgStack *stack = wg_surface_scene_stack (scene, at.x, at.y, zoom);
+  WgStack *stack = wg_surface_view_stack (view, at.x, at.y, zoom);
   const double *corner = (const double *) face->corners->data;
 
   for (guint i = 0; i < face->counts->len; i++)
@@ -360,45 +372,49 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
     return;
   wg_canvas_add_lattice (canvas, PANEL,
                          &(WgPlacement){ at.x, at.y, zoom / SPOTS_A_UNIT, zoom / SPOTS_A_UNIT });
-  add_overlays (canvas, scene, area, box, &at);
-  wg_canvas_mark (canvas, scene->pinned);
+  add_overlays (canvas, view, area, box, &at);
+  wg_canvas_mark (canvas, view->pinned);
 }
 
 static void
 probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings, WgSpot spot)
 {
-  const WgSurfaceScene *scene = subject;
+  const WgSurfaceViewSettings *view = subject;
   double point[2], origin[2];
   WgStackTrace trace;
 
   if (spot.panel != PANEL)
     return;
-  wg_face_locate (scene->face, spot, point, origin);
+  wg_flat_surface_locate (view->face, spot, point, origin);
 
-  g_autoptr (WgStack) stack = wg_surface_scene_stack_at (scene, point);
+  g_autoptr (WgStack) stack = wg_surface_view_stack_at (view, point);
   wg_probe_add (line, "u0, v0", "%.2f, %.2f", origin[0], origin[1]);
   wg_probe_add_colour (line, wg_cpu_stack_trace (stack, 0, 0, &trace));
 }
 
 WgStack *
-wg_surface_scene_stack_at (const WgSurfaceScene *scene, const double point[2])
+wg_surface_view_stack_at (const WgSurfaceViewSettings *view, const double point[2])
 {
   const double close_up = 65536;
 
-  return wg_surface_scene_stack (scene, 0.5 - point[0] * close_up, 0.5 - point[1] * close_up,
-                                 close_up);
+  return wg_surface_view_stack (view, 0.5 - point[0] * close_up, 0.5 - point[1] * close_up,
+                                close_up);
 }
 
 const WgView wg_surface_view = { "surface", compose, probe };
 
 void
-wg_surface_scene_wear (WgSurfaceScene *scene, const WgLevel *level, guint surface)
+wg_surface_view_take_surface (WgSurfaceViewSettings *view,
+                              const WgUnrealWorld *world,
+                              guint surface)
 {
-  const WgUeSurface *stored = level->surfaces[surface].stored;
+  g_return_if_fail (view != NULL);
 
-  scene->own = level->surfaces[surface].material;
-  scene->fallback = level->default_material;
-  scene->flags = stored->flags;
-  scene->pan[0] = stored->pan[0];
-  scene->pan[1] = stored->pan[1];
+  const WgUeSurface *stored = world->surfaces[surface].stored;
+
+  view->own = world->surfaces[surface].material;
+  view->fallback = world->default_material;
+  view->flags = stored->flags;
+  view->pan[0] = stored->pan[0];
+  view->pan[1] = stored->pan[1];
 }

@@ -1,6 +1,5 @@
 #include "unreal/ui/wg-unreal-ui.h"
 
-#include "unreal/levels/ui/wg-level-page.h"
 #include "unreal/levels/ui/wg-surface-page.h"
 #include "unreal/package/wg-ue-read.h"
 #include "unreal/water/ui/wg-sim-page.h"
@@ -19,9 +18,6 @@ read_compact_index (WgReader *reader)
 static const WgHexReading compact_index = { N_ ("Compact index"), read_compact_index };
 
 const WgSubjectUi wg_unreal_ui = {
-  WG_PAGES (&wg_level_page_info,
-            &wg_surface_page_info,
-            &wg_simulation_page_info,
-            &wg_animation_page_info),
+  WG_PAGES (&wg_surface_page_info, &wg_simulation_page_info, &wg_animation_page_info),
   .hex_reading = &compact_index,
 };

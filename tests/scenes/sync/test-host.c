@@ -119,9 +119,9 @@ check_same (Hosting *hosting, const char *folder)
         if (theirs->image != NULL)
           g_assert_cmpmem (theirs->image->colours, wg_image_count_bytes (theirs->image),
                            ours->image->colours, wg_image_count_bytes (ours->image));
-        if (theirs->solid != NULL)
-          g_assert_cmpmem (theirs->solid->maxs, sizeof ours->solid->maxs, ours->solid->maxs,
-                           sizeof ours->solid->maxs);
+        if (theirs->mesh != NULL)
+          g_assert_cmpmem (&theirs->mesh->bounds.maxs, sizeof (WgVector), &ours->mesh->bounds.maxs,
+                           sizeof (WgVector));
       }
 }
 

@@ -229,7 +229,7 @@ check_object (const WgScene *scene, JsonObject *expected)
   const WgNovaObject *object =
       wg_nova_world_find (scene->world, json_object_get_int_member (expected, "id"));
   const WgAsset *texture = wg_scene_get_asset (scene, object, WG_ASSET_TEXTURE);
-  const WgSolid *solid = wg_scene_get_solid (scene, object);
+  const WgMesh *mesh = wg_scene_get_mesh (scene, object);
   g_autofree char *texels = texture != NULL ? test_hash_image (texture->image) : NULL;
 
   g_assert_cmpstr (wg_nova_type_get_keyword (object->type), ==,
@@ -237,7 +237,7 @@ check_object (const WgScene *scene, JsonObject *expected)
   g_assert_cmpstr (object->mesh, ==, json_object_get_string_member (expected, "mesh") ?: "");
   g_assert_cmpstr (object->texture, ==, json_object_get_string_member (expected, "texture") ?: "");
   g_assert_cmpstr (texels, ==, json_object_get_string_member (expected, "texels"));
-  g_assert_cmpint (solid != NULL ? solid->triangles->len : 0, ==,
+  g_assert_cmpint (mesh != NULL ? mesh->triangles->len : 0, ==,
                    json_object_get_int_member (expected, "triangles"));
   g_assert_cmpfloat (object->texture_scale, ==, json_object_get_double_member (expected, "scale"));
   g_assert_cmpint (object->texture_face, ==, json_object_get_int_member (expected, "face"));

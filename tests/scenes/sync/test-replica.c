@@ -113,7 +113,7 @@ test_edits (void)
   g_assert_cmpint (cube->texture_face, ==, 2);
   g_assert_cmpfloat (cube->texture_scale, ==, 1);
   g_assert_cmpuint (
-      wg_scene_get_solid (scene, wg_nova_world_find (scene->world, 12))->triangles->len, ==, 2);
+      wg_scene_get_mesh (scene, wg_nova_world_find (scene->world, 12))->triangles->len, ==, 2);
   g_assert_cmpuint (wg_json_count (joints), ==, 1);
   g_assert_cmpfloat (wg_json_get_number (wg_json_get_member (joints, 0)->value, "BodyA"), ==, 12);
   g_assert_cmpfloat (scene->world->platform->size[0], ==, 3);

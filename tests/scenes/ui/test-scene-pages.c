@@ -219,7 +219,7 @@ test_water_on_a_shape (void)
 
   WgScene *scene = get_scene (window);
   g_assert_true (g_str_has_prefix (scene->path, g_get_user_data_dir ()));
-  g_assert_true (wg_scene_get_worn (scene, scene->world->objects->pdata[0], 0)->nova_reads);
+  g_assert_true (wg_scene_get_face_texture (scene, scene->world->objects->pdata[0], 0)->nova_reads);
   g_assert_cmpint (unlink (scene->path), ==, 0);
 }
 

@@ -1,5 +1,5 @@
 /* The level and surface pages, on the sample's level. */
-#include "render/gl/wg-gl-surfaces.h"
+#include "render/gl/wg-gl-cache.h"
 #include "sample/wg-level-builder.h"
 #include "support/test-window.h"
 
@@ -38,17 +38,19 @@ test_pick (void)
   /* The map stays selected, with all its pages, until the record's fields are asked for. */
   g_assert_cmpstr (wg_node_get_info (wg_selection_get_node (test_selection (window)))->name, ==,
                    "Baths.unr");
-  g_assert_nonnull (test_find_text (window, "Gallery"));
+  test_act (window, "page('gallery')");
+  g_assert_cmpstr (test_state (window, "page"), ==, "'gallery'");
+  test_act (window, "page('level')");
   test_act (window, "surface-record");
   g_assert_cmpstr (wg_selection_get_place (test_selection (window))->field->parent->name, ==,
                    "[3]");
   g_assert_cmpuint (wg_selection_get_place (test_selection (window))->bytes.offset, ==,
                     record.offset);
 
-  guint uploads = wg_gl_surfaces_count_uploads ();
+  guint uploads = wg_gl_cache_count_uploads ();
   g_assert_cmpuint (uploads, >, 0);
   test_press (window, "w");
-  g_assert_cmpuint (wg_gl_surfaces_count_uploads (), ==, uploads);
+  g_assert_cmpuint (wg_gl_cache_count_uploads (), ==, uploads);
 
   test_act (window, "page('surface')");
   test_wait_for (test_find_text (window, "No detail: this surface is a portal") != NULL);
@@ -74,7 +76,7 @@ test_missing_packages (void)
 }
 
 static void
-test_what_if_and_wearers (void)
+test_what_if_and_used_by (void)
 {
   WgWindow *window = open_baths ();
 
@@ -84,13 +86,13 @@ test_what_if_and_wearers (void)
   g_assert_null (test_find_text (window, "this surface is a portal"));
   g_assert_null (test_find_text (window, "not as in the file"));
 
-  click_text (window, "What If");
+  test_click_tab (window, "what-if");
   click_text (window, "Portal");
-  click_text (window, "Sums");
+  test_click_tab (window, "calculation");
   test_wait_for (test_find_text (window, "No detail: this surface is a portal") != NULL);
 
   g_assert_nonnull (test_find_text (window, "not as in the file"));
-  click_text (window, "Worn By");
+  test_click_tab (window, "used-by");
   test_wait_for (test_find_text (window, "4 surfaces in this game") != NULL);
 }
 
@@ -100,6 +102,6 @@ main (int argc, char **argv)
   test_window_init (&argc, &argv);
   g_test_add_func ("/level-pages/pick", test_pick);
   g_test_add_func ("/level-pages/missing-packages", test_missing_packages);
-  g_test_add_func ("/level-pages/what-if-and-wearers", test_what_if_and_wearers);
+  g_test_add_func ("/level-pages/what-if-and-used-by", test_what_if_and_used_by);
   return g_test_run ();
 }

@@ -8,7 +8,7 @@
 static void
 name_layers (WgLayerSwitches *self)
 {
-  guint drawn = ~self->scene->hidden & ((1U << STACK_LAYERS) - 1);
+  guint drawn = ~self->view->hidden & ((1U << STACK_LAYERS) - 1);
   int count = __builtin_popcount (drawn);
   g_autofree char *text =
       count == STACK_LAYERS ? g_strdup (_ ("All Layers"))
@@ -37,11 +37,11 @@ on_switch (GSimpleAction *action, GVariant *state, gpointer data)
   WgLayerSwitches *self = data;
   const char *name = g_action_get_name (G_ACTION (action));
   gboolean on = g_variant_get_boolean (state), is_layer = g_str_has_prefix (name, "layer");
-  guint *set = is_layer ? &self->scene->hidden : &self->scene->grids;
+  guint *set = is_layer ? &self->view->hidden : &self->view->grids;
   int layer = g_ascii_digit_value (name[strlen (name) - 1]);
 
   if (layer < 0)
-    self->scene->axes = on;
+    self->view->axes = on;
   else
     *set = on != is_layer ? *set | 1U << layer : *set & ~(1U << layer);
   g_simple_action_set_state (action, state);
@@ -67,6 +67,8 @@ on_alone (GSimpleAction *action, GVariant *parameter, gpointer self)
 void
 wg_layer_switches_attach (WgLayerSwitches *self)
 {
+  g_return_if_fail (self != NULL);
+
   static const GActionEntry actions[] = { { "layer-alone", on_alone, "i" },
                                           { "surface-axes", NULL, NULL, "true", on_switch } };
 
@@ -78,7 +80,7 @@ wg_layer_switches_attach (WgLayerSwitches *self)
       g_action_map_add_action_entries (
           self->actions,
           &(GActionEntry){ name, NULL, NULL,
-                           i % 2 == 0 || (self->scene->grids >> i / 2 & 1) ? "true" : "false",
+                           i % 2 == 0 || (self->view->grids >> i / 2 & 1) ? "true" : "false",
                            on_switch },
           1, self);
       if (i % 2 == 1)

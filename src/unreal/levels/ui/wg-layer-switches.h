@@ -7,12 +7,12 @@
 
 typedef struct
 {
-  WgSurfaceScene *scene;
+  WgSurfaceViewSettings *view;
   GtkMenuButton *button; /* whose label says what is drawn */
   GActionMap *actions;
   void (*changed) (gpointer page);
   gpointer page;
 } WgLayerSwitches;
 
-/* SELF is filled in, and stays where it is for as long as the page does. */
+/* `self` is filled in, and stays where it is for as long as the page does. */
 void wg_layer_switches_attach (WgLayerSwitches *self);

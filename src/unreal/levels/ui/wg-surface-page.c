@@ -2,17 +2,17 @@
 
 #include "base/wg-job.h"
 #include "base/wg-text.h"
-#include "shell/widgets/wg-clock.h"
+#include "shell/pages/level/wg-level-loader.h"
+#include "shell/widgets/wg-player.h"
 #include "shell/widgets/wg-probe-bar.h"
 #include "shell/widgets/wg-widgets.h"
 #include "shell/widgets/wg-zoom-button.h"
 #include "unreal/levels/ui/wg-layer-switches.h"
-#include "unreal/levels/ui/wg-tour.h"
-#include "unreal/levels/ui/wg-wearers-panel.h"
+#include "unreal/levels/ui/wg-used-by-panel.h"
 #include "unreal/levels/ui/wg-what-if-panel.h"
-#include "unreal/levels/wg-level-capability.h"
-#include "unreal/levels/wg-level-view-types.h"
-#include "unreal/levels/wg-surface-sums.h"
+#include "unreal/levels/wg-surface-calculation.h"
+#include "unreal/levels/wg-surface-view-type.h"
+#include "unreal/levels/wg-unreal-level.h"
 #include "unreal/wg-object-node.h"
 
 #include <glib/gi18n.h>
@@ -20,8 +20,8 @@
 struct _WgSurfacePage
 {
   WgPage parent_instance;
-  GtkWidget *content, *empty;
-  GtkLabel *rules, *sums, *distance_label;
+  GtkWidget *content;
+  GtkLabel *rules, *calculation;
   GtkMenuButton *layers_button;
   GtkRange *distance;
   WgZoomButton *zoom_button;
@@ -29,23 +29,23 @@ struct _WgSurfacePage
   WgProbeBar *probe;
   WgTransport *transport;
   WgWhatIfPanel *what_if;
-  WgWearersPanel *wearers;
+  WgUsedByPanel *used_by;
 
-  WgTour *tour;
-  WgClock *clock;
+  WgLevelLoader *loader;
+  WgPlayer *player;
   GCancellable *loading;
   gboolean shown;
 
-  /* What is shown: a surface of a mesh, or else a texture. */
-  WgLevelMesh *mesh;
+  /* What is shown: a surface of a level, or else a texture. */
+  WgLevel *level;
   int surface;
   WgGame *game;
   WgExport texture;
   WgExport attached[2];
 
-  WgMaterials *materials;
-  WgFace *face;
-  WgSurfaceScene scene;
+  WgUnrealMaterials *materials;
+  WgFlatSurface *face;
+  WgSurfaceViewSettings view;
   WgLayerSwitches switches;
 };
 
@@ -54,10 +54,10 @@ G_DEFINE_FINAL_TYPE (WgSurfacePage, wg_surface_page, WG_TYPE_PAGE)
 /* The base, and what is attached as macro and as detail. */
 typedef struct
 {
-  WgMaterials *materials;
+  WgUnrealMaterials *materials;
   WgExport wanted[3];
-  const WgMaterial *loaded[3];
-  WgMoment *start;
+  const WgUnrealMaterial *loaded[3];
+  WgAnimationFrame *start;
 } Load;
 
 static void
@@ -78,26 +78,26 @@ append_markup (GString *markup, const char *tag, const char *text)
 static void
 show_words (WgSurfacePage *self)
 {
-  g_auto (GStrv) rules = wg_surface_scene_list_rules (&self->scene);
-  g_auto (GStrv) sums = wg_surface_scene_explain (&self->scene, self->scene.pinned);
+  g_auto (GStrv) rules = wg_surface_view_list_rules (&self->view);
+  g_auto (GStrv) calculation = wg_surface_view_explain (&self->view, self->view.pinned);
   g_autoptr (GString) rule_text = g_string_new (NULL);
-  g_autoptr (GString) sum_text = g_string_new (NULL);
+  g_autoptr (GString) steps_text = g_string_new (NULL);
 
   if (wg_what_if_panel_has_changes (self->what_if))
     append_markup (rule_text, "b", _ ("Changed under What If: not as in the file."));
-  if (self->scene.hidden != 0)
+  if (self->view.hidden != 0)
     append_markup (rule_text, "b", _ ("Some layers are switched off."));
   for (guint i = 0; rules[i] != NULL; i++)
     append_markup (rule_text, "span", rules[i]);
-  for (guint i = 0; sums[i] != NULL; i++)
+  for (guint i = 0; calculation[i] != NULL; i++)
     {
       if (i > 0 && i % 2 == 0)
-        g_string_append (sum_text, "\n<span size='30%'> </span>");
-      append_markup (sum_text, i % 2 ? "span" : "b", sums[i]);
+        g_string_append (steps_text, "\n<span size='30%'> </span>");
+      append_markup (steps_text, i % 2 ? "span" : "b", calculation[i]);
     }
   gtk_widget_set_visible (GTK_WIDGET (self->rules), rule_text->len > 0);
   gtk_label_set_markup (self->rules, rule_text->str);
-  gtk_label_set_markup (self->sums, sum_text->str);
+  gtk_label_set_markup (self->calculation, steps_text->str);
 }
 
 static void
@@ -105,8 +105,8 @@ redraw (WgSurfacePage *self)
 {
   gboolean ready = self->shown && self->face != NULL;
 
-  self->scene.moment = wg_clock_get_moment (self->clock);
-  wg_viewport_show (self->viewport, &wg_surface_view, ready ? &self->scene : NULL, NULL);
+  self->view.animation = wg_player_get_frame (self->player);
+  wg_viewport_show (self->viewport, &wg_surface_view, ready ? &self->view : NULL, NULL);
   if (ready)
     show_words (self);
 }
@@ -114,23 +114,22 @@ redraw (WgSurfacePage *self)
 static void
 refresh (WgSurfacePage *self)
 {
-  WgMaterial worn[3];
+  WgUnrealMaterial copies[3];
 
   redraw (self);
-  wg_clock_set_needed (self->clock,
-                       self->face != NULL &&
-                           (wg_materials_move (self->materials) ||
-                            (wg_surface_scene_dress (&self->scene, worn).flags & WG_FLAGS_MOVING)));
+  wg_clock_set_needed (wg_player_get_clock (self->player),
+                       self->face != NULL && (wg_unreal_materials_move (self->materials) ||
+                                              (wg_surface_view_resolve (&self->view, copies).flags &
+                                               WG_FLAGS_MOVING)));
 }
 
 static void
 make_face (WgSurfacePage *self)
 {
-  g_clear_pointer (&self->face, wg_face_free);
-  self->scene.face = self->face =
-      self->mesh != NULL ? wg_face_new_for_surface (
-                               self->mesh, wg_tour_get_state (self->tour)->atlases, self->surface)
-                         : wg_face_new_panel (self->scene.own);
+  g_clear_pointer (&self->face, wg_flat_surface_free);
+  self->view.face = self->face = self->level != NULL
+                                     ? wg_unreal_level_flatten (self->level, self->surface)
+                                     : wg_flat_surface_new_panel (self->view.own);
 }
 
 static void
@@ -141,8 +140,8 @@ pin_middle (WgSurfacePage *self)
 
   for (int i = 0; i < 2 * count; i++)
     middle[i % 2] += g_array_index (self->face->corners, double, i) / count;
-  self->scene.pinned = wg_face_get_spot (middle[0], middle[1]);
-  wg_viewport_pin (self->viewport, self->scene.pinned);
+  self->view.pinned = wg_flat_surface_get_spot (middle[0], middle[1]);
+  wg_viewport_pin (self->viewport, self->view.pinned);
 }
 
 static void
@@ -152,42 +151,51 @@ load_run (gpointer data, WgJob *job)
 
   for (int i = 0; i < 3; i++)
     if (load->wanted[i].package != NULL)
-      load->loaded[i] = wg_materials_add (load->materials, load->wanted[i].package,
-                                          load->wanted[i].reference, NULL);
+      load->loaded[i] = wg_unreal_materials_add (load->materials, load->wanted[i].package,
+                                                 load->wanted[i].reference, NULL);
   if (load->loaded[0] == NULL)
-    load->loaded[0] = wg_materials_add_default (load->materials, load->wanted[0].package);
-  wg_materials_load_pictures (load->materials, NULL, job->cancellable);
+    load->loaded[0] = wg_unreal_materials_add_default (load->materials, load->wanted[0].package);
+  wg_unreal_materials_load_pictures (load->materials, NULL, job->cancellable);
   if (!g_cancellable_is_cancelled (job->cancellable))
-    load->start = wg_materials_make_moment (load->materials, 0, job->cancellable);
+    load->start = wg_unreal_materials_make_frame (load->materials, 0, job->cancellable);
+}
+
+static gpointer
+make_frame (gpointer materials, guint tick, GCancellable *cancellable)
+{
+  return wg_unreal_materials_make_frame (materials, tick, cancellable);
 }
 
 static void
 load_done (gpointer owner, gpointer data, const GError *error)
 {
+  static const WgFrameSourceType type = { make_frame, (GDestroyNotify) wg_animation_frame_unref,
+                                          (GBoxedCopyFunc) wg_unreal_materials_ref,
+                                          (GDestroyNotify) wg_unreal_materials_unref };
   WgSurfacePage *self = owner;
-  WgSurfaceScene *scene = &self->scene;
+  WgSurfaceViewSettings *view = &self->view;
   Load *load = data;
   gboolean is_new = self->face == NULL;
 
-  wg_clock_set_materials (self->clock, load->materials, load->start);
+  wg_player_set_source (self->player, &type, load->materials, wg_animation_frame_ref (load->start));
   wg_page_set_busy (self, FALSE);
   self->materials = load->materials;
-  scene->moment = load->start;
+  view->animation = load->start;
   if (is_new)
-    scene->flags = scene->pan[0] = scene->pan[1] = 0;
-  if (is_new && self->mesh != NULL)
-    wg_surface_scene_wear (scene, self->mesh->level, self->surface);
-  scene->own = self->mesh == NULL || scene->own != NULL ? load->loaded[0] : NULL;
-  scene->fallback = load->loaded[0];
-  scene->attached[0] = load->loaded[1];
-  scene->attached[1] = load->loaded[2];
+    view->flags = view->pan[0] = view->pan[1] = 0;
+  if (is_new && self->level != NULL)
+    wg_surface_view_take_surface (view, wg_unreal_level_get_world (self->level), self->surface);
+  view->own = self->level == NULL || view->own != NULL ? load->loaded[0] : NULL;
+  view->fallback = load->loaded[0];
+  view->attached[0] = load->loaded[1];
+  view->attached[1] = load->loaded[2];
   if (is_new)
     {
       make_face (self);
       pin_middle (self);
       wg_viewport_set_zoom (self->viewport, 0);
     }
-  wg_what_if_panel_show (self->what_if, scene, is_new);
+  wg_what_if_panel_show (self->what_if, view, is_new);
   refresh (self);
 }
 
@@ -196,15 +204,15 @@ load_clear (gpointer data)
 {
   Load *load = data;
 
-  g_clear_pointer (&load->start, wg_moment_unref);
-  wg_materials_unref (load->materials);
+  g_clear_pointer (&load->start, wg_animation_frame_unref);
+  wg_unreal_materials_unref (load->materials);
 }
 
 static void
 start_load (WgSurfacePage *self)
 {
   static const WgJobType type = { load_run, load_done, load_clear };
-  Load load = { wg_materials_new (self->game),
+  Load load = { wg_unreal_materials_new (self->game),
                 { self->texture, self->attached[0], self->attached[1] } };
 
   wg_page_set_busy (self, TRUE);
@@ -231,14 +239,13 @@ on_what_if (WgSurfacePage *self)
 
 /* A NULL game shows nothing. */
 static void
-set_subject (WgSurfacePage *self, WgGame *game, WgExport texture, WgLevelMesh *mesh, int surface)
+set_subject (WgSurfacePage *self, WgGame *game, WgExport texture, WgLevel *level, int surface)
 {
   gtk_widget_set_visible (self->content, game != NULL);
-  gtk_widget_set_visible (self->empty, game == NULL);
-  if (game == self->game && mesh == self->mesh && surface == self->surface &&
+  if (game == self->game && level == self->level && surface == self->surface &&
       texture.package == self->texture.package && texture.reference == self->texture.reference)
     {
-      if (self->face != NULL && self->face->light == NULL && mesh != NULL)
+      if (self->face != NULL && self->face->light == NULL && level != NULL)
         make_face (self);
       refresh (self);
       return;
@@ -246,12 +253,12 @@ set_subject (WgSurfacePage *self, WgGame *game, WgExport texture, WgLevelMesh *m
   wg_job_cancel (&self->loading);
   wg_page_set_busy (self, FALSE);
   wg_what_if_panel_set_game (self->what_if, game, texture.package);
-  wg_wearers_panel_show (self->wearers, wg_page_get_selection (self), game, texture);
-  g_clear_pointer (&self->face, wg_face_free);
-  g_clear_pointer (&self->mesh, wg_level_mesh_unref);
+  wg_used_by_panel_show (self->used_by, wg_page_get_selection (self), game, texture);
+  g_clear_pointer (&self->face, wg_flat_surface_free);
+  g_clear_object (&self->level);
   g_clear_pointer (&self->game, wg_game_unref);
   self->game = game != NULL ? wg_game_ref (game) : NULL;
-  self->mesh = mesh != NULL ? wg_level_mesh_ref (mesh) : NULL;
+  self->level = level != NULL ? g_object_ref (level) : NULL;
   self->surface = surface;
   self->texture = texture;
   self->attached[0] = self->attached[1] = (WgExport){ 0 };
@@ -261,12 +268,12 @@ set_subject (WgSurfacePage *self, WgGame *game, WgExport texture, WgLevelMesh *m
 }
 
 static void
-follow_tour (WgSurfacePage *self)
+follow_loader (WgSurfacePage *self)
 {
-  const WgTourState *state = wg_tour_get_state (self->tour);
+  const WgLevelState *state = wg_level_loader_get_state (self->loader);
 
-  if (!self->shown ||
-      wg_inspection_get_level (wg_selection_get_inspection (wg_page_get_selection (self))) == NULL)
+  if (!self->shown || wg_inspection_get_unreal_level (
+                          wg_selection_get_inspection (wg_page_get_selection (self))) == NULL)
     return;
   if (state->selected < 0)
     {
@@ -274,10 +281,11 @@ follow_tour (WgSurfacePage *self)
       return;
     }
 
-  const WgLevel *level = state->mesh->level;
-  WgExport origin = wg_level_dress (level, &level->surfaces[state->selected], NULL).base->origin;
-  set_subject (self, level->game,
-               origin.package != NULL ? origin : (WgExport){ level->records.package }, state->mesh,
+  const WgUnrealWorld *world = wg_unreal_level_get_world (state->level);
+  WgExport origin =
+      wg_unreal_world_resolve (world, &world->surfaces[state->selected], NULL).base->origin;
+  set_subject (self, world->game,
+               origin.package != NULL ? origin : (WgExport){ world->records.package }, state->level,
                state->selected);
 }
 
@@ -286,7 +294,7 @@ on_picked (WgSurfacePage *self, const WgSpot *spot)
 {
   if (spot->panel == WG_NO_PANEL)
     return;
-  self->scene.pinned = *spot;
+  self->view.pinned = *spot;
   wg_viewport_pin (self->viewport, *spot);
   redraw (self);
 }
@@ -294,21 +302,30 @@ on_picked (WgSurfacePage *self, const WgSpot *spot)
 static void
 on_nudged (WgSurfacePage *self, int dx, int dy)
 {
-  WgSpot step = wg_face_get_spot (dx, dy);
+  WgSpot step = wg_flat_surface_get_spot (dx, dy);
 
   on_picked (self,
-             &(WgSpot){ step.panel, self->scene.pinned.x + step.x, self->scene.pinned.y + step.y });
+             &(WgSpot){ step.panel, self->view.pinned.x + step.x, self->view.pinned.y + step.y });
 }
 
 /* The slider is logarithmic, which spaces the bands evenly. */
+static double
+get_distance (double position)
+{
+  return round (10 * exp2 (position)) / 10;
+}
+
+static char *
+format_distance (WgSurfacePage *self, double position)
+{
+  return g_strdup_printf ("%.1f", get_distance (position));
+}
+
 static void
 on_distance_changed (WgSurfacePage *self)
 {
-  self->scene.distance = round (10 * exp2 (gtk_range_get_value (self->distance))) / 10;
-
-  g_autofree char *text = g_strdup_printf ("%.1f", self->scene.distance);
-  gtk_label_set_text (self->distance_label, text);
-  if (self->clock != NULL)
+  self->view.distance = get_distance (gtk_range_get_value (self->distance));
+  if (self->player != NULL)
     redraw (self);
 }
 
@@ -322,30 +339,30 @@ on_distance (GSimpleAction *action, GVariant *distance, gpointer self)
 static void
 set_up (WgPage *page)
 {
-  static const GActionEntry actions[] = { { "surface-distance", on_distance, "d" } };
+  static const GActionEntry entries[] = { { "surface-distance", on_distance, "d" } };
   WgSurfacePage *self = WG_SURFACE_PAGE (page);
 
-  self->tour = wg_tour_get (wg_page_get_workspace (page));
-  self->clock = wg_clock_new (wg_page_get_workspace (page), self->transport);
-  g_action_map_add_action_entries (wg_clock_get_actions (self->clock), actions,
-                                   G_N_ELEMENTS (actions), self);
-  self->switches =
-      (WgLayerSwitches){ &self->scene, self->layers_button, wg_clock_get_actions (self->clock),
-                         (void (*) (gpointer)) redraw, self };
+  self->loader = wg_level_loader_get (wg_page_get_workspace (page));
+  self->player = wg_player_new (wg_page_get_workspace (page), self->transport);
+
+  GActionMap *actions = wg_clock_get_actions (wg_player_get_clock (self->player));
+  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  self->switches = (WgLayerSwitches){ &self->view, self->layers_button, actions,
+                                      (void (*) (gpointer)) redraw, self };
   wg_layer_switches_attach (&self->switches);
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (self->probe, self->viewport,
-                       _ ("Click a point to see its sums. Scroll to zoom, drag to pan."));
-  g_signal_connect_object (self->tour, "changed", G_CALLBACK (follow_tour), self,
+                       _ ("Click a point to see its calculation. Scroll to zoom, drag to pan."));
+  g_signal_connect_object (self->loader, "changed", G_CALLBACK (follow_loader), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->clock, "changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->player, "changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
 }
 
 static void
 show_node (WgPage *page, gboolean is_new)
 {
   WG_SURFACE_PAGE (page)->shown = TRUE;
-  wg_clock_enter (WG_SURFACE_PAGE (page)->clock);
+  wg_player_enter (WG_SURFACE_PAGE (page)->player);
 }
 
 static void
@@ -354,8 +371,8 @@ update (WgPage *page)
   WgSelection *selection = wg_page_get_selection (page);
   gpointer node = wg_selection_get_node (selection);
 
-  if (wg_inspection_get_level (wg_selection_get_inspection (selection)) != NULL)
-    wg_tour_follow (WG_SURFACE_PAGE (page)->tour);
+  if (wg_inspection_get_unreal_level (wg_selection_get_inspection (selection)) != NULL)
+    wg_level_loader_follow (WG_SURFACE_PAGE (page)->loader);
   else
     set_subject (WG_SURFACE_PAGE (page), wg_object_node_get_game (node),
                  *wg_object_node_get_export (node), NULL, -1);
@@ -365,7 +382,7 @@ static void
 leave (WgPage *page)
 {
   WG_SURFACE_PAGE (page)->shown = FALSE;
-  wg_clock_leave (WG_SURFACE_PAGE (page)->clock);
+  wg_player_leave (WG_SURFACE_PAGE (page)->player);
   redraw (WG_SURFACE_PAGE (page));
 }
 
@@ -393,9 +410,9 @@ wg_surface_page_dispose (GObject *object)
   WgSurfacePage *self = WG_SURFACE_PAGE (object);
 
   wg_job_cancel (&self->loading);
-  g_clear_object (&self->clock);
-  g_clear_pointer (&self->face, wg_face_free);
-  g_clear_pointer (&self->mesh, wg_level_mesh_unref);
+  g_clear_object (&self->player);
+  g_clear_pointer (&self->face, wg_flat_surface_free);
+  g_clear_object (&self->level);
   g_clear_pointer (&self->game, wg_game_unref);
   G_OBJECT_CLASS (wg_surface_page_parent_class)->dispose (object);
 }
@@ -407,7 +424,7 @@ wg_surface_page_class_init (WgSurfacePageClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   WgPageClass *page_class = WG_PAGE_CLASS (class);
-  const GType children[] = { WG_TYPE_TRANSPORT, WG_TYPE_WHAT_IF_PANEL, WG_TYPE_WEARERS_PANEL };
+  const GType children[] = { WG_TYPE_TRANSPORT, WG_TYPE_WHAT_IF_PANEL, WG_TYPE_USED_BY_PANEL };
 
   G_OBJECT_CLASS (class)->dispose = wg_surface_page_dispose;
   page_class->set_up = set_up;
@@ -421,18 +438,17 @@ wg_surface_page_class_init (WgSurfacePageClass *class)
     g_type_ensure (children[i]);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("surface-page"));
   BIND (content);
-  BIND (empty);
   BIND (rules);
-  BIND (sums);
+  BIND (calculation);
   BIND (layers_button);
   BIND (distance);
-  BIND (distance_label);
   BIND (zoom_button);
   BIND (viewport);
   BIND (probe);
   BIND (transport);
   BIND (what_if);
-  BIND (wearers);
+  BIND (used_by);
+  gtk_widget_class_bind_template_callback (widget_class, format_distance);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_nudged);
   gtk_widget_class_bind_template_callback (widget_class, on_what_if);
@@ -442,9 +458,10 @@ wg_surface_page_class_init (WgSurfacePageClass *class)
 static void
 wg_surface_page_init (WgSurfacePage *self)
 {
-  self->scene = (WgSurfaceScene){ .grids = 1 << STACK_BASE | 1 << STACK_MACRO | 1 << STACK_BAND,
-                                  .axes = TRUE,
-                                  .pinned = WG_NO_SPOT };
+  self->view =
+      (WgSurfaceViewSettings){ .grids = 1 << STACK_BASE | 1 << STACK_MACRO | 1 << STACK_BAND,
+                               .axes = TRUE,
+                               .pinned = WG_NO_SPOT };
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_range_set_range (self->distance, 2, 9.5);
   gtk_range_set_increments (self->distance, 0.1, 1);

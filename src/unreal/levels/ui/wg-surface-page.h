@@ -1,4 +1,5 @@
-/* A texture on a panel, or the selected surface of a level, with its layers and their sums. */
+/* A texture on a panel, or the selected surface of a level, with its layers and their calculation.
+ * The page stack owns it. */
 #pragma once
 
 #include "shell/pages/wg-page.h"

@@ -16,7 +16,7 @@ struct _WgWhatIfPanel
   GtkGrid *flag_grid;
   GtkCheckButton *flags[N_FLAGS];
 
-  WgSurfaceScene *scene;
+  WgSurfaceViewSettings *view;
   double stored_pan[2];
   gboolean filling;
   WgGame *game;
@@ -38,46 +38,46 @@ typedef struct
 static guint changed_signal;
 
 static guint32
-get_stored_flags (const WgSurfaceScene *scene)
+get_stored_flags (const WgSurfaceViewSettings *view)
 {
-  return scene->flags | (scene->own != NULL ? scene->own->flags : 0);
+  return view->flags | (view->own != NULL ? view->own->flags : 0);
 }
 
 static void
 fill (WgWhatIfPanel *self)
 {
-  WgMaterial worn[3];
-  WgDress dress = wg_surface_scene_dress (self->scene, worn);
-  const WgMaterial *layers[] = { dress.base, dress.macro, dress.detail };
+  WgUnrealMaterial copies[3];
+  WgResolvedMaterial resolved = wg_surface_view_resolve (self->view, copies);
+  const WgUnrealMaterial *layers[] = { resolved.base, resolved.macro, resolved.detail };
 
   self->filling = TRUE;
   for (int i = 0; i < 2; i++)
-    gtk_spin_button_set_value (self->pans[i], self->scene->pan[i]);
+    gtk_spin_button_set_value (self->pans[i], self->view->pan[i]);
   for (int i = 0; i < 3; i++)
     gtk_spin_button_set_value (self->scales[i], layers[i] != NULL ? layers[i]->draw_scale : 1);
   for (int i = 0; i < N_FLAGS; i++)
-    gtk_check_button_set_active (self->flags[i],
-                                 ((get_stored_flags (self->scene) ^ self->scene->flipped_flags) &
-                                  wg_flag_infos[i].bit) != 0);
+    gtk_check_button_set_active (
+        self->flags[i],
+        ((get_stored_flags (self->view) ^ self->view->flipped_flags) & wg_flag_infos[i].bit) != 0);
   self->filling = FALSE;
 }
 
 static void
 on_changed (WgWhatIfPanel *self, gpointer control)
 {
-  WgSurfaceScene *scene = self->scene;
+  WgSurfaceViewSettings *view = self->view;
 
-  if (self->filling || scene == NULL)
+  if (self->filling || view == NULL)
     return;
   for (int i = 0; i < 2; i++)
     if (control == self->pans[i])
-      scene->pan[i] = gtk_spin_button_get_value (control);
+      view->pan[i] = gtk_spin_button_get_value (control);
   for (int i = 0; i < 3; i++)
     if (control == self->scales[i])
-      scene->draw_scales[i] = gtk_spin_button_get_value (control);
+      view->draw_scales[i] = gtk_spin_button_get_value (control);
   for (int i = 0; i < N_FLAGS; i++)
     if (control == self->flags[i])
-      scene->flipped_flags ^= wg_flag_infos[i].bit;
+      view->flipped_flags ^= wg_flag_infos[i].bit;
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -90,25 +90,27 @@ on_chosen (WgWhatIfPanel *self)
 static void
 reset (WgWhatIfPanel *self)
 {
-  if (self->scene == NULL)
+  if (self->view == NULL)
     return;
   self->filling = TRUE;
   for (int i = 0; i < 2; i++)
     gtk_drop_down_set_selected (self->choosers[i], 0);
-  memcpy (self->scene->pan, self->stored_pan, sizeof self->stored_pan);
-  memset (self->scene->draw_scales, 0, sizeof self->scene->draw_scales);
-  self->scene->flipped_flags = 0;
+  memcpy (self->view->pan, self->stored_pan, sizeof self->stored_pan);
+  memset (self->view->draw_scales, 0, sizeof self->view->draw_scales);
+  self->view->flipped_flags = 0;
   fill (self);
   on_changed (self, NULL);
 }
 
 void
-wg_what_if_panel_show (WgWhatIfPanel *self, WgSurfaceScene *scene, gboolean is_new)
+wg_what_if_panel_show (WgWhatIfPanel *self, WgSurfaceViewSettings *view, gboolean is_new)
 {
-  self->scene = scene;
+  g_return_if_fail (WG_IS_WHAT_IF_PANEL (self));
+
+  self->view = view;
   if (is_new)
     {
-      memcpy (self->stored_pan, scene->pan, sizeof self->stored_pan);
+      memcpy (self->stored_pan, view->pan, sizeof self->stored_pan);
       reset (self);
     }
   fill (self);
@@ -117,13 +119,15 @@ wg_what_if_panel_show (WgWhatIfPanel *self, WgSurfaceScene *scene, gboolean is_n
 gboolean
 wg_what_if_panel_has_changes (WgWhatIfPanel *self)
 {
-  const WgSurfaceScene *scene = self->scene;
-  gboolean changed = scene != NULL && scene->flipped_flags != 0;
+  g_return_val_if_fail (WG_IS_WHAT_IF_PANEL (self), FALSE);
 
-  for (int i = 0; scene != NULL && i < 2; i++)
-    changed |= scene->pan[i] != self->stored_pan[i] || scene->attached[i] != NULL;
-  for (int i = 0; scene != NULL && i < 3; i++)
-    changed |= scene->draw_scales[i] != 0;
+  const WgSurfaceViewSettings *view = self->view;
+  gboolean changed = view != NULL && view->flipped_flags != 0;
+
+  for (int i = 0; view != NULL && i < 2; i++)
+    changed |= view->pan[i] != self->stored_pan[i] || view->attached[i] != NULL;
+  for (int i = 0; view != NULL && i < 3; i++)
+    changed |= view->draw_scales[i] != 0;
   return changed;
 }
 
@@ -209,9 +213,11 @@ list_textures (WgWhatIfPanel *self)
 void
 wg_what_if_panel_set_game (WgWhatIfPanel *self, WgGame *game, WgUePackage *package)
 {
+  g_return_if_fail (WG_IS_WHAT_IF_PANEL (self));
+
   g_autoptr (GtkStringList) names = new_names ();
 
-  self->scene = NULL;
+  self->view = NULL;
   if (game == self->game)
     return;
   wg_job_cancel (&self->listing);
@@ -227,7 +233,7 @@ wg_what_if_panel_dispose (GObject *object)
 {
   WgWhatIfPanel *self = WG_WHAT_IF_PANEL (object);
 
-  self->scene = NULL;
+  self->view = NULL;
   wg_job_cancel (&self->listing);
   g_clear_pointer (&self->textures, g_array_unref);
   g_clear_pointer (&self->game, wg_game_unref);

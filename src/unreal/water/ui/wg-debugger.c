@@ -1,14 +1,10 @@
 #include "unreal/water/ui/wg-debugger.h"
 
 #include "shell/wg-settings.h"
-#include "unreal/water/ui/wg-sim-edits.h"
-#include "unreal/water/ui/wg-sim-files.h"
 
 #include <glib/gi18n.h>
 
-/* After the window has been hidden, the water does not rush to catch up. */
-#define LONGEST_TICK_SECONDS 0.25
-#define MOST_SPEED 16.0
+#define POLL_MILLISECONDS 100
 #define EDITED_KEPT 4
 
 struct _WgDebugger
@@ -16,41 +12,77 @@ struct _WgDebugger
   GObject parent_instance;
   WgWorkspace *workspace;
   GtkWidget *widget;
-  GSimpleActionGroup *actions;
+  WgClock *clock;
   WgPlayback *playback;
   GPtrArray *edited; /* earlier playbacks with edits, the latest first */
   WgSimComparison *comparison;
   WgSimScene scene;
   guint8 brush;
-  double speed;
   gboolean was_playing; /* when its page was last hidden */
-  guint tick;
-  gint64 last_tick;
+  guint poll;
 };
 
 G_DEFINE_FINAL_TYPE (WgDebugger, wg_debugger, G_TYPE_OBJECT)
 
 static guint opened_signal, changed_signal;
 
-static void
-changed (WgDebugger *self)
+static gboolean
+is_seeking (WgDebugger *self)
 {
-  g_signal_emit (self, changed_signal, 0);
-}
-
-static GSimpleAction *
-get_action (WgDebugger *self, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+  return wg_playback_is_busy (self->playback) && !wg_clock_is_playing (self->clock);
 }
 
 static gboolean
-plays_by_itself (WgDebugger *self)
+poll_progress (gpointer data)
 {
-  gboolean animations;
+  WgDebugger *self = data;
 
-  g_object_get (gtk_widget_get_settings (self->widget), "gtk-enable-animations", &animations, NULL);
-  return animations;
+  wg_clock_set_progress (self->clock, wg_playback_get_progress (self->playback));
+  if (is_seeking (self))
+    return G_SOURCE_CONTINUE;
+  self->poll = 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* During a seek the clock is left alone, so that the slider stays where the user has put it. */
+static void
+tell_clock (WgDebugger *self)
+{
+  const WgPlaybackState *state = wg_playback_get_state (self->playback);
+
+  if (is_seeking (self) && self->poll == 0)
+    self->poll = g_timeout_add (POLL_MILLISECONDS, poll_progress, self);
+  if (state->frame == NULL || is_seeking (self))
+    return;
+
+  g_autofree char *schedule = wg_schedule_describe (&state->schedule);
+  g_autofree char *start =
+      state->first_step > 0
+          ? g_strdup_printf (_ ("The timeline starts from a saved state, at step %u."),
+                             state->first_step)
+          : NULL;
+  g_autofree char *note =
+      g_strjoin (" ", schedule, wg_playback_get_rules (self->playback), start, NULL);
+  wg_clock_set_note (self->clock, note);
+  wg_clock_set_step (self->clock, state->frame->step, state->first_step);
+}
+
+static void
+changed (WgDebugger *self)
+{
+  if (self->playback != NULL)
+    tell_clock (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+opened (WgDebugger *self)
+{
+  const WgSim *sim = self->scene.frame->sim;
+
+  wg_clock_set_length (self->clock, sim->kind == WG_SIM_ANIMATION ? 4 * sim->spec->film->len
+                                                                  : WG_CLOCK_USUAL_LENGTH);
+  g_signal_emit (self, opened_signal, 0);
 }
 
 static void
@@ -62,35 +94,30 @@ drop_comparison (WgDebugger *self)
   g_clear_pointer (&self->comparison, wg_sim_comparison_free);
 }
 
-static gboolean
-on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+/* A comparison holds for one step, so any use of the clock drops it. */
+static void
+follow_clock (WgDebugger *self)
 {
-  WgDebugger *self = data;
-  gint64 now = gdk_frame_clock_get_frame_time (clock);
-
-  if (self->last_tick != 0)
-    wg_playback_advance (self->playback,
-                         self->speed * MIN (LONGEST_TICK_SECONDS,
-                                            (double) (now - self->last_tick) / G_TIME_SPAN_SECOND));
-  self->last_tick = now;
-  return G_SOURCE_CONTINUE;
-}
-
-void
-wg_debugger_set_playing (WgDebugger *self, gboolean playing)
-{
-  if (self->tick != 0)
-    gtk_widget_remove_tick_callback (self->widget, self->tick);
-  self->tick = playing ? gtk_widget_add_tick_callback (self->widget, on_tick, self, NULL) : 0;
-  self->last_tick = 0;
-  g_simple_action_set_state (get_action (self, "play"), g_variant_new_boolean (playing));
   drop_comparison (self);
   changed (self);
 }
 
 void
+wg_debugger_set_playing (WgDebugger *self, gboolean playing)
+{
+  g_return_if_fail (WG_IS_DEBUGGER (self));
+
+  if (wg_clock_is_playing (self->clock) == (playing != FALSE))
+    follow_clock (self);
+  else
+    wg_clock_set_playing (self->clock, playing);
+}
+
+void
 wg_debugger_seek (WgDebugger *self, guint step)
 {
+  g_return_if_fail (WG_IS_DEBUGGER (self));
+
   wg_playback_seek (self->playback, MIN (step, WG_MAX_SIM_STEP));
   wg_debugger_set_playing (self, FALSE);
 }
@@ -98,6 +125,8 @@ wg_debugger_seek (WgDebugger *self, guint step)
 void
 wg_debugger_pin (WgDebugger *self, WgSpot spot)
 {
+  g_return_if_fail (WG_IS_DEBUGGER (self));
+
   int x = -1, y = -1;
   gboolean is_cell = spot.panel >= 0 && spot.panel < WG_N_STAGES && wg_stage_is_plane (spot.panel);
 
@@ -115,6 +144,8 @@ wg_debugger_pin (WgDebugger *self, WgSpot spot)
 void
 wg_debugger_edit (WgDebugger *self, WgSimEdit change)
 {
+  g_return_if_fail (WG_IS_DEBUGGER (self));
+
   if (change.kind == WG_EDIT_ADD)
     change.type = self->brush;
   drop_comparison (self);
@@ -125,6 +156,8 @@ wg_debugger_edit (WgDebugger *self, WgSimEdit change)
 void
 wg_debugger_choose_slot (WgDebugger *self, guint32 id)
 {
+  g_return_if_fail (WG_IS_DEBUGGER (self));
+
   g_autoptr (GArray) rows =
       self->scene.frame != NULL ? wg_sim_frame_list_slots (self->scene.frame) : NULL;
 
@@ -166,12 +199,16 @@ follow_place (WgDebugger *self)
 void
 wg_debugger_set_brush (WgDebugger *self, guint8 type)
 {
+  g_return_if_fail (WG_IS_DEBUGGER (self));
+
   self->brush = type;
 }
 
 void
 wg_debugger_show_comparison (WgDebugger *self, WgSimComparison *comparison)
 {
+  g_return_if_fail (WG_IS_DEBUGGER (self));
+
   const WgDifference *first = comparison->first;
 
   wg_debugger_seek (self, first != NULL ? first->step : comparison->last_step);
@@ -186,35 +223,16 @@ wg_debugger_show_comparison (WgDebugger *self, WgSimComparison *comparison)
 }
 
 static void
-on_play (GSimpleAction *action, GVariant *state, gpointer self)
+on_advanced (WgDebugger *self, double seconds)
 {
-  wg_debugger_set_playing (self, g_variant_get_boolean (state));
+  wg_playback_advance (self->playback, seconds);
 }
 
 static void
-on_step (GSimpleAction *action, GVariant *parameter, gpointer data)
+on_stepped (WgDebugger *self, int steps)
 {
-  WgDebugger *self = data;
-
-  wg_playback_step (self->playback, wg_action_is_named (action, "step-back") ? -1 : 1);
-  wg_debugger_set_playing (self, FALSE);
-}
-
-static void
-on_seek (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  wg_debugger_seek (self, MAX (0, g_variant_get_int32 (parameter)));
-}
-
-/* In per cent. */
-static void
-on_speed (GSimpleAction *action, GVariant *state, gpointer data)
-{
-  WgDebugger *self = data;
-
-  self->speed = CLAMP (g_variant_get_int32 (state) / 100.0, 0.01, MOST_SPEED);
-  g_simple_action_set_state (action, state);
-  changed (self);
+  wg_playback_step (self->playback, steps);
+  follow_clock (self);
 }
 
 /* A stage's name, or "all". */
@@ -254,9 +272,10 @@ on_test_pattern (GSimpleAction *action, GVariant *parameter, gpointer data)
   WgDebugger *self = data;
 
   wg_debugger_edit (self, (WgSimEdit){ WG_EDIT_SOURCE });
-  if (self->scene.frame != NULL && !wg_sim_runs (self->scene.frame->sim) && plays_by_itself (self))
+  if (self->scene.frame != NULL && !wg_sim_runs (self->scene.frame->sim) &&
+      wg_clock_may_autoplay (self->clock))
     wg_debugger_set_playing (self, TRUE);
-  else if (self->tick == 0)
+  else if (!wg_clock_is_playing (self->clock))
     wg_playback_step (self->playback, 1);
 }
 
@@ -270,9 +289,9 @@ on_reset (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (self->scene.frame != NULL)
     wg_playback_seek (self->playback, self->scene.frame->step);
   self->scene.chosen_slot = 0;
-  wg_debugger_set_playing (self, self->tick != 0);
+  wg_debugger_set_playing (self, wg_clock_is_playing (self->clock));
   if (self->scene.frame != NULL)
-    g_signal_emit (self, opened_signal, 0);
+    opened (self);
 }
 
 static void
@@ -301,7 +320,7 @@ follow_playback (WgDebugger *self)
       (is_first && !wg_sim_runs (self->scene.frame->sim) && !self->scene.frame->sim->frozen))
     wg_debugger_set_playing (self, FALSE);
   if (self->scene.frame != NULL && is_first)
-    g_signal_emit (self, opened_signal, 0);
+    opened (self);
   changed (self);
 }
 
@@ -367,64 +386,73 @@ open_playback (WgDebugger *self, WgObjectNode *node, gboolean is_new)
 void
 wg_debugger_enter (WgDebugger *self, WgObjectNode *node, gboolean is_new)
 {
+  g_return_if_fail (WG_IS_DEBUGGER (self));
+
   gboolean is_procedural =
       wg_inspection_get_timeline (
           wg_selection_get_inspection (wg_workspace_get_selection (self->workspace)))
           ->is_computed;
 
-  wg_workspace_lend_actions (self->workspace, self->actions, TRUE);
+  wg_clock_enter (self->clock);
 
   gboolean resumes =
       (self->playback == NULL || wg_playback_get_node (self->playback) != WG_NODE (node)) &&
       open_playback (self, node, is_new);
-  if (is_new && !resumes && !plays_by_itself (self) && is_procedural)
+  if (is_new && !resumes && !wg_clock_may_autoplay (self->clock) && is_procedural)
     wg_playback_seek_still (self->playback);
-  wg_debugger_set_playing (self, is_new ? !resumes && plays_by_itself (self) : self->was_playing);
+  wg_debugger_set_playing (self, is_new ? !resumes && wg_clock_may_autoplay (self->clock)
+                                        : self->was_playing);
 }
 
 void
 wg_debugger_leave (WgDebugger *self)
 {
+  g_return_if_fail (WG_IS_DEBUGGER (self));
+
   if (self->playback != NULL)
     wg_playback_give_up_seeking (self->playback);
-  self->was_playing = self->tick != 0;
+  self->was_playing = wg_clock_is_playing (self->clock);
   wg_debugger_set_playing (self, FALSE);
-  wg_workspace_lend_actions (self->workspace, self->actions, FALSE);
+  wg_clock_leave (self->clock);
 }
 
 WgWorkspace *
 wg_debugger_get_workspace (WgDebugger *self)
 {
+  g_return_val_if_fail (WG_IS_DEBUGGER (self), NULL);
+
   return self->workspace;
 }
 
 WgPlayback *
 wg_debugger_get_playback (WgDebugger *self)
 {
+  g_return_val_if_fail (WG_IS_DEBUGGER (self), NULL);
+
   return self->playback;
 }
 
 const WgSimScene *
 wg_debugger_get_scene (WgDebugger *self)
 {
+  g_return_val_if_fail (WG_IS_DEBUGGER (self), NULL);
+
   return &self->scene;
 }
 
 gboolean
 wg_debugger_is_playing (WgDebugger *self)
 {
-  return self->tick != 0;
-}
+  g_return_val_if_fail (WG_IS_DEBUGGER (self), FALSE);
 
-double
-wg_debugger_get_speed (WgDebugger *self)
-{
-  return self->speed;
+  return wg_clock_is_playing (self->clock);
 }
 
 const WgSimComparison *
 wg_debugger_get_comparison (WgDebugger *self)
 {
+  g_return_val_if_fail (WG_IS_DEBUGGER (self), NULL);
+
   return self->comparison;
 }
 
@@ -432,11 +460,6 @@ WgDebugger *
 wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget)
 {
   static const GActionEntry actions[] = {
-    { "play", NULL, NULL, "false", on_play },
-    { "step-forward", on_step },
-    { "step-back", on_step },
-    { "seek", on_seek, "i" },
-    { "speed", NULL, "i", "100", on_speed },
     { "stage", NULL, "s", "'result'", on_stage },
     { "beside-result", NULL, NULL, "false", on_switch },
     { "relief", NULL, NULL, "false", on_switch },
@@ -451,12 +474,16 @@ wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget)
 
   self->workspace = workspace;
   self->widget = widget;
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), actions, G_N_ELEMENTS (actions),
-                                   self);
-  wg_sim_edits_add_actions (G_ACTION_MAP (self->actions), self);
-  wg_sim_files_add_actions (G_ACTION_MAP (self->actions), self);
-  wg_settings_remember_actions (G_ACTION_MAP (self->actions), "beside-result", "relief", "markers",
-                                NULL);
+  self->clock = wg_clock_new (workspace, widget);
+  wg_clock_set_needed (self->clock, TRUE);
+  g_object_connect (self->clock, "swapped-object-signal::advanced", on_advanced, self,
+                    "swapped-object-signal::stepped", on_stepped, self,
+                    "swapped-object-signal::sought", wg_debugger_seek, self,
+                    "swapped-object-signal::notify::playing", follow_clock, self, NULL);
+
+  GActionMap *map = wg_clock_get_actions (self->clock);
+  g_action_map_add_action_entries (map, actions, G_N_ELEMENTS (actions), self);
+  wg_settings_remember_actions (map, "beside-result", "relief", "markers", NULL);
   g_signal_connect_object (wg_workspace_get_selection (workspace), "place-changed",
                            G_CALLBACK (follow_place), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (wg_workspace_get_selection (workspace), "document-changed",
@@ -464,9 +491,19 @@ wg_debugger_new (WgWorkspace *workspace, GtkWidget *widget)
   return self;
 }
 
+WgClock *
+wg_debugger_get_clock (WgDebugger *self)
+{
+  g_return_val_if_fail (WG_IS_DEBUGGER (self), NULL);
+
+  return self->clock;
+}
+
 GtkWidget *
 wg_debugger_get_widget (WgDebugger *self)
 {
+  g_return_val_if_fail (WG_IS_DEBUGGER (self), NULL);
+
   return self->widget;
 }
 
@@ -475,7 +512,8 @@ wg_debugger_dispose (GObject *object)
 {
   close_playback (WG_DEBUGGER (object));
   g_clear_pointer (&WG_DEBUGGER (object)->edited, g_ptr_array_unref);
-  g_clear_object (&WG_DEBUGGER (object)->actions);
+  g_clear_handle_id (&WG_DEBUGGER (object)->poll, g_source_remove);
+  g_clear_object (&WG_DEBUGGER (object)->clock);
   G_OBJECT_CLASS (wg_debugger_parent_class)->dispose (object);
 }
 
@@ -492,8 +530,6 @@ wg_debugger_class_init (WgDebuggerClass *class)
 static void
 wg_debugger_init (WgDebugger *self)
 {
-  self->actions = g_simple_action_group_new ();
   self->scene.pinned = WG_NO_SPOT;
-  self->speed = 1;
   self->edited = g_ptr_array_new_with_free_func (g_object_unref);
 }

@@ -4,7 +4,7 @@
  * Signals: "opened", for another texture or a reset; "changed", for anything else. */
 #pragma once
 
-#include "shell/wg-workspace.h"
+#include "shell/widgets/wg-clock.h"
 #include "unreal/water/wg-playback.h"
 #include "unreal/water/wg-sim-view.h"
 
@@ -19,11 +19,11 @@ void wg_debugger_leave (WgDebugger *self);
 
 WgWorkspace *wg_debugger_get_workspace (WgDebugger *self);
 GtkWidget *wg_debugger_get_widget (WgDebugger *self);
+WgClock *wg_debugger_get_clock (WgDebugger *self);
 WgPlayback *wg_debugger_get_playback (WgDebugger *self);
 /* Always at the same address. Its frame is NULL while there is none. */
 const WgSimScene *wg_debugger_get_scene (WgDebugger *self);
 gboolean wg_debugger_is_playing (WgDebugger *self);
-double wg_debugger_get_speed (WgDebugger *self);
 void wg_debugger_set_playing (WgDebugger *self, gboolean playing);
 /* Pauses first. */
 void wg_debugger_seek (WgDebugger *self, guint step);

@@ -1,4 +1,4 @@
-/* The sum that made the pinned pixel, its value over time, and the render table. */
+/* The calculation that made the pinned pixel, its value over time, and the render table. */
 #pragma once
 
 #include "unreal/water/ui/wg-debugger.h"

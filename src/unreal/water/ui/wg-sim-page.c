@@ -4,9 +4,12 @@
 #include "shell/widgets/wg-transport.h"
 #include "shell/widgets/wg-widgets.h"
 #include "shell/widgets/wg-zoom-button.h"
+#include "unreal/water/ui/wg-debugger.h"
 #include "unreal/water/ui/wg-explain-panel.h"
 #include "unreal/water/ui/wg-slots-panel.h"
 #include "unreal/water/ui/wg-tuning-panel.h"
+#include "unreal/water/ui/wg-sim-edits.h"
+#include "unreal/water/ui/wg-sim-files.h"
 
 #include <glib/gi18n.h>
 
@@ -20,6 +23,7 @@ struct _WgSimPage
   GtkMenuButton *stage_button;
   GtkWidget *tools, *ripple_tool, *add_tool, *relief_button, *side, *banner, *pattern_button,
       *restore_button, *close_button;
+  GtkWidget *reset_button;
   GtkImage *banner_icon;
   GtkLabel *banner_text;
   WgZoomButton *zoom_button;
@@ -241,6 +245,17 @@ follow_debugger (WgSimPage *self)
 }
 
 static void
+show_edits (WgSimPage *self)
+{
+  WgPlayback *playback = wg_debugger_get_playback (self->debugger);
+  const WgPlaybackState *state = playback != NULL ? wg_playback_get_state (playback) : NULL;
+  gboolean is_edited = state != NULL && (state->n_edits > 0 || state->first_step > 0);
+
+  wg_widgets_set_class (self->reset_button, "raised", is_edited);
+  wg_widgets_set_class (self->reset_button, "flat", !is_edited);
+}
+
+static void
 on_opened (WgSimPage *self)
 {
   WgSimKind kind = get_scene (self)->frame->sim->kind;
@@ -274,18 +289,21 @@ set_up (WgPage *page)
   WgDebugger *debugger = wg_debugger_new (wg_page_get_workspace (page), GTK_WIDGET (page));
 
   self->debugger = debugger;
+  wg_sim_edits_add_actions (wg_clock_get_actions (wg_debugger_get_clock (debugger)), debugger);
+  wg_sim_files_add_actions (wg_clock_get_actions (wg_debugger_get_clock (debugger)), debugger);
   follow_fields_pane (self);
   g_signal_connect_object (wg_workspace_get_actions (wg_page_get_workspace (page)),
                            "action-state-changed::show-fields", G_CALLBACK (follow_fields_pane),
                            self, G_CONNECT_SWAPPED);
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (self->probe, self->viewport, "");
-  wg_transport_attach (self->transport, debugger);
+  wg_transport_set_clock (self->transport, wg_debugger_get_clock (debugger));
   wg_slots_panel_attach (self->slots, debugger);
   wg_tuning_panel_attach (self->tuning, debugger);
   gtk_menu_button_set_create_popup_func (self->stage_button, fill_stage_menu, self, NULL);
   g_signal_connect_swapped (debugger, "opened", G_CALLBACK (on_opened), self);
   g_signal_connect_swapped (debugger, "changed", G_CALLBACK (follow_debugger), self);
+  g_signal_connect_swapped (debugger, "changed", G_CALLBACK (show_edits), self);
 }
 
 static void
@@ -391,6 +409,7 @@ wg_sim_page_class_init (WgSimPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, slots);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, tuning);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, transport);
+  gtk_widget_class_bind_template_child (widget_class, WgSimPage, reset_button);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_nudged);
   gtk_widget_class_bind_template_callback (widget_class, on_tool_toggled);

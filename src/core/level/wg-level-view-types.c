@@ -1,0 +1,139 @@
+#include "core/level/wg-level-view-types.h"
+
+#include "base/wg-limits.h"
+#include "core/level/wg-level-view.h"
+#include "model/wg-obj-writer.h"
+
+#include <glib/gi18n.h>
+
+#define LATEST_SECOND 3600
+
+gboolean
+wg_request_get_tick (const WgRequest *request, guint *tick, GError **error)
+{
+  g_return_val_if_fail (request != NULL && tick != NULL, FALSE);
+
+  double seconds = wg_request_get_number (request, "time", 0);
+
+  if (!(seconds >= 0 && seconds <= LATEST_SECOND))
+    return wg_fail (error, WG_ERROR_USAGE, _ ("--time takes from 0 to %d seconds."), LATEST_SECOND);
+  *tick = lrint (seconds * WG_TICKS_PER_SECOND);
+  return TRUE;
+}
+
+/* `text` may be NULL, which leaves the camera alone. */
+static gboolean
+parse_eye (const char *text, WgCamera *camera, GError **error)
+{
+  if (text == NULL)
+    return TRUE;
+
+  g_auto (GStrv) parts = g_strsplit (text, ",", -1);
+  gboolean ok = g_strv_length (parts) == 5;
+  double values[5] = { 0 };
+
+  for (int i = 0; ok && i < 5; i++)
+    {
+      char *end;
+
+      values[i] = g_ascii_strtod (parts[i], &end);
+      ok = end != parts[i] && *end == '\0' && fabs (values[i]) < WG_MAX_COORDINATE;
+    }
+  camera->position = (WgVector){ values[0], values[1], values[2] };
+  camera->yaw = values[3] * G_PI / 180;
+  camera->pitch = CLAMP (values[4], -89.9, 89.9) * G_PI / 180;
+  return ok ||
+         wg_fail (error, WG_ERROR_USAGE, _ ("--eye takes five numbers, as in 0,0,64,90,-10."));
+}
+
+static const WgLevelMode *
+choose_mode (const WgRequest *request, WgLevel *level, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; wg_level_get_mode (level, i) != NULL; i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? "|" : "", wg_level_get_mode (level, i)->name);
+
+  int index = wg_request_choose (request, "mode", names->str, error);
+  return index >= 0 ? wg_level_get_mode (level, index) : NULL;
+}
+
+static gboolean
+is_level (WgNode *node, const WgInspection *inspection)
+{
+  return wg_inspection_get_level (inspection) != NULL;
+}
+
+static WgLevel *
+load_level (const WgRequest *request, GError **error)
+{
+  const WgLevelSource *source = wg_inspection_get_level (request->inspection);
+
+  return source->load (source, request->problems, request->cancellable, error);
+}
+
+/* The settings that this makes hold their level and their frame. */
+static gpointer
+load_view (const WgRequest *request, GError **error)
+{
+  guint tick = 0;
+  g_autoptr (WgLevel) level =
+      wg_request_get_tick (request, &tick, error) ? load_level (request, error) : NULL;
+
+  if (level == NULL)
+    return NULL;
+
+  WgLevelViewSettings view = wg_level_view_make_settings (level, wg_level_get_model (level));
+  view.mode = choose_mode (request, level, error);
+  if (view.mode == NULL || !parse_eye (wg_request_get_text (request, "eye"), &view.home, error) ||
+      !wg_level_build_light (level, request->cancellable, error))
+    return NULL;
+  view.frame = wg_level_make_frame (level, tick, request->cancellable);
+  view.level = g_steal_pointer (&level);
+  return g_memdup2 (&view, sizeof view);
+}
+
+static void
+free_view (gpointer data)
+{
+  g_autofree WgLevelViewSettings *view = data;
+
+  wg_model_unref (view->frame);
+  g_object_unref (view->level);
+}
+
+static const GOptionEntry options[] = {
+  { "mode", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("How to draw a level (lit)"),
+    "lit|unlit|light|wireframe|uv" },
+  { "eye", 0, 0, G_OPTION_ARG_STRING, NULL,
+    N_ ("Where to stand in a level, with angles in degrees (a player start)"), "X,Y,Z,YAW,PITCH" },
+  { "time", 0, 0, G_OPTION_ARG_DOUBLE, NULL,
+    N_ ("How long a level or surface has been running (0)"), "SECONDS" },
+  { 0 },
+};
+
+const WgViewType wg_level_view_type = {
+  "level",   N_ ("Level"),   "wg-map-symbolic", WG_RANK_WHOLE + 10, is_level, load_view,
+  free_view, &wg_level_view, options,
+};
+
+static gboolean
+can_write_obj (const WgRequest *request, GError **error)
+{
+  return is_level (request->node, request->inspection);
+}
+
+static gboolean
+write_obj (const WgRequest *request, WgExportTarget *target, GError **error)
+{
+  static const WgObjStyle style = { .face_groups = "surface_", .y_up = TRUE, .rounds = TRUE };
+  g_autoptr (WgLevel) level = load_level (request, error);
+
+  return level != NULL && wg_model_write_obj (wg_level_get_model (level), &style, target->folder,
+                                              target->path, error);
+}
+
+const WgExporter wg_level_obj_exporter = {
+  "obj",        N_ ("Level as _OBJ…"), "obj",     .output = WG_WRITES_FILE_AND_OTHERS,
+  WG_RANK_TOOL, can_write_obj,         write_obj, .remark = N_ ("with its materials beside it"),
+};

@@ -1,0 +1,97 @@
+/* A level: a model to walk through, whose faces lead to their records. A subject subclasses it, and
+ * gives a node the capability below. The level view, the level page and the OBJ export then work
+ * without knowing the format.
+ *
+ * A level owns its model. Once its loader returns it, only its lightmaps may still arrive, and any
+ * thread may call any function here. Whatever a function returns is the caller's, unless its name
+ * has "get" in it. */
+#pragma once
+
+#include "base/table/wg-table.h"
+#include "core/wg-address.h"
+#include "core/wg-inspection.h"
+#include "render/view/wg-view.h"
+#include "render/wg-world-paint.h"
+
+#define WG_TYPE_LEVEL (wg_level_get_type ())
+G_DECLARE_DERIVABLE_TYPE (WgLevel, wg_level, WG, LEVEL, GObject)
+
+/* The first group is required. Any of the rest may be NULL. */
+struct _WgLevelClass
+{
+  GObjectClass parent_class;
+
+  /* A few words for the toolbar, such as how many faces it has. */
+  char *(*describe) (WgLevel *level);
+  /* A row for each face. A brief table fits a side panel; the other has every name, to search. */
+  WgTable *(*tabulate) (WgLevel *level, gboolean brief);
+  /* The lines of a face's card. */
+  char *(*describe_face) (WgLevel *level, int face);
+  /* The node that holds a face's record. */
+  WgAddress *(*locate_record) (WgLevel *level, int face);
+
+  /* The node of a face's texture, or NULL if that is missing. */
+  WgAddress *(*locate_texture) (WgLevel *level, int face);
+  /* What is missing, and how to supply it, or NULL. It may block, and add to `problems`. */
+  char *(*describe_needs) (WgLevel *level, WgProblems *problems);
+  /* For a level whose model comes without its lightmaps, because they take long to make. */
+  GPtrArray *(*build_lightmaps) (WgLevel *level, GCancellable *cancellable, GError **error);
+  /* The model at one time. It may take long, and is then only half done if it is cancelled. */
+  WgModel *(*make_frame) (WgLevel *level, guint tick, GCancellable *cancellable);
+  /* Adds to the probe line for a point of one of its frames. */
+  void (*probe) (WgLevel *level, const WgModel *frame, const WgHit *hit, GStrvBuilder *line);
+  /* Draws the picture on a face's card. */
+  void (*compose_face) (WgLevel *level, const WgModel *frame, int face, WgCanvas *canvas);
+  /* The name of a page that explains the selected face. */
+  const char *face_page;
+  /* Its materials may have macro and detail layers, so the legend of the UV overlay names them. */
+  gboolean has_layers;
+};
+
+/* A way of showing a level. The strings are static, and those for people are translated. */
+typedef struct
+{
+  const char *name;   /* for the window's action and for --mode */
+  const char *title;  /* for the menu */
+  const char *legend; /* says what a marked face is; NULL unless the style marks some */
+  WgDrawStyle style;
+} WgLevelMode;
+
+/* These are for a subclass's loader. */
+
+/* Takes ownership of `model`. Without a `start`, the camera looks at the whole from above. */
+void wg_level_set_model (WgLevel *level, WgModel *model, const WgCamera *start, gboolean moves);
+/* Adds a mode to those that every level has. */
+void wg_level_add_mode (WgLevel *level, const WgLevelMode *mode);
+
+/* Returns the level as it is stored, with nothing set moving. */
+WgModel *wg_level_get_model (WgLevel *level);
+const WgCamera *wg_level_get_start (WgLevel *level);
+/* Returns whether its frames differ from each other. */
+gboolean wg_level_moves (WgLevel *level);
+/* Returns NULL past the last one. The first is the default. */
+const WgLevelMode *wg_level_get_mode (WgLevel *level, guint index);
+/* Returns NULL if it has no mode of that name. */
+const WgLevelMode *wg_level_get_mode_named (WgLevel *level, const char *name);
+
+/* Gives its model its lightmaps, unless it has them. It may block, and only one thread may call it.
+ */
+gboolean wg_level_build_light (WgLevel *level, GCancellable *cancellable, GError **error);
+WgModel *wg_level_make_frame (WgLevel *level, guint tick, GCancellable *cancellable);
+/* Puts `camera` in front of a face, with nothing in between. Returns FALSE, and leaves it alone, if
+ * the face has no triangles. */
+gboolean wg_level_look_at_face (WgLevel *level, int face, WgCamera *camera);
+
+/* The capability of a node that is a level, or a part of one. A subject makes this the first member
+ * of a struct of its own, which borrows the rest from the node and is freed with g_free (). */
+typedef struct _WgLevelSource WgLevelSource;
+struct _WgLevelSource
+{
+  /* It may block. `problems` may be NULL. */
+  WgLevel *(*load) (const WgLevelSource *source,
+                    WgProblems *problems,
+                    GCancellable *cancellable,
+                    GError **error);
+};
+
+WG_DEFINE_CAPABILITY (WgLevelSource, level, g_free)

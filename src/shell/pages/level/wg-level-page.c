@@ -1,0 +1,455 @@
+#include "shell/pages/level/wg-level-page.h"
+
+#include "base/wg-job.h"
+#include "core/level/wg-level-view-types.h"
+#include "core/level/wg-level-view.h"
+#include "shell/pages/level/wg-level-loader.h"
+#include "shell/wg-settings.h"
+#include "shell/widgets/wg-options-button.h"
+#include "shell/widgets/wg-player.h"
+#include "shell/widgets/wg-probe-bar.h"
+#include "shell/widgets/wg-table-view.h"
+#include "shell/widgets/wg-widgets.h"
+#include "shell/window/wg-window-keys.h"
+
+#include <glib/gi18n.h>
+
+struct _WgLevelPage
+{
+  WgPage parent_instance;
+  GtkMenuButton *mode_button;
+  GMenu *modes;
+  GtkEditable *filter;
+  WgViewport *viewport, *preview;
+  WgTableView *table;
+  WgProbeBar *probe;
+  WgTransport *transport;
+
+  WgLevelLoader *loader;
+  WgPlayer *player;
+  GCancellable *searching;
+  gboolean shown;
+  char *file; /* that the camera belongs to */
+  int faced;  /* the last face that was clicked on or gone to */
+  gboolean orbits;
+  WgLevelViewSettings view; /* the player holds its level and its frame */
+};
+
+G_DEFINE_FINAL_TYPE (WgLevelPage, wg_level_page, WG_TYPE_PAGE)
+
+enum
+{
+  PROP_LOADER = 1
+};
+
+static GActionMap *
+get_actions (WgLevelPage *self)
+{
+  return wg_clock_get_actions (wg_player_get_clock (self->player));
+}
+
+static void
+redraw (WgLevelPage *self)
+{
+  const WgLevelViewSettings *view = self->shown && self->view.level != NULL ? &self->view : NULL;
+
+  self->view.frame = wg_player_get_frame (self->player);
+  wg_viewport_show (self->viewport, &wg_level_view, view, NULL);
+  wg_viewport_show (self->preview, &wg_level_face_view, view, NULL);
+}
+
+typedef struct
+{
+  WgTable *table;
+  char *query;
+  GArray *rows;
+} Search;
+
+static void
+search_run (gpointer data, WgJob *job)
+{
+  Search *search = data;
+
+  search->rows = wg_table_search (search->table, search->query, job->cancellable);
+}
+
+static void
+search_done (gpointer self, gpointer data, const GError *error)
+{
+  wg_table_view_set_rows (WG_LEVEL_PAGE (self)->table, ((Search *) data)->rows);
+}
+
+static void
+search_clear (gpointer data)
+{
+  Search *search = data;
+
+  g_clear_pointer (&search->rows, g_array_unref);
+  wg_table_unref (search->table);
+  g_free (search->query);
+}
+
+static void
+apply_filter (WgLevelPage *self)
+{
+  static const WgJobType type = { search_run, search_done, search_clear };
+  WgTable *table =
+      self->view.level != NULL ? wg_level_loader_get_state (self->loader)->table : NULL;
+  const char *query = gtk_editable_get_text (self->filter);
+
+  wg_job_cancel (&self->searching);
+  if (table == NULL || *query == '\0')
+    wg_table_view_set_rows (self->table, NULL);
+  else
+    wg_job_start (&type, self, &self->searching,
+                  g_memdup2 (&(Search){ wg_table_ref (table), g_strdup (query) }, sizeof (Search)));
+}
+
+static WgCamera
+get_camera (WgLevelPage *self)
+{
+  return *(wg_camera_controller_get_camera (wg_viewport_get_controller (self->viewport))
+               ?: &self->view.home);
+}
+
+static void
+set_camera (WgLevelPage *self, const WgCamera *camera)
+{
+  wg_camera_controller_set_camera (wg_viewport_get_controller (self->viewport), camera);
+}
+
+/* The camera will orbit whatever is straight ahead, if it orbits at all. */
+static WgCamera
+prepare_camera (WgLevelPage *self, WgCamera camera)
+{
+  camera.orbits = self->orbits;
+  wg_camera_find_pivot (&camera, wg_level_get_model (self->view.level));
+  return camera;
+}
+
+/* Returns FALSE if the level has no such mode. */
+static gboolean
+use_mode (WgLevelPage *self, const char *name)
+{
+  const WgLevelMode *mode = wg_level_get_mode_named (self->view.level, name);
+
+  if (mode == NULL)
+    return FALSE;
+  self->view.mode = mode;
+  gtk_menu_button_set_label (self->mode_button, mode->title);
+  return TRUE;
+}
+
+static void
+offer_modes (WgLevelPage *self)
+{
+  GAction *action = g_action_map_lookup_action (get_actions (self), "level-mode");
+  g_autoptr (GVariant) wanted = g_action_get_state (action);
+  const WgLevelMode *mode;
+
+  g_menu_remove_all (self->modes);
+  for (guint i = 0; (mode = wg_level_get_mode (self->view.level, i)) != NULL; i++)
+    {
+      g_autofree char *detailed = g_strconcat ("win.level-mode::", mode->name, NULL);
+
+      g_menu_append (self->modes, mode->title, detailed);
+    }
+  if (!use_mode (self, g_variant_get_string (wanted, NULL)))
+    g_action_change_state (action, g_variant_new_string (self->view.mode->name));
+}
+
+static gpointer
+make_frame (gpointer level, guint tick, GCancellable *cancellable)
+{
+  return wg_level_make_frame (level, tick, cancellable);
+}
+
+static void
+adopt_level (WgLevelPage *self, const WgLevelState *state)
+{
+  static const WgFrameSourceType type = { make_frame, (GDestroyNotify) wg_model_unref, g_object_ref,
+                                          g_object_unref };
+  WgLevel *level = state->level;
+
+  wg_player_set_source (self->player, &type, level,
+                        level != NULL ? wg_model_ref (state->first_frame) : NULL);
+  wg_clock_set_needed (wg_player_get_clock (self->player), level != NULL && wg_level_moves (level));
+  self->view = level != NULL ? wg_level_view_make_settings (level, state->first_frame)
+                             : (WgLevelViewSettings){ NULL };
+  wg_table_view_show (self->table, state->summary, TRUE);
+  wg_page_set_warning (self, state->needs);
+  apply_filter (self);
+  if (level == NULL)
+    return;
+  self->view.home = prepare_camera (self, self->view.home);
+  offer_modes (self);
+
+  /* The same map, read again, keeps the camera where it was. */
+  const char *file = wg_node_get_info (wg_selection_get_node (wg_page_get_selection (self)))->file;
+  if (g_strcmp0 (file, self->file) != 0)
+    {
+      g_free (self->file);
+      self->file = g_strdup (file);
+      self->faced = WG_NO_FACE;
+      gtk_editable_set_text (self->filter, "");
+      wg_viewport_set_zoom (self->viewport, 0);
+    }
+  else
+    set_camera (self, (WgCamera[]){ prepare_camera (self, get_camera (self)) });
+}
+
+static void
+follow_loader (WgLevelPage *self)
+{
+  const WgLevelState *state = wg_level_loader_get_state (self->loader);
+
+  if (!self->shown)
+    return;
+  if (state->level != self->view.level)
+    adopt_level (self, state);
+  self->view.selected = state->selected;
+  if (state->selected != WG_NO_FACE && state->selected != self->faced)
+    {
+      WgCamera camera = get_camera (self);
+
+      self->faced = state->selected;
+      if (wg_level_look_at_face (state->level, self->faced, &camera))
+        set_camera (self, &camera);
+    }
+  if (wg_table_view_get_selected (self->table) != state->selected)
+    wg_table_view_select (self->table, state->selected, -1);
+  wg_page_set_problem (self, state->error != NULL ? state->error->message : NULL);
+  wg_page_set_busy (self, state->error == NULL && !state->is_lit);
+  redraw (self);
+}
+
+static void
+on_picked (WgLevelPage *self, const WgSpot *spot)
+{
+  if (self->view.level == NULL)
+    return;
+  self->faced = spot->panel != WG_NO_PANEL ? spot->hit.face : WG_NO_FACE;
+  wg_level_loader_select (self->loader, self->faced);
+}
+
+static void
+visit (WgLevelPage *self, int face)
+{
+  self->faced = WG_NO_FACE;
+  wg_level_loader_select (self->loader, face);
+}
+
+static void
+on_row_picked (WgLevelPage *self, gint64 row)
+{
+  visit (self, (int) row);
+}
+
+static void
+on_surface (GSimpleAction *action, GVariant *index, gpointer self)
+{
+  visit (self, index != NULL ? g_variant_get_int32 (index) : WG_LEVEL_PAGE (self)->view.selected);
+}
+
+/* Until there is a level, any mode may turn out to be one of its own. */
+static void
+on_mode (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  if (WG_LEVEL_PAGE (self)->view.level == NULL ||
+      use_mode (self, g_variant_get_string (state, NULL)))
+    g_simple_action_set_state (action, state);
+  redraw (self);
+}
+
+static void
+on_camera (GSimpleAction *action, GVariant *state, gpointer data)
+{
+  WgLevelPage *self = data;
+
+  self->orbits = g_str_equal (g_variant_get_string (state, NULL), "orbit");
+  g_simple_action_set_state (action, g_variant_new_string (self->orbits ? "orbit" : "fly"));
+  if (self->view.level == NULL)
+    return;
+  self->view.home = prepare_camera (self, self->view.home);
+  set_camera (self, (WgCamera[]){ prepare_camera (self, get_camera (self)) });
+}
+
+static void
+on_start (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  wg_viewport_set_zoom (WG_LEVEL_PAGE (self)->viewport, 0);
+}
+
+static void
+on_texture (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (WgAddress) address = wg_level_loader_locate_texture (WG_LEVEL_PAGE (self)->loader);
+
+  if (address != NULL)
+    wg_selection_go_to_address (wg_page_get_selection (self), address);
+}
+
+static void
+on_record (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgLevelPage *self = data;
+  GActionGroup *actions = G_ACTION_GROUP (wg_workspace_get_actions (wg_page_get_workspace (self)));
+
+  g_action_group_change_action_state (actions, "show-fields", g_variant_new_boolean (TRUE));
+  g_action_group_change_action_state (actions, "show-hex", g_variant_new_boolean (TRUE));
+  wg_level_loader_select (self->loader, wg_level_loader_get_state (self->loader)->selected);
+}
+
+static void
+on_layers_clicked (WgLevelPage *self)
+{
+  const char *page =
+      self->view.level != NULL ? WG_LEVEL_GET_CLASS (self->view.level)->face_page : NULL;
+
+  if (page != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", page);
+}
+
+/* These are the keys that elsewhere zoom and fit. */
+static gboolean
+on_key (gpointer data, guint key)
+{
+  WgLevelPage *self = data;
+  int clicks = (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add) -
+               (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract);
+
+  if (clicks != 0)
+    wg_camera_controller_approach (wg_viewport_get_controller (self->viewport), clicks);
+  return clicks != 0 ||
+         (key == GDK_KEY_f && gtk_widget_activate_action (data, "win.level-start", NULL));
+}
+
+static void
+set_up (WgPage *page)
+{
+  static const GActionEntry actions[] = {
+    { "level-mode", NULL, "s", "'lit'", on_mode },
+    { "level-camera", NULL, "s", "'fly'", on_camera },
+    { "level-start", on_start },
+    { "surface", on_surface, "i" },
+    { "face-surface", on_surface },
+    { "surface-texture", on_texture },
+    { "surface-record", on_record },
+  };
+  WgLevelPage *self = WG_LEVEL_PAGE (page);
+
+  self->loader = g_object_ref (wg_level_loader_get (wg_page_get_workspace (page)));
+  self->player = wg_player_new (wg_page_get_workspace (page), self->transport);
+  g_object_notify (G_OBJECT (self), "loader");
+  g_action_map_add_action_entries (get_actions (self), actions, G_N_ELEMENTS (actions), self);
+  g_object_bind_property (self->loader, "has-texture",
+                          g_action_map_lookup_action (get_actions (self), "surface-texture"),
+                          "enabled", G_BINDING_SYNC_CREATE);
+  wg_settings_remember_actions (get_actions (self), "level-mode", "level-camera", NULL);
+  wg_table_view_fit (self->table);
+  wg_window_keys_add (self, on_key, NULL);
+  wg_probe_bar_follow (self->probe, self->viewport,
+                       _ ("Drag to turn, W A S D Q E to move. Click a surface to select it."));
+  g_signal_connect_object (self->loader, "changed", G_CALLBACK (follow_loader), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->player, "changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
+}
+
+static void
+show_node (WgPage *page, gboolean is_new)
+{
+  WG_LEVEL_PAGE (page)->shown = TRUE;
+  wg_player_enter (WG_LEVEL_PAGE (page)->player);
+}
+
+static void
+update (WgPage *page)
+{
+  wg_level_loader_follow (WG_LEVEL_PAGE (page)->loader);
+}
+
+static void
+leave (WgPage *page)
+{
+  WgLevelPage *self = WG_LEVEL_PAGE (page);
+
+  self->shown = FALSE;
+  wg_player_leave (self->player);
+  redraw (self);
+}
+
+static WgViewport *
+get_viewport (WgPage *page)
+{
+  return WG_LEVEL_PAGE (page)->viewport;
+}
+
+static gboolean
+go_to (WgPage *page)
+{
+  return wg_transport_focus_step (WG_LEVEL_PAGE (page)->transport);
+}
+
+static void
+wg_level_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_object (value, WG_LEVEL_PAGE (object)->loader);
+}
+
+static void
+wg_level_page_finalize (GObject *object)
+{
+  WgLevelPage *self = WG_LEVEL_PAGE (object);
+
+  g_clear_object (&self->player);
+  g_clear_object (&self->loader);
+  g_free (self->file);
+  G_OBJECT_CLASS (wg_level_page_parent_class)->finalize (object);
+}
+
+#define BIND(name) gtk_widget_class_bind_template_child (widget_class, WgLevelPage, name)
+
+static void
+wg_level_page_class_init (WgLevelPageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  const GType children[] = { WG_TYPE_OPTIONS_BUTTON, WG_TYPE_PROBE_BAR, WG_TYPE_TABLE_VIEW,
+                             WG_TYPE_TRANSPORT, WG_TYPE_VIEWPORT };
+
+  G_OBJECT_CLASS (class)->finalize = wg_level_page_finalize;
+  G_OBJECT_CLASS (class)->get_property = wg_level_page_get_property;
+  WG_PAGE_CLASS (class)->set_up = set_up;
+  WG_PAGE_CLASS (class)->show_node = show_node;
+  WG_PAGE_CLASS (class)->update = update;
+  WG_PAGE_CLASS (class)->leave = leave;
+  WG_PAGE_CLASS (class)->go_to = go_to;
+  WG_PAGE_CLASS (class)->get_viewport = get_viewport;
+  g_object_class_install_property (G_OBJECT_CLASS (class), PROP_LOADER,
+                                   g_param_spec_object ("loader", NULL, NULL, WG_TYPE_LEVEL_LOADER,
+                                                        G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
+    g_type_ensure (children[i]);
+  gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("level-page"));
+  BIND (mode_button);
+  BIND (modes);
+  BIND (filter);
+  BIND (viewport);
+  BIND (preview);
+  BIND (table);
+  BIND (probe);
+  BIND (transport);
+  gtk_widget_class_bind_template_callback (widget_class, on_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_layers_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, apply_filter);
+}
+
+static void
+wg_level_page_init (WgLevelPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+const WgPageInfo wg_level_page_info = { .layout = WG_LAYOUT_WIDE,
+                                        .get_type = wg_level_page_get_type,
+                                        .view = &wg_level_view_type };

@@ -1,0 +1,5 @@
+unit_tests += [
+  'model/camera',
+  'model/obj-writer',
+  'model/pick',
+]
