@@ -1,5 +1,6 @@
 core_sources += files(
   'wg-byte-search.c',
+  'wg-cache.c',
   'wg-content-hash.c',
   'wg-error.c',
   'wg-field-map.c',

@@ -2,8 +2,8 @@
  * an empty folder in FUZZ_SCRATCH. With FUZZ_SOW set to a folder, it writes the target's seeds
  * there and stops. Without a target it lists them. */
 #include "base/output/wg-output.h"
+#include "base/wg-cache.h"
 #include "fuzz/fuzz-targets.h"
-#include "image/wg-image-cache.h"
 #include "subjects/wg-subjects.h"
 
 #include <stdlib.h>
@@ -22,16 +22,23 @@ g_get_num_processors (void)
   return 1;
 }
 
-/* In place of the cache, which would make every input look like a leak and call for a search. */
-WgImage *
-wg_image_cache_lookup (const char *key)
+/* In place of the caches, which would make every input look like a leak and call for a search. */
+gpointer
+wg_cache_lookup (WgCache *cache, const char *key)
+{
+  return NULL;
+}
+
+gpointer
+wg_cache_steal (WgCache *cache, const char *key)
 {
   return NULL;
 }
 
 void
-wg_image_cache_insert (const char *key, WgImage *image)
+wg_cache_insert (WgCache *cache, const char *key, gpointer value, gsize size)
 {
+  cache->unref (value);
 }
 
 static void
