@@ -13,6 +13,7 @@ subdir('core')
 subdir('commands')
 subdir('shell')
 
+subdir('archives')
 subdir('pictures')
 subdir('unreal')
 subdir('bsp')

@@ -1,6 +1,6 @@
 fs = import('fs')
 
-support_sources = files('support/test-cli.c', 'support/test-files.c', 'support/test-maps.c', 'support/test-packs.c', 'support/test-sim.c', 'support/test-support.c', 'support/test-sync.c')
+support_sources = files('support/test-archives.c', 'support/test-cli.c', 'support/test-files.c', 'support/test-maps.c', 'support/test-packs.c', 'support/test-sim.c', 'support/test-support.c', 'support/test-sync.c')
 support_lib = static_library('test-support', support_sources,
   dependencies: builders_dep,
   build_by_default: false,
@@ -33,6 +33,7 @@ test_env = environment(test_variables)
 unit_tests = []
 window_tests = []
 subdir('base')
+subdir('files')
 subdir('image')
 subdir('model')
 subdir('render')
@@ -40,6 +41,7 @@ subdir('sim')
 subdir('core')
 subdir('commands')
 subdir('shell')
+subdir('archives')
 subdir('unreal')
 subdir('bsp')
 subdir('packs')

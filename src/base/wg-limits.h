@@ -97,11 +97,29 @@
 /* JSON of any kind */
 #define WG_MAX_JSON_DEPTH 64
 
+/* Archives. One compressed entry may unpack to WG_MAX_UNPACKED_BYTES, and a stored one has no
+ * limit. All entries together may come to the expansion allowance plus the ratio times the
+ * archive's size on the disk, and archives inside an archive share that. */
+#define WG_MAX_ARCHIVE_ENTRIES 2000000
+#define WG_MAX_ARCHIVE_NAME_BYTES (128 * WG_MIB) /* of all its entries' names together */
+#define WG_MAX_ENTRY_NAME_BYTES 4096
+#define WG_MAX_ENTRY_CHUNKS 65536
+#define WG_MAX_CACHED_PACKAGES 50000 /* lines of a cache.ini; each is a file to open */
+#define WG_MAX_ARCHIVE_DEPTH 8
+#define WG_ARCHIVE_EXPANSION_ALLOWANCE (1024 * WG_MIB)
+#define WG_MAX_ARCHIVE_EXPANSION_RATIO 2048
+#define WG_MAX_ENTRIES_WITH_FIELDS 2000
+#define WG_MAX_LZMA_DICTIONARY_BYTES (128 * WG_MIB)
+#define WG_MAX_UZ_BYTES (256 * WG_MIB) /* Its size is known only once all of it is unpacked. */
+
 /* Folders */
 #define WG_MAX_FOLDER_DEPTH 32
 #define WG_MAX_SEARCHED_FOLDERS 20000 /* for games, in one library or drive */
 
 /* Caches */
 #define WG_IMAGE_CACHE_BYTES (64 * WG_MIB)
+#define WG_DIRECTORY_CACHE_BYTES (128 * WG_MIB) /* of archives */
+#define WG_UNPACKED_CACHE_BYTES (64 * WG_MIB)
+#define WG_DECODER_CACHE_BYTES (32 * WG_MIB) /* decoders paused in the middle of an entry */
 #define WG_GL_CACHE_BYTES (32 * WG_MIB) /* besides what the latest frames drew */
 #define WG_CACHED_LABELS 512

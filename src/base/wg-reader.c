@@ -305,6 +305,35 @@ wg_read_chars (WgReader *reader, const char *name, gsize size)
   return text;
 }
 
+gsize
+wg_read_terminated (WgReader *reader, const char *name, gsize limit, GString *out)
+{
+  guint64 start = reader->offset;
+  gsize before = out->len;
+
+  /* Taking one byte fills the buffer, and the rest of the text is then searched for there. */
+  for (guint8 first; take (reader, name, 1, &first) && first != 0;)
+    {
+      gsize at = reader->offset - 1 - reader->buffer_offset;
+      const char *text = (const char *) reader->buffer + at;
+      gsize length = strnlen (text, reader->buffer_size - at);
+
+      g_string_append_len (out, text, length);
+      reader->offset += length - 1;
+      if (out->len - before > limit)
+        wg_reader_fail_at (reader, WG_ERROR_LIMIT, start,
+                           _ ("A string is longer than the limit of %zu bytes."), limit);
+    }
+
+  WgField *field = reader->group != NULL ? wg_reader_record (reader, name, "text", start) : NULL;
+  if (field != NULL)
+    {
+      g_autofree char *text = wg_text_from_bytes ((guint8 *) out->str + before, out->len - before);
+      wg_field_set_text (field, "%s", text);
+    }
+  return wg_reader_ok (reader) ? out->len - before : 0;
+}
+
 WgLocation
 wg_read_span (WgReader *reader, const char *name, guint64 size)
 {

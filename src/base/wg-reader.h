@@ -64,6 +64,9 @@ guint32 wg_read_flags (WgReader *reader, const char *name);
 gboolean wg_read_bytes (WgReader *reader, const char *name, gsize size, void *out);
 /* SIZE bytes of text, ending early at a NUL. The result is UTF-8 and never NULL. */
 char *wg_read_chars (WgReader *reader, const char *name, gsize size);
+/* Appends the bytes up to the next NUL to `out` as they are, and steps over that NUL. It fails if
+ * there are more than `limit`. Returns how many there were, or 0 after a failure. */
+gsize wg_read_terminated (WgReader *reader, const char *name, gsize limit, GString *out);
 /* Steps over SIZE bytes without loading them. */
 WgLocation wg_read_span (WgReader *reader, const char *name, guint64 size);
 

@@ -22,9 +22,11 @@ struct _WgSource
   char *name;
   guint64 size;
   struct timespec modified;
-  struct timespec changed; /* an unpacker can set the other to anything */
+  struct timespec changed; /* An unpacker can set the other time to anything. */
   GBytes *bytes;
   WgLocation parent;
+  const WgSourceProvider *provider;
+  gpointer provider_data;
 };
 
 static gboolean
@@ -43,7 +45,7 @@ fail_from_errno (GError **error, int code)
 static int
 open_file (const char *path, struct stat *status, GError **error)
 {
-  /* O_NONBLOCK, or a named pipe would hang us before we could refuse it. */
+  /* Without O_NONBLOCK, a named pipe would hang us before we could refuse it. */
   int fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 
   if (fd >= 0 && fstat (fd, status) == 0)
@@ -73,6 +75,8 @@ source_new (const char *path, guint64 size)
 WgSource *
 wg_source_open (const char *path, GError **error)
 {
+  g_return_val_if_fail (path != NULL, NULL);
+
   struct stat status;
   int fd = open_file (path, &status, error);
 
@@ -94,6 +98,8 @@ wg_source_open (const char *path, GError **error)
 WgSource *
 wg_source_new_for_bytes (const char *path, GBytes *bytes, const WgLocation *parent)
 {
+  g_return_val_if_fail (path != NULL && bytes != NULL, NULL);
+
   WgSource *source = source_new (path, g_bytes_get_size (bytes));
 
   source->bytes = g_bytes_ref (bytes);
@@ -102,6 +108,21 @@ wg_source_new_for_bytes (const char *path, GBytes *bytes, const WgLocation *pare
       source->parent = *parent;
       wg_source_ref (parent->source);
     }
+  return source;
+}
+
+WgSource *
+wg_source_new_for_provider (const char *path,
+                            guint64 size,
+                            const WgSourceProvider *provider,
+                            gpointer data)
+{
+  g_return_val_if_fail (path != NULL && provider != NULL && data != NULL, NULL);
+
+  WgSource *source = source_new (path, size);
+
+  source->provider = provider;
+  source->provider_data = data;
   return source;
 }
 
@@ -120,6 +141,8 @@ source_clear (gpointer data)
   g_free (source->name);
   g_clear_pointer (&source->bytes, g_bytes_unref);
   g_clear_pointer (&source->parent.source, wg_source_unref);
+  if (source->provider != NULL)
+    source->provider->free (source->provider_data);
 }
 
 void
@@ -164,6 +187,14 @@ wg_source_get_parent (const WgSource *source)
   return source->parent.source != NULL ? &source->parent : NULL;
 }
 
+gpointer
+wg_source_get_provider_data (const WgSource *source, const WgSourceProvider *provider)
+{
+  g_return_val_if_fail (source != NULL && provider != NULL, NULL);
+
+  return source->provider == provider ? source->provider_data : NULL;
+}
+
 static gboolean
 fail_changed (GError **error)
 {
@@ -196,8 +227,12 @@ reopen (const WgSource *source, GError **error)
 gboolean
 wg_source_check (const WgSource *source, GError **error)
 {
+  g_return_val_if_fail (source != NULL, FALSE);
+
   if (source->bytes != NULL)
-    return TRUE;
+    return source->parent.source == NULL || wg_source_check (source->parent.source, error);
+  if (source->provider != NULL)
+    return source->provider->check (source->provider_data, error);
 
   int fd = reopen (source, error);
   if (fd >= 0)
@@ -235,6 +270,8 @@ check_range (const WgSource *source, guint64 offset, guint64 size, GError **erro
 gboolean
 wg_source_read (WgSource *source, guint64 offset, gsize size, void *buffer, GError **error)
 {
+  g_return_val_if_fail (source != NULL && (buffer != NULL || size == 0), FALSE);
+
   if (g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error) ||
       !check_range (source, offset, size, error))
     return FALSE;
@@ -245,6 +282,8 @@ wg_source_read (WgSource *source, guint64 offset, gsize size, void *buffer, GErr
       memcpy (buffer, (const guint8 *) g_bytes_get_data (source->bytes, NULL) + offset, size);
       return TRUE;
     }
+  if (source->provider != NULL)
+    return source->provider->read (source->provider_data, offset, size, buffer, error);
 
   int fd = reopen (source, error);
   if (fd < 0)
@@ -258,6 +297,8 @@ wg_source_read (WgSource *source, guint64 offset, gsize size, void *buffer, GErr
 GBytes *
 wg_location_read (const WgLocation *location, GError **error)
 {
+  g_return_val_if_fail (location != NULL && location->source != NULL, NULL);
+
   if (!check_range (location->source, location->offset, location->size, error))
     return NULL;
   if (location->source->bytes != NULL)
@@ -277,22 +318,11 @@ wg_location_read (const WgLocation *location, GError **error)
 }
 
 GBytes *
-wg_file_read (const char *path, GError **error)
+wg_source_read_file (const char *path, GError **error)
 {
   g_autoptr (WgSource) source = wg_source_open (path, error);
 
   return source != NULL ? wg_location_read (&(WgLocation){ source, 0, source->size }, error) : NULL;
-}
-
-GBytes *
-wg_location_read_packed (const WgLocation *packed, guint64 unpacked_size, GError **error)
-{
-  if (unpacked_size <= WG_MAX_UNPACKED_BYTES)
-    return wg_location_read (packed, error);
-  wg_fail_at (error, WG_ERROR_LIMIT, packed->offset,
-              _ ("The data would unpack to more than the limit of %ld MiB."),
-              WG_MAX_UNPACKED_BYTES / WG_MIB);
-  return NULL;
 }
 
 gboolean
@@ -307,6 +337,8 @@ wg_source_check_size (WgSource *source, guint64 limit, GError **error)
 char *
 wg_source_read_text (WgSource *source, guint64 limit, GError **error)
 {
+  g_return_val_if_fail (source != NULL, NULL);
+
   if (!wg_source_check_size (source, limit, error))
     return NULL;
 

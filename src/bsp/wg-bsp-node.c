@@ -10,7 +10,7 @@
 struct _WgBspNode
 {
   WgFileNode parent_instance;
-  char *game_root;
+  WgContext *context;
 };
 
 G_DEFINE_FINAL_TYPE (WgBspNode, wg_bsp_node, WG_TYPE_FILE_NODE)
@@ -22,8 +22,7 @@ load_children (WgNode *node)
 
   for (int i = 0; bsp != NULL && i < bsp->n_lumps; i++)
     if (wg_lump_is_present (&bsp->lumps[i]))
-      wg_node_add_child (node,
-                         wg_lump_node_new (bsp, &bsp->lumps[i], WG_BSP_NODE (node)->game_root));
+      wg_node_add_child (node, wg_lump_node_new (bsp, &bsp->lumps[i], WG_BSP_NODE (node)->context));
   if (bsp != NULL)
     wg_map_part_node_add_extras (node, bsp);
 }
@@ -64,7 +63,13 @@ find (WgNode *node, const char *key)
     if (WG_IS_LUMP_NODE (children->pdata[i]) &&
         wg_lump_node_get_lump (children->pdata[i])->index == wg_bsp_parse_lump_index (key))
       return g_object_ref (children->pdata[i]);
-  return NULL;
+
+  /* The names of lumps and textures come before those in the pakfile. */
+  WgNode *found = wg_node_find_by_key (node, key);
+  for (guint i = 0; i < children->len && found == NULL; i++)
+    if (WG_IS_LUMP_NODE (children->pdata[i]))
+      found = wg_lump_node_find_packed_file (children->pdata[i], key);
+  return found;
 }
 
 /* In the directory, a link is a lump's index plus one. */
@@ -105,7 +110,7 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
 static void
 wg_bsp_node_finalize (GObject *object)
 {
-  g_free (WG_BSP_NODE (object)->game_root);
+  wg_context_unref (WG_BSP_NODE (object)->context);
   G_OBJECT_CLASS (wg_bsp_node_parent_class)->finalize (object);
 }
 
@@ -132,10 +137,10 @@ open_bsp_node (WgNodeInfo *info, WgSource *source, WgContext *context, GError **
 {
   info->kind = _ ("BSP map");
   info->icon = "wg-map-symbolic";
-  info->flags |= WG_NODE_HAS_CHILDREN | WG_NODE_NO_GALLERY;
+  info->flags |= WG_NODE_HAS_CHILDREN | WG_NODE_NO_GALLERY | WG_NODE_CARRIES_FILES;
 
   WgBspNode *self = wg_file_node_new (WG_TYPE_BSP_NODE, info, source);
-  self->game_root = g_strdup (wg_context_get_game_root (context));
+  self->context = wg_context_ref (context);
   return WG_NODE (self);
 }
 

@@ -6,6 +6,8 @@
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-map-part-node.h"
 #include "bsp/wg-map-texture.h"
+#include "core/wg-folder-node.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -15,7 +17,7 @@ struct _WgLumpNode
   WgNode parent_instance;
   WgBsp *bsp;
   const WgLump *lump;
-  char *game_root;
+  WgContext *context;
 };
 
 G_DEFINE_FINAL_TYPE (WgLumpNode, wg_lump_node, WG_TYPE_NODE)
@@ -80,14 +82,15 @@ load_children (WgNode *node)
 {
   WgLumpNode *self = WG_LUMP_NODE (node);
   WgLocation data;
-  g_autoptr (WgSource) source = wg_node_has_flag (node, WG_NODE_HAS_CHILDREN)
+  g_autoptr (WgSource) source = self->lump->content == WG_LUMP_MIP_TEXTURES
                                     ? wg_lump_open (self->bsp, self->lump, &data, NULL)
                                     : NULL;
 
-  if (source != NULL && self->lump->content == WG_LUMP_PAKFILE)
-    wg_map_part_node_add_files (node, self->bsp, &data);
-  else if (source != NULL)
-    wg_map_part_node_add_textures (node, self->bsp, &data, self->game_root);
+  if (source != NULL)
+    wg_map_part_node_add_textures (node, self->bsp, &data,
+                                   wg_context_get_game_root (self->context));
+  if (self->lump->content == WG_LUMP_PAKFILE)
+    wg_folder_node_add_rows (node, wg_node_get_info (node)->file, self->context, NULL);
 }
 
 static void
@@ -164,15 +167,48 @@ list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error)
   return TRUE;
 }
 
+/* Where an entry's name is also a lump's or another entry's, it is written NAME:POSITION. */
+static char *
+find_by_position (const char *map, const char *key)
+{
+  const char *colon = strrchr (key, ':');
+  g_autoptr (WgArchive) zip = colon != NULL ? wg_file_open_archive (map, NULL) : NULL;
+  guint64 position;
+
+  if (zip == NULL || !g_ascii_string_to_unsigned (colon + 1, 10, 0, G_MAXUINT, &position, NULL))
+    return NULL;
+
+  g_autofree char *name = g_strndup (key, colon - key);
+  return position < zip->entries->len &&
+                 g_ascii_strcasecmp (wg_archive_get_entry (zip, position)->name, name) == 0
+             ? wg_archive_dup_entry_path (zip, position)
+             : wg_file_find (map, name);
+}
+
+WgNode *
+wg_lump_node_find_packed_file (WgLumpNode *self, const char *key)
+{
+  g_return_val_if_fail (WG_IS_LUMP_NODE (self) && key != NULL, NULL);
+
+  const char *map = wg_node_get_info (WG_NODE (self))->file;
+
+  if (self->lump->content != WG_LUMP_PAKFILE || *key == '\0')
+    return NULL;
+
+  g_autofree char *path = wg_file_find (map, key) ?: find_by_position (map, key);
+  WgNode *found = path != NULL ? wg_node_find_by_path (WG_NODE (self), path) : NULL;
+  return found != NULL ? g_object_ref (found) : NULL;
+}
+
 /* A file by itself answers to its lump's name and number, as it would inside its map. */
 static WgNode *
 find (WgNode *node, const char *key)
 {
   const WgLump *lump = WG_LUMP_NODE (node)->lump;
 
-  return g_ascii_strcasecmp (key, lump->name) == 0 || wg_bsp_parse_lump_index (key) == lump->index
-             ? g_object_ref (node)
-             : NULL;
+  if (g_ascii_strcasecmp (key, lump->name) == 0 || wg_bsp_parse_lump_index (key) == lump->index)
+    return g_object_ref (node);
+  return wg_lump_node_find_packed_file (WG_LUMP_NODE (node), key);
 }
 
 /* Links lead into the map, also from a lump that was opened by itself. */
@@ -192,7 +228,7 @@ wg_lump_node_finalize (GObject *object)
   WgLumpNode *self = WG_LUMP_NODE (object);
 
   g_clear_pointer (&self->bsp, wg_bsp_unref);
-  g_free (self->game_root);
+  wg_context_unref (self->context);
   G_OBJECT_CLASS (wg_lump_node_parent_class)->finalize (object);
 }
 
@@ -214,7 +250,7 @@ wg_lump_node_init (WgLumpNode *self)
 }
 
 static WgLumpNode *
-new_node (WgNodeInfo info, WgBsp *bsp, const WgLump *lump)
+new_node (WgNodeInfo info, WgBsp *bsp, const WgLump *lump, WgContext *context)
 {
   g_autofree char *kind = g_strdup_printf (_ ("Lump %d"), lump->index);
 
@@ -222,29 +258,29 @@ new_node (WgNodeInfo info, WgBsp *bsp, const WgLump *lump)
   info.icon = "wg-object-symbolic";
   if (lump->content == WG_LUMP_PAKFILE || lump->content == WG_LUMP_MIP_TEXTURES)
     info.flags |= WG_NODE_HAS_CHILDREN;
+  if (lump->content == WG_LUMP_PAKFILE)
+    info.flags |= WG_NODE_CARRIES_FILES;
   if (lump->content == WG_LUMP_WAVES)
     info.flags |= WG_NODE_TEXTURE;
 
   WgLumpNode *self = wg_node_new (WG_TYPE_LUMP_NODE, &info);
   self->bsp = wg_bsp_ref (bsp);
   self->lump = lump;
+  self->context = wg_context_ref (context);
   if (lump->error != NULL)
     wg_node_mark_damaged (WG_NODE (self));
   return self;
 }
 
 WgNode *
-wg_lump_node_new (WgBsp *bsp, const WgLump *lump, const char *game_root)
+wg_lump_node_new (WgBsp *bsp, const WgLump *lump, WgContext *context)
 {
-  g_return_val_if_fail (bsp != NULL, NULL);
+  g_return_val_if_fail (bsp != NULL && lump != NULL && context != NULL, NULL);
 
-  WgLumpNode *self =
-      new_node ((WgNodeInfo){ lump->name, .file = wg_source_get_path (bsp->source),
-                              .key = lump->name, .size = wg_lump_get_size (bsp, lump) },
-                bsp, lump);
+  WgNodeInfo info = { lump->name, .file = wg_source_get_path (bsp->source), .key = lump->name,
+                      .size = wg_lump_get_size (bsp, lump) };
 
-  self->game_root = g_strdup (game_root);
-  return WG_NODE (self);
+  return WG_NODE (new_node (info, bsp, lump, context));
 }
 
 static WgNode *
@@ -253,7 +289,7 @@ open_lump_file_node (WgNodeInfo *info, WgSource *source, WgContext *context, GEr
   const WgLump *lump = NULL;
   g_autoptr (WgBsp) bsp = wg_bsp_load_for_lump (source, &lump, error);
 
-  return bsp != NULL ? WG_NODE (new_node (*info, bsp, lump)) : NULL;
+  return bsp != NULL ? WG_NODE (new_node (*info, bsp, lump, context)) : NULL;
 }
 
 const WgLump *
@@ -271,7 +307,7 @@ is_row_of_map (const char *path)
   int index = WG_NO_LUMP;
   g_autofree char *map = wg_bsp_parse_lump_path (path, &index);
 
-  return map != NULL && index != WG_NO_LUMP && g_file_test (map, G_FILE_TEST_EXISTS);
+  return map != NULL && index != WG_NO_LUMP && wg_file_exists (map);
 }
 
 static WgMatch

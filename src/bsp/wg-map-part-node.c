@@ -5,7 +5,6 @@
 #include "bsp/format/wg-miptex.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-map-texture.h"
-#include "files/wg-zip.h"
 
 #include <glib/gi18n.h>
 
@@ -14,9 +13,8 @@ struct _WgMapPartNode
   WgNode parent_instance;
   void (*inspect) (WgMapPartNode *self, WgInspection *inspection, GError **error);
   WgBsp *bsp;
-  WgLocation bytes; /* its own, or those of the lump that it is in; holds its source */
+  WgLocation bytes; /* Its own, or those of its lump. It holds a reference on their source. */
   guint slot;
-  WgZipEntry entry;
   char *game_root;
 };
 
@@ -32,32 +30,10 @@ inspect_materials (WgMapPartNode *self, WgInspection *inspection, GError **error
 }
 
 static void
-show_bytes (WgInspection *inspection, const char *label, const WgLocation *bytes)
-{
-  wg_inspection_set_bytes (inspection, label, bytes);
-  wg_field_fill_gaps (inspection->fields, bytes);
-}
-
-static void
 inspect_extra (WgMapPartNode *self, WgInspection *inspection, GError **error)
 {
-  show_bytes (inspection, _ ("Lump"), &self->bytes);
-}
-
-static void
-inspect_file (WgMapPartNode *self, WgInspection *inspection, GError **error)
-{
-  WgLocation data;
-  g_autoptr (WgSource) source = wg_zip_open (&self->bytes, &self->entry, &data, error);
-
-  if (source != NULL)
-    {
-      show_bytes (inspection, _ ("File"), &data);
-      wg_zip_verify (&self->entry, &data, error);
-    }
-  wg_inspection_add_fact (inspection, _ ("Packing"), _ ("Zip method %u, %u bytes packed"),
-                          self->entry.method, self->entry.packed_size);
-  wg_inspection_add_place (inspection, _ ("Its row in the directory"), &self->entry.entry);
+  wg_inspection_set_bytes (inspection, _ ("Lump"), &self->bytes);
+  wg_field_fill_gaps (inspection->fields, &self->bytes);
 }
 
 static void
@@ -125,7 +101,7 @@ wg_map_part_node_init (WgMapPartNode *self)
 {
 }
 
-/* Keys that are taken: the names of lumps, to start with. */
+/* Returns the keys that are taken at the start, which are the names of the lumps. */
 static GHashTable *
 list_keys (const WgBsp *bsp)
 {
@@ -165,6 +141,8 @@ add_part (WgNode *parent,
 void
 wg_map_part_node_add_extras (WgNode *parent, WgBsp *bsp)
 {
+  g_return_if_fail (WG_IS_NODE (parent) && bsp != NULL);
+
   g_autoptr (GArray) extents = wg_bsp_list_extents (bsp, NULL);
   g_autoptr (GHashTable) keys = list_keys (bsp);
 
@@ -187,31 +165,13 @@ wg_map_part_node_add_extras (WgNode *parent, WgBsp *bsp)
 }
 
 void
-wg_map_part_node_add_files (WgNode *parent, WgBsp *bsp, const WgLocation *pakfile)
-{
-  g_autoptr (GArray) entries = wg_zip_list (pakfile, NULL);
-  g_autoptr (GHashTable) keys = list_keys (bsp);
-
-  for (guint i = 0; i < entries->len; i++)
-    {
-      const WgZipEntry *entry = &g_array_index (entries, WgZipEntry, i);
-      WgMapPartNode *self = add_part (
-          parent, bsp,
-          (WgNodeInfo){ entry->name, _ ("File"), "text-x-generic-symbolic", .size = entry->size },
-          pakfile, i, keys);
-
-      self->inspect = inspect_file;
-      self->entry = *entry;
-      self->entry.name = NULL;
-    }
-}
-
-void
 wg_map_part_node_add_textures (WgNode *parent,
                                WgBsp *bsp,
                                const WgLocation *lump,
                                const char *game_root)
 {
+  g_return_if_fail (WG_IS_NODE (parent) && bsp != NULL && lump != NULL);
+
   g_autoptr (GHashTable) keys = list_keys (bsp);
 
   for (guint slot = 0, count = wg_miptex_count (lump, NULL); slot < count; slot++)

@@ -1,4 +1,5 @@
-/* Things in a map that are not lumps of its directory. Each adds its rows below PARENT. */
+/* Things in a map that are not lumps of its directory. Each function adds rows below `parent`,
+ * which owns them, and they take references on the map. */
 #pragma once
 
 #include "bsp/format/wg-bsp.h"
@@ -7,10 +8,9 @@
 #define WG_TYPE_MAP_PART_NODE (wg_map_part_node_get_type ())
 G_DECLARE_FINAL_TYPE (WgMapPartNode, wg_map_part_node, WG, MAP_PART_NODE, WgNode)
 
-/* The list of materials, and the lumps of BSPX. */
+/* Adds the list of materials, and the lumps of BSPX. */
 void wg_map_part_node_add_extras (WgNode *parent, WgBsp *bsp);
-void wg_map_part_node_add_files (WgNode *parent, WgBsp *bsp, const WgLocation *pakfile);
-/* GAME_ROOT may be NULL. */
+/* Adds the textures in `lump`. `game_root` may be NULL. */
 void wg_map_part_node_add_textures (WgNode *parent,
                                     WgBsp *bsp,
                                     const WgLocation *lump,

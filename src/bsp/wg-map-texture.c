@@ -1,10 +1,10 @@
 #include "bsp/wg-map-texture.h"
 
-#include "base/wg-path.h"
 #include "base/wg-sandbox.h"
 #include "base/wg-text.h"
 #include "bsp/format/wg-miptex.h"
 #include "bsp/water/wg-water-bodies.h"
+#include "files/wg-file.h"
 #include "image/wg-byte-texture.h"
 
 #include <glib/gi18n.h>
@@ -85,8 +85,8 @@ find_quake_palette (WgTexture *texture, const WgBsp *bsp, const char *game_root)
   for (gsize i = 0; i < G_N_ELEMENTS (folders) * G_N_ELEMENTS (places); i++)
     {
       g_autofree char *path =
-          wg_path_find (folders[i / G_N_ELEMENTS (places)], places[i % G_N_ELEMENTS (places)]);
-      g_autoptr (WgSource) source = path != NULL ? wg_source_open (path, NULL) : NULL;
+          wg_file_find (folders[i / G_N_ELEMENTS (places)], places[i % G_N_ELEMENTS (places)]);
+      g_autoptr (WgSource) source = path != NULL ? wg_file_open (path, NULL) : NULL;
 
       if (source != NULL && set_palette (texture, wg_source_get_name (source),
                                          &(WgLocation){ source, 0, WG_MIPTEX_PALETTE_BYTES }, NULL))

@@ -3,9 +3,11 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "bsp/entities/wg-entity-file-node.h"
+#include "bsp/format/wg-pakfile.h"
 #include "bsp/water/wg-water-view-types.h"
 #include "bsp/wg-bsp-node.h"
 #include "bsp/wg-lump-node.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 
@@ -14,7 +16,7 @@ static gboolean
 belongs_to_map (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path), *name = g_path_get_basename (path);
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
 
   for (guint i = 0; entries != NULL && i < entries->len; i++)
     {
@@ -48,5 +50,6 @@ const WgSubject wg_bsp_subject = {
   WG_VIEWS (&wg_wave_sheet_view_type, &wg_tile_map_view_type),
   WG_EXPORTERS (&wg_water_obj_exporter),
   WG_FAMILIES (&family),
+  WG_ARCHIVES (&wg_pakfile_format),
   .is_game_file = is_game_file,
 };

@@ -39,15 +39,15 @@ report (WgCli *cli, WgNode *node, const WgExporter *exporter, const WgExportTarg
   guint written = target->folder != NULL ? wg_output_folder_count_written (target->folder) : 1;
 
   /* A file that cannot be read at all is a failure, not a job with something left out. */
-  if (is_many && written == 0 && wg_node_has_flag (node, WG_NODE_FILE) && wg_node_is_damaged (node))
+  if (is_many && written == 0 && wg_node_has_flag (node, WG_NODE_FILE | WG_NODE_ARCHIVE) &&
+      wg_node_is_damaged (node))
     return WG_EXIT_FAILED;
   if (is_many || cli->json)
     wg_json_add_int (cli->report, "written", written);
   if (is_many)
-    {
-      wg_json_add_int (cli->report, "damaged", target->n_damaged);
-      wg_json_add_int (cli->report, "procedural_left_out", target->n_computed);
-    }
+    wg_json_add_int (cli->report, "damaged", target->n_damaged);
+  if (is_many && !exporter->extracts)
+    wg_json_add_int (cli->report, "procedural_left_out", target->n_computed);
 
   WgExit status = target->folder != NULL
                       ? wg_cli_report_kept (cli, wg_output_folder_get_kept (target->folder))

@@ -4,6 +4,7 @@
 
 #include "base/wg-locale.h"
 #include "commands/wg-cli-options.h"
+#include "files/wg-file.h"
 
 #include <malloc.h>
 #include <stdio.h>
@@ -203,7 +204,7 @@ run_command (const WgCommand *command, char **argv)
                 line.options, line.json, .overwrite = line.overwrite };
   if (cli.n_arguments < command->least_arguments || cli.n_arguments > command->most_arguments)
     return wg_cli_fail (_ ("Usage: waterglass-cli %s"), usage);
-  if (root != NULL && !g_file_test (root, G_FILE_TEST_IS_DIR))
+  if (root != NULL && !wg_file_is_container (root))
     return wg_cli_fail (
         _ ("--root %s is not a folder. Name the folder that holds the game’s System and Textures."),
         root);

@@ -113,7 +113,7 @@ run (WgCli *cli)
 
   if (node == NULL)
     return WG_EXIT_FAILED;
-  if (wg_node_has_flag (node, WG_NODE_FOLDER))
+  if (wg_node_has_flag (node, WG_NODE_FOLDER) && !wg_node_has_flag (node, WG_NODE_ARCHIVE))
     return wg_cli_fail (_ ("%s is a folder. Name one of the files in it."), cli->arguments[0]);
 
   g_autoptr (WgInspection) inspection = wg_node_inspect (node, WG_INSPECT_FIELDS);

@@ -1,6 +1,7 @@
 #include "commands/wg-cli.h"
 
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 
 WgExit
 wg_cli_fail (const char *format, ...)
@@ -34,8 +35,9 @@ wg_cli_open (WgCli *cli, const char *path, const char *key)
   g_autoptr (GError) error = NULL;
   g_autoptr (WgAddress) address = wg_address_new (path, key);
   WgNode *file = wg_document_open (cli->document, path), *node = NULL;
-  g_autoptr (WgSource) source =
-      wg_node_has_flag (file, WG_NODE_FILE) ? wg_source_open (path, &error) : NULL;
+  g_autoptr (WgSource) source = wg_node_has_flag (file, WG_NODE_FILE)
+                                    ? wg_file_open (wg_node_get_info (file)->file, &error)
+                                    : NULL;
 
   if (error == NULL)
     node = wg_document_resolve (cli->document, address, &error);

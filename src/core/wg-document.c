@@ -3,6 +3,7 @@
 #include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "core/wg-folder-node.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 
@@ -67,75 +68,71 @@ wg_document_new (const char *game_root)
 const char *
 wg_document_get_game_root (WgDocument *self)
 {
+  g_return_val_if_fail (WG_IS_DOCUMENT (self), NULL);
+
   return wg_context_get_game_root (self->context);
 }
 
 WgContext *
 wg_document_get_context (WgDocument *self)
 {
+  g_return_val_if_fail (WG_IS_DOCUMENT (self), NULL);
+
   return self->context;
 }
 
 WgProblems *
 wg_document_get_problems (WgDocument *self)
 {
+  g_return_val_if_fail (WG_IS_DOCUMENT (self), NULL);
+
   return self->problems;
 }
 
 GPtrArray *
 wg_document_list_roots (WgDocument *self)
 {
+  g_return_val_if_fail (WG_IS_DOCUMENT (self), NULL);
+
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   return g_ptr_array_copy (self->roots, (GCopyFunc) (GCallback) g_object_ref, NULL);
 }
 
-static WgNode *
-find_among (GPtrArray *nodes, const char *path)
-{
-  for (guint i = 0; i < nodes->len; i++)
-    {
-      WgNode *node = nodes->pdata[i];
-      const char *rest = wg_path_get_relative (wg_node_get_info (node)->file, path);
-
-      if (rest != NULL && *rest == '\0')
-        return node;
-      if (rest == NULL || !wg_node_has_flag (node, WG_NODE_FOLDER))
-        continue;
-
-      g_autoptr (GPtrArray) children = wg_node_load_children (node);
-      WgNode *found = find_among (children, path);
-      if (found != NULL)
-        return found;
-    }
-  return NULL;
-}
-
 WgNode *
 wg_document_open (WgDocument *self, const char *path)
 {
+  g_return_val_if_fail (WG_IS_DOCUMENT (self) && path != NULL, NULL);
+
   g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *named = wg_file_resolve (path), *unwrapped = wg_file_unwrap (named);
+  const char *meant = unwrapped ?: named;
   g_autoptr (GPtrArray) roots = wg_document_list_roots (self);
-  WgNode *node = find_among (roots, absolute);
+  WgNode *node = NULL;
 
-  if (node != NULL)
-    return node;
+  for (guint i = 0; i < roots->len; i++)
+    if ((node = wg_node_find_by_path (roots->pdata[i], meant)) != NULL)
+      return node;
 
-  node = g_file_test (absolute, G_FILE_TEST_IS_DIR) ? wg_folder_node_new (absolute, self->context)
-                                                    : wg_formats_open (absolute, self->context);
+  node = wg_file_is_folder (meant) ? wg_folder_node_new (meant, self->context)
+                                   : wg_formats_open (meant, self->context);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   g_ptr_array_add (self->roots, node);
   return node;
 }
 
-/* Below a folder, a key may start with its package's name. */
+/* Below a folder, a key is the path of a file, or starts with its package's name. */
 static WgNode *
 find_in_folder (WgNode *folder, const char *key, GError **error)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  WgNode *found = NULL;
+  g_autofree char *path = wg_node_has_flag (folder, WG_NODE_ARCHIVE | WG_NODE_IN_ARCHIVE)
+                              ? wg_file_find (wg_node_get_info (folder)->file, key)
+                              : NULL;
+  WgNode *found = path != NULL ? wg_node_find_by_path (folder, path) : NULL;
 
+  if (found != NULL)
+    return g_object_ref (found);
   wg_node_collect (folder, WG_NODE_FILE, files, NULL);
   for (guint i = 0; i < files->len && found == NULL; i++)
     {
@@ -159,6 +156,8 @@ find_in_folder (WgNode *folder, const char *key, GError **error)
 WgNode *
 wg_document_resolve (WgDocument *self, const WgAddress *address, GError **error)
 {
+  g_return_val_if_fail (WG_IS_DOCUMENT (self) && address != NULL, NULL);
+
   WgNode *node = wg_document_open (self, address->file);
 
   if (address->key != NULL && wg_node_has_flag (node, WG_NODE_FOLDER))
@@ -169,12 +168,16 @@ wg_document_resolve (WgDocument *self, const WgAddress *address, GError **error)
 GListModel *
 wg_document_get_model (WgDocument *self)
 {
+  g_return_val_if_fail (WG_IS_DOCUMENT (self), NULL);
+
   return G_LIST_MODEL (self->model);
 }
 
 void
 wg_document_publish (WgDocument *self)
 {
+  g_return_if_fail (WG_IS_DOCUMENT (self));
+
   g_autoptr (GPtrArray) roots = wg_document_list_roots (self);
   guint n_problems = wg_problems_count (self->problems, WG_SEVERITY_PROBLEM) +
                      wg_problems_count (self->problems, WG_SEVERITY_WARNING);

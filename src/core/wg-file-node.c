@@ -18,22 +18,26 @@ get_private (gpointer node)
 gpointer
 wg_file_node_new (GType type, const WgNodeInfo *info, WgSource *source)
 {
+  g_return_val_if_fail (g_type_is_a (type, WG_TYPE_FILE_NODE) && source != NULL, NULL);
+
   gpointer node = wg_node_new (type, info);
 
-  get_private (node)->source = source != NULL ? wg_source_ref (source) : NULL;
+  get_private (node)->source = wg_source_ref (source);
   return node;
 }
 
 WgSource *
 wg_file_node_get_source (gpointer node)
 {
+  g_return_val_if_fail (WG_IS_FILE_NODE (node), NULL);
+
   return get_private (node)->source;
 }
 
 WgSource *
 wg_file_node_show_bytes (WgNode *node, WgInspection *inspection)
 {
-  g_return_val_if_fail (WG_IS_NODE (node), NULL);
+  g_return_val_if_fail (WG_IS_FILE_NODE (node) && inspection != NULL, NULL);
 
   WgLocation whole = wg_source_get_whole (get_private (node)->source);
 

@@ -13,8 +13,9 @@ struct _WgFileNodeClass
   WgNodeClass parent_class;
 };
 
-/* SOURCE is NULL only for a file that cannot even be opened. */
+/* Takes a reference on `source`. */
 gpointer wg_file_node_new (GType type, const WgNodeInfo *info, WgSource *source);
+/* The source is borrowed. */
 WgSource *wg_file_node_get_source (gpointer node);
 /* For inspect: makes the whole file the node's own bytes, and returns its source. */
 WgSource *wg_file_node_show_bytes (WgNode *node, WgInspection *inspection);

@@ -3,11 +3,16 @@
 
 #include "core/wg-context.h"
 #include "core/wg-node.h"
-#include "files/wg-sniff.h"
 
-/* A node for any file. One that cannot be read gets a node that says why. */
+/* The caller owns the nodes that these return. */
+
+/* Returns a node for any file. One that cannot be read gets a node that says why. */
 WgNode *wg_formats_open (const char *path, WgContext *context);
-/* The same for a file met in a folder, but NULL if it neither is nor claims to be one of ours. */
+/* The same for a file met in a folder on the disk. Returns NULL if it is a part of another file, or
+ * neither is nor claims to be in one of our formats. */
 WgNode *wg_formats_open_listed (const char *path, WgContext *context);
-/* For a file that no format takes: sets `error` to what it is, and what to do about it. */
-void wg_formats_explain (const WgFileHead *head, const char *path, GError **error);
+/* The same for a file met in an archive, where only a part of another file has no node. */
+WgNode *wg_formats_open_entry (const char *path, guint64 size, WgContext *context);
+
+/* Whether the file is shown as a row of another, and so has none of its own in a folder. */
+gboolean wg_formats_is_part (const char *path);

@@ -56,7 +56,8 @@ wg_node_inspect (WgNode *node, WgInspectFlags flags)
   for (const WgSubject *const *subject = wg_registry_get_subjects (); *subject != NULL; subject++)
     if ((*subject)->annotate != NULL)
       (*subject)->annotate (node, inspection);
-  if (wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM) > 0)
+  if (wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM) > 0 &&
+      !wg_node_has_flag (node, WG_NODE_FOREIGN))
     wg_node_mark_damaged (node);
   return inspection;
 }

@@ -1,6 +1,7 @@
 #include "core/wg-node.h"
 
 #include "base/wg-job.h"
+#include "base/wg-path.h"
 #include "base/wg-text.h"
 
 #include <glib/gi18n.h>
@@ -297,8 +298,28 @@ wg_node_find_by_key (WgNode *node, const char *key)
     if (wg_text_equal_blind (wg_node_get_info (children->pdata[i])->key ?: "", key))
       return g_object_ref (children->pdata[i]);
   for (guint i = 0; i < children->len && found == NULL; i++)
-    if (wg_node_has_flag (children->pdata[i], WG_NODE_HAS_CHILDREN))
+    if (wg_node_has_flag (children->pdata[i], WG_NODE_HAS_CHILDREN) &&
+        !wg_node_has_flag (children->pdata[i], WG_NODE_CARRIES_FILES))
       found = wg_node_find_by_key (children->pdata[i], key);
+  return found;
+}
+
+WgNode *
+wg_node_find_by_path (WgNode *node, const char *path)
+{
+  g_return_val_if_fail (WG_IS_NODE (node) && path != NULL, NULL);
+
+  const char *rest = wg_path_get_relative (wg_node_get_info (node)->file, path);
+  WgNode *found = NULL;
+
+  if (rest != NULL && *rest == '\0')
+    return node;
+  if (rest == NULL || !wg_node_has_flag (node, WG_NODE_FOLDER | WG_NODE_CARRIES_FILES))
+    return NULL;
+
+  g_autoptr (GPtrArray) children = wg_node_load_children (node);
+  for (guint i = 0; i < children->len && found == NULL; i++)
+    found = wg_node_find_by_path (children->pdata[i], path);
   return found;
 }
 

@@ -22,6 +22,10 @@ typedef enum
   WG_NODE_NO_GALLERY = 1 << 7,  /* finding its textures would read far more than its directory */
   WG_NODE_REPLACEABLE = 1 << 8, /* a file whose textures the DDS files around it replace */
   WG_NODE_LOCALISED = 1 << 9,   /* a file that only its extension tells from another language's */
+  WG_NODE_ARCHIVE = 1 << 10,    /* a folder that is a file on the disk, or in another archive */
+  WG_NODE_IN_ARCHIVE = 1 << 11, /* a file or a folder that lies in one */
+  WG_NODE_CARRIES_FILES = 1 << 12, /* not a folder, but with files below it, as a map's pakfile */
+  WG_NODE_FOREIGN = 1 << 13,       /* a file of a kind that we do not read, which is no damage */
 } WgNodeFlags;
 
 typedef struct
@@ -113,6 +117,8 @@ WgNode *wg_node_find (WgNode *node, const char *key, GError **error);
 
 /* The same, without the shorter spellings that a format accepts. */
 WgNode *wg_node_find_by_key (WgNode *node, const char *key);
+/* Returns the file or folder at `path`, from `node` down, or NULL. It is borrowed. */
+WgNode *wg_node_find_by_path (WgNode *node, const char *path);
 
 WgInspection *wg_node_inspect (WgNode *node, WgInspectFlags flags);
 WgTexture *wg_node_open_texture (WgNode *node, WgProblems *warnings, GError **error);

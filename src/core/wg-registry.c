@@ -1,5 +1,7 @@
 #include "core/wg-registry.h"
 
+#include "files/wg-archive-formats.h"
+
 static GPtrArray *subjects, *formats, *views, *exporters, *families;
 
 /* `items` ends with NULL, or is NULL. */
@@ -34,6 +36,8 @@ wg_registry_add (const WgSubject *subject)
   append (&views, subject->views);
   append (&exporters, subject->exporters);
   append (&families, subject->families);
+  for (gsize i = 0; subject->archives != NULL && subject->archives[i] != NULL; i++)
+    wg_archive_formats_register (subject->archives[i]);
   g_ptr_array_sort (views, compare_views);
   g_ptr_array_sort (exporters, compare_exporters);
 }

@@ -6,6 +6,7 @@
 #include "core/export/wg-exporter.h"
 #include "core/wg-format.h"
 #include "core/wg-view-type.h"
+#include "files/wg-archive.h"
 
 /* Everything is static, and any member may be NULL. The lists end with NULL. */
 typedef struct
@@ -14,6 +15,7 @@ typedef struct
   const WgViewType *const *views;
   const WgExporter *const *exporters;
   const WgGameFamily *const *families;
+  const WgArchiveFormat *const *archives;
   /* Adds what it knows to the inspection of any node, whichever subject that is of. */
   void (*annotate) (WgNode *node, WgInspection *inspection);
   /* Whether the existing file at `path` is part of a game, which no output may replace. */
@@ -23,6 +25,7 @@ typedef struct
 #define WG_FORMATS(...) ((const WgFormat *const[]){ __VA_ARGS__, NULL })
 #define WG_VIEWS(...) ((const WgViewType *const[]){ __VA_ARGS__, NULL })
 #define WG_EXPORTERS(...) ((const WgExporter *const[]){ __VA_ARGS__, NULL })
+#define WG_ARCHIVES(...) ((const WgArchiveFormat *const[]){ __VA_ARGS__, NULL })
 #define WG_FAMILIES(...) ((const WgGameFamily *const[]){ __VA_ARGS__, NULL })
 
 void wg_registry_add (const WgSubject *subject);

@@ -1,6 +1,14 @@
 core_sources += files(
+  'wg-archive-formats.c',
+  'wg-archive-index.c',
+  'wg-archive.c',
+  'wg-disk.c',
+  'wg-entry.c',
   'wg-file-watch.c',
-  'wg-lzma.c',
+  'wg-file.c',
   'wg-sniff.c',
-  'wg-zip.c',
+  'wg-volumes.c',
 )
+
+subdir('codecs')
+subdir('formats')

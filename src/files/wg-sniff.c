@@ -64,13 +64,8 @@ typedef struct
 
 static const Kind by_signature[] = {
   /* Translators: this and the names that follow complete "This is %s". */
-  { "PACK", N_ ("a PAK archive"), REMEDY_UNPACK },
-  { "WAD2", N_ ("a Quake WAD archive"), REMEDY_UNPACK },
-  { "WAD3", N_ ("a GoldSrc WAD archive"), REMEDY_UNPACK },
   { "IWAD|PWAD", N_ ("a Doom WAD archive") },
-  { "\x34\x12\xAA\x55", N_ ("a VPK archive"), REMEDY_UNPACK },
   { "RPak|SRPk", N_ ("an rpak archive"), REMEDY_UNPACK },
-  { "PK\3\4|PK\5\6", N_ ("a zip archive"), REMEDY_UNPACK },
   { "Rar!|7z\xBC|MSCF|SPAK|GMAD", N_ ("an archive"), REMEDY_UNPACK },
   { "BZh", N_ ("a bzip2 file"), REMEDY_UNPACK },
   { "\x1F\x8B|\3757zXZ|\x28\xB5\x2F\xFD", N_ ("a compressed file"), REMEDY_UNPACK },
@@ -85,15 +80,14 @@ static const Kind by_signature[] = {
 
 /* These have no signature at their start. */
 static const Kind by_extension[] = {
-  { "umod", N_ ("an Unreal installer"), REMEDY_UNPACK },
   { "uz2|uz3", N_ ("a compressed download of a later Unreal Engine") },
-  { "vpk", N_ ("a part of a VPK archive"), REMEDY_UNPACK },
   { "tar|gcf|iso", N_ ("an archive"), REMEDY_UNPACK },
   { "tga", N_ ("a TGA picture"), REMEDY_CONVERT },
   { "pcx", N_ ("a PCX picture"), REMEDY_CONVERT },
   { "wal|m8|m32", N_ ("a texture of a Quake 2 game"), REMEDY_CONVERT },
   { "lmp", N_ ("a Quake palette or picture") },
-  { "wav|mp3|s3m", N_ ("a sound or music file") },
+  { "wav|mp3|ogg|s3m", N_ ("a sound or music file") },
+  { "mdl|md2|md3|vvd|vtx|phy|ani", N_ ("a 3D model") },
 };
 
 static const Kind *
@@ -113,15 +107,9 @@ find_by_signature (const WgFileHead *head)
 static const Kind *
 find_by_extension (const char *path)
 {
-  g_autofree char *extension = g_ascii_strdown (wg_path_get_extension (path), -1);
-
   for (const Kind *kind = by_extension; kind < by_extension + G_N_ELEMENTS (by_extension); kind++)
-    {
-      g_auto (GStrv) extensions = g_strsplit (kind->marks, "|", -1);
-
-      if (g_strv_contains ((const char *const *) extensions, extension))
-        return kind;
-    }
+    if (wg_path_has_extension (path, kind->marks))
+      return kind;
   return NULL;
 }
 
@@ -131,6 +119,14 @@ wg_sniff_has_foreign_name (const char *path)
   g_return_val_if_fail (path != NULL, FALSE);
 
   return find_by_extension (path) != NULL;
+}
+
+gboolean
+wg_sniff_has_foreign_signature (const WgFileHead *head)
+{
+  g_return_val_if_fail (head != NULL, FALSE);
+
+  return find_by_signature (head) != NULL;
 }
 
 static char *
@@ -148,13 +144,12 @@ describe_kind (const Kind *kind, gboolean is_certain)
   return g_strjoin (" ", what, remedy, NULL);
 }
 
-/* NULL for a file of no kind that is known. */
+/* Returns NULL for a file of no kind that is known. */
 static char *
 explain (const WgFileHead *head, const char *path)
 {
   const char *picture = wg_sniff_picture (head);
   const char *extension = wg_path_get_extension (path);
-  guint32 magic = wg_file_head_get_u32 (head, 0);
   const Kind *certain = find_by_signature (head), *kind = certain ?: find_by_extension (path);
 
   if (head->size == 0)
@@ -172,9 +167,6 @@ explain (const WgFileHead *head, const char *path)
     return g_strdup_printf (_ ("This is a %s picture, which Waterglass does not read. Export it "
                                "from an image editor as a PNG."),
                             picture);
-  if (magic == 1234 || magic == 5678)
-    return g_strdup (_ ("This is a compressed Unreal download (.uz). Unpack it first, with the "
-                        "game’s “ucc decompress”."));
   return kind != NULL ? describe_kind (kind, certain != NULL) : NULL;
 }
 
@@ -201,5 +193,5 @@ wg_sniff_explain_foreign (const WgFileHead *head, const char *path, GError **err
   wg_fail_at (error, WG_ERROR_UNSUPPORTED, 0, "%s",
               message
                   ?: _ ("This file is in no format that Waterglass reads. Open an Unreal package, "
-                        "a BSP map, a DDS or PNG picture, or a scene."));
+                        "a BSP map, an archive, a picture or a scene."));
 }

@@ -17,6 +17,8 @@ guint32 wg_file_head_get_u32 (const WgFileHead *head, gsize offset);
 const char *wg_sniff_picture (const WgFileHead *head);
 /* Whether the extension is that of a format that has no signature, and that no parser takes. */
 gboolean wg_sniff_has_foreign_name (const char *path);
+/* Whether the file starts as one does of a kind that we know, and do not read. */
+gboolean wg_sniff_has_foreign_signature (const WgFileHead *head);
 /* For a file that its parser does not take: sets `error` to what it really is, and what to do about
  * it. */
 void wg_sniff_explain (const WgFileHead *head, const char *path, GError **error);

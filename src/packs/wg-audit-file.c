@@ -1,5 +1,6 @@
 #include "packs/wg-audit-file.h"
 
+#include "files/wg-file.h"
 #include "unreal/textures/wg-unreal-texture.h"
 
 #include <glib/gi18n.h>
@@ -84,7 +85,7 @@ wg_audit_file_open (const WgAuditFile *file, GError **error)
 {
   g_return_val_if_fail (file != NULL, NULL);
 
-  g_autoptr (WgSource) source = wg_source_open (file->path, error);
+  g_autoptr (WgSource) source = wg_file_open (file->path, error);
 
   return source != NULL ? wg_dds_texture_open (source, NULL, NULL, error) : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "base/wg-content-hash.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 #include "packs/wg-judge.h"
 #include "packs/wg-pack-scan.h"
 
@@ -69,7 +70,7 @@ wg_audit_unref (WgAudit *audit)
 static char *
 hash_file (const WgAuditFile *file)
 {
-  g_autoptr (WgSource) source = wg_source_open (file->path, NULL);
+  g_autoptr (WgSource) source = wg_file_open (file->path, NULL);
 
   return source != NULL ? wg_content_hash (source, NULL) : NULL;
 }

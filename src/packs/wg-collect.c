@@ -3,6 +3,7 @@
 #include "base/output/wg-output.h"
 #include "base/wg-content-hash.h"
 #include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "packs/wg-catalogue.h"
 #include "packs/wg-pack-scan.h"
 #include "unreal/textures/wg-pack.h"
@@ -86,7 +87,7 @@ copy (const Candidate *candidate, const char *folder, const char *output, GError
   g_autofree char *from = g_build_filename (folder, result->file, NULL),
                   *to = g_build_filename (output, "Textures", place, NULL);
   g_autoptr (GError) unreadable = NULL;
-  g_autoptr (WgSource) source = wg_source_open (from, &unreadable);
+  g_autoptr (WgSource) source = wg_file_open (from, &unreadable);
   WgLocation whole = source != NULL ? wg_source_get_whole (source) : (WgLocation){ NULL };
   g_autoptr (GBytes) bytes = source != NULL ? wg_location_read (&whole, &unreadable) : NULL;
 

@@ -3,6 +3,7 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -22,19 +23,22 @@ static gboolean
 scan_folder (Scan *scan, const char *relative, GError **error)
 {
   g_autofree char *folder = g_build_filename (scan->top, relative, NULL);
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, error);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, error);
   g_autofree char *inside = g_build_filename (folder, ".", NULL);
   struct stat status = { 0 };
 
   if (entries == NULL)
     return FALSE;
   /* A folder can be listed and yet not entered, and would then pass for empty. */
-  if (stat (inside, &status) != 0)
+  gboolean is_on_disk = g_file_test (folder, G_FILE_TEST_IS_DIR);
+  if (is_on_disk && stat (inside, &status) != 0)
     return wg_fail (error, WG_ERROR_USAGE,
                     _ ("The folder cannot be entered. Check its permissions."));
 
-  g_autofree char *id =
-      g_strdup_printf ("%" PRIu64 " %" PRIu64, (guint64) status.st_dev, (guint64) status.st_ino);
+  g_autofree char *id = is_on_disk
+                            ? g_strdup_printf ("%" PRIu64 " %" PRIu64, (guint64) status.st_dev,
+                                               (guint64) status.st_ino)
+                            : g_strdup (folder);
   guint visits = GPOINTER_TO_UINT (g_hash_table_lookup (scan->visits, id));
   if (g_hash_table_contains (scan->above, id) || visits >= WG_MAX_FOLDER_VISITS ||
       g_hash_table_size (scan->above) >= WG_MAX_FOLDER_DEPTH)

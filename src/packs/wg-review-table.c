@@ -7,6 +7,7 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 
@@ -225,7 +226,7 @@ wg_review_table_read (const char *path, GError **error)
     return g_steal_pointer (&table);
 
   g_autoptr (GError) cause = NULL;
-  g_autoptr (WgSource) source = wg_source_open (path, &cause);
+  g_autoptr (WgSource) source = wg_file_open (path, &cause);
   g_autoptr (WgJsonValue) root =
       source != NULL ? wg_json_read_file (source, WG_MAX_REVIEW_FILE_BYTES, &cause) : NULL;
   double version = wg_json_get_number (root, "version");

@@ -1,17 +1,20 @@
 # The builders write files for the sample game and for the tests alike.
 builder_sources = files(
+  'wg-archive-builder.c',
   'wg-baths.c',
   'wg-bsp-builder.c',
   'wg-bytes.c',
   'wg-dds-builder.c',
   'wg-island.c',
   'wg-level-builder.c',
+  'wg-lzham-builder.c',
   'wg-package-builder.c',
   'wg-procedural-builder.c',
   'wg-quantise.c',
   'wg-retouch.c',
   'wg-showroom.c',
   'wg-texture-builder.c',
+  'wg-uz-builder.c',
   'wg-water-builder.c',
 )
 builders_lib = static_library('waterglass-builders', builder_sources, dependencies: core_dep)

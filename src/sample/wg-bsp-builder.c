@@ -1,31 +1,22 @@
 #include "sample/wg-bsp-builder.h"
 
+#include "sample/wg-archive-builder.h"
 #include "sample/wg-bytes.h"
-
-#include <lzma.h>
 
 static GBytes *
 pack_lump (GBytes *lump)
 {
   enum
   {
-    HEADER_BYTES = 17
+    PROPERTY_BYTES = 5
   };
-  gsize size = g_bytes_get_size (lump), packed_size = HEADER_BYTES;
-  GByteArray *packed = g_byte_array_new ();
-  lzma_options_lzma options;
-  lzma_filter filters[] = { { LZMA_FILTER_LZMA1, &options }, { LZMA_VLI_UNKNOWN, NULL } };
+  g_autoptr (GBytes) stream = wg_lzma_pack (lump);
+  GByteArray *packed = g_byte_array_append (g_byte_array_new (), (const guint8 *) "LZMA", 4);
 
-  g_byte_array_set_size (packed, HEADER_BYTES + lzma_stream_buffer_bound (size) + size);
-  if (lzma_lzma_preset (&options, 0) ||
-      lzma_properties_encode (filters, packed->data + 12) != LZMA_OK ||
-      lzma_raw_buffer_encode (filters, NULL, g_bytes_get_data (lump, NULL), size, packed->data,
-                              &packed_size, packed->len) != LZMA_OK)
-    g_error ("liblzma cannot pack a lump");
-  wg_bytes_patch_u32 (packed, 0, 'L' | 'Z' << 8 | 'M' << 16 | 'A' << 24);
-  wg_bytes_patch_u32 (packed, 4, size);
-  wg_bytes_patch_u32 (packed, 8, packed_size - HEADER_BYTES);
-  return g_byte_array_free_to_bytes (g_byte_array_set_size (packed, packed_size));
+  wg_bytes_put_u32 (packed, g_bytes_get_size (lump));
+  wg_bytes_put_u32 (packed, g_bytes_get_size (stream) - PROPERTY_BYTES);
+  wg_bytes_put_bytes (packed, stream);
+  return g_byte_array_free_to_bytes (packed);
 }
 
 static void

@@ -19,6 +19,18 @@ wg_bytes_put_u32 (GByteArray *bytes, guint32 value)
 }
 
 void
+wg_bytes_put_u64 (GByteArray *bytes, guint64 value)
+{
+  g_byte_array_append (bytes, (const guint8 *) &value, sizeof value);
+}
+
+void
+wg_bytes_put_bytes (GByteArray *bytes, GBytes *value)
+{
+  g_byte_array_append (bytes, g_bytes_get_data (value, NULL), g_bytes_get_size (value));
+}
+
+void
 wg_bytes_put_f32 (GByteArray *bytes, float value)
 {
   g_byte_array_append (bytes, (const guint8 *) &value, sizeof value);

@@ -6,6 +6,8 @@
 void wg_bytes_put_u8 (GByteArray *bytes, guint8 value);
 void wg_bytes_put_u16 (GByteArray *bytes, guint16 value);
 void wg_bytes_put_u32 (GByteArray *bytes, guint32 value);
+void wg_bytes_put_u64 (GByteArray *bytes, guint64 value);
+void wg_bytes_put_bytes (GByteArray *bytes, GBytes *value);
 void wg_bytes_put_f32 (GByteArray *bytes, float value);
 /* Unreal's compact index. */
 void wg_bytes_put_index (GByteArray *bytes, int value);

@@ -2,11 +2,11 @@ core_sources += files(
   'wg-scene-asset.c',
   'wg-scene-check.c',
   'wg-scene-editor.c',
+  'wg-scene-folders.c',
   'wg-scene-node.c',
   'wg-scene-object-node.c',
   'wg-scene-save.c',
   'wg-scene-space.c',
-  'wg-scene-watch.c',
   'wg-scene.c',
   'wg-scenes.c',
 )

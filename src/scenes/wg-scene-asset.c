@@ -3,6 +3,7 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 #include "image/png/wg-png.h"
 #include "image/wg-mip-stack.h"
 #include "image/wg-resample.h"
@@ -29,7 +30,7 @@ static void
 add_folder (GStrvBuilder *folders, const char *parent, const char *relative)
 {
   g_autofree char *path =
-      wg_path_find (parent, relative) ?: g_build_filename (parent, relative, NULL);
+      wg_file_find (parent, relative) ?: g_build_filename (parent, relative, NULL);
 
   g_strv_builder_add (folders, path);
 }
@@ -46,7 +47,7 @@ wg_asset_list_folders (WgAssetKind kind, const char *world_path)
   const char *own = kind == WG_ASSET_TEXTURE ? "textures" : "models";
 
   /* What a host names must never be taken from files of our own. */
-  if (g_str_equal (file_name, "world.json") && g_file_test (received, G_FILE_TEST_IS_DIR))
+  if (g_str_equal (file_name, "world.json") && wg_file_is_folder (received))
     add_folder (folders, folder, kind == WG_ASSET_TEXTURE ? "received/textures" : "received");
   else
     {
@@ -64,7 +65,7 @@ find_in (char **folders, const char *file_name, const char **folder)
   char *path = NULL;
 
   for (; path == NULL && *folders != NULL; folders++)
-    path = wg_path_find (*folder = *folders, file_name);
+    path = wg_file_find (*folder = *folders, file_name);
   return path;
 }
 
@@ -145,8 +146,9 @@ open_file (WgAsset *asset, const char *world_path)
 
   if (path != NULL)
     {
-      asset->source = wg_source_open (path, &asset->error);
-      asset->is_outside = leaves_folder (folder, path);
+      asset->source = wg_file_open (path, &asset->error);
+      /* An archive has no links. */
+      asset->is_outside = !wg_file_is_in_archive (path) && leaves_folder (folder, path);
       return;
     }
 

@@ -3,11 +3,15 @@
 #include "base/wg-job.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
-#include "scenes/wg-scene-watch.h"
+#include "files/wg-file-watch.h"
+#include "files/wg-file.h"
+#include "scenes/wg-scene-folders.h"
 
 #include <glib/gi18n.h>
 
 #define GESTURE_PAUSE (G_TIME_SPAN_SECOND * 3 / 2)
+/* In milliseconds. It is short, because a host passes each change on to its viewers. */
+#define WATCH_REST 120
 
 struct _WgSceneEditor
 {
@@ -16,7 +20,7 @@ struct _WgSceneEditor
   guint position;
   WgScene *stored; /* what the file holds */
   WgProblems *remarks;
-  WgSceneWatch *watch;
+  WgFileWatch watch;
   gboolean is_following;
   char *clash;
 
@@ -79,7 +83,7 @@ task_clear (gpointer data)
 static void
 read_file (Task *task, const WgScene *base)
 {
-  g_autoptr (WgSource) source = wg_source_open (task->base->path, &task->error);
+  g_autoptr (WgSource) source = wg_file_open (task->base->path, &task->error);
 
   task->remarks = wg_problems_new ();
   task->reread = source != NULL ? wg_scene_open (source, base, task->remarks, &task->error) : NULL;
@@ -300,6 +304,22 @@ recheck (WgSceneEditor *self)
   start_next (self);
 }
 
+static void
+watch_and_recheck (gpointer data)
+{
+  WgSceneEditor *self = data;
+  g_auto (GStrv) folders = wg_scene_folders_list (self->stored->path);
+
+  wg_file_watch_set_all (&self->watch, (const char *const *) folders);
+  recheck (self);
+}
+
+static gboolean
+name_matters (gpointer self, const char *name)
+{
+  return wg_scene_folders_name_matters (WG_SCENE_EDITOR (self)->stored->path, name);
+}
+
 void
 wg_scene_editor_edit (WgSceneEditor *self, WgNovaWorld *world, WgAsset *lent, const char *gesture)
 {
@@ -387,7 +407,7 @@ static void
 wg_scene_editor_dispose (GObject *object)
 {
   wg_job_cancel (&WG_SCENE_EDITOR (object)->working);
-  g_clear_object (&WG_SCENE_EDITOR (object)->watch);
+  wg_file_watch_set (&WG_SCENE_EDITOR (object)->watch, NULL);
   G_OBJECT_CLASS (wg_scene_editor_parent_class)->dispose (object);
 }
 
@@ -431,9 +451,8 @@ wg_scene_editor_new (WgScene *scene)
 
   g_ptr_array_add (self->history, wg_scene_ref (scene));
   self->stored = wg_scene_ref (scene);
-  self->watch = wg_scene_watch_new (scene->path);
-  g_signal_connect_object (self->watch, "changed", G_CALLBACK (recheck), self, G_CONNECT_SWAPPED);
+  self->watch = (WgFileWatch){ watch_and_recheck, self, WATCH_REST, 4 * WATCH_REST, name_matters };
   /* The node may have read it long ago. */
-  recheck (self);
+  watch_and_recheck (self);
   return self;
 }

@@ -4,6 +4,7 @@
 #include "base/output/wg-output.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "scenes/nova/wg-nova-keys.h"
 
 #include <glib/gi18n.h>
@@ -37,7 +38,7 @@ save_asset (const WgAsset *asset,
     return TRUE;
 
   g_auto (GStrv) folders = wg_asset_list_folders (asset->kind, world_path);
-  g_autofree char *found = is_moving ? wg_path_find (folders[0], asset->name)
+  g_autofree char *found = is_moving ? wg_file_find (folders[0], asset->name)
                                      : wg_asset_find (asset->kind, world_path, asset->name);
   if ((found != NULL) != is_trial || (found != NULL && asset->source != NULL &&
                                       g_str_equal (found, wg_source_get_path (asset->source))))
@@ -80,7 +81,7 @@ keep_original (const char *path, char **original, GError **error)
   if (source == NULL || wg_source_get_size (source) == 0 || !has_more_than_a_world (source))
     return TRUE;
 
-  g_autoptr (GBytes) bytes = wg_file_read (path, error);
+  g_autoptr (GBytes) bytes = wg_source_read_file (path, error);
   g_autofree char *copy = g_strconcat (path, ".orig", NULL);
   for (int number = 2; g_file_test (copy, G_FILE_TEST_EXISTS); number++)
     {

@@ -3,6 +3,7 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 
 typedef struct
 {
@@ -42,7 +43,7 @@ obtain (Loader *loader, WgAssetKind kind, const char *name)
   if (known != NULL && kind == WG_ASSET_MESH && known->source != NULL &&
       g_str_equal (wg_source_get_path (known->source), loader->scene->path))
     {
-      g_autoptr (WgSource) source = wg_source_open (loader->scene->path, NULL);
+      g_autoptr (WgSource) source = wg_file_open (loader->scene->path, NULL);
 
       return wg_asset_load_mesh (source ?: known->source);
     }

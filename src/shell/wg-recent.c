@@ -1,6 +1,7 @@
 #include "shell/wg-recent.h"
 
 #include "base/wg-path.h"
+#include "files/wg-file.h"
 
 #define APPLICATION "waterglass"
 
@@ -16,7 +17,9 @@ wg_recent_add (const char *path)
     .app_exec = (char *) APPLICATION " %u",
   };
 
-  if (uri != NULL && g_file_test (path, G_FILE_TEST_EXISTS))
+  /* This is the main thread, so an archive is not looked into. */
+  g_autofree char *on_disk = wg_file_dup_disk_path (path);
+  if (uri != NULL && g_file_test (on_disk, G_FILE_TEST_EXISTS))
     gtk_recent_manager_add_full (gtk_recent_manager_get_default (), uri, &data);
 }
 

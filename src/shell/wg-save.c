@@ -106,6 +106,9 @@ describe (const Save *save)
     return g_strdup_printf (
         _ ("Exported to %s: %d. Left out as damaged: %d; see the list of problems."), name, written,
         save->n_damaged);
+  if (save->exporter->extracts)
+    return g_strdup_printf (
+        ngettext ("Extracted %d file to %s", "Extracted %d files to %s", written), written, name);
   if (save->n_computed > 0)
     return g_strdup_printf (
         ngettext ("Exported %d texture to %s. Left out because the game computes them: %d.",

@@ -10,6 +10,7 @@ core_sources += files(
   'wg-unreal.c',
 )
 
+subdir('archives')
 subdir('cli')
 subdir('levels')
 subdir('package')

@@ -4,6 +4,7 @@
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 
@@ -105,7 +106,9 @@ static WgUePackage *
 remember (WgGame *game, const char *path, WgUePackage *loaded)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&game->mutex);
-  WgUePackage *known = g_hash_table_lookup (game->packages, path);
+  /* In an archive, the path that was asked for may be spelled otherwise. */
+  WgUePackage *known = g_hash_table_lookup (
+      game->packages, loaded != NULL ? wg_source_get_path (loaded->source) : path);
 
   if (known != NULL || loaded == NULL)
     return known;
@@ -122,7 +125,7 @@ wg_game_get_package (WgGame *game, const char *path, GError **error)
   if (known != NULL)
     return known;
 
-  g_autoptr (WgSource) source = wg_source_open (path, error);
+  g_autoptr (WgSource) source = wg_file_open (path, error);
   g_autoptr (WgUePackage) loaded = source != NULL ? wg_ue_package_load (source) : NULL;
   if (loaded != NULL && g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error))
     return NULL;
@@ -182,7 +185,7 @@ wg_game_peek_package (WgGame *game, const char *path)
   g_return_val_if_fail (game != NULL && path != NULL, NULL);
 
   WgUePackage *known = remember (game, path, NULL);
-  g_autoptr (WgSource) source = known == NULL ? wg_source_open (path, NULL) : NULL;
+  g_autoptr (WgSource) source = known == NULL ? wg_file_open (path, NULL) : NULL;
 
   return known != NULL    ? wg_ue_package_ref (known)
          : source != NULL ? wg_ue_package_load (source)

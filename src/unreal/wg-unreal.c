@@ -1,6 +1,9 @@
 #include "unreal/wg-unreal.h"
 
-#include "base/wg-path.h"
+#include "files/wg-file.h"
+#include "unreal/archives/wg-download-cache.h"
+#include "unreal/archives/wg-umod.h"
+#include "unreal/archives/wg-uz.h"
 #include "unreal/levels/wg-surface-view-type.h"
 #include "unreal/package/wg-ue-package.h"
 #include "unreal/wg-package-index.h"
@@ -11,7 +14,7 @@
 static gboolean
 holds_packages (const char *folder)
 {
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
 
   for (guint i = 0; entries != NULL && i < entries->len; i++)
     if (wg_package_index_is_package_name (((const WgFolderEntry *) entries->pdata[i])->name))
@@ -31,7 +34,7 @@ is_in_unreal_game (const char *path)
   if (g_strv_contains (folders, folded))
     for (const char *const *sibling = folders; *sibling != NULL; sibling++)
       {
-        g_autofree char *found = wg_path_find (parent, *sibling);
+        g_autofree char *found = wg_file_find (parent, *sibling);
 
         if (found != NULL && holds_packages (found))
           return TRUE;
@@ -52,5 +55,6 @@ const WgSubject wg_unreal_subject = {
   WG_FORMATS (&wg_package_format),
   WG_VIEWS (&wg_surface_view_type),
   .families = WG_FAMILIES (&family),
+  WG_ARCHIVES (&wg_uz_format, &wg_download_cache_format, &wg_umod_format),
   .is_game_file = is_game_file,
 };

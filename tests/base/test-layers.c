@@ -1,5 +1,6 @@
 /* Rules about the source itself. */
 #include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "support/test-support.h"
 
 /* A folder of src/ may include those before it, except that subjects do not know each other. */
@@ -57,7 +58,7 @@ static void
 list_files (const char *relative, GPtrArray *files)
 {
   g_autoptr (GPtrArray) entries =
-      wg_path_list (g_test_get_filename (G_TEST_DIST, relative, NULL), NULL);
+      wg_file_list (g_test_get_filename (G_TEST_DIST, relative, NULL), NULL);
 
   for (guint i = 0; i < entries->len; i++)
     {

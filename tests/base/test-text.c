@@ -1,6 +1,7 @@
 #include "base/output/wg-output.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 #include "support/test-support.h"
 
 static void
@@ -43,7 +44,7 @@ test_output_is_whole_or_absent (void)
   wg_output_free (output);
 
   g_autoptr (GBytes) kept = test_read (path);
-  g_autoptr (GPtrArray) entries = wg_path_list (test_path ("folder"), NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (test_path ("folder"), NULL);
   g_assert_cmpstr (g_bytes_get_data (kept, NULL), ==, "old");
   g_assert_cmpuint (entries->len, ==, 1);
 }

@@ -1,6 +1,6 @@
 /* Each tuned path beside the scalar reference, in CPU time, and the worst step back. */
-#include "base/wg-path.h"
 #include "bench/bench-report.h"
+#include "files/wg-file.h"
 #include "sim/wg-fire.h"
 #include "support/test-sim.h"
 #include "support/test-support.h"
@@ -109,7 +109,7 @@ static void
 compare_real_water (void)
 {
   const char *folder = test_shared ("corpus/ut99/Textures");
-  g_autoptr (GPtrArray) files = folder != NULL ? wg_path_list (folder, NULL) : NULL;
+  g_autoptr (GPtrArray) files = folder != NULL ? wg_file_list (folder, NULL) : NULL;
   g_autoptr (WgGame) game = wg_game_new (NULL);
   g_autoptr (GArray) timings = g_array_new (FALSE, FALSE, sizeof (Timing));
 

@@ -151,7 +151,7 @@ test_names_and_files (void)
           1,
           test_run ("check", test_take ("c.bsp", test_patch (bytes, entry - start + 51 + 24, 2))))
           ->text,
-      "stated size");
+      "more than its stated 2 bytes");
 }
 
 static void
@@ -240,14 +240,9 @@ static void
 test_other_files (void)
 {
   static const char *const cases[][3] = {
-    { "halflife.wad", "WAD3\1", "a GoldSrc WAD archive" },
-    { "gfx.wad", "WAD2\1", "a Quake WAD archive" },
     { "doom.wad", "IWAD\1", "a Doom WAD archive" },
-    { "pak0.pak", "PACK\1", "a PAK archive" },
-    { "renamed.bsp", "PACK\1", "a PAK archive" },
     { "map.bsp.bz2", "BZh91AY", "a bzip2 file" },
     { "pak01_000.vpk", "data", "a part of a VPK archive" },
-    { "Arrows.umod", "[Setup]", "an Unreal installer" },
     { "wall.vtf", "VTF", "a VTF texture" },
     { "wall.tga", "\1\1\1", "a TGA picture" },
     { "ogre.mdl", "IDPO\6", "a 3D model" },

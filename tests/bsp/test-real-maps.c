@@ -1,7 +1,7 @@
 /* What is inside the lumps of the reference corpus, against the tables of other readers. */
 #include "bsp/records/wg-lump-table.h"
 #include "bsp/wg-map-texture.h"
-#include "files/wg-zip.h"
+#include "files/formats/wg-zip.h"
 #include "support/test-cli.h"
 
 typedef struct
@@ -124,19 +124,18 @@ static void
 check_pakfile (const Row *row)
 {
   const WgLocation *zip = wg_bsp_find_content (row->bsp, WG_LUMP_PAKFILE)->copies;
-  g_autoptr (GArray) entries = wg_zip_list (zip, NULL);
+  g_autoptr (WgArchive) archive = wg_archive_read (&wg_zip_format, zip->source, zip, NULL);
   int n_found = 0;
 
-  for (guint i = 0; i < entries->len; i++)
+  for (guint i = 0; i < archive->entries->len; i++)
     {
-      const WgZipEntry *entry = &g_array_index (entries, WgZipEntry, i);
-      WgLocation data;
-      g_autoptr (WgSource) source = wg_zip_open (zip, entry, &data, NULL);
+      const WgArchiveEntry *entry = wg_archive_get_entry (archive, i);
+      g_autoptr (WgSource) source = wg_archive_open_entry (archive, i, NULL);
 
-      g_assert_true (source != NULL && wg_zip_verify (entry, &data, NULL));
+      g_assert_true (source != NULL && wg_entry_verify (source, NULL, NULL));
       n_found += g_str_equal (entry->name, TEXT ("entry")) && entry->method == NUMBER ("method") &&
-                 entry->packed_size == NUMBER ("compressed_size") &&
-                 entry->size == NUMBER ("size") &&
+                 (gint64) entry->packed_size == NUMBER ("compressed_size") &&
+                 (gint64) entry->size == NUMBER ("size") &&
                  entry->crc == g_ascii_strtoull (TEXT ("crc32"), NULL, 16);
     }
   g_assert_cmpint (n_found, ==, 1);

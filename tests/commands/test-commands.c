@@ -1,6 +1,6 @@
 /* list, show and export on sound files. */
 #include "base/output/wg-output-record.h"
-#include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "support/test-cli.h"
 #include "support/test-files.h"
 
@@ -107,7 +107,7 @@ test_refusals (void)
 static guint
 count_files (const char *folder)
 {
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
   guint count = 0;
 
   for (guint i = 0; i < entries->len; i++)

@@ -1,6 +1,6 @@
 /* Every command, and every kind of file that it writes: in a locale with a decimal comma, on a full
  * disk, and killed while writing. */
-#include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "packs/wg-reviews.h"
 #include "sample/wg-baths.h"
 #include "sample/wg-procedural-builder.h"
@@ -103,7 +103,7 @@ write_inputs (void)
 static void
 describe_folder (GString *text, const char *folder, gboolean hidden_too)
 {
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
 
   for (guint i = 0; entries != NULL && i < entries->len; i++)
     {
@@ -307,7 +307,7 @@ test_json_in_another_language (void)
 static void
 make_stale (const char *folder)
 {
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
 
   for (guint i = 0; i < entries->len; i++)
     {

@@ -1,5 +1,5 @@
 /* Nova's files in the reference corpus, against what Nova made of them. */
-#include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "image/png/wg-png.h"
 #include "image/wg-mip-stack.h"
 #include "scenes/nova/wg-nova-colour.h"
@@ -240,7 +240,7 @@ static void
 test_saving_changes_no_byte (void)
 {
   const char *folder = test_shared ("corpus/scenes/worlds");
-  g_autoptr (GPtrArray) entries = folder != NULL ? wg_path_list (folder, NULL) : NULL;
+  g_autoptr (GPtrArray) entries = folder != NULL ? wg_file_list (folder, NULL) : NULL;
 
   for (guint i = 0; entries != NULL && i < entries->len; i++)
     {

@@ -1,7 +1,7 @@
 #include "support/test-support.h"
 
 #include "base/output/wg-output.h"
-#include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "subjects/wg-subjects.h"
 
 #include <ftw.h>
@@ -218,7 +218,7 @@ test_turn (void)
 guint64
 test_measure_folder (const char *folder)
 {
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
   guint64 bytes = 0;
 
   for (guint i = 0; i < entries->len; i++)

@@ -1,7 +1,7 @@
 #include "support/test-views.h"
 
 #include "base/wg-job.h"
-#include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "image/png/wg-png.h"
 #include "shell/wg-shell-registry.h"
 #include "support/test-maps.h"
@@ -9,7 +9,7 @@
 static void
 copy_folder (const char *from, const char *relative)
 {
-  g_autoptr (GPtrArray) entries = wg_path_list (from, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (from, NULL);
 
   for (guint i = 0; i < entries->len; i++)
     {

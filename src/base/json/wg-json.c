@@ -71,3 +71,22 @@ wg_json_add_text (JsonBuilder *builder, const char *name, const char *text)
   g_string_replace (string, "\x1F", "␟", 0);
   json_builder_add_string_value (member (builder, name), string->str);
 }
+
+/* JSON lets the control characters from 0x7F on pass, but a terminal obeys them. */
+void
+wg_json_append_string (GString *json, const char *text)
+{
+  g_return_if_fail (json != NULL && text != NULL);
+
+  g_string_append_c (json, '"');
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    if (*text == '"' || *text == '\\')
+      g_string_append_c (g_string_append_c (json, '\\'), *text);
+    else if (g_ascii_isprint (*text))
+      g_string_append_c (json, *text);
+    else if (g_unichar_iscntrl (g_utf8_get_char (text)))
+      g_string_append_printf (json, "\\u%04x", g_utf8_get_char (text));
+    else
+      g_string_append_len (json, text, g_utf8_next_char (text) - text);
+  g_string_append_c (json, '"');
+}

@@ -14,3 +14,6 @@ void wg_json_add_figure (JsonBuilder *builder, const char *name, gint64 figure);
 void wg_json_add_real (JsonBuilder *builder, const char *name, double value);
 /* NULL becomes null. `text` need not be valid UTF-8, so a path will do. */
 void wg_json_add_text (JsonBuilder *builder, const char *name, const char *text);
+
+/* For output that is too long to build first: appends `text`, which is UTF-8, in quotes. */
+void wg_json_append_string (GString *json, const char *text);

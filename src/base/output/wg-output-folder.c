@@ -2,7 +2,9 @@
 
 #include "base/output/wg-output-record.h"
 #include "base/output/wg-output.h"
-#include "base/wg-source.h"
+#include "base/wg-limits.h"
+
+#define BLOCK_BYTES (4 * WG_MIB)
 
 struct _WgOutputFolder
 {
@@ -62,19 +64,76 @@ wg_output_folder_get_path (const WgOutputFolder *folder)
   return folder->path;
 }
 
-/* `existing` is the file's content, or NULL if that cannot be read. */
+static GBytes *
+read_block (WgSource *source, guint64 offset, GError **error)
+{
+  return wg_location_read (
+      &(WgLocation){ source, offset, MIN (BLOCK_BYTES, wg_source_get_size (source) - offset) },
+      error);
+}
+
+/* Takes the fingerprint of the file at `path` and holds it against `content`, in one pass. Returns
+ * FALSE if the file cannot be read. */
 static gboolean
-may_replace (WgOutputFolder *folder, const char *name, const char *path, GBytes *existing)
+examine (const char *path, WgSource *content, WgFingerprint *fingerprint, gboolean *is_same)
+{
+  g_autoptr (WgSource) file = wg_source_open (path, NULL);
+
+  *is_same = file != NULL && wg_source_get_size (file) == wg_source_get_size (content);
+  while (file != NULL && fingerprint->size < wg_source_get_size (file))
+    {
+      g_autoptr (GBytes) block = read_block (file, fingerprint->size, NULL),
+                         wanted = *is_same ? read_block (content, fingerprint->size, NULL) : NULL;
+
+      *is_same = block != NULL && wanted != NULL && g_bytes_equal (block, wanted);
+      if (block == NULL)
+        return FALSE;
+      *fingerprint = wg_fingerprint_extend (*fingerprint, block);
+    }
+  return file != NULL;
+}
+
+static gboolean
+write_content (const char *path, WgSource *content, WgFingerprint *written, GError **error)
+{
+  gboolean is_large = wg_source_get_size (content) > BLOCK_BYTES;
+  g_autoptr (WgOutput) output = is_large ? wg_output_open (path, error) : NULL;
+
+  if (is_large && output == NULL)
+    return FALSE;
+  do
+    {
+      g_autoptr (GBytes) block = read_block (content, written->size, error);
+
+      if (block == NULL)
+        return FALSE;
+      *written = wg_fingerprint_extend (*written, block);
+      if (!is_large)
+        return wg_output_save (path, block, error);
+      if (!wg_output_write (output, g_bytes_get_data (block, NULL), g_bytes_get_size (block),
+                            error))
+        return FALSE;
+    }
+  while (written->size < wg_source_get_size (content));
+  return wg_output_commit (output, error);
+}
+
+/* `existing` is NULL if the file cannot be read. */
+static gboolean
+may_replace (WgOutputFolder *folder,
+             const char *name,
+             const char *path,
+             const WgFingerprint *existing)
 {
   const WgOutputPolicy *policy = &folder->policy;
-  gboolean is_ours = existing != NULL && wg_output_record_matches (folder->record, name, existing);
+  gboolean is_ours = existing != NULL && wg_output_record_matches (folder->record, name, *existing);
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autoptr (GError) refusal = NULL;
 
   if (wg_output_check_writable (path, &refusal) &&
       (is_ours || policy->guard == NULL || policy->guard (policy->guard_data, path, &refusal)) &&
       (is_ours || policy->overwrite || g_strcmp0 (absolute, policy->confirmed) == 0 ||
-       (existing != NULL && g_bytes_get_size (existing) == 0)))
+       (existing != NULL && existing->size == 0)))
     return TRUE;
 
   WgKeptFile kept = { g_strdup (path), refusal != NULL ? g_strdup (refusal->message) : NULL };
@@ -84,28 +143,38 @@ may_replace (WgOutputFolder *folder, const char *name, const char *path, GBytes 
 }
 
 gboolean
-wg_output_folder_save (WgOutputFolder *folder, const char *name, GBytes *bytes, GError **error)
+wg_output_folder_copy (WgOutputFolder *folder, const char *name, WgSource *content, GError **error)
 {
-  g_return_val_if_fail (folder != NULL && name != NULL && bytes != NULL, FALSE);
+  g_return_val_if_fail (folder != NULL && name != NULL && content != NULL, FALSE);
 
   g_autofree char *path = g_build_filename (folder->path, name, NULL);
-  gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS);
-  g_autoptr (GBytes) existing = exists ? wg_file_read (path, NULL) : NULL;
+  WgFingerprint existing = { 0 }, written = { 0 };
+  gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS), is_same = FALSE;
+  gboolean is_readable = exists && examine (path, content, &existing, &is_same);
 
-  if (existing == NULL || !g_bytes_equal (existing, bytes))
+  if (!is_same)
     {
-      if (exists && !may_replace (folder, name, path, existing))
+      if (exists && !may_replace (folder, name, path, is_readable ? &existing : NULL))
         return TRUE;
-      if (!wg_output_save (path, bytes, error))
+      if (!write_content (path, content, &written, error))
         return FALSE;
-      wg_output_record_add (folder->record, name, bytes);
+      wg_output_record_add (folder->record, name, written);
     }
   /* An input that happens to have the right bytes must not pass for our output from now on. */
   else if (folder->policy.guard == NULL ||
            folder->policy.guard (folder->policy.guard_data, path, NULL))
-    wg_output_record_add (folder->record, name, bytes);
+    wg_output_record_add (folder->record, name, existing);
   g_atomic_int_inc (&folder->n_written);
   return TRUE;
+}
+
+gboolean
+wg_output_folder_save (WgOutputFolder *folder, const char *name, GBytes *bytes, GError **error)
+{
+  g_return_val_if_fail (name != NULL && bytes != NULL, FALSE);
+
+  g_autoptr (WgSource) content = wg_source_new_for_bytes (name, bytes, NULL);
+  return wg_output_folder_copy (folder, name, content, error);
 }
 
 gboolean

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include <gio/gio.h>
+#include "base/wg-source.h"
 
 /* Fails for an existing file that nothing may replace, such as an input. */
 typedef gboolean (*WgOutputGuard) (gpointer data, const char *path, GError **error);
@@ -34,6 +34,11 @@ const char *wg_output_folder_get_path (const WgOutputFolder *folder);
 gboolean wg_output_folder_save (WgOutputFolder *folder,
                                 const char *name,
                                 GBytes *bytes,
+                                GError **error);
+/* The same for content of any size, which is never held in memory whole. */
+gboolean wg_output_folder_copy (WgOutputFolder *folder,
+                                const char *name,
+                                WgSource *content,
                                 GError **error);
 gboolean wg_output_folder_save_text (WgOutputFolder *folder,
                                      const char *name,

@@ -25,13 +25,21 @@ struct _WgOutputRecord
   int fd;                   /* for appending; -1 until something is added */
 };
 
-static char *
-dup_fingerprint (GBytes *content)
+WgFingerprint
+wg_fingerprint_extend (WgFingerprint start, GBytes *more)
 {
-  gsize size;
-  const guint8 *data = g_bytes_get_data (content, &size);
+  g_return_val_if_fail (more != NULL, start);
 
-  return g_strdup_printf ("%08lx %zu", crc32_z (0, data, size), size);
+  gsize size;
+  const guint8 *data = g_bytes_get_data (more, &size);
+
+  return size > 0 ? (WgFingerprint){ crc32_z (start.crc, data, size), start.size + size } : start;
+}
+
+static char *
+dup_fingerprint (WgFingerprint content)
+{
+  return g_strdup_printf ("%08x %" G_GUINT64_FORMAT, content.crc, content.size);
 }
 
 static void
@@ -103,9 +111,9 @@ wg_output_record_lists (WgOutputRecord *record, const char *path)
 }
 
 gboolean
-wg_output_record_matches (WgOutputRecord *record, const char *path, GBytes *content)
+wg_output_record_matches (WgOutputRecord *record, const char *path, WgFingerprint content)
 {
-  g_return_val_if_fail (record != NULL && path != NULL && content != NULL, FALSE);
+  g_return_val_if_fail (record != NULL && path != NULL, FALSE);
 
   g_autofree char *fingerprint = dup_fingerprint (content);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&record->mutex);
@@ -131,9 +139,9 @@ append_to_file (WgOutputRecord *record, const char *path, const char *fingerprin
 }
 
 void
-wg_output_record_add (WgOutputRecord *record, const char *path, GBytes *content)
+wg_output_record_add (WgOutputRecord *record, const char *path, WgFingerprint content)
 {
-  g_return_if_fail (record != NULL && path != NULL && content != NULL);
+  g_return_if_fail (record != NULL && path != NULL);
 
   char *fingerprint = dup_fingerprint (content);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&record->mutex);

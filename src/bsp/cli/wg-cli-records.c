@@ -80,20 +80,6 @@ open_table (WgCli *cli, WgNode *node, const WgInspection *inspection, GError **e
   return wg_table_new_records (&inspection->bytes, layout, skip);
 }
 
-/* JSON lets the control characters from 0x7F on pass, but a terminal obeys them. */
-static void
-append_json_text (GString *line, const char *text)
-{
-  g_string_append_c (line, '"');
-  for (; *text != '\0'; text = g_utf8_next_char (text))
-    if (g_unichar_iscntrl (g_utf8_get_char (text)))
-      g_string_append_printf (line, "\\u%04x", g_utf8_get_char (text));
-    else
-      g_string_append_len (g_string_append (line, strchr ("\"\\", *text) != NULL ? "\\" : ""), text,
-                           g_utf8_next_char (text) - text);
-  g_string_append_c (line, '"');
-}
-
 static void
 append_json_datum (GString *line, WgDatum datum)
 {
@@ -102,9 +88,9 @@ append_json_datum (GString *line, WgDatum datum)
   if (datum.kind == WG_VALUE_FLOAT && isfinite (datum.real))
     g_string_append (line, g_ascii_dtostr (buffer, sizeof buffer, datum.real));
   else if (datum.kind == WG_VALUE_FLOAT)
-    append_json_text (line, isnan (datum.real) ? "nan" : datum.real > 0 ? "inf" : "-inf");
+    wg_json_append_string (line, isnan (datum.real) ? "nan" : datum.real > 0 ? "inf" : "-inf");
   else if (datum.kind == WG_VALUE_TEXT)
-    append_json_text (line, datum.text);
+    wg_json_append_string (line, datum.text);
   else
     {
       g_autofree char *digits = wg_datum_format (&datum);
@@ -119,8 +105,8 @@ print_json (const WgTable *table, GError **error)
   g_auto (WgCursor) cursor = { table };
 
   for (guint i = 0; i < table->columns->len; i++)
-    append_json_text (g_string_append (line, i > 0 ? ", " : ""),
-                      wg_table_get_column (table, i)->name);
+    wg_json_append_string (g_string_append (line, i > 0 ? ", " : ""),
+                           wg_table_get_column (table, i)->name);
   g_string_append_printf (
       line, "],\n  \"count\" : %" PRId64 ",\n  \"remainder\" : %" PRIu64 ",\n  \"layout\" : ",
       table->n_rows, table->remainder);

@@ -11,4 +11,5 @@ core_sources += files(
   'wg-lumps-respawn.c',
   'wg-lumps-source.c',
   'wg-miptex.c',
+  'wg-pakfile.c',
 )

@@ -4,6 +4,7 @@
 #include "base/wg-sandbox.h"
 #include "bsp/format/wg-bsp-fit.h"
 #include "bsp/format/wg-lump-files.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -378,7 +379,7 @@ wg_bsp_load_for_lump (WgSource *source, const WgLump **lump, GError **error)
   if (is_patch && !wg_lump_file_read_patch (&file, source, error))
     return NULL;
 
-  g_autoptr (WgSource) map = wg_source_open (map_path, NULL);
+  g_autoptr (WgSource) map = wg_file_open (map_path, NULL);
   WgBsp *bsp = map != NULL ? load_unchecked (map, NULL, NULL, NULL) : NULL;
   if (bsp != NULL && bsp->family->style != style)
     g_clear_pointer (&bsp, wg_bsp_unref);

@@ -3,6 +3,7 @@
 #include "base/wg-path.h"
 #include "base/wg-reader.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 
@@ -70,7 +71,7 @@ wg_bsp_parse_lump_path (const char *path, int *index)
   g_autofree char *map = g_strconcat (stem, ".bsp", NULL);
   g_autofree char *folder = g_path_get_dirname (map), *name = g_path_get_basename (map);
   *index = WG_NO_LUMP;
-  return wg_path_find (folder, name) ?: g_steal_pointer (&map);
+  return wg_file_find (folder, name) ?: g_steal_pointer (&map);
 }
 
 gboolean
@@ -127,7 +128,7 @@ add_separate_file (WgLump *lump, const char *path, WgProblems *warnings)
   if (lump->n_copies == WG_BSP_MAX_COPIES - 1)
     return;
 
-  WgSource *source = wg_source_open (path, &error);
+  WgSource *source = wg_file_open (path, &error);
   if (source != NULL)
     lump->copies[lump->n_copies++] = wg_source_get_whole (source);
   else
@@ -141,7 +142,7 @@ wg_lump_files_add_separate (WgBsp *bsp, WgProblems *warnings)
 
   g_autofree char *folder = g_path_get_dirname (wg_source_get_path (bsp->source));
   g_autofree char *map_name = g_path_get_basename (wg_source_get_path (bsp->source));
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
 
   for (gsize wanted = 0; entries != NULL && wanted < G_N_ELEMENTS (lump_suffixes); wanted++)
     for (guint i = 0; i < entries->len; i++)
@@ -164,7 +165,7 @@ static void
 add_patch (WgBsp *bsp, const char *path, gboolean applies, WgProblems *warnings)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (WgSource) source = wg_source_open (path, &error);
+  g_autoptr (WgSource) source = wg_file_open (path, &error);
   WgLumpFile file;
 
   if (source == NULL || !wg_lump_file_read_patch (&file, source, &error))
@@ -197,7 +198,7 @@ wg_lump_files_add_patches (WgBsp *bsp, WgProblems *warnings)
 
   g_autofree char *folder = g_path_get_dirname (wg_source_get_path (bsp->source));
   g_autofree char *map_stem = wg_path_dup_stem (wg_source_get_path (bsp->source));
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
   guint next = 0;
 
   for (guint i = 0; entries != NULL && i < entries->len; i++)

@@ -1,7 +1,7 @@
 #include "bsp/format/wg-lump.h"
 
 #include "base/wg-reader.h"
-#include "files/wg-lzma.h"
+#include "files/codecs/wg-lzma.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -78,7 +78,9 @@ unpack (const WgLump *lump, GError **error)
 
   WgLocation packed =
       wg_read_span (&reader, _ ("the LZMA stream"), (guint64) stream_size + LZMA_HEADER_BYTES - 12);
-  return wg_reader_finish (&reader, error) ? wg_lzma_unpack (&packed, size, error) : NULL;
+  return wg_reader_finish (&reader, error)
+             ? wg_chunk_unpack (&(WgChunk){ packed, size, &wg_lzma_codec }, error)
+             : NULL;
 }
 
 WgSource *

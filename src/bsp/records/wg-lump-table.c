@@ -5,7 +5,8 @@
 #include "base/wg-sandbox.h"
 #include "base/wg-text.h"
 #include "bsp/format/wg-miptex.h"
-#include "files/wg-zip.h"
+#include "files/formats/wg-zip.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 
@@ -40,11 +41,11 @@ read_partition (WgEntities *entities, const WgBsp *bsp, const char *part, WgProb
   const char *map = wg_source_get_path (bsp->source);
   g_autofree char *folder = g_path_get_dirname (map), *stem = wg_path_dup_stem (map);
   g_autofree char *name = g_strdup_printf ("%s_%s.ent", stem, part);
-  g_autofree char *path = strpbrk (part, "/\\") == NULL ? wg_path_find (folder, name) : NULL;
+  g_autofree char *path = strpbrk (part, "/\\") == NULL ? wg_file_find (folder, name) : NULL;
   g_autofree char *shown = wg_path_display (name);
   g_autofree char *denial = path == NULL ? wg_sandbox_dup_denial (map, NULL, shown) : NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (WgSource) source = path != NULL ? wg_source_open (path, &error) : NULL;
+  g_autoptr (WgSource) source = path != NULL ? wg_file_open (path, &error) : NULL;
 
   if (source != NULL)
     {
@@ -205,15 +206,20 @@ static WgTable *
 tabulate_pakfile (const WgLocation *data, GError **error)
 {
   WgTable *table = wg_table_new_list ("s:name q:method q:packed_size q:size s:crc32");
-  g_autoptr (GArray) entries = wg_zip_list (data, error);
+  g_autoptr (WgArchive) zip = wg_archive_read (&wg_zip_format, data->source, data, NULL);
 
-  for (guint i = 0; i < entries->len; i++)
+  if (zip->error != NULL)
+    g_propagate_error (error, g_error_copy (zip->error));
+  for (guint i = 0; i < MIN (zip->entries->len, WG_MAX_LISTED_ROWS); i++)
     {
-      const WgZipEntry *entry = &g_array_index (entries, WgZipEntry, i);
-      g_autofree char *crc = g_strdup_printf ("%08x", entry->crc);
+      const WgArchiveEntry *entry = wg_archive_get_entry (zip, i);
+      g_autofree char *crc = g_strdup_printf ("%08x", entry->crc),
+                      *name =
+                          wg_text_from_bytes ((const guint8 *) entry->name, strlen (entry->name));
+      WgLocation row = wg_archive_get_row (zip, entry);
 
-      wg_table_add_row (table, &entry->entry);
-      wg_table_add_text (table, entry->name, NULL);
+      wg_table_add_row (table, &row);
+      wg_table_add_text (table, name, NULL);
       wg_table_add_number (table, entry->method, NULL);
       wg_table_add_number (table, entry->packed_size, NULL);
       wg_table_add_number (table, entry->size, NULL);

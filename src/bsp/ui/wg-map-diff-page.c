@@ -4,6 +4,7 @@
 #include "base/wg-text.h"
 #include "bsp/diff/wg-map-diff.h"
 #include "bsp/wg-map-content.h"
+#include "files/wg-file.h"
 #include "shell/wg-compat.h"
 #include "shell/widgets/wg-table-view.h"
 #include "shell/widgets/wg-widgets.h"
@@ -137,7 +138,7 @@ comparison_run (gpointer data, WgJob *job)
 {
   Comparison *comparison = data;
   WgProblems *problems = wg_document_get_problems (comparison->document);
-  g_autoptr (WgSource) source = wg_source_open (comparison->path, &job->error);
+  g_autoptr (WgSource) source = wg_file_open (comparison->path, &job->error);
   g_autoptr (WgBsp) new = source != NULL ? wg_bsp_load (source, NULL, problems, &job->error) : NULL;
 
   if (new != NULL &&

@@ -4,6 +4,7 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "core/wg-registry.h"
+#include "files/wg-file.h"
 
 #include <sys/stat.h>
 
@@ -139,7 +140,7 @@ holds (const char *parent, GPtrArray *entries, const char *subfolder, const WgGa
         continue;
 
       g_autofree char *path = g_build_filename (folder, name, NULL);
-      g_autoptr (WgSource) source = wg_source_open (path, NULL);
+      g_autoptr (WgSource) source = wg_file_open (path, NULL);
       WgFileHead head;
       if (source != NULL && wg_file_head_read (&head, source, NULL) &&
           family->has_signature (&head))
@@ -188,7 +189,7 @@ search (WgDiscovery *discovery, Folder folder, const Folder *parent, int nesting
       !visit (discovery, folder.path, folder.depth))
     return FALSE;
 
-  g_autoptr (GPtrArray) entries = wg_path_list (folder.path, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder.path, NULL);
   discovery->folders_left--;
   if (entries == NULL)
     return FALSE;
@@ -251,7 +252,7 @@ wg_discovery_search_drives (WgDiscovery *discovery,
                             const char *user,
                             GCancellable *cancellable)
 {
-  g_autoptr (GPtrArray) entries = wg_path_list (media, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (media, NULL);
 
   discovery->cancellable = cancellable;
   for (guint i = 0; entries != NULL && i < entries->len; i++)

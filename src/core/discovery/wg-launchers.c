@@ -1,9 +1,9 @@
 #include "core/discovery/wg-launchers.h"
 
 #include "base/wg-limits.h"
-#include "base/wg-path.h"
 #include "base/wg-source.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 
 /* Only a few values are wanted, so patterns find them, whatever else a version has changed. */
 #define QUOTED "\"(?:[^\"\\\\]++|\\\\.)*+\""
@@ -98,7 +98,7 @@ static void
 add_steam_library (const Walk *walk, const char *library)
 {
   /* It was SteamApps until 2015. */
-  g_autofree char *apps = wg_path_find (library, "steamapps");
+  g_autofree char *apps = wg_file_find (library, "steamapps");
 
   if (apps != NULL)
     walk->func (apps, WG_LAUNCHER_LIBRARY, "Steam", walk->data);
@@ -147,7 +147,7 @@ static void
 add_lutris (const Walk *walk, const char *parent, const char *relative)
 {
   g_autofree char *folder = g_build_filename (parent, relative, "lutris", "games", NULL);
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
 
   for (guint i = 0; entries != NULL && i < entries->len; i++)
     {

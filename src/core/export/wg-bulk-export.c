@@ -33,7 +33,10 @@ name_file (WgNode *file)
 {
   const char *name = wg_node_get_info (file)->name;
 
-  return wg_node_has_flag (file, WG_NODE_LOCALISED) ? g_strdup (name) : wg_path_dup_stem (name);
+  gboolean is_whole = wg_node_has_flag (file, WG_NODE_LOCALISED) ||
+                      !wg_node_has_flag (file, WG_NODE_FILE | WG_NODE_ARCHIVE);
+
+  return is_whole ? g_strdup (name) : wg_path_dup_stem (name);
 }
 
 /* Rows that only arrange the tree, whose keys start with a colon, are no part of the name. */
@@ -41,8 +44,12 @@ static void
 append_name (GString *path, WgNode *node, char separator)
 {
   const WgNodeInfo *info = wg_node_get_info (node);
+  /* Pictures in an archive keep their folders, as textures in a package keep their groups. */
+  gboolean keeps_folders = wg_node_has_flag (node, WG_NODE_IN_ARCHIVE) &&
+                           wg_node_has_flag (node, WG_NODE_TEXTURE | WG_NODE_FOLDER) &&
+                           wg_node_get_parent (node) != NULL;
 
-  if (info->key != NULL)
+  if (info->key != NULL || keeps_folders)
     append_name (path, wg_node_get_parent (node), separator);
   if (info->key != NULL && info->key[0] == ':' && !wg_node_has_flag (node, WG_NODE_TEXTURE))
     return;
@@ -164,7 +171,8 @@ collect (Export *export, WgNode *node)
         export->result->computed++;
     }
   else if (wg_node_is_damaged (node) ||
-           (wg_node_has_flag (node, WG_NODE_FILE) && children->len == 0))
+           (wg_node_has_flag (node, WG_NODE_FILE) && !wg_node_has_flag (node, WG_NODE_FOREIGN) &&
+            children->len == 0))
     report_damage (export, node);
   for (guint i = 0; i < children->len; i++)
     collect (export, children->pdata[i]);
@@ -263,7 +271,11 @@ wg_bulk_export (WgNode *node,
                     .paths = paths };
 
   *result = (WgBulkResult){ 0 };
-  wg_check_collect_files (node, files, problems, cancellable);
+  /* An archive whose directory is damaged hides whatever else it holds. */
+  g_autoptr (WgProblems) of_folders = wg_problems_new ();
+  wg_check_collect_files (node, files, of_folders, cancellable);
+  wg_problems_add_all (problems, of_folders);
+  result->damaged = wg_problems_count (of_folders, WG_SEVERITY_PROBLEM);
   drop_earlier_output (files, wg_node_get_info (node)->file, wg_output_folder_get_path (folder),
                        guard);
   wg_bulk_drop_replacements (files);

@@ -6,6 +6,7 @@
 #include "core/export/wg-export-raw.h"
 #include "core/pictures/wg-picture-request.h"
 #include "core/wg-view-type.h"
+#include "files/wg-entry.h"
 
 #include <glib/gi18n.h>
 
@@ -191,6 +192,9 @@ static gboolean
 write_bytes (const WgRequest *request, WgExportTarget *target, GError **error)
 {
   wg_problems_add_all (request->problems, request->inspection->problems);
+  if (wg_node_has_flag (request->node, WG_NODE_IN_ARCHIVE) &&
+      !wg_entry_verify (request->inspection->bytes.source, request->problems, error))
+    return FALSE;
   return wg_export_raw (&request->inspection->bytes, target->path, request->cancellable, error);
 }
 

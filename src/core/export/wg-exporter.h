@@ -43,4 +43,8 @@ typedef struct
 
   const GOptionEntry *options; /* may be NULL */
   const char *remark;          /* untranslated, to follow "Saved NAME"; may be NULL */
+  /* Whether it is meant by a request for the format `name`, to be written to `path`. May be NULL.
+   */
+  gboolean (*stands_in) (const WgRequest *request, const char *name, const char *path);
+  gboolean extracts; /* It writes an archive's files, where the others write pictures. */
 } WgExporter;

@@ -82,6 +82,10 @@ wg_exporting_choose (const WgRequest *request, const char *name, const char *pat
   guint index;
 
   name = name ?: wg_exporting_find_format (path) ?: DEFAULT_FORMAT;
+  for (const WgExporter *const *exporter = wg_registry_get_exporters (); *exporter != NULL;
+       exporter++)
+    if ((*exporter)->stands_in != NULL && (*exporter)->stands_in (request, name, path))
+      return *exporter;
   if (g_ptr_array_find_with_equal_func (possible, name, has_name, &index))
     return possible->pdata[index];
   explain_refusal (request, name, possible, error);

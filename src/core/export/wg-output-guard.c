@@ -2,6 +2,7 @@
 
 #include "base/wg-path.h"
 #include "core/wg-registry.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 #include <stdint.h>
@@ -55,7 +56,8 @@ wg_guard_add_input (WgGuard *guard, const char *path)
 {
   g_return_if_fail (guard != NULL && path != NULL);
 
-  char *identity = dup_identity (path);
+  g_autofree char *on_disk = wg_file_dup_disk_path (path);
+  char *identity = dup_identity (on_disk);
   if (identity != NULL)
     g_hash_table_add (guard->inputs, identity);
 }

@@ -3,6 +3,7 @@
 #include "base/wg-field-map.h"
 #include "base/wg-path.h"
 #include "core/selection/wg-node-watch.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 
@@ -37,7 +38,7 @@ fall_back_to_folder (WgMove *move)
 {
   g_autofree char *name = wg_path_display_name (move->address->file);
 
-  while (!g_file_test (move->address->file, G_FILE_TEST_EXISTS) &&
+  while (!wg_file_exists (move->address->file) &&
          !g_strv_contains ((const char *const *) move->paths, move->address->file))
     {
       g_autoptr (WgAddress) gone = move->address;

@@ -2,6 +2,7 @@
 
 #include "base/wg-job.h"
 #include "files/wg-file-watch.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 
@@ -32,7 +33,7 @@ get_source (const WgInspection *inspection, guint place)
   return source;
 }
 
-/* The path that has changed, or NULL. */
+/* Returns the path that has changed, or NULL. */
 static const char *
 find_change (WgNode *node, const WgInspection *inspection, GError **error)
 {
@@ -54,7 +55,7 @@ find_change (WgNode *node, const WgInspection *inspection, GError **error)
 
       return find_change (wg_node_get_file (node), whole, error) != NULL ? path : NULL;
     }
-  if (inspection->places->len > 0 || g_file_test (path, G_FILE_TEST_EXISTS))
+  if (inspection->places->len > 0 || wg_file_exists (path))
     return NULL;
   g_set_error_literal (
       error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -67,6 +68,8 @@ find_change (WgNode *node, const WgInspection *inspection, GError **error)
 gboolean
 wg_node_watch_check (WgNode *node, WgInspection *inspection)
 {
+  g_return_val_if_fail (WG_IS_NODE (node) && inspection != NULL, FALSE);
+
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) known = wg_problems_list (inspection->problems);
   const char *path = find_change (node, inspection, &error);
@@ -133,6 +136,8 @@ forget (WgNodeWatch *self)
 void
 wg_node_watch_follow (WgNodeWatch *self, WgNode *node, WgInspection *inspection)
 {
+  g_return_if_fail (WG_IS_NODE_WATCH (self) && WG_IS_NODE (node) && inspection != NULL);
+
   g_autofree const char **paths = g_new0 (const char *, inspection->places->len + 2);
 
   forget (self);

@@ -4,8 +4,8 @@
 
 #include "core/wg-node.h"
 
-/* Adds a problem to `inspection`, unless it has the same already, if what `node` was read from is
- * no longer on the disk, and says whether that is so. It may block. */
+/* Returns whether what `node` was read from is no longer on the disk. If so, it adds a problem to
+ * `inspection`, unless that has the same one already. It may block. */
 gboolean wg_node_watch_check (WgNode *node, WgInspection *inspection);
 
 /* Emits "changed", with a path and a GError, when that happens later and the file has come to rest.
@@ -13,5 +13,5 @@ gboolean wg_node_watch_check (WgNode *node, WgInspection *inspection);
 #define WG_TYPE_NODE_WATCH (wg_node_watch_get_type ())
 G_DECLARE_FINAL_TYPE (WgNodeWatch, wg_node_watch, WG, NODE_WATCH, GObject)
 
-/* Watches these in place of the last ones. */
+/* Takes references on these, and watches them in place of the last ones. */
 void wg_node_watch_follow (WgNodeWatch *self, WgNode *node, WgInspection *inspection);

@@ -1,3 +1,4 @@
+#include "files/wg-file.h"
 #include "image/wg-export-picture.h"
 #include "packs/cli/wg-pack-commands.h"
 #include "packs/findings/wg-comparison.h"
@@ -20,7 +21,7 @@ take_node (WgCli *cli, char ***arguments)
   g_autoptr (WgNode) file = wg_cli_open (cli, path, NULL);
 
   if (file == NULL || **arguments == NULL ||
-      (wg_node_has_flag (file, WG_NODE_TEXTURE) && g_file_test (**arguments, G_FILE_TEST_EXISTS)))
+      (wg_node_has_flag (file, WG_NODE_TEXTURE) && wg_file_exists (**arguments)))
     return g_steal_pointer (&file);
   if (wg_node_has_flag (file, WG_NODE_TEXTURE) &&
       (***arguments == '\0' || g_str_equal (**arguments, "-")))

@@ -1,6 +1,7 @@
 #include "packs/cli/wg-pack-commands.h"
 
 #include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "unreal/wg-games.h"
 
 WgGame *
@@ -8,7 +9,7 @@ wg_cli_open_game (WgCli *cli, const char *root)
 {
   g_autofree char *folder = g_canonicalize_filename (root, NULL), *display = wg_path_display (root);
 
-  if (g_file_test (folder, G_FILE_TEST_IS_DIR))
+  if (wg_file_is_container (folder))
     return wg_games_get_for_folder (wg_document_get_context (cli->document), folder);
   wg_cli_fail (_ ("%s is not a folder. Name the folder that holds the game’s System and Textures."),
                display);

@@ -1,5 +1,6 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "scenes/cli/wg-cli-sync.h"
 #include "scenes/sync/wg-host.h"
 #include "scenes/sync/wg-sync-names.h"
@@ -108,7 +109,7 @@ run (WgCli *cli)
     return wg_cli_fail_with (NULL, error);
 
   g_autoptr (WgProblems) remarks = wg_problems_new ();
-  g_autoptr (WgSource) source = wg_source_open (cli->arguments[0], &error);
+  g_autoptr (WgSource) source = wg_file_open (cli->arguments[0], &error);
   g_autoptr (WgScene) scene = source != NULL ? wg_scene_open (source, NULL, remarks, &error) : NULL;
   if (scene == NULL)
     {

@@ -150,12 +150,14 @@ is_disposable (WgInbox *inbox, int place, const char *name, GBytes *bytes)
   if (lstat (path, &status) != 0)
     return TRUE;
 
-  g_autoptr (GBytes) existing = S_ISREG (status.st_mode) ? wg_file_read (path, NULL) : NULL;
+  g_autoptr (GBytes) existing = S_ISREG (status.st_mode) ? wg_source_read_file (path, NULL) : NULL;
   if (existing != NULL && bytes != NULL && g_bytes_equal (existing, bytes))
     return TRUE;
   return (!S_ISREG (status.st_mode) || wg_output_check_writable (path, NULL)) &&
          ((inbox->overwrite && bytes != NULL) ||
-          (existing != NULL && wg_output_record_matches (inbox->record, relative, existing)));
+          (existing != NULL &&
+           wg_output_record_matches (inbox->record, relative,
+                                     wg_fingerprint_extend ((WgFingerprint){ 0 }, existing))));
 }
 
 static gboolean
@@ -333,7 +335,8 @@ store (WgInbox *inbox, int place, const char *name, GBytes *bytes, GError **erro
   close (folder);
   if (code != 0)
     return fail (inbox, place, name, code, error);
-  wg_output_record_add (inbox->record, relative, bytes);
+  wg_output_record_add (inbox->record, relative,
+                        wg_fingerprint_extend ((WgFingerprint){ 0 }, bytes));
   record (inbox, place, name, g_bytes_get_size (bytes), ++inbox->n_arrivals);
   return TRUE;
 }

@@ -3,6 +3,7 @@
 #include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 #include "shell/widgets/wg-widgets.h"
 
 /* A menu is no way to choose among more. */
@@ -11,7 +12,7 @@
 static void
 add_folder (GPtrArray *names, const char *folder, WgAssetKind kind)
 {
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, NULL);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
 
   for (guint i = 0; entries != NULL && i < entries->len && names->len < MOST_ITEMS; i++)
     {

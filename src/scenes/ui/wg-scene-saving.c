@@ -93,8 +93,9 @@ save (WgStudio *studio, gboolean is_as)
                   *stem = wg_path_dup_stem (scene->path), *file = g_strconcat (stem, ".json", NULL);
   g_autofree char *target = wg_sandbox_dup_writable_path (scene->path),
                   *target_folder = g_path_get_dirname (target);
-  gboolean is_writable =
-      g_access (target_folder, W_OK) == 0 && wg_output_check_writable (scene->path, NULL);
+  gboolean is_writable = g_file_test (target_folder, G_FILE_TEST_IS_DIR) &&
+                         g_access (target_folder, W_OK) == 0 &&
+                         wg_output_check_writable (scene->path, NULL);
   g_autofree char *name = g_build_filename (is_writable ? folder : g_get_home_dir (), file, NULL);
 
   if (!is_as && !scene->is_lone_mesh && is_writable)

@@ -183,8 +183,7 @@ show_node (WgPage *page, gboolean is_new)
   for (guint i = 0; i < facts->len; i++)
     add_fact (self, i, g_array_index (facts, WgFact, i).label,
               g_array_index (facts, WgFact, i).text);
-  add_fact (self, facts->len, wg_node_has_flag (node, WG_NODE_FOLDER) ? _ ("Folder") : _ ("File"),
-            file);
+  add_fact (self, facts->len, _ ("File"), file);
   list_side (self, node, FALSE);
   list_side (self, node, TRUE);
 
@@ -243,7 +242,9 @@ wg_details_page_init (WgDetailsPage *self)
 static gboolean
 can_show (WgSelection *selection)
 {
-  return !wg_node_has_flag (wg_selection_get_node (selection), WG_NODE_FOLDER);
+  WgNode *node = wg_selection_get_node (selection);
+
+  return !wg_node_has_flag (node, WG_NODE_FOLDER) || wg_node_has_flag (node, WG_NODE_ARCHIVE);
 }
 
 const WgPageInfo wg_details_page_info = {

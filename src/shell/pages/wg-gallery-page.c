@@ -134,12 +134,31 @@ compare_kinds (gconstpointer a, gconstpointer b)
   return (second->prominence - first->prominence) ?: strcmp (first->kind, second->kind);
 }
 
+/* An archive lists every file, but those that we do not read would bury the rest. */
+static void
+drop_foreign_files (GPtrArray *files)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < files->len; i++)
+    if (!wg_node_has_flag (files->pdata[i], WG_NODE_FOREIGN))
+      {
+        gpointer file = files->pdata[i];
+
+        files->pdata[i] = files->pdata[n_kept];
+        files->pdata[n_kept++] = file;
+      }
+  if (n_kept > 0)
+    g_ptr_array_set_size (files, n_kept);
+}
+
 static void
 listing_run (gpointer data, WgJob *job)
 {
   Listing *listing = data;
 
   wg_node_collect (listing->folder, WG_NODE_FILE, listing->files, job->cancellable);
+  drop_foreign_files (listing->files);
   wg_bulk_drop_replacements (listing->files);
   g_ptr_array_sort (listing->files, compare_kinds);
 }

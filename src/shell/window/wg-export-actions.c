@@ -227,6 +227,45 @@ on_export_to (GSimpleAction *action, GVariant *parameter, gpointer window)
     export_selection_to (window, path);
 }
 
+/* A file in an archive is written as it is, and an archive or a folder in one gives all its files.
+ * Returns NULL for anything else. */
+static const WgExporter *
+find_extractor (GtkWidget *window)
+{
+  WgNode *node = wg_selection_get_node (get_selection (window));
+  g_autoptr (GPtrArray) exporters = list_exporters (window);
+
+  for (guint i = 0; i < exporters->len; i++)
+    if (((const WgExporter *) exporters->pdata[i])->extracts)
+      return exporters->pdata[i];
+  return wg_node_has_flag (node, WG_NODE_IN_ARCHIVE) ? find_exporter (window, "raw") : NULL;
+}
+
+static void
+extract_to (gpointer window, const char *path)
+{
+  const WgExporter *exporter = find_extractor (window);
+
+  if (exporter != NULL)
+    export_with (window, exporter, path);
+}
+
+static void
+on_extract (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  const WgExporter *exporter = find_extractor (window);
+  const char *name = wg_node_get_info (wg_selection_get_node (get_selection (window)))->name;
+
+  if (exporter == NULL)
+    say_nothing_to_export (window);
+  else if (path != NULL)
+    extract_to (window, g_variant_get_string (path, NULL));
+  else if (exporter->extracts)
+    wg_compat_choose (GTK_WIDGET (window), WG_CHOOSE_FOLDER, _ ("Extract Into"), NULL, extract_to);
+  else
+    wg_compat_choose (GTK_WIDGET (window), WG_CHOOSE_SAVE, _ ("Extract"), name, extract_to);
+}
+
 static gboolean
 write_bytes (const WgRequest *request, WgExportTarget *target, GError **error)
 {
@@ -287,6 +326,8 @@ fill_menu (GtkWidget *window)
   GMenu *menu = g_object_get_data (G_OBJECT (window), "export-menu");
   g_autoptr (GPtrArray) exporters = list_exporters (window);
 
+  wg_workspace_enable_action (wg_workspace_find (window), "extract",
+                              find_extractor (window) != NULL);
   g_menu_remove_all (menu);
   for (guint i = 0; i < exporters->len; i++)
     {
@@ -308,6 +349,7 @@ wg_export_actions_add (GtkWidget *window, GMenu *menu)
     { "export-to", on_export_to, "s" },
     { "export-picture", on_export_picture },
     { "export-picture-to", on_export_picture, "s" },
+    { "extract-to", on_extract, "s" },
     { "save-bytes", on_save_bytes },
     { "save-bytes-to", on_save_bytes_to, "s" },
     { "copy-picture", on_copy_picture },
@@ -315,6 +357,9 @@ wg_export_actions_add (GtkWidget *window, GMenu *menu)
 
   wg_workspace_add_document_actions (wg_workspace_find (window), actions, G_N_ELEMENTS (actions),
                                      window);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), &(GActionEntry){ "extract", on_extract },
+                                   1, window);
+  wg_workspace_enable_action (wg_workspace_find (window), "extract", FALSE);
   g_object_set_data_full (G_OBJECT (window), "export-menu", g_object_ref (menu), g_object_unref);
   g_signal_connect_object (get_selection (window), "node-changed", G_CALLBACK (fill_menu), window,
                            G_CONNECT_SWAPPED);

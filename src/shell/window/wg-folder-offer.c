@@ -4,6 +4,7 @@
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
 #include "core/discovery/wg-discovery.h"
+#include "files/wg-file.h"
 #include "shell/wg-compat.h"
 #include "shell/wg-opening.h"
 #include "shell/wg-recent.h"
@@ -39,7 +40,7 @@ static char *
 find_file (const char *folder, const WgFolderEntry *wanted, int depth, GCancellable *cancellable)
 {
   g_autoptr (GPtrArray) entries =
-      g_cancellable_is_cancelled (cancellable) ? NULL : wg_path_list (folder, NULL);
+      g_cancellable_is_cancelled (cancellable) ? NULL : wg_file_list (folder, NULL);
   char *found = NULL;
 
   for (guint i = 0; entries != NULL && i < entries->len && found == NULL; i++)
@@ -145,7 +146,8 @@ follow_document (WgFolderOffer *self, WgSelection *selection)
   for (guint i = 0; i < roots->len && self->file == NULL; i++)
     {
       const WgNodeInfo *info = wg_node_get_info (roots->pdata[i]);
-      if ((info->flags & WG_NODE_FILE) && info->size >= 0 && is_cut_off (info->file))
+      if ((info->flags & (WG_NODE_FILE | WG_NODE_ARCHIVE)) && !(info->flags & WG_NODE_IN_ARCHIVE) &&
+          info->size >= 0 && is_cut_off (info->file))
         {
           g_autofree char *message = g_strdup_printf (
               _ ("Waterglass is not permitted to see the files around %s."), info->name);

@@ -1,6 +1,7 @@
 #include "base/output/wg-output-format.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 #include "unreal/cli/wg-unreal-commands.h"
 #include "unreal/textures/wg-unreal-timeline.h"
 #include "unreal/water/wg-sim-against.h"
@@ -75,7 +76,7 @@ open_source (WgCli *cli, WgObjectNode *node)
 
   if (own != NULL)
     return own;
-  if (g_file_test (source_name, G_FILE_TEST_IS_REGULAR))
+  if (wg_file_query (source_name) == WG_FILE_REGULAR)
     return wg_cli_open (cli, source_name, NULL);
 
   g_autofree char *package = dot != NULL ? g_strndup (source_name, dot - source_name) : NULL;

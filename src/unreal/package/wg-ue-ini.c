@@ -4,6 +4,7 @@
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 
@@ -130,7 +131,7 @@ static WgUeIni *
 try_file (const char *file, WgProblems *warnings)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (WgSource) source = wg_source_open (file, &error);
+  g_autoptr (WgSource) source = wg_file_open (file, &error);
   g_autoptr (WgUeIni) ini = source != NULL ? wg_ue_ini_read (source, &error) : NULL;
 
   if (ini == NULL)
@@ -162,7 +163,7 @@ read_best (const GPtrArray *files, Rank *rank, WgProblems *warnings)
 static void
 list_folder (const char *folder, GPtrArray *files, GPtrArray *subfolders)
 {
-  g_autoptr (GPtrArray) entries = folder != NULL ? wg_path_list (folder, NULL) : NULL;
+  g_autoptr (GPtrArray) entries = folder != NULL ? wg_file_list (folder, NULL) : NULL;
 
   for (guint i = 0; entries != NULL && i < entries->len; i++)
     {
@@ -190,7 +191,7 @@ names_own_folder (const WgUeIni *ini, const char *system)
       for (gsize j = 0; j < G_N_ELEMENTS (stock); j++)
         is_own &= !starts_with (folder, stock[j]);
 
-      g_autofree char *found = is_own ? wg_path_find (system, folder) : NULL;
+      g_autofree char *found = is_own ? wg_file_find (system, folder) : NULL;
       if (found != NULL)
         return TRUE;
     }
@@ -218,9 +219,8 @@ find_at_home (const char *home,
   for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
     {
       g_autofree char *file = g_build_filename (home, places[i], NULL);
-      g_autoptr (WgUeIni) ini = g_file_test (file, G_FILE_TEST_EXISTS)
-                                    ? try_file (file, is_tournament ? warnings : NULL)
-                                    : NULL;
+      g_autoptr (WgUeIni) ini =
+          wg_file_exists (file) ? try_file (file, is_tournament ? warnings : NULL) : NULL;
 
       if (ini == NULL || !(is_tournament || names_own_folder (ini, system)))
         continue;
@@ -237,8 +237,8 @@ wg_ue_ini_find (const char *root, const char *home, WgProblems *warnings)
   g_return_val_if_fail (root != NULL, NULL);
 
   /* A 64-bit build has a folder and an ini of its own, and is the one that is played. */
-  g_autofree char *system = wg_path_find (root, "System"),
-                  *wide = wg_path_find (root, "System64") ?: wg_path_find (root, "SystemARM64");
+  g_autofree char *system = wg_file_find (root, "System"),
+                  *wide = wg_file_find (root, "System64") ?: wg_file_find (root, "SystemARM64");
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free),
                         subfolders = g_ptr_array_new_with_free_func (g_free);
   Rank rank;

@@ -42,16 +42,10 @@ wg_ue_read_count (WgReader *reader, const char *name, gsize least_size, gint64 l
 static char *
 read_terminated (WgReader *reader, gsize limit)
 {
-  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  g_autoptr (GString) bytes = g_string_new (NULL);
 
-  for (guint8 byte; (byte = wg_read_u8 (reader, NULL)) != 0;)
-    {
-      g_byte_array_append (bytes, &byte, 1);
-      if (bytes->len > limit)
-        wg_reader_fail_at (reader, WG_ERROR_LIMIT, reader->offset,
-                           _ ("A string is longer than the limit of %zu bytes."), limit);
-    }
-  return wg_text_from_code_page (bytes->data, bytes->len);
+  wg_read_terminated (reader, NULL, limit, bytes);
+  return wg_text_from_code_page ((const guint8 *) bytes->str, bytes->len);
 }
 
 static char *
@@ -72,15 +66,26 @@ read_counted (WgReader *reader, gsize limit)
                     : wg_text_from_code_page (bytes, size);
 }
 
-char *
-wg_ue_read_string (WgReader *reader, const WgUePackage *package, const char *name, gsize limit)
+static char *
+read_string (WgReader *reader, gboolean is_counted, const char *name, gsize limit)
 {
   guint64 start = reader->offset;
-  char *text =
-      package->version < 64 ? read_terminated (reader, limit) : read_counted (reader, limit);
+  char *text = is_counted ? read_counted (reader, limit) : read_terminated (reader, limit);
 
   wg_field_set_text (wg_reader_record (reader, name, "string", start), "%s", text);
   return text;
+}
+
+char *
+wg_ue_read_string (WgReader *reader, const WgUePackage *package, const char *name, gsize limit)
+{
+  return read_string (reader, package->version >= 64, name, limit);
+}
+
+char *
+wg_ue_read_counted_string (WgReader *reader, const char *name, gsize limit)
+{
+  return read_string (reader, TRUE, name, limit);
 }
 
 void

@@ -13,6 +13,8 @@ char *wg_ue_read_string (WgReader *reader,
                          const WgUePackage *package,
                          const char *name,
                          gsize limit);
+/* The same for a string with its length in front, as files other than packages have them. */
+char *wg_ue_read_counted_string (WgReader *reader, const char *name, gsize limit);
 /* The package owns the result, which is "None" after a failure. */
 const char *wg_ue_read_name (WgReader *reader, const WgUePackage *package, const char *name);
 /* 0 or a reference inside the package's tables. */

@@ -3,6 +3,7 @@
 #include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 #include "unreal/package/wg-ue-object.h"
 #include "unreal/textures/wg-animations.h"
 #include "unreal/textures/wg-unreal-texture.h"
@@ -62,7 +63,7 @@ wg_pack_dup_default_folder (WgGame *game)
 {
   const char *root = wg_game_get_root (game);
 
-  return root == NULL ? NULL : wg_path_find (root, "Textures") ?: g_build_filename (root, "Textures", NULL);
+  return root == NULL ? NULL : wg_file_find (root, "Textures") ?: g_build_filename (root, "Textures", NULL);
 }
 
 static gpointer
@@ -100,7 +101,7 @@ wg_pack_dup_relative_path (const WgExport *export)
   return g_strconcat (g_strdelimit (path, ".", '/'), ".dds", NULL);
 }
 
-/* The rule of wg_path_find (), without reading a folder of thousands once for each of its files. */
+/* The rule of wg_file_find (), without reading a folder of thousands once for each of its files. */
 static char *
 find_part (WgPack *pack, const char *folder, const char *name)
 {
@@ -109,17 +110,22 @@ find_part (WgPack *pack, const char *folder, const char *name)
   if (g_file_test (exact, G_FILE_TEST_EXISTS))
     return g_steal_pointer (&exact);
 
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&pack->mutex);
   GHashTable *listing = g_hash_table_lookup (pack->listings, folder);
   if (listing == NULL)
     {
-      g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+      g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
 
       listing = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
       g_hash_table_insert (pack->listings, g_strdup (folder), listing);
-      for (const char *item; dir != NULL && (item = g_dir_read_name (dir)) != NULL;)
-        if (strcmp (item, g_hash_table_lookup (listing, item) ?: item) <= 0)
-          g_hash_table_add (listing, g_strdup (item));
+      for (guint i = 0; entries != NULL && i < entries->len; i++)
+        {
+          const char *item = ((const WgFolderEntry *) entries->pdata[i])->name;
+
+          if (strcmp (item, g_hash_table_lookup (listing, item) ?: item) <= 0)
+            g_hash_table_add (listing, g_strdup (item));
+        }
     }
 
   const char *found = g_hash_table_lookup (listing, name);
@@ -207,7 +213,7 @@ WgReplacement *
 wg_replacement_open (const char *path)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (WgSource) source = wg_source_open (path, &error);
+  g_autoptr (WgSource) source = wg_file_open (path, &error);
   WgReplacement *replacement = g_new0 (WgReplacement, 1);
   g_autoptr (GError) objection = NULL;
   WgDds dds = { 0 };

@@ -1,6 +1,6 @@
 #include "unreal/textures/wg-unreal-timeline.h"
 
-#include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "unreal/textures/wg-pack.h"
 #include "unreal/textures/wg-timeline-loader.h"
 
@@ -22,8 +22,8 @@ wg_unreal_timeline_new (WgGame *game,
 static char *
 hash_library (const char *root, const char *relative)
 {
-  g_autofree char *path = root != NULL ? wg_path_find (root, relative) : NULL;
-  g_autoptr (WgSource) source = path != NULL ? wg_source_open (path, NULL) : NULL;
+  g_autofree char *path = root != NULL ? wg_file_find (root, relative) : NULL;
+  g_autoptr (WgSource) source = path != NULL ? wg_file_open (path, NULL) : NULL;
 
   if (source == NULL || wg_source_get_size (source) > WG_MAX_LIBRARY_BYTES)
     return NULL;

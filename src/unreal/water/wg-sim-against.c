@@ -2,6 +2,7 @@
 
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "image/png/wg-png.h"
 #include "unreal/water/wg-state-file.h"
 
@@ -94,7 +95,7 @@ compare_file (const WgSimState *ours,
       return state != NULL;
     }
 
-  g_autoptr (WgSource) source = wg_source_open (path, error);
+  g_autoptr (WgSource) source = wg_file_open (path, error);
   if (source == NULL)
     return FALSE;
 
@@ -146,7 +147,7 @@ wg_sim_compare_against (WgTimeline *timeline,
                         GCancellable *cancellable,
                         GError **error)
 {
-  g_autoptr (GPtrArray) entries = wg_path_list (folder, error);
+  g_autoptr (GPtrArray) entries = wg_file_list (folder, error);
 
   if (entries == NULL)
     return NULL;

@@ -3,6 +3,7 @@
 #include "base/wg-error.h"
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
+#include "files/wg-file.h"
 #include "sim/wg-fire.h"
 
 #include <glib/gi18n.h>
@@ -375,7 +376,7 @@ wg_state_file_decode (const WgSimState *base, GBytes *bytes, GError **error)
 WgSimState *
 wg_state_file_load (const WgSimState *base, const char *path, GError **error)
 {
-  g_autoptr (WgSource) source = wg_source_open (path, error);
+  g_autoptr (WgSource) source = wg_file_open (path, error);
   WgSimState *state = source != NULL ? read_source (base, source, error) : NULL;
 
   if (state == NULL && source != NULL)

@@ -1,0 +1,57 @@
+#include "scenes/wg-scene-folders.h"
+
+#include "base/wg-path.h"
+#include "base/wg-text.h"
+#include "scenes/wg-scene-asset.h"
+
+#include <stdlib.h>
+
+static void
+add_parent (GStrvBuilder *folders, const char *path)
+{
+  g_autofree char *parent = g_path_get_dirname (path);
+
+  g_strv_builder_add (folders, parent);
+}
+
+GStrv
+wg_scene_folders_list (const char *world_path)
+{
+  g_return_val_if_fail (world_path != NULL, NULL);
+
+  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
+  g_autofree char *absolute = g_canonicalize_filename (world_path, NULL),
+                  *target = realpath (world_path, NULL);
+
+  add_parent (folders, absolute);
+  add_parent (folders, target ?: absolute);
+  for (int kind = 0; kind < WG_N_ASSET_KINDS; kind++)
+    {
+      g_auto (GStrv) own = wg_asset_list_folders (kind, world_path);
+
+      for (guint i = 0; own[i] != NULL; i++)
+        {
+          add_parent (folders, own[i]);
+          g_strv_builder_add (folders, own[i]);
+        }
+    }
+  return g_strv_builder_end (folders);
+}
+
+gboolean
+wg_scene_folders_name_matters (const char *world_path, const char *name)
+{
+  g_return_val_if_fail (world_path != NULL && name != NULL, FALSE);
+
+  g_autofree char *target = realpath (world_path, NULL);
+  const char *paths[] = { world_path, target ?: world_path, "textures", "models", "received" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
+    {
+      g_autofree char *own = g_path_get_basename (paths[i]);
+
+      if (wg_text_equal_blind (own, name))
+        return TRUE;
+    }
+  return wg_path_has_extension (name, "png|obj");
+}

@@ -1,0 +1,6 @@
+unit_tests += [
+  'archives/archive-commands',
+  'archives/bad-archives',
+]
+
+subdir('ui')

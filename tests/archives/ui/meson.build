@@ -1,0 +1,3 @@
+window_tests += [
+  'archives/ui/archive-pages',
+]

@@ -1,0 +1,5 @@
+unit_tests += [
+  'files/codecs',
+  'files/paths',
+  'files/real-archives',
+]
