@@ -7,6 +7,7 @@
 #include "bsp/records/wg-guesses.h"
 #include "bsp/records/wg-ranges.h"
 #include "bsp/water/wg-water-bodies.h"
+#include "fuzz/fuzz-archives.h"
 #include "fuzz/fuzz-exercise.h"
 #include "fuzz/fuzz-seeds.h"
 #include "image/png/wg-png.h"
@@ -50,6 +51,7 @@ fuzz_targets_init (const char *folder)
 
   scratch = g_strdup (folder);
   g_setenv ("XDG_DATA_HOME", folder, TRUE);
+  fuzz_archives_init (folder);
   furnish ("files/Lender.utx", test_build_lender (WG_OPAQUE));
   furnish ("Game/Textures/Lender.utx", test_build_lender (WG_OPAQUE));
   furnish ("maps/water.bsp", test_build_water_map ());
@@ -385,6 +387,14 @@ const FuzzTarget fuzz_targets[] = {
   { "patch", fuzz_sow_patches, run_patch, 200 },
   { "palette", fuzz_sow_quake_palettes, run_palette, 100 },
   { "frame", fuzz_sow_frames, run_frame, 200, fuzz_repair_png },
+  { "pak", fuzz_sow_paks, fuzz_run_archive, 300 },
+  { "wad", fuzz_sow_wads, fuzz_run_archive, 200 },
+  { "pk3", fuzz_sow_loose_zips, fuzz_run_archive, 600 },
+  { "vpk", fuzz_sow_vpks, fuzz_run_archive, 600 },
+  { "lzham", fuzz_sow_lzham, fuzz_run_lzham, 600 },
+  { "umod", fuzz_sow_umods, fuzz_run_archive, 300 },
+  { "uz", fuzz_sow_uzs, fuzz_run_archive, 600 },
+  { "cache", fuzz_sow_cache_inis, fuzz_run_cache_ini, 200 },
   { NULL },
 };
 
