@@ -1,6 +1,10 @@
 #include "bench/bench-report.h"
 
+#include "support/test-support.h"
+
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 const char *
 bench_text (const char *format, ...)
@@ -101,4 +105,58 @@ bench_read_peak_memory (int who)
 
   getrusage (who, &usage);
   return usage.ru_maxrss * 1024.0;
+}
+
+static struct rusage
+wait_for (pid_t child)
+{
+  struct rusage usage;
+  int status;
+
+  g_assert_cmpint (wait4 (child, &status, 0, &usage), ==, child);
+  g_assert_true (WIFEXITED (status) && WEXITSTATUS (status) < 2);
+  return usage;
+}
+
+void
+bench_write_input (void (*write) (gconstpointer data, int factor), gconstpointer data, int factor)
+{
+  const char *folder = test_path ("in");
+  pid_t child = fork ();
+
+  if (child == 0)
+    {
+      if (g_file_test (folder, G_FILE_TEST_EXISTS))
+        test_remove_folder (folder);
+      write (data, factor);
+      _exit (0);
+    }
+  wait_for (child);
+}
+
+void
+bench_run_command (const char *command, int n_rounds, double *seconds, double *megabytes)
+{
+  g_autofree char *line = g_strconcat ("waterglass-cli ", command, NULL);
+  g_auto (GStrv) argv = g_strsplit (line, " ", -1);
+
+  g_free (argv[0]);
+  argv[0] = g_test_build_filename (G_TEST_BUILT, "src", "cli", "waterglass-cli", NULL);
+  *seconds = *megabytes = INFINITY;
+  for (int round = 0; round < n_rounds; round++)
+    {
+      GPid child;
+
+      g_mkdir_with_parents (test_path ("out"), 0700);
+      g_assert_true (g_spawn_async (test_path ("in"), argv, NULL,
+                                    G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL |
+                                        G_SPAWN_STDERR_TO_DEV_NULL,
+                                    NULL, NULL, &child, NULL));
+
+      struct rusage usage = wait_for (child);
+      *seconds = fmin (*seconds, usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
+                                     (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
+      *megabytes = fmin (*megabytes, usage.ru_maxrss * 1024 / 1e6);
+      test_remove_folder (test_path ("out"));
+    }
 }

@@ -40,3 +40,11 @@ double bench_read_clock (clockid_t clock);
 double bench_read_children_clock (void);
 /* In bytes, of RUSAGE_SELF or RUSAGE_CHILDREN. A child starts with its parent's peak. */
 double bench_read_peak_memory (int who);
+
+/* Has `write` fill the scratch folder in/ afresh. It does so in another process, so that this one's
+ * peak memory, which the commands inherit, stays low. */
+void bench_write_input (void (*write) (gconstpointer data, int factor),
+                        gconstpointer data,
+                        int factor);
+/* Runs waterglass-cli in in/, and gives the least processor time and peak memory of some rounds. */
+void bench_run_command (const char *command, int n_rounds, double *seconds, double *megabytes);

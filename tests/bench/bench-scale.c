@@ -1,12 +1,10 @@
 /* Each big job at its usual size and at ten times that, in processor time and peak memory. */
+#include "bench/bench-report.h"
 #include "image/wg-resample.h"
 #include "sample/wg-quantise.h"
 #include "support/test-maps.h"
 #include "support/test-packs.h"
 
-#include <math.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #define ROUNDS 3
@@ -115,60 +113,10 @@ static const Job jobs[] = {
       "records a.bsp 79 --json" } },
 };
 
-static struct rusage
-wait_for (pid_t child)
-{
-  struct rusage usage;
-  int status;
-
-  g_assert_cmpint (wait4 (child, &status, 0, &usage), ==, child);
-  g_assert_true (WIFEXITED (status) && WEXITSTATUS (status) < 2);
-  return usage;
-}
-
-/* In another process, because a child's peak memory starts at its parent's. */
 static void
-write_input (const Job *job, int factor)
+write_input (gconstpointer job, int factor)
 {
-  const char *folder = test_path ("in");
-  pid_t child = fork ();
-
-  if (child == 0)
-    {
-      if (g_file_test (folder, G_FILE_TEST_EXISTS))
-        test_remove_folder (folder);
-      job->write (factor);
-      _exit (0);
-    }
-  wait_for (child);
-}
-
-/* The least of some rounds. */
-static void
-measure (const char *command, double *seconds, double *megabytes)
-{
-  g_autofree char *line = g_strconcat ("waterglass-cli ", command, NULL);
-  g_auto (GStrv) argv = g_strsplit (line, " ", -1);
-
-  g_free (argv[0]);
-  argv[0] = g_test_build_filename (G_TEST_BUILT, "src", "cli", "waterglass-cli", NULL);
-  *seconds = *megabytes = INFINITY;
-  for (int round = 0; round < ROUNDS; round++)
-    {
-      GPid child;
-
-      g_mkdir_with_parents (test_path ("out"), 0700);
-      g_assert_true (g_spawn_async (test_path ("in"), argv, NULL,
-                                    G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL |
-                                        G_SPAWN_STDERR_TO_DEV_NULL,
-                                    NULL, NULL, &child, NULL));
-
-      struct rusage usage = wait_for (child);
-      *seconds = fmin (*seconds, usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
-                                     (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
-      *megabytes = fmin (*megabytes, usage.ru_maxrss * 1024 / 1e6);
-      test_remove_folder (test_path ("out"));
-    }
+  ((const Job *) job)->write (factor);
 }
 
 static void
@@ -179,9 +127,9 @@ bench_job (gconstpointer data)
 
   for (int large = FALSE; large <= TRUE; large++)
     {
-      write_input (job, large ? 10 : 1);
+      bench_write_input (write_input, job, large ? 10 : 1);
       for (int i = 0; job->commands[i] != NULL; i++)
-        measure (job->commands[i], &seconds[i][large], &megabytes[i][large]);
+        bench_run_command (job->commands[i], ROUNDS, &seconds[i][large], &megabytes[i][large]);
     }
   for (int i = 0; job->commands[i] != NULL; i++)
     g_print ("| %s | `%s` | %.2f s | %.2f s | %.1f× | %.0f MB | %.0f MB | %.1f× |\n", job->name,

@@ -1,5 +1,6 @@
 # Each is bench-NAME.c, and has a pair of markers in docs/performance.md: see build-aux/benchmarks.
 benchmarks = [
+  'archives',
   'dds',
   'export',
   'level',
