@@ -36,6 +36,22 @@ describe_sizes (WgArchive *archive, WgInspection *inspection)
   wg_inspection_add_fact (inspection, _ ("Unpacked size"), "%s", size);
 }
 
+/* Each entry tells of this too, but only once it is selected. */
+static void
+warn_of_missing_data (WgArchive *archive, WgInspection *inspection)
+{
+  g_autoptr (GError) first = NULL;
+  guint count = wg_archive_count_unreachable (archive, &first);
+
+  if (count > 0)
+    wg_problems_add (
+        inspection->problems, WG_SEVERITY_WARNING, wg_source_get_path (archive->source), NULL,
+        WG_NO_OFFSET,
+        /* Translators: the last is a sentence such as “Its data is in X, which is missing.” */
+        _ ("Entries that cannot be read: %u of %u. The first of them: %s"), count,
+        archive->entries->len, first->message);
+}
+
 static void
 inspect (WgNode *node, WgInspection *inspection)
 {
@@ -53,8 +69,10 @@ inspect (WgNode *node, WgInspection *inspection)
     wg_node_report (node, inspection->problems, error);
   wg_problems_add_all (inspection->problems, archive->warnings);
   describe_sizes (archive, inspection);
-  if (inspection->fields != NULL)
-    wg_archive_describe (archive, inspection->fields);
+  if (inspection->fields == NULL)
+    return;
+  wg_archive_describe (archive, inspection->fields);
+  warn_of_missing_data (archive, inspection);
 }
 
 static WgAddress *

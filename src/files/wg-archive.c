@@ -159,6 +159,33 @@ open_volume (WgArchive *archive, guint32 volume, GError **error)
   return wg_volumes_open (archive->volumes, name, error);
 }
 
+guint
+wg_archive_count_unreachable (WgArchive *archive, GError **error)
+{
+  g_return_val_if_fail (archive != NULL, 0);
+
+  g_autoptr (GHashTable) is_there = g_hash_table_new (NULL, NULL);
+  guint count = 0;
+
+  for (guint i = 0; i < archive->entries->len; i++)
+    {
+      const WgArchiveEntry *entry = &g_array_index (archive->entries, WgArchiveEntry, i);
+      gpointer key = GUINT_TO_POINTER (entry->volume);
+
+      if (entry->volume == WG_NO_VOLUME || entry->packed_size == 0)
+        continue;
+      if (!g_hash_table_contains (is_there, key))
+        {
+          g_autoptr (WgSource) volume =
+              open_volume (archive, entry->volume, count == 0 ? error : NULL);
+
+          g_hash_table_insert (is_there, key, GINT_TO_POINTER (volume != NULL));
+        }
+      count += g_hash_table_lookup (is_there, key) == NULL;
+    }
+  return count;
+}
+
 static double
 get_allowance (WgSource *source)
 {
@@ -355,8 +382,14 @@ wg_archive_end_row (WgArchive *archive,
     {
       g_autofree char *text = wg_text_from_bytes ((const guint8 *) name, name_size),
                       *shown = wg_text_make_visible (text), *size = g_format_size (entry->size);
+      const char *last = shown + strlen (shown);
 
-      wg_field_set_name (row, "%s", shown);
+      /* The folders would fill a narrow column, so the name comes first by itself. */
+      while (last > shown && strchr ("/\\", last[-1]) == NULL)
+        last--;
+      wg_field_set_name (row, "%s", *last != '\0' ? last : shown);
+      if (last != shown)
+        wg_field_set_text (row, "%s", text);
       wg_field_set_note (row, "%s", size);
       row->link = archive->entries->len + 1;
     }

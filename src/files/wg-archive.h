@@ -107,6 +107,9 @@ WgLocation wg_archive_get_row (WgArchive *archive, const WgArchiveEntry *entry);
 const WgArchiveIndex *wg_archive_get_index (WgArchive *archive);
 /* Returns the entry's whole path, which starts with the archive's. */
 char *wg_archive_dup_entry_path (WgArchive *archive, guint index);
+/* Returns how many entries have their data in files that cannot be opened. If there are any,
+ * `error` says what is wrong with the first. */
+guint wg_archive_count_unreachable (WgArchive *archive, GError **error);
 /* Fails if its entries together are beyond the limit, so that none of them can be opened. */
 gboolean wg_archive_check_expansion (WgArchive *archive, GError **error);
 WgSource *wg_archive_open_entry (WgArchive *archive, guint index, GError **error);

@@ -104,6 +104,7 @@ test_damaged_entries (void)
   test_take ("a_dir.vpk",
              wg_vpk_build (1, TEST_FILES ({ "good", data, 2000 }, { "bad", data }), &volume));
   assert_only_bad_fails ("a_dir.vpk", "a_000.vpk, which is missing");
+  expect (0, "show @a_dir.vpk", "cannot be read: 1 of 2");
   test_take ("a_000.vpk", test_patch (test_keep (volume), 5, 0xEE));
   expect (0, "check @a_dir.vpk", "Unless a mod has edited it");
 

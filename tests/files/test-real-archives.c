@@ -122,7 +122,9 @@ test_umod (void)
       g_assert_true (archive->format->verify (archive, NULL));
       wg_archive_describe (archive, fields);
       g_assert_cmpint (
-          wg_field_find_child (wg_field_find_child (fields, entry->name), "Flags")->value.natural,
+          wg_field_find_child (
+              wg_field_find_at (fields, archive->source, entry->row_offset)->parent, "Flags")
+              ->value.natural,
           ==, test_cell_int (table, row, "flags"));
     }
 }

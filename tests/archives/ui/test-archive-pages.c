@@ -81,7 +81,7 @@ test_as_folder (void)
   go_to (window, "Game/a.zip");
   g_assert_nonnull (test_find_control (window, "win.extract"));
   g_assert_nonnull (wg_field_find_child (
-      wg_selection_get_inspection (test_selection (window))->fields, "art/wall.png"));
+      wg_selection_get_inspection (test_selection (window))->fields, "wall.png"));
   extract_to (window, "out");
   g_assert_true (
       g_bytes_equal (test_keep (test_read (test_path ("out/art/wall.png"))), make_png (8)));
