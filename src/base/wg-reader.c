@@ -180,7 +180,7 @@ fetch (WgReader *reader, gsize size, void *out)
 }
 
 static gboolean
-take (WgReader *reader, const char *name, gsize size, void *out)
+take_slowly (WgReader *reader, const char *name, gsize size, void *out)
 {
   if (size == 0)
     return reader->error == NULL;
@@ -193,7 +193,21 @@ take (WgReader *reader, const char *name, gsize size, void *out)
   return TRUE;
 }
 
-static guint64
+/* Nearly every read is of a few bytes that are in the buffer already. */
+static inline gboolean
+take (WgReader *reader, const char *name, gsize size, void *out)
+{
+  guint64 at = reader->offset - reader->buffer_offset;
+
+  if (G_UNLIKELY (reader->error != NULL || size == 0 || at >= reader->buffer_size ||
+                  size > reader->buffer_size - at || size > wg_reader_get_remaining (reader)))
+    return take_slowly (reader, name, size, out);
+  memcpy (out, reader->buffer + at, size);
+  reader->offset += size;
+  return TRUE;
+}
+
+static inline guint64
 read_number (WgReader *reader, const char *name, const char *type, guint size)
 {
   guint64 start = reader->offset, value = 0;

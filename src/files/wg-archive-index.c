@@ -2,16 +2,33 @@
 
 #include "base/wg-limits.h"
 
-/* The paths are sorted, so a folder is a run of them and takes no memory of its own. Unlike a hash
- * table, this cannot be made slow by the choice of names. */
+#define N_SECTIONS 251
+
+/* The entries whose paths start alike. Their paths are sorted, so a folder is a run of them and
+ * takes no memory of its own. Unlike a hash table, this cannot be made slow by the choice of names.
+ */
+typedef struct
+{
+  guint count;
+  guint *order;       /* its entries, by path once it is sorted */
+  const char **paths; /* These two are the index's, by entry. */
+  const char **own;
+  GStringChunk *strings;
+  GTree *renamed; /* from the path that such an entry would have had to its number plus one */
+  gsize is_sorted;
+} Section;
+
+/* A section is sorted when it is first needed, so opening a map costs little for the thousands of
+ * materials and models in the folders beside it. */
 struct _WgArchiveIndex
 {
   guint count;
-  const char **paths; /* by entry */
-  const char **own;   /* the same, before folders were unified and clashes separated */
-  guint *order;       /* the entries, by path */
-  GStringChunk *strings;
-  GTree *renamed; /* from the path that such an entry would have had to its number plus one */
+  gboolean is_flat;
+  const char **paths;
+  const char **own; /* the paths before folders were unified and clashes separated */
+  guint *order;
+  guint8 *homes; /* the section of each entry */
+  Section sections[N_SECTIONS];
 };
 
 /* A slash comes before everything but the end, so that "a" is next to "a/b". */
@@ -51,9 +68,9 @@ compare_entries (const void *a, const void *b, void *paths)
 }
 
 static const char *
-get_sorted (const WgArchiveIndex *index, guint place)
+get_sorted (const Section *section, guint place)
 {
-  return place < index->count ? index->paths[index->order[place]] : "";
+  return place < section->count ? section->paths[section->order[place]] : "";
 }
 
 static void
@@ -93,108 +110,150 @@ clean_name (GString *path, const char *name, gboolean is_flat)
 
 /* Gives each path the spelling that its folders have in the path before it. */
 static void
-unify_folders (WgArchiveIndex *index)
+unify_folders (Section *section)
 {
-  for (guint i = 1; i < index->count; i++)
+  for (guint i = 1; i < section->count; i++)
     {
-      const char *before = get_sorted (index, i - 1), *path = get_sorted (index, i);
+      const char *before = get_sorted (section, i - 1), *path = get_sorted (section, i);
       const char *slash = memrchr (path, '/', count_common (before, path));
 
       if (slash == NULL || memcmp (before, path, slash - path) == 0)
         continue;
 
-      char *copy = g_string_chunk_insert (index->strings, path);
-      index->paths[index->order[i]] = memcpy (copy, before, slash - path);
+      char *copy = g_string_chunk_insert (section->strings, path);
+      section->paths[section->order[i]] = memcpy (copy, before, slash - path);
     }
 }
 
 static void
-rename_entry (WgArchiveIndex *index, guint entry, guint number)
+rename_entry (Section *section, guint entry, guint number)
 {
-  const char *path = index->paths[entry], *name = strrchr (path, '/') ?: path;
+  const char *path = section->paths[entry], *name = strrchr (path, '/') ?: path;
   const char *dot = strrchr (name, '.') ?: strchr (name, '\0');
   g_autofree char *fresh = g_strdup_printf ("%.*s%%~%u%s", (int) (dot - path), path, number, dot);
 
-  index->paths[entry] = g_string_chunk_insert (index->strings, fresh);
+  section->paths[entry] = g_string_chunk_insert (section->strings, fresh);
 }
 
 /* For the entries from `first` up to `end`, whose paths are equal but for letter case. */
 static void
-separate_run (WgArchiveIndex *index, guint first, guint end, gboolean is_folder)
+separate_run (Section *section, guint first, guint end, gboolean is_folder)
 {
-  const char **own = index->own;
+  const char **own = section->own;
   guint keeper = is_folder ? end : first, number = 1;
 
   /* An entry must not keep a path that is exactly how another was stored. */
   for (guint i = end; !is_folder && i-- > first;)
-    if (g_str_equal (own[index->order[i]], get_sorted (index, i)))
+    if (g_str_equal (own[section->order[i]], get_sorted (section, i)))
       keeper = i;
   for (guint i = first; i < end; i++)
     {
-      guint entry = index->order[i];
+      guint entry = section->order[i];
 
       if (i == keeper)
         continue;
-      if (!is_folder && !g_str_equal (own[entry], own[index->order[keeper]]) &&
-          g_tree_lookup (index->renamed, own[entry]) == NULL)
-        g_tree_insert (index->renamed, (gpointer) own[entry], GUINT_TO_POINTER (entry + 1));
-      rename_entry (index, entry, ++number);
+      if (!is_folder && !g_str_equal (own[entry], own[section->order[keeper]]) &&
+          g_tree_lookup (section->renamed, own[entry]) == NULL)
+        g_tree_insert (section->renamed, (gpointer) own[entry], GUINT_TO_POINTER (entry + 1));
+      rename_entry (section, entry, ++number);
     }
 }
 
 /* Returns whether any path has changed. */
 static gboolean
-separate_clashes (WgArchiveIndex *index)
+separate_clashes (Section *section)
 {
   gboolean has_renamed = FALSE;
 
-  for (guint first = 0, end = 1; first < index->count; first = end++)
+  for (guint first = 0, end = 1; first < section->count; first = end++)
     {
-      const char *path = get_sorted (index, first);
+      const char *path = get_sorted (section, first);
 
-      while (compare_paths (path, get_sorted (index, end)) == 0)
+      while (compare_paths (path, get_sorted (section, end)) == 0)
         end++;
 
-      const char *next = get_sorted (index, end);
+      const char *next = get_sorted (section, end);
       gsize common = count_common (path, next);
       gboolean is_folder = path[common] == '\0' && next[common] == '/';
       if (end - first > 1 || is_folder)
         {
-          separate_run (index, first, end, is_folder);
+          separate_run (section, first, end, is_folder);
           has_renamed = TRUE;
         }
     }
   return has_renamed;
 }
 
+/* A name has the same section as the path that is made of it, since only its start counts. */
+static guint
+choose_section (const char *name)
+{
+  guint hash = 0;
+
+  while (*name == '/' || *name == '\\' || (*name == '.' && (name[1] == '/' || name[1] == '\\')))
+    name++;
+  for (; *name != '\0' && *name != '/' && *name != '\\' && *name != '.' && *name != '%'; name++)
+    hash = hash * 33 + fold (*name);
+  return hash % N_SECTIONS;
+}
+
+static void
+sort_section (Section *section, gboolean is_flat)
+{
+  g_autoptr (GString) path = g_string_new (NULL);
+
+  section->strings = g_string_chunk_new (256);
+  section->renamed = g_tree_new ((GCompareFunc) strcmp);
+  for (guint *entry = section->order; entry < section->order + section->count; entry++)
+    {
+      clean_name (path, section->own[*entry], is_flat);
+      if (!g_str_equal (path->str, section->own[*entry]))
+        section->own[*entry] = g_string_chunk_insert (section->strings, path->str);
+      section->paths[*entry] = section->own[*entry];
+    }
+  qsort_r (section->order, section->count, sizeof (guint), compare_entries, section->paths);
+  unify_folders (section);
+  if (separate_clashes (section))
+    qsort_r (section->order, section->count, sizeof (guint), compare_entries, section->paths);
+}
+
+static const Section *
+get_section (WgArchiveIndex *index, guint number)
+{
+  Section *section = &index->sections[number];
+
+  if (section->count > 0 && g_once_init_enter (&section->is_sorted))
+    {
+      sort_section (section, index->is_flat);
+      g_once_init_leave (&section->is_sorted, TRUE);
+    }
+  return section;
+}
+
 WgArchiveIndex *
-wg_archive_index_new (const char *const *names, guint count, gboolean is_flat)
+wg_archive_index_new (const char **names, guint count, gboolean is_flat)
 {
   g_return_val_if_fail (names != NULL || count == 0, NULL);
 
   WgArchiveIndex *index = g_new (WgArchiveIndex, 1);
-  g_autoptr (GString) path = g_string_new (NULL);
+  guint sizes[N_SECTIONS] = { 0 };
 
   *index = (WgArchiveIndex){ count,
-                             g_new (const char *, count + 1),
-                             NULL,
+                             is_flat,
+                             g_new (const char *, count),
+                             names,
                              g_new (guint, count + 1),
-                             g_string_chunk_new (4096),
-                             g_tree_new ((GCompareFunc) strcmp) };
+                             g_new (guint8, count) };
+  for (guint i = 0; i < count; i++)
+    sizes[index->homes[i] = choose_section (names[i])]++;
+  for (guint i = 0, start = 0; i < N_SECTIONS; start += sizes[i++])
+    index->sections[i] = (Section){ 0, index->order + start, index->paths, index->own };
   for (guint i = 0; i < count; i++)
     {
-      clean_name (path, names[i], is_flat);
-      index->paths[i] = g_str_equal (path->str, names[i])
-                            ? names[i]
-                            : g_string_chunk_insert (index->strings, path->str);
-      index->order[i] = i;
-    }
+      Section *section = &index->sections[index->homes[i]];
 
-  index->own = g_memdup2 (index->paths, count * sizeof (char *));
-  qsort_r (index->order, count, sizeof (guint), compare_entries, index->paths);
-  unify_folders (index);
-  if (separate_clashes (index))
-    qsort_r (index->order, count, sizeof (guint), compare_entries, index->paths);
+      section->order[section->count++] = i;
+    }
   return index;
 }
 
@@ -203,8 +262,12 @@ wg_archive_index_free (WgArchiveIndex *index)
 {
   g_return_if_fail (index != NULL);
 
-  g_tree_unref (index->renamed);
-  g_string_chunk_free (index->strings);
+  for (Section *section = index->sections; section < index->sections + N_SECTIONS; section++)
+    {
+      g_clear_pointer (&section->renamed, g_tree_unref);
+      g_clear_pointer (&section->strings, g_string_chunk_free);
+    }
+  g_free (index->homes);
   g_free (index->order);
   g_free (index->own);
   g_free (index->paths);
@@ -212,20 +275,21 @@ wg_archive_index_free (WgArchiveIndex *index)
 }
 
 const char *
-wg_archive_index_get_path (const WgArchiveIndex *index, guint entry)
+wg_archive_index_get_path (WgArchiveIndex *index, guint entry)
 {
   g_return_val_if_fail (index != NULL && entry < index->count, NULL);
 
-  return index->paths[entry];
+  return get_section (index, index->homes[entry])->paths[entry];
 }
 
 const char *
-wg_archive_index_get_own_path (const WgArchiveIndex *index, guint entry)
+wg_archive_index_get_own_path (WgArchiveIndex *index, guint entry)
 {
   g_return_val_if_fail (index != NULL && entry < index->count, NULL);
 
-  return compare_paths (index->own[entry], index->paths[entry]) == 0 ? index->own[entry]
-                                                                     : index->paths[entry];
+  const char *path = wg_archive_index_get_path (index, entry);
+
+  return compare_paths (index->own[entry], path) == 0 ? index->own[entry] : path;
 }
 
 /* Returns 0 if `path` is the item or lies below it, and otherwise on which side of those it is. */
@@ -240,15 +304,15 @@ compare_with_item (const char *path, const WgArchiveItem *item)
 
 /* Returns the first place whose path compares with the item as `least` or higher. */
 static guint
-search (const WgArchiveIndex *index, const WgArchiveItem *item, int least)
+search (const Section *section, const WgArchiveItem *item, int least)
 {
-  guint low = 0, high = index->count;
+  guint low = 0, high = section->count;
 
   while (low < high)
     {
       guint middle = (low + high) / 2;
 
-      if (compare_with_item (get_sorted (index, middle), item) < least)
+      if (compare_with_item (get_sorted (section, middle), item) < least)
         low = middle + 1;
       else
         high = middle;
@@ -257,66 +321,72 @@ search (const WgArchiveIndex *index, const WgArchiveItem *item, int least)
 }
 
 static WgArchiveItem
-make_item (const WgArchiveIndex *index, guint place, gsize length)
+make_item (const Section *section, guint place, gsize length)
 {
-  const char *path = get_sorted (index, place);
+  const char *path = get_sorted (section, place);
 
   return (WgArchiveItem){ path, length,
-                          length > 0 && path[length] == '\0' ? (int) index->order[place] : -1 };
+                          length > 0 && path[length] == '\0' ? (int) section->order[place] : -1 };
 }
 
 gboolean
-wg_archive_index_find (const WgArchiveIndex *index, const char *path, WgArchiveItem *item)
+wg_archive_index_find (WgArchiveIndex *index, const char *path, WgArchiveItem *item)
 {
   g_return_val_if_fail (index != NULL && path != NULL && item != NULL, FALSE);
 
+  const Section *section = get_section (index, choose_section (path));
   WgArchiveItem wanted = { path, strlen (path) };
-  guint place = search (index, &wanted, 0);
-  int renamed = GPOINTER_TO_INT (g_tree_lookup (index->renamed, path)) - 1;
+  guint place = search (section, &wanted, 0);
+  int renamed =
+      section->count > 0 ? GPOINTER_TO_INT (g_tree_lookup (section->renamed, path)) - 1 : -1;
 
   if (renamed >= 0)
     *item = (WgArchiveItem){ index->paths[renamed], strlen (index->paths[renamed]), renamed };
-  else if (compare_with_item (get_sorted (index, place), &wanted) == 0)
-    *item = make_item (index, place, wanted.length);
+  else if (compare_with_item (get_sorted (section, place), &wanted) == 0)
+    *item = make_item (section, place, wanted.length);
   else
     return FALSE;
   return TRUE;
 }
 
+static void
+list_in_section (const Section *section, const WgArchiveItem *folder, GArray *items)
+{
+  gsize start = folder->length + (folder->length > 0);
+
+  for (guint place = search (section, folder, 0), end = search (section, folder, 1); place < end;)
+    {
+      WgArchiveItem item =
+          make_item (section, place, start + strcspn (get_sorted (section, place) + start, "/"));
+
+      g_array_append_val (items, item);
+      place = item.entry >= 0 ? place + 1 : search (section, &item, 1);
+    }
+}
+
 GArray *
-wg_archive_index_list (const WgArchiveIndex *index, const WgArchiveItem *folder)
+wg_archive_index_list (WgArchiveIndex *index, const WgArchiveItem *folder)
 {
   g_return_val_if_fail (index != NULL && folder != NULL && folder->entry < 0, NULL);
 
   GArray *items = g_array_new (FALSE, FALSE, sizeof (WgArchiveItem));
-  gsize start = folder->length + (folder->length > 0);
 
-  for (guint place = search (index, folder, 0), end = search (index, folder, 1); place < end;)
-    {
-      WgArchiveItem item =
-          make_item (index, place, start + strcspn (get_sorted (index, place) + start, "/"));
-
-      g_array_append_val (items, item);
-      place = item.entry >= 0 ? place + 1 : search (index, &item, 1);
-    }
+  if (folder->length > 0)
+    list_in_section (get_section (index, choose_section (folder->path)), folder, items);
+  for (guint i = 0; folder->length == 0 && i < N_SECTIONS; i++)
+    list_in_section (get_section (index, i), folder, items);
   return items;
 }
 
-static int
-compare_numbers (gconstpointer a, gconstpointer b)
-{
-  return (int) *(const guint *) a - (int) *(const guint *) b;
-}
-
 GArray *
-wg_archive_index_list_entries (const WgArchiveIndex *index, const WgArchiveItem *folder)
+wg_archive_index_list_entries (WgArchiveIndex *index, const WgArchiveItem *folder)
 {
   g_return_val_if_fail (index != NULL && folder != NULL, NULL);
 
   GArray *entries = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint first = search (index, folder, 0);
 
-  g_array_append_vals (entries, index->order + first, search (index, folder, 1) - first);
-  g_array_sort (entries, compare_numbers);
+  for (guint i = 0; i < index->count; i++)
+    if (compare_with_item (wg_archive_index_get_path (index, i), folder) == 0)
+      g_array_append_val (entries, i);
   return entries;
 }

@@ -6,7 +6,7 @@
  * - Folders that differ only in letter case are one, with one spelling.
  * - A name that is taken gets "%~2", "%~3" and so on before its extension.
  *
- * An index never changes once it is built. */
+ * Any thread may use an index. */
 #pragma once
 
 #include <glib.h>
@@ -21,17 +21,18 @@ typedef struct
   int entry; /* its place in the directory, or -1 for a folder */
 } WgArchiveItem;
 
-/* `names` has the stored name of each entry. The strings must outlive the index. */
-WgArchiveIndex *wg_archive_index_new (const char *const *names, guint count, gboolean is_flat);
+/* Takes ownership of `names`, which has the stored name of each entry. The strings must outlive the
+ * index. */
+WgArchiveIndex *wg_archive_index_new (const char **names, guint count, gboolean is_flat);
 void wg_archive_index_free (WgArchiveIndex *index);
 
-const char *wg_archive_index_get_path (const WgArchiveIndex *index, guint entry);
+const char *wg_archive_index_get_path (WgArchiveIndex *index, guint entry);
 /* The same, but with its folders in the letter case that the entry itself was stored with. */
-const char *wg_archive_index_get_own_path (const WgArchiveIndex *index, guint entry);
+const char *wg_archive_index_get_own_path (WgArchiveIndex *index, guint entry);
 /* `path` has single forward slashes, and none at its ends. "" is the archive itself. Of entries
  * whose names differ only in letter case, the one that was stored exactly so wins. */
-gboolean wg_archive_index_find (const WgArchiveIndex *index, const char *path, WgArchiveItem *item);
+gboolean wg_archive_index_find (WgArchiveIndex *index, const char *path, WgArchiveItem *item);
 /* Returns an array of the WgArchiveItem that lie directly in `folder`. */
-GArray *wg_archive_index_list (const WgArchiveIndex *index, const WgArchiveItem *folder);
+GArray *wg_archive_index_list (WgArchiveIndex *index, const WgArchiveItem *folder);
 /* Returns an array of guint: the entries at any depth below `folder`, in the directory's order. */
-GArray *wg_archive_index_list_entries (const WgArchiveIndex *index, const WgArchiveItem *folder);
+GArray *wg_archive_index_list_entries (WgArchiveIndex *index, const WgArchiveItem *folder);

@@ -10,6 +10,7 @@
 #define ENTRY_COST 16384.0
 /* This leaves room for the archives that a real one may hold. */
 #define AMPLE_SHARE 16
+#define FIXED_BYTES 32768
 #define INDEX_BYTES_PER_ENTRY (2 * sizeof (char *) + sizeof (guint))
 
 static WgArchive *
@@ -93,7 +94,7 @@ wg_archive_get_memory (WgArchive *archive)
 
   gsize unpacked = archive->bytes.source != archive->source ? archive->bytes.size : 0;
 
-  return 8192 + unpacked + archive->names_size +
+  return FIXED_BYTES + unpacked + archive->names_size +
          archive->entries->len * (sizeof (WgArchiveEntry) + INDEX_BYTES_PER_ENTRY);
 }
 
@@ -133,7 +134,7 @@ wg_archive_describe (WgArchive *archive, WgField *sink)
                      _ ("%u more, each with its own row in the tree"), count - again->entry_limit);
 }
 
-const WgArchiveIndex *
+WgArchiveIndex *
 wg_archive_get_index (WgArchive *archive)
 {
   g_return_val_if_fail (archive != NULL, NULL);
@@ -141,7 +142,7 @@ wg_archive_get_index (WgArchive *archive)
   if (g_once_init_enter (&archive->index))
     {
       guint count = archive->entries->len;
-      g_autofree const char **names = g_new (const char *, count);
+      const char **names = g_new (const char *, count);
 
       for (guint i = 0; i < count; i++)
         names[i] = g_array_index (archive->entries, WgArchiveEntry, i).name;

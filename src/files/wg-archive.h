@@ -104,7 +104,7 @@ const WgArchiveEntry *wg_archive_get_entry (WgArchive *archive, guint index);
 /* The entry's row in the directory. */
 WgLocation wg_archive_get_row (WgArchive *archive, const WgArchiveEntry *entry);
 /* The entries by path. The archive owns the index, and builds it on first use. */
-const WgArchiveIndex *wg_archive_get_index (WgArchive *archive);
+WgArchiveIndex *wg_archive_get_index (WgArchive *archive);
 /* Returns the entry's whole path, which starts with the archive's. */
 char *wg_archive_dup_entry_path (WgArchive *archive, guint index);
 /* Returns how many entries have their data in files that cannot be opened. If there are any,

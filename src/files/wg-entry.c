@@ -156,13 +156,22 @@ wg_entry_get_origin (const WgSource *source)
   return entry != NULL ? &entry->origin : NULL;
 }
 
+static gboolean
+is_compressed (const WgEntryOrigin *origin)
+{
+  for (guint i = 0; i < origin->chunks->len; i++)
+    if (g_array_index (origin->chunks, WgChunk, i).codec != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 wg_entry_verify (WgSource *source, WgProblems *warnings, GError **error)
 {
   g_return_val_if_fail (source != NULL, FALSE);
 
   const WgEntryOrigin *origin = wg_entry_get_origin (source);
-  if (origin == NULL)
+  if (origin == NULL || (origin->crc_kind == WG_CRC_NONE && !is_compressed (origin)))
     return TRUE;
 
   guint64 size = wg_source_get_size (source);

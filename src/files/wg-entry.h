@@ -39,6 +39,6 @@ WgSource *wg_entry_source_new (const char *path, const WgEntryOrigin *origin);
 /* Returns NULL unless `source` is the entry of an archive. */
 const WgEntryOrigin *wg_entry_get_origin (const WgSource *source);
 
-/* Reads all of an entry, and holds it against its CRC if it has one. Any other source passes. An
- * advisory CRC that does not match goes to `warnings`, which may be NULL. */
+/* Checks that an entry unpacks, and holds it against its CRC if it has one. Any other source
+ * passes. An advisory CRC that does not match goes to `warnings`, which may be NULL. */
 gboolean wg_entry_verify (WgSource *source, WgProblems *warnings, GError **error);

@@ -164,7 +164,7 @@ descend (Place *place, const char *rest, GError **error)
         return FALSE;
 
       /* The longest start of the rest that this archive has is a file in it, or all of the rest. */
-      const WgArchiveIndex *index = wg_archive_get_index (place->archive);
+      WgArchiveIndex *index = wg_archive_get_index (place->archive);
       g_autofree char *start = g_strdup (inner);
       WgArchiveItem item;
       for (char *slash; !wg_archive_index_find (index, start, &item); *slash = '\0')

@@ -48,8 +48,7 @@ bench_listing (void)
     {
       bench_write_input (write_vpk, NULL, large ? 10 : 1);
       for (int i = 0; i < 2; i++)
-        bench_run_command (commands[i], large ? 3 : ROUNDS, &seconds[i][large],
-                           &megabytes[i][large]);
+        bench_run_command (commands[i], ROUNDS, &seconds[i][large], &megabytes[i][large]);
     }
   bench_run_command ("--version", ROUNDS, &start, &(double){ 0 });
   for (int i = 0; i < 2; i++)
@@ -90,11 +89,17 @@ bench_map (void)
   for (int i = 0; i < 4; i++)
     {
       const char *command = bench_text ("%s %s/maps/a.bsp", verbs[i / 2], archives[i % 2]);
-      double loose, packed;
+      const char *baseline = bench_text ("%s maps/a.bsp", verbs[i / 2]);
+      double loose = INFINITY, packed = INFINITY, seconds, megabytes;
 
-      bench_run_command (bench_text ("%s maps/a.bsp", verbs[i / 2]), 5 * ROUNDS, &loose,
-                         &(double){ 0 });
-      bench_run_command (command, 5 * ROUNDS, &packed, &(double){ 0 });
+      /* The two take turns, so that a busy moment costs both alike. */
+      for (int round = 0; round < 10 * ROUNDS; round++)
+        {
+          bench_run_command (baseline, 1, &seconds, &megabytes);
+          loose = fmin (loose, seconds);
+          bench_run_command (command, 1, &seconds, &megabytes);
+          packed = fmin (packed, seconds);
+        }
       bench_report (bench_text ("`%s`, beside the loose map", command), 1e3 * packed, 1e3 * loose,
                     .most_cost = 1.2);
     }

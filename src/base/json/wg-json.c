@@ -79,14 +79,18 @@ wg_json_append_string (GString *json, const char *text)
   g_return_if_fail (json != NULL && text != NULL);
 
   g_string_append_c (json, '"');
-  for (; *text != '\0'; text = g_utf8_next_char (text))
-    if (*text == '"' || *text == '\\')
-      g_string_append_c (g_string_append_c (json, '\\'), *text);
-    else if (g_ascii_isprint (*text))
-      g_string_append_c (json, *text);
-    else if (g_unichar_iscntrl (g_utf8_get_char (text)))
-      g_string_append_printf (json, "\\u%04x", g_utf8_get_char (text));
-    else
-      g_string_append_len (json, text, g_utf8_next_char (text) - text);
+  for (const char *end; *text != '\0'; text = end)
+    {
+      for (end = text; *end >= ' ' && *end <= '~' && *end != '"' && *end != '\\';)
+        end++;
+      if (end > text)
+        g_string_append_len (json, text, end - text);
+      else if (g_unichar_iscntrl (g_utf8_get_char (text)))
+        g_string_append_printf (json, "\\u%04x", g_utf8_get_char (text));
+      else
+        g_string_append_len (g_string_append (json, *text == '"' || *text == '\\' ? "\\" : ""),
+                             text, g_utf8_next_char (text) - text);
+      end = MAX (end, g_utf8_next_char (text));
+    }
   g_string_append_c (json, '"');
 }
