@@ -253,6 +253,7 @@ test_cache (void)
     { "UTF-8", "[Cache]\n01AB=Art.utx\n02CD=Map.unr\n03EF=Gone.utx\n" },
     { "UTF-8", "\uFEFF; mine\r\n[Other]\r\n01AB=No.utx\r\n [CACHE] \r\n01ab = Art.utx "
                "\r\n\r\n02CD\t=Map.unr" },
+    { "UTF-8", "[Cache]\n01AB=\"Art.utx\"\n02CD=Map.unr ; kept\n03EF=\n" },
     { "UTF-16LE", "\uFEFF[Cache]\r\n01AB=Art.utx\r\n02CD=Map.unr\r\n" },
     { "UTF-16BE", "[Cache]\r01AB=Art.utx\r02CD=Map.unr\r" },
   };

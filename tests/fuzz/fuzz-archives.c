@@ -104,9 +104,11 @@ void
 fuzz_sow_uzs (GPtrArray *seeds)
 {
   g_autoptr (GBytes) text = make_text (20);
+  /* Nearly any change to the stream breaks it, so a long name lets some leave the file sound. */
+  g_autofree char *name = g_strnfill (120, 'n');
 
-  g_ptr_array_add (seeds, wg_uz_build (1234, "A name that takes some of the changes.txt", text));
-  g_ptr_array_add (seeds, wg_uz_build (5678, "A name that takes some of the changes.txt", text));
+  g_ptr_array_add (seeds, wg_uz_build (1234, name, text));
+  g_ptr_array_add (seeds, wg_uz_build (5678, name, text));
 }
 
 void
@@ -133,7 +135,7 @@ fuzz_sow_lzham (GPtrArray *seeds)
       wg_bytes_put_u16 (seed, g_bytes_get_size (text));
       wg_bytes_put_bytes (seed, packed);
       /* Spare bytes after a stream are allowed, and let some changes leave it sound. */
-      g_byte_array_append (seed, g_bytes_get_data (text, NULL), 40);
+      g_byte_array_append (seed, g_bytes_get_data (text, NULL), 120);
       g_ptr_array_add (seeds, g_byte_array_free_to_bytes (seed));
     }
 }

@@ -14,7 +14,7 @@ recognise (WgSource *source, const WgFileHead *head)
                               ? wg_source_read_text (source, WG_MAX_TEXT_FILE_BYTES, NULL)
                               : NULL;
 
-  return text != NULL && strcasestr (text, SECTION) != NULL;
+  return text != NULL && (*g_strstrip (text) == '\0' || strcasestr (text, SECTION) != NULL);
 }
 
 /* Lines are read one by one, and not as one text, so that each knows its bytes. */
@@ -68,6 +68,16 @@ name_volume (WgArchive *archive, guint32 volume)
   return wg_path_escape_name (name);
 }
 
+/* Cuts a comment, spaces and quotes off `value`, in place. */
+static char *
+trim_value (char *value)
+{
+  for (char *at = value; *at != '\0'; at++)
+    if (g_ascii_isspace (*at) && (at[1] == ';' || at[1] == '#'))
+      at[1] = '\0';
+  return g_strstrip (g_strdelimit (value, "\"", ' '));
+}
+
 static gboolean
 add_package (WgArchive *archive, WgReader *reader, guint unit, const char *name)
 {
@@ -101,15 +111,14 @@ read_directory (WgArchive *archive, WgReader *reader)
 
       if (*line == '[')
         is_in_section = g_ascii_strncasecmp (line, SECTION, strlen (SECTION)) == 0;
-      else if (!is_in_section || *line == ';' || equals == NULL)
+      else if (!is_in_section || *line == ';' || equals == NULL || *trim_value (equals + 1) == '\0')
         continue;
       else if (++n_lines > WG_MAX_CACHED_PACKAGES)
         wg_reader_fail_at (
             reader, WG_ERROR_LIMIT, start,
             _ ("The archive has more than the limit of %d entries. The rest are left out."),
             WG_MAX_CACHED_PACKAGES);
-      else if (wg_reader_seek (reader, start) &&
-               !add_package (archive, reader, unit, g_strchug (equals + 1)))
+      else if (wg_reader_seek (reader, start) && !add_package (archive, reader, unit, equals + 1))
         break;
     }
 }
