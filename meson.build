@@ -27,6 +27,7 @@ core_deps = [
 gtk_deps = [
   dependency('gtk4', version: '>= ' + gtk_floor),
   dependency('libadwaita-1', version: '>= ' + adwaita_floor),
+  dependency('gtksourceview-5', version: '>= 5.6'),
 ]
 
 config = configuration_data()

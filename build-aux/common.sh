@@ -6,7 +6,8 @@ build=${WATERGLASS_BUILD:-$top/build}
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/waterglass
 
 build_packages='gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libepoxy-dev zlib1g-dev
-  libjson-glib-dev liblzma-dev libegl1 libgles2 libgl1-mesa-dri adwaita-icon-theme librsvg2-common
+  libgtksourceview-5-dev libjson-glib-dev liblzma-dev
+  libegl1 libgles2 libgl1-mesa-dri adwaita-icon-theme librsvg2-common
   shared-mime-info fonts-dejavu-core'
 test_packages='appstream desktop-file-utils libglib2.0-bin mandoc
   locales xvfb xauth dbus at-spi2-core fonts-cantarell xdotool'

@@ -20,6 +20,24 @@
 #define WG_MAX_OBJECT_PATH_BYTES 4096
 #define WG_MAX_PACKAGE_PATH_BYTES (128 * WG_MIB) /* of all its objects' paths together */
 
+/* Unreal classes, meshes, fonts and sounds */
+#define WG_MAX_CLASS_DEPTH 64
+#define WG_MAX_CLASS_MEMBERS 20000 /* of one class, struct or function */
+#define WG_MAX_EXPRESSION_DEPTH 1000
+#define WG_MAX_STRUCT_DEPTH 16
+#define WG_MAX_VALUE_FIELDS 100000 /* in the declared values of one object */
+#define WG_MAX_MESH_RECORDS 200000 /* triangles, wedges, points, weights, sequences or tracks */
+#define WG_MAX_MESH_BYTES (128 * WG_MIB) /* of its frames' vertices, or of an animation's keys */
+#define WG_MAX_BONES 4096
+#define WG_MAX_GLYPHS 131072
+#define WG_MAX_FONT_PAGES 4096
+#define WG_MAX_FONT_BYTES (128 * WG_MIB) /* of its pages' pictures */
+
+/* Text on the Text page */
+#define WG_MAX_SHOWN_TEXT_BYTES (4 * WG_MIB)
+#define WG_MAX_SHOWN_LINE_BYTES 32768
+#define WG_MAX_TEXT_MATCHES 5000 /* of a search through many texts */
+
 /* Pack audits. Larger pictures are averaged down to these sides as they are read. */
 #define WG_MAX_AUDITED_SIDE 4096
 #define WG_MAX_AUDITED_ORIGINAL_SIDE 2048

@@ -62,25 +62,49 @@ wg_text_from_utf16 (const guint8 *bytes, gsize size, gboolean big_endian)
   return g_string_free (text, FALSE);
 }
 
-static char *
-decode_any (const guint8 *bytes, gsize size)
+WgEncoding
+wg_text_find_encoding (const guint8 **bytes, gsize *size)
 {
-  if (size >= 2 && (get_unit (bytes, TRUE) == 0xFEFF || get_unit (bytes, FALSE) == 0xFEFF))
-    return wg_text_from_utf16 (bytes + 2, size - 2, bytes[0] == 0xFE);
+  g_return_val_if_fail (bytes != NULL && size != NULL, WG_ENCODING_CODE_PAGE);
+
+  const guint8 *start = *bytes;
+
+  if (*size >= 2 && (get_unit (start, TRUE) == 0xFEFF || get_unit (start, FALSE) == 0xFEFF))
+    {
+      *bytes += 2;
+      *size -= 2;
+      return start[0] == 0xFE ? WG_ENCODING_UTF16_BE : WG_ENCODING_UTF16_LE;
+    }
   /* UTF-16 without a mark: our formats all start with ASCII, so one of two bytes is zero. */
-  if (size >= 2 && (bytes[0] == 0) != (bytes[1] == 0))
-    return wg_text_from_utf16 (bytes, size, bytes[0] == 0);
-  while (size > 0 && (bytes[size - 1] == 0 || bytes[size - 1] == 0x1A))
-    size--;
-  if (size >= 3 && memcmp (bytes, "\xEF\xBB\xBF", 3) == 0)
-    return wg_text_from_bytes (bytes + 3, size - 3);
-  return wg_text_from_bytes (bytes, size);
+  if (*size >= 2 && (start[0] == 0) != (start[1] == 0))
+    return start[0] == 0 ? WG_ENCODING_UTF16_BE : WG_ENCODING_UTF16_LE;
+  while (*size > 0 && (start[*size - 1] == 0 || start[*size - 1] == 0x1A))
+    (*size)--;
+  if (*size >= 3 && memcmp (start, "\xEF\xBB\xBF", 3) == 0)
+    {
+      *bytes += 3;
+      *size -= 3;
+    }
+  return *size > 0 && g_utf8_validate_len ((const char *) *bytes, *size, NULL)
+             ? WG_ENCODING_UTF8
+             : WG_ENCODING_CODE_PAGE;
+}
+
+char *
+wg_text_decode (const guint8 *bytes, gsize size, WgEncoding encoding)
+{
+  if (encoding == WG_ENCODING_CODE_PAGE)
+    return wg_text_from_code_page (bytes, size);
+  if (encoding == WG_ENCODING_UTF8)
+    return wg_text_from_bytes (bytes, size);
+  return wg_text_from_utf16 (bytes, size, encoding == WG_ENCODING_UTF16_BE);
 }
 
 char *
 wg_text_from_file_contents (const guint8 *bytes, gsize size)
 {
-  char *text = decode_any (bytes, size);
+  WgEncoding encoding = wg_text_find_encoding (&bytes, &size);
+  char *text = wg_text_decode (bytes, size, encoding);
   char *out = text;
 
   for (const char *in = text; *in != '\0'; in++)

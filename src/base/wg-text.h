@@ -9,6 +9,20 @@ char *wg_text_from_code_page (const guint8 *bytes, gsize size);
 /* UTF-8 if the bytes are valid as that, otherwise Windows-1252. */
 char *wg_text_from_bytes (const guint8 *bytes, gsize size);
 char *wg_text_from_utf16 (const guint8 *bytes, gsize size, gboolean big_endian);
+
+typedef enum
+{
+  WG_ENCODING_CODE_PAGE,
+  WG_ENCODING_UTF8,
+  WG_ENCODING_UTF16_LE,
+  WG_ENCODING_UTF16_BE,
+} WgEncoding;
+
+/* The encoding of a text file. It takes a byte order mark and any padding off `bytes` and `size`.
+ */
+WgEncoding wg_text_find_encoding (const guint8 **bytes, gsize *size);
+/* Line ends stay as they are. */
+char *wg_text_decode (const guint8 *bytes, gsize size, WgEncoding encoding);
 /* A text file as people save it: UTF-8, UTF-16 or a code page, with or without a byte order mark.
  * Every line of the result ends in LF alone. */
 char *wg_text_from_file_contents (const guint8 *bytes, gsize size);

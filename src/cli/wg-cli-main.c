@@ -12,6 +12,8 @@ static const WgCommand *const commands[] = {
   &wg_show_command,
   &wg_check_command,
   &wg_export_command,
+  &wg_used_by_command,
+  &wg_find_script_command,
   &wg_simulate_command,
   &wg_surfaces_command,
   &wg_compare_command,

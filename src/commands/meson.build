@@ -7,5 +7,6 @@ command_sources += files(
   'wg-cli-report.c',
   'wg-cli-run.c',
   'wg-cli-show.c',
+  'wg-cli-used-by.c',
   'wg-cli.c',
 )

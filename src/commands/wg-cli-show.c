@@ -1,4 +1,6 @@
+#include "base/json/wg-json-value.h"
 #include "commands/wg-cli.h"
+#include "core/wg-registry.h"
 
 #include <inttypes.h>
 
@@ -9,27 +11,6 @@ static const GOptionEntry options[] = {
     N_ ("Open every field in the table, as --json always does") },
   { 0 },
 };
-
-static void
-add_value (JsonBuilder *builder, const WgValue *value)
-{
-  if (value->kind == WG_VALUE_TEXT)
-    wg_json_add_text (builder, "value", value->text);
-  else if (value->kind == WG_VALUE_FLOAT)
-    wg_json_add_real (builder, "value", value->real);
-  else if (value->kind == WG_VALUE_BOOL)
-    wg_json_add_bool (builder, "value", value->integer);
-  else if (value->kind == WG_VALUE_NONE)
-    wg_json_add_null (builder, "value");
-  else if (value->kind == WG_VALUE_UINT && value->natural > G_MAXINT64)
-    {
-      /* json-glib's integers are signed. */
-      g_autofree char *digits = g_strdup_printf ("%" PRIu64, value->natural);
-      wg_json_add_text (builder, "value", digits);
-    }
-  else
-    wg_json_add_int (builder, "value", value->integer);
-}
 
 static void
 add_fields (JsonBuilder *builder, const char *name, const WgField *parent)
@@ -44,7 +25,7 @@ add_fields (JsonBuilder *builder, const char *name, const WgField *parent)
       wg_json_begin_object (builder, NULL);
       wg_json_add_text (builder, "name", field->name);
       wg_json_add_text (builder, "type", field->type);
-      add_value (builder, &field->value);
+      wg_json_add_value (builder, "value", &field->value);
       if (field->note != NULL)
         wg_json_add_text (builder, "note", field->note);
       if (field->state == WG_FIELD_UNKNOWN || field->state == WG_FIELD_FAILED)
@@ -101,9 +82,29 @@ add_rows (GPtrArray *rows, const WgField *parent, int depth)
 
       add_row (rows, name, value, field->type, stored ? offset : "", stored ? size : "");
       if (everything || field->state == WG_FIELD_FAILED ||
-          (field->value.kind == WG_VALUE_NONE && wg_field_count_children (field) > 1))
+          (field->value.kind == WG_VALUE_NONE &&
+           (wg_field_count_children (field) > 1 ||
+            (depth == 0 && field->state == WG_FIELD_DEFAULT))))
         add_rows (rows, field, depth + 1);
     }
+}
+
+static void
+add_options (GPtrArray *lists)
+{
+  for (const WgSubject *const *subject = wg_registry_get_subjects (); *subject != NULL; subject++)
+    g_ptr_array_add (lists, (gpointer) (*subject)->show_options);
+}
+
+static gboolean
+ask_subjects (WgCli *cli, WgNode *node, WgInspection *inspection, GError **error)
+{
+  WgRequest request = { node, inspection, cli->options, cli->problems };
+
+  for (const WgSubject *const *subject = wg_registry_get_subjects (); *subject != NULL; subject++)
+    if ((*subject)->show != NULL && !(*subject)->show (&request, cli->report, cli->json, error))
+      return FALSE;
+  return TRUE;
 }
 
 static WgExit
@@ -117,10 +118,14 @@ run (WgCli *cli)
     return wg_cli_fail (_ ("%s is a folder. Name one of the files in it."), cli->arguments[0]);
 
   g_autoptr (WgInspection) inspection = wg_node_inspect (node, WG_INSPECT_FIELDS);
+  g_autoptr (GError) error = NULL;
   wg_problems_add_all (cli->problems, inspection->problems);
   if (cli->json)
+    report_fields (cli, inspection->fields);
+  if (!ask_subjects (cli, node, inspection, &error))
+    return wg_cli_fail_with (node, error);
+  if (cli->json)
     {
-      report_fields (cli, inspection->fields);
       wg_cli_report_problems (cli, "problems", inspection->problems, WG_SEVERITY_PROBLEM);
       return WG_EXIT_DONE;
     }
@@ -134,5 +139,5 @@ run (WgCli *cli)
 
 const WgCommand wg_show_command = {
   "show", "FILE [NODE]", N_ ("Show the fields of an object, with the bytes of each"), 1, 2, options,
-  run
+  run,    add_options,
 };

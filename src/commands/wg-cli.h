@@ -47,7 +47,7 @@ typedef struct
 } WgCommand;
 
 extern const WgCommand wg_list_command, wg_show_command, wg_check_command, wg_export_command,
-    wg_render_command;
+    wg_render_command, wg_used_by_command;
 
 /* These print to standard error, and return WG_EXIT_FAILED. NODE may be NULL. */
 WgExit wg_cli_fail (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -12,6 +12,7 @@ core_sources += files(
   'wg-node.c',
   'wg-plain-node.c',
   'wg-registry.c',
+  'wg-relation.c',
   'wg-request.c',
   'wg-search.c',
 )
@@ -21,3 +22,4 @@ subdir('export')
 subdir('level')
 subdir('pictures')
 subdir('selection')
+subdir('text')

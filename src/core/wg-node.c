@@ -403,21 +403,10 @@ wg_node_follow (WgNode *node, int link, GError **error)
   return NULL;
 }
 
-static void
-relation_free (gpointer data)
-{
-  WgRelation *relation = data;
-
-  g_clear_pointer (&relation->address, wg_address_free);
-  g_free (relation->title);
-  g_free (relation->subtitle);
-  g_free (relation);
-}
-
 GPtrArray *
 wg_node_list_relations (WgNode *node, gboolean users, GCancellable *cancellable)
 {
-  GPtrArray *relations = g_ptr_array_new_with_free_func (relation_free);
+  GPtrArray *relations = wg_relations_new ();
 
   if (WG_NODE_GET_CLASS (node)->list_relations != NULL)
     WG_NODE_GET_CLASS (node)->list_relations (node, users, relations, cancellable);
@@ -442,15 +431,6 @@ wg_node_dup_edited_path (WgNode *node)
   if (WG_NODE_GET_CLASS (node)->dup_edited_path != NULL)
     return WG_NODE_GET_CLASS (node)->dup_edited_path (node);
   return wg_node_has_flag (node, WG_NODE_FILE) ? g_strdup (wg_node_get_info (node)->file) : NULL;
-}
-
-void
-wg_relations_add (GPtrArray *relations, const char *title, const char *subtitle, WgAddress *address)
-{
-  WgRelation *relation = g_new (WgRelation, 1);
-
-  *relation = (WgRelation){ g_strdup (title), g_strdup (subtitle), address };
-  g_ptr_array_add (relations, relation);
 }
 
 gboolean

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "base/json/wg-json.h"
-#include "core/wg-address.h"
 #include "core/wg-inspection.h"
+#include "core/wg-relation.h"
 #include "image/wg-texture.h"
 
 typedef enum
@@ -39,13 +39,6 @@ typedef struct
   WgNodeFlags flags;
   int prominence; /* a gallery shows files with a higher one first */
 } WgNodeInfo;
-
-typedef struct
-{
-  char *title;
-  char *subtitle;
-  WgAddress *address; /* NULL if it leads to something missing */
-} WgRelation;
 
 #define WG_TYPE_NODE (wg_node_get_type ())
 G_DECLARE_DERIVABLE_TYPE (WgNode, wg_node, WG, NODE, GObject)
@@ -137,8 +130,3 @@ gboolean wg_node_list (WgNode *node, JsonBuilder *builder, WgProblems *warnings,
 void wg_node_report (WgNode *node, WgProblems *problems, const GError *error);
 
 WgAddress *wg_node_dup_address (WgNode *node);
-/* Takes over ADDRESS. */
-void wg_relations_add (GPtrArray *relations,
-                       const char *title,
-                       const char *subtitle,
-                       WgAddress *address);

@@ -20,12 +20,21 @@ typedef struct
   void (*annotate) (WgNode *node, WgInspection *inspection);
   /* Whether the existing file at `path` is part of a game, which no output may replace. */
   gboolean (*is_game_file) (const char *path);
+  /* Adds what it knows of any node to the report of `show`, where it replaces members of the same
+   * name. Unless `is_json`, the report is printed as tables, after the fields. */
+  gboolean (*show) (const WgRequest *request,
+                    JsonBuilder *report,
+                    gboolean is_json,
+                    GError **error);
+  const GOptionEntry *show_options;
+  const WgBulkKind *const *bulk_kinds;
 } WgSubject;
 
 #define WG_FORMATS(...) ((const WgFormat *const[]){ __VA_ARGS__, NULL })
 #define WG_VIEWS(...) ((const WgViewType *const[]){ __VA_ARGS__, NULL })
 #define WG_EXPORTERS(...) ((const WgExporter *const[]){ __VA_ARGS__, NULL })
 #define WG_ARCHIVES(...) ((const WgArchiveFormat *const[]){ __VA_ARGS__, NULL })
+#define WG_BULK_KINDS(...) ((const WgBulkKind *const[]){ __VA_ARGS__, NULL })
 #define WG_FAMILIES(...) ((const WgGameFamily *const[]){ __VA_ARGS__, NULL })
 
 void wg_registry_add (const WgSubject *subject);

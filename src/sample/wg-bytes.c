@@ -51,3 +51,16 @@ wg_bytes_patch_u32 (GByteArray *bytes, guint offset, guint32 value)
 {
   memcpy (bytes->data + offset, &value, sizeof value);
 }
+
+void
+wg_bytes_put_floats (GByteArray *bytes, const float *values, guint count)
+{
+  g_byte_array_append (bytes, (const guint8 *) values, count * sizeof *values);
+}
+
+void
+wg_bytes_put_zeros (GByteArray *bytes, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    wg_bytes_put_u8 (bytes, 0);
+}

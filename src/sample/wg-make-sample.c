@@ -8,6 +8,7 @@
 #include "sample/wg-noise.h"
 #include "sample/wg-paint.h"
 #include "sample/wg-quantise.h"
+#include "sample/wg-sample-classes.h"
 #include "sample/wg-sample-pack.h"
 #include "sample/wg-showroom.h"
 #include "sample/wg-texture-builder.h"
@@ -93,12 +94,12 @@ save_texture_package (const char *name)
 }
 
 static void
-save_elements (void)
+save_package (const char *relative, void (*fill) (WgPackageBuilder *builder))
 {
   g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (VERSION);
 
-  wg_elements_add (builder);
-  save ("Textures/Elements.utx", wg_package_builder_finish (builder));
+  fill (builder);
+  save (relative, wg_package_builder_finish (builder));
 }
 
 /* Takes over RGBA. */
@@ -201,7 +202,7 @@ int
 main (int argc, char **argv)
 {
   static const char ini[] = "[Engine.Engine]\r\nLanguage=int\r\n\r\n[Core.System]\r\nPaths=../Maps/"
-                            "*.unr\r\nPaths=../Textures/*.utx\r\n";
+                            "*.unr\r\nPaths=../Textures/*.utx\r\nPaths=../System/*.u\r\n";
 
   if (argc != 2)
     {
@@ -215,7 +216,10 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (paintings); i++)
     if (i == 0 || !g_str_equal (paintings[i].package, paintings[i - 1].package))
       save_texture_package (paintings[i].package);
-  save_elements ();
+  save_package ("Textures/Elements.utx", wg_elements_add);
+  save_package ("System/Core.u", wg_sample_core_add);
+  save_package ("System/Engine.u", wg_sample_engine_add);
+  save_package ("System/Pond.u", wg_sample_pond_add);
   save_baths ();
   save_showroom ();
   save ("Maps/made_up_island.bsp", wg_island_build ());

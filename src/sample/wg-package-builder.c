@@ -2,7 +2,6 @@
 
 #define NAME_FLAGS 0x00070010
 #define OBJECT_FLAGS 0x000F0004
-#define FLAG_HAS_STATE_FRAME 0x02000000
 #define TABLE_PLACES_OFFSET 12
 #define GENERATION_OFFSET 56
 
@@ -14,6 +13,7 @@ typedef struct
   guint32 flags;
   guint offset;
   guint size;
+  int super;
 } Row;
 
 struct _WgPackageBuilder
@@ -130,13 +130,14 @@ wg_package_builder_import (WgPackageBuilder *builder, const char *class_name, co
 static const char *
 get_class_package (const char *class_name)
 {
-  static const char *const core[] = { "Class", "Package", NULL };
+  static const char *const core[] = { "Class",   "Const", "Enum",   "Function",   "Object",
+                                      "Package", "State", "Struct", "TextBuffer", NULL };
   static const char *const fire[] = { "FireTexture", "IceTexture", "WaveTexture", "WetTexture",
                                       NULL };
 
-  return g_strv_contains (core, class_name)   ? "Core"
-         : g_strv_contains (fire, class_name) ? "Fire"
-                                              : "Engine";
+  return g_strv_contains (core, class_name) || g_str_has_suffix (class_name, "Property") ? "Core"
+         : g_strv_contains (fire, class_name)                                            ? "Fire"
+                                                                                         : "Engine";
 }
 
 int
@@ -148,12 +149,30 @@ wg_package_builder_declare_in (WgPackageBuilder *builder,
   g_return_val_if_fail (builder != NULL, 0);
 
   g_autofree char *class_path = g_strjoin (".", get_class_package (class_name), class_name, NULL);
-  Row row = { .class = wg_package_builder_import (builder, "Class", class_path),
-              .outer = outer,
-              .flags = OBJECT_FLAGS };
 
-  row.name = wg_package_builder_name (builder, name);
-  return find_or_add_row (builder->exports, &row);
+  return wg_package_builder_declare_instance (
+      builder, wg_package_builder_import (builder, "Class", class_path), outer, name);
+}
+
+int
+wg_package_builder_declare_instance (WgPackageBuilder *builder,
+                                     int class,
+                                     int outer,
+                                     const char *name)
+{
+  g_return_val_if_fail (builder != NULL && name != NULL, 0);
+
+  return find_or_add_row (
+      builder->exports,
+      &(Row){ class, outer, wg_package_builder_name (builder, name), OBJECT_FLAGS });
+}
+
+void
+wg_package_builder_set_super (WgPackageBuilder *builder, int reference, int super)
+{
+  g_return_if_fail (builder != NULL && reference > 0 && reference <= (int) builder->exports->len);
+
+  g_array_index (builder->exports, Row, reference - 1).super = super;
 }
 
 int
@@ -189,7 +208,7 @@ wg_package_builder_add_state_frame (WgPackageBuilder *builder)
 {
   g_return_if_fail (builder != NULL);
 
-  get_current (builder)->flags |= FLAG_HAS_STATE_FRAME;
+  get_current (builder)->flags |= WG_UE_FLAG_HAS_STATE_FRAME;
   wg_bytes_put_index (builder->file, get_current (builder)->class);
   wg_bytes_put_index (builder->file, get_current (builder)->class);
   for (int i = 0; i < 3; i++)
@@ -292,11 +311,44 @@ wg_package_builder_add_object (WgPackageBuilder *builder, const char *name, int 
 }
 
 void
+wg_package_builder_put_name (WgPackageBuilder *builder, const char *name)
+{
+  g_return_if_fail (builder != NULL && name != NULL);
+
+  wg_bytes_put_index (builder->file, wg_package_builder_name (builder, name));
+}
+
+void
+wg_package_builder_put_string (WgPackageBuilder *builder, const char *text)
+{
+  g_return_if_fail (builder != NULL && text != NULL);
+
+  if (builder->version >= 64)
+    wg_bytes_put_index (builder->file, strlen (text) + 1);
+  g_byte_array_append (builder->file, (const guint8 *) text, strlen (text) + 1);
+}
+
+void
+wg_package_builder_put_lazy (WgPackageBuilder *builder, int count, const void *data, gsize size)
+{
+  g_return_if_fail (builder != NULL);
+
+  guint start = builder->file->len;
+
+  if (builder->version >= 62)
+    wg_bytes_put_u32 (builder->file, 0);
+  wg_bytes_put_index (builder->file, count);
+  g_byte_array_append (builder->file, data, size);
+  if (builder->version >= 62)
+    wg_bytes_patch_u32 (builder->file, start, builder->file->len);
+}
+
+void
 wg_package_builder_end_properties (WgPackageBuilder *builder)
 {
   g_return_if_fail (builder != NULL);
 
-  wg_bytes_put_index (builder->file, wg_package_builder_name (builder, "None"));
+  wg_package_builder_put_name (builder, "None");
 }
 
 static void
@@ -312,11 +364,7 @@ put_names (WgPackageBuilder *builder)
   start_table (builder, 0, builder->names->len);
   for (guint i = 0; i < builder->names->len; i++)
     {
-      gsize size = strlen (builder->names->pdata[i]) + 1;
-
-      if (builder->version >= 64)
-        wg_bytes_put_index (builder->file, size);
-      g_byte_array_append (builder->file, builder->names->pdata[i], size);
+      wg_package_builder_put_string (builder, builder->names->pdata[i]);
       wg_bytes_put_u32 (builder->file, NAME_FLAGS);
     }
 }
@@ -347,7 +395,7 @@ put_exports (WgPackageBuilder *builder)
       const Row *row = &g_array_index (builder->exports, Row, i);
 
       wg_bytes_put_index (builder->file, row->class);
-      wg_bytes_put_index (builder->file, 0);
+      wg_bytes_put_index (builder->file, row->super);
       wg_bytes_put_u32 (builder->file, row->outer);
       wg_bytes_put_index (builder->file, row->name);
       wg_bytes_put_u32 (builder->file, row->flags);

@@ -1,5 +1,6 @@
 /* Writes Unreal packages. Declare objects in any order; then, for each, call begin, add its
- * properties, end them, and append its class data to the file. Names are raw bytes. */
+ * properties, end them, and append its class data to the file. Names are raw bytes. The caller
+ * owns the builder, which copies all that it is given. */
 #pragma once
 
 #include "sample/wg-bytes.h"
@@ -27,6 +28,12 @@ int wg_package_builder_declare_in (WgPackageBuilder *builder,
                                    const char *class_name,
                                    int outer,
                                    const char *name);
+/* The same for an object of any class, which is given as a reference; 0 declares a class. */
+int wg_package_builder_declare_instance (WgPackageBuilder *builder,
+                                         int class,
+                                         int outer,
+                                         const char *name);
+void wg_package_builder_set_super (WgPackageBuilder *builder, int reference, int super);
 
 /* The object's bytes are all that is appended from here to the next begin. */
 void wg_package_builder_begin (WgPackageBuilder *builder, int reference);
@@ -45,5 +52,13 @@ void wg_package_builder_add_bool (WgPackageBuilder *builder, const char *name, g
 void wg_package_builder_add_float (WgPackageBuilder *builder, const char *name, float value);
 void wg_package_builder_add_object (WgPackageBuilder *builder, const char *name, int reference);
 void wg_package_builder_end_properties (WgPackageBuilder *builder);
+
+/* These append class data as the package's version has it. The last is a lazy array. */
+void wg_package_builder_put_name (WgPackageBuilder *builder, const char *name);
+void wg_package_builder_put_string (WgPackageBuilder *builder, const char *text);
+void wg_package_builder_put_lazy (WgPackageBuilder *builder,
+                                  int count,
+                                  const void *data,
+                                  gsize size);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgPackageBuilder, wg_package_builder_free)

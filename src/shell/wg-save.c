@@ -109,6 +109,9 @@ describe (const Save *save)
   if (save->exporter->extracts)
     return g_strdup_printf (
         ngettext ("Extracted %d file to %s", "Extracted %d files to %s", written), written, name);
+  if (g_variant_dict_contains (save->options, "kinds"))
+    return g_strdup_printf (ngettext ("Exported %d file to %s", "Exported %d files to %s", written),
+                            written, name);
   if (save->n_computed > 0)
     return g_strdup_printf (
         ngettext ("Exported %d texture to %s. Left out because the game computes them: %d.",

@@ -5,6 +5,7 @@
 #include "shell/pages/wg-details-page.h"
 #include "shell/pages/wg-gallery-page.h"
 #include "shell/pages/wg-picture-page.h"
+#include "shell/pages/wg-text-page.h"
 #include "shell/pages/wg-view-page.h"
 
 static const WgSubjectUi own = { WG_PAGES (&wg_level_page_info,
@@ -12,6 +13,7 @@ static const WgSubjectUi own = { WG_PAGES (&wg_level_page_info,
                                            &wg_texture_page_info,
                                            &wg_mips_page_info,
                                            &wg_palette_page_info,
+                                           &wg_text_page_info,
                                            &wg_details_page_info) };
 
 static GPtrArray *

@@ -2,18 +2,23 @@ core_sources += files(
   'wg-export-address.c',
   'wg-game.c',
   'wg-games.c',
+  'wg-neighbours.c',
   'wg-object-node.c',
   'wg-package-index.c',
   'wg-package-node.c',
   'wg-package-tree.c',
-  'wg-references.c',
   'wg-unreal.c',
 )
 
 subdir('archives')
+subdir('classes')
 subdir('cli')
+subdir('fonts')
 subdir('levels')
+subdir('meshes')
 subdir('package')
+subdir('sounds')
 subdir('textures')
 subdir('ui')
+subdir('usage')
 subdir('water')

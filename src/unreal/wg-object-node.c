@@ -3,10 +3,15 @@
 #include "core/wg-capabilities.h"
 #include "unreal/levels/wg-unreal-level.h"
 #include "unreal/levels/wg-unreal-world.h"
+#include "unreal/classes/wg-class-inspect.h"
+#include "unreal/classes/wg-inherited-fields.h"
+#include "unreal/fonts/wg-font.h"
+#include "unreal/meshes/wg-unreal-mesh.h"
 #include "unreal/package/wg-ue-object.h"
+#include "unreal/sounds/wg-sound-inspect.h"
 #include "unreal/textures/wg-pack.h"
 #include "unreal/textures/wg-unreal-timeline.h"
-#include "unreal/wg-references.h"
+#include "unreal/usage/wg-used-by.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -74,6 +79,32 @@ inspect (WgNode *node, WgInspection *inspection)
   wg_inspection_add_fact (inspection, _ ("Bytes"), _ ("%" PRIu64 " at offset 0x%" PRIX64),
                           entry->data.size, entry->data.offset);
   wg_inspection_add_fact (inspection, _ ("Stored properties"), "%u", object->properties->len);
+  wg_class_inspect (WG_OBJECT_NODE (node)->game, object, inspection);
+  wg_sound_inspect (object, inspection);
+  wg_font_inspect (WG_OBJECT_NODE (node)->game, object, inspection);
+  wg_unreal_mesh_inspect (WG_OBJECT_NODE (node)->game, object, inspection);
+}
+
+static WgAddress *
+follow (WgNode *node, int link, GError **error)
+{
+  WgObjectNode *self = WG_OBJECT_NODE (node);
+  WgExport target = self->export;
+  guint depth;
+
+  if (wg_inherited_link_split (link, &depth, &link))
+    {
+      const WgClass *class =
+          wg_class_get (self->game, target.package,
+                        wg_export_get_entry (&target)->class_reference ?: target.reference, error);
+
+      if (class == NULL)
+        return NULL;
+      target = wg_class_get_link (class, depth)->export;
+    }
+  return wg_game_resolve (self->game, target.package, link, &target, NULL, error)
+             ? wg_export_make_address (&target)
+             : NULL;
 }
 
 static WgTexture *
@@ -88,39 +119,31 @@ static void
 list_relations (WgNode *node, gboolean users, GPtrArray *relations, GCancellable *cancellable)
 {
   WgObjectNode *self = WG_OBJECT_NODE (node);
-  g_autoptr (GArray) list = users
-                                ? wg_references_list_users (self->game, &self->export, cancellable)
-                                : wg_references_list_used (self->game, &self->export);
 
-  for (guint i = 0; i < list->len; i++)
-    {
-      const WgReference *reference = &g_array_index (list, WgReference, i);
-      const WgUePackage *package = reference->export.package;
-      g_autofree char *subtitle =
-          package == NULL ? g_strdup_printf (_ ("As %s · not found"), reference->property)
-          : reference->property == NULL
-              ? g_strdup_printf (_ ("Imported by %s"), wg_source_get_name (package->source))
-              : g_strdup_printf (_ ("As %s · in %s"), reference->property,
-                                 wg_source_get_name (package->source));
-
-      wg_relations_add (relations, reference->path, subtitle,
-                        package != NULL ? wg_export_make_address (&reference->export) : NULL);
-    }
+  if (users)
+    wg_used_by_list_users (self->game, &self->export, relations, cancellable);
+  else
+    wg_used_by_list_used (self->game, &self->export, relations);
 }
 
 static const char *
 describe_relation_scope (WgNode *node, gboolean users)
 {
-  if (users)
+  const WgExport *export = &WG_OBJECT_NODE (node)->export;
+  WgUeScriptKind kind = wg_ue_entry_get_script_kind (export->package, wg_export_get_entry (export));
+
+  if (!users)
+    return kind == WG_UE_SCRIPT_CLASS
+               ? _ ("What its code uses is listed with each of its functions.")
+               : NULL;
+  if (kind == WG_UE_SCRIPT_VARIABLE || kind == WG_UE_SCRIPT_CONSTANT ||
+      kind == WG_UE_SCRIPT_FUNCTION || kind == WG_UE_SCRIPT_STATE)
     return _ (
-        "Only objects’ stored properties and packages’ imports were searched. Class defaults, "
-        "scripts, meshes and level surfaces may use it too.");
-  if (wg_node_has_flag (node, WG_NODE_TEXTURE | WG_NODE_PALETTE))
-    return NULL;
-  return wg_export_get_entry (&WG_OBJECT_NODE (node)->export)->class_reference == 0
-             ? _ ("A class’s defaults and script are not read.")
-             : _ ("Only its stored properties were searched, not its class defaults or other "
-                  "data.");
+        "Calls, and the variables that code reads or sets, are not indexed. Look for its name "
+        "with Find in All Scripts, on the Text page of its class.");
+  return _ (
+      "An actor that only inherits it is listed under its class. What a script or an ini file "
+      "loads by name, or a struct holds, is not found.");
 }
 
 static char *
@@ -148,6 +171,7 @@ wg_object_node_class_init (WgObjectNodeClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = wg_object_node_finalize;
   WG_NODE_CLASS (class)->inspect = inspect;
+  WG_NODE_CLASS (class)->follow = follow;
   WG_NODE_CLASS (class)->open_texture = open_texture;
   WG_NODE_CLASS (class)->list_relations = list_relations;
   WG_NODE_CLASS (class)->describe_relation_scope = describe_relation_scope;
@@ -163,6 +187,8 @@ wg_object_node_init (WgObjectNode *self)
 WgNode *
 wg_object_node_new (WgGame *game, const WgExport *export, const GError *layout_error)
 {
+  g_return_val_if_fail (game != NULL && export != NULL && export->reference > 0, NULL);
+
   const WgUeEntry *entry = wg_export_get_entry (export);
   g_autofree char *key = wg_export_make_key (export);
   WgNodeInfo info = { entry->name,
@@ -183,6 +209,14 @@ wg_object_node_new (WgGame *game, const WgExport *export, const GError *layout_e
       info.flags = WG_NODE_PALETTE;
       info.icon = "wg-palette-symbolic";
     }
+  else if (wg_ue_entry_is_class (entry))
+    info.icon = "wg-class-symbolic";
+  else if (wg_ue_entry_is_mesh (export->package, entry))
+    info.icon = "wg-shape-symbolic";
+  else if (wg_ue_entry_is_sound (export->package, entry))
+    info.icon = "audio-x-generic-symbolic";
+  else if (wg_ue_entry_is_native (export->package, entry, "Font"))
+    info.icon = "font-x-generic-symbolic";
   else if (wg_ue_entry_is_a (entry, "Package"))
     {
       info.kind = _ ("Group");
@@ -206,11 +240,15 @@ wg_object_node_new (WgGame *game, const WgExport *export, const GError *layout_e
 WgGame *
 wg_object_node_get_game (WgObjectNode *self)
 {
+  g_return_val_if_fail (WG_IS_OBJECT_NODE (self), NULL);
+
   return self->game;
 }
 
 const WgExport *
 wg_object_node_get_export (WgObjectNode *self)
 {
+  g_return_val_if_fail (WG_IS_OBJECT_NODE (self), NULL);
+
   return &self->export;
 }

@@ -1,4 +1,5 @@
-/* One export of an Unreal package. */
+/* One export of an Unreal package, as a row of the tree. It holds its game, which keeps the
+ * package; what its getters return is borrowed. */
 #pragma once
 
 #include "core/wg-node.h"

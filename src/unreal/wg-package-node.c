@@ -8,6 +8,7 @@
 #include "unreal/package/wg-ue-texture.h"
 #include "unreal/textures/wg-pack.h"
 #include "unreal/wg-games.h"
+#include "unreal/wg-neighbours.h"
 #include "unreal/wg-object-node.h"
 #include "unreal/wg-package-tree.h"
 
@@ -167,19 +168,18 @@ list_dependencies (WgNode *node, const WgUePackage *package, GPtrArray *relation
 
 static void
 list_dependents (WgNode *node,
-                 const WgUePackage *package,
+                 WgUePackage *package,
                  GPtrArray *relations,
                  GCancellable *cancellable)
 {
-  g_autoptr (GPtrArray) files = wg_game_list_package_files (get_game (node), package);
+  g_autoptr (GPtrArray) others = wg_neighbours_load (get_game (node), package, cancellable);
 
-  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (cancellable); i++)
+  for (guint i = 0; i < others->len; i++)
     {
-      const WgUePackage *other = wg_game_get_package (get_game (node), files->pdata[i], NULL);
+      const WgUePackage *other = others->pdata[i];
       guint count = 0;
 
-      for (int reference = -1; other != NULL && reference >= -(int) other->imports->len;
-           reference--)
+      for (int reference = -1; reference >= -(int) other->imports->len; reference--)
         count += !wg_ue_entry_is_a (wg_ue_package_get_entry (other, reference), "Package") &&
                  wg_text_equal_blind (wg_ue_package_get_import_root (other, reference)->name,
                                       package->name);
@@ -188,7 +188,7 @@ list_dependents (WgNode *node,
           g_autofree char *subtitle =
               g_strdup_printf (ngettext ("%u object", "%u objects", count), count);
           wg_relations_add (relations, wg_source_get_name (other->source), subtitle,
-                            wg_address_new (files->pdata[i], NULL));
+                            wg_address_new (wg_source_get_path (other->source), NULL));
         }
     }
 }
@@ -196,7 +196,7 @@ list_dependents (WgNode *node,
 static void
 list_relations (WgNode *node, gboolean users, GPtrArray *relations, GCancellable *cancellable)
 {
-  const WgUePackage *package = get_package (node, NULL);
+  WgUePackage *package = get_package (node, NULL);
 
   if (package != NULL && users)
     list_dependents (node, package, relations, cancellable);

@@ -4,8 +4,14 @@
 #include "unreal/archives/wg-download-cache.h"
 #include "unreal/archives/wg-umod.h"
 #include "unreal/archives/wg-uz.h"
+#include "unreal/classes/wg-class-report.h"
+#include "unreal/classes/wg-script-types.h"
+#include "unreal/fonts/wg-font-view.h"
 #include "unreal/levels/wg-surface-view-type.h"
+#include "unreal/meshes/wg-mesh-report.h"
 #include "unreal/package/wg-ue-package.h"
+#include "unreal/sounds/wg-sound-types.h"
+#include "unreal/wg-object-node.h"
 #include "unreal/wg-package-index.h"
 #include "unreal/wg-package-node.h"
 
@@ -48,13 +54,35 @@ is_game_file (const char *path)
   return wg_package_index_is_package_name (path) || is_in_unreal_game (path);
 }
 
+static void
+annotate (WgNode *node, WgInspection *inspection)
+{
+  if (WG_IS_OBJECT_NODE (node) && wg_inspection_get_text (inspection) != NULL)
+    wg_inspection_get_text (inspection)->search = &wg_script_search;
+}
+
+static gboolean
+show (const WgRequest *request, JsonBuilder *report, gboolean is_json, GError **error)
+{
+  if (WG_IS_OBJECT_NODE (request->node))
+    wg_class_report (request, wg_object_node_get_game (WG_OBJECT_NODE (request->node)),
+                     wg_object_node_get_export (WG_OBJECT_NODE (request->node)), report, is_json);
+  wg_sound_report (request, report);
+  return wg_mesh_report (request, report, is_json, error);
+}
+
 static const WgGameFamily family = { N_ ("Unreal Engine 1"), "Textures|Maps",
                                      wg_package_index_is_package_name, wg_ue_package_is_supported };
 
 const WgSubject wg_unreal_subject = {
   WG_FORMATS (&wg_package_format),
-  WG_VIEWS (&wg_surface_view_type),
-  .families = WG_FAMILIES (&family),
+  WG_VIEWS (&wg_surface_view_type, &wg_font_view_type),
+  WG_EXPORTERS (&wg_script_exporter, WG_SOUND_EXPORTERS),
+  WG_FAMILIES (&family),
   WG_ARCHIVES (&wg_uz_format, &wg_download_cache_format, &wg_umod_format),
+  .annotate = annotate,
   .is_game_file = is_game_file,
+  .show = show,
+  .show_options = wg_pose_options,
+  .bulk_kinds = WG_BULK_KINDS (&wg_sounds_kind, &wg_music_kind, &wg_scripts_kind),
 };

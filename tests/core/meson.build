@@ -2,4 +2,5 @@ unit_tests += [
   'core/discovery',
   'core/finding',
   'core/folder-jobs',
+  'core/text-content',
 ]

@@ -34,9 +34,10 @@ export_game (WgDocument *document, WgProgress *progress)
   g_autoptr (WgOutputFolder) folder =
       wg_output_folder_new (test_path ("out"), &(WgOutputPolicy){ 0 });
 
-  g_assert_true (wg_bulk_export (wg_document_open (document, test_path ("Game")), folder, guard,
-                                 &(WgExportOptions){ 0 }, &(WgBulkResult){ 0 },
-                                 wg_document_get_problems (document), progress, NULL, NULL));
+  g_assert_true (wg_bulk_export (wg_document_open (document, test_path ("Game")),
+                                 (WgBulkKinds){ TRUE }, folder, guard, &(WgExportOptions){ 0 },
+                                 &(WgBulkResult){ 0 }, wg_document_get_problems (document),
+                                 progress, NULL, NULL));
   return wg_output_folder_count_written (folder);
 }
 

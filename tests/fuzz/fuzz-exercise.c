@@ -9,6 +9,7 @@
 #include "core/pictures/wg-picture-views.h"
 #include "core/wg-capabilities.h"
 #include "core/wg-document.h"
+#include "fuzz/fuzz-objects.h"
 #include "image/dds/wg-direct-texture.h"
 #include "image/wg-export-picture.h"
 #include "model/wg-obj-writer.h"
@@ -232,6 +233,7 @@ exercise (WgNode *node)
   guint n_problems = wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM);
 
   check_fields (node, inspection->fields);
+  fuzz_exercise_object (node, inspection);
   if (WG_IS_SCENE_NODE (node))
     exercise_scene (WG_SCENE_NODE (node));
   g_ptr_array_unref (wg_node_list_relations (node, FALSE, NULL));

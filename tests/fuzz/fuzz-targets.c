@@ -9,6 +9,7 @@
 #include "bsp/water/wg-water-bodies.h"
 #include "fuzz/fuzz-archives.h"
 #include "fuzz/fuzz-exercise.h"
+#include "fuzz/fuzz-objects.h"
 #include "fuzz/fuzz-seeds.h"
 #include "image/png/wg-png.h"
 #include "image/wg-mip-stack.h"
@@ -370,6 +371,11 @@ run_sync (GBytes *input)
 const FuzzTarget fuzz_targets[] = {
   { "package", fuzz_sow_packages, run_package, 1200 },
   { "level", fuzz_sow_levels, run_level, 600 },
+  { "class", fuzz_sow_classes, run_package, 400 },
+  { "mesh", fuzz_sow_vertex_meshes, run_package, 400 },
+  { "skeleton", fuzz_sow_skeletons, run_package, 500 },
+  { "font", fuzz_sow_fonts, run_package, 200 },
+  { "sound", fuzz_sow_sounds, run_package, 400 },
   { "bsp", fuzz_sow_maps, run_bsp, 1400 },
   { "entities", fuzz_sow_entities, run_entities, 400 },
   { "zip", fuzz_sow_zips, run_zip, 300 },

@@ -68,7 +68,7 @@ test_links_and_history (void)
   g_assert_cmpstr (test_state (window, "page"), ==, "'palette'");
 
   test_act (window, "page('details')");
-  test_wait_for (test_find_text (window, "As Palette · in Borrower.utx") != NULL);
+  test_wait_for (test_find_text (window, "As Palette · Borrower.utx") != NULL);
   test_press (window, "alt+Left");
   g_assert_cmpstr (test_node_name (window), ==, "Borrower");
   test_act (window, "forward");
@@ -253,7 +253,7 @@ test_details_say_what_was_searched (void)
   test_wait_for (test_find_text (window, "Looking for") == NULL);
   g_assert_null (test_find_text (window, "in this game refers"));
   g_assert_nonnull (test_find_text (window, "No use was found"));
-  g_assert_nonnull (test_find_text (window, "Class defaults, scripts"));
+  g_assert_nonnull (test_find_text (window, "loads by name"));
 }
 
 int

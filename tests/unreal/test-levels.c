@@ -12,6 +12,7 @@
 #include "unreal/levels/wg-surface-calculation.h"
 #include "unreal/levels/wg-unreal-level.h"
 #include "unreal/textures/wg-unreal-timeline.h"
+#include "unreal/usage/wg-used-by.h"
 #include "unreal/wg-games.h"
 
 enum
@@ -304,14 +305,20 @@ static void
 test_used_by (Fixture *fixture, gconstpointer unused)
 {
   const WgUnrealWorld *world = fixture->world;
-  g_autoptr (GArray) own =
-      wg_unreal_world_list_uses (world->game, &world->surfaces[DETAILED].material->origin, NULL);
-  g_autoptr (GArray) missing =
-      wg_unreal_world_list_uses (world->game, &world->surfaces[MISSING].material->origin, NULL);
+  WgUePackage *map = world->records.package;
+  g_autoptr (GPtrArray) users = wg_relations_new (), used = wg_relations_new ();
+  guint n_missing = 0;
 
-  g_assert_cmpuint (own->len, ==, 2);
-  g_assert_cmpuint (g_array_index (own, WgTextureUse, 1).surface, ==, MASKED);
-  g_assert_cmpuint (missing->len, ==, 1);
+  wg_used_by_list_users (world->game, &world->surfaces[DETAILED].material->origin, users, NULL);
+  wg_used_by_list_used (world->game, &(WgExport){ map, wg_unreal_world_find (map) }, used);
+
+  const GPtrArray *surfaces = ((WgRelation *) users->pdata[0])->parts;
+  g_assert_cmpuint (surfaces->len, ==, 2);
+  g_assert_cmpuint (((WgRelation *) surfaces->pdata[1])->address->offset, ==,
+                    world->surfaces[MASKED].stored->record.offset);
+  for (guint i = 0; i < used->len; i++)
+    n_missing += g_str_equal (((WgRelation *) used->pdata[i])->subtitle, "1 surface · not found");
+  g_assert_cmpuint (n_missing, ==, 1);
 }
 
 static void

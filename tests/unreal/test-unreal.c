@@ -96,8 +96,10 @@ test_texture (gconstpointer version)
   g_autoptr (WgField) root = wg_field_new_root ();
   g_autoptr (WgUeObject) object =
       wg_ue_object_read (package, wg_ue_package_find (package, "Grate", "Texture", 0), root);
-  const WgField *defaults = wg_field_find_child (root, "Class defaults");
 
+  wg_ue_show_texture_defaults (root, object->entry, object->properties);
+
+  const WgField *defaults = wg_field_find_child (root, "Class defaults");
   g_assert_no_error (object->error);
   g_assert_cmpint (object->texture->chain.n_mips, ==, 4);
   g_assert_cmpint (object->texture->chain.mips[1].width, ==, 4);

@@ -138,7 +138,11 @@ wg_table_get_heading (const WgTable *table, guint column)
     NC_ ("column", "records"),    NC_ ("column", "size"),
     NC_ ("column", "summary"),    NC_ ("column", "surface"),
     NC_ ("column", "text"),       NC_ ("column", "texture"),
-    NC_ ("column", "width"),      NULL,
+    NC_ ("column", "width"),      NC_ ("column", "kind"),
+    NC_ ("column", "type"),       NC_ ("column", "value"),
+
+    NC_ ("column", "glyph"),      NC_ ("column", "code"),
+    NC_ ("column", "page"),       NULL,
   };
   const char *name = wg_table_get_column (table, column)->name;
 

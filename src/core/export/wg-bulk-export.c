@@ -19,6 +19,7 @@ typedef struct
   WgProgress *progress;
   GHashTable *taken;
   GError *error; /* set once, atomically */
+  WgBulkKinds kinds;
 
   /* The batch */
   guint n_files;
@@ -70,14 +71,19 @@ claim_path (const Export *export, WgNode *node, GHashTable *taken)
   append_name (name, node, export->options->flat ? '.' : '/');
   g_autofree char *stem =
       export->options->flat ? wg_path_shorten_name (name->str) : g_strdup (name->str);
-  g_autofree char *folded = g_utf8_casefold (stem, -1);
+  /* Kinds that are encoded differently have different extensions, and so cannot clash. */
+  const WgBulkKind *kind = wg_bulk_kinds_match (export->kinds, node);
+  g_autofree char *key =
+      g_strdup_printf ("%p %s", kind != NULL ? (void *) kind->encode : NULL, stem);
+  g_autofree char *folded = g_utf8_casefold (key, -1);
   guint copies = GPOINTER_TO_UINT (g_hash_table_lookup (taken, folded)) + 1;
   g_hash_table_insert (taken, g_steal_pointer (&folded), GUINT_TO_POINTER (copies));
 
   /* A percent sign in a name is always escaped, so this suffix cannot clash with one. */
   g_autofree char *suffix = copies > 1 ? g_strdup_printf ("%%~%u", copies) : NULL;
   return g_strdup_printf ("%s%s.%s", stem, suffix ?: "",
-                          wg_export_format_get_extension (export->options->format));
+                          kind != NULL ? ""
+                                       : wg_export_format_get_extension (export->options->format));
 }
 
 static void
@@ -120,14 +126,39 @@ export_texture (guint index, gpointer data)
   g_clear_error (&error);
 }
 
+/* Its path still lacks the extension, which its content decides. */
+static void
+export_other (Export *export, const WgBulkKind *kind, guint index)
+{
+  WgNode *node = export->textures->pdata[index];
+  const char *extension = NULL;
+  GError *error = NULL;
+
+  if (g_atomic_pointer_get (&export->error) != NULL)
+    return;
+
+  g_autoptr (GBytes) bytes = kind->encode (node, &extension, export->problems, &error);
+  g_autofree char *path = g_strconcat (export->paths->pdata[index], extension, NULL);
+  if (bytes == NULL)
+    leave_out (export, node, error);
+  else if (!wg_output_folder_save (export->folder, path, bytes, &error) &&
+           g_atomic_pointer_compare_and_exchange (&export->error, NULL, error))
+    error = NULL;
+  g_clear_error (&error);
+}
+
 /* The textures of a batch share the progress of its files. */
 static void
 export_and_count (guint index, gpointer data)
 {
   Export *export = data;
   gint64 whole = (gint64) export->n_files * PROGRESS_PER_FILE, count = export->textures->len;
+  const WgBulkKind *kind = wg_bulk_kinds_match (export->kinds, export->textures->pdata[index]);
 
-  export_texture (index, export);
+  if (kind != NULL)
+    export_other (export, kind, index);
+  else
+    export_texture (index, export);
   g_atomic_int_add (&export->progress->done, whole * (index + 1) / count - whole * index / count);
 }
 
@@ -163,7 +194,9 @@ collect (Export *export, WgNode *node)
   g_autoptr (GPtrArray) children = wg_node_load_children (node);
 
   export->n_rows++;
-  if (wg_node_has_flag (node, WG_NODE_TEXTURE))
+  if (wg_bulk_kinds_match (export->kinds, node) != NULL)
+    g_ptr_array_add (export->textures, g_object_ref (node));
+  else if (export->kinds.textures && wg_node_has_flag (node, WG_NODE_TEXTURE))
     {
       if (export->options->procedural || !wg_node_has_flag (node, WG_NODE_COMPUTED))
         g_ptr_array_add (export->textures, g_object_ref (node));
@@ -246,6 +279,7 @@ drop_earlier_output (GPtrArray *files, const char *source, const char *folder, W
 
 gboolean
 wg_bulk_export (WgNode *node,
+                WgBulkKinds kinds,
                 WgOutputFolder *folder,
                 WgGuard *guard,
                 const WgExportOptions *options,
@@ -267,6 +301,7 @@ wg_bulk_export (WgNode *node,
                     problems,
                     progress ?: &(WgProgress){ 0 },
                     taken,
+                    .kinds = kinds,
                     .textures = textures,
                     .paths = paths };
 

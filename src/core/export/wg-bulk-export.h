@@ -1,8 +1,10 @@
-/* Writing every texture below a node into a folder, on every core. */
+/* Writing every texture below a node, or everything of other kinds, into a folder, on every core.
+ */
 #pragma once
 
 #include "base/output/wg-output-folder.h"
 #include "base/wg-parallel.h"
+#include "core/export/wg-bulk-kinds.h"
 #include "core/export/wg-output-guard.h"
 #include "core/wg-node.h"
 #include "image/wg-export-picture.h"
@@ -16,6 +18,7 @@ typedef struct
 /* What is left out goes to `problems`. Fails only if a file cannot be written. The files
  * that are read are added to `guard`, which should be the folder's. */
 gboolean wg_bulk_export (WgNode *node,
+                         WgBulkKinds kinds,
                          WgOutputFolder *folder,
                          WgGuard *guard,
                          const WgExportOptions *options,

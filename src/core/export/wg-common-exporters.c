@@ -19,6 +19,10 @@ static const GOptionEntry picture_options[] = {
     N_ ("Write the package’s compressed mips (CompMips)") },
   { "procedural", 0, 0, G_OPTION_ARG_NONE, NULL,
     N_ ("Also write the textures that the game computes") },
+  { "kinds", 0, 0, G_OPTION_ARG_STRING, NULL,
+    N_ ("What to write of a folder or a package: textures (the default), meshes, sounds, music, "
+        "scripts, or all"),
+    "LIST" },
   { "flat", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Write Package.Group.Name.png, without folders") },
   { 0 },
 };
@@ -89,9 +93,11 @@ write_pictures (const WgRequest *request,
 {
   WgExportOptions options;
   WgBulkResult result;
+  WgBulkKinds kinds;
 
   if (!read_options (request, format, &options, error) ||
-      !wg_bulk_export (request->node, target->folder, target->guard, &options, &result,
+      !wg_bulk_kinds_parse (wg_request_get_text (request, "kinds"), &kinds, error) ||
+      !wg_bulk_export (request->node, kinds, target->folder, target->guard, &options, &result,
                        request->problems, target->progress, request->cancellable, error))
     return FALSE;
   target->n_damaged = result.damaged;

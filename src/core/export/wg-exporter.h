@@ -47,4 +47,17 @@ typedef struct
    */
   gboolean (*stands_in) (const WgRequest *request, const char *name, const char *path);
   gboolean extracts; /* It writes an archive's files, where the others write pictures. */
+  gboolean is_default; /* it is chosen where neither --as nor the extension names a format */
 } WgExporter;
+
+/* A kind of node, other than textures, of which the export of a folder or a file can write all. */
+typedef struct
+{
+  const char *name;  /* after --kinds */
+  const char *title; /* untranslated, for the window's menu */
+  /* It must not block. */
+  gboolean (*includes) (WgNode *node);
+  /* The file for `node`, and its static extension. It may block. A failure that is only a warning,
+   * such as that of a sound without data, leaves the node out without counting it as damaged. */
+  GBytes *(*encode) (WgNode *node, const char **extension, WgProblems *warnings, GError **error);
+} WgBulkKind;

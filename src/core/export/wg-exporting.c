@@ -73,6 +73,15 @@ explain_refusal (const WgRequest *request,
              name, names->str);
 }
 
+static const char *
+find_default_format (const WgRequest *request, const GPtrArray *possible)
+{
+  for (guint i = 0; i < possible->len && !wg_request_has (request, "kinds"); i++)
+    if (((const WgExporter *) possible->pdata[i])->is_default)
+      return ((const WgExporter *) possible->pdata[i])->name;
+  return DEFAULT_FORMAT;
+}
+
 const WgExporter *
 wg_exporting_choose (const WgRequest *request, const char *name, const char *path, GError **error)
 {
@@ -81,7 +90,7 @@ wg_exporting_choose (const WgRequest *request, const char *name, const char *pat
   g_autoptr (GPtrArray) possible = wg_exporting_list (request);
   guint index;
 
-  name = name ?: wg_exporting_find_format (path) ?: DEFAULT_FORMAT;
+  name = name ?: wg_exporting_find_format (path) ?: find_default_format (request, possible);
   for (const WgExporter *const *exporter = wg_registry_get_exporters (); *exporter != NULL;
        exporter++)
     if ((*exporter)->stands_in != NULL && (*exporter)->stands_in (request, name, path))

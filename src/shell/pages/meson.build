@@ -5,6 +5,7 @@ ui_sources += files(
   'wg-page.c',
   'wg-picture-page.c',
   'wg-start-page.c',
+  'wg-text-page.c',
   'wg-view-page.c',
 )
 
@@ -13,6 +14,7 @@ ui_templates += [
   'shell/pages/wg-gallery-page.ui',
   'shell/pages/wg-picture-page.ui',
   'shell/pages/wg-start-page.ui',
+  'shell/pages/wg-text-page.ui',
   'shell/pages/wg-view-page.ui',
 ]
 

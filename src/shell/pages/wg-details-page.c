@@ -2,20 +2,17 @@
 
 #include "base/wg-job.h"
 #include "base/wg-path.h"
+#include "shell/widgets/wg-relation-list.h"
 #include "shell/widgets/wg-widgets.h"
 
 #include <glib/gi18n.h>
-
-#define ROWS_A_TIME 25
 
 /* What it uses, or what uses it. */
 typedef struct
 {
   GtkWidget *group;
   GtkLabel *heading, *scope;
-  GtkListBox *list;
-  GPtrArray *relations;
-  guint n_shown;
+  WgRelationList *list;
   GCancellable *listing;
 } Side;
 
@@ -38,57 +35,6 @@ typedef struct
 } Listing;
 
 static void
-add_row (Side *side, const char *title, const char *subtitle, const char *icon)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12),
-            *label = wg_widgets_new_label (title, NULL, 0);
-  GtkWidget *row =
-      g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", icon != NULL, NULL);
-
-  gtk_widget_set_hexpand (label, TRUE);
-  gtk_box_append (GTK_BOX (box), label);
-  gtk_box_append (GTK_BOX (box), wg_widgets_new_label (subtitle, "caption dim-label", 1));
-  gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name (icon));
-  wg_widgets_set_label (row, title);
-  gtk_list_box_append (side->list, row);
-}
-
-static void
-show_more (Side *side)
-{
-  guint end = MIN (side->relations->len, side->n_shown + ROWS_A_TIME);
-
-  for (; side->n_shown < end; side->n_shown++)
-    {
-      const WgRelation *relation = side->relations->pdata[side->n_shown];
-
-      add_row (side, relation->title, relation->subtitle,
-               relation->address != NULL ? "go-next-symbolic" : NULL);
-    }
-  if (end < side->relations->len)
-    {
-      g_autofree char *left = g_strdup_printf (_ ("%u left"), side->relations->len - end);
-      add_row (side, _ ("Show More"), left, "pan-down-symbolic");
-    }
-}
-
-static void
-on_row_activated (WgDetailsPage *self, GtkListBoxRow *row, GtkListBox *list)
-{
-  Side *side = &self->sides[list == self->sides[1].list];
-  guint position = gtk_list_box_row_get_index (row);
-
-  if (position < side->n_shown)
-    {
-      wg_selection_go_to_address (wg_page_get_selection (self),
-                                  ((WgRelation *) side->relations->pdata[position])->address);
-      return;
-    }
-  gtk_list_box_remove (list, GTK_WIDGET (row));
-  show_more (side);
-}
-
-static void
 listing_run (gpointer data, WgJob *job)
 {
   Listing *listing = data;
@@ -96,18 +42,31 @@ listing_run (gpointer data, WgJob *job)
   listing->relations = wg_node_list_relations (listing->node, listing->users, job->cancellable);
 }
 
+/* A row that has parts counts as so many. */
+static guint
+count_rows (const GPtrArray *relations)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < relations->len; i++)
+    {
+      const GPtrArray *parts = ((const WgRelation *) relations->pdata[i])->parts;
+      count += parts != NULL ? parts->len : 1;
+    }
+  return count;
+}
+
 static void
 listing_done (gpointer owner, gpointer data, const GError *error)
 {
   Listing *listing = data;
   Side *side = &WG_DETAILS_PAGE (owner)->sides[listing->users];
-  guint count = listing->relations->len;
+  guint count = count_rows (listing->relations);
   const char *scope = wg_node_describe_relation_scope (listing->node, listing->users);
   g_autofree char *heading =
       count > 0 ? g_strdup_printf (listing->users ? _ ("Used By (%u)") : _ ("Uses (%u)"), count)
                 : NULL;
 
-  side->relations = g_steal_pointer (&listing->relations);
   gtk_label_set_text (side->heading, heading
                                          ?: listing->users ? _ ("No use was found")
                                                            : _ ("Nothing was found that it uses"));
@@ -116,7 +75,8 @@ listing_done (gpointer owner, gpointer data, const GError *error)
   wg_widgets_set_class (GTK_WIDGET (side->heading), "heading", count > 0);
   wg_widgets_set_class (GTK_WIDGET (side->heading), "dim-label", count == 0);
   gtk_widget_set_visible (GTK_WIDGET (side->list), count > 0);
-  show_more (side);
+  wg_relation_list_show (side->list, wg_page_get_selection (owner), listing->relations,
+                         listing->users ? _ ("Used By") : _ ("Uses"));
 }
 
 static void
@@ -137,9 +97,6 @@ list_side (WgDetailsPage *self, WgNode *node, gboolean users)
                            !wg_node_is_damaged (node) &&
                            (!users || WG_NODE_GET_CLASS (node)->finds_users);
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (side->list, 0)) != NULL;)
-    gtk_list_box_remove (side->list, GTK_WIDGET (row));
-  side->n_shown = 0;
   gtk_label_set_text (side->heading, users ? _ ("Looking for what uses it…") : "");
   gtk_widget_set_visible (GTK_WIDGET (side->scope), FALSE);
   gtk_widget_set_visible (GTK_WIDGET (side->list), FALSE);
@@ -200,7 +157,7 @@ leave (WgPage *page)
   for (Side *side = WG_DETAILS_PAGE (page)->sides; side < WG_DETAILS_PAGE (page)->sides + 2; side++)
     {
       wg_job_cancel (&side->listing);
-      g_clear_pointer (&side->relations, g_ptr_array_unref);
+      wg_relation_list_show (side->list, NULL, NULL, NULL);
     }
 }
 
@@ -211,12 +168,12 @@ wg_details_page_class_init (WgDetailsPageClass *class)
 
   WG_PAGE_CLASS (class)->show_node = show_node;
   WG_PAGE_CLASS (class)->leave = leave;
+  g_type_ensure (WG_TYPE_RELATION_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("details-page"));
   gtk_widget_class_bind_template_child (widget_class, WgDetailsPage, icon);
   gtk_widget_class_bind_template_child (widget_class, WgDetailsPage, name);
   gtk_widget_class_bind_template_child (widget_class, WgDetailsPage, kind);
   gtk_widget_class_bind_template_child (widget_class, WgDetailsPage, facts);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   for (int users = FALSE; users <= TRUE; users++)
     {
       gssize side = offsetof (WgDetailsPage, sides) + users * sizeof (Side);

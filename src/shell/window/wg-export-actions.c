@@ -1,6 +1,8 @@
 #include "shell/window/wg-export-actions.h"
 
 #include "base/wg-path.h"
+#include "core/export/wg-bulk-kinds.h"
+#include "core/export/wg-common-exporters.h"
 #include "core/export/wg-export-raw.h"
 #include "core/export/wg-exporting.h"
 #include "core/pictures/wg-picture-views.h"
@@ -182,6 +184,38 @@ ask_for_place (GtkWidget *window, const WgExporter *exporter)
                  _ ("Export"), exporter->extensions, on_place_chosen);
 }
 
+static void
+export_kinds_to (gpointer window, const char *path)
+{
+  g_autoptr (GVariantDict) options = collect_options (window);
+
+  g_variant_dict_insert (options, "kinds", "s", g_object_get_data (window, "kinds"));
+  wg_save_node (wg_workspace_find (window), &wg_png_folder_exporter, options, path);
+}
+
+/* Without a path, it asks for one. */
+static void
+export_kinds (GtkWidget *window, const char *kinds, const char *path)
+{
+  g_object_set_data_full (G_OBJECT (window), "kinds", g_strdup (kinds), g_free);
+  if (path != NULL)
+    export_kinds_to (window, path);
+  else
+    wg_compat_choose (window, WG_CHOOSE_FOLDER, _ ("Export Into"), NULL, export_kinds_to);
+}
+
+static void
+on_export_kinds (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const char *kinds, *path = NULL;
+
+  if (wg_action_is_named (action, "export-kinds"))
+    kinds = g_variant_get_string (parameter, NULL);
+  else
+    g_variant_get (parameter, "(&s&s)", &kinds, &path);
+  export_kinds (window, kinds, path);
+}
+
 static gboolean
 export_from_page (GtkWidget *window, const char *path)
 {
@@ -197,8 +231,11 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
     return;
 
   g_autoptr (WgImage) image = dup_page_image (window);
+  WgBulkKinds below = wg_bulk_kinds_find_below (wg_selection_get_node (get_selection (window)));
   if (image != NULL)
     choose_file (window, WG_CHOOSE_SAVE, _ ("Export Picture"), "png", export_picture_to);
+  else if (below.others != 0 && !below.textures)
+    export_kinds (window, WG_BULK_ALL, NULL);
   else
     ask_for_place (window, find_exporter (window, NULL));
 }
@@ -321,6 +358,26 @@ on_copy_picture (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+add_kinds_to_menu (GMenu *menu, WgNode *node)
+{
+  WgBulkKinds below = wg_bulk_kinds_find_below (node);
+  g_autoptr (GMenu) section = g_menu_new ();
+
+  if (below.others == 0)
+    return;
+  for (guint i = 0; below.others >> i != 0; i++)
+    {
+      g_autofree char *action =
+          g_strconcat ("win.export-kinds::", wg_bulk_kinds_get (i)->name, NULL);
+
+      if (below.others >> i & 1)
+        g_menu_append (section, _ (wg_bulk_kinds_get (i)->title), action);
+    }
+  g_menu_append (section, _ ("_Everything…"), "win.export-kinds::" WG_BULK_ALL);
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+}
+
+static void
 fill_menu (GtkWidget *window)
 {
   GMenu *menu = g_object_get_data (G_OBJECT (window), "export-menu");
@@ -336,6 +393,7 @@ fill_menu (GtkWidget *window)
 
       g_menu_append (menu, _ (exporter->title), action);
     }
+  add_kinds_to_menu (menu, wg_selection_get_node (get_selection (window)));
 }
 
 void
@@ -344,6 +402,8 @@ wg_export_actions_add (GtkWidget *window, GMenu *menu)
   static const GActionEntry actions[] = {
     { "export", on_export },
     { "export-as", on_export_as, "s" },
+    { "export-kinds", on_export_kinds, "s" },
+    { "export-kinds-to", on_export_kinds, "(ss)" },
     { "export-flat", NULL, NULL, "false" },
     { "export-bleed", NULL, NULL, "false" },
     { "export-to", on_export_to, "s" },

@@ -4,3 +4,4 @@
 #include "commands/wg-cli.h"
 
 extern const WgCommand wg_simulate_command, wg_surfaces_command;
+extern const WgCommand wg_find_script_command;

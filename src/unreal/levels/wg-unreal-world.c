@@ -376,55 +376,6 @@ wg_mapping_for_light (const WgUeLightmap *lightmap)
   return mapping;
 }
 
-/* The reference by which `map` would name `texture`, or 0. */
-static int
-find_mention (const WgUePackage *map, const WgExport *texture)
-{
-  g_autofree char *path = texture->reference > 0 ? wg_export_dup_full_path (texture)
-                                                 : g_strdup (wg_export_get_entry (texture)->path);
-
-  if (map == texture->package)
-    return texture->reference;
-  for (guint i = 0; i < map->imports->len; i++)
-    {
-      const WgUeEntry *entry = &g_array_index (map->imports, WgUeEntry, i);
-
-      if (wg_text_equal_blind (entry->path, path) &&
-          wg_ue_entry_is_a (entry, wg_export_get_entry (texture)->class_name))
-        return -1 - (int) i;
-    }
-  return 0;
-}
-
-GArray *
-wg_unreal_world_list_uses (WgGame *game, const WgExport *texture, GCancellable *cancellable)
-{
-  g_autoptr (GPtrArray) files = wg_game_list_package_files (game, texture->package);
-  GArray *uses = g_array_new (FALSE, FALSE, sizeof (WgTextureUse));
-
-  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (cancellable); i++)
-    {
-      WgUePackage *map = wg_game_get_package (game, files->pdata[i], NULL);
-      int mention = map != NULL ? find_mention (map, texture) : 0;
-      g_autoptr (WgUeObject) object =
-          mention != 0 ? wg_actor_read (map, wg_unreal_world_find (map)) : NULL;
-
-      if (object == NULL || object->level == NULL)
-        continue;
-
-      WgExport records = { map, object->level->model };
-      g_autoptr (WgUeModel) model = read_world (&records, NULL);
-      for (guint j = 0; model != NULL && j < model->surfaces->len; j++)
-        if (g_array_index (model->surfaces, WgUeSurface, j).texture == mention)
-          g_array_append_vals (
-              uses,
-              (&(WgTextureUse){ records, j,
-                                g_array_index (model->surfaces, WgUeSurface, j).record }),
-              1);
-    }
-  return uses;
-}
-
 const char *
 wg_unreal_world_get_material_name (const WgUnrealWorld *world, const WgUnrealMaterial *material)
 {

@@ -89,17 +89,4 @@ WgUeObject *wg_actor_read (WgUePackage *package, int reference);
 WgVector wg_actor_get_location (const WgUeObject *actor);
 WgVector wg_actor_get_facing (const WgUeObject *actor);
 
-/* A surface of some map that names a texture. */
-typedef struct
-{
-  WgExport records;
-  guint surface;
-  WgLocation record;
-} WgTextureUse;
-
-/* Returns a new array of WgTextureUse. It reads every map of the game that mentions `texture`. */
-GArray *wg_unreal_world_list_uses (WgGame *game,
-                                   const WgExport *texture,
-                                   GCancellable *cancellable);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgUnrealWorld, wg_unreal_world_unref)

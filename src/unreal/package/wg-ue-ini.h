@@ -1,5 +1,5 @@
 /* What a game's ini file says about where its packages are. GKeyFile will not do: Paths repeats,
- * and keys are blind to case. */
+ * and keys are case-insensitive. The caller owns what is returned. */
 #pragma once
 
 #include "base/wg-problems.h"

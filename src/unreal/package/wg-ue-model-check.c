@@ -1,4 +1,5 @@
 #include "base/wg-limits.h"
+#include "unreal/package/wg-ue-layout.h"
 #include "unreal/package/wg-ue-model.h"
 
 #include <glib/gi18n.h>

@@ -29,36 +29,19 @@ typedef struct
   void (*read) (Parser *parser, const char *name);
 } Element;
 
-static void
-read_floats (WgReader *reader, const char *name, int count, float *values)
-{
-  static const char *const names[] = { "X", "Y", "Z", "W" };
-
-  wg_reader_begin (reader, name, count == 3 ? "vector" : "plane");
-  for (int i = 0; i < count; i++)
-    values[i] = wg_read_f32 (reader, names[i]);
-  wg_reader_end (reader);
-}
-
 static WgUeVector
 read_vector (WgReader *reader, const char *name)
 {
   WgUeVector vector;
 
-  read_floats (reader, name, 3, vector.at);
+  wg_ue_read_floats (reader, name, 3, vector.at);
   return vector;
 }
 
-/* A bad reference here costs one record, so it must not stop the reader. */
 static int
 read_loose_reference (Parser *parser, const char *name)
 {
-  int reference = wg_ue_read_index (parser->reader, name);
-
-  if (wg_reader_last (parser->reader) != NULL &&
-      (reference == 0 || wg_ue_package_get_entry (parser->package, reference) != NULL))
-    wg_ue_show_reference (wg_reader_last (parser->reader), parser->package, reference);
-  return reference;
+  return wg_ue_read_loose_reference (parser->reader, parser->package, name);
 }
 
 static WgLocation
@@ -97,7 +80,7 @@ read_node (Parser *parser, const char *name)
   WgReader *reader = parser->reader;
   WgUeNode node = { .record = begin_record (reader, name) };
 
-  read_floats (reader, "Plane", 4, node.plane);
+  wg_ue_read_floats (reader, "Plane", 4, node.plane);
   wg_read_u64 (reader, "ZoneMask");
   wg_read_u8 (reader, "Flags");
   node.first_vertex = wg_ue_read_index (reader, "FirstVertex");
@@ -164,7 +147,7 @@ read_lightmap (Parser *parser, const char *name)
   WgUeLightmap lightmap = { .record = begin_record (reader, name) };
 
   lightmap.bits = wg_read_i32 (reader, "BitsOffset");
-  read_floats (reader, "Pan", 3, lightmap.pan);
+  wg_ue_read_floats (reader, "Pan", 3, lightmap.pan);
   lightmap.size[0] = wg_ue_read_index (reader, "Width");
   lightmap.size[1] = wg_ue_read_index (reader, "Height");
   lightmap.scale[0] = wg_read_f32 (reader, "UScale");
@@ -177,11 +160,7 @@ read_lightmap (Parser *parser, const char *name)
 static void
 read_box (Parser *parser, const char *name)
 {
-  wg_reader_begin (parser->reader, name, "struct");
-  read_vector (parser->reader, "Min");
-  read_vector (parser->reader, "Max");
-  wg_read_u8 (parser->reader, "Valid");
-  wg_reader_end (parser->reader);
+  wg_ue_read_box (parser->reader, name);
 }
 
 static void
@@ -246,7 +225,7 @@ read_whole_model (Parser *parser)
   gboolean in_parts = parser->package->version < FIRST_WHOLE_MODEL;
 
   read_box (parser, "BoundingBox");
-  read_floats (reader, "BoundingSphere", in_parts ? 3 : 4, (float[4]){ 0 });
+  wg_ue_read_floats (reader, "BoundingSphere", in_parts ? 3 : 4, (float[4]){ 0 });
   for (int i = 0; i < WG_UE_MODEL_PARTS; i++)
     if (in_parts)
       parser->model->parts[i] = wg_ue_read_reference (reader, parser->package, parts[i].name);
@@ -257,7 +236,7 @@ read_whole_model (Parser *parser)
       wg_read_i32 (reader, "SharedSides");
       read_array (parser, &zones, COUNT_PLAIN);
     }
-  read_loose_reference (parser, "Polys");
+  parser->model->polys = read_loose_reference (parser, "Polys");
   read_array (parser, &(Element){ "Lightmaps", 30, read_lightmap }, COUNT_COMPACT);
   parser->model->shadow_bits = wg_read_span (
       reader, "ShadowBits", wg_ue_read_count (reader, "ShadowBytes", 1, WG_MAX_UNPACKED_BYTES));
@@ -397,34 +376,4 @@ wg_ue_level_free (WgUeLevel *level)
 
   g_array_unref (level->actors);
   g_free (level);
-}
-
-static void
-read_polygon (Parser *parser, const char *name)
-{
-  static const char *const frame[] = { "Base", "Normal", "UAxis", "VAxis" };
-  WgReader *reader = parser->reader;
-
-  wg_reader_begin (reader, name, "struct");
-  int count = wg_ue_read_count (reader, "VertexCount", 12, WG_MAX_MODEL_RECORDS);
-  for (gsize i = 0; i < G_N_ELEMENTS (frame); i++)
-    read_vector (reader, frame[i]);
-  for (int i = 0; i < count; i++)
-    read_vector (reader, "Vertex");
-  wg_read_flags (reader, "Flags");
-  read_loose_reference (parser, "Actor");
-  read_loose_reference (parser, "Texture");
-  wg_ue_read_name (reader, parser->package, "Item");
-  wg_ue_read_index (reader, "Link");
-  wg_ue_read_index (reader, "BrushPolygon");
-  wg_read_i16 (reader, "PanU");
-  wg_read_i16 (reader, "PanV");
-  wg_reader_end (reader);
-}
-
-void
-wg_ue_read_polys (WgReader *reader, const WgUePackage *package)
-{
-  read_array (&(Parser){ reader, package }, &(Element){ "Polygons", 62, read_polygon },
-              COUNT_WITH_CAPACITY);
 }

@@ -1,5 +1,7 @@
-/* What follows the properties of a Level, a Model, its Polys, and the exports that hold a Model's
- * arrays in version 61. Indices are kept as stored; wg_ue_model_check () judges them. */
+/* What follows the properties of a Level, a Model, and the exports that hold a Model's
+ * arrays in version 61. Indices are kept as stored; wg_ue_model_check () judges them. The
+ * caller owns what a parser returns, which is never NULL and holds what was read before a failure.
+ */
 #pragma once
 
 #include "base/wg-problems.h"
@@ -60,6 +62,7 @@ typedef struct
   GArray *lightmaps; /* WgUeLightmap */
   GArray *lights;    /* int: references, in lists that end with 0 */
   WgLocation shadow_bits;
+  int polys;                    /* a reference, which may be outside the tables */
   int parts[WG_UE_MODEL_PARTS]; /* version 61: where vectors, points, nodes, surfaces and pool are
                                  */
 } WgUeModel;
@@ -83,7 +86,5 @@ void wg_ue_model_check (WgUeModel *model,
 
 WgUeLevel *wg_ue_read_level (WgReader *reader, const WgUePackage *package);
 void wg_ue_level_free (WgUeLevel *level);
-/* For its fields alone: nothing draws brushes. */
-void wg_ue_read_polys (WgReader *reader, const WgUePackage *package);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgUeModel, wg_ue_model_free)

@@ -2,7 +2,6 @@
 
 #include "base/wg-job.h"
 
-#define FLAG_HAS_STATE_FRAME 0x02000000
 #define PICTURES_TRIED 3
 
 static void
@@ -19,25 +18,44 @@ read_state_frame (WgReader *reader, const WgUePackage *package)
 }
 
 static void
+read_texture (WgReader *reader, WgUeObject *object)
+{
+  object->texture = g_new0 (WgUeTexture, 1);
+  wg_ue_read_texture (reader, object->package, object->entry, object->properties, object->texture);
+}
+
+static void
 read_class_data (WgReader *reader, WgUeObject *object)
 {
-  if (wg_ue_entry_is_a (object->entry, "Palette"))
+  const WgUePackage *package = object->package;
+  const WgUeEntry *entry = object->entry;
+
+  if (wg_ue_entry_is_a (entry, "Palette"))
+    wg_ue_read_palette (reader, object->palette = g_new0 (WgUePalette, 1));
+  else if (wg_ue_entry_is_texture (entry))
+    read_texture (reader, object);
+  else if (wg_ue_entry_holds_model (entry))
+    object->model = wg_ue_read_model (reader, package, entry);
+  else if (wg_ue_entry_is_a (entry, "Level"))
+    object->level = wg_ue_read_level (reader, package);
+  else if (wg_ue_entry_is_a (entry, "Polys"))
+    object->polys = wg_ue_read_polys (reader, package);
+  else if (wg_ue_entry_get_script_kind (package, entry) != WG_UE_SCRIPT_NONE)
+    object->script = wg_ue_read_script (reader, package, entry, object->properties);
+  else if (wg_ue_entry_is_native (package, entry, "TextBuffer"))
+    wg_ue_read_text_buffer (reader, package, object->text = g_new0 (WgUeTextBuffer, 1));
+  else if (wg_ue_entry_is_mesh (package, entry))
+    object->mesh = wg_ue_read_mesh (reader, package, entry);
+  else if (wg_ue_entry_is_native (package, entry, "Animation"))
+    object->animation = wg_ue_read_animation (reader, package);
+  else if (wg_ue_entry_is_sound (package, entry))
+    wg_ue_read_sound (reader, package, object->sound = g_new0 (WgUeSound, 1));
+  else if (wg_ue_entry_is_native (package, entry, "Font"))
     {
-      object->palette = g_new0 (WgUePalette, 1);
-      wg_ue_read_palette (reader, object->palette);
+      if (package->version < WG_UE_FIRST_PAGED_FONT)
+        read_texture (reader, object);
+      object->font = wg_ue_read_font (reader, package, object->reference);
     }
-  else if (wg_ue_entry_is_texture (object->entry))
-    {
-      object->texture = g_new0 (WgUeTexture, 1);
-      wg_ue_read_texture (reader, object->package, object->entry, object->properties,
-                          object->texture);
-    }
-  else if (wg_ue_entry_holds_model (object->entry))
-    object->model = wg_ue_read_model (reader, object->package, object->entry);
-  else if (wg_ue_entry_is_a (object->entry, "Level"))
-    object->level = wg_ue_read_level (reader, object->package);
-  else if (wg_ue_entry_is_a (object->entry, "Polys"))
-    wg_ue_read_polys (reader, object->package);
 }
 
 /* A file that has changed or cannot be opened says nothing of a layout. */
@@ -70,22 +88,22 @@ read_object (WgUePackage *package, int reference, WgField *sink)
   /* A class has no leading properties: its defaults lie behind its bytecode. */
   if (entry->class_reference != 0 && entry->data.size > 0)
     {
-      if (entry->flags & FLAG_HAS_STATE_FRAME)
+      if (entry->flags & WG_UE_FLAG_HAS_STATE_FRAME)
         read_state_frame (&reader, package);
       wg_ue_read_properties (&reader, package, object->properties);
-      if (wg_reader_ok (&reader))
-        read_class_data (&reader, object);
     }
+  if (entry->data.size > 0 && wg_reader_ok (&reader))
+    read_class_data (&reader, object);
   wg_reader_finish (&reader, &object->error);
   wg_field_fill_gaps (sink, &entry->data);
-  if (object->texture != NULL)
-    wg_ue_show_texture_defaults (sink, entry, object->properties);
   return object;
 }
 
 WgUeObject *
 wg_ue_object_read (WgUePackage *package, int reference, WgField *sink)
 {
+  g_return_val_if_fail (reference > 0 && reference <= (int) package->exports->len, NULL);
+
   WgUeObject *object = read_object (package, reference, sink);
 
   if (is_misread (object))
@@ -203,6 +221,13 @@ wg_ue_object_free (WgUeObject *object)
   g_free (object->texture);
   g_free (object->palette);
   g_clear_pointer (&object->model, wg_ue_model_free);
+  g_free (object->text);
+  g_free (object->sound);
+  g_clear_pointer (&object->polys, wg_ue_polys_free);
+  g_clear_pointer (&object->script, wg_ue_script_free);
+  g_clear_pointer (&object->mesh, wg_ue_mesh_free);
+  g_clear_pointer (&object->animation, wg_ue_animation_free);
+  g_clear_pointer (&object->font, wg_ue_font_free);
   g_clear_pointer (&object->level, wg_ue_level_free);
   g_array_unref (object->properties);
   wg_ue_package_unref (object->package);

@@ -1,7 +1,13 @@
-/* One export, read: its properties, and the data of the classes that we know. */
+/* One export, read: its properties, and the data of the classes that we know. The caller owns
+ * an object, which holds its package and owns everything else. */
 #pragma once
 
-#include "unreal/package/wg-ue-model.h"
+#include "unreal/package/wg-ue-font.h"
+#include "unreal/package/wg-ue-mesh.h"
+#include "unreal/package/wg-ue-package.h"
+#include "unreal/package/wg-ue-polys.h"
+#include "unreal/package/wg-ue-script.h"
+#include "unreal/package/wg-ue-sound.h"
 #include "unreal/package/wg-ue-texture.h"
 
 typedef struct
@@ -9,12 +15,21 @@ typedef struct
   WgUePackage *package; /* a reference */
   int reference;
   const WgUeEntry *entry;
-  GArray *properties;   /* those read before any failure */
-  WgUeTexture *texture; /* NULL in other classes, as is the palette */
+  GArray *properties; /* those read before any failure; a class's are its own defaults */
+  GError *error;
+
+  /* Each is NULL in other classes, in an export without bytes, and if the properties failed. */
+  WgUeTexture *texture;
   WgUePalette *palette;
   WgUeModel *model;
+  WgUePolys *polys;
   WgUeLevel *level;
-  GError *error;
+  WgUeScript *script;
+  WgUeTextBuffer *text;
+  WgUeMesh *mesh;
+  WgUeAnimation *animation;
+  WgUeFont *font;
+  WgUeSound *sound;
 } WgUeObject;
 
 /* `reference` must be one of `package`'s exports. Never NULL: look at the object's error. */

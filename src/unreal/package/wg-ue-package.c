@@ -1,5 +1,6 @@
 #include "unreal/package/wg-ue-package.h"
 
+#include "base/wg-job.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
@@ -8,174 +9,7 @@
 #include <glib/gi18n.h>
 #include <inttypes.h>
 
-#define MAGIC 0x9E2A83C1u
 #define UNREADABLE "?"
-#define MANY_FAILURES 8
-
-gboolean
-wg_ue_package_recognise (const WgFileHead *head)
-{
-  guint32 magic = wg_file_head_get_u32 (head, 0);
-
-  return magic == MAGIC || magic == GUINT32_SWAP_LE_BE (MAGIC);
-}
-
-gboolean
-wg_ue_version_is_m212 (guint version, guint licensee)
-{
-  return licensee == 0 && (version == 83 || version == 93 || version == 107);
-}
-
-gboolean
-wg_ue_package_is_other_layout (const WgUePackage *package, guint n_failed, guint n_all)
-{
-  g_return_val_if_fail (package != NULL, FALSE);
-
-  if (package->licensee == 0 && package->version <= WG_UE_LAST_STOCK_VERSION)
-    return n_failed >= MANY_FAILURES && 2 * n_failed > n_all;
-  return n_failed >= MANY_FAILURES || (n_failed > 1 && n_failed == n_all);
-}
-
-void
-wg_ue_package_name_licensee (const WgUePackage *package, GError *error)
-{
-  g_return_if_fail (package != NULL);
-
-  if (package->licensee == 0)
-    return;
-
-  g_autofree char *message = error->message;
-  error->message = g_strdup_printf (
-      _ ("%s The package is from licensee %u, whose game may lay this out differently."), message,
-      package->licensee);
-}
-
-void
-wg_ue_package_fail_layout (const WgUePackage *package,
-                           WgUeMisread kind,
-                           guint count,
-                           gint64 offset,
-                           const char *first,
-                           GError **error)
-{
-  g_autofree char *what = g_strdup_printf (
-      kind == WG_UE_MISREAD_ROWS ? ngettext ("%u row of a table makes no sense.",
-                                             "%u rows of a table make no sense.", count)
-      : kind == WG_UE_MISREAD_OBJECTS
-          ? ngettext ("%u object cannot be read; any others can.",
-                      "%u objects cannot be read; any others can.", count)
-          : ngettext ("%u record of the level makes no sense; the rest is drawn.",
-                      "%u records of the level make no sense; the rest is drawn.", count),
-      count);
-
-  wg_fail_at (error, WG_ERROR_UNSUPPORTED, offset,
-              /* Translators: the first is a sentence such as "40 objects cannot be read." */
-              _ ("%s The package is version %u, licensee %u. Its game has probably changed the "
-                 "engine’s format, and needs its own tools; if the game cannot load it either, it "
-                 "is damaged. The first failure: %s"),
-              what, package->version, package->licensee, first);
-}
-
-/* Later engines keep the magic, and their tables may even parse, so the version alone decides. */
-static const char *
-name_other_engine (guint version, guint licensee)
-{
-  if (licensee == 0xFFFF && version >= 0xF000)
-    return _ ("Unreal Engine 4 or 5");
-  if ((version >= 60 && version <= 79) || wg_ue_version_is_m212 (version, licensee))
-    return NULL;
-  if (version < 60)
-    return _ ("a pre-release Unreal");
-  if (version <= 94)
-    return _ ("a licensee’s own variant of Unreal Engine 1");
-  return version < 180 ? _ ("Unreal Engine 2") : _ ("Unreal Engine 3");
-}
-
-gboolean
-wg_ue_package_is_supported (const WgFileHead *head)
-{
-  guint32 versions = wg_file_head_get_u32 (head, 4);
-
-  return wg_file_head_get_u32 (head, 0) == MAGIC &&
-         name_other_engine (versions & 0xFFFF, versions >> 16) == NULL;
-}
-
-static void
-read_generations (WgReader *reader)
-{
-  guint8 guid[16];
-
-  wg_read_bytes (reader, "Guid", sizeof guid, guid);
-  int count = wg_read_i32 (reader, "GenerationCount");
-  wg_reader_check_count (reader, "GenerationCount", count, 8, WG_MAX_PROPERTIES);
-  for (int i = 0; i < count && wg_reader_ok (reader); i++)
-    {
-      wg_field_set_name (wg_reader_begin (reader, "", "struct"), "Generation[%d]", i);
-      wg_read_i32 (reader, "ExportCount");
-      wg_read_i32 (reader, "NameCount");
-      wg_reader_end (reader);
-    }
-}
-
-static void
-read_heritage (WgReader *reader)
-{
-  int count = wg_read_i32 (reader, "HeritageCount");
-  guint32 offset = wg_read_u32 (reader, "HeritageOffset");
-  guint8 guid[16];
-
-  if (offset != reader->offset ||
-      !wg_reader_check_count (reader, "HeritageCount", count, sizeof guid, WG_MAX_PROPERTIES))
-    return;
-  for (int i = 0; i < count; i++)
-    wg_read_bytes (reader, "Guid", sizeof guid, guid);
-}
-
-static void
-read_table_place (WgReader *reader,
-                  WgUePackage *package,
-                  WgUeSection section,
-                  const char *count_name,
-                  const char *offset_name)
-{
-  package->counts[section] = wg_read_i32 (reader, count_name);
-  package->sections[section] = (WgLocation){ reader->source, wg_read_u32 (reader, offset_name), 0 };
-}
-
-static void
-read_header (WgReader *reader, WgUePackage *package)
-{
-  guint32 magic = wg_read_flags (reader, "Magic");
-
-  if (magic == GUINT32_SWAP_LE_BE (MAGIC))
-    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 0,
-                       _ ("This is a big-endian console package of Unreal Engine 3 or later. "
-                          "Waterglass reads Unreal Engine 1 only; UE Viewer reads later ones."));
-  else if (magic != MAGIC)
-    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 0, _ ("This is not an Unreal package."));
-  package->version = wg_read_u16 (reader, "Version");
-  package->licensee = wg_read_u16 (reader, "Licensee");
-  wg_read_flags (reader, "Flags");
-
-  const char *engine = name_other_engine (package->version, package->licensee);
-  if (engine == NULL || (package->version >= 80 && package->version < 180))
-    {
-      read_table_place (reader, package, WG_UE_SECTION_NAMES, "NameCount", "NameOffset");
-      read_table_place (reader, package, WG_UE_SECTION_EXPORTS, "ExportCount", "ExportOffset");
-      read_table_place (reader, package, WG_UE_SECTION_IMPORTS, "ImportCount", "ImportOffset");
-    }
-  if (engine != NULL)
-    wg_reader_fail_at (
-        reader, WG_ERROR_UNSUPPORTED, 4,
-        /* Translators: the first is such as "Unreal Engine 2" or "a pre-release Unreal". */
-        _ ("This package is from %s (version %u, licensee %u). Waterglass reads "
-           "Unreal Engine 1, versions 60 to 79; UE Viewer reads later ones."),
-        engine, package->version, package->licensee);
-  else if (package->version < 68)
-    read_heritage (reader);
-  else
-    read_generations (reader);
-}
 
 static char *
 read_name_entry (WgReader *reader, const WgUePackage *package, int index)
@@ -345,11 +179,12 @@ start_section (WgReader *reader, const WgUePackage *package, WgUeSection section
 void
 wg_ue_package_read_section (const WgUePackage *package, WgUeSection section, WgField *sink)
 {
-  g_auto (WgReader) reader;
+  g_return_if_fail (package != NULL && section < WG_UE_N_SECTIONS);
 
+  g_auto (WgReader) reader;
   start_section (&reader, package, section, sink);
   if (section == WG_UE_SECTION_HEADER)
-    read_header (&reader, &(WgUePackage){ 0 });
+    wg_ue_read_header (&reader, &(WgUePackage){ 0 });
   else
     read_table (&reader, package, section, NULL);
 }
@@ -357,6 +192,8 @@ wg_ue_package_read_section (const WgUePackage *package, WgUeSection section, WgF
 void
 wg_ue_package_read_export_entry (const WgUePackage *package, int reference, WgField *sink)
 {
+  g_return_if_fail (package != NULL && reference > 0 && reference <= (int) package->exports->len);
+
   WgUeEntry entry = { 0 };
   g_auto (WgReader) reader;
 
@@ -399,7 +236,7 @@ load_section (WgUePackage *package, WgUeSection section)
   package->sections[section].source = package->source;
   start_section (&reader, package, section, NULL);
   if (section == WG_UE_SECTION_HEADER)
-    read_header (&reader, package);
+    wg_ue_read_header (&reader, package);
   else
     read_table (&reader, package, section, package);
   package->sections[section].size = reader.offset - package->sections[section].offset;
@@ -495,6 +332,8 @@ entries_new (void)
 WgUePackage *
 wg_ue_package_load (WgSource *source)
 {
+  g_return_val_if_fail (source != NULL, NULL);
+
   WgUePackage *package = g_atomic_rc_box_new0 (WgUePackage);
 
   package->source = wg_source_ref (source);
@@ -524,6 +363,7 @@ package_clear (gpointer data)
 {
   WgUePackage *package = data;
 
+  g_datalist_clear (&package->attachments);
   for (int i = 0; i < WG_UE_N_SECTIONS; i++)
     g_clear_error (&package->errors[i]);
   if (package->survey != NULL)
@@ -548,56 +388,21 @@ wg_ue_package_unref (WgUePackage *package)
   g_atomic_rc_box_release_full (package, package_clear);
 }
 
-const WgUeEntry *
-wg_ue_package_get_entry (const WgUePackage *package, int reference)
+/* Two threads may make one at once. The first to finish wins. */
+gpointer
+wg_ue_package_get_attachment (WgUePackage *package, const WgUeAttachmentType *type)
 {
-  GArray *table = reference < 0 ? package->imports : package->exports;
-  guint64 row = ABS ((gint64) reference) - 1;
+  g_return_val_if_fail (package != NULL && type != NULL, NULL);
 
-  return row < table->len ? &g_array_index (table, WgUeEntry, row) : NULL;
-}
+  GQuark key = g_quark_from_static_string (type->name);
+  gpointer known = g_datalist_id_get_data (&package->attachments, key);
 
-const WgUeEntry *
-wg_ue_package_get_import_root (const WgUePackage *package, int reference)
-{
-  const WgUeEntry *entry = wg_ue_package_get_entry (package, reference);
+  if (known != NULL)
+    return known;
 
-  for (const WgUeEntry *outer = entry; outer != NULL;
-       outer = wg_ue_package_get_entry (package, outer->outer))
-    entry = outer;
-  return entry;
-}
-
-int
-wg_ue_package_find (const WgUePackage *package, const char *path, const char *class_name, int after)
-{
-  int reference = after != 0 ? package->next_by_path[after]
-                             : GPOINTER_TO_INT (g_hash_table_lookup (package->first_by_path, path));
-
-  for (; reference != 0; reference = package->next_by_path[reference])
-    {
-      const WgUeEntry *entry = wg_ue_package_get_entry (package, reference);
-
-      if (!wg_ue_entry_is_dead (entry) &&
-          (class_name == NULL || wg_ue_entry_is_a (entry, class_name)))
-        break;
-    }
-  return reference;
-}
-
-gboolean
-wg_ue_entry_is_dead (const WgUeEntry *entry)
-{
-  g_return_val_if_fail (entry != NULL, FALSE);
-
-  return entry->error == NULL && entry->class_reference == 0 && entry->data.size == 0 &&
-         wg_text_equal_blind (entry->name, "None");
-}
-
-gboolean
-wg_ue_entry_is_a (const WgUeEntry *entry, const char *class_name)
-{
-  g_return_val_if_fail (entry != NULL, FALSE);
-
-  return wg_text_equal_blind (entry->class_name, class_name);
+  gpointer made = type->create (package);
+  if (wg_job_is_cancelled () ||
+      !g_datalist_id_replace_data (&package->attachments, key, NULL, made, type->free, NULL))
+    type->free (made);
+  return g_datalist_id_get_data (&package->attachments, key);
 }

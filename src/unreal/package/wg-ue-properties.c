@@ -5,110 +5,6 @@
 
 #include <glib/gi18n.h>
 
-/* A struct is stored without tags, so its members have to be known. Each is a letter for its
- * type (b byte, i int, u unsigned, f float, o object, v Vector, c Color), a colon and its name. */
-static const char *const struct_layouts[][2] = {
-  { "ADrop", "b:Type b:Depth b:X b:Y b:ByteA b:ByteB b:ByteC b:ByteD" },
-  { "BoundingBox", "v:Min v:Max b:IsValid" },
-  { "Color", "b:R b:G b:B b:A" },
-  { "ColorParams", "c:Base c:Rand" },
-  { "Coords", "v:Origin v:XAxis v:YAxis v:ZAxis" },
-  { "FloatParams", "f:Base f:Rand" },
-  { "Guid", "u:A u:B u:C u:D" },
-  { "Plane", "f:X f:Y f:Z f:W" },
-  { "PointRegion", "o:Zone i:iLeaf b:ZoneNumber" },
-  { "Region", "i:X i:Y i:W i:H" },
-  { "Rotator", "i:Pitch i:Yaw i:Roll" },
-  { "Scale", "v:Scale f:SheerRate b:SheerAxis" },
-  { "Vector", "f:X f:Y f:Z" },
-};
-
-const char *
-wg_ue_type_get_name (WgUeType type)
-{
-  static const char *const names[16] = {
-    "?",     "byte",  "int",    "bool",   "float",   "object", "name", "string",
-    "class", "array", "struct", "vector", "rotator", "string", "map",  "array",
-  };
-
-  return names[type & 15];
-}
-
-static const char *const *
-find_layout (const char *struct_name)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (struct_layouts); i++)
-    if (wg_text_equal_blind (struct_layouts[i][0], struct_name))
-      return struct_layouts[i];
-  return NULL;
-}
-
-static void
-summarise_members (WgField *group)
-{
-  g_autoptr (GString) summary = g_string_new (NULL);
-
-  for (guint i = 0; i < wg_field_count_children (group); i++)
-    {
-      const WgField *member = wg_field_get_child (group, i);
-      g_autofree char *value = wg_field_format_value (member);
-
-      g_string_append (summary, i > 0 ? ", " : "");
-      g_string_append_printf (summary, member->children != NULL ? "(%s)" : "%s", value);
-    }
-  wg_field_set_text (group, "%s", summary->str);
-}
-
-static void
-read_struct (WgReader *reader,
-             const WgUePackage *package,
-             const char *name,
-             const char *const *layout)
-{
-  g_auto (GStrv) members = g_strsplit (layout[1], " ", -1);
-  WgField *group = wg_reader_begin (reader, name, layout[0]);
-
-  for (guint i = 0; members[i] != NULL; i++)
-    {
-      const char *member = members[i] + 2;
-
-      switch (members[i][0])
-        {
-        case 'b':
-          wg_read_u8 (reader, member);
-          break;
-        case 'i':
-          wg_read_i32 (reader, member);
-          break;
-        case 'u':
-          wg_read_flags (reader, member);
-          break;
-        case 'f':
-          wg_read_f32 (reader, member);
-          break;
-        case 'o':
-          wg_ue_read_reference (reader, package, member);
-          break;
-        default:
-          read_struct (reader, package, member,
-                       find_layout (members[i][0] == 'v' ? "Vector" : "Color"));
-        }
-    }
-  summarise_members (group);
-  wg_reader_end (reader);
-}
-
-/* A mod may declare a struct of a known name with other members. */
-static gboolean
-layout_fits (const WgUePackage *package, const char *const *layout, const WgLocation *payload)
-{
-  g_auto (WgReader) trial;
-
-  wg_reader_init (&trial, payload, NULL);
-  read_struct (&trial, package, NULL, layout);
-  return wg_reader_ok (&trial) && wg_reader_get_remaining (&trial) == 0;
-}
-
 static void
 read_unknown (WgReader *reader, const char *name)
 {
@@ -124,13 +20,15 @@ read_struct_payload (WgReader *reader,
                      WgUeProperty *property,
                      gboolean recording)
 {
-  const char *const *layout = recording ? find_layout (struct_name) : NULL;
+  const WgUeVariable *common = recording ? wg_ue_find_engine_struct (struct_name) : NULL;
+  int budget = WG_MAX_VALUE_FIELDS;
 
   wg_read_bytes (reader, NULL, MIN (property->payload.size, sizeof property->bytes),
                  property->bytes);
   wg_reader_seek (reader, property->payload.offset);
-  if (layout != NULL && layout_fits (package, layout, &property->payload))
-    read_struct (reader, package, "Value", layout);
+  /* A mod may declare a struct of a known name with other members. */
+  if (common != NULL && wg_ue_value_fits (package, common, &property->payload, &budget))
+    wg_ue_read_value (reader, package, common, "Value", &budget);
   else
     {
       read_unknown (reader, "Value");
@@ -138,7 +36,7 @@ read_struct_payload (WgReader *reader,
     }
 }
 
-/* The type of the elements is in the class's script, which we do not read. */
+/* The type of the elements is in the variable's declaration, which may lie in another package. */
 static void
 read_array (WgReader *reader)
 {
@@ -175,7 +73,7 @@ read_payload (WgReader *reader,
       property->integer = wg_ue_read_reference (reader, package, "Value");
       break;
     case WG_UE_TYPE_NAME:
-      wg_ue_read_name (reader, package, "Value");
+      property->text = wg_ue_read_name (reader, package, "Value");
       break;
     case WG_UE_TYPE_OLD_STRING:
       g_free (wg_read_chars (reader, "Value", property->payload.size));
@@ -244,6 +142,18 @@ read_array_index (WgReader *reader)
   return index;
 }
 
+/* Makes a tag's group stand for its value. */
+static void
+show_value (WgField *group, const WgField *value)
+{
+  g_clear_pointer (&group->note, g_free);
+  wg_field_copy_value (group, value);
+  if (value->children != NULL)
+    group->type = value->type;
+  else if (value->value.kind == WG_VALUE_TEXT)
+    g_clear_pointer (&group->note, g_free);
+}
+
 static void
 read_tag_rest (WgReader *reader, const WgUePackage *package, WgUeProperty *property, WgField *group)
 {
@@ -279,49 +189,101 @@ read_tag_rest (WgReader *reader, const WgUePackage *package, WgUeProperty *prope
   reader->end = reader->offset + size;
   read_payload (reader, package, struct_name, property, group != NULL);
   if (group != NULL && wg_reader_ok (reader))
-    {
-      const WgField *value = wg_reader_last (reader);
-
-      wg_field_copy_value (group, value);
-      if (value->children != NULL)
-        group->type = value->type;
-      else if (value->value.kind == WG_VALUE_TEXT)
-        g_clear_pointer (&group->note, g_free);
-    }
+    show_value (group, wg_reader_last (reader));
   if (wg_reader_get_remaining (reader) > 0)
     read_unknown (reader, _ ("Not understood"));
   reader->end = object_end;
 }
 
+gboolean
+wg_ue_read_property (WgReader *reader, const WgUePackage *package, WgUeProperty *property)
+{
+  g_return_val_if_fail (reader != NULL && package != NULL && property != NULL, FALSE);
+
+  WgField *group = wg_reader_begin (reader, "?", "property");
+  *property = (WgUeProperty){ .tag = { reader->source, reader->offset }, .field = group };
+  property->name = wg_ue_read_name (reader, package, "NameIndex");
+  /* None is not always name 0, and can be in the table many times. */
+  gboolean last = wg_text_equal_blind (property->name, "None");
+
+  if (wg_reader_ok (reader))
+    wg_field_set_name (group, "%s", property->name);
+  if (!last)
+    read_tag_rest (reader, package, property, group);
+  else if (group != NULL && wg_reader_ok (reader))
+    {
+      group->type = "tag";
+      wg_field_set_note (group, "%s", _ ("end of properties"));
+    }
+  wg_reader_end (reader);
+  property->tag.size = reader->offset - property->tag.offset;
+  return !last && wg_reader_ok (reader);
+}
+
 void
 wg_ue_read_properties (WgReader *reader, const WgUePackage *package, GArray *properties)
 {
-  while (wg_reader_ok (reader))
+  g_return_if_fail (reader != NULL && properties != NULL);
+
+  for (WgUeProperty property;
+       wg_reader_ok (reader) && wg_ue_read_property (reader, package, &property);)
     {
-      WgField *group = wg_reader_begin (reader, "?", "property");
-      WgUeProperty property = { .name = wg_ue_read_name (reader, package, "NameIndex") };
-      /* None is not always name 0, and can be in the table many times. */
-      gboolean last = wg_text_equal_blind (property.name, "None");
-
-      if (wg_reader_ok (reader))
-        wg_field_set_name (group, "%s", property.name);
-      if (!last)
-        read_tag_rest (reader, package, &property, group);
-      else if (group != NULL && wg_reader_ok (reader))
-        {
-          group->type = "tag";
-          wg_field_set_note (group, "%s", _ ("end of properties"));
-        }
-      wg_reader_end (reader);
-
-      if (last || !wg_reader_ok (reader))
-        return;
       if (properties->len >= WG_MAX_PROPERTIES)
         wg_reader_fail_at (reader, WG_ERROR_LIMIT, reader->offset,
                            _ ("The object has more than the limit of %d properties."),
                            WG_MAX_PROPERTIES);
       g_array_append_val (properties, property);
     }
+}
+
+/* The size and the kind of such a value are known, so its bytes are labelled. */
+static void
+label_undecoded (const WgUeProperty *property, WgField *value, gboolean is_declared)
+{
+  WgField *span =
+      property->type == WG_UE_TYPE_ARRAY ? wg_field_find_child (value, "Elements") : value;
+  g_autofree char *what = g_strdup (value->note);
+
+  if (span == NULL || span->state != WG_FIELD_UNKNOWN || what == NULL || is_declared)
+    return;
+  span->state = WG_FIELD_STORED;
+  /* Translators: the name of a struct, or such as "3 elements". */
+  wg_field_set_note (value, _ ("%s; its declaration was not found"), what);
+  show_value (property->field, value);
+}
+
+void
+wg_ue_property_apply_declaration (const WgUeProperty *property,
+                                  const WgUePackage *package,
+                                  const WgUeVariable *variable,
+                                  int *budget)
+{
+  g_return_if_fail (property != NULL && package != NULL && budget != NULL);
+
+  WgField *group = property->field, *value = wg_field_find_child (group, "Value");
+  gboolean is_declared = variable != NULL && variable->type == property->type;
+
+  if (value == NULL)
+    return;
+  if (is_declared && property->type == WG_UE_TYPE_BYTE)
+    {
+      wg_ue_show_enum (value, variable);
+      wg_ue_show_enum (group, variable);
+    }
+  if (property->type != WG_UE_TYPE_STRUCT && property->type != WG_UE_TYPE_ARRAY)
+    return;
+  if (!is_declared || !wg_ue_value_fits (package, variable, &property->payload, budget))
+    {
+      label_undecoded (property, value, is_declared && variable->members != NULL);
+      return;
+    }
+
+  g_auto (WgReader) reader;
+  g_ptr_array_remove (group->children, value);
+  wg_reader_init (&reader, &property->payload, group);
+  wg_ue_read_value (&reader, package, variable, "Value", &(int){ WG_MAX_VALUE_FIELDS });
+  if (wg_reader_ok (&reader))
+    show_value (group, wg_reader_last (&reader));
 }
 
 const WgUeProperty *
@@ -369,4 +331,14 @@ wg_ue_properties_get_reference (const GArray *properties, const char *name)
   const WgUeProperty *property = wg_ue_properties_find (properties, name, 0);
 
   return property != NULL && wg_ue_property_is_reference (property) ? property->integer : 0;
+}
+
+char *
+wg_ue_property_dup_label (const WgUeProperty *property)
+{
+  g_return_val_if_fail (property != NULL, NULL);
+
+  return property->array_index > 0
+             ? g_strdup_printf ("%s[%u]", property->name, property->array_index)
+             : g_strdup (property->name);
 }

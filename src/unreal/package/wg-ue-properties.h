@@ -2,26 +2,7 @@
  * its strings belong to the package. */
 #pragma once
 
-#include "unreal/package/wg-ue-read.h"
-
-typedef enum
-{
-  WG_UE_TYPE_BYTE = 1,
-  WG_UE_TYPE_INT,
-  WG_UE_TYPE_BOOL,
-  WG_UE_TYPE_FLOAT,
-  WG_UE_TYPE_OBJECT,
-  WG_UE_TYPE_NAME,
-  WG_UE_TYPE_OLD_STRING,
-  WG_UE_TYPE_CLASS,
-  WG_UE_TYPE_ARRAY,
-  WG_UE_TYPE_STRUCT,
-  WG_UE_TYPE_VECTOR,
-  WG_UE_TYPE_ROTATOR,
-  WG_UE_TYPE_STRING,
-  WG_UE_TYPE_MAP,
-  WG_UE_TYPE_FIXED_ARRAY,
-} WgUeType;
+#include "unreal/package/wg-ue-values.h"
 
 typedef struct
 {
@@ -29,16 +10,28 @@ typedef struct
   WgUeType type;
   guint32 array_index;
   WgLocation payload;
+  WgLocation tag; /* the whole of it, with the payload */
+  WgField *field; /* the sink's group for it, if there was a sink */
   union
   {
     int integer; /* a byte, an int, a bool or a reference */
     float real;
+    const char *text; /* a name */
     guint8 bytes[16]; /* the start of a struct */
   };
 } WgUeProperty;
 
+/* Reads one tag. Returns FALSE at the closing None, and after a failure. */
+gboolean wg_ue_read_property (WgReader *reader, const WgUePackage *package, WgUeProperty *property);
 /* Appends to `properties` until the closing None, or the first failure. */
 void wg_ue_read_properties (WgReader *reader, const WgUePackage *package, GArray *properties);
+/* Makes the property's field say what only its declaration tells: an enum's name, and the members
+ * of a struct or an array. `variable` is NULL if none was found. `budget` is as for
+ * wg_ue_read_value (). */
+void wg_ue_property_apply_declaration (const WgUeProperty *property,
+                                       const WgUePackage *package,
+                                       const WgUeVariable *variable,
+                                       int *budget);
 
 /* The tag that counts, which is the last one, or NULL. */
 const WgUeProperty *wg_ue_properties_find (const GArray *properties,
@@ -50,4 +43,5 @@ float wg_ue_properties_get_float (const GArray *properties, const char *name, fl
 int wg_ue_properties_get_reference (const GArray *properties, const char *name);
 
 gboolean wg_ue_property_is_reference (const WgUeProperty *property);
-const char *wg_ue_type_get_name (WgUeType type);
+/* "Name" or "Name[3]". The caller owns it. */
+char *wg_ue_property_dup_label (const WgUeProperty *property);

@@ -144,3 +144,87 @@ wg_ue_read_reference (WgReader *reader, const WgUePackage *package, const char *
     wg_ue_show_reference (wg_reader_last (reader), package, reference);
   return reference;
 }
+
+int
+wg_ue_read_loose_reference (WgReader *reader, const WgUePackage *package, const char *name)
+{
+  int reference = wg_ue_read_index (reader, name);
+
+  if (wg_reader_last (reader) != NULL &&
+      (reference == 0 || wg_ue_package_get_entry (package, reference) != NULL))
+    wg_ue_show_reference (wg_reader_last (reader), package, reference);
+  return reference;
+}
+
+void
+wg_ue_read_floats (WgReader *reader, const char *name, int count, float *values)
+{
+  static const char *const names[] = { "X", "Y", "Z", "W" };
+
+  wg_reader_begin (reader, name, count == 3 ? "vector" : "plane");
+  for (int i = 0; i < count; i++)
+    values[i] = wg_read_f32 (reader, names[i]);
+  wg_reader_end (reader);
+}
+
+void
+wg_ue_read_box (WgReader *reader, const char *name)
+{
+  float corner[3];
+
+  wg_reader_begin (reader, name, "struct");
+  wg_ue_read_floats (reader, "Min", 3, corner);
+  wg_ue_read_floats (reader, "Max", 3, corner);
+  wg_read_u8 (reader, "Valid");
+  wg_reader_end (reader);
+}
+
+static int
+read_array_count (
+    WgReader *reader, WgField *group, const char *name, gsize least_size, gint64 limit)
+{
+  int count = wg_ue_read_index (reader, "Count");
+
+  wg_field_set_int (group, count);
+  return wg_reader_check_count (reader, name, count, least_size, limit) ? count : 0;
+}
+
+int
+wg_ue_begin_array (WgReader *reader, const char *name, gsize least_size, gint64 limit)
+{
+  return read_array_count (reader, wg_reader_begin (reader, name, "array"), name, least_size,
+                           limit);
+}
+
+int
+wg_ue_begin_lazy_array (WgReader *reader,
+                        const WgUePackage *package,
+                        const char *name,
+                        gsize least_size,
+                        gint64 limit,
+                        guint32 *end)
+{
+  WgField *group = wg_reader_begin (reader, name, "array");
+
+  *end = package->version >= 62 ? wg_read_u32 (reader, "LazyEnd") : 0;
+  return read_array_count (reader, group, name, least_size, limit);
+}
+
+WgField *
+wg_ue_begin_element (WgReader *reader, int index)
+{
+  WgField *group = wg_reader_begin (reader, "", "struct");
+
+  wg_field_set_name (group, "[%d]", index);
+  return group;
+}
+
+WgLocation
+wg_ue_read_array_span (WgReader *reader, const char *name, gsize element_size)
+{
+  guint64 count = wg_ue_begin_array (reader, name, element_size, G_MAXINT32);
+  WgLocation elements = wg_read_span (reader, count > 0 ? "Elements" : NULL, count * element_size);
+
+  wg_reader_end (reader);
+  return elements;
+}

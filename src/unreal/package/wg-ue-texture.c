@@ -1,5 +1,7 @@
 #include "unreal/package/wg-ue-texture.h"
 
+#include "unreal/package/wg-ue-header.h"
+
 #include <glib/gi18n.h>
 #include <inttypes.h>
 
@@ -267,7 +269,7 @@ wg_ue_show_texture_defaults (WgField *sink, const WgUeEntry *entry, const GArray
   if (group == NULL)
     return;
   group->state = WG_FIELD_DEFAULT;
-  wg_field_set_note (group, "%s", _ ("not in the file"));
+  wg_field_set_note (group, "%s", _ ("from Waterglass’s own table"));
   for (const Defaults *defaults = texture_defaults;
        defaults < texture_defaults + G_N_ELEMENTS (texture_defaults); defaults++)
     {

@@ -1,4 +1,5 @@
-/* What follows the properties of a palette or a texture, and a texture's class defaults. */
+/* What follows the properties of a palette or a texture, and a texture's class defaults.
+ * The parsers fill in the caller's structs, whose locations borrow the package's source. */
 #pragma once
 
 #include "base/wg-limits.h"
@@ -50,5 +51,6 @@ void wg_ue_read_texture (WgReader *reader,
                          const WgUeEntry *entry,
                          const GArray *properties,
                          WgUeTexture *texture);
-/* Adds a group of the properties that the texture leaves at their class default. */
+/* For a game whose classes are missing: adds a group of the properties that the texture leaves at
+ * Unreal Tournament's defaults. */
 void wg_ue_show_texture_defaults (WgField *sink, const WgUeEntry *entry, const GArray *properties);

@@ -1,7 +1,10 @@
 #include "unreal/ui/wg-unreal-ui.h"
 
+#include "unreal/classes/ui/wg-class-page.h"
+#include "unreal/fonts/ui/wg-font-page.h"
 #include "unreal/levels/ui/wg-surface-page.h"
 #include "unreal/package/wg-ue-read.h"
+#include "unreal/sounds/ui/wg-sound-page.h"
 #include "unreal/water/ui/wg-sim-page.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +21,12 @@ read_compact_index (WgReader *reader)
 static const WgHexReading compact_index = { N_ ("Compact index"), read_compact_index };
 
 const WgSubjectUi wg_unreal_ui = {
-  WG_PAGES (&wg_surface_page_info, &wg_simulation_page_info, &wg_animation_page_info),
+  WG_PAGES (
+            &wg_surface_page_info,
+            &wg_simulation_page_info,
+            &wg_animation_page_info,
+            &wg_class_page_info,
+            &wg_font_page_info,
+            &wg_sound_page_info),
   .hex_reading = &compact_index,
 };

@@ -92,8 +92,8 @@ test_what_if_and_used_by (void)
   test_wait_for (test_find_text (window, "No detail: this surface is a portal") != NULL);
 
   g_assert_nonnull (test_find_text (window, "not as in the file"));
-  test_click_tab (window, "used-by");
-  test_wait_for (test_find_text (window, "4 surfaces in this game") != NULL);
+  test_click (test_find_text (window, "Used By"), NULL, GDK_BUTTON_PRIMARY);
+  test_wait_for (test_find_text (window, "4 surfaces") != NULL);
 }
 
 int

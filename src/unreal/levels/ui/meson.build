@@ -1,12 +1,10 @@
 ui_sources += files(
   'wg-layer-switches.c',
   'wg-surface-page.c',
-  'wg-used-by-panel.c',
   'wg-what-if-panel.c',
 )
 
 ui_templates += [
   'unreal/levels/ui/wg-surface-page.ui',
-  'unreal/levels/ui/wg-used-by-panel.ui',
   'unreal/levels/ui/wg-what-if-panel.ui',
 ]

@@ -8,7 +8,6 @@
 #include "shell/widgets/wg-widgets.h"
 #include "shell/widgets/wg-zoom-button.h"
 #include "unreal/levels/ui/wg-layer-switches.h"
-#include "unreal/levels/ui/wg-used-by-panel.h"
 #include "unreal/levels/ui/wg-what-if-panel.h"
 #include "unreal/levels/wg-surface-calculation.h"
 #include "unreal/levels/wg-surface-view-type.h"
@@ -29,7 +28,7 @@ struct _WgSurfacePage
   WgProbeBar *probe;
   WgTransport *transport;
   WgWhatIfPanel *what_if;
-  WgUsedByPanel *used_by;
+  GtkWidget *used_by;
 
   WgLevelLoader *loader;
   WgPlayer *player;
@@ -237,6 +236,15 @@ on_what_if (WgSurfacePage *self)
   refresh (self);
 }
 
+static void
+on_used_by (WgSurfacePage *self)
+{
+  g_autoptr (WgAddress) address = wg_export_make_address (&self->texture);
+
+  address->page = "details";
+  wg_selection_go_to_address (wg_page_get_selection (self), address);
+}
+
 /* A NULL game shows nothing. */
 static void
 set_subject (WgSurfacePage *self, WgGame *game, WgExport texture, WgLevel *level, int surface)
@@ -253,7 +261,7 @@ set_subject (WgSurfacePage *self, WgGame *game, WgExport texture, WgLevel *level
   wg_job_cancel (&self->loading);
   wg_page_set_busy (self, FALSE);
   wg_what_if_panel_set_game (self->what_if, game, texture.package);
-  wg_used_by_panel_show (self->used_by, wg_page_get_selection (self), game, texture);
+  gtk_widget_set_sensitive (self->used_by, texture.reference > 0);
   g_clear_pointer (&self->face, wg_flat_surface_free);
   g_clear_object (&self->level);
   g_clear_pointer (&self->game, wg_game_unref);
@@ -424,7 +432,7 @@ wg_surface_page_class_init (WgSurfacePageClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   WgPageClass *page_class = WG_PAGE_CLASS (class);
-  const GType children[] = { WG_TYPE_TRANSPORT, WG_TYPE_WHAT_IF_PANEL, WG_TYPE_USED_BY_PANEL };
+  const GType children[] = { WG_TYPE_TRANSPORT, WG_TYPE_WHAT_IF_PANEL };
 
   G_OBJECT_CLASS (class)->dispose = wg_surface_page_dispose;
   page_class->set_up = set_up;
@@ -452,6 +460,7 @@ wg_surface_page_class_init (WgSurfacePageClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_nudged);
   gtk_widget_class_bind_template_callback (widget_class, on_what_if);
+  gtk_widget_class_bind_template_callback (widget_class, on_used_by);
   gtk_widget_class_bind_template_callback (widget_class, on_distance_changed);
 }
 

@@ -1,0 +1,6 @@
+core_sources += files(
+  'wg-font-view.c',
+  'wg-font.c',
+)
+
+subdir('ui')

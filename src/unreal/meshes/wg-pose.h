@@ -1,0 +1,42 @@
+/* A mesh at one moment of one sequence, as plain data. The caller owns a pose, which borrows
+ * nothing.
+ *
+ * A sequence is a position among the mesh's, or -1 for frame 0 or the reference pose. A phase runs
+ * from 0 to 1 over one cycle. Positions are placed: they are where an actor that is at rest at the
+ * origin, with a DrawScale of 1, would have them. They are always finite. */
+#pragma once
+
+#include "unreal/meshes/wg-rotation.h"
+#include "unreal/meshes/wg-unreal-mesh.h"
+
+/* Takes a point of a bone into another space, as the rotation of it plus the position. */
+typedef struct
+{
+  WgQuaternion rotation;
+  WgVector position;
+} WgBoneTransform;
+
+typedef struct
+{
+  int n_vertices;
+  WgVector *vertices;
+  WgVector min; /* the bounds of all the vertices */
+  WgVector max;
+  int n_bones;
+  WgVector *joints; /* the origin of each bone */
+} WgPose;
+
+WgPose *wg_pose_new (const WgUnrealMesh *mesh, int sequence, double phase);
+/* One stored frame of a vertex mesh. A number beyond its frames gives the nearest. */
+WgPose *wg_pose_new_for_frame (const WgUnrealMesh *mesh, int frame);
+void wg_pose_free (WgPose *pose);
+
+/* A bone's transform into its parent's space, or for the root into the mesh's stored space. */
+WgBoneTransform wg_pose_sample_bone (const WgUnrealMesh *mesh,
+                                     int sequence,
+                                     double phase,
+                                     int bone);
+/* From the mesh's stored space to the placed one. It mirrors a skeletal mesh in Y. */
+WgVector wg_pose_place (const WgUeMesh *mesh, WgVector stored);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgPose, wg_pose_free)

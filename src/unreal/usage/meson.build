@@ -1,0 +1,4 @@
+core_sources += files(
+  'wg-used-by.c',
+  'wg-uses.c',
+)
