@@ -9,6 +9,7 @@ build_packages='gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libepoxy
   libgtksourceview-5-dev libjson-glib-dev liblzma-dev
   libegl1 libgles2 libgl1-mesa-dri adwaita-icon-theme librsvg2-common
   shared-mime-info fonts-dejavu-core'
+sound_packages='libgtk-4-media-gstreamer gstreamer1.0-plugins-good'
 test_packages='appstream desktop-file-utils libglib2.0-bin mandoc
   locales xvfb xauth dbus at-spi2-core fonts-cantarell xdotool'
 bench_packages='python3-pil'
@@ -23,6 +24,7 @@ install_packages() {
   for group in "$@"; do
     case $group in
       build) wanted="$wanted $build_packages" ;;
+      sound) wanted="$wanted $sound_packages" ;;
       test) wanted="$wanted $test_packages" ;;
       bench) wanted="$wanted $bench_packages" ;;
       lint) wanted="$wanted $lint_packages" ;;

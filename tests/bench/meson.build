@@ -8,6 +8,7 @@ benchmarks = [
   'scale',
   'scene',
   'sim',
+  'used-by',
   'window',
 ]
 

@@ -70,9 +70,11 @@ explain (const WgAudio *audio, const GError *error)
                             get_decoder_package (audio));
 
   g_autofree char *first_line = g_strndup (error->message, strcspn (error->message, "\n"));
+  /* GStreamer puts the path of its element in front. */
+  const char *colon = g_strrstr (first_line, ": ");
   return g_strdup_printf (_ ("It could not be played, most likely for want of a decoder. On Debian "
                              "and Ubuntu, install %s. The player says: %s"),
-                          get_decoder_package (audio), first_line);
+                          get_decoder_package (audio), colon != NULL ? colon + 2 : first_line);
 }
 
 static void
