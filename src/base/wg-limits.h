@@ -139,5 +139,5 @@
 #define WG_DIRECTORY_CACHE_BYTES (128 * WG_MIB) /* of archives */
 #define WG_UNPACKED_CACHE_BYTES (64 * WG_MIB)
 #define WG_DECODER_CACHE_BYTES (32 * WG_MIB) /* decoders paused in the middle of an entry */
-#define WG_GL_CACHE_BYTES (32 * WG_MIB) /* besides what the latest frames drew */
+#define WG_GL_CACHE_BYTES (32 * WG_MIB)      /* besides what the latest frames drew */
 #define WG_CACHED_LABELS 512

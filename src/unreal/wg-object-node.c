@@ -1,11 +1,11 @@
 #include "unreal/wg-object-node.h"
 
 #include "core/wg-capabilities.h"
-#include "unreal/levels/wg-unreal-level.h"
-#include "unreal/levels/wg-unreal-world.h"
 #include "unreal/classes/wg-class-inspect.h"
 #include "unreal/classes/wg-inherited-fields.h"
 #include "unreal/fonts/wg-font.h"
+#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-world.h"
 #include "unreal/meshes/wg-unreal-mesh.h"
 #include "unreal/package/wg-ue-object.h"
 #include "unreal/sounds/wg-sound-inspect.h"

@@ -6,8 +6,8 @@
 #include "unreal/classes/wg-script-text.h"
 #include "unreal/meshes/wg-pose.h"
 #include "unreal/sounds/wg-audio.h"
-#include "unreal/wg-games.h"
 #include "unreal/wg-export-address.h"
+#include "unreal/wg-games.h"
 
 /* A row of a table, with the object that it is about. */
 typedef struct

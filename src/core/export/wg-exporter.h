@@ -46,7 +46,7 @@ typedef struct
   /* Whether it is meant by a request for the format `name`, to be written to `path`. May be NULL.
    */
   gboolean (*stands_in) (const WgRequest *request, const char *name, const char *path);
-  gboolean extracts; /* It writes an archive's files, where the others write pictures. */
+  gboolean extracts;   /* It writes an archive's files, where the others write pictures. */
   gboolean is_default; /* it is chosen where neither --as nor the extension names a format */
 } WgExporter;
 

@@ -24,13 +24,13 @@ static void
 add_owners_text (WgGame *game, const WgUeObject *member, WgInspection *inspection)
 {
   int owner = member->reference;
+  const WgUeEntry *entry = member->entry;
 
-  while (owner > 0 && !wg_ue_entry_is_class (wg_ue_package_get_entry (member->package, owner)))
-    owner = wg_ue_package_get_entry (member->package, owner)->outer;
+  while (entry != NULL && !wg_ue_entry_is_class (entry))
+    entry = wg_ue_package_get_entry (member->package, owner = entry->outer);
 
-  const WgClass *class = owner > 0 && owner <= (int) member->package->exports->len
-                             ? wg_class_get (game, member->package, owner, NULL)
-                             : NULL;
+  const WgClass *class =
+      entry != NULL && owner > 0 ? wg_class_get (game, member->package, owner, NULL) : NULL;
   if (class == NULL)
     return;
   add_text (game, member->package, wg_class_get_link (class, 0)->text, member->script->line,

@@ -1,7 +1,7 @@
 #include "unreal/classes/wg-script-text.h"
 
-#include "unreal/wg-neighbours.h"
 #include "unreal/wg-export-address.h"
+#include "unreal/wg-neighbours.h"
 
 #include <glib/gi18n.h>
 
@@ -83,7 +83,7 @@ link_object (const Linker *linker, const char *class_name, const char *start, co
 {
   g_autofree char *path = g_strndup (start, end - start);
   WgAddress *address = wg_reference_make_address (linker->game, linker->package,
-                                                 find_object (linker, class_name, path));
+                                                  find_object (linker, class_name, path));
 
   if (address != NULL)
     wg_text_content_add_link (linker->content, start - linker->content->text,

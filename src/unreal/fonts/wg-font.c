@@ -85,15 +85,35 @@ find_glyph (const WgUeFont *font, gunichar character)
              : NULL;
 }
 
+static void
+add_character (GArray *characters, const WgUeFont *font, guint64 code)
+{
+  WgCharacter character = { code, code <= G_MAXUINT16 ? find_glyph (font, code) : NULL };
+
+  if (character.glyph != NULL)
+    g_array_append_val (characters, character);
+}
+
+static int
+compare_characters (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const WgCharacter *) a)->code - (int) ((const WgCharacter *) b)->code;
+}
+
 static GArray *
 list_characters (const WgUeFont *font)
 {
   GArray *characters = g_array_new (FALSE, FALSE, sizeof (WgCharacter));
-  gint64 end = font->remap != NULL ? G_MAXINT : (gint64) font->glyphs_per_page * font->pages->len;
+  g_autoptr (GList) codes = font->remap != NULL ? g_hash_table_get_keys (font->remap) : NULL;
+  guint per_page = font->remap == NULL ? MAX (font->glyphs_per_page, 0) : 0;
 
-  for (WgCharacter character = { 0 }; character.code < MIN (end, G_MAXUINT16 + 1); character.code++)
-    if ((character.glyph = find_glyph (font, character.code)) != NULL)
-      g_array_append_val (characters, character);
+  for (GList *code = codes; code != NULL; code = code->next)
+    add_character (characters, font, GPOINTER_TO_UINT (code->data));
+  for (guint64 page = 0; page < font->pages->len; page++)
+    for (guint i = 0; i < MIN (per_page, g_array_index (font->pages, WgUeFontPage, page).n_glyphs);
+         i++)
+      add_character (characters, font, page * per_page + i);
+  g_array_sort (characters, compare_characters);
   return characters;
 }
 

@@ -21,8 +21,7 @@ read_compact_index (WgReader *reader)
 static const WgHexReading compact_index = { N_ ("Compact index"), read_compact_index };
 
 const WgSubjectUi wg_unreal_ui = {
-  WG_PAGES (
-            &wg_surface_page_info,
+  WG_PAGES (&wg_surface_page_info,
             &wg_simulation_page_info,
             &wg_animation_page_info,
             &wg_class_page_info,

@@ -2,8 +2,8 @@
 
 #include "base/wg-text.h"
 #include "unreal/usage/wg-uses.h"
-#include "unreal/wg-neighbours.h"
 #include "unreal/wg-export-address.h"
+#include "unreal/wg-neighbours.h"
 
 #include <glib/gi18n.h>
 
@@ -180,8 +180,8 @@ add_rows (
       g_autofree char *surface = g_strdup_printf (_ ("Surface %u"), use->index),
                       *role = is_surface ? g_strdup ("") : describe (use, end - first),
                       *subtitle = g_strjoin (" · ", role, file, NULL);
-      WgAddress *address = wg_export_make_address_at (&(WgExport){ user->package, use->user },
-                                                     &(WgLocation){ NULL, use->offset, use->size });
+      WgAddress *address = wg_export_make_address_at (
+          &(WgExport){ user->package, use->user }, &(WgLocation){ NULL, use->offset, use->size });
       wg_relations_add (relations, is_surface ? surface : get_entry (user)->path, subtitle, address)
           ->section = section;
     }
