@@ -4,6 +4,7 @@ core_sources += files(
   'wg-context.c',
   'wg-core.c',
   'wg-document.c',
+  'wg-file-listing.c',
   'wg-file-node.c',
   'wg-folder-node.c',
   'wg-formats.c',

@@ -121,18 +121,36 @@ wg_document_open (WgDocument *self, const char *path)
   return node;
 }
 
-/* Below a folder, a key is the path of a file, or starts with its package's name. */
+/* `key` is a path from the folder, which may go on with the name of something in the file. */
+static WgNode *
+find_by_path (WgNode *folder, const char *key)
+{
+  for (const char *end = key + strlen (key); end != NULL; end = memrchr (key, '/', end - key))
+    {
+      g_autofree char *relative = g_strndup (key, end - key);
+      g_autofree char *path = wg_file_find (wg_node_get_info (folder)->file, relative);
+      WgNode *file = path != NULL ? wg_node_find_by_path (folder, path) : NULL;
+
+      if (file != NULL && (*end == '\0' || end[1] == '\0'))
+        return g_object_ref (file);
+      if (file != NULL)
+        return wg_node_has_flag (file, WG_NODE_FILE) ? wg_node_find (file, end + 1, NULL) : NULL;
+    }
+  return NULL;
+}
+
+/* Below a folder, a key is a path, or starts with its package's name. A package comes before a
+ * folder of its name, which holds its replacements. */
 static WgNode *
 find_in_folder (WgNode *folder, const char *key, GError **error)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autofree char *path = wg_node_has_flag (folder, WG_NODE_ARCHIVE | WG_NODE_IN_ARCHIVE)
-                              ? wg_file_find (wg_node_get_info (folder)->file, key)
-                              : NULL;
-  WgNode *found = path != NULL ? wg_node_find_by_path (folder, path) : NULL;
+  gboolean is_path =
+      strchr (key, '/') != NULL || wg_node_has_flag (folder, WG_NODE_ARCHIVE | WG_NODE_IN_ARCHIVE);
+  WgNode *found = is_path ? find_by_path (folder, key) : NULL;
 
   if (found != NULL)
-    return g_object_ref (found);
+    return found;
   wg_node_collect (folder, WG_NODE_FILE, files, NULL);
   for (guint i = 0; i < files->len && found == NULL; i++)
     {
@@ -145,11 +163,12 @@ find_in_folder (WgNode *folder, const char *key, GError **error)
       else if (g_ascii_strncasecmp (key, stem, length) == 0 && key[length] == '.')
         found = wg_node_find (files->pdata[i], key + length + 1, NULL);
     }
+  found = found ?: find_by_path (folder, key);
   if (found == NULL)
-    wg_fail (
-        error, WG_ERROR_USAGE,
-        _ ("There is nothing called “%s” in this folder. Write an object as Package.Group.Name."),
-        key);
+    wg_fail (error, WG_ERROR_USAGE,
+             _ ("There is nothing called “%s” in this folder. Write a file as its path from here, "
+                "and an object as Package.Group.Name."),
+             key);
   return found;
 }
 

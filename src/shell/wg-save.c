@@ -103,9 +103,8 @@ describe (const Save *save)
   if (save->exporter->output != WG_WRITES_FOLDER)
     return g_strdup_printf (_ ("Saved %s"), name);
   if (save->n_damaged > 0)
-    return g_strdup_printf (
-        _ ("Exported to %s: %d. Left out as damaged: %d; see the list of problems."), name, written,
-        save->n_damaged);
+    return g_strdup_printf (_ ("Exported to %s: %d. Left out as damaged: %d."), name, written,
+                            save->n_damaged);
   if (save->exporter->extracts)
     return g_strdup_printf (
         ngettext ("Extracted %d file to %s", "Extracted %d files to %s", written), written, name);
@@ -127,14 +126,12 @@ announce (WgWorkspace *workspace, const Save *save)
 {
   guint n_kept = save->n_protected + save->replaceable->len;
   g_autofree char *outcome = describe (save);
+  g_autofree char *whole = g_strdup_printf (
+      ngettext ("%s · %u existing file was kept", "%s · %u existing files were kept", n_kept),
+      outcome, n_kept);
 
-  if (n_kept == 0)
-    wg_workspace_say (workspace, "%s", outcome);
-  else
-    wg_workspace_say (
-        workspace,
-        ngettext ("%s · %u existing file was kept", "%s · %u existing files were kept", n_kept),
-        outcome, n_kept);
+  wg_workspace_report (workspace, n_kept > 0 ? whole : outcome,
+                       save->n_damaged > 0 || save->n_protected > 0);
 }
 
 static void

@@ -9,6 +9,7 @@ typedef struct
 {
   const char *title; /* untranslated */
   char *(*read) (WgReader *reader);
+  gboolean (*suits) (WgNode *node);
 } WgHexReading;
 
 /* Everything is static, and any member may be NULL. */

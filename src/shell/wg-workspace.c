@@ -2,6 +2,8 @@
 
 #include "shell/widgets/wg-widgets.h"
 
+#include <glib/gi18n.h>
+
 struct _WgWorkspace
 {
   GObject parent_instance;
@@ -270,16 +272,11 @@ wg_workspace_is_modified (WgWorkspace *self, gboolean anywhere)
   return anywhere ? self->is_modified_anywhere : self->is_modified_here;
 }
 
-void
-wg_workspace_say (WgWorkspace *self, const char *format, ...)
+static void
+show_toast (WgWorkspace *self, const char *text, gboolean offers_problems)
 {
-  va_list args;
-
   if (self->toasts == NULL)
     return;
-  va_start (args, format);
-  g_autofree char *text = g_strdup_vprintf (format, args);
-  va_end (args);
 
   /* A toast's own title is markup, on one line. */
   g_autofree char *valid = g_utf8_make_valid (text, -1);
@@ -288,10 +285,32 @@ wg_workspace_say (WgWorkspace *self, const char *format, ...)
                     "max-width-chars", 80, "margin-top", 6, "margin-bottom", 6, NULL);
   AdwToast *toast = adw_toast_new ("");
   adw_toast_set_custom_title (toast, label);
+  if (offers_problems)
+    g_object_set (toast, "button-label", _ ("_Show List"), "action-name", "win.show-problems",
+                  NULL);
   if (self->toast != NULL)
     adw_toast_dismiss (self->toast);
   g_set_weak_pointer (&self->toast, toast);
   adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+void
+wg_workspace_say (WgWorkspace *self, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_autofree char *text = g_strdup_vprintf (format, args);
+  va_end (args);
+  show_toast (self, text, FALSE);
+}
+
+void
+wg_workspace_report (WgWorkspace *self, const char *text, gboolean has_problems)
+{
+  g_return_if_fail (WG_IS_WORKSPACE (self) && text != NULL);
+
+  show_toast (self, text, has_problems);
 }
 
 void

@@ -50,6 +50,8 @@ gboolean wg_workspace_is_modified (WgWorkspace *self, gboolean anywhere);
 
 /* Shows plain text for a few seconds. */
 void wg_workspace_say (WgWorkspace *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* The same for the outcome of a job. With `has_problems`, a button opens the list of problems. */
+void wg_workspace_report (WgWorkspace *self, const char *text, gboolean has_problems);
 /* Takes over DATA. The job's done function gets the workspace. */
 void wg_workspace_start_job (WgWorkspace *self,
                              const char *title,

@@ -1,7 +1,7 @@
 /* Every view as a screen reader and a keyboard meet it. The names are read over the accessibility
  * bus, from the AT-SPI tree, and not from the widgets. */
-#include "shell/pages/wg-page-stack.h"
 #include "support/test-window.h"
+#include "shell/wg-shell-registry.h"
 
 #define ACCESSIBLE "org.a11y.atspi.Accessible"
 /* The rows of a list are all made alike. */
@@ -197,8 +197,7 @@ is_in_reached_group (GtkWidget *widget, GHashTable *reached)
 {
   GtkWidget *parent = gtk_widget_get_parent (widget);
 
-  return (ADW_IS_VIEW_SWITCHER (parent) || GTK_IS_STACK_SWITCHER (parent)) &&
-         g_hash_table_contains (reached, parent);
+  return GTK_IS_STACK_SWITCHER (parent) && g_hash_table_contains (reached, parent);
 }
 
 static void
@@ -359,15 +358,9 @@ test_views (void)
     }
 
   /* A new page must be added to the list above. */
-  g_autoptr (GtkSelectionModel) pages = adw_view_stack_get_pages (
-      test_find (test_find (window, WG_TYPE_PAGE_STACK), ADW_TYPE_VIEW_STACK));
-  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (pages)); i++)
-    {
-      g_autoptr (AdwViewStackPage) page = g_list_model_get_item (G_LIST_MODEL (pages), i);
-
-      if (!g_hash_table_contains (seen, adw_view_stack_page_get_name (page)))
-        g_test_fail_printf ("The page “%s” was not walked", adw_view_stack_page_get_name (page));
-    }
+  for (guint i = 0; i < wg_shell_registry_count_pages (); i++)
+    if (!g_hash_table_contains (seen, wg_shell_registry_get_page (i)->name))
+      g_test_fail_printf ("The page “%s” was not walked", wg_shell_registry_get_page (i)->name);
 }
 
 static void

@@ -58,6 +58,80 @@ test_tree_by_keyboard (void)
 }
 
 static void
+test_select_by_path (void)
+{
+  WgWindow *window = test_window_open (write_game ("Game"), NULL);
+
+  test_act (window, "select('textures/LENDER.utx')");
+  g_assert_cmpstr (test_node_name (window), ==, "Lender.utx");
+  test_act (window, "select('Textures/Borrower.utx/Borrower')");
+  g_assert_cmpstr (test_node_name (window), ==, "Borrower");
+  test_act (window, "select('Textures')");
+  g_assert_cmpstr (test_node_name (window), ==, "Textures");
+  test_act (window, "select('../Game/Nothing')");
+  g_assert_cmpstr (test_node_name (window), ==, "Textures");
+}
+
+static void
+test_tabs_stay_put (void)
+{
+  WgWindow *window = test_window_open (write_game ("Game"), NULL);
+  graphene_rect_t of_folder, of_texture;
+
+  g_assert_true (gtk_widget_compute_bounds (test_find_control (window, "win.page"),
+                                            GTK_WIDGET (window), &of_folder));
+  test_act (window, "select('Borrower.Borrower')");
+  g_assert_true (gtk_widget_compute_bounds (test_find_control (window, "win.page"),
+                                            GTK_WIDGET (window), &of_texture));
+  g_assert_true (graphene_point_equal (&of_folder.origin, &of_texture.origin));
+
+  test_click (
+      gtk_widget_get_last_child (gtk_widget_get_parent (test_find_control (window, "win.page"))),
+      NULL, GDK_BUTTON_PRIMARY);
+  g_assert_cmpstr (test_state (window, "page"), ==, "'details'");
+}
+
+static void
+test_only_own_controls (void)
+{
+  const char *game = write_game ("Game");
+
+  test_take ("Game/Quake/a.bsp", test_build_map ((WgBspPlan){ "IBSP", 46 }));
+
+  WgWindow *window = test_window_open (game, NULL);
+  test_wait_for (test_find_control (window, "win.replacements") != NULL);
+  test_act (window, "select('Quake')");
+  test_wait_for (test_find_control (window, "win.replacements") == NULL);
+  test_act (window, "select('Lender.Shared')");
+  test_act (window, "page('details')");
+  g_assert_nonnull (test_find_control (window, "win.replacements"));
+  g_assert_nonnull (test_find_text (window, "Compact index"));
+  test_act (window, "select('Quake/a.bsp')");
+  test_act (window, "page('details')");
+  g_assert_null (test_find_control (window, "win.replacements"));
+  g_assert_null (test_find_text (window, "Compact index"));
+}
+
+static void
+test_panes_recover (void)
+{
+  WgWindow *window = test_window_open (write_game ("Game"), "Borrower.Borrower");
+  GtkWidget *tree = test_find (window, WG_TYPE_TREE_PANE);
+  GtkWidget *fields = test_find (window, WG_TYPE_FIELDS_PANE);
+  int width = gtk_widget_get_width (GTK_WIDGET (window));
+  int of_tree = gtk_widget_get_width (tree), of_fields = gtk_widget_get_width (fields);
+  int whole = gdk_surface_get_width (gtk_native_get_surface (GTK_NATIVE (window)));
+  g_autofree char *grow = g_strdup_printf ("getwindowfocus windowsize %d 800", whole);
+
+  test_xdotool (window, "getwindowfocus windowsize 760 500");
+  test_wait_for (gtk_widget_get_width (tree) < of_tree);
+  test_xdotool (window, grow);
+  test_wait_for (gtk_widget_get_width (GTK_WIDGET (window)) == width &&
+                 gtk_widget_get_width (tree) == of_tree &&
+                 gtk_widget_get_width (fields) == of_fields);
+}
+
+static void
 test_links_and_history (void)
 {
   WgWindow *window = test_window_open (write_game ("Game"), "borrower.borrower");
@@ -261,6 +335,10 @@ main (int argc, char **argv)
 {
   test_window_init (&argc, &argv);
   g_test_add_func ("/browse/tree-by-keyboard", test_tree_by_keyboard);
+  g_test_add_func ("/browse/select-by-path", test_select_by_path);
+  g_test_add_func ("/browse/tabs-stay-put", test_tabs_stay_put);
+  g_test_add_func ("/browse/only-own-controls", test_only_own_controls);
+  g_test_add_func ("/browse/panes-recover", test_panes_recover);
   g_test_add_func ("/browse/links-and-history", test_links_and_history);
   g_test_add_func ("/browse/search", test_search);
   g_test_add_func ("/browse/hex-tools", test_hex_tools);

@@ -5,6 +5,7 @@
 #include "base/wg-path.h"
 #include "core/selection/wg-move.h"
 #include "core/selection/wg-node-watch.h"
+#include "core/wg-file-listing.h"
 
 #include <glib/gi18n.h>
 
@@ -18,6 +19,9 @@ struct _WgSelection
   WgInspection *inspection;
   GArray *field_map;
   GPtrArray *textures;
+  GPtrArray *marked;
+  WgNodeFlags file_flags;
+  GCancellable *listing;
   WgSelectedPlace place;
   WgInspection *described; /* NULL while the fields are the inspection's */
   const char *wanted_page;
@@ -45,6 +49,8 @@ enum
   BUSY_CHANGED,
   FIELDS_CHANGED,
   FILE_CHANGED,
+  MARKS_CHANGED,
+  FILES_FOUND,
   FAILED,
   N_SIGNALS
 };
@@ -182,6 +188,58 @@ remember (WgSelection *self, const WgMove *move)
   self->position = self->history->len - 1;
 }
 
+void
+wg_selection_set_marked (WgSelection *self, GPtrArray *nodes)
+{
+  g_return_if_fail (WG_IS_SELECTION (self));
+
+  g_autoptr (GPtrArray) old = self->marked;
+
+  if (nodes != NULL && nodes->len == 0)
+    g_clear_pointer (&nodes, g_ptr_array_unref);
+  self->marked = nodes;
+  if (old != NULL || nodes != NULL)
+    g_signal_emit (self, signals[MARKS_CHANGED], 0);
+}
+
+GPtrArray *
+wg_selection_get_marked (WgSelection *self)
+{
+  return self->marked;
+}
+
+gboolean
+wg_selection_has_files (WgSelection *self, WgNodeFlags flags)
+{
+  return (self->file_flags & flags) != 0;
+}
+
+static void
+listing_done (gpointer owner, gpointer data, const GError *error)
+{
+  WgSelection *self = owner;
+  const GPtrArray *files = ((WgFileListing *) data)->files;
+
+  self->file_flags = 0;
+  for (guint i = 0; i < files->len; i++)
+    self->file_flags |= wg_node_get_info (files->pdata[i])->flags;
+  g_signal_emit (self, signals[FILES_FOUND], 0);
+}
+
+/* A large folder takes long to look through, so a move does not wait for it. */
+static void
+find_files (WgSelection *self)
+{
+  static const WgJobType type = { wg_file_listing_run, listing_done, wg_file_listing_clear };
+  WgNode *file = wg_node_get_file (self->node);
+
+  wg_job_cancel (&self->listing);
+  if (!wg_node_has_flag (self->node, WG_NODE_FOLDER))
+    self->file_flags = file != NULL ? wg_node_get_info (file)->flags : 0;
+  else
+    wg_job_start (&type, self, &self->listing, wg_file_listing_new (self->node));
+}
+
 #define SWAP(a, b)                                                                                 \
   G_STMT_START                                                                                     \
   {                                                                                                \
@@ -211,6 +269,8 @@ arrive (WgSelection *self, WgMove *move)
   self->is_outdated = move->is_outdated;
   g_clear_pointer (&self->file_change, g_free);
   wg_node_watch_follow (self->watch, self->node, self->inspection);
+  wg_selection_set_marked (self, NULL);
+  find_files (self);
 
   for (WgNode *node = self->node; node != NULL; node = wg_node_get_parent (node))
     wg_node_publish (node);
@@ -458,6 +518,7 @@ static void
 wg_selection_dispose (GObject *object)
 {
   wg_job_cancel (&WG_SELECTION (object)->moving);
+  wg_job_cancel (&WG_SELECTION (object)->listing);
   g_clear_object (&WG_SELECTION (object)->watch);
   G_OBJECT_CLASS (wg_selection_parent_class)->dispose (object);
 }
@@ -474,6 +535,7 @@ wg_selection_finalize (GObject *object)
                             .textures = self->textures });
   g_clear_pointer (&self->described, wg_inspection_unref);
   g_clear_pointer (&self->new_address, wg_address_free);
+  g_clear_pointer (&self->marked, g_ptr_array_unref);
   g_ptr_array_unref (self->history);
   g_free (self->file_change);
   G_OBJECT_CLASS (wg_selection_parent_class)->finalize (object);
@@ -483,7 +545,8 @@ static void
 wg_selection_class_init (WgSelectionClass *class)
 {
   static const char *const names[] = { "document-changed", "node-changed",   "place-changed",
-                                       "busy-changed",     "fields-changed", "file-changed" };
+                                       "busy-changed",     "fields-changed", "file-changed",
+                                       "marks-changed",    "files-found" };
 
   G_OBJECT_CLASS (class)->dispose = wg_selection_dispose;
   G_OBJECT_CLASS (class)->finalize = wg_selection_finalize;

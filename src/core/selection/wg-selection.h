@@ -2,6 +2,7 @@
  * it, so panes never know each other. It lives on the main thread and reads on workers.
  *
  * Signals: "document-changed"; "node-changed", once the node has been inspected; "place-changed";
+ * "marks-changed"; "files-found", once a folder has been looked through;
  * "busy-changed"; "file-changed", when the selected file has changed on the disk; and "failed",
  * with a message, when something asked for cannot be reached. */
 #pragma once
@@ -66,6 +67,15 @@ const char *wg_selection_get_wanted_page (WgSelection *self);
 void wg_selection_note_page (WgSelection *self, const char *name);
 /* The textures inside the node, if it is part of a file or a whole one. */
 GPtrArray *wg_selection_get_textures (WgSelection *self);
+
+/* Whether the node is in a file with one of `flags`, or is a folder known to hold one. */
+gboolean wg_selection_has_files (WgSelection *self, WgNodeFlags flags);
+
+/* Marks nodes for the commands that take several, until the selection moves. Takes ownership of
+ * `nodes`, which may be NULL. */
+void wg_selection_set_marked (WgSelection *self, GPtrArray *nodes);
+/* Borrowed, and NULL while there are none. */
+GPtrArray *wg_selection_get_marked (WgSelection *self);
 
 const WgSelectedPlace *wg_selection_get_place (WgSelection *self);
 /* An array of WgPlace: the bytes behind what is selected, then the node's own. */

@@ -33,6 +33,8 @@ typedef struct
   const WgViewType *view;
   const char *replaces;   /* a page that is not offered where this one is; may be NULL */
   gboolean says_warnings; /* so the window's notice bar need not */
+  /* If set, it has a tab only where there is a file with one of these flags. */
+  WgNodeFlags is_for_files;
 } WgPageInfo;
 
 gboolean wg_page_info_can_show (const WgPageInfo *info, WgSelection *selection);

@@ -3,6 +3,7 @@ ui_sources += files(
   'wg-hex-pane.c',
   'wg-hex-values.c',
   'wg-hex-view.c',
+  'wg-node-row.c',
   'wg-search-results.c',
   'wg-tree-pane.c',
   'wg-tree-rows.c',

@@ -205,9 +205,9 @@ follow_node (WgFieldsPane *self)
       return;
     }
 
-  self->rows = wg_tree_rows_new (self->view,
+  self->rows = wg_tree_rows_new (GTK_WIDGET (self->view),
                                  G_LIST_MODEL (wg_field_list_new (inspection, inspection->fields)),
-                                 create_children);
+                                 create_children, FALSE);
   g_signal_connect_object (self->rows, "chosen", G_CALLBACK (on_row_chosen), self,
                            G_CONNECT_SWAPPED);
   /* A lone record or entity would otherwise be one closed row. */
@@ -259,5 +259,5 @@ wg_fields_pane_init (WgFieldsPane *self)
   wg_widgets_add_column (self->view, _ ("Type"), 50, &type, self);
   wg_widgets_add_column (self->view, _ ("Offset"), 78, &offset, self);
   wg_widgets_add_column (self->view, _ ("Size"), 66, &size, self);
-  wg_widgets_add_tree_keys (self->view);
+  wg_widgets_add_tree_keys (GTK_WIDGET (self->view));
 }

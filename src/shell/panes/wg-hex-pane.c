@@ -53,6 +53,7 @@ update (WgHexPane *self)
   gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (self->places)), name);
   gtk_widget_set_sensitive (GTK_WIDGET (self->places), source != NULL);
   gtk_label_set_text (self->status, status ?: _ ("Underlined: not understood"));
+  wg_hex_values_set_node (self->values, wg_selection_get_node (self->selection));
   wg_hex_values_show (self->values, source, wg_hex_view_get_cursor (self->view),
                       wg_workspace_is_on (self->workspace, "big-endian"));
 }

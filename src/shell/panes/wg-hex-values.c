@@ -78,6 +78,17 @@ read_value (WgReader *reader, int row)
 }
 
 void
+wg_hex_values_set_node (WgHexValues *self, WgNode *node)
+{
+  g_return_if_fail (WG_IS_HEX_VALUES (self));
+
+  for (int row = N_PLAIN_ROWS; row < self->n_rows; row++)
+    for (int column = 0; column < 2; column++)
+      gtk_widget_set_visible (gtk_grid_get_child_at (GTK_GRID (self), column, row),
+                              node != NULL && get_reading (row - N_PLAIN_ROWS)->suits (node));
+}
+
+void
 wg_hex_values_show (WgHexValues *self, WgSource *source, guint64 offset, gboolean big_endian)
 {
   for (int row = 0; row < self->n_rows; row++)

@@ -1,18 +1,17 @@
 #include "shell/panes/wg-tree-pane.h"
 
 #include "base/wg-job.h"
+#include "shell/panes/wg-node-row.h"
 #include "shell/panes/wg-search-results.h"
 #include "shell/panes/wg-tree-rows.h"
 #include "shell/widgets/wg-widgets.h"
-
-#include <glib/gi18n.h>
 
 struct _WgTreePane
 {
   GtkBox parent_instance;
   GtkEditable *search;
   GtkStack *stack;
-  GtkColumnView *view;
+  GtkListView *view;
   WgSearchResults *results;
 
   WgSelection *selection;
@@ -60,71 +59,42 @@ on_expanded (WgTreePane *self, GParamSpec *spec, GtkTreeListRow *row)
 }
 
 static GtkWidget *
-create_name (gpointer data)
+create_row (gpointer data)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6),
-            *label = wg_widgets_new_label (NULL, NULL, 0);
-
-  gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_MIDDLE);
-  gtk_box_append (GTK_BOX (box), gtk_image_new ());
-  gtk_box_append (GTK_BOX (box), label);
-  return g_object_new (GTK_TYPE_TREE_EXPANDER, "child", box, "focusable", FALSE, NULL);
+  return g_object_new (GTK_TYPE_TREE_EXPANDER, "child", g_object_new (WG_TYPE_NODE_ROW, NULL),
+                       "focusable", FALSE, NULL);
 }
 
 static void
-show_state (WgNode *node, GtkWidget *box)
+show_row (GtkWidget *expander, GtkTreeListRow *row, WgNode *node)
 {
-  gboolean damaged = wg_node_is_damaged (node);
-  gtk_image_set_from_icon_name (GTK_IMAGE (gtk_widget_get_first_child (box)),
-                                damaged ? "dialog-warning-symbolic"
-                                        : wg_node_get_info (node)->icon);
-  wg_widgets_set_class (box, "error", damaged);
-  wg_widgets_set_label (gtk_widget_get_first_child (box),
-                        damaged ? _ ("Damaged or unreadable") : wg_node_get_info (node)->kind);
+  gtk_tree_expander_set_list_row (GTK_TREE_EXPANDER (expander), row);
+  wg_node_row_set_node (WG_NODE_ROW (gtk_tree_expander_get_child (GTK_TREE_EXPANDER (expander))),
+                        node);
 }
 
 static void
-bind_name (GtkWidget *expander, GtkListItem *item, gpointer self)
+bind_row (GtkWidget *expander, GtkListItem *item, gpointer self)
 {
-  WgNode *node = wg_widgets_get_item (item);
-  GtkWidget *box = gtk_tree_expander_get_child (GTK_TREE_EXPANDER (expander));
-
-  gtk_tree_expander_set_list_row (GTK_TREE_EXPANDER (expander), gtk_list_item_get_item (item));
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), wg_node_get_info (node)->name);
-  show_state (node, box);
-  /* A row forgets its item when it is removed, which is before it is unbound. */
-  g_object_set_data_full (G_OBJECT (box), "node", g_object_ref (node), g_object_unref);
-  g_signal_connect (node, "changed", G_CALLBACK (show_state), box);
+  show_row (expander, gtk_list_item_get_item (item), wg_widgets_get_item (item));
   g_signal_connect_swapped (gtk_list_item_get_item (item), "notify::expanded",
                             G_CALLBACK (on_expanded), self);
 }
 
 static void
-unbind_name (GtkWidget *expander, GtkListItem *item, gpointer self)
+unbind_row (GtkWidget *expander, GtkListItem *item, gpointer self)
 {
-  GtkWidget *box = gtk_tree_expander_get_child (GTK_TREE_EXPANDER (expander));
-
-  g_signal_handlers_disconnect_by_data (g_object_get_data (G_OBJECT (box), "node"), box);
   g_signal_handlers_disconnect_by_data (gtk_list_item_get_item (item), self);
-  g_object_set_data (G_OBJECT (box), "node", NULL);
-  gtk_tree_expander_set_list_row (GTK_TREE_EXPANDER (expander), NULL);
+  show_row (expander, NULL, NULL);
 }
 
+/* One row is the selection itself, and several are marked. */
 static void
-bind_kind (GtkWidget *label, GtkListItem *item, gpointer data)
+on_rows_changed (WgTreePane *self)
 {
-  gtk_label_set_text (GTK_LABEL (label), wg_node_get_info (wg_widgets_get_item (item))->kind);
-}
+  g_autoptr (GPtrArray) nodes = wg_widgets_list_selected (gtk_list_view_get_model (self->view));
 
-static void
-bind_size (GtkWidget *label, GtkListItem *item, gpointer data)
-{
-  gint64 size = wg_node_get_info (wg_widgets_get_item (item))->size;
-  g_autofree char *text = size >= 1000 ? g_format_size (size)
-                          : size >= 0  ? g_strdup_printf (_ ("%d B"), (int) size)
-                                       : NULL;
-
-  gtk_label_set_text (GTK_LABEL (label), text ?: "");
+  wg_selection_set_marked (self->selection, nodes->len > 1 ? g_steal_pointer (&nodes) : NULL);
 }
 
 static void
@@ -173,16 +143,19 @@ catch_up (gpointer data)
 {
   WgTreePane *self = data;
 
-  if (self->rows == NULL && gtk_column_view_get_model (self->view) != NULL)
+  if (self->rows == NULL && gtk_list_view_get_model (self->view) != NULL)
     {
-      gtk_column_view_set_model (self->view, NULL);
+      gtk_list_view_set_model (self->view, NULL);
       return G_SOURCE_CONTINUE;
     }
   if (self->rows == NULL)
     {
       GListModel *roots = wg_document_get_model (wg_selection_get_document (self->selection));
 
-      self->rows = wg_tree_rows_new (self->view, g_object_ref (roots), create_children);
+      self->rows =
+          wg_tree_rows_new (GTK_WIDGET (self->view), g_object_ref (roots), create_children, TRUE);
+      g_signal_connect_object (gtk_list_view_get_model (self->view), "selection-changed",
+                               G_CALLBACK (on_rows_changed), self, G_CONNECT_SWAPPED);
       g_signal_connect_object (self->rows, "chosen", G_CALLBACK (on_row_chosen), self,
                                G_CONNECT_SWAPPED);
     }
@@ -210,7 +183,7 @@ follow_node (WgTreePane *self)
 {
   g_clear_handle_id (&self->catching_up, g_source_remove);
   /* A window's first frame must not have an empty tree, and there are no rows to drop. */
-  if (gtk_column_view_get_model (self->view) == NULL)
+  if (gtk_list_view_get_model (self->view) == NULL)
     catch_up (self);
   else if (self->rows == NULL ||
            wg_tree_rows_get_selected (self->rows) != wg_selection_get_node (self->selection))
@@ -305,13 +278,10 @@ wg_tree_pane_class_init (WgTreePaneClass *class)
 static void
 wg_tree_pane_init (WgTreePane *self)
 {
-  static const WgRowType name = { create_name, bind_name, unbind_name },
-                         kind = { wg_widgets_new_dim_cell, bind_kind },
-                         size = { wg_widgets_new_number_cell, bind_size };
+  static const WgRowType row = { create_row, bind_row, unbind_row };
+  g_autoptr (GtkListItemFactory) factory = wg_widgets_new_factory (&row, self);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  wg_widgets_add_column (self->view, _ ("Name"), 0, &name, self);
-  wg_widgets_add_column (self->view, _ ("Class"), 88, &kind, self);
-  wg_widgets_add_column (self->view, _ ("Size"), 76, &size, self);
-  wg_widgets_add_tree_keys (self->view);
+  gtk_list_view_set_factory (self->view, factory);
+  wg_widgets_add_tree_keys (GTK_WIDGET (self->view));
 }

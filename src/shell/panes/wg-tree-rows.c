@@ -9,13 +9,13 @@
 struct _WgTreeRows
 {
   GObject parent_instance;
-  GtkColumnView *view;
+  GtkWidget *view;
   GtkTreeListModel *tree;
   GtkSliceListModel *slice;
-  GtkSingleSelection *selection; /* owns this */
-  GtkTreeListRow *selected;      /* may not have been let through yet */
+  GtkSelectionModel *selection; /* owns this */
+  GtkTreeListRow *selected;     /* may not have been let through yet */
   gboolean selecting;
-  gboolean must_scroll;
+  gboolean is_pending; /* the view has yet to select it and scroll there */
   guint feeding;
 };
 
@@ -45,7 +45,8 @@ static guint
 look_past (WgTreeRows *self, guint position)
 {
   GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
-  GtkWidget *row = gtk_widget_get_first_child (gtk_widget_get_last_child (GTK_WIDGET (self->view)));
+  GtkWidget *row = gtk_widget_get_first_child (
+      GTK_IS_COLUMN_VIEW (self->view) ? gtk_widget_get_last_child (self->view) : self->view);
   int height = 0;
 
   if (row != NULL)
@@ -69,14 +70,20 @@ show_selected (WgTreeRows *self)
                        ? gtk_tree_list_row_get_position (self->selected)
                        : GTK_INVALID_LIST_POSITION;
 
+  if (!self->is_pending)
+    return;
+  self->is_pending = position >= count (self->slice);
   self->selecting = TRUE;
-  gtk_single_selection_set_selected (self->selection, position);
+  if (self->is_pending && GTK_IS_SINGLE_SELECTION (self->selection))
+    gtk_single_selection_set_selected (GTK_SINGLE_SELECTION (self->selection),
+                                       GTK_INVALID_LIST_POSITION);
+  else if (self->is_pending)
+    gtk_selection_model_unselect_all (self->selection);
+  else
+    gtk_selection_model_select_item (self->selection, position, TRUE);
   self->selecting = FALSE;
-  if (position < count (self->slice) && self->must_scroll)
-    {
-      self->must_scroll = FALSE;
-      wg_compat_scroll_to (GTK_WIDGET (self->view), look_past (self, position));
-    }
+  if (!self->is_pending)
+    wg_compat_scroll_to (self->view, look_past (self, position));
 }
 
 static gboolean
@@ -104,9 +111,15 @@ start_feeding (WgTreeRows *self)
 static void
 on_selection_changed (WgTreeRows *self)
 {
-  GtkTreeListRow *row = gtk_single_selection_get_selected_item (self->selection);
+  g_autoptr (GtkBitset) rows = gtk_selection_model_get_selection (self->selection);
 
-  if (!self->selecting && row != NULL && g_set_object (&self->selected, row))
+  if (self->selecting || gtk_bitset_get_size (rows) != 1)
+    return;
+
+  g_autoptr (GtkTreeListRow) row =
+      gtk_tree_list_model_get_row (self->tree, gtk_bitset_get_minimum (rows));
+  self->is_pending = FALSE;
+  if (g_set_object (&self->selected, row))
     g_signal_emit (self, chosen_signal, 0);
 }
 
@@ -124,7 +137,7 @@ wg_tree_rows_scroll_to_selected (WgTreeRows *self)
 {
   g_return_if_fail (WG_IS_TREE_ROWS (self));
 
-  self->must_scroll = TRUE;
+  self->is_pending = TRUE;
   show_selected (self);
 }
 
@@ -137,22 +150,25 @@ wg_tree_rows_get_tree (WgTreeRows *self)
 }
 
 WgTreeRows *
-wg_tree_rows_new (GtkColumnView *view,
+wg_tree_rows_new (GtkWidget *view,
                   GListModel *roots,
-                  GtkTreeListModelCreateModelFunc create_children)
+                  GtkTreeListModelCreateModelFunc create_children,
+                  gboolean allows_several)
 {
   WgTreeRows *self = g_object_new (WG_TYPE_TREE_ROWS, NULL);
 
   self->view = view;
   self->tree = gtk_tree_list_model_new (roots, FALSE, FALSE, create_children, NULL, NULL);
   self->slice = gtk_slice_list_model_new (g_object_ref (G_LIST_MODEL (self->tree)), 0, ROWS_A_TURN);
-  self->selection = wg_widgets_new_selection (G_LIST_MODEL (self->slice));
+  self->selection =
+      allows_several ? GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->slice)))
+                     : GTK_SELECTION_MODEL (wg_widgets_new_selection (G_LIST_MODEL (self->slice)));
   g_object_set_data_full (G_OBJECT (self->selection), "rows", self, g_object_unref);
   g_signal_connect_object (self->tree, "items-changed", G_CALLBACK (start_feeding), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selection_changed),
                            self, G_CONNECT_SWAPPED);
-  gtk_column_view_set_model (view, GTK_SELECTION_MODEL (self->selection));
+  g_object_set (view, "model", self->selection, NULL);
   g_object_unref (self->selection);
   start_feeding (self);
   return self;

@@ -1,7 +1,7 @@
-/* The rows of a tree in a GtkColumnView, with one selected. GTK builds some two hundred rows ahead,
+/* The rows of a tree in a GtkListView or GtkColumnView. GTK builds some two hundred rows ahead,
  * at half a millisecond each, so they are let through a few dozen in each turn of the main loop.
  *
- * Signal: "chosen", when the user selects a row. */
+ * Signal: "chosen", when the user selects a single row. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -11,9 +11,10 @@ G_DECLARE_FINAL_TYPE (WgTreeRows, wg_tree_rows, WG, TREE_ROWS, GObject)
 
 /* Takes ownership of `roots`, and becomes `view`'s model. The view keeps it alive until it gets
  * another. */
-WgTreeRows *wg_tree_rows_new (GtkColumnView *view,
+WgTreeRows *wg_tree_rows_new (GtkWidget *view,
                               GListModel *roots,
-                              GtkTreeListModelCreateModelFunc create_children);
+                              GtkTreeListModelCreateModelFunc create_children,
+                              gboolean allows_several);
 GtkTreeListModel *wg_tree_rows_get_tree (WgTreeRows *self);
 /* The item of the selected row, borrowed, or NULL. */
 gpointer wg_tree_rows_get_selected (WgTreeRows *self);

@@ -11,7 +11,10 @@ typedef struct
 static void
 on_setup (GtkListItemFactory *factory, GtkListItem *item, const Rows *rows)
 {
-  gtk_list_item_set_child (item, rows->type->create (rows->data));
+  GtkWidget *child = rows->type->create (rows->data);
+
+  g_object_set_data (G_OBJECT (child), "list-item", item);
+  gtk_list_item_set_child (item, child);
 }
 
 static void
@@ -80,15 +83,56 @@ wg_widgets_new_selection (GListModel *model)
                        "model", owned, NULL);
 }
 
-static gboolean
-on_tree_key (GtkColumnView *view, guint key, guint code, GdkModifierType modifiers)
+GPtrArray *
+wg_widgets_list_selected (GtkSelectionModel *model)
 {
-  GtkSingleSelection *selection = GTK_SINGLE_SELECTION (gtk_column_view_get_model (view));
-  GtkTreeListRow *row =
-      selection != NULL ? gtk_single_selection_get_selected_item (selection) : NULL;
+  g_return_val_if_fail (GTK_IS_SELECTION_MODEL (model), NULL);
 
-  if (row == NULL || (modifiers & (GDK_ALT_MASK | GDK_CONTROL_MASK)) ||
+  g_autoptr (GtkBitset) rows = gtk_selection_model_get_selection (model);
+  GPtrArray *items = g_ptr_array_new_with_free_func (g_object_unref);
+  GtkBitsetIter iter;
+  guint position;
+
+  for (gtk_bitset_iter_init_first (&iter, rows, &position); gtk_bitset_iter_is_valid (&iter);
+       gtk_bitset_iter_next (&iter, &position))
+    {
+      g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (model), position);
+
+      g_ptr_array_add (items, GTK_IS_TREE_LIST_ROW (item)
+                                  ? gtk_tree_list_row_get_item (GTK_TREE_LIST_ROW (item))
+                                  : g_steal_pointer (&item));
+    }
+  return items;
+}
+
+GtkListItem *
+wg_widgets_find_row (GtkWidget *widget)
+{
+  /* A row's padding belongs to GTK's own widget, which is the parent of ours. */
+  for (; widget != NULL; widget = gtk_widget_get_parent (widget))
+    {
+      GtkWidget *child = gtk_widget_get_first_child (widget);
+
+      if (child != NULL && g_object_get_data (G_OBJECT (child), "list-item") != NULL)
+        return g_object_get_data (G_OBJECT (child), "list-item");
+    }
+  return NULL;
+}
+
+static gboolean
+on_tree_key (GtkWidget *view, guint key, guint code, GdkModifierType modifiers)
+{
+  g_autoptr (GtkSelectionModel) model = NULL;
+
+  g_object_get (view, "model", &model, NULL);
+  if (model == NULL || (modifiers & (GDK_ALT_MASK | GDK_CONTROL_MASK)) ||
       (key != GDK_KEY_Left && key != GDK_KEY_Right))
+    return FALSE;
+
+  g_autoptr (GtkBitset) rows = gtk_selection_model_get_selection (model);
+  g_autoptr (GtkTreeListRow) row =
+      g_list_model_get_item (G_LIST_MODEL (model), gtk_bitset_get_minimum (rows));
+  if (row == NULL)
     return FALSE;
 
   g_autoptr (GtkTreeListRow) parent = gtk_tree_list_row_get_parent (row);
@@ -96,21 +140,21 @@ on_tree_key (GtkColumnView *view, guint key, guint code, GdkModifierType modifie
     gtk_tree_list_row_set_expanded (row, key == GDK_KEY_Right);
   else if (parent != NULL)
     {
-      gtk_single_selection_set_selected (selection, gtk_tree_list_row_get_position (parent));
+      gtk_selection_model_select_item (model, gtk_tree_list_row_get_position (parent), TRUE);
       gtk_tree_list_row_set_expanded (parent, FALSE);
-      wg_compat_scroll_to (GTK_WIDGET (view), gtk_tree_list_row_get_position (parent));
+      wg_compat_scroll_to (view, gtk_tree_list_row_get_position (parent));
     }
   return TRUE;
 }
 
 void
-wg_widgets_add_tree_keys (GtkColumnView *view)
+wg_widgets_add_tree_keys (GtkWidget *view)
 {
   GtkEventController *keys = gtk_event_controller_key_new ();
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_tree_key), view);
-  gtk_widget_add_controller (GTK_WIDGET (view), keys);
+  gtk_widget_add_controller (view, keys);
 }
 
 /* Asked for on demand: gtk_widget_set_tooltip_text () costs a round trip to the display server. */

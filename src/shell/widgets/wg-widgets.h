@@ -26,7 +26,11 @@ gpointer wg_widgets_get_item (GtkListItem *item);
 /* Takes ownership of `model`. Nothing is selected until the user, or the caller, says so. */
 GtkSingleSelection *wg_widgets_new_selection (GListModel *model);
 /* Right opens the selected row of a tree, and Left closes it or goes to its parent. */
-void wg_widgets_add_tree_keys (GtkColumnView *view);
+void wg_widgets_add_tree_keys (GtkWidget *view);
+/* A new array of what the selected rows stand for. */
+GPtrArray *wg_widgets_list_selected (GtkSelectionModel *model);
+/* The row of a list made here that `widget` is or lies in, borrowed, or NULL. */
+GtkListItem *wg_widgets_find_row (GtkWidget *widget);
 
 /* A plain-text label that shortens itself, with the whole as its tooltip. `classes` is separated by
  * spaces, or NULL. */

@@ -85,7 +85,7 @@ on_any_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, g
 {
   GtkWidget *widget = g_value_get_object (values), *parent = gtk_widget_get_parent (widget);
 
-  if (GTK_IS_STACK (parent) || ADW_IS_VIEW_STACK (parent))
+  if (GTK_IS_STACK (parent))
     for (GtkWidget *page = gtk_widget_get_first_child (parent); page != NULL;
          page = gtk_widget_get_next_sibling (page))
       gtk_accessible_update_state (GTK_ACCESSIBLE (page), GTK_ACCESSIBLE_STATE_HIDDEN,

@@ -171,11 +171,13 @@ check_done (gpointer workspace, gpointer data, const GError *error)
 {
   Check *check = data;
   WgProblems *problems = wg_document_get_problems (check->document);
+  guint n_problems = wg_problems_count (problems, WG_SEVERITY_PROBLEM);
+  guint n_warnings = wg_problems_count (problems, WG_SEVERITY_WARNING);
+  g_autofree char *text = g_strdup_printf (_ ("Files checked: %u. Problems: %u. Warnings: %u."),
+                                           check->n_files, n_problems, n_warnings);
 
   wg_document_publish (check->document);
-  wg_workspace_say (workspace, _ ("Files checked: %u. Problems: %u. Warnings: %u."), check->n_files,
-                    wg_problems_count (problems, WG_SEVERITY_PROBLEM),
-                    wg_problems_count (problems, WG_SEVERITY_WARNING));
+  wg_workspace_report (workspace, text, n_problems + n_warnings > 0);
 }
 
 static void

@@ -81,6 +81,8 @@ store_size (GtkPaned *paned, GParamSpec *spec, WgWindowPanes *self)
 
   g_object_get (paned, "position-set", &is_set, "min-position", &least, "max-position", &most,
                 NULL);
+  if (self->restoring != 0 || gtk_widget_get_width (self->area) != self->width)
+    return;
   /* At a limit, it may be a small window that squeezed the pane, and not the user. */
   for (WgPane pane = 0; pane < WG_N_PANES && is_set && position > least && position < most; pane++)
     if (gtk_widget_get_mapped (self->widgets[pane]) && paned == get_paned (self, pane))
@@ -89,18 +91,47 @@ store_size (GtkPaned *paned, GParamSpec *spec, WgWindowPanes *self)
           g_variant_new_int32 (pane == WG_PANE_TREE ? position : get_room (self, pane) - position));
 }
 
+static void
+apply_size (WgWindowPanes *self, WgPane pane)
+{
+  int size = get_wanted_size (pane);
+
+  if (size > 0 && (pane == WG_PANE_TREE || get_room (self, pane) > 0))
+    gtk_paned_set_position (get_paned (self, pane),
+                            pane == WG_PANE_TREE ? size : MAX (0, get_room (self, pane) - size));
+}
+
 /* Left to itself, a GtkPaned would give the pane only its least size. */
 static void
 size_once (WgWindowPanes *self, WgPane pane)
 {
-  GtkPaned *paned = get_paned (self, pane);
-  int size = get_wanted_size (pane);
   gboolean is_set;
 
-  g_object_get (paned, "position-set", &is_set, NULL);
-  if (!is_set && size > 0 && (pane == WG_PANE_TREE || get_room (self, pane) > 0))
-    gtk_paned_set_position (paned,
-                            pane == WG_PANE_TREE ? size : MAX (0, get_room (self, pane) - size));
+  g_object_get (get_paned (self, pane), "position-set", &is_set, NULL);
+  if (!is_set)
+    apply_size (self, pane);
+}
+
+/* A small window squeezes the panes, and a GtkPaned would leave them so. */
+static gboolean
+restore_sizes (GtkWidget *area, GdkFrameClock *clock, gpointer data)
+{
+  WgWindowPanes *self = data;
+
+  for (WgPane pane = 0; pane < WG_N_PANES; pane++)
+    if (gtk_widget_get_visible (self->widgets[pane]))
+      apply_size (self, pane);
+  self->width = gtk_widget_get_width (area);
+  self->restoring = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_room_changed (WgWindowPanes *self)
+{
+  if (self->restoring != 0 || gtk_widget_get_width (self->area) == self->width)
+    return;
+  self->restoring = gtk_widget_add_tick_callback (self->area, restore_sizes, self, NULL);
 }
 
 /* For a file that has opened before the window was first laid out. */
@@ -155,6 +186,8 @@ wg_window_panes_attach (WgWindowPanes *self, GActionMap *actions)
   g_return_if_fail (self != NULL);
 
   size_once (self, WG_PANE_TREE);
+  g_signal_connect_swapped (get_paned (self, WG_PANE_TREE), "notify::max-position",
+                            G_CALLBACK (on_room_changed), self);
   gtk_widget_add_tick_callback (self->area, size_when_laid_out, self, NULL);
   for (WgPane pane = 0; pane < WG_N_PANES; pane++)
     {

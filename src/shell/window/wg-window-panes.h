@@ -18,6 +18,8 @@ typedef struct
   GtkWidget *widgets[WG_N_PANES];
   gboolean shown[WG_N_LAYOUTS][WG_N_PANES];
   WgLayout layout;
+  int width; /* of the area, when the panes last had their sizes */
+  guint restoring;
 } WgWindowPanes;
 
 /* AREA and WIDGETS are set already. Adds "show-tree", "show-fields" and "show-hex" to `actions`. */

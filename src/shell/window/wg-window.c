@@ -36,7 +36,8 @@ struct _WgWindow
   GMenu *recent_menu, *export_menu;
   GtkLabel *title, *subtitle;
   GtkSpinner *spinner;
-  AdwViewSwitcher *switcher;
+  GtkBox *tabs;
+  GtkWidget *replacements_button;
   WgProblemsButton *problems;
   GtkStack *content;
   WgTreePane *tree;
@@ -161,6 +162,13 @@ show_title (WgWindow *self)
 }
 
 static void
+follow_files (WgWindow *self)
+{
+  gtk_widget_set_visible (self->replacements_button,
+                          wg_selection_has_files (self->selection, WG_NODE_REPLACEABLE));
+}
+
+static void
 follow_node (WgWindow *self)
 {
   WgNode *node = wg_selection_get_node (self->selection);
@@ -170,6 +178,7 @@ follow_node (WgWindow *self)
     g_string_prepend (g_string_prepend (path, path->len > 0 ? " › " : ""),
                       wg_node_get_info (above)->name);
   show_title (self);
+  follow_files (self);
   gtk_label_set_text (self->subtitle, path->str);
 
   gtk_stack_set_visible_child_name (self->content, "browser");
@@ -297,7 +306,8 @@ wg_window_class_init (WgWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgWindow, title);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, subtitle);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, spinner);
-  gtk_widget_class_bind_template_child (widget_class, WgWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, tabs);
+  gtk_widget_class_bind_template_child (widget_class, WgWindow, replacements_button);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, problems);
   gtk_widget_class_bind_template_child (widget_class, WgWindow, content);
 
@@ -324,7 +334,7 @@ attach_panes (WgWindow *self)
   wg_notice_bar_attach (self->notice, self->workspace);
   wg_fields_pane_attach (self->fields, self->workspace);
   wg_hex_pane_attach (self->hex, self->workspace);
-  wg_page_stack_attach (self->pages, self->workspace, self->switcher);
+  wg_page_stack_attach (self->pages, self->workspace, self->tabs);
   wg_problems_button_attach (self->problems, self->workspace);
   wg_folder_offer_attach (self->folder_offer, self->workspace);
   wg_tips_bar_attach (self->tips, self->workspace);
@@ -365,6 +375,7 @@ wg_window_init (WgWindow *self)
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
   g_signal_connect_swapped (self->selection, "node-changed", G_CALLBACK (follow_node), self);
+  g_signal_connect_swapped (self->selection, "files-found", G_CALLBACK (follow_files), self);
   g_signal_connect_swapped (self->selection, "busy-changed", G_CALLBACK (follow_busy), self);
   g_signal_connect_swapped (self->selection, "file-changed", G_CALLBACK (follow_status), self);
   g_signal_connect_swapped (self->workspace, "status-changed", G_CALLBACK (follow_status), self);

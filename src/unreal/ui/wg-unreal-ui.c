@@ -6,6 +6,7 @@
 #include "unreal/package/wg-ue-read.h"
 #include "unreal/sounds/ui/wg-sound-page.h"
 #include "unreal/water/ui/wg-sim-page.h"
+#include "unreal/wg-package-node.h"
 
 #include <glib/gi18n.h>
 
@@ -18,7 +19,14 @@ read_compact_index (WgReader *reader)
   return g_strdup_printf (ngettext ("%d (%d byte)", "%d (%d bytes)", size), index, size);
 }
 
-static const WgHexReading compact_index = { N_ ("Compact index"), read_compact_index };
+static gboolean
+is_in_package (WgNode *node)
+{
+  return WG_IS_PACKAGE_NODE (wg_node_get_file (node));
+}
+
+static const WgHexReading compact_index = { N_ ("Compact index"), read_compact_index,
+                                            is_in_package };
 
 const WgSubjectUi wg_unreal_ui = {
   WG_PAGES (&wg_surface_page_info,

@@ -1,5 +1,6 @@
 /* Editing a scene, and trying a texture on a shape. */
 #include "scenes/ui/wg-studio.h"
+#include "shell/panes/wg-tree-pane.h"
 #include "support/test-sync.h"
 #include "support/test-window.h"
 
@@ -102,10 +103,10 @@ test_tree_and_problems_follow (void)
                     ==, 0);
 
   test_act (window, "reload");
-  test_wait_for (test_find_text (test_find (window, GTK_TYPE_COLUMN_VIEW), "<b>Ball") != NULL);
+  test_wait_for (test_find_text (test_find (window, WG_TYPE_TREE_PANE), "<b>Ball") != NULL);
   test_act (window, "select('Box')");
   test_act (window, "remove-object");
-  test_wait_for (test_find_text (test_find (window, GTK_TYPE_COLUMN_VIEW), "Box") == NULL);
+  test_wait_for (test_find_text (test_find (window, WG_TYPE_TREE_PANE), "Box") == NULL);
   g_assert_cmpuint (get_scene (window)->world->objects->len, ==, 1);
 }
 
