@@ -63,6 +63,7 @@
 #define WG_MAX_SIM_TEXTURES 256
 #define WG_MAX_SIM_TEXELS (4 * WG_MIB) /* of all the textures on one timeline */
 #define WG_MAX_SIM_STEP 10000000
+#define WG_MAX_MARKED_STEPS 100000 /* where the window compares two builds */
 #define WG_MAX_SPARKS 32768
 #define WG_MAX_ANIMATION_FRAMES 1024
 #define WG_MAX_ANIMATION_BYTES (256 * WG_MIB)

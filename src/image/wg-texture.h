@@ -46,6 +46,8 @@ struct _WgTexture
   GError *palette_error; /* why indices are shown as greys instead */
   int mask_index;        /* the entry that masking makes transparent, or WG_NO_INDEX */
   gboolean masked;       /* whether the file asks for its mask or alpha to be used */
+  const char
+      *stand_in; /* a static word for what is shown, if it is not the real picture; else NULL */
 
   /* The other forms of a package's texture, each a reference or NULL. */
   WgTexture *compressed;    /* its CompMips */

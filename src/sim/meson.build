@@ -1,4 +1,8 @@
 core_sources += files(
+  'wg-checkpoints.c',
+  'wg-drops.c',
+  'wg-edit-log.c',
+  'wg-engine.c',
   'wg-fire.c',
   'wg-ice.c',
   'wg-kernels-avx2.c',
@@ -13,9 +17,14 @@ core_sources += files(
   'wg-sim-notes.c',
   'wg-sim-spec.c',
   'wg-sim-state.c',
+  'wg-sim-step.c',
   'wg-sim.c',
+  'wg-spark-emitters.c',
+  'wg-spark-lightning.c',
+  'wg-spark-types.c',
   'wg-sparks.c',
   'wg-timeline.c',
+  'wg-water-tables.c',
   'wg-water.c',
 )
 

@@ -5,6 +5,8 @@
 void
 wg_fire_load (WgSim *sim)
 {
+  g_return_if_fail (sim != NULL);
+
   const GArray *stored = sim->spec->slots;
   int n_stored = MIN (stored->len, WG_MAX_SPARKS);
   int limit = sim->properties[WG_SIM_SPARKS_LIMIT];
@@ -30,24 +32,12 @@ wg_fire_load (WgSim *sim)
 void
 wg_fire_build_table (WgSim *sim)
 {
+  g_return_if_fail (sim != NULL);
+
   int render_heat = sim->properties[WG_SIM_RENDER_HEAT];
 
   for (int sum = 0; sum < WG_RENDER_TABLE_SIZE; sum++)
     sim->table[sum] = CLAMP ((4 * sum + render_heat - 239) >> 4, 0, 255);
-}
-
-WgFirePass
-wg_fire_get_pass (const WgSim *sim, const guint8 *from)
-{
-  return (WgFirePass){
-    .width = sim->width,
-    .height = sim->height,
-    .rising = sim->properties[WG_SIM_RISING],
-    .render_heat = sim->properties[WG_SIM_RENDER_HEAT],
-    .table = sim->table,
-    .from = from,
-    .pixels = sim->pixels,
-  };
 }
 
 static void
@@ -75,15 +65,20 @@ draw_stars (WgSim *sim)
 void
 wg_fire_filter (WgSim *sim, const WgKernels *kernels)
 {
-  const gsize margin = 32;
-  gsize size = wg_sim_count_pixels (sim);
+  g_return_if_fail (sim != NULL && kernels != NULL);
 
   if (sim->scratch == NULL)
-    sim->scratch = g_malloc0 (size + 2 * margin);
-  memcpy (sim->scratch + margin, sim->pixels, size);
-
-  WgFirePass pass = wg_fire_get_pass (sim, sim->scratch + margin);
-  kernels->fire (&pass);
+    sim->scratch = wg_sim_dup_bytes (NULL, wg_fire_count_scratch_bytes (sim->width, sim->height));
+  kernels->fire (&(WgFirePass){
+      .width = sim->width,
+      .height = sim->height,
+      .rising = sim->properties[WG_SIM_RISING],
+      .in_place = sim->rules->filters_in_place,
+      .render_heat = sim->properties[WG_SIM_RENDER_HEAT],
+      .table = sim->table,
+      .pixels = sim->pixels,
+      .scratch = sim->scratch,
+  });
   if (sim->stars)
     draw_stars (sim);
 }
@@ -91,6 +86,8 @@ wg_fire_filter (WgSim *sim, const WgKernels *kernels)
 int
 wg_fire_add_spark (WgSim *sim, guint8 type, int x, int y)
 {
+  g_return_val_if_fail (sim != NULL, WG_SIM_NONE);
+
   int index = sim->n_live;
 
   if (x < 0 || x >= sim->width || y < 0 || y >= sim->height)
@@ -104,7 +101,7 @@ wg_fire_add_spark (WgSim *sim, guint8 type, int x, int y)
   if (index < 0)
     return WG_SIM_NONE;
 
-  /* Sizes, speeds and lifetimes with which every type shows something. */
+  /* With these sizes, speeds and lifetimes every type shows something. */
   sim->slots[index] = (WgSlot){ type, { 255 }, x, y, type == WG_SPARK_STARS ? 255 : 32, 48, 40, 8 };
   sim->tags[index] = 0;
   sim->stars |= type == WG_SPARK_STARS;

@@ -1,5 +1,7 @@
 #include "sim/wg-ice.h"
 
+#include "sim/wg-precision.h"
+
 #include <math.h>
 
 enum
@@ -11,6 +13,34 @@ enum
   WAVY_Y
 };
 
+void
+wg_ice_load_motion (const WgSimSpec *spec, const WgEngineRules *rules, double *properties)
+{
+  g_return_if_fail (spec != NULL && rules != NULL && properties != NULL);
+
+  /* A build that misloads reads each running value from the one before it, and never sets MoveIce.
+   */
+  for (int i = WG_SIM_MOVE_ICE; i <= WG_SIM_V_POSITION; i++)
+    if (!rules->misloads_ice)
+      properties[i] = spec->properties[i];
+    else
+      properties[i] = i > WG_SIM_MASTER_COUNT ? spec->properties[i - 1] : 0;
+}
+
+gboolean
+wg_ice_is_as_loaded (const WgSim *sim)
+{
+  g_return_val_if_fail (sim != NULL, FALSE);
+
+  double loaded[WG_SIM_N_PROPERTIES];
+
+  wg_ice_load_motion (sim->spec, sim->rules, loaded);
+  for (int i = WG_SIM_MOVE_ICE; i <= WG_SIM_V_POSITION; i++)
+    if (sim->properties[i] != loaded[i])
+      return FALSE;
+  return TRUE;
+}
+
 static gboolean
 has_size_of (const WgImage *picture, const WgSim *sim)
 {
@@ -21,6 +51,8 @@ has_size_of (const WgImage *picture, const WgSim *sim)
 void
 wg_ice_load_inputs (WgSim *sim)
 {
+  g_return_if_fail (sim != NULL);
+
   WgImage *glass = sim->inputs[WG_SIM_GLASS].picture;
   WgImage *source = sim->inputs[WG_SIM_SOURCE].picture;
   gboolean too_small = wg_sim_judge_size (sim) == WG_SIZE_SMALL;
@@ -42,11 +74,12 @@ wg_ice_load_inputs (WgSim *sim)
     memset (sim->pixels, 0, wg_sim_count_pixels (sim));
 }
 
-/* As the x87 stores an integer: ties go to even, and what does not fit is the least one. */
+/* This is how the x87 stores an integer: ties go to even, and what does not fit is the least one.
+ */
 static int
-round_to_int (float value)
+round_to_int (double value)
 {
-  double whole = rint ((double) value);
+  double whole = rint (value);
 
   return whole >= G_MININT32 && whole <= G_MAXINT32 ? (int) whole : G_MININT32;
 }
@@ -78,44 +111,58 @@ redraw (WgSim *sim)
     }
 }
 
-/* Where the engine stores a float. A plain cast will not do: GCC 12 drops the rounding when it
- * vectorises two of them. */
-static double
-to_single (double value)
+gboolean
+wg_ice_calculate_swing (const WgSim *sim, int axis, WgIceSwing *swing)
 {
-  volatile float single = value;
+  const double *values = sim->properties;
+  gboolean single = sim->rules->pans_in_single;
+  int style = values[WG_SIM_PANNING_STYLE];
 
-  return single;
+  *swing = (WgIceSwing){
+    .count = wg_to_single_if (single, (values[WG_SIM_FREQUENCY] + 1) * values[WG_SIM_MASTER_COUNT]),
+    .rate = axis == 1 && style == GESTATION ? 0.0011f : 0.0012f,
+    .reach = (values[WG_SIM_AMPLITUDE] + 1) / (style >= WAVY_X ? 2 : 1),
+  };
+  if (style > WAVY_Y)
+    return FALSE;
+  if (style == LINEAR || style == (axis == 0 ? WAVY_Y : WAVY_X))
+    return TRUE;
+
+  double angle = wg_to_single_if (single, swing->count * swing->rate);
+  swing->function = axis == 0 ? "sin" : "cos";
+  swing->offset = swing->reach * (axis == 0 ? sin (angle) : cos (angle));
+  swing->whole = round_to_int (wg_to_single_if (!single, swing->offset));
+  return TRUE;
 }
 
 static void
-pan (double *values, double dt)
+move_on (WgSim *sim, WgSimProperty property, double distance)
 {
-  values[WG_SIM_MASTER_COUNT] = to_single (values[WG_SIM_MASTER_COUNT] + 120 * dt);
-  values[WG_SIM_U_DISPLACE] =
-      to_single (values[WG_SIM_U_DISPLACE] - 2 * (values[WG_SIM_HORIZ_PAN_SPEED] - 128) * dt);
-  values[WG_SIM_V_DISPLACE] =
-      to_single (values[WG_SIM_V_DISPLACE] + 2 * (values[WG_SIM_VERT_PAN_SPEED] - 128) * dt);
+  sim->properties[property] = wg_to_single (sim->properties[property] +
+                                            wg_to_single_if (sim->rules->pans_in_single, distance));
+}
 
-  int style = values[WG_SIM_PANNING_STYLE];
-  double count = (values[WG_SIM_FREQUENCY] + 1) * values[WG_SIM_MASTER_COUNT];
-  double reach = (values[WG_SIM_AMPLITUDE] + 1) / (style >= WAVY_X ? 2 : 1);
-  double du = 0, dv = 0;
+static void
+pan (WgSim *sim, double dt)
+{
+  double *values = sim->properties;
+  WgIceSwing swing;
 
-  if (style > WAVY_Y)
-    return;
-  if (style != LINEAR && style != WAVY_Y)
-    du = reach * sin (count * 0.0012f);
-  if (style != LINEAR && style != WAVY_X)
-    dv = reach * cos (count * (style == GESTATION ? 0.0011f : 0.0012f));
-  values[WG_SIM_U_POSITION] = to_single (values[WG_SIM_U_DISPLACE] + round_to_int (du));
-  values[WG_SIM_V_POSITION] = to_single (values[WG_SIM_V_DISPLACE] + round_to_int (dv));
+  move_on (sim, WG_SIM_MASTER_COUNT, 120 * dt);
+  move_on (sim, WG_SIM_U_DISPLACE, -(2 * (values[WG_SIM_HORIZ_PAN_SPEED] - 128) * dt));
+  move_on (sim, WG_SIM_V_DISPLACE, 2 * (values[WG_SIM_VERT_PAN_SPEED] - 128) * dt);
+  for (int axis = 0; axis < 2; axis++)
+    if (wg_ice_calculate_swing (sim, axis, &swing))
+      values[WG_SIM_U_POSITION + axis] =
+          wg_to_single (values[WG_SIM_U_DISPLACE + axis] + swing.whole);
 }
 
 void
 wg_ice_step (WgSim *sim, float dt)
 {
-  pan (sim->properties, dt);
+  g_return_if_fail (sim != NULL);
+
+  pan (sim, dt);
 
   int u = round_to_int (sim->properties[WG_SIM_U_POSITION]);
   int v = round_to_int (sim->properties[WG_SIM_V_POSITION]);

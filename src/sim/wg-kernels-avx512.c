@@ -39,6 +39,13 @@ with_sign (Vector values, Vector signs)
 }
 
 static inline TUNED Vector
+add_one_below (Vector values, short limit)
+{
+  return _mm512_mask_add_epi16 (values, _mm512_cmplt_epi16_mask (values, _mm512_set1_epi16 (limit)),
+                                values, _mm512_set1_epi16 (1));
+}
+
+static inline TUNED Vector
 interleave (Vector halves)
 {
   return _mm512_shuffle_epi8 (halves, _mm512_broadcast_i32x4 (_mm_setr_epi8 (

@@ -36,6 +36,12 @@ magnitude (Vector values)
 }
 
 static inline TUNED Vector
+add_one_below (Vector values, short limit)
+{
+  return _mm_sub_epi16 (values, _mm_cmpgt_epi16 (_mm_set1_epi16 (limit), values));
+}
+
+static inline TUNED Vector
 interleave (Vector halves)
 {
   return _mm_unpacklo_epi8 (halves, _mm_srli_si128 (halves, 8));

@@ -21,8 +21,9 @@ typedef struct
   guint8 *field;
   guint8 *pixels;
   const guint8 *table;
-  int wave_amp;         /* if TABLE is the refraction table for it; else WG_NO_WAVE_AMP */
-  const guint8 *source; /* of the same size, and at most 256 wide; NULL for no refraction */
+  int wave_amp;         /* if `table` is the refraction table for it; else WG_NO_WAVE_AMP */
+  gboolean rounds_late; /* see WgEngineRules */
+  const guint8 *source; /* of the same size; NULL for no refraction */
 } WgWaterPass;
 
 typedef struct
@@ -30,11 +31,21 @@ typedef struct
   int width;
   int height;
   int rising;
+  gboolean in_place;
   int render_heat;
-  const guint8 *table; /* the one for RENDER_HEAT */
-  const guint8 *from;  /* with a readable byte before and after it */
+  const guint8 *table; /* the one for `render_heat` */
   guint8 *pixels;
+  guint8 *scratch; /* of wg_fire_count_scratch_bytes (), for a copy of the pixels */
 } WgFirePass;
+
+/* The copy has room for this many bytes before it, and after each of its columns. */
+#define WG_FIRE_MARGIN 64
+
+static inline gsize
+wg_fire_count_scratch_bytes (gsize width, gsize height)
+{
+  return WG_FIRE_MARGIN + width * (height + WG_FIRE_MARGIN);
+}
 
 typedef struct
 {
@@ -77,18 +88,21 @@ wg_plane_at (const WgPlane *plane, int x, int y)
   return plane->cells[(y & (plane->height - 1)) * 2 * plane->width + (x & (plane->width - 1))];
 }
 
-/* g (u, v) */
+/* The horizontal slope at a cell. */
 static inline int
 wg_plane_slope (const WgPlane *plane, int u, int v)
 {
   return wg_plane_at (plane, u, v) - wg_plane_at (plane, u - 2, v);
 }
 
-/* m (u, v) */
+/* The slope that a pixel between rows v - 1 and v looks up. Its columns may be the same one. */
 static inline int
-wg_plane_mean_slope (const WgPlane *plane, int u, int v)
+wg_plane_upper_slope (const WgPlane *plane, int left, int right, int v, gboolean rounds_late)
 {
-  return (wg_plane_slope (plane, u, v - 1) + wg_plane_slope (plane, u, v)) >> 1;
+  int one = wg_plane_slope (plane, left, v - 1) + wg_plane_slope (plane, left, v);
+  int other = wg_plane_slope (plane, right, v - 1) + wg_plane_slope (plane, right, v);
+
+  return rounds_late ? (one + other) / 2 : (one >> 1) + (other >> 1);
 }
 
 /* Entry `k` + 512 of the engine's water table. */
@@ -98,13 +112,17 @@ wg_water_table_at (int k)
   return CLAMP ((k >> 1) + (k < 256), 0, 255);
 }
 
-/* The index into Fire's render table for one pixel. */
-static inline int
-wg_fire_sum (const WgFirePass *pass, int x, int y)
+/* Replaces a row of displacements by the texels of the source's row that they point at. */
+static inline void
+wg_refract_row (guint8 *pixels, const guint8 *source, int width)
 {
-  int x_mask = pass->width - 1, y_mask = pass->height - 1;
-  const guint8 *row = pass->from + (gsize) ((y + pass->rising) & y_mask) * pass->width;
-  const guint8 *below = pass->from + (gsize) ((y + pass->rising + 1) & y_mask) * pass->width;
+  for (int x = 0; x < width; x++)
+    pixels[x] = source[(x + pixels[x]) & (width - 1)];
+}
 
-  return row[(x - 1) & x_mask] + row[x] + row[(x + 1) & x_mask] + below[x];
+/* The index into Fire's render table for column `x`, from the two rows that it taps. */
+static inline int
+wg_fire_sum (const guint8 *row, const guint8 *below, int width, int x)
+{
+  return row[(x - 1) & (width - 1)] + row[x] + row[(x + 1) & (width - 1)] + below[x];
 }

@@ -5,7 +5,9 @@
 void
 wg_random_seed (WgRandom *random, guint32 seed)
 {
-  /* The low byte of the Microsoft C library's rand (). */
+  g_return_if_fail (random != NULL);
+
+  /* Each entry is the low byte of the Microsoft C library's rand (). */
   for (int i = 0; i < WG_RANDOM_SIZE; i++)
     {
       seed = 214013 * seed + 2531011;

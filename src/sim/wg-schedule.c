@@ -1,5 +1,7 @@
 #include "sim/wg-schedule.h"
 
+#include "sim/wg-precision.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -9,12 +11,15 @@
 #define LONGEST_PLAY 10.0
 
 void
-wg_schedule_init (WgSchedule *schedule, const WgSimSpec *spec)
+wg_schedule_init (WgSchedule *schedule, const WgSim *sim)
 {
-  const double *values = spec->properties;
-  gboolean real_time = spec->kind == WG_SIM_ICE && values[WG_SIM_TIME_METHOD] != 0;
+  g_return_if_fail (schedule != NULL && sim != NULL);
+
+  const double *values = sim->spec->properties;
+  gboolean real_time = sim->kind == WG_SIM_ICE && values[WG_SIM_TIME_METHOD] != 0;
 
   *schedule = (WgSchedule){
+    .engine = sim->engine,
     .prime_count = values[WG_SIM_PRIME_COUNT],
     .min_frame_rate = values[WG_SIM_MIN_FRAME_RATE],
     .max_frame_rate = values[WG_SIM_MAX_FRAME_RATE],
@@ -22,33 +27,58 @@ wg_schedule_init (WgSchedule *schedule, const WgSimSpec *spec)
   };
 }
 
-static float
-get_period (float rate)
+static double
+get_period (const WgEngineRules *rules, float rate)
 {
-  return 1.0 / fminf (fmaxf (rate, 0.1f), 100);
+  return wg_to_single_if (rules->rounds_periods, 1.0 / fminf (fmaxf (rate, 0.1f), 100));
 }
 
 static gboolean
-is_step_due (WgSchedule *schedule, float dt)
+has_no_rates (const WgSchedule *schedule)
 {
-  if (schedule->max_frame_rate == 0)
+  return schedule->max_frame_rate == 0 && schedule->min_frame_rate == 0;
+}
+
+/* The accumulator holds the time of the last step, and a step is due in each new 60th of a second.
+ */
+static gboolean
+is_new_tick (WgSchedule *schedule, double wall_clock)
+{
+  double now = fmod (wall_clock, 100);
+
+  if (rint (60 * now) == rint (60 * (double) schedule->accumulator))
+    return FALSE;
+  schedule->accumulator = now;
+  return TRUE;
+}
+
+static gboolean
+is_step_due (WgSchedule *schedule, float dt, double wall_clock)
+{
+  const WgEngineRules *rules = wg_engine_get_rules (schedule->engine);
+
+  if (rules->limits_rate && has_no_rates (schedule))
+    return is_new_tick (schedule, wall_clock);
+  if (!rules->limits_rate && schedule->max_frame_rate == 0)
     return TRUE;
 
-  float longest = get_period (schedule->min_frame_rate);
-  double waited = (double) schedule->accumulator + dt;
+  double longest = get_period (rules, schedule->min_frame_rate);
+  double waited = wg_to_single_if (rules->limits_rate, (double) schedule->accumulator + dt);
 
-  if (waited < get_period (schedule->max_frame_rate))
+  if (waited < get_period (rules, schedule->max_frame_rate))
     {
       schedule->accumulator = waited;
       return FALSE;
     }
-  schedule->accumulator = waited < longest ? 0 : fminf ((float) waited - longest, longest);
+  schedule->accumulator = waited < longest ? 0 : fmin (wg_to_single (waited) - longest, longest);
   return TRUE;
 }
 
 guint
-wg_schedule_update (WgSchedule *schedule, float dt)
+wg_schedule_update (WgSchedule *schedule, float dt, double wall_clock)
 {
+  g_return_val_if_fail (schedule != NULL, 0);
+
   guint steps = 0;
 
   if (schedule->real_time)
@@ -56,7 +86,7 @@ wg_schedule_update (WgSchedule *schedule, float dt)
   if (!schedule->primed)
     steps = schedule->still ? wg_schedule_get_still_step (schedule) : schedule->prime_count;
   schedule->primed = TRUE;
-  if (is_step_due (schedule, dt) && !schedule->still)
+  if (is_step_due (schedule, dt, wall_clock) && !schedule->still)
     steps++;
   return steps;
 }
@@ -73,7 +103,8 @@ wg_schedule_play (WgSchedule *schedule, double seconds)
 
   schedule->unplayed = owed - (double) updates / WG_UPDATES_PER_SECOND;
   for (long i = 0; i < updates; i++)
-    steps += wg_schedule_update (schedule, 1.0f / WG_UPDATES_PER_SECOND);
+    steps += wg_schedule_update (schedule, 1.0f / WG_UPDATES_PER_SECOND,
+                                 (double) ++schedule->n_played / WG_UPDATES_PER_SECOND);
   return schedule->real_time ? steps * REAL_TIME_STEPS : steps;
 }
 
@@ -88,12 +119,15 @@ wg_schedule_get_still_step (const WgSchedule *schedule)
 double
 wg_schedule_get_steps_per_second (const WgSchedule *schedule)
 {
+  g_return_val_if_fail (schedule != NULL, 0);
+
   const int seconds = 120;
   WgSchedule trial = *schedule;
   guint steps = 0;
 
   trial.primed = TRUE;
   trial.accumulator = 0;
+  trial.n_played = 0;
   trial.unplayed = 0;
   for (int i = 0; i < seconds; i++)
     steps += wg_schedule_play (&trial, 1);
@@ -103,6 +137,9 @@ wg_schedule_get_steps_per_second (const WgSchedule *schedule)
 char *
 wg_schedule_describe (const WgSchedule *schedule)
 {
+  g_return_val_if_fail (schedule != NULL, NULL);
+
+  gboolean limits_rate = wg_engine_get_rules (schedule->engine)->limits_rate;
   g_autofree char *priming = NULL;
   g_autofree char *pace = NULL;
 
@@ -117,7 +154,10 @@ wg_schedule_describe (const WgSchedule *schedule)
                                          "PrimeCount runs %u steps before the first frame.",
                                          schedule->prime_count),
                                schedule->prime_count);
-  if (schedule->max_frame_rate == 0)
+  if (limits_rate && has_no_rates (schedule))
+    pace = g_strdup (_ ("Without frame rates this build steps once for each frame it draws, but at "
+                        "most 60 times a second."));
+  else if (!limits_rate && schedule->max_frame_rate == 0)
     pace = g_strdup_printf (_ ("Without a MaxFrameRate the engine steps once for each frame it "
                                "draws; here that is %d steps a second."),
                             WG_UPDATES_PER_SECOND);

@@ -2,7 +2,7 @@
  * is a plain value that counts steps and runs none, so a window may keep its own. */
 #pragma once
 
-#include "sim/wg-sim-spec.h"
+#include "sim/wg-sim.h"
 
 /* Playing imitates a game that draws this many frames a second. */
 #define WG_UPDATES_PER_SECOND 60
@@ -11,6 +11,7 @@
 
 typedef struct
 {
+  WgEngine engine;
   guint prime_count;
   float min_frame_rate;
   float max_frame_rate;
@@ -19,14 +20,17 @@ typedef struct
 
   gboolean primed;
   float accumulator;
-  double unplayed; /* seconds that do not yet make a whole update */
+  guint64 n_played; /* updates, which make the wall clock of playing */
+  double unplayed;  /* seconds that do not yet make a whole update */
 } WgSchedule;
 
-void wg_schedule_init (WgSchedule *schedule, const WgSimSpec *spec);
+void wg_schedule_init (WgSchedule *schedule, const WgSim *sim);
 
-/* One update of the engine, `dt` seconds after the last. Returns how many steps it runs. */
-guint wg_schedule_update (WgSchedule *schedule, float dt);
-/* The steps of as many updates as fit in `seconds`, whatever the rate of the real display. */
+/* Makes one update of the engine, `dt` seconds after the last and at `wall_clock` seconds. Returns
+ * how many steps it runs. */
+guint wg_schedule_update (WgSchedule *schedule, float dt, double wall_clock);
+/* Returns the steps of as many updates as fit in `seconds`, whatever the rate of the real display.
+ */
 guint wg_schedule_play (WgSchedule *schedule, double seconds);
 
 /* The step that stands for a procedural texture in a still picture. */

@@ -1,5 +1,6 @@
 #include "sim/wg-sim-edit.h"
 
+#include "sim/wg-drops.h"
 #include "sim/wg-fire.h"
 #include "sim/wg-water.h"
 
@@ -26,7 +27,7 @@ wg_sim_edit_free (WgSimEdit *edit)
   g_free (edit);
 }
 
-/* A disc rather than one cell, whose ring would be gone within a few steps. */
+/* It presses a disc down, since the ring from one cell would be gone within a few steps. */
 static void
 make_ripple (WgSim *sim, int x, int y)
 {
@@ -52,7 +53,7 @@ add_slot (const WgSimEdit *edit, WgSim *sim, WgRandom *random)
   if (sim->kind == WG_SIM_FIRE)
     index = wg_fire_add_spark (sim, edit->type, edit->x, edit->y);
   else if (wg_sim_kind_is_water (sim->kind) &&
-           wg_water_add_drop (sim, random, edit->type, edit->x, edit->y))
+           wg_drops_add (sim, random, edit->type, edit->x, edit->y))
     index = sim->n_live - 1;
   if (index != WG_SIM_NONE)
     sim->tags[index] = edit->id;
@@ -77,21 +78,28 @@ edit_slots (const WgSimEdit *edit, WgSim *sim)
 }
 
 static void
-replace_source (const WgSimEdit *edit, WgSim *sim)
+replace_input (WgSim *sim, WgSimRole role, const char *name, WgImage *picture)
 {
-  if (sim->kind != WG_SIM_WET && sim->kind != WG_SIM_ICE)
+  if (!wg_sim_kind_has_input (sim->kind, role))
     return;
 
-  g_autoptr (WgImage) ramp =
-      edit->picture == NULL ? wg_sim_new_ramp (sim->width, sim->height) : NULL;
-  wg_sim_set_input (sim, WG_SIM_SOURCE, ramp != NULL ? WG_RAMP_NAME : edit->name,
-                    ramp ?: edit->picture, WG_SIM_NONE);
+  g_autoptr (WgImage) ramp = picture == NULL ? wg_sim_new_ramp (sim->width, sim->height) : NULL;
+  wg_sim_set_input (sim, role, ramp != NULL ? WG_RAMP_NAME : name, ramp ?: picture, WG_SIM_NONE);
+}
+
+static void
+fill_inputs (WgSimState *state)
+{
+  for (guint i = 0; i < state->n_textures; i++)
+    for (int role = 0; role < WG_SIM_N_ROLES; role++)
+      if (state->textures[i]->inputs[role].picture == NULL)
+        replace_input (state->textures[i], role, NULL, NULL);
 }
 
 void
 wg_sim_edit_apply (const WgSimEdit *edit, WgSimState *state)
 {
-  g_return_if_fail (edit->texture < state->n_textures);
+  g_return_if_fail (edit != NULL && state != NULL && edit->texture < state->n_textures);
 
   WgSim *sim = state->textures[edit->texture];
   switch (edit->kind)
@@ -114,7 +122,13 @@ wg_sim_edit_apply (const WgSimEdit *edit, WgSimState *state)
       wg_random_seed (&state->random, edit->seed);
       break;
     case WG_EDIT_SOURCE:
-      replace_source (edit, sim);
+      replace_input (sim, WG_SIM_SOURCE, edit->name, edit->picture);
+      break;
+    case WG_EDIT_GLASS:
+      replace_input (sim, WG_SIM_GLASS, edit->name, edit->picture);
+      break;
+    case WG_EDIT_FILL_INPUTS:
+      fill_inputs (state);
       break;
     }
 }

@@ -6,14 +6,16 @@
 
 typedef enum
 {
-  WG_EDIT_RIPPLE,   /* x, y: presses water down */
-  WG_EDIT_ADD,      /* x, y, type: a drop or a spark */
-  WG_EDIT_ERASE,    /* id */
-  WG_EDIT_SWITCH,   /* id, off; the id 0 means all of them */
-  WG_EDIT_SOLO,     /* id: that one on and the others off; particles live out their time */
-  WG_EDIT_PROPERTY, /* property, value */
-  WG_EDIT_SEED,     /* seed */
-  WG_EDIT_SOURCE,   /* name, picture; with no picture, the test pattern, which gets a note */
+  WG_EDIT_RIPPLE,      /* x, y: presses water down */
+  WG_EDIT_ADD,         /* x, y, type: a drop or a spark */
+  WG_EDIT_ERASE,       /* id */
+  WG_EDIT_SWITCH,      /* id, off; the id 0 means all of them */
+  WG_EDIT_SOLO,        /* id: that one on and the others off; particles live out their time */
+  WG_EDIT_PROPERTY,    /* property, value */
+  WG_EDIT_SEED,        /* seed */
+  WG_EDIT_SOURCE,      /* name, picture; with no picture, the test pattern, which gets a note */
+  WG_EDIT_GLASS,       /* the same for an Ice's glass */
+  WG_EDIT_FILL_INPUTS, /* the test pattern for every input that is missing, in any texture */
 } WgSimEditKind;
 
 typedef struct

@@ -1,6 +1,7 @@
 #include "sim/wg-sim-frame.h"
 
-#include "sim/wg-fire.h"
+#include "sim/wg-drops.h"
+#include "sim/wg-spark-types.h"
 #include "sim/wg-water.h"
 
 #include <glib/gi18n.h>
@@ -162,7 +163,7 @@ get_table_index (const WgSimFrame *frame, int x, int y)
 static int
 get_displacement (const WgSimFrame *frame, int x, int y)
 {
-  return (get_stepped (frame)->table[get_table_index (frame, x, y)] ^ 128) - 128;
+  return wg_sim_get_table_entry (get_stepped (frame), get_table_index (frame, x, y));
 }
 
 static int
@@ -264,7 +265,7 @@ make_result (const WgSimFrame *frame)
   WgImage *image = wg_sim_dup_picture (frame->sim);
 
   /* If the source has just been changed, the indices are still the old one's. */
-  if (frame->trace.midway != NULL)
+  if (frame->trace.midway != NULL && frame->sim->kind != WG_SIM_ICE)
     memcpy (image->palette, wg_sim_get_palette (frame->trace.midway),
             WG_PALETTE_SIZE * sizeof (WgColour));
   return image;
@@ -331,7 +332,7 @@ wg_sim_frame_get_render_table (const WgSimFrame *frame, int values[WG_RENDER_TAB
   const WgSim *sim = frame->sim;
 
   for (int i = 0; i < WG_RENDER_TABLE_SIZE; i++)
-    values[i] = sim->kind == WG_SIM_WET ? (sim->table[i] ^ 128) - 128 : sim->table[i];
+    values[i] = wg_sim_get_table_entry (sim, i);
   return sim->kind != WG_SIM_ICE && sim->kind != WG_SIM_ANIMATION;
 }
 

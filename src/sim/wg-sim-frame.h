@@ -56,13 +56,13 @@ typedef struct
   int stored_value;
 } WgPropertyRow;
 
-/* One line of a sum: TITLE: FORMULA = RESULT. */
+/* One line of a calculation, which reads "title: formula = result". */
 typedef struct
 {
   char *title;
   char *formula;
   char *result;
-  gint64 value; /* the result as a number */
+  gint64 value; /* the result as a number, rounded towards zero */
 } WgExplainLine;
 
 /* "plane-a" and so on, for settings and scripts. */
@@ -92,9 +92,9 @@ GArray *wg_sim_frame_list_slots (const WgSimFrame *frame);      /* of WgSlotRow 
 GArray *wg_sim_frame_list_properties (const WgSimFrame *frame); /* of WgPropertyRow */
 GPtrArray *wg_sim_frame_list_notes (const WgSimFrame *frame);   /* of sentences */
 
-/* How a pixel of the result came about, as WgExplainLines; none outside the picture. The sums are
- * worked afresh from the step's inputs. For an indexed picture the last two lines give the pixel's
- * index and its colour. */
+/* How a pixel of the result came about, as WgExplainLines; none outside the picture. The
+ * calculation is done afresh from the step's inputs. For an indexed picture the last two lines give
+ * the pixel's index and its colour. */
 GArray *wg_sim_frame_explain (WgSimFrame *frame, int x, int y);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgSimFrame, wg_sim_frame_unref)

@@ -7,7 +7,7 @@
 
 #define NOTE(...) g_ptr_array_add (notes, g_strdup_printf (__VA_ARGS__))
 
-/* Goes on from the latest note. */
+/* Appends to the latest note. */
 static void
 add_cause (GPtrArray *notes, const char *cause)
 {
@@ -32,7 +32,7 @@ note_size (GPtrArray *notes, const WgSim *sim)
              "of two and would garble it, so it is not run."),
           name, sim->width, sim->height);
   else if (verdict == WG_SIZE_LARGE && sim->kind == WG_SIM_WET)
-    NOTE (_ ("%s is %d wide, and the engine’s refraction never finishes on a Wet wider than 256: "
+    NOTE (_ ("%s is %d wide, and this build’s refraction never finishes on a Wet wider than 256: "
              "the game would hang, so it is not run."),
           name, sim->width);
   else if (verdict == WG_SIZE_LARGE)
@@ -149,6 +149,14 @@ note_glass (GPtrArray *notes, const WgSim *sim)
 {
   const WgSimInput *input = &sim->inputs[WG_SIM_GLASS];
 
+  if (g_strcmp0 (input->name, WG_RAMP_NAME) == 0)
+    NOTE (_ ("%s is running behind a test pattern (a ramp from left to right), not behind its own "
+             "glass."),
+          sim->spec->name);
+  if (sim->rules->misloads_ice && sim->spec->properties[WG_SIM_MOVE_ICE] != 0)
+    NOTE (_ ("%s has MoveIce, but this build loads an Ice from the wrong properties, so its source "
+             "slides instead of its glass."),
+          sim->spec->name);
   if (sim->reads[WG_SIM_GLASS] != NULL || wg_sim_judge_size (sim) == WG_SIZE_SMALL)
     return;
   if (input->picture != NULL)
@@ -229,6 +237,8 @@ note_texture (GPtrArray *notes, const WgSimState *state, guint index, guint8 *ma
 GPtrArray *
 wg_sim_state_list_notes (const WgSimState *state, guint texture)
 {
+  g_return_val_if_fail (state != NULL && texture < state->n_textures, NULL);
+
   GPtrArray *notes = g_ptr_array_new_with_free_func (g_free);
   guint8 marks[WG_MAX_SIM_TEXTURES] = { UNSEEN };
 

@@ -60,6 +60,12 @@ wg_sim_kind_is_water (WgSimKind kind)
   return kind == WG_SIM_WET || kind == WG_SIM_WAVE;
 }
 
+gboolean
+wg_sim_kind_has_input (WgSimKind kind, WgSimRole role)
+{
+  return kind == WG_SIM_ICE || (kind == WG_SIM_WET && role == WG_SIM_SOURCE);
+}
+
 const char *
 wg_sim_role_get_name (WgSimRole role)
 {

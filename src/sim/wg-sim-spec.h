@@ -127,6 +127,7 @@ typedef struct
 /* "Wet", "Wave", "Fire", "Ice" or "Animation". */
 const char *wg_sim_kind_get_name (WgSimKind kind);
 gboolean wg_sim_kind_is_water (WgSimKind kind);
+gboolean wg_sim_kind_has_input (WgSimKind kind, WgSimRole role);
 /* "glass" or "source". */
 const char *wg_sim_role_get_name (WgSimRole role);
 
@@ -139,7 +140,7 @@ double wg_sim_property_fit (WgSimProperty property, double value);
 
 /* Replaces what `input` held. `name` and `picture` may be NULL. */
 void wg_sim_input_set (WgSimInput *input, const char *name, WgImage *picture, int texture);
-/* A test pattern for a source: the index is x, shown as greys. */
+/* Makes the test pattern for a source or a glass. Its index is x, and its palette is greys. */
 WgImage *wg_sim_new_ramp (int width, int height);
 
 /* Every property starts at zero and the palette as greys. */

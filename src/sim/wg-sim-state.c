@@ -73,7 +73,8 @@ connect_inputs (WgSimState *state, guint index, gboolean *seen)
 }
 
 WgSimState *
-wg_sim_state_new (WgSimSpec *const *specs, guint n_specs, guint n_roots, GError **error)
+wg_sim_state_new (
+    WgSimSpec *const *specs, guint n_specs, guint n_roots, WgEngine engine, GError **error)
 {
   gboolean seen[WG_MAX_SIM_TEXTURES] = { 0 };
 
@@ -82,11 +83,12 @@ wg_sim_state_new (WgSimSpec *const *specs, guint n_specs, guint n_roots, GError 
     return NULL;
 
   WgSimState *state = state_alloc (n_specs);
+  state->engine = engine;
   state->n_textures = n_specs;
   state->n_roots = n_roots;
   wg_random_seed (&state->random, WG_DEFAULT_SEED);
   for (guint i = 0; i < n_specs; i++)
-    state->textures[i] = wg_sim_new (specs[i]);
+    state->textures[i] = wg_sim_new (specs[i], engine);
   for (guint i = 0; i < n_specs; i++)
     if (!seen[i])
       connect_inputs (state, i, seen);
@@ -119,11 +121,37 @@ wg_sim_state_free (WgSimState *state)
 gsize
 wg_sim_state_count_bytes (const WgSimState *state)
 {
+  g_return_val_if_fail (state != NULL, 0);
+
   gsize size = sizeof *state;
 
   for (guint i = 0; i < state->n_textures; i++)
     size += wg_sim_count_bytes (state->textures[i]);
   return size;
+}
+
+void
+wg_sim_state_set_engine (WgSimState *state, WgEngine engine)
+{
+  g_return_if_fail (state != NULL);
+
+  state->engine = engine;
+  state->random.position &=
+      wg_generator_get_position_mask (wg_engine_get_rules (engine)->generator);
+  for (guint i = 0; i < state->n_textures; i++)
+    wg_sim_set_engine (state->textures[i], engine);
+}
+
+gboolean
+wg_sim_state_misses_input (const WgSimState *state)
+{
+  g_return_val_if_fail (state != NULL, FALSE);
+
+  for (guint i = 0; i < state->n_textures; i++)
+    for (int role = 0; role < WG_SIM_N_ROLES; role++)
+      if (wg_sim_misses_input (state->textures[i], role))
+        return TRUE;
+  return FALSE;
 }
 
 static void
@@ -160,6 +188,8 @@ step_texture (
 void
 wg_sim_state_step (WgSimState *state, const WgKernels *kernels, WgSimTrace *trace)
 {
+  g_return_if_fail (state != NULL && kernels != NULL);
+
   guint8 seen[WG_MAX_SIM_TEXTURES] = { 0 };
 
   if (trace != NULL)

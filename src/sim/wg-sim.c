@@ -1,8 +1,6 @@
 #include "sim/wg-sim.h"
 
-#include "sim/wg-fire.h"
-#include "sim/wg-ice.h"
-#include "sim/wg-water.h"
+#define CACHE_LINE 64
 
 gsize
 wg_sim_count_pixels (const WgSim *sim)
@@ -12,43 +10,12 @@ wg_sim_count_pixels (const WgSim *sim)
   return sim->kind == WG_SIM_ANIMATION ? 0 : (gsize) sim->width * sim->height;
 }
 
-static void
-build_table (WgSim *sim)
+guint8 *
+wg_sim_dup_bytes (const guint8 *bytes, gsize size)
 {
-  if (wg_sim_kind_is_water (sim->kind))
-    wg_water_build_table (sim);
-  else if (sim->kind == WG_SIM_FIRE)
-    wg_fire_build_table (sim);
-}
-
-WgSim *
-wg_sim_new (WgSimSpec *spec)
-{
-  g_return_val_if_fail (spec != NULL, NULL);
-
-  WgSim *sim = g_new0 (WgSim, 1);
-
-  sim->spec = wg_sim_spec_ref (spec);
-  sim->kind = spec->kind;
-  sim->width = spec->width;
-  sim->height = spec->height;
-  memcpy (sim->properties, spec->properties, sizeof sim->properties);
-  sim->pixels = g_malloc0 (wg_sim_count_pixels (sim));
-  sim->last_u = sim->last_v = -1;
-  sim->force = TRUE;
-
-  if (wg_sim_kind_is_water (sim->kind))
-    wg_water_load (sim);
-  else if (sim->kind == WG_SIM_FIRE)
-    wg_fire_load (sim);
-  build_table (sim);
-  for (int role = 0; role < WG_SIM_N_ROLES; role++)
-    {
-      const WgSimInput *input = &spec->inputs[role];
-
-      wg_sim_set_input (sim, role, input->name, input->picture, input->texture);
-    }
-  return sim;
+  if (bytes == NULL || size == 0)
+    return g_aligned_alloc0 (size, 1, CACHE_LINE);
+  return memcpy (g_aligned_alloc (size, 1, CACHE_LINE), bytes, size);
 }
 
 WgSim *
@@ -59,8 +26,9 @@ wg_sim_copy (const WgSim *sim)
   WgSim *copy = g_memdup2 (sim, sizeof *sim);
 
   wg_sim_spec_ref (sim->spec);
-  copy->pixels = g_memdup2 (sim->pixels, wg_sim_count_pixels (sim));
-  copy->field = g_memdup2 (sim->field, wg_sim_count_pixels (sim) / 2);
+  copy->pixels = wg_sim_dup_bytes (sim->pixels, wg_sim_count_pixels (sim));
+  copy->field =
+      sim->field != NULL ? wg_sim_dup_bytes (sim->field, wg_sim_count_pixels (sim) / 2) : NULL;
   copy->slots = g_memdup2 (sim->slots, sim->n_slots * sizeof *sim->slots);
   copy->tags = g_memdup2 (sim->tags, sim->n_slots * sizeof *sim->tags);
   copy->scratch = NULL;
@@ -80,6 +48,8 @@ wg_sim_copy (const WgSim *sim)
 void
 wg_sim_free (WgSim *sim)
 {
+  g_return_if_fail (sim != NULL);
+
   for (int role = 0; role < WG_SIM_N_ROLES; role++)
     {
       wg_sim_input_set (&sim->inputs[role], NULL, NULL, WG_SIM_NONE);
@@ -87,11 +57,11 @@ wg_sim_free (WgSim *sim)
       g_clear_pointer (&sim->drawn[role], wg_image_unref);
     }
   wg_sim_spec_unref (sim->spec);
-  g_free (sim->pixels);
-  g_free (sim->field);
+  g_aligned_free (sim->pixels);
+  g_aligned_free (sim->field);
   g_free (sim->slots);
   g_free (sim->tags);
-  g_free (sim->scratch);
+  g_aligned_free (sim->scratch);
   g_free (sim);
 }
 
@@ -110,51 +80,13 @@ wg_sim_count_bytes (const WgSim *sim)
   return sim->field != NULL ? size + n_pixels / 2 : size;
 }
 
-static WgImage *
-enlarge (WgImage *source, int width, int height)
-{
-  if (source->width == width && source->height == height)
-    return wg_image_ref (source);
-
-  WgImage *large = wg_image_new_indexed (width, height, source->palette);
-  for (int y = 0; y < height; y++)
-    for (int x = 0; x < width; x++)
-      large->indices[y * width + x] =
-          source->indices[y * source->height / height * source->width + x * source->width / width];
-  return large;
-}
-
-void
-wg_sim_set_input (WgSim *sim, WgSimRole role, const char *name, WgImage *picture, int texture)
-{
-  g_return_if_fail (sim != NULL);
-
-  wg_sim_input_set (&sim->inputs[role], name, picture, texture);
-  if (sim->kind != WG_SIM_WET && sim->kind != WG_SIM_ICE)
-    return;
-
-  WgImage *source = sim->inputs[WG_SIM_SOURCE].picture;
-  g_clear_pointer (&sim->reads[WG_SIM_SOURCE], wg_image_unref);
-  if (source != NULL && source->indices != NULL && source->width <= sim->width &&
-      source->height <= sim->height)
-    sim->reads[WG_SIM_SOURCE] = enlarge (source, sim->width, sim->height);
-  if (sim->kind == WG_SIM_ICE)
-    wg_ice_load_inputs (sim);
-}
-
-void
-wg_sim_set_property (WgSim *sim, WgSimProperty property, double value)
-{
-  g_return_if_fail (sim != NULL);
-
-  sim->properties[property] = wg_sim_property_fit (property, value);
-  build_table (sim);
-}
-
 WgSizeVerdict
 wg_sim_judge_size (const WgSim *sim)
 {
+  g_return_val_if_fail (sim != NULL, WG_SIZE_FINE);
+
   gboolean is_water = wg_sim_kind_is_water (sim->kind);
+  gboolean may_be_wide = sim->kind == WG_SIM_WAVE || (is_water && sim->rules->refracts_wide);
 
   if (sim->kind == WG_SIM_ANIMATION)
     return WG_SIZE_FINE;
@@ -162,9 +94,18 @@ wg_sim_judge_size (const WgSim *sim)
     return WG_SIZE_SMALL;
   if ((sim->width & (sim->width - 1)) != 0 || (sim->height & (sim->height - 1)) != 0)
     return WG_SIZE_ODD;
-  if ((sim->width > 256 && sim->kind != WG_SIM_WAVE) || (sim->height > 256 && !is_water))
+  if ((sim->width > 256 && !may_be_wide) || (sim->height > 256 && !is_water))
     return WG_SIZE_LARGE;
   return WG_SIZE_FINE;
+}
+
+gboolean
+wg_sim_misses_input (const WgSim *sim, WgSimRole role)
+{
+  g_return_val_if_fail (sim != NULL, FALSE);
+
+  return wg_sim_kind_has_input (sim->kind, role) && sim->inputs[role].name != NULL &&
+         sim->inputs[role].picture == NULL;
 }
 
 gboolean
@@ -172,42 +113,16 @@ wg_sim_runs (const WgSim *sim)
 {
   g_return_val_if_fail (sim != NULL, FALSE);
 
-  if (sim->kind == WG_SIM_ICE && sim->reads[WG_SIM_GLASS] == NULL)
-    return FALSE;
-  if ((sim->kind == WG_SIM_ICE || sim->kind == WG_SIM_WET) && sim->reads[WG_SIM_SOURCE] == NULL)
-    return FALSE;
+  for (int role = 0; role < WG_SIM_N_ROLES; role++)
+    if (wg_sim_kind_has_input (sim->kind, role) && sim->reads[role] == NULL)
+      return FALSE;
   return wg_sim_judge_size (sim) == WG_SIZE_FINE;
 }
 
-static void
-step_animation (WgSim *sim)
+int
+wg_sim_get_table_entry (const WgSim *sim, int index)
 {
-  guint next = g_array_index (sim->spec->film, WgFilmFrame, sim->film_index).next;
-
-  sim->film_index = next < sim->spec->film->len ? next : 0;
-}
-
-void
-wg_sim_step (WgSim *sim, WgRandom *random, const WgKernels *kernels, WgSim **midway)
-{
-  g_return_if_fail (sim != NULL);
-
-  gboolean is_fire = sim->kind == WG_SIM_FIRE;
-
-  if (!wg_sim_runs (sim))
-    return;
-  if (sim->kind == WG_SIM_ANIMATION)
-    step_animation (sim);
-  else if (sim->kind == WG_SIM_ICE)
-    wg_ice_step (sim, WG_ICE_STEP_SECONDS);
-  else
-    {
-      sim->phase++;
-      (is_fire ? wg_sparks_run : wg_water_run_drops) (sim, random);
-      if (midway != NULL)
-        *midway = wg_sim_copy (sim);
-      (is_fire ? wg_fire_filter : wg_water_advance) (sim, kernels);
-    }
+  return sim->kind == WG_SIM_WET ? (sim->table[index] ^ 128) - 128 : sim->table[index];
 }
 
 const WgColour *

@@ -2,8 +2,8 @@
  * and pictures. Most callers want a timeline, which steps these and hands out copies. */
 #pragma once
 
+#include "sim/wg-engine.h"
 #include "sim/wg-kernels.h"
-#include "sim/wg-random.h"
 #include "sim/wg-sim-spec.h"
 
 /* A tag follows a drop or spark from slot to slot. Stored slot i has the id i + 1, one that was
@@ -23,6 +23,8 @@ typedef enum
 typedef struct
 {
   WgSimSpec *spec;
+  WgEngine engine;
+  const WgEngineRules *rules; /* those of `engine` */
   WgSimKind kind;
   int width;
   int height;
@@ -40,7 +42,7 @@ typedef struct
   int n_slots;
   int n_live;
   guint8 table[WG_RENDER_TABLE_SIZE];
-  int table_wave_amp; /* WG_NO_WAVE_AMP unless TABLE is that value's refraction table */
+  int table_wave_amp; /* WG_NO_WAVE_AMP unless `table` is that value's refraction table */
 
   /* Water */
   guint8 *field;
@@ -62,25 +64,24 @@ typedef struct
   guint film_index;
 } WgSim;
 
-/* The spec's sides must be from 1 to WG_MAX_SIM_SIDE, or it must be an animation with frames. */
-WgSim *wg_sim_new (WgSimSpec *spec);
+/* Allocates one of a texture's own buffers, aligned so that no vector straddles two cache lines. It
+ * is a copy of `bytes`, or zeros if that is NULL. */
+guint8 *wg_sim_dup_bytes (const guint8 *bytes, gsize size);
 WgSim *wg_sim_copy (const WgSim *sim);
 void wg_sim_free (WgSim *sim);
-/* Roughly what a copy costs. */
+/* Estimates the memory that a copy takes. */
 gsize wg_sim_count_bytes (const WgSim *sim);
 gsize wg_sim_count_pixels (const WgSim *sim);
 
-/* Replaces an input, and applies the engine's rules for loading one. */
-void wg_sim_set_input (WgSim *sim, WgSimRole role, const char *name, WgImage *picture, int texture);
-void wg_sim_set_property (WgSim *sim, WgSimProperty property, double value);
-
 WgSizeVerdict wg_sim_judge_size (const WgSim *sim);
-/* FALSE if a step changes nothing at all. */
+/* Whether the texture needs this input, and its package names one that could not be loaded. */
+gboolean wg_sim_misses_input (const WgSim *sim, WgSimRole role);
+/* Returns FALSE if a step changes nothing at all. */
 gboolean wg_sim_runs (const WgSim *sim);
-/* `midway`, if not NULL, gets a copy made after the drops or sparks and before the kernel or
- * filter. It is left alone by the other kinds and by a texture that does not run. */
-void wg_sim_step (WgSim *sim, WgRandom *random, const WgKernels *kernels, WgSim **midway);
 
+/* Returns an entry of the render table. A Wet's is signed. */
+int wg_sim_get_table_entry (const WgSim *sim, int index);
+/* The palette is borrowed. */
 const WgColour *wg_sim_get_palette (const WgSim *sim);
 WgImage *wg_sim_dup_picture (const WgSim *sim);
 /* The last live slot takes the place of the one removed, as in the engine. */

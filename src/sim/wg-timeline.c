@@ -1,17 +1,9 @@
-/* Checkpoints come in two grains. Coarse ones cover all that has been visited, and thin out by half
- * whenever they outgrow their memory. Fine ones cover only the stretch just behind the current
- * step. Each step back also lays one fine checkpoint further behind, so that someone who holds the
- * key down never reaches a coarse gap that has to be crossed in one go. */
 #include "sim/wg-timeline.h"
 
 #include "base/wg-limits.h"
+#include "sim/wg-checkpoints.h"
+#include "sim/wg-edit-log.h"
 
-#define FIRST_COARSE_SPACING 256
-#define FINE_PER_COARSE 16
-/* How far behind the current step gaps are filled: beyond the reach of a history. */
-#define LEAD 256
-#define MOST_FINE_CHECKPOINTS 40
-#define LEAST_COARSE_CHECKPOINTS 4
 #define SAMPLES 1024
 
 typedef struct
@@ -19,12 +11,6 @@ typedef struct
   guint step_after; /* the step + 1, so that zero is no sample */
   guint8 value;
 } Sample;
-
-typedef struct
-{
-  guint number; /* of edits made before it */
-  WgSimEdit *edit;
-} NumberedEdit;
 
 struct _WgTimeline
 {
@@ -35,13 +21,11 @@ struct _WgTimeline
   WgSimTrace trace;
   WgSchedule schedule;
 
-  GPtrArray *checkpoints; /* in order; each has had its step's edits; the first is the origin's */
+  WgCheckpoints *checkpoints; /* Each has had its step's edits, and the first is the origin's. */
   gsize checkpoint_budget;
-  guint coarse_spacing;
   guint64 steps_run;
 
-  GHashTable *edits; /* from a step to a GArray of its NumberedEdits, in order */
-  guint n_edits;
+  WgEditLog *edits;
   guint n_aside;
 
   WgStage watched_stage;
@@ -49,75 +33,6 @@ struct _WgTimeline
   int watched_y;
   Sample samples[SAMPLES];
 };
-
-static WgSimState *
-get_checkpoint (const WgTimeline *timeline, guint index)
-{
-  return timeline->checkpoints->pdata[index];
-}
-
-/* The index of the last checkpoint that is not after STEP, or else of the first. */
-static guint
-find_checkpoint (const WgTimeline *timeline, guint step)
-{
-  guint low = 0, high = timeline->checkpoints->len;
-
-  while (high - low > 1)
-    {
-      guint middle = (low + high) / 2;
-
-      if (get_checkpoint (timeline, middle)->step <= step)
-        low = middle;
-      else
-        high = middle;
-    }
-  return low;
-}
-
-static guint
-get_fine_spacing (const WgTimeline *timeline)
-{
-  return timeline->coarse_spacing / FINE_PER_COARSE;
-}
-
-static gboolean
-is_worth_keeping (const WgTimeline *timeline, guint step, guint focus)
-{
-  guint fine = get_fine_spacing (timeline);
-
-  if (step % timeline->coarse_spacing == 0)
-    return TRUE;
-  return step % fine == 0 && step + LEAD + timeline->coarse_spacing >= focus &&
-         step <= focus + 2 * fine;
-}
-
-static void
-prune (WgTimeline *timeline, guint focus)
-{
-  for (guint i = timeline->checkpoints->len - 1; i > 0; i--)
-    if (!is_worth_keeping (timeline, get_checkpoint (timeline, i)->step, focus))
-      g_ptr_array_remove_index (timeline->checkpoints, i);
-}
-
-static void
-keep (WgTimeline *timeline, const WgSimState *state, guint focus)
-{
-  if (!is_worth_keeping (timeline, state->step, focus))
-    return;
-
-  guint before = find_checkpoint (timeline, state->step);
-  if (get_checkpoint (timeline, before)->step == state->step)
-    return;
-  g_ptr_array_insert (timeline->checkpoints, before + 1, wg_sim_state_copy (state));
-
-  gssize room = timeline->checkpoint_budget / wg_sim_state_count_bytes (state);
-  gssize n_coarse = (state->step - timeline->origin->step) / timeline->coarse_spacing;
-  if (n_coarse > MAX (room - MOST_FINE_CHECKPOINTS, LEAST_COARSE_CHECKPOINTS))
-    {
-      timeline->coarse_spacing *= 2;
-      prune (timeline, focus);
-    }
-}
 
 static void
 take_sample (WgTimeline *timeline, const WgSimState *state)
@@ -131,20 +46,10 @@ take_sample (WgTimeline *timeline, const WgSimState *state)
 }
 
 static void
-replay_edits (const WgTimeline *timeline, WgSimState *state)
-{
-  GArray *edits = g_hash_table_lookup (timeline->edits, GUINT_TO_POINTER (state->step));
-
-  for (guint i = 0; edits != NULL && i < edits->len; i++)
-    if (g_array_index (edits, NumberedEdit, i).number >= timeline->n_aside)
-      wg_sim_edit_apply (g_array_index (edits, NumberedEdit, i).edit, state);
-}
-
-static void
 run_step (WgTimeline *timeline, WgSimState *state, WgSimTrace *trace)
 {
   wg_sim_state_step (state, timeline->kernels, trace);
-  replay_edits (timeline, state);
+  wg_edit_log_replay (timeline->edits, timeline->n_aside, state);
   take_sample (timeline, state);
   timeline->steps_run++;
 }
@@ -153,33 +58,25 @@ run_step (WgTimeline *timeline, WgSimState *state, WgSimTrace *trace)
 static gboolean
 fill_gap (WgTimeline *timeline)
 {
-  guint now = timeline->now->step, fine = get_fine_spacing (timeline), end = now;
+  guint end;
+  const WgSimState *start =
+      wg_checkpoints_find_gap (timeline->checkpoints, timeline->now->step, &end);
 
-  for (int i = find_checkpoint (timeline, now); i >= 0 && end + LEAD > now; i--)
-    {
-      const WgSimState *start = get_checkpoint (timeline, i);
+  if (start == NULL)
+    return FALSE;
 
-      if (end - start->step > fine)
-        {
-          g_autoptr (WgSimState) state = wg_sim_state_copy (start);
-
-          do
-            run_step (timeline, state, NULL);
-          while (state->step % fine != 0);
-          g_ptr_array_insert (timeline->checkpoints, i + 1, g_steal_pointer (&state));
-          return TRUE;
-        }
-      end = start->step;
-    }
-  return FALSE;
+  g_autoptr (WgSimState) state = wg_sim_state_copy (start);
+  while (state->step < end)
+    run_step (timeline, state, NULL);
+  wg_checkpoints_insert (timeline->checkpoints, g_steal_pointer (&state));
+  return TRUE;
 }
 
 /* The last step is always run afresh, since a checkpoint has no trace of how it came about. */
 static gboolean
 go_to (WgTimeline *timeline, guint step, WgProgress *progress, GCancellable *cancellable)
 {
-  const WgSimState *start =
-      get_checkpoint (timeline, find_checkpoint (timeline, MAX (step, 1) - 1));
+  const WgSimState *start = wg_checkpoints_find (timeline->checkpoints, MAX (step, 1) - 1);
   WgSimTrace trace = { timeline->trace.texture };
   guint distance = MAX (step, timeline->now->step) - MIN (step, timeline->now->step);
 
@@ -192,11 +89,11 @@ go_to (WgTimeline *timeline, guint step, WgProgress *progress, GCancellable *can
     {
       if (g_cancellable_is_cancelled (cancellable))
         {
-          prune (timeline, timeline->now->step);
+          wg_checkpoints_prune (timeline->checkpoints, timeline->now->step);
           return FALSE;
         }
       run_step (timeline, state, state->step + 1 == step ? &trace : NULL);
-      keep (timeline, state, step);
+      wg_checkpoints_offer (timeline->checkpoints, state, step, timeline->checkpoint_budget);
       wg_progress_advance (progress, 1);
     }
 
@@ -204,7 +101,7 @@ go_to (WgTimeline *timeline, guint step, WgProgress *progress, GCancellable *can
   wg_sim_trace_clear (&timeline->trace);
   timeline->now = g_steal_pointer (&state);
   timeline->trace = trace;
-  prune (timeline, step);
+  wg_checkpoints_prune (timeline->checkpoints, step);
   while (distance > 0 && !g_cancellable_is_cancelled (cancellable) && fill_gap (timeline))
     distance--;
   return TRUE;
@@ -213,6 +110,8 @@ go_to (WgTimeline *timeline, guint step, WgProgress *progress, GCancellable *can
 gboolean
 wg_timeline_seek (WgTimeline *timeline, guint step, WgProgress *progress, GCancellable *cancellable)
 {
+  g_return_val_if_fail (timeline != NULL, FALSE);
+
   step = CLAMP (step, timeline->origin->step, WG_MAX_SIM_STEP);
   return step == timeline->now->step || go_to (timeline, step, progress, cancellable);
 }
@@ -220,6 +119,8 @@ wg_timeline_seek (WgTimeline *timeline, guint step, WgProgress *progress, GCance
 guint
 wg_timeline_advance (WgTimeline *timeline, double seconds)
 {
+  g_return_val_if_fail (timeline != NULL, 0);
+
   guint from = timeline->now->step;
   WgSchedule *schedule = &timeline->schedule;
 
@@ -242,13 +143,13 @@ start_again (WgTimeline *timeline)
 {
   g_clear_pointer (&timeline->now, wg_sim_state_free);
   wg_sim_trace_clear (&timeline->trace);
-  g_ptr_array_set_size (timeline->checkpoints, 0);
+  g_clear_pointer (&timeline->checkpoints, wg_checkpoints_free);
   forget_samples (timeline, 0);
 
   timeline->now = wg_sim_state_copy (timeline->origin);
-  replay_edits (timeline, timeline->now);
-  g_ptr_array_add (timeline->checkpoints, wg_sim_state_copy (timeline->now));
-  timeline->coarse_spacing = FIRST_COARSE_SPACING;
+  wg_edit_log_replay (timeline->edits, timeline->n_aside, timeline->now);
+  timeline->checkpoints = wg_checkpoints_new (timeline->now);
+  wg_schedule_init (&timeline->schedule, timeline->now->textures[timeline->trace.texture]);
 }
 
 void
@@ -257,7 +158,7 @@ wg_timeline_set_edits_aside (WgTimeline *timeline,
                              WgProgress *progress,
                              GCancellable *cancellable)
 {
-  g_return_if_fail (count <= timeline->n_edits);
+  g_return_if_fail (count <= wg_edit_log_count (timeline->edits));
 
   guint step = timeline->now->step;
 
@@ -271,59 +172,98 @@ wg_timeline_set_edits_aside (WgTimeline *timeline,
 guint
 wg_timeline_count_edits_aside (const WgTimeline *timeline)
 {
+  g_return_val_if_fail (timeline != NULL, 0);
+
   return timeline->n_aside;
 }
 
 void
 wg_timeline_start_from (WgTimeline *timeline, WgSimState *state)
 {
+  g_return_if_fail (timeline != NULL);
+
   g_clear_pointer (&timeline->origin, wg_sim_state_free);
-  g_hash_table_remove_all (timeline->edits);
+  wg_edit_log_free (timeline->edits);
+  timeline->edits = wg_edit_log_new ();
   timeline->origin = state;
-  timeline->n_edits = timeline->n_aside = 0;
+  wg_sim_state_set_engine (timeline->loaded, state->engine);
+  timeline->n_aside = 0;
   start_again (timeline);
-  wg_schedule_init (&timeline->schedule, state->textures[timeline->trace.texture]->spec);
 }
 
 void
 wg_timeline_reset (WgTimeline *timeline)
 {
+  g_return_if_fail (timeline != NULL);
+
   wg_timeline_start_from (timeline, wg_sim_state_copy (timeline->loaded));
 }
 
-WgTimeline *
-wg_timeline_new (WgSimSpec *const *specs, guint n_specs, guint n_roots, GError **error)
+/* Takes ownership of both. */
+static WgTimeline *
+timeline_alloc (WgSimState *loaded, WgEditLog *edits)
 {
-  WgSimState *loaded = wg_sim_state_new (specs, n_specs, n_roots, error);
+  WgTimeline *timeline = g_new0 (WgTimeline, 1);
+
+  timeline->kernels = wg_kernels_get_best ();
+  timeline->loaded = loaded;
+  timeline->checkpoint_budget = WG_CHECKPOINT_BYTES;
+  timeline->edits = edits;
+  return timeline;
+}
+
+WgTimeline *
+wg_timeline_new (
+    WgSimSpec *const *specs, guint n_specs, guint n_roots, WgEngine engine, GError **error)
+{
+  WgSimState *loaded = wg_sim_state_new (specs, n_specs, n_roots, engine, error);
 
   if (loaded == NULL)
     return NULL;
 
-  WgTimeline *timeline = g_new0 (WgTimeline, 1);
-  timeline->kernels = wg_kernels_get_best ();
-  timeline->loaded = loaded;
-  timeline->checkpoint_budget = WG_CHECKPOINT_BYTES;
-  timeline->checkpoints = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_sim_state_free);
-  timeline->edits = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  WgTimeline *timeline = timeline_alloc (loaded, wg_edit_log_new ());
   wg_timeline_reset (timeline);
   return timeline;
+}
+
+WgTimeline *
+wg_timeline_copy (const WgTimeline *timeline, WgEngine engine)
+{
+  g_return_val_if_fail (timeline != NULL, NULL);
+
+  WgTimeline *copy =
+      timeline_alloc (wg_sim_state_copy (timeline->loaded), wg_edit_log_copy (timeline->edits));
+
+  copy->kernels = timeline->kernels;
+  copy->checkpoint_budget = timeline->checkpoint_budget;
+  copy->origin = wg_sim_state_copy (timeline->origin);
+  copy->trace.texture = timeline->trace.texture;
+  copy->n_aside = timeline->n_aside;
+  wg_sim_state_set_engine (copy->loaded, engine);
+  wg_sim_state_set_engine (copy->origin, engine);
+  start_again (copy);
+  return copy;
 }
 
 void
 wg_timeline_free (WgTimeline *timeline)
 {
+  g_return_if_fail (timeline != NULL);
+
   wg_sim_state_free (timeline->loaded);
   wg_sim_state_free (timeline->origin);
   wg_sim_state_free (timeline->now);
   wg_sim_trace_clear (&timeline->trace);
-  g_ptr_array_unref (timeline->checkpoints);
-  g_hash_table_unref (timeline->edits);
+  wg_checkpoints_free (timeline->checkpoints);
+  wg_edit_log_free (timeline->edits);
   g_free (timeline);
 }
 
 void
 wg_timeline_set_kernels (WgTimeline *timeline, const WgKernels *kernels)
 {
+  g_return_if_fail (timeline != NULL);
+
   timeline->kernels = kernels;
 }
 
@@ -341,40 +281,24 @@ wg_timeline_show (WgTimeline *timeline, guint texture)
   g_return_if_fail (texture < timeline->now->n_textures);
 
   timeline->trace.texture = texture;
-  wg_schedule_init (&timeline->schedule, timeline->now->textures[texture]->spec);
+  wg_schedule_init (&timeline->schedule, timeline->now->textures[texture]);
   forget_samples (timeline, 0);
   go_to (timeline, timeline->now->step, NULL, NULL);
-}
-
-static void
-numbered_edit_clear (gpointer data)
-{
-  wg_sim_edit_free (((NumberedEdit *) data)->edit);
 }
 
 void
 wg_timeline_edit (WgTimeline *timeline, const WgSimEdit *edit)
 {
-  guint step = timeline->now->step;
-  GArray *edits = g_hash_table_lookup (timeline->edits, GUINT_TO_POINTER (step));
-  WgSimEdit *copy = wg_sim_edit_copy (edit);
+  g_return_if_fail (timeline != NULL);
 
-  if (edits == NULL)
-    {
-      edits = g_array_new (FALSE, FALSE, sizeof (NumberedEdit));
-      g_array_set_clear_func (edits, numbered_edit_clear);
-      g_hash_table_insert (timeline->edits, GUINT_TO_POINTER (step), edits);
-    }
-  if (copy->kind == WG_EDIT_ADD)
-    copy->id = WG_FIRST_ADDED_ID + timeline->n_edits;
-  g_array_append_vals (edits, (&(NumberedEdit){ timeline->n_edits, copy }), 1);
-  timeline->n_edits++;
+  guint step = timeline->now->step;
+  const WgSimEdit *copy = wg_edit_log_add (timeline->edits, step, edit);
+
   wg_sim_edit_apply (copy, timeline->now);
 
-  guint last = find_checkpoint (timeline, step);
-  g_ptr_array_set_size (timeline->checkpoints, last + 1);
-  if (get_checkpoint (timeline, last)->step == step)
-    wg_sim_edit_apply (copy, get_checkpoint (timeline, last));
+  WgSimState *last = wg_checkpoints_cut (timeline->checkpoints, step);
+  if (last->step == step)
+    wg_sim_edit_apply (copy, last);
   forget_samples (timeline, step);
   take_sample (timeline, timeline->now);
 }
@@ -389,6 +313,8 @@ guint
 wg_timeline_get_history (
     WgTimeline *timeline, WgStage stage, int x, int y, guint8 values[WG_HISTORY_STEPS])
 {
+  g_return_val_if_fail (timeline != NULL, 0);
+
   guint now = timeline->now->step;
   guint count = MIN (now - timeline->origin->step + 1, WG_HISTORY_STEPS);
   g_autoptr (WgSimState) state = NULL;
@@ -406,7 +332,7 @@ wg_timeline_get_history (
       if (!has_sample (timeline, step))
         {
           if (state == NULL)
-            state = wg_sim_state_copy (get_checkpoint (timeline, find_checkpoint (timeline, step)));
+            state = wg_sim_state_copy (wg_checkpoints_find (timeline->checkpoints, step));
           take_sample (timeline, state);
           while (state->step < step)
             run_step (timeline, state, NULL);
@@ -419,47 +345,63 @@ wg_timeline_get_history (
 WgSimFrame *
 wg_timeline_dup_frame (const WgTimeline *timeline)
 {
+  g_return_val_if_fail (timeline != NULL, NULL);
+
   return wg_sim_frame_new (timeline->now, &timeline->trace);
 }
 
 const WgSimState *
 wg_timeline_get_state (const WgTimeline *timeline)
 {
+  g_return_val_if_fail (timeline != NULL, NULL);
+
   return timeline->now;
 }
 
 const WgSchedule *
 wg_timeline_get_schedule (const WgTimeline *timeline)
 {
+  g_return_val_if_fail (timeline != NULL, NULL);
+
   return &timeline->schedule;
 }
 
 guint
 wg_timeline_get_step (const WgTimeline *timeline)
 {
+  g_return_val_if_fail (timeline != NULL, 0);
+
   return timeline->now->step;
 }
 
 guint
 wg_timeline_get_first_step (const WgTimeline *timeline)
 {
+  g_return_val_if_fail (timeline != NULL, 0);
+
   return timeline->origin->step;
 }
 
 guint
 wg_timeline_count_edits (const WgTimeline *timeline)
 {
-  return timeline->n_edits;
+  g_return_val_if_fail (timeline != NULL, 0);
+
+  return wg_edit_log_count (timeline->edits);
 }
 
 guint64
 wg_timeline_count_steps_run (const WgTimeline *timeline)
 {
+  g_return_val_if_fail (timeline != NULL, 0);
+
   return timeline->steps_run;
 }
 
 gsize
 wg_timeline_count_checkpoint_bytes (const WgTimeline *timeline)
 {
-  return timeline->checkpoints->len * wg_sim_state_count_bytes (timeline->now);
+  g_return_val_if_fail (timeline != NULL, 0);
+
+  return wg_checkpoints_count_bytes (timeline->checkpoints);
 }

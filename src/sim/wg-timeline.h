@@ -13,7 +13,11 @@
 typedef struct _WgTimeline WgTimeline;
 
 /* See wg_sim_state_new (). It starts at step 0 with seed 1, and shows the first texture. */
-WgTimeline *wg_timeline_new (WgSimSpec *const *specs, guint n_specs, guint n_roots, GError **error);
+WgTimeline *wg_timeline_new (
+    WgSimSpec *const *specs, guint n_specs, guint n_roots, WgEngine engine, GError **error);
+/* Makes a timeline with the same start and the same edits, which follows the rules of `engine`. It
+ * is at its first step. */
+WgTimeline *wg_timeline_copy (const WgTimeline *timeline, WgEngine engine);
 void wg_timeline_free (WgTimeline *timeline);
 /* The fastest that the processor has are used unless this is called. */
 void wg_timeline_set_kernels (WgTimeline *timeline, const WgKernels *kernels);
@@ -31,17 +35,17 @@ const WgSimState *wg_timeline_get_state (const WgTimeline *timeline);
 WgSimFrame *wg_timeline_dup_frame (const WgTimeline *timeline);
 const WgSchedule *wg_timeline_get_schedule (const WgTimeline *timeline);
 
-/* STEP is kept from the first step to WG_MAX_SIM_STEP. If it is cancelled it returns FALSE and
+/* `step` is kept from the first step to WG_MAX_SIM_STEP. If it is cancelled it returns FALSE and
  * stays where it was, but what it worked out speeds up the next try. The last two may be NULL. */
 gboolean wg_timeline_seek (WgTimeline *timeline,
                            guint step,
                            WgProgress *progress,
                            GCancellable *cancellable);
-/* Plays for SECONDS by the shown texture's schedule, priming first if it is at step 0. Returns the
- * number of steps that made. */
+/* Plays for `seconds` by the shown texture's schedule, priming first if it is at step 0. Returns
+ * the number of steps that made. */
 guint wg_timeline_advance (WgTimeline *timeline, double seconds);
 
-/* Records a copy of EDIT after the current step and applies it. The result shows it from
+/* Records a copy of `edit` after the current step and applies it. The result shows it from
  * the next step on. Edits that were made at later steps stay. */
 void wg_timeline_edit (WgTimeline *timeline, const WgSimEdit *edit);
 guint wg_timeline_count_edits (const WgTimeline *timeline);
@@ -53,7 +57,8 @@ void wg_timeline_set_edits_aside (WgTimeline *timeline,
                                   WgProgress *progress,
                                   GCancellable *cancellable);
 guint wg_timeline_count_edits_aside (const WgTimeline *timeline);
-/* Forgets the edits and begins at STATE, a changed copy of this timeline's, which it takes over. */
+/* Forgets the edits and begins at `state`, a changed copy of this timeline's, whose build it
+ * follows from then on. Takes ownership of `state`. */
 void wg_timeline_start_from (WgTimeline *timeline, WgSimState *state);
 /* Back to step 0 as it was loaded, without edits. */
 void wg_timeline_reset (WgTimeline *timeline);

@@ -1,5 +1,4 @@
-/* The water core behind Wet and Wave: drops, render tables, and the editor's operations. The
- * kernel itself is in wg-kernels.h. */
+/* The height field behind Wet and Wave. The kernel that advances it is in wg-kernels.h. */
 #pragma once
 
 #include "sim/wg-sim.h"
@@ -12,23 +11,31 @@ enum
   WG_CLEAR_FIELD = 2,
 };
 
-/* NULL for a type that does nothing. */
-const char *wg_drop_type_get_name (guint8 type);
-
 void wg_water_load (WgSim *sim);
-void wg_water_build_table (WgSim *sim);
-
-/* The two halves of a step. */
-void wg_water_run_drops (WgSim *sim, WgRandom *random);
+/* Runs the second half of a step, after the drops. */
 void wg_water_advance (WgSim *sim, const WgKernels *kernels);
 
-/* Sets a cell in both planes. Nothing wraps; a store outside the field is skipped. */
-void wg_water_put (WgSim *sim, int x, int y, int in_a, int in_b);
-/* What the render table is indexed with for a pixel, when FIELD is advanced with this `e`. */
+/* Where the engine would store outside the field and corrupt memory, the store is skipped. */
+static inline void
+wg_water_store (WgSim *sim, gint64 at, int value)
+{
+  if ((guint64) at < (guint64) sim->width * sim->height / 2)
+    sim->field[at] = value;
+}
+
+/* Sets a cell in both planes. Nothing wraps. */
+static inline void
+wg_water_put (WgSim *sim, int x, int y, int in_a, int in_b)
+{
+  gint64 at = (gint64) y * sim->width + x;
+
+  wg_water_store (sim, at, in_a);
+  wg_water_store (sim, at + sim->width / 2, in_b);
+}
+
+/* Returns a pixel's index into the render table, for a pass over the field with this `e`. */
 int wg_water_get_table_index (const WgSim *sim, int e, int x, int y);
 
-/* The editor's operations. Positions are in pixels, and the brush is the FX_ properties. */
-gboolean wg_water_add_drop (WgSim *sim, WgRandom *random, guint8 type, int x, int y);
-void wg_water_delete_drops (WgSim *sim, int x, int y, int radius);
+/* These are the editor's operations. */
 void wg_water_touch (WgSim *sim, int x, int y, int value);
 void wg_water_clear (WgSim *sim, guint flags);

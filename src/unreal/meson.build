@@ -1,5 +1,6 @@
 core_sources += files(
   'wg-export-address.c',
+  'wg-fire-library.c',
   'wg-game.c',
   'wg-games.c',
   'wg-neighbours.c',

@@ -13,9 +13,11 @@
 struct _WgGame
 {
   char *root;
-  WgGame *original;      /* of a scratch copy, which uses its index */
-  WgPackageIndex *index; /* built on first use */
-  gboolean replacing;    /* atomic */
+  WgGame *original;       /* of a scratch copy, which uses its index */
+  WgPackageIndex *index;  /* built on first use */
+  gboolean replacing;     /* atomic */
+  WgFireLibrary *library; /* found on first use */
+  int chosen_engine;      /* atomic; a WgEngine, or -1 for the one that was recognised */
   GMutex mutex;
   GHashTable *packages; /* by path */
   GRecMutex cache_mutex;
@@ -28,6 +30,7 @@ wg_game_new (const char *root)
   WgGame *game = g_atomic_rc_box_new0 (WgGame);
 
   game->root = g_strdup (root);
+  game->chosen_engine = -1;
   game->packages =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) wg_ue_package_unref);
   g_mutex_init (&game->mutex);
@@ -66,6 +69,7 @@ game_clear (gpointer data)
   g_hash_table_unref (game->packages);
   g_clear_pointer (&game->original, wg_game_unref);
   g_mutex_clear (&game->mutex);
+  g_free (game->library);
   g_free (game->root);
 }
 
@@ -93,6 +97,43 @@ get_index (WgGame *game)
   if (g_once_init_enter (&game->index))
     g_once_init_leave (&game->index, wg_package_index_new (game->root));
   return game->index;
+}
+
+const WgFireLibrary *
+wg_game_get_fire_library (WgGame *game)
+{
+  g_return_val_if_fail (game != NULL, NULL);
+
+  if (game->original != NULL)
+    return wg_game_get_fire_library (game->original);
+  if (g_once_init_enter (&game->library))
+    {
+      g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
+      WgFireLibrary library = wg_fire_library_recognise (game->root);
+
+      g_once_init_leave (&game->library, g_memdup2 (&library, sizeof library));
+    }
+  return game->library;
+}
+
+WgEngine
+wg_game_get_engine (WgGame *game)
+{
+  g_return_val_if_fail (game != NULL, WG_ENGINE_UT436);
+
+  if (game->original != NULL)
+    return wg_game_get_engine (game->original);
+
+  int chosen = g_atomic_int_get (&game->chosen_engine);
+  return chosen >= 0 ? (WgEngine) chosen : wg_game_get_fire_library (game)->engine;
+}
+
+void
+wg_game_set_engine (WgGame *game, WgEngine engine)
+{
+  g_return_if_fail (game != NULL && game->original == NULL && engine < WG_N_ENGINES);
+
+  g_atomic_int_set (&game->chosen_engine, engine);
 }
 
 const char *

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "unreal/package/wg-ue-package.h"
+#include "unreal/wg-fire-library.h"
 #include "unreal/wg-package-index.h"
 
 typedef struct _WgGame WgGame;
@@ -42,6 +43,13 @@ void wg_game_unref (WgGame *game);
 const char *wg_game_get_root (WgGame *game);
 /* The ini whose Paths are searched, or NULL. */
 const char *wg_game_get_ini (WgGame *game);
+
+/* The build whose rules its moving textures follow is the one recognised in its folder, until
+ * another is set. The first call of either getter reads the Fire library, and so may block. */
+const WgFireLibrary *wg_game_get_fire_library (WgGame *game);
+WgEngine wg_game_get_engine (WgGame *game);
+void wg_game_set_engine (WgGame *game, WgEngine engine);
+
 WgUePackage *wg_game_get_package (WgGame *game, const char *path, GError **error);
 /* The files that `package` could refer to, or be referred to by. */
 GPtrArray *wg_game_list_package_files (WgGame *game, const WgUePackage *package);

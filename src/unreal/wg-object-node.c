@@ -10,6 +10,7 @@
 #include "unreal/package/wg-ue-object.h"
 #include "unreal/sounds/wg-sound-inspect.h"
 #include "unreal/textures/wg-pack.h"
+#include "unreal/textures/wg-still.h"
 #include "unreal/textures/wg-unreal-timeline.h"
 #include "unreal/usage/wg-used-by.h"
 
@@ -115,6 +116,17 @@ open_texture (WgNode *node, WgProblems *warnings, GError **error)
   return wg_pack_provide_texture (self->game, &self->export, warnings, error);
 }
 
+static WgTexture *
+open_cover (WgNode *node)
+{
+  WgObjectNode *self = WG_OBJECT_NODE (node);
+
+  if (!wg_node_has_flag (node, WG_NODE_TEXTURE))
+    return NULL;
+  return wg_node_open_texture (node, NULL, NULL)
+             ?: wg_still_open_over_pattern (self->game, &self->export);
+}
+
 static void
 list_relations (WgNode *node, gboolean users, GPtrArray *relations, GCancellable *cancellable)
 {
@@ -173,6 +185,7 @@ wg_object_node_class_init (WgObjectNodeClass *class)
   WG_NODE_CLASS (class)->inspect = inspect;
   WG_NODE_CLASS (class)->follow = follow;
   WG_NODE_CLASS (class)->open_texture = open_texture;
+  WG_NODE_CLASS (class)->open_cover = open_cover;
   WG_NODE_CLASS (class)->list_relations = list_relations;
   WG_NODE_CLASS (class)->describe_relation_scope = describe_relation_scope;
   WG_NODE_CLASS (class)->finds_users = TRUE;

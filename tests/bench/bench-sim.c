@@ -8,6 +8,8 @@
 
 #define SIDE 256
 #define MOST_PATHS 4
+#define AVX2_PATH 2
+/* This is for a Wet, on the widest path and with AVX2 alone. */
 #define WATER_GOAL 8
 
 typedef struct
@@ -20,7 +22,7 @@ typedef struct
 static Timing
 time_paths (WgTimeline *timeline, gboolean filter_only)
 {
-  const int rounds = 9, steps = 60;
+  const int rounds = 15, steps = 30;
   Timing timing = { 0 };
 
   test_seek (timeline, 300);
@@ -46,9 +48,9 @@ time_paths (WgTimeline *timeline, gboolean filter_only)
 static void
 print_headings (void)
 {
-  g_autoptr (GString) rule = g_string_new ("|---|---|");
+  g_autoptr (GString) rule = g_string_new ("|---|---|---|");
 
-  g_print ("| one step of |");
+  g_print ("| one step of | build |");
   for (guint path = 0; path < MOST_PATHS && wg_kernels_get (path) != NULL; path++)
     {
       g_print (" `%s` |", wg_kernels_get (path)->name);
@@ -58,22 +60,26 @@ print_headings (void)
 }
 
 static void
-print_paths (const char *title, const Timing *timing, gboolean is_water)
+print_paths (const char *title, WgEngine engine, const Timing *timing, gboolean is_wet)
 {
-  g_print ("| %s | %s |", title, bench_format (timing->best[0], BENCH_MILLISECONDS));
+  gboolean is_met =
+      timing->gain >= WATER_GOAL && (wg_kernels_get (AVX2_PATH) == NULL ||
+                                     timing->best[0] / timing->best[AVX2_PATH] >= WATER_GOAL);
+
+  g_print ("| %s | `%s` | %s |", title, wg_engine_get_name (engine),
+           bench_format (timing->best[0], BENCH_MILLISECONDS));
   for (guint path = 1; path < MOST_PATHS && wg_kernels_get (path) != NULL; path++)
     g_print (" %.1f× |", timing->best[0] / timing->best[path]);
-  g_print (" %s |\n",
-           is_water ? bench_judge (G_STRINGIFY (WATER_GOAL) "×", timing->gain >= WATER_GOAL) : "");
+  g_print (" %s |\n", is_wet ? bench_judge (G_STRINGIFY (WATER_GOAL) "×", is_met) : "");
 }
 
 static void
-compare_paths (const char *title, WgSimSpec *spec, gboolean filter_only)
+compare_paths (const char *title, WgSimSpec *spec, WgEngine engine, gboolean filter_only)
 {
-  g_autoptr (WgTimeline) timeline = test_timeline (spec);
+  g_autoptr (WgTimeline) timeline = wg_timeline_new (&spec, 1, 1, engine, NULL);
   Timing timing = time_paths (timeline, filter_only);
 
-  print_paths (title, &timing, wg_sim_kind_is_water (spec->kind));
+  print_paths (title, engine, &timing, spec->kind == WG_SIM_WET);
 }
 
 static int
@@ -106,13 +112,14 @@ time_package (WgGame *game, WgUePackage *package, GArray *timings)
 }
 
 static void
-compare_real_water (void)
+compare_real_water (WgEngine engine)
 {
   const char *folder = test_shared ("corpus/ut99/Textures");
   g_autoptr (GPtrArray) files = folder != NULL ? wg_file_list (folder, NULL) : NULL;
   g_autoptr (WgGame) game = wg_game_new (NULL);
   g_autoptr (GArray) timings = g_array_new (FALSE, FALSE, sizeof (Timing));
 
+  wg_game_set_engine (game, engine);
   for (guint i = 0; files != NULL && i < files->len; i++)
     {
       g_autofree char *path =
@@ -123,9 +130,10 @@ compare_real_water (void)
   if (timings->len == 0)
     return;
   g_array_sort (timings, compare_gains);
-  print_paths (bench_text ("Wet: the median of %u from Unreal Tournament", timings->len),
+  print_paths (bench_text ("Wet: the median of %u from Unreal Tournament", timings->len), engine,
                &g_array_index (timings, Timing, timings->len / 2), TRUE);
-  print_paths ("Wet: the one of those that gains least", &g_array_index (timings, Timing, 0), TRUE);
+  print_paths ("Wet: the one of those that gains least", engine,
+               &g_array_index (timings, Timing, 0), TRUE);
 }
 
 static void
@@ -166,12 +174,24 @@ bench_sim (void)
   wg_sim_spec_set (wet, WG_SIM_WAVE_AMP, 128);
   wg_sim_spec_set (storm, WG_SIM_WAVE_AMP, 255);
   print_headings ();
-  compare_real_water ();
-  compare_paths ("Wet: 32 random drops, lines among them", wet, FALSE);
-  compare_paths ("Wet: 256 random drops, `WaveAmp` 255", storm, FALSE);
-  compare_paths ("Wave: 32 random drops", wave, FALSE);
-  compare_paths ("Fire: the filter alone", fire, TRUE);
-  compare_paths ("Fire: 1,024 sparks", fire, FALSE);
+  for (WgEngine engine = WG_ENGINE_UT436; engine <= WG_ENGINE_UT469; engine++)
+    compare_real_water (engine);
+  for (WgEngine engine = 0; engine < WG_N_ENGINES; engine++)
+    compare_paths ("Wet: 32 random drops, lines among them", wet, engine, FALSE);
+  for (WgEngine engine = 0; engine < WG_N_ENGINES; engine++)
+    compare_paths ("Wet: 256 random drops, `WaveAmp` 255", storm, engine, FALSE);
+  compare_paths ("Wave: 32 random drops", wave, WG_ENGINE_UT436, FALSE);
+  compare_paths ("Fire: the filter alone", fire, WG_ENGINE_UT436, TRUE);
+  compare_paths ("Fire: 1,024 sparks", fire, WG_ENGINE_UT436, FALSE);
+  for (int rising = TRUE; rising >= FALSE; rising--)
+    {
+      g_autoptr (WgSimSpec) in_place = test_random_spec (rand, WG_SIM_FIRE, SIDE, SIDE, 256);
+
+      wg_sim_spec_set (in_place, WG_SIM_RISING, rising);
+      compare_paths (rising ? "Fire: the filter in place, rising"
+                            : "Fire: the filter in place, not rising",
+                     in_place, WG_ENGINE_UT469, TRUE);
+    }
   time_stepping_back ("Wet with 32 drops", wet);
   time_stepping_back ("Fire with 1,024 sparks", fire);
 }

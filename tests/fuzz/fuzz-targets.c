@@ -18,7 +18,7 @@
 #include "scenes/sync/wg-replica.h"
 #include "support/test-maps.h"
 #include "unreal/package/wg-ue-ini.h"
-#include "unreal/water/wg-sim-against.h"
+#include "unreal/water/compare/wg-comparison.h"
 #include "unreal/water/wg-state-file.h"
 #include "unreal/wg-package-index.h"
 
@@ -313,12 +313,16 @@ run_frame (GBytes *input)
   g_autofree char *path = save (is_png ? "pngs/1.png" : "raws/1.raw", input),
                   *folder = g_path_get_dirname (path);
   g_autoptr (WgTimeline) timeline = fuzz_timeline_new (WG_SIM_WET);
-  g_autoptr (WgSimComparison) comparison =
-      wg_sim_compare_against (timeline, folder, &(WgProgress){ 0 }, NULL, NULL);
+  g_autoptr (WgDump) dump = wg_dump_open (folder, NULL);
+  g_autoptr (WgReference) reference =
+      wg_reference_new_for_dump (dump, (WgDumpReading){ .flipped = g_bytes_get_size (input) % 2 });
 
-  if (comparison != NULL)
-    g_free (wg_sim_comparison_describe (comparison));
-  return comparison != NULL;
+  wg_timeline_seek (timeline, 1, NULL, NULL);
+
+  g_autoptr (WgSimFrame) frame = wg_timeline_dup_frame (timeline);
+  g_autoptr (WgStepCheck) check = wg_reference_show (reference, frame, NULL);
+  g_free (wg_step_check_describe (check));
+  return check->outcome != WG_STEP_UNREADABLE;
 }
 
 static gboolean

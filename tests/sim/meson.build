@@ -1,4 +1,5 @@
 unit_tests += [
+  'sim/engines',
   'sim/rules',
   'sim/timeline',
   'sim/vectors',

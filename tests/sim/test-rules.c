@@ -14,7 +14,7 @@ test_first_draws (void)
 
   wg_random_seed (&random, 1);
   for (gsize i = 0; i < sizeof expected; i++)
-    g_assert_cmphex (wg_random_draw (&random), ==, expected[i]);
+    g_assert_cmphex (wg_random_draw (&random, WG_GENERATOR_WORDS), ==, expected[i]);
 }
 
 static void
@@ -81,13 +81,14 @@ test_paths_agree (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (436);
 
-  for (int round = 0; round < 900; round++)
+  for (int round = 0; round < 1500; round++)
     {
       WgSimKind kind = round % 3;
-      int width = 8 << g_rand_int_range (rand, 0, kind == WG_SIM_WAVE ? 8 : 6);
-      int height = 8 << g_rand_int_range (rand, 0, 4);
+      WgEngine engine = g_rand_int_range (rand, 0, WG_N_ENGINES);
+      int width = 8 << g_rand_int_range (rand, 0, kind == WG_SIM_FIRE ? 6 : 8);
+      int height = 8 << g_rand_int_range (rand, 0, kind == WG_SIM_FIRE ? 6 : 4);
       g_autoptr (WgSimSpec) spec = test_random_spec (rand, kind, width, height, round % 20);
-      g_autoptr (WgSimState) start = wg_sim_state_new (&spec, 1, 1, NULL);
+      g_autoptr (WgSimState) start = wg_sim_state_new (&spec, 1, 1, engine, NULL);
       g_autoptr (WgSimState) reference = NULL;
       WgSim *sim = start->textures[0];
       /* From nearly calm to nothing but the extremes. */
@@ -96,6 +97,10 @@ test_paths_agree (void)
       sim->parity = g_rand_int (rand);
       for (int i = 0; i < width * height; i++)
         {
+          /* Calm and wild rows may lie side by side. */
+          if (round % 5 == 0 && i % (5 * width) == 0)
+            swing = 1 << g_rand_int_range (rand, 1, 9);
+
           int value = 128 + g_rand_int_range (rand, -swing, swing);
 
           sim->pixels[i] = CLAMP (value, 0, 255);
@@ -122,10 +127,11 @@ test_one_random_table (void)
   g_autoptr (GRand) rand = g_rand_new_with_seed (2);
   g_autoptr (WgSimSpec) fire = test_random_spec (rand, WG_SIM_FIRE, 32, 32, 30);
   g_autoptr (WgSimSpec) wet = test_random_spec (rand, WG_SIM_WET, 32, 32, 30);
-  g_autoptr (WgTimeline) both = wg_timeline_new ((WgSimSpec *[]){ fire, wet }, 2, 2, NULL);
+  g_autoptr (WgTimeline) both =
+      wg_timeline_new ((WgSimSpec *[]){ fire, wet }, 2, 2, WG_ENGINE_UT436, NULL);
   g_autoptr (WgTimeline) alone = test_timeline (wet);
-  g_autoptr (WgSim) first = wg_sim_new (fire);
-  g_autoptr (WgSim) second = wg_sim_new (wet);
+  g_autoptr (WgSim) first = wg_sim_new (fire, WG_ENGINE_UT436);
+  g_autoptr (WgSim) second = wg_sim_new (wet, WG_ENGINE_UT436);
   WgRandom random;
 
   wg_random_seed (&random, 1);
@@ -154,8 +160,8 @@ test_procedural_source (void)
   g_autoptr (GRand) rand = g_rand_new_with_seed (3);
   g_autoptr (WgSimSpec) wet = test_random_spec (rand, WG_SIM_WET, 32, 32, 20);
   g_autoptr (WgSimSpec) fire = test_random_spec (rand, WG_SIM_FIRE, 32, 32, 20);
-  g_autoptr (WgSim) source = wg_sim_new (fire);
-  g_autoptr (WgSim) water = wg_sim_new (wet);
+  g_autoptr (WgSim) source = wg_sim_new (fire, WG_ENGINE_UT436);
+  g_autoptr (WgSim) water = wg_sim_new (wet, WG_ENGINE_UT436);
   WgRandom random;
 
   fire->palette[7] = WG_RGB (1, 2, 3);
@@ -170,7 +176,8 @@ test_procedural_source (void)
       wg_sim_step (water, &random, &wg_kernels_scalar, NULL);
     }
 
-  g_autoptr (WgTimeline) timeline = wg_timeline_new ((WgSimSpec *[]){ wet, fire }, 2, 1, NULL);
+  g_autoptr (WgTimeline) timeline =
+      wg_timeline_new ((WgSimSpec *[]){ wet, fire }, 2, 1, WG_ENGINE_UT436, NULL);
   test_seek (timeline, 20);
   test_assert_same_sim (wg_timeline_get_state (timeline)->textures[0], water);
   g_assert_cmphex (wg_sim_get_palette (wg_timeline_get_state (timeline)->textures[0])[7], ==,
@@ -181,7 +188,7 @@ test_procedural_source (void)
 static char *
 exercise (WgSimSpec *const *specs, guint n_specs)
 {
-  g_autoptr (WgTimeline) timeline = wg_timeline_new (specs, n_specs, 1, NULL);
+  g_autoptr (WgTimeline) timeline = wg_timeline_new (specs, n_specs, 1, WG_ENGINE_UT436, NULL);
   guint8 history[WG_HISTORY_STEPS];
 
   wg_timeline_edit (timeline, &(WgSimEdit){ WG_EDIT_RIPPLE });
@@ -233,7 +240,7 @@ test_bad_sizes (void)
 
           assert_note (spec, sizes[i].note);
         }
-      g_assert_null (wg_timeline_new (&huge, 1, 1, &error));
+      g_assert_null (wg_timeline_new (&huge, 1, 1, WG_ENGINE_UT436, &error));
       g_assert_error (error, WG_ERROR, WG_ERROR_LIMIT);
     }
 }

@@ -37,7 +37,7 @@ test_back_and_forth (void)
     {
       g_autoptr (WgSimSpec) spec = test_random_spec (rand, kind, 32, 16, 12);
       g_autoptr (WgTimeline) timeline = test_timeline (spec);
-      g_autoptr (WgSimState) loaded = wg_sim_state_new (&spec, 1, 1, NULL);
+      g_autoptr (WgSimState) loaded = wg_sim_state_new (&spec, 1, 1, WG_ENGINE_UT436, NULL);
       WgSimEdit edits[N_EDITS];
       guint steps[N_EDITS];
 
@@ -149,15 +149,13 @@ test_playing (void)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (WgSimSpec) spec = test_random_spec (rand, WG_SIM_ICE, 8, 8, 0);
-      WgSchedule schedule;
 
       wg_sim_spec_set (spec, WG_SIM_PRIME_COUNT, cases[i].prime);
       wg_sim_spec_set (spec, WG_SIM_MAX_FRAME_RATE, cases[i].max_rate);
       wg_sim_spec_set (spec, WG_SIM_TIME_METHOD, cases[i].time_method);
-      wg_schedule_init (&schedule, spec);
 
       g_autoptr (WgTimeline) timeline = test_timeline (spec);
-      g_autofree char *sentence = wg_schedule_describe (&schedule);
+      g_autofree char *sentence = wg_schedule_describe (wg_timeline_get_schedule (timeline));
 
       /* One second on a 144 Hz display. */
       for (int frame = 0; frame < 144; frame++)
@@ -203,7 +201,7 @@ test_explanations (void)
   g_autoptr (GRand) rand = g_rand_new_with_seed (5);
   g_autoptr (WgImage) other = test_noise (rand, 16, 16);
 
-  for (int round = 0; round < 30; round++)
+  for (int round = 0; round < 60; round++)
     {
       WgSimKind kind = round % 5;
       g_autoptr (WgSimSpec) spec = test_random_spec (rand, kind, 32, 16, 10);
@@ -213,13 +211,13 @@ test_explanations (void)
         wg_sim_input_set (&spec->inputs[WG_SIM_SOURCE], "Fire", NULL, 1);
 
       g_autoptr (WgTimeline) timeline =
-          wg_timeline_new ((WgSimSpec *[]){ spec, input }, 2, 1, NULL);
+          wg_timeline_new ((WgSimSpec *[]){ spec, input }, 2, 1, round / 10 % WG_N_ENGINES, NULL);
       wg_timeline_edit (timeline,
                         &(WgSimEdit){ WG_EDIT_ADD, .x = 3, .y = 4, .type = WG_SPARK_STARS });
       for (int step = 33; step >= 0; step -= 11)
         {
           test_seek (timeline, step);
-          /* Neither may make the sums of the step that is shown come out wrong. */
+          /* Neither may make the calculation of the step that is shown come out wrong. */
           wg_timeline_edit (timeline, &(WgSimEdit){ WG_EDIT_PROPERTY, .property = WG_SIM_WAVE_AMP,
                                                     .value = 200 - step });
           if (step == 22)

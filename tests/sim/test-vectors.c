@@ -1,6 +1,6 @@
 /* The output of the retail code, on every path that this processor can run. */
 #include "base/wg-text.h"
-#include "sim/wg-fire.h"
+#include "sim/wg-drops.h"
 #include "sim/wg-ice.h"
 #include "sim/wg-water.h"
 #include "support/test-sim.h"
@@ -72,6 +72,29 @@ set_properties (double *properties, JsonObject *values)
         values, wg_sim_property_get_info (i)->name, properties[i]);
 }
 
+/* Bare hex is 8 × 8. */
+static WgImage *
+read_input (JsonNode *node)
+{
+  JsonObject *input = JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+  WgImage *picture = wg_image_new_indexed (input != NULL ? INT (input, "width") : 8,
+                                           input != NULL ? INT (input, "height") : 8, NULL);
+
+  copy_hex (picture->indices, wg_image_count_texels (picture),
+            input != NULL ? TEXT (input, "pixels") : json_node_get_string (node));
+  return picture;
+}
+
+static WgEngine
+get_engine (JsonObject *vector)
+{
+  WgEngine engine;
+
+  g_assert_true (wg_engine_find (
+      json_object_get_string_member_with_default (vector, "engine", "ut436"), &engine));
+  return engine;
+}
+
 static WgSimSpec *
 make_spec (WgSimKind kind, JsonObject *vector)
 {
@@ -82,14 +105,12 @@ make_spec (WgSimKind kind, JsonObject *vector)
   set_properties (spec->properties, OBJECT (vector, "props") ?: vector);
   for (int role = 0; role < WG_SIM_N_ROLES; role++)
     {
-      JsonObject *input = OBJECT (vector, wg_sim_role_get_name (role));
+      JsonNode *input = json_object_get_member (vector, wg_sim_role_get_name (role));
 
-      if (input != NULL)
+      if (input != NULL && !JSON_NODE_HOLDS_NULL (input))
         {
-          g_autoptr (WgImage) picture =
-              wg_image_new_indexed (INT (input, "width"), INT (input, "height"), NULL);
+          g_autoptr (WgImage) picture = read_input (input);
 
-          copy_hex (picture->indices, wg_image_count_texels (picture), TEXT (input, "pixels"));
           wg_sim_input_set (&spec->inputs[role], "Input", picture, WG_SIM_NONE);
         }
     }
@@ -100,7 +121,7 @@ static WgSim *
 make_sim (WgSimKind kind, JsonObject *vector, WgRandom *random)
 {
   g_autoptr (WgSimSpec) spec = make_spec (kind, vector);
-  WgSim *sim = wg_sim_new (spec);
+  WgSim *sim = wg_sim_new (spec, get_engine (vector));
 
   if (OBJECT (vector, "input") != NULL)
     {
@@ -120,7 +141,7 @@ assert_state (WgSim *sim, const WgRandom *random, JsonObject *expected)
   g_autoptr (JsonObject) ours = wg_state_object_new (sim, random);
   g_autoptr (GList) names = json_object_get_members (expected);
 
-  g_assert_cmpuint (g_list_length (names), >=, 7);
+  g_assert_cmpuint (g_list_length (names), >=, 6);
   for (GList *name = names; name != NULL; name = name->next)
     {
       JsonNode *theirs = json_object_get_member (expected, name->data);
@@ -142,7 +163,7 @@ check_random (JsonObject *vector, const WgKernels *kernels)
   wg_random_seed (&random, INT (vector, "seed"));
   assert_hex (random.table, WG_RANDOM_SIZE, TEXT (vector, "table"));
   for (gsize i = 0; i < sizeof draws; i++)
-    draws[i] = wg_random_draw (&random);
+    draws[i] = wg_random_draw (&random, WG_GENERATOR_WORDS);
   assert_hex (draws, sizeof draws, TEXT (vector, "draws"));
   assert_hex (random.table, WG_RANDOM_SIZE, TEXT (vector, "table_after"));
   g_assert_cmpint (random.position, ==, INT (vector, "pos_after"));
@@ -189,7 +210,7 @@ test_fire_tables (void)
 {
   g_autoptr (JsonNode) root = load ("fire-ice/tables.json");
   g_autoptr (WgSimSpec) spec = wg_sim_spec_new (WG_SIM_FIRE, "Fire", 8, 8);
-  g_autoptr (WgSim) sim = wg_sim_new (spec);
+  g_autoptr (WgSim) sim = wg_sim_new (spec, WG_ENGINE_UT436);
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
 
   if (root == NULL)
@@ -203,23 +224,26 @@ test_fire_tables (void)
                    TEXT (json_node_get_object (root), "cooling_all_sha256"));
 }
 
+/* The later builds' updates have the wall clock as their second number. */
 static void
 check_schedule (JsonObject *vector, const WgKernels *kernels)
 {
-  g_autoptr (WgSimSpec) spec = make_spec (WG_SIM_WAVE, vector);
+  g_autoptr (WgSim) sim = make_sim (WG_SIM_WAVE, vector, NULL);
   JsonArray *updates = LIST (vector, "updates");
   WgSchedule schedule;
   guint steps = 0;
 
-  wg_schedule_init (&schedule, spec);
-  schedule.still = json_object_get_boolean_member (vector, "no_fractal_anim");
+  wg_schedule_init (&schedule, sim);
+  schedule.still = json_object_get_boolean_member_with_default (vector, "no_fractal_anim", FALSE);
   for (guint i = 0; i < json_array_get_length (updates); i++)
     {
       JsonArray *update = json_array_get_array_element (updates, i);
+      guint last = json_array_get_length (update) - 1;
 
-      steps += wg_schedule_update (&schedule, json_array_get_double_element (update, 0));
-      g_assert_cmpint (steps, ==, json_array_get_int_element (update, 1));
-      g_assert_cmpfloat (schedule.accumulator, ==, json_array_get_double_element (update, 2));
+      steps += wg_schedule_update (&schedule, json_array_get_double_element (update, 0),
+                                   last == 3 ? json_array_get_double_element (update, 1) : 0);
+      g_assert_cmpint (steps, ==, json_array_get_int_element (update, last - 1));
+      g_assert_cmpfloat (schedule.accumulator, ==, json_array_get_double_element (update, last));
     }
 }
 
@@ -259,9 +283,9 @@ check_water (JsonObject *vector, const WgKernels *kernels)
         while (args[0]-- > 0)
           wg_sim_step (sim, &random, kernels, NULL);
       else if (g_str_equal (op, "add"))
-        wg_water_add_drop (sim, &random, type, args[0], args[1]);
+        wg_drops_add (sim, &random, type, args[0], args[1]);
       else if (g_str_equal (op, "delete"))
-        wg_water_delete_drops (sim, args[0], args[1], args[2]);
+        wg_drops_delete (sim, args[0], args[1], args[2]);
       else if (g_str_equal (op, "touch"))
         wg_water_touch (sim, args[0], args[1], args[2]);
       else
@@ -314,7 +338,7 @@ check_steps (WgSim *sim, WgRandom *random, JsonObject *vector, const WgKernels *
         wg_ice_step (sim, dt);
       else
         wg_sim_step (sim, random, kernels, &midway);
-      if (step == 0 && midway != NULL)
+      if (step == 0 && midway != NULL && sim->kind == WG_SIM_FIRE)
         assert_hex (midway->pixels, wg_sim_count_pixels (sim),
                     TEXT (vector, "pixels_before_first_filter"));
     }
@@ -350,7 +374,7 @@ check_fire_loading (JsonObject *vector, const WgKernels *kernels)
   for (gsize i = 0; i < size / 8; i++)
     wg_sim_spec_set_slot (spec, i, (const WgSlot *) (bytes + size % 8) + i, NULL);
 
-  g_autoptr (WgSim) sim = wg_sim_new (spec);
+  g_autoptr (WgSim) sim = wg_sim_new (spec, WG_ENGINE_UT436);
   g_assert_cmpint (sim->n_slots, ==, INT (loaded, "SparksLimit"));
   g_assert_cmpint (sim->n_live, ==, INT (loaded, "num_sparks"));
   for (int i = 0; i < sim->n_slots; i++)
@@ -385,6 +409,62 @@ test_ice (void)
   run_cases ("fire-ice/ice.json", check_ice, wg_kernels_get_best ());
 }
 
+/* These states have only the live slots, and the part of the random table that is used. */
+static void
+check_build (JsonObject *vector, const WgKernels *kernels)
+{
+  WgSimKind kind = WG_SIM_WET;
+  WgRandom random;
+
+  while (!g_str_equal (TEXT (vector, "class"), wg_sim_kind_get_name (kind)))
+    kind++;
+
+  g_autoptr (WgSimSpec) spec = make_spec (kind, vector);
+  JsonArray *slots =
+      kind == WG_SIM_ICE ? NULL : LIST (vector, kind == WG_SIM_FIRE ? "sparks" : "drops");
+  for (guint i = 0; slots != NULL && i < json_array_get_length (slots); i++)
+    {
+      guint8 bytes[sizeof (WgSlot)];
+
+      for (guint k = 0; k < sizeof bytes; k++)
+        bytes[k] = json_array_get_int_element (json_array_get_array_element (slots, i), k);
+      wg_sim_spec_set_slot (spec, i, (const WgSlot *) bytes, NULL);
+    }
+
+  g_autoptr (WgSim) sim = wg_sim_new (spec, get_engine (vector));
+  g_test_message ("%s %s", TEXT (vector, "engine"), TEXT (vector, "name"));
+  wg_random_seed (&random, 1);
+  for (int step = 1; step <= 2; step++)
+    {
+      JsonObject *expected = OBJECT (OBJECT (vector, "after"), step == 1 ? "1" : "2");
+
+      wg_sim_step (sim, &random, kernels, NULL);
+      assert_hex (random.table, 64, TEXT (expected, "random"));
+      json_object_remove_member (expected, "random");
+
+      WgSim live = *sim;
+      live.n_slots = sim->n_live;
+      assert_state (&live, &random, expected);
+    }
+}
+
+static void
+test_build_states (gconstpointer kernels)
+{
+  run_cases ("engine-builds/states.json", check_build, kernels);
+}
+
+static void
+test_build_tables (void)
+{
+  g_autoptr (JsonNode) root = load ("engine-builds/states.json");
+
+  if (root == NULL)
+    return;
+  check_tables (LIST (json_node_get_object (root), "light"), WG_SIM_WAVE);
+  run_list (LIST (json_node_get_object (root), "schedule"), check_schedule, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -396,11 +476,14 @@ main (int argc, char **argv)
   g_test_add_func ("/vectors/schedules", test_schedules);
   g_test_add_func ("/vectors/fire-loading", test_fire_loading);
   g_test_add_func ("/vectors/ice", test_ice);
+  g_test_add_func ("/vectors/build-tables", test_build_tables);
   for (guint i = 0; (kernels = wg_kernels_get (i)) != NULL; i++)
     {
       g_autofree char *water = g_strconcat ("/vectors/water/", kernels->name, NULL);
       g_autofree char *fire = g_strconcat ("/vectors/fire/", kernels->name, NULL);
+      g_autofree char *builds = g_strconcat ("/vectors/builds/", kernels->name, NULL);
 
+      g_test_add_data_func (builds, kernels, test_build_states);
       g_test_add_data_func (water, kernels, test_water_states);
       g_test_add_data_func (fire, kernels, test_fire_states);
     }

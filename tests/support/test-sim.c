@@ -1,6 +1,7 @@
 #include "support/test-sim.h"
 
 #include "sim/wg-water.h"
+#include "support/test-support.h"
 
 WgImage *
 test_noise (GRand *rand, int width, int height)
@@ -65,7 +66,7 @@ WgTimeline *
 test_timeline (WgSimSpec *spec)
 {
   g_autoptr (GError) error = NULL;
-  WgTimeline *timeline = wg_timeline_new (&spec, 1, 1, &error);
+  WgTimeline *timeline = wg_timeline_new (&spec, 1, 1, WG_ENGINE_UT436, &error);
 
   g_assert_no_error (error);
   return timeline;
@@ -76,6 +77,28 @@ test_seek (WgTimeline *timeline, guint step)
 {
   g_assert_true (wg_timeline_seek (timeline, step, NULL, NULL));
   g_assert_cmpuint (wg_timeline_get_step (timeline), ==, step);
+}
+
+WgTimeline *
+test_small_timeline (WgSimKind kind, WgEngine engine)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (kind);
+  g_autoptr (WgSimSpec) spec = test_random_spec (rand, kind, 16, 8, kind < WG_SIM_ICE ? 9 : 0);
+  g_autoptr (WgSimSpec) fire = test_random_spec (rand, WG_SIM_FIRE, 16, 8, 9);
+
+  if (kind == WG_SIM_ICE)
+    wg_sim_input_set (&spec->inputs[WG_SIM_GLASS], "Fire", NULL, 1);
+  return wg_timeline_new ((WgSimSpec *[]){ spec, fire }, kind == WG_SIM_ICE ? 2 : 1, 1, engine,
+                          NULL);
+}
+
+void
+test_save_step (WgTimeline *timeline, guint step, WgSimForm form, const char *relative)
+{
+  test_seek (timeline, step);
+
+  g_autoptr (WgSimFrame) frame = wg_timeline_dup_frame (timeline);
+  g_assert_true (wg_sim_export_frame (frame, form, test_path (relative), NULL));
 }
 
 void
@@ -105,6 +128,7 @@ void
 test_assert_same_state (const WgSimState *a, const WgSimState *b)
 {
   g_assert_cmpuint (a->step, ==, b->step);
+  g_assert_cmpint (a->engine, ==, b->engine);
   g_assert_cmpuint (a->n_textures, ==, b->n_textures);
   g_assert_cmpmem (&a->random, sizeof a->random, &b->random, sizeof b->random);
   for (guint i = 0; i < a->n_textures; i++)

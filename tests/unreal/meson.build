@@ -1,6 +1,8 @@
 unit_tests += [
   'unreal/classes',
+  'unreal/dumps',
   'unreal/fonts',
+  'unreal/game-builds',
   'unreal/levels',
   'unreal/meshes',
   'unreal/moving',

@@ -226,20 +226,6 @@ test_chains (void)
 }
 
 static void
-test_whose_rules (void)
-{
-  g_autoptr (WgGame) game = wg_game_new (test_path (""));
-  g_autofree char *without = wg_unreal_describe_rules (game, WG_SIM_WET);
-
-  test_write_text ("system/FIRE.DLL", "MZ");
-
-  g_autofree char *with = wg_unreal_describe_rules (game, WG_SIM_FIRE);
-  test_assert_contains (without, "Unreal Tournament 436");
-  test_assert_contains (without, "no System/Fire.dll");
-  test_assert_contains (with, "another build");
-}
-
-static void
 test_real (gconstpointer data)
 {
   const char *root = test_shared ("corpus/ut99");
@@ -249,17 +235,23 @@ test_real (gconstpointer data)
     return;
 
   g_autoptr (WgGame) game = wg_game_new (root);
+  gboolean has_builds = strstr (data, "engine-builds") != NULL;
+  WgEngine engine = WG_ENGINE_UT436;
+
   g_assert_cmpuint (table->len, >, 100);
   for (guint row = 0; row < table->len; row++)
     for (guint path = 0; wg_kernels_get (path) != NULL; path++)
       {
+        g_assert_true (!has_builds || wg_engine_find (test_cell (table, row, "engine"), &engine));
+        wg_game_set_engine (game, engine);
+
         g_autofree char *file =
             g_strdup_printf ("%s/Textures/%s.utx", root, test_cell (table, row, "package"));
         g_autoptr (WgTimeline) timeline =
             open_timeline (game, find (game, file, test_cell (table, row, "object")));
 
         wg_timeline_set_kernels (timeline, wg_kernels_get (path));
-        if (strstr (data, "ramp") != NULL)
+        if (strstr (has_builds ? test_cell (table, row, "source") : data, "ramp") != NULL)
           wg_timeline_edit (timeline, &(WgSimEdit){ WG_EDIT_SOURCE });
         test_seek (timeline, test_cell_int (table, row, "steps"));
 
@@ -284,7 +276,7 @@ test_real_chain (void)
   WgSchedule schedule = *wg_timeline_get_schedule (timeline);
 
   for (int update = 1; update <= 20; update++)
-    if (wg_schedule_update (&schedule, 1.0F / 64) > 0)
+    if (wg_schedule_update (&schedule, 1.0F / 64, 0) > 0)
       g_string_append_printf (stepped, "%d ", update);
   g_assert_cmpstr (stepped->str, ==, "3 5 7 9 11 13 15 18 20 ");
   g_assert_cmpuint (wg_timeline_get_state (timeline)->textures[0]->spec->film->len, >, 1);
@@ -297,10 +289,10 @@ main (int argc, char **argv)
   g_test_add_func ("/moving/every-kind", test_every_kind);
   g_test_add_func ("/moving/bad-sources", test_bad_sources);
   g_test_add_func ("/moving/chains", test_chains);
-  g_test_add_func ("/moving/whose-rules", test_whose_rules);
   g_test_add_data_func ("/moving/real-water", "expected/water/real.tsv", test_real);
   g_test_add_data_func ("/moving/real-ramp", "expected/water/real-ramp.tsv", test_real);
   g_test_add_data_func ("/moving/real-fire-and-ice", "expected/fire-ice/real.tsv", test_real);
+  g_test_add_data_func ("/moving/real-builds", "expected/engine-builds/real.tsv", test_real);
   g_test_add_func ("/moving/real-chain", test_real_chain);
   return g_test_run ();
 }

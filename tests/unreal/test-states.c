@@ -1,31 +1,9 @@
-/* Saved states, animated PNG, and comparing with a folder. */
+/* Saved states and animated PNG. */
 #include "image/png/wg-png.h"
 #include "support/test-sim.h"
 #include "support/test-support.h"
-#include "unreal/water/wg-sim-against.h"
 #include "unreal/water/wg-sim-export.h"
 #include "unreal/water/wg-state-file.h"
-
-static WgTimeline *
-new_timeline (WgSimKind kind)
-{
-  g_autoptr (GRand) rand = g_rand_new_with_seed (kind);
-  g_autoptr (WgSimSpec) spec = test_random_spec (rand, kind, 16, 8, kind < WG_SIM_ICE ? 9 : 0);
-  g_autoptr (WgSimSpec) fire = test_random_spec (rand, WG_SIM_FIRE, 16, 8, 9);
-
-  if (kind == WG_SIM_ICE)
-    wg_sim_input_set (&spec->inputs[WG_SIM_GLASS], "Fire", NULL, 1);
-  return wg_timeline_new ((WgSimSpec *[]){ spec, fire }, kind == WG_SIM_ICE ? 2 : 1, 1, NULL);
-}
-
-static void
-save (WgTimeline *timeline, guint step, WgSimForm form, const char *relative)
-{
-  test_seek (timeline, step);
-
-  g_autoptr (WgSimFrame) frame = wg_timeline_dup_frame (timeline);
-  g_assert_true (wg_sim_export_frame (frame, form, test_path (relative), NULL));
-}
 
 static void
 start_from (WgTimeline *timeline, const char *path)
@@ -40,10 +18,11 @@ start_from (WgTimeline *timeline, const char *path)
 static void
 test_state_loads_again (void)
 {
-  for (WgSimKind kind = WG_SIM_WET; kind <= WG_SIM_ANIMATION; kind++)
+  for (int round = 0; round < 5 * WG_N_ENGINES; round++)
     {
-      g_autoptr (WgTimeline) saved = new_timeline (kind);
-      g_autoptr (WgTimeline) loaded = new_timeline (kind);
+      WgSimKind kind = round % 5;
+      g_autoptr (WgTimeline) saved = test_small_timeline (kind, round / 5);
+      g_autoptr (WgTimeline) loaded = test_small_timeline (kind, WG_ENGINE_UT451_LINUX);
 
       test_seek (saved, 7);
       wg_timeline_edit (saved, &(WgSimEdit){ WG_EDIT_SOURCE });
@@ -54,7 +33,7 @@ test_state_loads_again (void)
                                                .property = kind == WG_SIM_FIRE ? WG_SIM_RENDER_HEAT
                                                                                : WG_SIM_WAVE_AMP,
                                                .value = 222 });
-      save (saved, 20, WG_SIM_AS_STATE, "state.json");
+      test_save_step (saved, 20, WG_SIM_AS_STATE, "state.json");
       start_from (loaded, test_path ("state.json"));
       test_assert_same_state (wg_timeline_get_state (loaded), wg_timeline_get_state (saved));
 
@@ -71,11 +50,12 @@ static void
 test_version_1 (void)
 {
   g_autoptr (WgSimSpec) spec = wg_sim_spec_new (WG_SIM_WET, "Wet", 8, 8);
-  g_autoptr (WgTimeline) timeline = test_timeline (spec);
+  g_autoptr (WgTimeline) timeline = wg_timeline_new (&spec, 1, 1, WG_ENGINE_UT469, NULL);
 
   start_from (timeline,
               g_test_get_filename (G_TEST_DIST, "tests", "unreal", "state-version-1.json", NULL));
   g_assert_cmpuint (wg_timeline_get_step (timeline), ==, 41);
+  g_assert_cmpint (wg_timeline_get_state (timeline)->engine, ==, WG_ENGINE_UT436);
   test_seek (timeline, 42);
 
   g_autoptr (WgSimFrame) frame = wg_timeline_dup_frame (timeline);
@@ -90,6 +70,27 @@ test_version_1 (void)
   g_assert_cmpint (wg_sim_frame_get_value (frame, WG_STAGE_RESULT, 4, 2), ==, 2 * 8 + 5);
 }
 
+/* This file too stays as it is. It is the one above, under 469 and with a random position of 9. */
+static void
+test_version_2 (void)
+{
+  g_autoptr (WgSimSpec) spec = wg_sim_spec_new (WG_SIM_WET, "Wet", 8, 8);
+  g_autoptr (WgTimeline) timeline = test_timeline (spec);
+
+  start_from (timeline,
+              g_test_get_filename (G_TEST_DIST, "tests", "unreal", "state-version-2.json", NULL));
+  test_seek (timeline, 42);
+
+  const WgSimState *state = wg_timeline_get_state (timeline);
+  g_assert_cmpint (state->engine, ==, WG_ENGINE_UT469);
+  g_assert_cmpint (state->random.position, ==, 9);
+  g_assert_cmpint (state->textures[0]->pixels[2 * 8 + 4], ==, 2 * 8 + 5);
+
+  /* A state that names no version and no build goes on under the present one. */
+  start_from (timeline, test_write_text ("bare.json", "{\"phase\": 3}"));
+  g_assert_cmpint (wg_timeline_get_state (timeline)->engine, ==, WG_ENGINE_UT469);
+}
+
 static void
 test_bad_states (void)
 {
@@ -98,7 +99,9 @@ test_bad_states (void)
     { "[1]", "one JSON object" },
     { "{\"pixels\"", "not a saved state" },
     { "{}", "none of the members" },
-    { "{\"version\": 2}", "later Waterglass" },
+    { "{\"version\": 3}", "later Waterglass" },
+    { "{\"engine\": \"ut2004\", \"phase\": 1}", "one of ut436|" },
+    { "{\"engine\": \"ut469\", \"random_pos\": 64}", "less than 64" },
     { "{\"format\": \"x\"}", "“format”" },
     { "{\"width\": 64, \"phase\": 1}", "Choose the texture" },
     { "{\"class\": \"Fire\"}", "Choose the texture" },
@@ -112,7 +115,7 @@ test_bad_states (void)
     { "{\"phase\": 1, \"others\": [{}]}", "other procedural inputs" },
     { "{\"source\": {\"width\": 99, \"pixels\": \"\"}}", "“width”" },
   };
-  g_autoptr (WgTimeline) timeline = new_timeline (WG_SIM_WET);
+  g_autoptr (WgTimeline) timeline = test_small_timeline (WG_SIM_WET, WG_ENGINE_UT436);
   g_autofree char *deep = g_strnfill (1000000, '[');
 
   for (gsize i = 0; i <= G_N_ELEMENTS (cases); i++)
@@ -127,146 +130,6 @@ test_bad_states (void)
     }
 }
 
-static WgSimComparison *
-compare (WgSimKind kind, const char *folder)
-{
-  g_autoptr (WgTimeline) timeline = new_timeline (kind);
-  g_autoptr (GError) error = NULL;
-  WgSimComparison *comparison =
-      wg_sim_compare_against (timeline, test_path (folder), NULL, NULL, &error);
-
-  g_assert_no_error (error);
-  g_assert_cmpuint (wg_timeline_get_step (timeline), ==, comparison->last_step);
-  return comparison;
-}
-
-static void
-test_agreeing (void)
-{
-  for (WgSimKind kind = WG_SIM_WET; kind <= WG_SIM_ANIMATION; kind++)
-    {
-      g_autoptr (WgTimeline) timeline = new_timeline (kind);
-
-      save (timeline, 0, WG_SIM_AS_STATE, "same/0.json");
-      save (timeline, 9, WG_SIM_AS_INDICES, "same/0009.RAW");
-      save (timeline, 10, WG_SIM_AS_PNG, "same/10.png");
-      save (timeline, 100, WG_SIM_AS_STATE, "same/100.json");
-      test_write_text ("same/notes.json", "?");
-
-      g_autoptr (WgSimComparison) comparison = compare (kind, "same");
-      g_assert_null (comparison->first);
-      g_assert_cmpuint (comparison->n_files, ==, 4);
-    }
-}
-
-/* Spoils one more part each time, from the last to the first; the earliest one must be named. */
-static void
-test_first_difference (void)
-{
-  static const struct
-  {
-    int x, y;
-    const char *place;
-  } expected[] = {
-    { 70, 0, "byte 70 of “random”" },
-    { 3, 2, "byte 3 of slot 2" },
-    { 11, 1, "cell (3, 1) of plane B" },
-    { 5, 6, "pixel (5, 6)" },
-  };
-  g_autoptr (WgTimeline) timeline = new_timeline (WG_SIM_WET);
-
-  save (timeline, 2, WG_SIM_AS_STATE, "theirs/2.json");
-  save (timeline, 11, WG_SIM_AS_INDICES, "theirs/20.raw");
-  test_seek (timeline, 10);
-
-  g_autoptr (WgSimState) state = wg_sim_state_copy (wg_timeline_get_state (timeline));
-  WgSim *sim = state->textures[0];
-  guint8 *bytes[] = { &state->random.table[70], &sim->slots[2].y, &sim->field[16 + 11],
-                      &sim->pixels[6 * 16 + 5] };
-
-  for (int part = WG_PART_PIXELS; part >= WG_PART_RANDOM; part--)
-    {
-      *bytes[part] ^= 1;
-
-      g_autoptr (GBytes) file = wg_state_file_encode (state);
-      test_write ("theirs/10.json", file);
-
-      g_autoptr (WgSimComparison) comparison = compare (WG_SIM_WET, "theirs");
-      g_autofree char *sentence = wg_sim_comparison_describe (comparison);
-      const WgDifference *first = comparison->first;
-
-      g_assert_cmpuint (first->step, ==, 10);
-      g_assert_cmpint (first->part, ==, part);
-      g_assert_cmpint (first->x, ==, expected[part].x);
-      g_assert_cmpint (first->y, ==, expected[part].y);
-      g_assert_cmpfloat (first->actual, ==, *bytes[part]);
-      g_assert_cmpfloat (first->expected, ==, *bytes[part] ^ 1);
-      g_assert_cmpuint (first->n_differing, ==, part >= WG_PART_FIELD);
-      test_assert_contains (sentence, expected[part].place);
-    }
-
-  test_write_text ("theirs/3.json", "\xEF\xBB\xBF{\"parity\": 4}\r\n");
-  g_autoptr (WgSimComparison) partial = compare (WG_SIM_WET, "theirs");
-  g_assert_cmpstr (partial->first->member, ==, "parity");
-}
-
-static WgSimComparison *
-compare_png (const WgImage *image)
-{
-  g_autoptr (GBytes) bytes = wg_png_encode (image);
-
-  test_write ("png/5.png", bytes);
-  return compare (WG_SIM_WET, "png");
-}
-
-static void
-test_other_pngs (void)
-{
-  g_autoptr (WgTimeline) timeline = new_timeline (WG_SIM_WET);
-
-  test_seek (timeline, 5);
-
-  g_autoptr (WgImage) ours = wg_sim_dup_picture (wg_timeline_get_state (timeline)->textures[0]);
-  g_autoptr (WgImage) rgba = wg_image_to_rgba (ours);
-  g_autoptr (WgImage) grey = wg_image_new_indexed (16, 8, NULL);
-  g_autoptr (WgImage) reordered = wg_image_new_indexed (16, 8, NULL);
-
-  for (int i = 0; i < 256; i++)
-    {
-      reordered->palette[255 - i] = ours->palette[i];
-      reordered->indices[i / 2] = 255 - ours->indices[i / 2];
-      grey->indices[i / 2] = ours->indices[i / 2];
-    }
-
-  const WgImage *same[] = { rgba, grey, reordered };
-  for (gsize i = 0; i < G_N_ELEMENTS (same); i++)
-    {
-      g_autoptr (WgSimComparison) comparison = compare_png (same[i]);
-
-      g_assert_null (comparison->first);
-    }
-
-  rgba->colours[19] = ours->palette[ours->indices[19] ^ 1];
-  g_autoptr (WgSimComparison) comparison = compare_png (rgba);
-  g_assert_cmpint (comparison->first->x, ==, 3);
-  g_assert_cmpfloat (comparison->first->actual, ==, ours->indices[19] ^ 1);
-}
-
-static void
-test_unusable_folders (void)
-{
-  g_autoptr (WgTimeline) timeline = new_timeline (WG_SIM_WET);
-  g_autoptr (GError) empty = NULL;
-  g_autoptr (GError) cut = NULL;
-
-  test_write_text ("in/frame1.raw", "x");
-  g_assert_null (wg_sim_compare_against (timeline, test_path ("in"), NULL, NULL, &empty));
-  test_assert_contains (empty->message, "48.raw");
-  test_write_text ("in/1.raw", "x");
-  g_assert_null (wg_sim_compare_against (timeline, test_path ("in"), NULL, NULL, &cut));
-  test_assert_contains (cut->message, "1.raw: It has 1 bytes");
-}
-
 static guint32
 get_u32 (const guint8 *bytes)
 {
@@ -277,7 +140,7 @@ get_u32 (const guint8 *bytes)
 static void
 check_animation (WgSimKind kind)
 {
-  g_autoptr (WgTimeline) timeline = new_timeline (kind);
+  g_autoptr (WgTimeline) timeline = test_small_timeline (kind, WG_ENGINE_UT436);
 
   g_assert_true (
       wg_sim_export_animation (timeline, 3, 4, 2, test_path ("a.png"), NULL, NULL, NULL));
@@ -334,11 +197,8 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/states/loads-again", test_state_loads_again);
   g_test_add_func ("/states/version-1", test_version_1);
+  g_test_add_func ("/states/version-2", test_version_2);
   g_test_add_func ("/states/bad", test_bad_states);
-  g_test_add_func ("/against/agreeing", test_agreeing);
-  g_test_add_func ("/against/first-difference", test_first_difference);
-  g_test_add_func ("/against/other-pngs", test_other_pngs);
-  g_test_add_func ("/against/unusable-folders", test_unusable_folders);
   g_test_add_func ("/animation/png", test_animated_png);
   return g_test_run ();
 }

@@ -72,7 +72,7 @@ wg_gputest_run_sim (WgGputest *test)
   for (WgSimKind kind = WG_SIM_WET; kind <= WG_SIM_ANIMATION; kind++)
     {
       g_autoptr (WgSimSpec) spec = make_spec (kind);
-      g_autoptr (WgTimeline) timeline = wg_timeline_new (&spec, 1, 1, NULL);
+      g_autoptr (WgTimeline) timeline = wg_timeline_new (&spec, 1, 1, WG_ENGINE_UT436, NULL);
 
       wg_timeline_seek (timeline, N_STEPS, NULL, NULL);
       g_autoptr (WgSimFrame) frame = wg_timeline_dup_frame (timeline);

@@ -18,6 +18,7 @@ struct _WgClock
   guint step, first_step, length;
   double progress;
   char *note;
+  GArray *marks;
   guint tick;
   gint64 last_frame;
 };
@@ -34,6 +35,7 @@ enum
   PROP_LAST_STEP,
   PROP_PROGRESS,
   PROP_NOTE,
+  PROP_MARKS,
   N_PROPS
 };
 static GParamSpec *properties[N_PROPS];
@@ -263,6 +265,17 @@ wg_clock_set_note (WgClock *self, const char *note)
   notify (self, PROP_NOTE);
 }
 
+void
+wg_clock_set_marks (WgClock *self, GArray *marks)
+{
+  g_return_if_fail (WG_IS_CLOCK (self));
+
+  g_autoptr (GArray) old = self->marks;
+
+  self->marks = marks != NULL ? g_array_ref (marks) : NULL;
+  notify (self, PROP_MARKS);
+}
+
 static void
 wg_clock_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
@@ -276,6 +289,8 @@ wg_clock_get_property (GObject *object, guint id, GValue *value, GParamSpec *spe
     g_value_set_uint (value, id == PROP_STEP ? self->step : self->first_step);
   else if (id == PROP_LAST_STEP)
     g_value_set_uint (value, MAX (self->length, self->first_step + 1));
+  else if (id == PROP_MARKS)
+    g_value_set_boxed (value, self->marks);
   else
     g_value_set_string (value, self->note);
 }
@@ -285,6 +300,7 @@ wg_clock_dispose (GObject *object)
 {
   g_clear_object (&WG_CLOCK (object)->actions);
   g_clear_pointer (&WG_CLOCK (object)->note, g_free);
+  g_clear_pointer (&WG_CLOCK (object)->marks, g_array_unref);
   G_OBJECT_CLASS (wg_clock_parent_class)->dispose (object);
 }
 
@@ -312,6 +328,7 @@ wg_clock_class_init (WgClockClass *class)
   properties[PROP_LAST_STEP] = g_param_spec_uint ("last-step", NULL, NULL, 0, G_MAXUINT, 0, flags);
   properties[PROP_PROGRESS] = g_param_spec_double ("progress", NULL, NULL, 0, 1, 0, flags);
   properties[PROP_NOTE] = g_param_spec_string ("note", NULL, NULL, NULL, flags);
+  properties[PROP_MARKS] = g_param_spec_boxed ("marks", NULL, NULL, G_TYPE_ARRAY, flags);
   g_object_class_install_properties (G_OBJECT_CLASS (class), N_PROPS, properties);
   advanced_signal = new_signal ("advanced", G_TYPE_DOUBLE);
   stepped_signal = new_signal ("stepped", G_TYPE_INT);

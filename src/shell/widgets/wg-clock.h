@@ -39,3 +39,13 @@ void wg_clock_set_length (WgClock *self, guint length);
 void wg_clock_set_progress (WgClock *self, double progress);
 /* Sets a line for under the transport. It is copied, and may be NULL. */
 void wg_clock_set_note (WgClock *self, const char *note);
+
+/* A tick under the slider. One that is `flagged` stands out. */
+typedef struct
+{
+  guint step;
+  gboolean flagged;
+} WgClockMark;
+
+/* Takes a reference to `marks`, an array of WgClockMark in order of step, which may be NULL. */
+void wg_clock_set_marks (WgClock *self, GArray *marks);

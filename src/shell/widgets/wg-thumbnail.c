@@ -2,6 +2,7 @@
 
 #include "base/wg-job.h"
 #include "shell/widgets/wg-viewport.h"
+#include "shell/widgets/wg-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -25,6 +26,7 @@ typedef struct
   int side;
   WgImage *image;
   char *caption;
+  const char *stand_in;
 } Load;
 
 /* GTK would blur a small picture as it enlarged it. */
@@ -51,12 +53,14 @@ load_run (gpointer data, WgJob *job)
   if (small == NULL)
     return;
   load->image = enlarge (small, load->side);
+  load->stand_in = texture->stand_in;
   if (wg_node_has_flag (load->node, WG_NODE_TEXTURE))
     {
       g_autofree char *size =
           g_strdup_printf ("%d × %d", texture->mips[0].width, texture->mips[0].height);
-      const char *extra = texture->palette_error != NULL                          ? _ ("no palette")
-                          : wg_node_has_flag (load->node, WG_NODE_COMPUTED)       ? _ ("animated")
+      const char *extra = texture->stand_in != NULL                         ? texture->stand_in
+                          : texture->palette_error != NULL                  ? _ ("no palette")
+                          : wg_node_has_flag (load->node, WG_NODE_COMPUTED) ? _ ("animated")
                           : texture->masked && texture->mask_index != WG_NO_INDEX ? _ ("masked")
                                                                                   : NULL;
 
@@ -80,6 +84,8 @@ load_done (gpointer owner, gpointer data, const GError *error)
     gtk_image_set_from_icon_name (self->image, wg_node_is_damaged (load->node)
                                                    ? "dialog-warning-symbolic"
                                                    : wg_node_get_info (load->node)->icon);
+  wg_widgets_set_class (GTK_WIDGET (self), "stand-in", load->stand_in != NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), load->stand_in);
   self->caption = g_steal_pointer (&load->caption);
   g_set_weak_pointer (&self->shown, load->node);
   wg_node_publish (load->node);

@@ -1,6 +1,7 @@
 #include "shell/widgets/wg-transport.h"
 
 #include "base/wg-limits.h"
+#include "shell/wg-compat.h"
 #include "shell/widgets/wg-widgets.h"
 
 #include <glib/gi18n.h>
@@ -10,6 +11,7 @@ struct _WgTransport
   GtkBox parent_instance;
   GtkWidget *row;
   GtkRange *slider;
+  GtkWidget *marks;
   GtkEditable *step;
   GtkEventControllerFocus *focus;
   WgClock *clock;
@@ -83,6 +85,46 @@ on_step_entered (WgTransport *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->slider));
 }
 
+/* Flagged marks are taller as well as red, so that they do not depend on their colour. */
+static void
+draw_marks (GtkDrawingArea *area, cairo_t *cairo, int width, int height, gpointer data)
+{
+  WgTransport *self = data;
+  GtkAdjustment *range = gtk_range_get_adjustment (self->slider);
+  double first = gtk_adjustment_get_lower (range), last = gtk_adjustment_get_upper (range);
+  g_autoptr (GArray) marks = NULL;
+  graphene_point_t origin;
+  GdkRectangle trough;
+
+  if (self->clock != NULL)
+    g_object_get (self->clock, "marks", &marks, NULL);
+  gtk_range_get_range_rect (self->slider, &trough);
+  if (marks == NULL || last <= first ||
+      !gtk_widget_compute_point (GTK_WIDGET (self->slider), self->marks,
+                                 &GRAPHENE_POINT_INIT (trough.x, trough.y + trough.height),
+                                 &origin))
+    return;
+
+  for (gboolean flagged = FALSE; flagged <= TRUE; flagged++)
+    {
+      GdkRGBA colour = wg_compat_get_colour (flagged ? self->marks : GTK_WIDGET (self));
+      int previous = G_MININT;
+
+      for (guint i = 0; i < marks->len; i++)
+        {
+          const WgClockMark *mark = &g_array_index (marks, WgClockMark, i);
+          int x = (int) (origin.x + (mark->step - first) / (last - first) * trough.width);
+
+          if (mark->flagged == flagged && mark->step >= first && mark->step <= last &&
+              x != previous)
+            cairo_rectangle (cairo, (previous = x) - 1, origin.y + 4, 2, flagged ? 10 : 4);
+        }
+      colour.alpha *= flagged ? 1 : 0.4f;
+      gdk_cairo_set_source_rgba (cairo, &colour);
+      cairo_fill (cairo);
+    }
+}
+
 void
 wg_transport_set_clock (WgTransport *self, WgClock *clock)
 {
@@ -90,7 +132,13 @@ wg_transport_set_clock (WgTransport *self, WgClock *clock)
   g_return_if_fail (WG_IS_CLOCK (clock) && self->clock == NULL);
 
   self->clock = g_object_ref (clock);
+  /* GTK 4.8 cannot safely undo a template's binding on the very object that it looks up. */
+  g_object_bind_property (clock, "needed", self, "visible", G_BINDING_SYNC_CREATE);
   g_signal_connect_object (clock, "notify::step", G_CALLBACK (show_step), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (clock, "notify::marks", G_CALLBACK (gtk_widget_queue_draw), self->marks,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_range_get_adjustment (self->slider), "changed",
+                           G_CALLBACK (gtk_widget_queue_draw), self->marks, G_CONNECT_SWAPPED);
   show_step (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CLOCK]);
 }
@@ -143,6 +191,7 @@ wg_transport_class_init (WgTransportClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("transport"));
   gtk_widget_class_bind_template_child (widget_class, WgTransport, row);
   gtk_widget_class_bind_template_child (widget_class, WgTransport, slider);
+  gtk_widget_class_bind_template_child (widget_class, WgTransport, marks);
   gtk_widget_class_bind_template_child (widget_class, WgTransport, step);
   gtk_widget_class_bind_template_child (widget_class, WgTransport, focus);
   gtk_widget_class_bind_template_callback (widget_class, choose_icon);
@@ -156,4 +205,5 @@ static void
 wg_transport_init (WgTransport *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->marks), draw_marks, self, NULL);
 }

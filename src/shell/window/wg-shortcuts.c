@@ -58,6 +58,8 @@ static const struct
   { N_ ("Play or pause"), "space" },
   { N_ ("Step back"), "comma", "win.step-back" },
   { N_ ("Step forward"), "period", "win.step-forward" },
+  { N_ ("Previous step that differs"), "less", "win.previous-difference" },
+  { N_ ("Next step that differs"), "greater", "win.next-difference" },
 
   { N_ ("Texture Packs") },
   { N_ ("Hold to see the original"), "Shift_L" },

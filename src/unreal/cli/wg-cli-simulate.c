@@ -2,16 +2,14 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "files/wg-file.h"
+#include "unreal/cli/wg-cli-against.h"
 #include "unreal/cli/wg-unreal-commands.h"
 #include "unreal/textures/wg-unreal-timeline.h"
-#include "unreal/water/wg-sim-against.h"
 #include "unreal/water/wg-sim-export.h"
 #include "unreal/water/wg-state-file.h"
 #include "unreal/wg-object-node.h"
 
-#include <math.h>
-
-/* In the order of WgSimForm, then what takes many steps. */
+/* These are in the order of WgSimForm, and then comes the one that takes many steps. */
 #define FORMS "png|indices|state|apng"
 #define FORM_APNG 3
 #define PATHS "auto|scalar|sse2|avx2|avx512"
@@ -23,8 +21,9 @@ static const WgOutputFormat formats[] = {
 };
 
 static char *output, *form_name, *source_name, *from, *against, *seed_text, *path_name;
-static int n_steps = UNSET, every = UNSET;
-static gboolean prime;
+static char *engine_name, *against_engine, *glass_name;
+static int n_steps = UNSET, every = UNSET, step_offset;
+static gboolean prime, flipped, keep_going;
 
 static const GOptionEntry options[] = {
   { "steps", 0, 0, G_OPTION_ARG_INT, &n_steps, N_ ("How many steps to run"), "N" },
@@ -34,14 +33,26 @@ static const GOptionEntry options[] = {
     N_ ("What to write (by the extension of OUT, otherwise png)"), FORMS },
   { "every", 0, 0, G_OPTION_ARG_INT, &every,
     N_ ("Write every Nth step, as OUT/STEP.EXTENSION or as a frame of the apng"), "N" },
+  { "engine", 0, 0, G_OPTION_ARG_STRING, &engine_name,
+    N_ ("Whose rules to follow (the game’s own build, otherwise ut436)"), WG_ENGINE_CHOICES },
   { "seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, N_ ("The seed of the random table (1)"), "N" },
   { "prime", 0, 0, G_OPTION_ARG_NONE, &prime, N_ ("Run PrimeCount steps first, as the game does") },
   { "source", 0, 0, G_OPTION_ARG_FILENAME, &source_name,
     N_ ("Another source: ramp, a texture of FILE, Package.Group.Name or an indexed PNG"),
     "SOURCE" },
+  { "glass", 0, 0, G_OPTION_ARG_STRING, &glass_name, N_ ("Use the test pattern as an Ice’s glass"),
+    WG_RAMP_NAME },
   { "from", 0, 0, G_OPTION_ARG_FILENAME, &from, N_ ("Start from a saved state"), "STATE" },
   { "against", 0, 0, G_OPTION_ARG_FILENAME, &against,
-    N_ ("Compare with DIR/STEP.raw, .png or .json"), "DIR" },
+    N_ ("Compare with the .raw, .png or .json files of DIR, whose names end in their steps"),
+    "DIR" },
+  { "step-offset", 0, 0, G_OPTION_ARG_INT, &step_offset,
+    N_ ("Add N to the number of each of those files"), "N" },
+  { "flipped", 0, 0, G_OPTION_ARG_NONE, &flipped, N_ ("Those pictures have the bottom row first") },
+  { "against-engine", 0, 0, G_OPTION_ARG_STRING, &against_engine,
+    N_ ("Compare with another build for --steps steps"), WG_ENGINE_CHOICES },
+  { "keep-going", 0, 0, G_OPTION_ARG_NONE, &keep_going,
+    N_ ("Go on after the first difference, and list every step that differs") },
   { "path", 0, 0, G_OPTION_ARG_STRING, &path_name,
     N_ ("Which code to run; all give the same bytes (auto)"), PATHS },
   { 0 },
@@ -50,8 +61,20 @@ static const GOptionEntry options[] = {
 static gboolean
 check_options (int form)
 {
-  if (against != NULL &&
-      (n_steps != UNSET || output != NULL || every != UNSET || form_name != NULL))
+  if (against != NULL && against_engine != NULL)
+    wg_cli_fail (
+        _ ("Compare with either a folder or a build. Leave out --against or --against-engine."));
+  else if (against == NULL && (step_offset != 0 || flipped))
+    wg_cli_fail (_ ("--step-offset and --flipped say how to read a folder. Give --against DIR."));
+  else if (ABS ((gint64) step_offset) > WG_MAX_SIM_STEP)
+    wg_cli_fail (_ ("Give --step-offset a number from −%d to %d."), WG_MAX_SIM_STEP,
+                 WG_MAX_SIM_STEP);
+  else if (keep_going && against == NULL && against_engine == NULL)
+    wg_cli_fail (_ ("--keep-going is for a comparison. Give --against or --against-engine."));
+  else if (against_engine != NULL && (output != NULL || every != UNSET || form_name != NULL))
+    wg_cli_fail (_ ("--against-engine writes nothing. Leave out --every, --as and -o."));
+  else if (against != NULL &&
+           (n_steps != UNSET || output != NULL || every != UNSET || form_name != NULL))
     wg_cli_fail (_ ("--against takes its steps from the folder and writes nothing. Leave out "
                     "--steps, --every, --as and -o."));
   else if (against != NULL)
@@ -67,7 +90,8 @@ check_options (int form)
   return FALSE;
 }
 
-/* A texture of NODE's own package, a file, or "Package.Group.Name" in NODE's game. */
+/* The source is a texture of the node's own package, a file, or "Package.Group.Name" in its game.
+ */
 static WgNode *
 open_source (WgCli *cli, WgObjectNode *node)
 {
@@ -107,13 +131,23 @@ set_start (WgCli *cli, WgTimeline *timeline, WgNode *source, GError **error)
 
   if (state == NULL)
     return FALSE;
+  if (engine_name != NULL && state->engine != loaded->engine)
+    wg_problems_add (cli->problems, WG_SEVERITY_WARNING, from, NULL, WG_NO_OFFSET,
+                     _ ("This state was saved under %s, and goes on under %s."),
+                     wg_engine_get_name (state->engine), wg_engine_get_name (loaded->engine));
+  if (engine_name != NULL)
+    wg_sim_state_set_engine (state, loaded->engine);
   if (seed_text != NULL && !g_ascii_string_to_unsigned (seed_text, 10, 0, G_MAXUINT32, &seed, NULL))
     return wg_fail (error, WG_ERROR_USAGE, _ ("--seed takes a number from 0 to %u."), G_MAXUINT32);
   if (seed_text != NULL)
     wg_random_seed (&state->random, seed);
-  if (source_name != NULL && kind != WG_SIM_WET && kind != WG_SIM_ICE)
+  if (source_name != NULL && !wg_sim_kind_has_input (kind, WG_SIM_SOURCE))
     return wg_fail (error, WG_ERROR_USAGE,
                     _ ("Only a Wet or an Ice has a source. Leave out --source."));
+  if (glass_name != NULL && !wg_sim_kind_has_input (kind, WG_SIM_GLASS))
+    return wg_fail (error, WG_ERROR_USAGE, _ ("Only an Ice has a glass. Leave out --glass."));
+  if (glass_name != NULL)
+    wg_sim_edit_apply (&(WgSimEdit){ WG_EDIT_GLASS }, state);
 
   if (source_name != NULL && (source == NULL || !WG_IS_OBJECT_NODE (source)))
     {
@@ -138,8 +172,26 @@ set_start (WgCli *cli, WgTimeline *timeline, WgNode *source, GError **error)
   return TRUE;
 }
 
+/* A game without any Fire library gets no warning, since most folders of packages have none. */
+static void
+report_engine (WgCli *cli, WgGame *game, WgEngine engine)
+{
+  const WgFireLibrary *library = wg_game_get_fire_library (game);
+  g_autofree char *rules = wg_fire_library_describe (library, engine);
+
+  if (engine_name == NULL && (library->unknown != NULL || library->suggests_469))
+    wg_problems_add (cli->problems, WG_SEVERITY_WARNING, wg_game_get_root (game), NULL,
+                     WG_NO_OFFSET, _ ("%s Choose a build with --engine."), rules);
+  if (!cli->json)
+    return;
+  wg_json_add_text (cli->report, "engine", wg_engine_get_name (engine));
+  wg_json_add_text (cli->report, "game_engine",
+                    library->file != NULL ? wg_engine_get_name (library->engine) : NULL);
+}
+
+/* `engine` counts only if --engine was given. */
 static WgTimeline *
-open_timeline (WgCli *cli, WgNode *node)
+open_timeline (WgCli *cli, WgNode *node, WgEngine engine)
 {
   if (!WG_IS_OBJECT_NODE (node))
     {
@@ -154,6 +206,8 @@ open_timeline (WgCli *cli, WgNode *node)
 
   if (names_texture && source == NULL)
     return NULL;
+  if (engine_name != NULL)
+    wg_game_set_engine (wg_object_node_get_game (object), engine);
 
   const WgExport *export = source != NULL && WG_IS_OBJECT_NODE (source)
                                ? wg_object_node_get_export (WG_OBJECT_NODE (source))
@@ -172,57 +226,8 @@ open_timeline (WgCli *cli, WgNode *node)
   for (guint i = 0; i < notes->len; i++)
     wg_problems_add (cli->problems, WG_SEVERITY_WARNING, wg_node_get_info (node)->file, label,
                      WG_NO_OFFSET, "%s", (char *) notes->pdata[i]);
+  report_engine (cli, wg_object_node_get_game (object), wg_timeline_get_state (timeline)->engine);
   return g_steal_pointer (&timeline);
-}
-
-static void
-report_number (WgCli *cli, const char *name, double value, gboolean known)
-{
-  if (!known || isnan (value))
-    wg_json_add_null (cli->report, name);
-  else if (value == trunc (value) && fabs (value) <= G_MAXUINT32)
-    wg_json_add_int (cli->report, name, value);
-  else
-    wg_json_add_real (cli->report, name, value);
-}
-
-static WgExit
-compare (WgCli *cli, WgTimeline *timeline)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (WgSimComparison) comparison =
-      wg_sim_compare_against (timeline, against, &cli->progress, NULL, &error);
-
-  if (comparison == NULL)
-    return wg_cli_fail_with (NULL, error);
-
-  const WgDifference *first = comparison->first;
-  g_autofree char *sentence = wg_sim_comparison_describe (comparison);
-  g_autofree char *visible = wg_text_make_visible (sentence);
-
-  if (!cli->json)
-    {
-      g_print ("%s\n", visible);
-      return first != NULL ? WG_EXIT_FOUND : WG_EXIT_DONE;
-    }
-  wg_json_add_int (cli->report, "compared", comparison->n_files);
-  wg_json_add_text (cli->report, "message", sentence);
-  if (first == NULL)
-    {
-      wg_json_add_null (cli->report, "first_difference");
-      return WG_EXIT_DONE;
-    }
-  wg_json_begin_object (cli->report, "first_difference");
-  wg_json_add_int (cli->report, "step", first->step);
-  wg_json_add_text (cli->report, "stage", wg_state_part_get_name (first->part));
-  report_number (cli, "x", first->x, first->x != WG_SIM_NONE);
-  report_number (cli, "y", first->y, first->y != WG_SIM_NONE);
-  report_number (cli, "expected", first->expected, TRUE);
-  report_number (cli, "actual", first->actual, TRUE);
-  wg_json_add_text (cli->report, "member", first->member);
-  wg_json_add_text (cli->report, "file", first->path);
-  json_builder_end_object (cli->report);
-  return WG_EXIT_FOUND;
 }
 
 static WgSimFrame *
@@ -296,8 +301,11 @@ run (WgCli *cli)
 {
   int form = wg_cli_choose ("--as", form_name, FORMS),
       path = wg_cli_choose ("--path", path_name, PATHS);
+  int engine = wg_cli_choose ("--engine", engine_name, WG_ENGINE_CHOICES);
+  int other_engine = wg_cli_choose ("--against-engine", against_engine, WG_ENGINE_CHOICES);
 
-  if (form < 0 || path < 0)
+  if (form < 0 || path < 0 || engine < 0 || other_engine < 0 ||
+      wg_cli_choose ("--glass", glass_name, WG_RAMP_NAME) < 0)
     return WG_EXIT_FAILED;
 
   const WgKernels *kernels = path > 0 ? wg_kernels_get (path - 1) : wg_kernels_get_best ();
@@ -308,11 +316,16 @@ run (WgCli *cli)
   if (node == NULL || !check_options (form))
     return WG_EXIT_FAILED;
 
-  g_autoptr (WgTimeline) timeline = open_timeline (cli, node);
+  g_autoptr (WgTimeline) timeline = open_timeline (cli, node, engine);
   if (timeline == NULL)
     return WG_EXIT_FAILED;
   wg_timeline_set_kernels (timeline, kernels);
-  return against != NULL ? compare (cli, timeline) : write_output (cli, timeline, form);
+  if (against != NULL)
+    return wg_cli_compare_with_folder (cli, timeline, against,
+                                       (WgDumpReading){ step_offset, flipped }, keep_going);
+  if (against_engine != NULL)
+    return wg_cli_compare_with_engine (cli, timeline, other_engine, n_steps, keep_going);
+  return write_output (cli, timeline, form);
 }
 
 const WgCommand wg_simulate_command = {

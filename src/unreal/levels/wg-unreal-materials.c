@@ -188,7 +188,8 @@ read_material (WgUnrealMaterials *materials, WgUnrealMaterial *material, WgProbl
                               wg_ue_properties_get_reference (properties, "AnimNext"), warnings);
   if (material->next != NULL)
     {
-      WgSchedule schedule = { .min_frame_rate =
+      WgSchedule schedule = { .engine = wg_game_get_engine (materials->game),
+                              .min_frame_rate =
                                   wg_ue_properties_get_float (properties, "MinFrameRate", 0),
                               .max_frame_rate =
                                   wg_ue_properties_get_float (properties, "MaxFrameRate", 0) };
@@ -267,12 +268,12 @@ open_timeline (WgUnrealMaterials *materials,
 }
 
 static void
-join_pace (WgUnrealMaterials *materials, WgUnrealMaterial *material, const WgSimSpec *spec)
+join_pace (WgUnrealMaterials *materials, WgUnrealMaterial *material, const WgSim *sim)
 {
   WgSchedule schedule;
   guint index = 0;
 
-  wg_schedule_init (&schedule, spec);
+  wg_schedule_init (&schedule, sim);
 
   double speed = wg_schedule_get_steps_per_second (&schedule);
   while (index < materials->paces->len &&
@@ -345,7 +346,7 @@ start_timelines (WgUnrealMaterials *materials, WgProblems *warnings)
   g_autoptr (WgTimeline) whole =
       roots->len > 0 ? open_timeline (materials, roots, warnings, warnings) : NULL;
   for (guint i = 0; whole != NULL && i < roots->len; i++)
-    join_pace (materials, roots->pdata[i], wg_timeline_get_state (whole)->textures[i]->spec);
+    join_pace (materials, roots->pdata[i], wg_timeline_get_state (whole)->textures[i]);
   if (materials->paces->len == 1)
     g_array_index (materials->paces, Pace, 0).timeline = g_steal_pointer (&whole);
   else

@@ -2,6 +2,8 @@
 
 #include "unreal/textures/wg-timeline-loader.h"
 
+#include <glib/gi18n.h>
+
 static WgImage *
 decode (const WgTexture *texture, int mip, GError **error)
 {
@@ -30,6 +32,25 @@ read_palette_owner (WgGame *game, WgExport export, const WgSimState *state)
   return owner;
 }
 
+static const WgSimState *
+run_to_still (WgTimeline *timeline)
+{
+  wg_timeline_seek (timeline, wg_schedule_get_still_step (wg_timeline_get_schedule (timeline)),
+                    NULL, NULL);
+  return wg_timeline_get_state (timeline);
+}
+
+static void
+set_picture (WgTexture *texture, const WgSim *sim)
+{
+  texture->mips[texture->n_mips++] = (WgMip){ sim->width, sim->height, .block_side = 1 };
+  texture->width = sim->width;
+  texture->height = sim->height;
+  texture->decode = decode;
+  texture->data = wg_sim_dup_picture (sim);
+  texture->free_data = (GDestroyNotify) wg_image_unref;
+}
+
 static gboolean
 fill_texture (
     WgTexture *texture, WgGame *game, const WgExport *export, WgProblems *warnings, GError **error)
@@ -39,10 +60,8 @@ fill_texture (
 
   if (timeline == NULL)
     return FALSE;
-  wg_timeline_seek (timeline, wg_schedule_get_still_step (wg_timeline_get_schedule (timeline)),
-                    NULL, NULL);
 
-  const WgSimState *state = wg_timeline_get_state (timeline);
+  const WgSimState *state = run_to_still (timeline);
   const WgSim *sim = state->textures[0];
   g_autoptr (GPtrArray) notes = wg_sim_state_list_notes (state, 0);
 
@@ -59,13 +78,8 @@ fill_texture (
 
   g_autoptr (WgUeObject) owner = read_palette_owner (game, *export, state);
   wg_stored_texture_load_palette (texture, game, owner, warnings, &texture->palette_error);
-  texture->mips[texture->n_mips++] = (WgMip){ sim->width, sim->height, .block_side = 1 };
-  texture->width = sim->width;
-  texture->height = sim->height;
+  set_picture (texture, sim);
   texture->masked &= sim->kind != WG_SIM_FIRE;
-  texture->decode = decode;
-  texture->data = wg_sim_dup_picture (sim);
-  texture->free_data = (GDestroyNotify) wg_image_unref;
   return TRUE;
 }
 
@@ -83,4 +97,29 @@ wg_still_open (WgGame *game, const WgUeObject *object, WgProblems *warnings, GEr
                        error)
              ? g_steal_pointer (&texture)
              : NULL;
+}
+
+WgTexture *
+wg_still_open_over_pattern (WgGame *game, const WgExport *export)
+{
+  g_return_val_if_fail (game != NULL && export != NULL, NULL);
+
+  const WgUeEntry *entry = wg_export_get_entry (export);
+  g_autoptr (WgTimeline) timeline =
+      wg_ue_entry_is_procedural (entry)
+          ? wg_timeline_loader_run (game, export, 1, NULL, NULL, NULL, NULL)
+          : NULL;
+
+  if (timeline == NULL || !wg_sim_state_misses_input (wg_timeline_get_state (timeline)))
+    return NULL;
+  wg_timeline_edit (timeline, &(WgSimEdit){ WG_EDIT_FILL_INPUTS });
+
+  const WgSim *sim = run_to_still (timeline)->textures[0];
+  if (!wg_sim_runs (sim))
+    return NULL;
+
+  WgTexture *texture = wg_texture_new (export->package->source, entry->path, "P8");
+  set_picture (texture, sim);
+  texture->stand_in = _ ("test pattern");
+  return texture;
 }

@@ -9,3 +9,6 @@ WgTexture *wg_still_open (WgGame *game,
                           const WgUeObject *object,
                           WgProblems *warnings,
                           GError **error);
+/* Returns that picture over the test pattern, marked as a stand-in, if an input of the texture is
+ * missing. Otherwise it returns NULL. It is only for thumbnails. */
+WgTexture *wg_still_open_over_pattern (WgGame *game, const WgExport *export);

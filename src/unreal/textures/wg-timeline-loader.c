@@ -296,5 +296,5 @@ wg_timeline_loader_run (WgGame *game,
     if (!add_spec (&loader, g_array_index (exports, WgExport, i), i == 0 ? source : NULL, error))
       return NULL;
   return wg_timeline_new ((WgSimSpec **) specs->pdata, specs->len, MIN (n_roots, specs->len),
-                          error);
+                          wg_game_get_engine (game), error);
 }

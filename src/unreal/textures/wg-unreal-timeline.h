@@ -5,19 +5,12 @@
 #include "sim/wg-timeline.h"
 #include "unreal/wg-game.h"
 
-/* A timeline of `n_roots` distinct textures that move. `source`, if not NULL, is a texture that
- * takes the place of the first one's SourceTexture. An input that cannot be had is no error, but a
- * note.
- */
+/* Returns a timeline of `n_roots` distinct textures that move, under the rules of the game's build.
+ * `source`, if not NULL, is a texture that takes the place of the first one's SourceTexture. An
+ * input that cannot be had is no error, but a note. */
 WgTimeline *wg_unreal_timeline_new (WgGame *game,
                                     const WgExport *roots,
                                     guint n_roots,
                                     const WgExport *source,
                                     WgProblems *warnings,
                                     GError **error);
-
-/* Whose rules the simulation follows, and whether this game is known to have the same. It reads
- * the game's own Fire library, if there is one. */
-char *wg_unreal_describe_rules (WgGame *game, WgSimKind kind);
-/* What to call a procedural texture that serves as a source without being run. */
-char *wg_unreal_describe_still_source (const char *name);

@@ -18,6 +18,8 @@ wg_sim_form_get_extension (WgSimForm form)
 GBytes *
 wg_sim_encode_frame (WgSimFrame *frame, WgSimForm form, GError **error)
 {
+  g_return_val_if_fail (frame != NULL, NULL);
+
   const WgImage *picture = wg_sim_frame_get_image (frame, WG_STAGE_RESULT, FALSE);
 
   if (form == WG_SIM_AS_STATE)
@@ -33,6 +35,8 @@ wg_sim_encode_frame (WgSimFrame *frame, WgSimForm form, GError **error)
 gboolean
 wg_sim_export_frame (WgSimFrame *frame, WgSimForm form, const char *path, GError **error)
 {
+  g_return_val_if_fail (frame != NULL && path != NULL, FALSE);
+
   if (form != WG_SIM_AS_INDICES &&
       !wg_output_format_check (wg_sim_form_get_extension (form), path, error))
     return FALSE;
@@ -41,7 +45,7 @@ wg_sim_export_frame (WgSimFrame *frame, WgSimForm form, const char *path, GError
   return bytes != NULL && wg_output_save (path, bytes, error);
 }
 
-/* In colours and at the texture's own size, as a surface would show it. */
+/* Returns the picture in colours and at the texture's own size, as a surface would show it. */
 static WgImage *
 flatten (const WgImage *picture, int width, int height)
 {
@@ -76,7 +80,7 @@ wg_sim_export_animation (WgTimeline *timeline,
                          GCancellable *cancellable,
                          GError **error)
 {
-  g_return_val_if_fail (n_frames > 0, FALSE);
+  g_return_val_if_fail (timeline != NULL && path != NULL && n_frames > 0, FALSE);
 
   g_autoptr (WgOutput) output =
       wg_output_format_check ("png|apng", path, error) ? wg_output_open (path, error) : NULL;

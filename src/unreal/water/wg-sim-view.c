@@ -8,15 +8,32 @@
 #define MARKER_OFF_COLOUR WG_RGB (150, 150, 150)
 #define MARKER_CHOSEN_COLOUR WG_RGB (255, 64, 160)
 
+int
+wg_sim_scene_get_stage (const WgSimScene *scene)
+{
+  g_return_val_if_fail (scene != NULL && scene->frame != NULL, WG_STAGE_RESULT);
+
+  if (scene->stage == WG_ALL_STAGES)
+    return scene->is_comparing ? WG_STAGE_RESULT : WG_ALL_STAGES;
+  return wg_sim_frame_has_stage (scene->frame, scene->stage) &&
+                 (!scene->is_comparing || wg_stage_can_be_compared (scene->stage))
+             ? scene->stage
+             : WG_STAGE_RESULT;
+}
+
 static WgImage *
 get_image (const WgSimScene *scene, int panel)
 {
-  if (panel >= WG_PANEL_DIFFERENCE && panel < WG_PANEL_DIFFERENCE + 3)
-    return scene->difference[panel - WG_PANEL_DIFFERENCE];
-  return panel >= 0 && panel < WG_N_STAGES
-             ? wg_sim_frame_get_image (scene->frame, panel,
-                                       scene->relief && wg_stage_is_plane (panel))
-             : NULL;
+  if (panel >= 0 && panel < WG_N_STAGES)
+    return wg_sim_frame_get_image (
+        scene->frame, panel, scene->relief && !scene->is_comparing && wg_stage_is_plane (panel));
+  if (!scene->is_comparing || scene->check == NULL)
+    return NULL;
+
+  int stage = wg_sim_scene_get_stage (scene);
+  return panel == WG_PANEL_THEIRS       ? scene->check->stages[stage].theirs
+         : panel == WG_PANEL_DIFFERENCE ? scene->check->stages[stage].mask
+                                        : NULL;
 }
 
 gboolean
@@ -34,7 +51,7 @@ wg_sim_scene_find_pixel (const WgSimScene *scene, WgSpot spot, int *x, int *y)
   return TRUE;
 }
 
-/* The same place in another panel. */
+/* Returns the same place in another panel. */
 static WgSpot
 translate (const WgSimScene *scene, WgSpot spot, int panel)
 {
@@ -50,31 +67,69 @@ translate (const WgSimScene *scene, WgSpot spot, int panel)
 static int
 list_panels (const WgSimScene *scene, int panels[WG_N_STAGES])
 {
-  int count = 0;
+  int count = 0, stage = wg_sim_scene_get_stage (scene);
 
-  if (scene->difference[0] != NULL)
-    for (; count < 3; count++)
-      panels[count] = WG_PANEL_DIFFERENCE + count;
-  else if (scene->stage == WG_ALL_STAGES)
-    for (; count < (int) scene->frame->n_stages; count++)
-      panels[count] = scene->frame->stages[count];
-  else
+  if (stage == WG_ALL_STAGES)
     {
-      panels[count++] =
-          wg_sim_frame_has_stage (scene->frame, scene->stage) ? scene->stage : WG_STAGE_RESULT;
-      if (scene->beside_result && panels[0] != WG_STAGE_RESULT)
-        panels[count++] = WG_STAGE_RESULT;
+      for (; count < (int) scene->frame->n_stages; count++)
+        panels[count] = scene->frame->stages[count];
+      return count;
     }
+  panels[count++] = stage;
+  if (scene->is_comparing)
+    {
+      panels[count++] = WG_PANEL_THEIRS;
+      panels[count++] = WG_PANEL_DIFFERENCE;
+    }
+  else if (scene->beside_result && stage != WG_STAGE_RESULT)
+    panels[count++] = WG_STAGE_RESULT;
   return count;
 }
 
 static const char *
-get_title (int panel)
+get_title (const WgSimScene *scene, int panel)
 {
-  static const char *const titles[] = { N_ ("Ours"), N_ ("Yours"), N_ ("Where they differ") };
+  if (!scene->is_comparing)
+    return wg_stage_get_title (panel);
+  if (panel == WG_PANEL_DIFFERENCE)
+    return _ ("Difference");
+  if (scene->their_title == NULL)
+    return panel == WG_PANEL_THEIRS ? _ ("Yours") : _ ("Ours");
+  return panel == WG_PANEL_THEIRS ? scene->their_title
+                                  : wg_engine_get_title (scene->frame->state->engine);
+}
 
-  return panel >= WG_PANEL_DIFFERENCE ? _ (titles[panel - WG_PANEL_DIFFERENCE])
-                                      : wg_stage_get_title (panel);
+static char *
+describe_count (const WgSimScene *scene)
+{
+  int stage = wg_sim_scene_get_stage (scene);
+  guint count = scene->check->stages[stage].count;
+
+  if (count == 0)
+    return g_strdup (_ ("No difference"));
+  return g_strdup_printf (scene->check->stages[stage].in_colour
+                              ? ngettext ("%u pixel differs", "%u pixels differ", count)
+                              : ngettext ("%u byte differs", "%u bytes differ", count),
+                          count);
+}
+
+/* It keeps the place of a picture that their side does not have at this step. */
+static void
+add_placeholder (WgCanvas *canvas, const WgSimScene *scene, int panel, WgRect cell)
+{
+  WgStepOutcome outcome = scene->check != NULL ? scene->check->outcome : WG_STEP_ABSENT;
+  int line = wg_canvas_get_line_height (canvas), middle = cell.x + cell.width / 2,
+      top = cell.y + cell.height / 2 - line;
+
+  wg_canvas_add_label (canvas, get_title (scene, panel), middle, top, WG_ALIGN_CENTRE,
+                       canvas->theme.text, &cell);
+  if (scene->check != NULL)
+    wg_canvas_add_label (canvas,
+                         panel == WG_PANEL_DIFFERENCE    ? _ ("Nothing to compare")
+                         : outcome == WG_STEP_ABSENT     ? _ ("No file for this step")
+                         : outcome == WG_STEP_UNREADABLE ? _ ("The file cannot be read")
+                                                         : _ ("The file lacks this stage"),
+                         middle, top + line, WG_ALIGN_CENTRE, canvas->theme.dim_text, &cell);
 }
 
 static gboolean
@@ -105,7 +160,7 @@ wg_sim_scene_find_slot (const WgSimScene *scene, int x, int y, int radius)
   return nearest;
 }
 
-/* A cross for one that runs and a dash for one that is off; the chosen one is larger. */
+/* One that runs is a cross, and one that is off is a dash. The chosen one is larger. */
 static void
 add_markers (WgCanvas *canvas, const WgSimScene *scene, const GArray *rows)
 {
@@ -136,7 +191,7 @@ add_markers (WgCanvas *canvas, const WgSimScene *scene, const GArray *rows)
     }
 }
 
-/* The number of columns that lets the pictures be largest. */
+/* Chooses the number of columns that lets the pictures be largest. */
 static int
 choose_columns (WgRect area, int count, const WgSim *sim)
 {
@@ -162,10 +217,12 @@ static void
 add_caption (WgCanvas *canvas, const WgSimScene *scene, int panel, WgRect cell)
 {
   const WgFrame *frame = &g_array_index (canvas->frames, WgFrame, canvas->frames->len - 1);
-  gboolean advanced = panel != WG_STAGE_RESULT && panel == (int) scene->frame->advanced;
+  gboolean advanced =
+      !scene->is_comparing && panel != WG_STAGE_RESULT && panel == (int) scene->frame->advanced;
   g_autofree char *caption =
-      /* Translators: the plane that the last step changed. */
-      g_strdup_printf (advanced ? _ ("%s · advanced") : "%s", get_title (panel));
+      panel == WG_PANEL_DIFFERENCE ? describe_count (scene) :
+                                   /* Translators: the plane that the last step changed. */
+          g_strdup_printf (advanced ? _ ("%s · advanced") : "%s", get_title (scene, panel));
   int top = MAX ((int) frame->placement.y, frame->area.y) - wg_canvas_get_line_height (canvas);
 
   wg_canvas_add_label (canvas, caption, MAX ((int) frame->placement.x, frame->area.x), top,
@@ -197,7 +254,10 @@ add_stages (WgCanvas *canvas, WgRect area, const WgSimScene *scene, const WgView
       WgImage *image = get_image (scene, panels[i]);
 
       if (image == NULL)
-        continue;
+        {
+          add_placeholder (canvas, scene, panels[i], cell);
+          continue;
+        }
       wg_view_add_image (canvas,
                          (WgRect){ cell.x, cell.y + caption, cell.width, cell.height - caption },
                          panels[i], image, sim->width, sim->height, &plain, WG_NO_INDEX);
@@ -209,7 +269,8 @@ add_stages (WgCanvas *canvas, WgRect area, const WgSimScene *scene, const WgView
     }
 }
 
-/* As many frames as fit, turning a page at a time so that they keep still enough to be clicked. */
+/* It shows as many frames as fit, turning a page at a time so that they keep still enough to be
+ * clicked. */
 static void
 add_film (WgCanvas *canvas, WgRect strip, const WgSim *sim)
 {
@@ -286,10 +347,10 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
   if (!wg_sim_scene_find_pixel (scene, spot, &x, &y))
     return;
 
-  int count = list_panels (scene, panels);
+  int count = list_panels (scene, panels), sign = panels[0] == WG_STAGE_DISPLACEMENT ? 128 : 0;
   wg_probe_add (line, "x", "%d", x);
   wg_probe_add (line, "y", "%d", y);
-  for (int i = 0; i < count && panels[i] != WG_PANEL_DIFFERENCE + 2; i++)
+  for (int i = 0; i < count && panels[i] != WG_PANEL_DIFFERENCE; i++)
     {
       WgSpot there = translate (scene, spot, panels[i]);
       const WgImage *image = get_image (scene, there.panel);
@@ -301,12 +362,14 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
       if (there.panel < WG_N_STAGES && !in_colour)
         wg_probe_add (line,
                       count == 1 && there.panel == WG_STAGE_RESULT ? _ ("index")
-                                                                   : get_title (there.panel),
+                                                                   : get_title (scene, there.panel),
                       "%d", wg_sim_frame_get_value (scene->frame, there.panel, there.x, there.y));
       else if (!in_colour)
-        wg_probe_add (line, get_title (there.panel), "%d",
-                      image->indices[there.y * image->width + there.x]);
-      if (in_colour || (there.panel == WG_STAGE_RESULT && count <= 2))
+        wg_probe_add (line, get_title (scene, there.panel), "%d",
+                      (image->indices[there.y * image->width + there.x] ^ sign) - sign);
+      if (in_colour || (there.panel == WG_STAGE_RESULT &&
+                        (count <= 2 || (scene->check != NULL &&
+                                        scene->check->stages[WG_STAGE_RESULT].in_colour))))
         wg_probe_add_colour (line, wg_image_get_colour (image, there.x, there.y));
     }
 }

@@ -4,7 +4,7 @@
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
 #include "files/wg-file.h"
-#include "sim/wg-fire.h"
+#include "sim/wg-spark-types.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -179,6 +179,21 @@ read_slots (const Reader *reader, const char *name, WgSim *sim)
     }
 }
 
+/* The table may be cut short after the part that its generator uses. */
+static void
+read_random (const Reader *reader, WgRandom *random)
+{
+  const WgJsonValue *table = get_member (reader, "random");
+  gsize given = table == NULL                   ? 0
+                : table->kind == WG_JSON_STRING ? strlen (table->text) / 2
+                                                : wg_json_count (table);
+  gboolean is_cut = given == wg_generator_get_size (WG_GENERATOR_BYTES) ||
+                    given == wg_generator_get_size (WG_GENERATOR_WORDS);
+
+  to_bytes (reader, "random", table, random->table, is_cut ? given : WG_RANDOM_SIZE);
+  random->position = read_int (reader, "random_pos", 0, 255, random->position);
+}
+
 static void
 read_state (const Reader *reader, WgSim *sim, WgRandom *random)
 {
@@ -210,10 +225,7 @@ read_state (const Reader *reader, WgSim *sim, WgRandom *random)
     }
   sim->phase = read_int (reader, "phase", 0, G_MAXUINT32, sim->phase);
   read_bytes (reader, "pixels", sim->pixels, wg_sim_count_pixels (sim));
-  read_bytes (reader, "random", random->table, WG_RANDOM_SIZE);
-  random->position = read_int (reader, "random_pos", 0, 252, random->position);
-  if (random->position % 4 != 0)
-    refuse (reader, "random_pos", _ ("a multiple of 4"));
+  read_random (reader, random);
 }
 
 static gboolean
@@ -227,6 +239,8 @@ finish (GError *failure, GError **error)
 gboolean
 wg_state_object_read (const WgJsonValue *object, WgSim *sim, WgRandom *random, GError **error)
 {
+  g_return_val_if_fail (object != NULL && sim != NULL && random != NULL, FALSE);
+
   GError *failure = NULL;
 
   read_state (&(Reader){ object, &failure }, sim, random);
@@ -318,13 +332,39 @@ has_state_member (const Reader *reader, const WgSim *sim)
 }
 
 static void
-read_file (const Reader *reader, WgSimState *state)
+read_engine (const Reader *reader, WgSimState *state)
+{
+  const char *name = read_text (reader, "engine", NULL);
+  WgEngine engine =
+      wg_json_get_number (reader->object, "version") == 1 ? WG_ENGINE_UT436 : state->engine;
+
+  if (name != NULL && !wg_engine_find (name, &engine))
+    refuse (reader, "engine", _ ("one of %s"), WG_ENGINE_CHOICES);
+  wg_sim_state_set_engine (state, engine);
+}
+
+static void
+check_random_position (const Reader *reader, const WgSimState *state)
+{
+  WgGenerator generator = wg_engine_get_rules (state->engine)->generator;
+
+  if ((state->random.position & ~wg_generator_get_position_mask (generator)) != 0)
+    refuse (reader, "random_pos",
+            generator == WG_GENERATOR_WORDS ? _ ("a multiple of 4 for %s")
+                                            : _ ("less than 64 for %s"),
+            wg_engine_get_name (state->engine));
+}
+
+static void
+read_file (const Reader *reader, WgSimState *state, gboolean is_dump)
 {
   if (!g_str_equal (read_text (reader, "format", WG_STATE_FILE_FORMAT), WG_STATE_FILE_FORMAT))
     refuse (reader, "format", "“%s”", WG_STATE_FILE_FORMAT);
   if (read_int (reader, "version", 1, G_MAXINT32, 1) > WG_STATE_FILE_VERSION)
     wg_fail (reader->failure, WG_ERROR_UNSUPPORTED,
              _ ("This state was saved by a later Waterglass. Update to load it."));
+  if (!is_dump)
+    read_engine (reader, state);
   state->step = read_int (reader, "step", 0, WG_MAX_SIM_STEP, state->step);
   read_texture (reader, state->textures[0], &state->random);
   if (!has_state_member (reader, state->textures[0]) && *reader->failure == NULL)
@@ -344,10 +384,13 @@ read_file (const Reader *reader, WgSimState *state)
 
       read_texture (&other, state->textures[i + 1], &state->random);
     }
+  if (!is_dump)
+    check_random_position (reader, state);
 }
 
+/* `contents` is NULL unless the file is a dump. */
 static WgSimState *
-read_source (const WgSimState *base, WgSource *source, GError **error)
+read_source (const WgSimState *base, WgSource *source, WgStateContents *contents, GError **error)
 {
   g_autoptr (WgJsonValue) root = wg_json_read_file (source, WG_MAX_STATE_FILE_BYTES, error);
   GError *failure = NULL;
@@ -361,25 +404,51 @@ read_source (const WgSimState *base, WgSource *source, GError **error)
     }
 
   g_autoptr (WgSimState) state = wg_sim_state_copy (base);
-  read_file (&(Reader){ root, &failure }, state);
+  Reader file = { root, &failure }, inner = { get_member (&file, "state") ?: root, &failure };
+
+  read_file (&file, state, contents != NULL);
+  if (contents != NULL)
+    *contents = (WgStateContents){ get_member (&inner, "field") != NULL,
+                                   get_member (&inner, "pixels") != NULL };
   return finish (failure, error) ? g_steal_pointer (&state) : NULL;
 }
 
 WgSimState *
 wg_state_file_decode (const WgSimState *base, GBytes *bytes, GError **error)
 {
+  g_return_val_if_fail (base != NULL && bytes != NULL, NULL);
+
   g_autoptr (WgSource) source = wg_source_new_for_bytes ("", bytes, NULL);
 
-  return read_source (base, source, error);
+  return read_source (base, source, NULL, error);
+}
+
+static WgSimState *
+read_path (const WgSimState *base, const char *path, WgStateContents *contents, GError **error)
+{
+  g_autoptr (WgSource) source = wg_file_open (path, error);
+  WgSimState *state = source != NULL ? read_source (base, source, contents, error) : NULL;
+
+  if (state == NULL && source != NULL)
+    g_prefix_error (error, "%s: ", wg_source_get_name (source));
+  return state;
 }
 
 WgSimState *
 wg_state_file_load (const WgSimState *base, const char *path, GError **error)
 {
-  g_autoptr (WgSource) source = wg_file_open (path, error);
-  WgSimState *state = source != NULL ? read_source (base, source, error) : NULL;
+  g_return_val_if_fail (base != NULL && path != NULL, NULL);
 
-  if (state == NULL && source != NULL)
-    g_prefix_error (error, "%s: ", wg_source_get_name (source));
-  return state;
+  return read_path (base, path, NULL, error);
+}
+
+WgSimState *
+wg_state_file_load_dump (const WgSimState *base,
+                         const char *path,
+                         WgStateContents *contents,
+                         GError **error)
+{
+  g_return_val_if_fail (base != NULL && path != NULL && contents != NULL, NULL);
+
+  return read_path (base, path, contents, error);
 }

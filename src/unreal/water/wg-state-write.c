@@ -141,6 +141,8 @@ write_texture (JsonObject *object, const WgSim *sim, const WgRandom *random)
 JsonObject *
 wg_state_object_new (const WgSim *sim, const WgRandom *random)
 {
+  g_return_val_if_fail (sim != NULL, NULL);
+
   JsonObject *object = json_object_new ();
 
   write_state (object, sim, random);
@@ -157,6 +159,7 @@ wg_state_file_encode (const WgSimState *state)
 
   json_object_set_string_member (object, "format", WG_STATE_FILE_FORMAT);
   json_object_set_int_member (object, "version", WG_STATE_FILE_VERSION);
+  json_object_set_string_member (object, "engine", wg_engine_get_name (state->engine));
   json_object_set_int_member (object, "step", state->step);
   write_texture (object, state->textures[0], &state->random);
 

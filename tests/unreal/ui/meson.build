@@ -1,4 +1,5 @@
 window_tests += [
+  'unreal/ui/comparing',
   'unreal/ui/debugger',
   'unreal/ui/level-pages',
   'unreal/ui/object-pages',

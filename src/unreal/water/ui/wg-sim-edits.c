@@ -33,7 +33,7 @@ on_slot (GSimpleAction *action, GVariant *parameter, gpointer data)
                            .id = wg_debugger_get_scene (self)->chosen_slot });
 }
 
-/* A slot's id, and whether it is to run. */
+/* The parameter is a slot's id, and whether it is to run. */
 static void
 on_switch_slot (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -44,7 +44,7 @@ on_switch_slot (GSimpleAction *action, GVariant *parameter, gpointer self)
   wg_debugger_edit (self, (WgSimEdit){ WG_EDIT_SWITCH, .id = id, .off = !on });
 }
 
-/* A property by the engine's name, or "Seed". */
+/* The name is the engine's for a property, or "Seed". */
 static void
 on_set (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -61,6 +61,59 @@ on_set (GSimpleAction *action, GVariant *parameter, gpointer self)
                                          .value = value });
 }
 
+/* Returns whether there was an input that the texture could not use. */
+static gboolean
+fill_inputs (WgDebugger *debugger, const WgSimFrame *frame)
+{
+  const WgSim *sim = frame->sim;
+  gboolean lacks_source =
+      wg_sim_kind_has_input (sim->kind, WG_SIM_SOURCE) && sim->reads[WG_SIM_SOURCE] == NULL;
+  gboolean lacks_glass =
+      wg_sim_kind_has_input (sim->kind, WG_SIM_GLASS) && sim->reads[WG_SIM_GLASS] == NULL;
+
+  if (lacks_source)
+    wg_debugger_edit (debugger, (WgSimEdit){ WG_EDIT_SOURCE });
+  if (lacks_glass)
+    wg_debugger_edit (debugger, (WgSimEdit){ WG_EDIT_GLASS });
+  if (lacks_source || lacks_glass)
+    return TRUE;
+  if (!wg_sim_state_misses_input (frame->state))
+    return FALSE;
+  wg_debugger_edit (debugger, (WgSimEdit){ WG_EDIT_FILL_INPUTS });
+  return TRUE;
+}
+
+/* The pattern takes the place of whatever is lacking, or else of the source. */
+static void
+on_test_pattern (GSimpleAction *action, GVariant *parameter, gpointer debugger)
+{
+  const WgSimScene *scene = wg_debugger_get_scene (debugger);
+  WgClock *clock = wg_debugger_get_clock (debugger);
+
+  if (scene->frame == NULL)
+    return;
+  if (wg_action_is_named (action, "glass-pattern"))
+    wg_debugger_edit (debugger, (WgSimEdit){ WG_EDIT_GLASS });
+  else if (!fill_inputs (debugger, scene->frame))
+    wg_debugger_edit (debugger, (WgSimEdit){ WG_EDIT_SOURCE });
+  if (!wg_sim_runs (scene->frame->sim) && wg_clock_may_autoplay (clock) && !scene->is_comparing)
+    wg_clock_set_playing (clock, TRUE);
+  else if (!wg_clock_is_playing (clock))
+    wg_playback_step (wg_debugger_get_playback (debugger), 1);
+}
+
+static void
+on_reset (GSimpleAction *action, GVariant *parameter, gpointer debugger)
+{
+  wg_debugger_reset (debugger);
+}
+
+static void
+on_restore_edits (GSimpleAction *action, GVariant *parameter, gpointer debugger)
+{
+  wg_playback_ask (wg_debugger_get_playback (debugger), (WgSimRequest){ WG_SIM_REQUEST_RESTORE });
+}
+
 void
 wg_sim_edits_add_actions (GActionMap *actions, WgDebugger *debugger)
 {
@@ -73,7 +126,14 @@ wg_sim_edits_add_actions (GActionMap *actions, WgDebugger *debugger)
     { "all-slots-on", on_slot },
     { "switch-slot", on_switch_slot, "(ib)" },
     { "set-property", on_set, "(sd)" },
+    { "tool", NULL, "s", "'explain'" },
+    { "test-pattern", on_test_pattern },
+    { "glass-pattern", on_test_pattern },
+    { "reset", on_reset },
+    { "restore-edits", on_restore_edits },
   };
+
+  g_return_if_fail (G_IS_ACTION_MAP (actions) && WG_IS_DEBUGGER (debugger));
 
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), debugger);
 }

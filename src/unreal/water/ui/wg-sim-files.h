@@ -1,7 +1,8 @@
-/* The debugger's actions that read or write files. "sim-file" takes the kind of file ("apng",
- * "indices", "state", "load" or "against") and asks where; "sim-file-at" is given the path too. */
+/* The actions that take a file or a folder: exporting, saving and loading states, and starting a
+ * comparison with a dump. */
 #pragma once
 
 #include "unreal/water/ui/wg-debugger.h"
 
+/* `debugger` is borrowed, and must outlive the actions. */
 void wg_sim_files_add_actions (GActionMap *actions, WgDebugger *debugger);

@@ -4,12 +4,15 @@
 #include "shell/widgets/wg-transport.h"
 #include "shell/widgets/wg-widgets.h"
 #include "shell/widgets/wg-zoom-button.h"
+#include "unreal/water/ui/wg-comparison-bar.h"
 #include "unreal/water/ui/wg-debugger.h"
 #include "unreal/water/ui/wg-explain-panel.h"
-#include "unreal/water/ui/wg-slots-panel.h"
-#include "unreal/water/ui/wg-tuning-panel.h"
 #include "unreal/water/ui/wg-sim-edits.h"
 #include "unreal/water/ui/wg-sim-files.h"
+#include "unreal/water/ui/wg-sim-menus.h"
+#include "unreal/water/ui/wg-sim-notice.h"
+#include "unreal/water/ui/wg-slots-panel.h"
+#include "unreal/water/ui/wg-tuning-panel.h"
 
 #include <glib/gi18n.h>
 
@@ -20,12 +23,10 @@
 struct _WgSimPage
 {
   WgPage parent_instance;
-  GtkMenuButton *stage_button;
-  GtkWidget *tools, *ripple_tool, *add_tool, *relief_button, *side, *banner, *pattern_button,
-      *restore_button, *close_button;
-  GtkWidget *reset_button;
-  GtkImage *banner_icon;
-  GtkLabel *banner_text;
+  GtkMenuButton *stage_button, *engine_button;
+  GtkWidget *add_tool, *side;
+  WgSimNotice *notice;
+  WgComparisonBar *comparison;
   WgZoomButton *zoom_button;
   WgViewport *viewport;
   WgProbeBar *probe;
@@ -42,9 +43,16 @@ struct _WgSimPage
 
 G_DEFINE_FINAL_TYPE (WgSimPage, wg_sim_page, WG_TYPE_PAGE)
 
+enum
+{
+  PROP_DEBUGGER = 1,
+};
+
 WgDebugger *
 wg_sim_page_get_debugger (WgSimPage *self)
 {
+  g_return_val_if_fail (WG_IS_SIM_PAGE (self), NULL);
+
   return self->debugger;
 }
 
@@ -54,7 +62,27 @@ get_scene (WgSimPage *self)
   return wg_debugger_get_scene (self->debugger);
 }
 
-/* "ripple", "add-slot" or "explain": the action that a click stands for. */
+static char *
+name_add_tool (WgSimPage *self, const char *kind)
+{
+  return g_strdup (g_str_equal (kind, wg_sim_kind_get_name (WG_SIM_FIRE)) ? _ ("Add Spark")
+                                                                          : _ ("Add Drop"));
+}
+
+static char *
+name_slots (WgSimPage *self, const char *kind)
+{
+  return g_strdup (g_str_equal (kind, wg_sim_kind_get_name (WG_SIM_FIRE)) ? _ ("Sparks")
+                                                                          : _ ("Drops"));
+}
+
+static GStrv
+style_reset (WgSimPage *self, gboolean edited)
+{
+  return g_strsplit (edited ? "text-button raised" : "text-button flat", " ", -1);
+}
+
+/* Returns the action that a click stands for: "ripple", "add-slot" or "explain". */
 static const char *
 get_tool (WgSimPage *self)
 {
@@ -62,11 +90,14 @@ get_tool (WgSimPage *self)
       g_action_map_lookup_action (wg_workspace_get_actions (wg_page_get_workspace (self)), "tool");
   g_autoptr (GVariant) state = action != NULL ? g_action_get_state (action) : NULL;
   const char *tool = state != NULL ? g_variant_get_string (state, NULL) : "";
+  WgSimKind kind =
+      get_scene (self)->frame != NULL ? get_scene (self)->frame->sim->kind : WG_SIM_ANIMATION;
 
-  if (g_str_equal (tool, "ripple") && gtk_widget_get_visible (self->ripple_tool))
+  if (g_str_equal (tool, "ripple") && wg_sim_kind_is_water (kind))
     return "ripple";
-  return g_str_equal (tool, "add-slot") && gtk_widget_get_visible (self->add_tool) ? "add-slot"
-                                                                                   : "explain";
+  return g_str_equal (tool, "add-slot") && (wg_sim_kind_is_water (kind) || kind == WG_SIM_FIRE)
+             ? "add-slot"
+             : "explain";
 }
 
 static void
@@ -142,60 +173,6 @@ on_nudged (WgSimPage *self, int dx, int dy)
 }
 
 static void
-fill_stage_menu (GtkMenuButton *button, gpointer self)
-{
-  const WgSimFrame *frame = get_scene (self)->frame;
-  g_autoptr (GMenu) menu = g_menu_new (), stages = g_menu_new (), several = g_menu_new ();
-
-  for (guint i = 0; frame != NULL && i < frame->n_stages; i++)
-    {
-      g_autofree char *action =
-          g_strconcat ("win.stage::", wg_stage_get_name (frame->stages[i]), NULL);
-      g_menu_append (stages, wg_stage_get_title (frame->stages[i]), action);
-    }
-  g_menu_append (stages, _ ("All Side by Side"), "win.stage::all");
-  g_menu_append (several, _ ("Keep the Result Beside It"), "win.beside-result");
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (stages));
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (several));
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
-}
-
-static void
-update_banner (WgSimPage *self)
-{
-  const WgSimFrame *frame = get_scene (self)->frame;
-  const WgSimComparison *comparison = wg_debugger_get_comparison (self->debugger);
-  const WgPlaybackState *state = wg_playback_get_state (wg_debugger_get_playback (self->debugger));
-  g_autoptr (GPtrArray) notes = wg_sim_frame_list_notes (frame);
-  gboolean is_remark = comparison != NULL || notes->len == 0;
-
-  if (comparison != NULL)
-    {
-      g_ptr_array_set_size (notes, 0);
-      g_ptr_array_add (notes, wg_sim_comparison_describe (comparison));
-    }
-  if (state->n_edits_aside > 0)
-    g_ptr_array_add (notes, g_strdup (_ ("Your edits are set aside for the comparison.")));
-  else if (comparison != NULL && state->n_edits > 0)
-    g_ptr_array_add (notes, g_strdup (_ ("Our side includes your edits.")));
-  g_ptr_array_add (notes, NULL);
-
-  g_autofree char *text = g_strjoinv (" ", (char **) notes->pdata);
-  wg_widgets_set_text (self->banner_text, text);
-  gtk_widget_set_visible (self->banner, *text != '\0');
-  wg_widgets_set_class (self->banner, "remark", is_remark);
-  const char *icon = is_remark ? "dialog-information-symbolic" : "dialog-warning-symbolic";
-  if (g_strcmp0 (gtk_image_get_icon_name (self->banner_icon), icon) != 0)
-    gtk_image_set_from_icon_name (self->banner_icon, icon);
-  gtk_widget_set_visible (self->restore_button, state->n_edits_aside > 0);
-  gtk_widget_set_visible (self->close_button, comparison != NULL);
-  gtk_widget_set_visible (self->pattern_button, comparison == NULL &&
-                                                    frame->sim->kind == WG_SIM_WET &&
-                                                    frame->sim->reads[WG_SIM_SOURCE] == NULL &&
-                                                    wg_sim_judge_size (frame->sim) == WG_SIZE_FINE);
-}
-
-static void
 update_panels (WgSimPage *self)
 {
   GtkWidget *panel = gtk_stack_get_visible_child (self->panels);
@@ -203,7 +180,8 @@ update_panels (WgSimPage *self)
   if (self->debugger == NULL || get_scene (self)->frame == NULL)
     return;
   self->panels_updated = g_get_monotonic_time ();
-  update_banner (self);
+  wg_sim_notice_update (self->notice, get_scene (self)->frame);
+  wg_comparison_bar_update (self->comparison);
   if (panel == GTK_WIDGET (self->explain))
     wg_explain_panel_update (self->explain, self->debugger);
   else if (panel == GTK_WIDGET (self->slots))
@@ -222,20 +200,6 @@ follow_debugger (WgSimPage *self)
   if (scene->frame == NULL)
     return;
 
-  int stage = scene->stage == WG_ALL_STAGES || wg_sim_frame_has_stage (scene->frame, scene->stage)
-                  ? scene->stage
-                  : WG_STAGE_RESULT;
-  const char *title =
-      scene->difference[0] != NULL
-          ? wg_stage_get_title (wg_debugger_get_comparison (self->debugger)->first->stage)
-      : stage == WG_ALL_STAGES ? _ ("All Stages")
-                               : wg_stage_get_title (stage);
-  if (!g_str_equal (gtk_menu_button_get_label (self->stage_button), title))
-    gtk_menu_button_set_label (self->stage_button, title);
-  gtk_widget_set_visible (self->relief_button, stage == WG_ALL_STAGES
-                                                   ? wg_sim_kind_is_water (scene->frame->sim->kind)
-                                                   : wg_stage_is_plane (stage));
-
   self->explained = scene->pinned;
   if (is_newly_pinned && scene->pinned.panel != WG_NO_PANEL)
     gtk_stack_set_visible_child (self->panels, GTK_WIDGET (self->explain));
@@ -245,31 +209,10 @@ follow_debugger (WgSimPage *self)
 }
 
 static void
-show_edits (WgSimPage *self)
-{
-  WgPlayback *playback = wg_debugger_get_playback (self->debugger);
-  const WgPlaybackState *state = playback != NULL ? wg_playback_get_state (playback) : NULL;
-  gboolean is_edited = state != NULL && (state->n_edits > 0 || state->first_step > 0);
-
-  wg_widgets_set_class (self->reset_button, "raised", is_edited);
-  wg_widgets_set_class (self->reset_button, "flat", !is_edited);
-}
-
-static void
 on_opened (WgSimPage *self)
 {
-  WgSimKind kind = get_scene (self)->frame->sim->kind;
-  gboolean is_water = wg_sim_kind_is_water (kind), has_slots = is_water || kind == WG_SIM_FIRE;
-  GtkStackPage *slots = gtk_stack_get_page (self->panels, GTK_WIDGET (self->slots));
-
-  gtk_widget_set_visible (self->tools, has_slots);
-  gtk_widget_set_visible (self->ripple_tool, is_water);
-  gtk_widget_set_visible (self->add_tool, has_slots);
-  gtk_button_set_label (GTK_BUTTON (self->add_tool), is_water ? _ ("Add Drop") : _ ("Add Spark"));
-  gtk_stack_page_set_title (slots, is_water ? _ ("Drops") : _ ("Sparks"));
-  gtk_stack_page_set_visible (slots, has_slots);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.tool", "s", "explain");
-  self->panels_updated = 0;
+  update_panels (self);
   show_hint (self);
 }
 
@@ -287,10 +230,14 @@ set_up (WgPage *page)
 {
   WgSimPage *self = WG_SIM_PAGE (page);
   WgDebugger *debugger = wg_debugger_new (wg_page_get_workspace (page), GTK_WIDGET (page));
+  GActionMap *actions = wg_clock_get_actions (wg_debugger_get_clock (debugger));
 
   self->debugger = debugger;
-  wg_sim_edits_add_actions (wg_clock_get_actions (wg_debugger_get_clock (debugger)), debugger);
-  wg_sim_files_add_actions (wg_clock_get_actions (wg_debugger_get_clock (debugger)), debugger);
+  wg_sim_edits_add_actions (actions, debugger);
+  wg_sim_files_add_actions (actions, debugger);
+  wg_sim_menus_add_actions (actions, debugger);
+  wg_sim_menus_attach (self->stage_button, self->engine_button, debugger);
+  wg_comparison_bar_attach (self->comparison, debugger);
   follow_fields_pane (self);
   g_signal_connect_object (wg_workspace_get_actions (wg_page_get_workspace (page)),
                            "action-state-changed::show-fields", G_CALLBACK (follow_fields_pane),
@@ -300,10 +247,9 @@ set_up (WgPage *page)
   wg_transport_set_clock (self->transport, wg_debugger_get_clock (debugger));
   wg_slots_panel_attach (self->slots, debugger);
   wg_tuning_panel_attach (self->tuning, debugger);
-  gtk_menu_button_set_create_popup_func (self->stage_button, fill_stage_menu, self, NULL);
   g_signal_connect_swapped (debugger, "opened", G_CALLBACK (on_opened), self);
   g_signal_connect_swapped (debugger, "changed", G_CALLBACK (follow_debugger), self);
-  g_signal_connect_swapped (debugger, "changed", G_CALLBACK (show_edits), self);
+  g_object_notify (G_OBJECT (self), "debugger");
 }
 
 static void
@@ -341,22 +287,26 @@ static WgImage *
 dup_image (WgPage *page)
 {
   const WgSimScene *scene = get_scene (WG_SIM_PAGE (page));
-  WgStage stage = scene->frame != NULL && scene->stage != WG_ALL_STAGES &&
-                          wg_sim_frame_has_stage (scene->frame, scene->stage)
-                      ? (WgStage) scene->stage
-                      : WG_STAGE_RESULT;
-  WgImage *image =
-      scene->frame != NULL
-          ? wg_sim_frame_get_image (scene->frame, stage, scene->relief && wg_stage_is_plane (stage))
-          : NULL;
 
-  return image != NULL ? wg_image_ref (image) : NULL;
+  if (scene->frame == NULL)
+    return NULL;
+
+  int stage = wg_sim_scene_get_stage (scene);
+  return wg_image_ref (wg_sim_frame_get_image (scene->frame,
+                                               stage == WG_ALL_STAGES ? WG_STAGE_RESULT : stage,
+                                               scene->relief && !scene->is_comparing));
 }
 
 static gboolean
 go_to (WgPage *page)
 {
   return wg_transport_focus_step (WG_SIM_PAGE (page)->transport);
+}
+
+static void
+wg_sim_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_object (value, WG_SIM_PAGE (object)->debugger);
 }
 
 static void
@@ -384,23 +334,23 @@ wg_sim_page_class_init (WgSimPageClass *class)
   page_class->get_viewport = get_viewport;
   page_class->dup_image = dup_image;
   page_class->go_to = go_to;
+  G_OBJECT_CLASS (class)->get_property = wg_sim_page_get_property;
+  g_object_class_install_property (G_OBJECT_CLASS (class), PROP_DEBUGGER,
+                                   g_param_spec_object ("debugger", NULL, NULL, WG_TYPE_DEBUGGER,
+                                                        G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  g_type_ensure (WG_TYPE_COMPARISON_BAR);
+  g_type_ensure (WG_TYPE_SIM_NOTICE);
   g_type_ensure (WG_TYPE_EXPLAIN_PANEL);
   g_type_ensure (WG_TYPE_SLOTS_PANEL);
   g_type_ensure (WG_TYPE_TRANSPORT);
   g_type_ensure (WG_TYPE_TUNING_PANEL);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("sim-page"));
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, stage_button);
-  gtk_widget_class_bind_template_child (widget_class, WgSimPage, tools);
-  gtk_widget_class_bind_template_child (widget_class, WgSimPage, ripple_tool);
+  gtk_widget_class_bind_template_child (widget_class, WgSimPage, engine_button);
+  gtk_widget_class_bind_template_child (widget_class, WgSimPage, notice);
+  gtk_widget_class_bind_template_child (widget_class, WgSimPage, comparison);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, add_tool);
-  gtk_widget_class_bind_template_child (widget_class, WgSimPage, relief_button);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, side);
-  gtk_widget_class_bind_template_child (widget_class, WgSimPage, banner);
-  gtk_widget_class_bind_template_child (widget_class, WgSimPage, banner_icon);
-  gtk_widget_class_bind_template_child (widget_class, WgSimPage, pattern_button);
-  gtk_widget_class_bind_template_child (widget_class, WgSimPage, restore_button);
-  gtk_widget_class_bind_template_child (widget_class, WgSimPage, close_button);
-  gtk_widget_class_bind_template_child (widget_class, WgSimPage, banner_text);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, zoom_button);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, viewport);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, probe);
@@ -409,11 +359,14 @@ wg_sim_page_class_init (WgSimPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, slots);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, tuning);
   gtk_widget_class_bind_template_child (widget_class, WgSimPage, transport);
-  gtk_widget_class_bind_template_child (widget_class, WgSimPage, reset_button);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_nudged);
   gtk_widget_class_bind_template_callback (widget_class, on_tool_toggled);
   gtk_widget_class_bind_template_callback (widget_class, update_panels);
+  gtk_widget_class_bind_template_callback (widget_class, name_add_tool);
+  gtk_widget_class_bind_template_callback (widget_class, name_slots);
+  gtk_widget_class_bind_template_callback (widget_class, style_reset);
+  wg_widgets_bind_expressions (widget_class);
 }
 
 static void

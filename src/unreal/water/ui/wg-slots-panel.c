@@ -3,8 +3,8 @@
 #include "base/wg-text.h"
 #include "shell/wg-compat.h"
 #include "shell/widgets/wg-widgets.h"
-#include "sim/wg-fire.h"
-#include "sim/wg-water.h"
+#include "sim/wg-drops.h"
+#include "sim/wg-spark-types.h"
 
 #include <glib/gi18n.h>
 

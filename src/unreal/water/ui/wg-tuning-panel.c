@@ -9,9 +9,9 @@ struct _WgTuningPanel
 {
   AdwBin parent_instance;
   GtkGrid *properties, *brushes;
-  GtkWidget *brush_group, *source_group, *seed_group;
+  GtkWidget *brush_group, *source_group, *glass_group, *seed_group;
   GtkSpinButton *seed;
-  GtkLabel *source;
+  GtkLabel *source, *glass;
   GtkMenuButton *source_button;
   GtkEditable *search;
   WgSearchResults *results;
@@ -19,6 +19,7 @@ struct _WgTuningPanel
   WgDebugger *debugger;
   GtkSpinButton *spinners[WG_SIM_N_PROPERTIES];
   GtkLabel *stored[WG_SIM_N_PROPERTIES];
+  WgSimKind kind; /* that its rows are for */
   gboolean is_stale;
   gboolean updating;
 };
@@ -67,10 +68,20 @@ rebuild (WgTuningPanel *self, const WgSim *sim, const GArray *rows)
   gtk_spin_button_set_value (self->seed, 1);
   gtk_widget_set_visible (self->brush_group,
                           gtk_widget_get_first_child (GTK_WIDGET (self->brushes)) != NULL);
-  gtk_widget_set_visible (self->source_group, sim->kind == WG_SIM_WET || sim->kind == WG_SIM_ICE);
+  gtk_widget_set_visible (self->source_group, wg_sim_kind_has_input (sim->kind, WG_SIM_SOURCE));
+  gtk_widget_set_visible (self->glass_group, wg_sim_kind_has_input (sim->kind, WG_SIM_GLASS));
   gtk_widget_set_visible (self->seed_group,
                           sim->kind != WG_SIM_ICE && sim->kind != WG_SIM_ANIMATION);
+  self->kind = sim->kind;
   self->is_stale = FALSE;
+}
+
+static void
+show_input (GtkLabel *label, const WgSimInput *input)
+{
+  wg_widgets_set_text (label, input->name == NULL                       ? _ ("None")
+                              : g_str_equal (input->name, WG_RAMP_NAME) ? _ ("Test pattern")
+                                                                        : input->name);
 }
 
 void
@@ -80,10 +91,9 @@ wg_tuning_panel_update (WgTuningPanel *self)
 
   const WgSimFrame *frame = wg_debugger_get_scene (self->debugger)->frame;
   g_autoptr (GArray) rows = wg_sim_frame_list_properties (frame);
-  const char *source = frame->sim->inputs[WG_SIM_SOURCE].name;
 
   self->updating = TRUE;
-  if (self->is_stale)
+  if (self->is_stale || self->kind != frame->sim->kind)
     rebuild (self, frame->sim, rows);
   for (guint i = 0; i < rows->len; i++)
     {
@@ -101,9 +111,8 @@ wg_tuning_panel_update (WgTuningPanel *self)
       wg_widgets_set_text (self->stored[row->property], stored ?: "");
     }
   self->updating = FALSE;
-  wg_widgets_set_text (self->source, source == NULL                       ? _ ("None")
-                                     : g_str_equal (source, WG_RAMP_NAME) ? _ ("Test pattern")
-                                                                          : source);
+  show_input (self->source, &frame->sim->inputs[WG_SIM_SOURCE]);
+  show_input (self->glass, &frame->sim->inputs[WG_SIM_GLASS]);
 }
 
 static void
@@ -125,7 +134,7 @@ on_source_chosen (WgTuningPanel *self, WgNode *node)
   WgPlayback *playback = wg_debugger_get_playback (self->debugger);
 
   gtk_menu_button_popdown (self->source_button);
-  wg_playback_set_source (playback, node);
+  wg_playback_ask (playback, (WgSimRequest){ WG_SIM_REQUEST_SOURCE, .texture = node });
   if (!wg_debugger_is_playing (self->debugger))
     wg_playback_step (playback, 1);
 }
@@ -159,6 +168,8 @@ wg_tuning_panel_class_init (WgTuningPanelClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, seed_group);
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, seed);
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, source);
+  gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, glass);
+  gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, glass_group);
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, source_button);
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, search);
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, results);
@@ -170,5 +181,6 @@ wg_tuning_panel_class_init (WgTuningPanelClass *class)
 static void
 wg_tuning_panel_init (WgTuningPanel *self)
 {
+  self->is_stale = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
 }
