@@ -74,8 +74,17 @@
 /* BSP maps */
 #define WG_MAX_RECORD_BYTES WG_MIB
 #define WG_MAX_COLUMNS 512
+#define WG_MAX_FILTER_BYTES 4096
+#define WG_MAX_FILTER_DEPTH 32
+#define WG_MAX_SORTED_ROWS (64 * WG_MIB)
+#define WG_MAX_SORTED_TEXT_BYTES (128 * WG_MIB) /* of the different texts in a sorted column */
+#define WG_MAX_ALIGNED_ROWS (64 * WG_MIB)       /* past this, records are compared by position */
+#define WG_MAX_GAME_LUMP_CHILDREN 1024
+#define WG_MAX_LIGHT_BLOCKS 2000000
+#define WG_MAX_LIGHT_PAGE_SIDE 8192
 #define WG_MAX_ENTITY_BYTES (32 * WG_MIB)
 #define WG_MAX_ENTITY_PAIRS 2000000
+#define WG_MAX_KEY_REPEATS 1024 /* that a filter looks at, in one entity */
 #define WG_MAX_PARTITIONS 64
 #define WG_MAX_LISTED_ROWS 200000 /* entities, names, textures, files in a zip */
 #define WG_MAX_MATERIAL_NAME_BYTES 1024

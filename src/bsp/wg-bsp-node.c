@@ -4,6 +4,7 @@
 #include "bsp/wg-lump-node.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-map-part-node.h"
+#include "bsp/wg-map-search.h"
 
 #include <glib/gi18n.h>
 
@@ -13,7 +14,25 @@ struct _WgBspNode
   WgContext *context;
 };
 
-G_DEFINE_FINAL_TYPE (WgBspNode, wg_bsp_node, WG_TYPE_FILE_NODE)
+static void
+search_inside (WgNode *node, WgSearch *search)
+{
+  g_autoptr (WgBsp) bsp = wg_bsp_load (wg_file_node_get_source (node), NULL, NULL, NULL);
+
+  if (bsp != NULL)
+    wg_map_search (search, bsp);
+}
+
+static void
+searchable_init (WgSearchableInterface *interface)
+{
+  interface->search = search_inside;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (WgBspNode,
+                               wg_bsp_node,
+                               WG_TYPE_FILE_NODE,
+                               G_IMPLEMENT_INTERFACE (WG_TYPE_SEARCHABLE, searchable_init))
 
 static void
 load_children (WgNode *node)

@@ -3,6 +3,7 @@
 #include "bsp/records/wg-guesses.h"
 #include "bsp/records/wg-lump-table.h"
 #include "bsp/water/wg-water-load.h"
+#include "bsp/wg-game-child-node.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-map-part-node.h"
 #include "bsp/wg-map-texture.h"
@@ -82,11 +83,13 @@ load_children (WgNode *node)
 {
   WgLumpNode *self = WG_LUMP_NODE (node);
   WgLocation data;
-  g_autoptr (WgSource) source = self->lump->content == WG_LUMP_MIP_TEXTURES
+  g_autoptr (WgSource) source = self->lump->content == WG_LUMP_MIP_TEXTURES || self->lump->content == WG_LUMP_GAME
                                     ? wg_lump_open (self->bsp, self->lump, &data, NULL)
                                     : NULL;
 
-  if (source != NULL)
+  if (source != NULL && self->lump->content == WG_LUMP_GAME)
+    wg_game_child_node_add_all (node, self->bsp, self->lump, &data);
+  else if (source != NULL)
     wg_map_part_node_add_textures (node, self->bsp, &data,
                                    wg_context_get_game_root (self->context));
   if (self->lump->content == WG_LUMP_PAKFILE)
@@ -116,6 +119,8 @@ inspect_content (WgLumpNode *self,
   wg_map_content_set_table (inspection,
                             wg_lump_tabulate (self->bsp, self->lump, data, inspection->problems));
   map->guess = wg_guesses_lookup (self->bsp, self->lump, inspection->problems);
+  if (self->lump->content == WG_LUMP_GAME)
+    map->game = wg_game_lump_read (self->bsp, self->lump, data, NULL);
   if (map->table == NULL || map->table->layout != NULL)
     wg_field_fill_gaps (inspection->fields, data);
   if (map->table != NULL && map->table->layout != NULL)
@@ -211,17 +216,6 @@ find (WgNode *node, const char *key)
   return wg_lump_node_find_packed_file (WG_LUMP_NODE (node), key);
 }
 
-/* Links lead into the map, also from a lump that was opened by itself. */
-static WgAddress *
-follow (WgNode *node, int link, GError **error)
-{
-  int lump;
-  gint64 index;
-
-  wg_lump_link_unpack (link, &lump, &index);
-  return wg_map_content_make_address (&(WgMapContent){ WG_LUMP_NODE (node)->bsp }, lump, index);
-}
-
 static void
 wg_lump_node_finalize (GObject *object)
 {
@@ -239,7 +233,7 @@ wg_lump_node_class_init (WgLumpNodeClass *class)
   WG_NODE_CLASS (class)->inspect = inspect;
   WG_NODE_CLASS (class)->load_children = load_children;
   WG_NODE_CLASS (class)->open_texture = open_texture;
-  WG_NODE_CLASS (class)->follow = follow;
+  WG_NODE_CLASS (class)->follow = wg_map_content_follow;
   WG_NODE_CLASS (class)->list = list;
   WG_NODE_CLASS (class)->find = find;
 }
@@ -256,7 +250,8 @@ new_node (WgNodeInfo info, WgBsp *bsp, const WgLump *lump, WgContext *context)
 
   info.kind = kind;
   info.icon = "wg-object-symbolic";
-  if (lump->content == WG_LUMP_PAKFILE || lump->content == WG_LUMP_MIP_TEXTURES)
+  if (lump->content == WG_LUMP_PAKFILE || lump->content == WG_LUMP_MIP_TEXTURES ||
+      lump->content == WG_LUMP_GAME)
     info.flags |= WG_NODE_HAS_CHILDREN;
   if (lump->content == WG_LUMP_PAKFILE)
     info.flags |= WG_NODE_CARRIES_FILES;

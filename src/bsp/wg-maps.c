@@ -6,6 +6,7 @@
 #include "bsp/format/wg-pakfile.h"
 #include "bsp/water/wg-water-view-types.h"
 #include "bsp/wg-bsp-node.h"
+#include "bsp/wg-lightmap-view.h"
 #include "bsp/wg-lump-node.h"
 #include "files/wg-file.h"
 
@@ -47,8 +48,8 @@ static const WgGameFamily family = { N_ ("BSP maps"), "maps", is_map_name, wg_bs
 
 const WgSubject wg_bsp_subject = {
   WG_FORMATS (&wg_bsp_format, &wg_lump_file_format, &wg_entity_file_format),
-  WG_VIEWS (&wg_wave_sheet_view_type, &wg_tile_map_view_type),
-  WG_EXPORTERS (&wg_water_obj_exporter),
+  WG_VIEWS (&wg_wave_sheet_view_type, &wg_tile_map_view_type, &wg_lightmap_view_type),
+  WG_EXPORTERS (&wg_water_obj_exporter, &wg_lightmap_png_exporter, &wg_lightmap_rgba_exporter),
   WG_FAMILIES (&family),
   WG_ARCHIVES (&wg_pakfile_format),
   .is_game_file = is_game_file,

@@ -1,13 +1,29 @@
 #include "core/wg-search.h"
 
-typedef struct
+#include "base/wg-text.h"
+
+#include <inttypes.h>
+
+#define ADDRESS_KEY "search-address"
+
+struct _WgSearch
 {
+  const char *query;
   GStrv words;
   WgNodeFlags flags;
   guint limit;
   GCancellable *cancellable;
   GPtrArray *found;
-} Search;
+  GPtrArray *searchables; /* the nodes to look inside, once all nodes have been found */
+  GHashTable *added;      /* the file and offset of each thing from inside one */
+};
+
+G_DEFINE_INTERFACE (WgSearchable, wg_searchable, WG_TYPE_NODE)
+
+static void
+wg_searchable_default_init (WgSearchableInterface *interface)
+{
+}
 
 gboolean
 wg_search_text_contains (const char *text, const char *folded_word)
@@ -19,18 +35,68 @@ wg_search_text_contains (const char *text, const char *folded_word)
   return strstr (folded, folded_word) != NULL;
 }
 
-static gboolean
-matches (const Search *search, const WgNodeInfo *info)
+const char *
+wg_search_get_query (const WgSearch *search)
 {
-  for (guint i = 0; search->words[i] != NULL; i++)
-    if (!wg_search_text_contains (info->name, search->words[i]) &&
-        !wg_search_text_contains (info->kind, search->words[i]))
-      return FALSE;
-  return search->flags == 0 || (info->flags & search->flags);
+  g_return_val_if_fail (search != NULL, NULL);
+
+  return search->query;
+}
+
+gboolean
+wg_search_matches (const WgSearch *search, const char *const *texts, gsize n_texts)
+{
+  for (char **word = search->words; *word != NULL; word++)
+    {
+      gsize i = 0;
+
+      while (i < n_texts && (texts[i] == NULL || !wg_search_text_contains (texts[i], *word)))
+        i++;
+      if (i == n_texts)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static gboolean
-may_contain (const Search *search, WgNode *node)
+is_over (const WgSearch *search)
+{
+  return search->found->len >= search->limit || g_cancellable_is_cancelled (search->cancellable);
+}
+
+void
+wg_search_add (WgSearch *search,
+               const WgNodeInfo *info,
+               const WgLocation *bytes,
+               WgAddress *address)
+{
+  g_return_if_fail (search != NULL && info != NULL && bytes != NULL && address != NULL);
+
+  g_autoptr (WgAddress) owned = address;
+  if (is_over (search) ||
+      !g_hash_table_add (search->added,
+                         g_strdup_printf ("%" PRIu64 " %s %s", bytes->offset, info->name,
+                                          wg_source_get_path (bytes->source))))
+    return;
+
+  g_autofree char *name = wg_text_make_visible (info->name),
+                  *kind = wg_text_make_visible (info->kind);
+  GObject *result = wg_node_new (
+      WG_TYPE_NODE, &(WgNodeInfo){ name, kind, info->icon, address->file, .size = -1 });
+  g_object_set_data_full (result, ADDRESS_KEY, g_steal_pointer (&owned),
+                          (GDestroyNotify) wg_address_free);
+  g_ptr_array_add (search->found, result);
+}
+
+static gboolean
+matches (const WgSearch *search, const WgNodeInfo *info)
+{
+  return (search->flags == 0 || (info->flags & search->flags)) &&
+         wg_search_matches (search, (const char *[]){ info->name, info->kind }, 2);
+}
+
+static gboolean
+may_contain (const WgSearch *search, WgNode *node)
 {
   for (guint i = 0; WG_NODE_GET_CLASS (node)->may_contain != NULL && search->words[i] != NULL; i++)
     if (!WG_NODE_GET_CLASS (node)->may_contain (node, search->words[i]))
@@ -39,16 +105,16 @@ may_contain (const Search *search, WgNode *node)
 }
 
 static void
-visit_all (Search *search, GPtrArray *nodes)
+visit_all (WgSearch *search, GPtrArray *nodes)
 {
-  for (guint i = 0; i < nodes->len && search->found->len < search->limit &&
-                    !g_cancellable_is_cancelled (search->cancellable);
-       i++)
+  for (guint i = 0; i < nodes->len && !is_over (search); i++)
     {
       WgNode *node = nodes->pdata[i];
 
       if (matches (search, wg_node_get_info (node)))
         g_ptr_array_add (search->found, g_object_ref (node));
+      if (search->flags == 0 && WG_IS_SEARCHABLE (node))
+        g_ptr_array_add (search->searchables, g_object_ref (node));
       if (may_contain (search, node))
         {
           g_autoptr (GPtrArray) children = wg_node_load_children (node);
@@ -61,11 +127,26 @@ GPtrArray *
 wg_search_run (
     GPtrArray *roots, const char *query, WgNodeFlags flags, guint limit, GCancellable *cancellable)
 {
+  g_return_val_if_fail (roots != NULL && query != NULL, NULL);
+
   g_autofree char *folded = g_utf8_casefold (query, -1);
   g_auto (GStrv) words = g_strsplit_set (folded, " \t:", -1);
-  Search search = { words, flags, limit, cancellable,
-                    g_ptr_array_new_with_free_func (g_object_unref) };
+  g_autoptr (GPtrArray) searchables = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GHashTable) added = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  WgSearch search = { query,       words,       flags,
+                      limit,       cancellable, g_ptr_array_new_with_free_func (g_object_unref),
+                      searchables, added };
 
   visit_all (&search, roots);
+  for (guint i = 0; i < searchables->len && !is_over (&search); i++)
+    WG_SEARCHABLE_GET_IFACE (searchables->pdata[i])->search (searchables->pdata[i], &search);
   return search.found;
+}
+
+const WgAddress *
+wg_search_result_get_address (WgNode *result)
+{
+  g_return_val_if_fail (WG_IS_NODE (result), NULL);
+
+  return g_object_get_data (G_OBJECT (result), ADDRESS_KEY);
 }

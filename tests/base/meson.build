@@ -3,5 +3,6 @@ unit_tests += [
   'base/layers',
   'base/layout',
   'base/reader',
+  'base/table-query',
   'base/text',
 ]

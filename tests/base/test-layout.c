@@ -1,4 +1,7 @@
+#include "base/table/wg-filter.h"
 #include "bsp/entities/wg-entities.h"
+#include "bsp/entities/wg-entity-table.h"
+#include "bsp/entities/wg-entity-text.h"
 #include "bsp/format/wg-lumps.h"
 #include "support/test-maps.h"
 
@@ -160,13 +163,13 @@ test_entity_damage (void)
   g_autoptr (WgEntities) entities = read_entities (text, strlen (text), problems);
   g_autoptr (GPtrArray) list = wg_problems_list (problems);
   g_autoptr (WgTable) table = wg_entities_tabulate (entities);
-  g_autoptr (GArray) found = wg_table_search (table, "words TWO", NULL);
+  g_autoptr (WgRows) found = wg_table_filter (table, "words TWO", NULL, NULL);
 
   g_assert_cmpuint (list->len, ==, 1);
   g_assert_cmpint (((WgProblem *) list->pdata[0])->offset, ==, 13);
   g_assert_cmpstr (wg_entity_lookup (entities, wg_entities_get (entities, 0), "a"), ==, "café");
-  g_assert_cmpuint (found->len, ==, 1);
-  g_assert_cmpint (g_array_index (found, gint64, 0), ==, 1);
+  g_assert_cmpint (wg_rows_count (found), ==, 1);
+  g_assert_cmpint (wg_rows_get (found, 0), ==, 1);
 }
 
 int

@@ -8,6 +8,7 @@
 #include "support/test-cli.h"
 #include "support/test-maps.h"
 
+#include <stdio.h>
 #include <sys/resource.h>
 
 #define ROUNDS 25
@@ -65,6 +66,58 @@ bench_large_lump (void)
   bench_report ("its peak memory", bench_read_peak_memory (RUSAGE_CHILDREN), .unit = BENCH_BYTES);
 }
 
+/* Writes a map whose lump 79 is 32 MiB of random indices, a little at a time, since a child starts
+ * with this process's memory. In the second map, each 128 KiB starts with one index more. */
+static const char *
+write_random_indices (const char *name, gboolean is_second)
+{
+  g_autoptr (GBytes) nothing = test_pack ("h", 0);
+  g_autofree char *lump = g_strconcat (test_path (name), ".004f.bsp_lump", NULL);
+  const char *map = test_take (
+      name, wg_bsp_build (&(WgBspPlan){ "rBSP", 51, .separate = TRUE, .lumps[79] = nothing }));
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  FILE *file = fopen (lump, "wbe");
+
+  g_assert_nonnull (file);
+  for (int i = 0; i < 8 << 20; i++)
+    {
+      if (is_second && i % 32768 == 0)
+        g_assert_cmpuint (fwrite (&(guint16){ 7 }, 2, 1, file), ==, 1);
+      g_assert_cmpuint (fwrite (&(guint32){ g_rand_int (rand) }, 4, 1, file), ==, 1);
+    }
+  g_assert_no_errno (fclose (file));
+  return map;
+}
+
+/* The peak is that of all runs so far, so they come in the order of their need. */
+static void
+bench_queries (void)
+{
+  const char *map = write_random_indices ("a.bsp", FALSE),
+             *next = write_random_indices ("b.bsp", TRUE);
+  const struct
+  {
+    const char *work;
+    const char *command[8];
+    int status;
+  } runs[] = {
+    { "`records --where` over as many random rows",
+      { "records", map, "79", "--where=vertex_of_sort > 60000", "--count=9" } },
+    { "`records --sort` of them", { "records", map, "79", "--sort=-vertex_of_sort", "--count=9" } },
+    { "`diff` of them, with 256 rows put in", { "diff", map, next }, 1 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (runs); i++)
+    {
+      double start = bench_read_children_clock ();
+
+      test_expect (runs[i].status, test_run_with (NULL, runs[i].command));
+      bench_report (runs[i].work, bench_read_children_clock () - start);
+      bench_report ("its peak memory", bench_read_peak_memory (RUSAGE_CHILDREN),
+                    .unit = BENCH_BYTES);
+    }
+}
+
 /* The view's own work for a frame, and then each back end's. */
 static void
 bench_frames (void)
@@ -115,6 +168,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/large-lump", bench_large_lump);
+  g_test_add_func ("/queries", bench_queries);
   g_test_add_func ("/corpus", bench_corpus);
   g_test_add_func ("/frames", bench_frames);
   return g_test_run ();

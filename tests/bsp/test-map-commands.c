@@ -268,114 +268,6 @@ test_other_files (void)
       test_expect (2, test_run ("list", test_write_text ("junk.bsp", "junk")))->err, "damaged");
 }
 
-static const char *
-save_season (
-    const char *name, const char *entities, const char *partition, GBytes *planes, int extra)
-{
-  g_autofree char *map = g_strconcat (name, ".bsp", NULL),
-                  *ent = g_strconcat (name, "_ENV.ent", NULL);
-  WgBspPlan plan = { "rBSP", 51,
-                     .lumps = { test_text (entities), planes, [24] = test_pack ("s", "01* env") } };
-
-  plan.lumps[extra] = test_pack ("i", 1);
-  test_write_text (ent, partition);
-  return save (map, plan);
-}
-
-static void
-test_diff (void)
-{
-  const char *old = save_season (
-      "old",
-      "{\"targetname\" \"door\" \"origin\" \"1 1 1\"} {\"classname\" \"light\" \"origin\" \"1 2 "
-      "3\" \"power\" \"5\"} {\"classname\" \"gone\"}",
-      "ENTITIES01\n{\"classname\" \"twin\" \"n\" \"1\"} {\"classname\" \"twin\" \"n\" \"2\"}",
-      test_pack ("ffff", 0., 0., 1., 4.), 37);
-  const char *new = save_season (
-      "new",
-      "{\"origin\" \"1.004 2 3\" \"classname\" \"light\" \"power\" \"6\"} {\"classname\" "
-      "\"=new()\"}",
-      "ENTITIES01\n{\"n\" \"2\" \"classname\" \"twin\"} {\"classname\" \"twin\" \"n\" \"1\"} "
-      "{\"targetname\" \"door\" \"origin\" \"2 2 2\"}",
-      test_pack ("ffffffff", 0., 0., 1., 5., 0., 0., 0., 0.), 38);
-  const TestRun *run = test_expect (1, test_run ("diff", old, new, "--json"));
-  JsonObject *entities = json_object_get_object_member (run->json, "entities");
-
-  g_assert_cmpuint (test_json_count (run->json, "lumps"), ==, 4);
-  g_assert_cmpstr (json_object_get_string_member (
-                       test_json_find (run->json, "lumps", "name", "PLANES"), "summary"),
-                   ==, "count 1 → 2, stride 16; changed records: 1; columns: distance (1)");
-  g_assert_cmpint (
-      json_object_get_int_member (test_json_find (run->json, "lumps", "change", "added"), "index"),
-      ==, 38);
-  g_assert_cmpint (json_object_get_int_member (
-                       test_json_find (run->json, "lumps", "change", "removed"), "index"),
-                   ==, 37);
-  g_assert_cmpuint (test_json_count (entities, "changed"), ==, 2);
-  g_assert_nonnull (test_json_find (entities, "added", "classname", "=new()"));
-  g_assert_nonnull (test_json_find (entities, "removed", "classname", "gone"));
-  test_assert_contains (test_expect (1, test_run ("diff", old, new))->text,
-                        "moved from lump to env; origin: 1 1 1 → 2 2 2");
-  test_expect (0, test_run ("diff", old, old));
-  test_expect (1, test_run ("diff", test_path ("old_ENV.ent"), test_path ("new_ENV.ent")));
-  test_assert_contains (get_csv (new, "ENTITIES"), "\"'=new()\"");
-  test_assert_contains (get_csv (test_path ("new_ENV.ent"), "0"), "door");
-
-  test_write_text ("new_ENV.ent", "");
-  test_assert_contains (test_expect (0, test_run ("records", new, "0"))->err, "The file is empty");
-  g_assert_no_errno (g_remove (test_path ("new_ENV.ent")));
-  test_assert_contains (test_expect (0, test_run ("records", new, "0"))->err,
-                        "Put new_env.ent beside the map");
-}
-
-static JsonObject *
-diff_entities (const char *old, const char *new)
-{
-  return json_object_get_object_member (
-      test_expect (1, test_run ("diff", old, new, "--json"))->json, "entities");
-}
-
-static void
-test_diff_of_unread_partition (void)
-{
-  /* The last of these stands for a file that is not there. */
-  static const char *const partitions[] = { "", "ENTITIES01\n{\"classname\" \"wi", NULL };
-  const char *old =
-      save_season ("old", "{\"classname\" \"gone\"}",
-                   "ENTITIES01\n{\"classname\" \"wind\"} {\"classname\" \"fog\"}", NULL, 37);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (partitions); i++)
-    {
-      const char *new =
-          save_season ("new", "{\"classname\" \"fog\"}", partitions[i] ?: "", NULL, 37);
-
-      if (partitions[i] == NULL)
-        g_assert_no_errno (g_remove (test_path ("new_ENV.ent")));
-
-      JsonObject *entities = diff_entities (old, new);
-      g_assert_cmpuint (test_json_count (entities, "removed"), ==, 1);
-      g_assert_nonnull (test_json_find (entities, "removed", "classname", "gone"));
-      g_assert_nonnull (test_json_find (entities, "added", "classname", "fog"));
-      g_assert_cmpint (
-          json_object_get_int_member (test_json_find (entities, "unreadable", "old_part", "env"),
-                                      "uncompared"),
-          ==, 2);
-      g_assert_cmpuint (test_json_count (diff_entities (new, old), "added"), ==, 1);
-    }
-  test_assert_contains (test_run ("diff", old, test_path ("new.bsp"))->text,
-                        "env is missing or cut short on the new side; entities not compared: 2");
-
-  /* A header without its lumps says nothing of entities, but a partition that has none does. */
-  WgBspPlan header = { "rBSP", 51, .separate = TRUE,
-                       .lumps = { test_text ("{}"), [24] = test_pack ("s", "01* env") } };
-  g_assert_cmpuint (test_json_count (diff_entities (old, save ("bare.bsp", header)), "removed"), ==,
-                    0);
-  g_assert_cmpuint (
-      test_json_count (diff_entities (old, save_season ("new", "{}", "ENTITIES01\n", NULL, 37)),
-                       "removed"),
-      ==, 3);
-}
-
 static void
 test_water (void)
 {
@@ -438,8 +330,6 @@ main (int argc, char **argv)
   g_test_add_func ("/maps/alpha-of-bytes", test_alpha_of_bytes);
   g_test_add_func ("/maps/all-of-many-bytes", test_all_of_many_bytes);
   g_test_add_func ("/maps/other-files", test_other_files);
-  g_test_add_func ("/maps/diff", test_diff);
-  g_test_add_func ("/maps/diff-of-unread-partition", test_diff_of_unread_partition);
   g_test_add_func ("/maps/water", test_water);
   return g_test_run ();
 }

@@ -68,11 +68,12 @@ test_unusable_file (void)
   };
 
   save ("a.bsp", (WgBspPlan){ "rBSP", 51, .lumps[37] = test_pack ("i", 1) });
+  save ("b.bsp", (WgBspPlan){ "rBSP", 51, .lumps[37] = test_pack ("i", 2) });
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       const char *store = test_write_text (STORE, cases[i][0]);
       const char *errors[] = { run (2, "records @a.bsp 37")->err,
-                               run (0, "diff @a.bsp @a.bsp")->err,
+                               run (1, "diff @a.bsp @b.bsp")->err,
                                run (2, "records @a.bsp 37 --layout f --remember")->err };
       g_autoptr (GBytes) kept = test_read (store);
 

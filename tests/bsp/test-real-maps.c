@@ -1,4 +1,5 @@
 /* What is inside the lumps of the reference corpus, against the tables of other readers. */
+#include "bsp/entities/wg-entity-text.h"
 #include "bsp/records/wg-lump-table.h"
 #include "bsp/wg-map-texture.h"
 #include "files/formats/wg-zip.h"

@@ -1,4 +1,4 @@
-#include "bsp/records/wg-lump-table.h"
+#include "bsp/records/wg-lump-link.h"
 #include "bsp/water/wg-water-checks.h"
 #include "bsp/water/wg-water-load.h"
 #include "bsp/water/wg-water-views.h"
@@ -81,7 +81,8 @@ test_sound_map (void)
       g_assert_true (place.body == 1 && place.tile == 1);
     }
 
-  g_autoptr (WgLinker) linker = wg_linker_new (water->bsp, &water->bsp->lumps[WG_WATER_INDICES]);
+  g_autoptr (WgLinker) linker = wg_linker_new (water->bsp);
+  wg_linker_set_lump (linker, &water->bsp->lumps[WG_WATER_INDICES]);
   g_auto (WgCursor) cursor = { water->tables[WG_WATER_INDICES - WG_WATER_BODIES] };
   WgLumpLink link;
   wg_cursor_seek (&cursor, 19, NULL);
@@ -171,6 +172,41 @@ is_beside_edge (const WgCanvas *canvas, WgSpot spot, int x, int y)
   return FALSE;
 }
 
+/* The bay's hash matches neither name. */
+static void
+test_pairing_by_position (void)
+{
+  static const struct
+  {
+    const char *names[4];
+    const char *paired;
+  } cases[] = {
+    { { "Gulf", "pond" }, "Gulf" },
+    { { "Gulf", "Lake" }, "Gulf" },
+    { { "pond", "Gulf" } },
+    { { "Gulf", "pond", "Lake" } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (WgBspPlan) plan;
+      GString *text = g_string_new (NULL);
+
+      for (const char *const *name = cases[i].names; *name != NULL; name++)
+        g_string_append_printf (text, "{\"classname\" \"water_body\" \"targetname\" \"%s\"}",
+                                *name);
+      test_plan_water (&plan, FALSE);
+      g_bytes_unref (plan.lumps[0]);
+      plan.lumps[0] = g_string_free_to_bytes (text);
+      g_autoptr (WgWaterMap) water = load (&plan, NULL);
+      g_assert_cmpstr (water->bodies[0].targetname, ==, cases[i].paired);
+      g_assert_cmpint (water->bodies[0].is_by_position, ==, cases[i].paired != NULL);
+      g_assert_cmpint (water->bodies[1].is_by_position, ==, i == 1);
+      test_assert_contains (water->bodies[0].warnings->pdata[0],
+                            cases[i].paired != NULL ? "only a guess" : "is unknown");
+    }
+}
+
 /* Every pixel of a tile must show the tile's own colour, and pick that tile. */
 static void
 check_picture (const WgWaterViewSettings *scene)
@@ -238,6 +274,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/water-bodies/hash", test_hash_vectors);
+  g_test_add_func ("/water-bodies/pairing-by-position", test_pairing_by_position);
   g_test_add_func ("/water-bodies/sound-map", test_sound_map);
   g_test_add_func ("/water-bodies/each-warning", test_each_warning);
   g_test_add_func ("/water-bodies/red-waves", test_red_waves);

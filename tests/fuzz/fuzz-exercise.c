@@ -1,8 +1,10 @@
 #include "fuzz/fuzz-exercise.h"
 
 #include "base/table/wg-export-table.h"
+#include "base/table/wg-strides.h"
 #include "bsp/diff/wg-map-diff.h"
 #include "bsp/water/wg-water-views.h"
+#include "bsp/wg-lightmap-view.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-overview.h"
 #include "core/level/wg-level-view.h"
@@ -18,6 +20,7 @@
 #include "scenes/sync/wg-offer.h"
 #include "scenes/view/wg-scene-view.h"
 #include "scenes/wg-scene-node.h"
+#include "support/test-maps.h"
 #include "support/test-packs.h"
 #include "unreal/levels/wg-export-level.h"
 #include "unreal/levels/wg-surface-view.h"
@@ -88,15 +91,59 @@ fuzz_exercise_table (const WgTable *table)
                    NULL, NULL);
 }
 
-static void
-exercise_map (const WgMapContent *map)
+static gboolean
+format_change (const WgCellChange *change, gpointer data)
 {
+  g_free (wg_cell_change_format (change, change->rows[0] == WG_NO_ROW));
+  return TRUE;
+}
+
+static void
+compare_with_town (WgBsp *bsp)
+{
+  g_auto (WgBspPlan) plan;
+
+  test_plan_town (&plan);
+  g_autoptr (GBytes) bytes = wg_bsp_build (&plan);
+  g_autoptr (WgSource) source =
+      test_source (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  g_autoptr (WgBsp) town = wg_bsp_load (source, NULL, NULL, NULL);
+  g_autoptr (WgMapDiff) diff = wg_map_diff_run (bsp, town, NULL, NULL, NULL);
+  wg_entity_diff_visit (diff->entities, format_change, NULL);
+  for (guint i = 0; i < diff->lumps->len; i++)
+    if (g_array_index (diff->lumps, WgLumpChange, i).rows != NULL)
+      wg_record_diff_visit (g_array_index (diff->lumps, WgLumpChange, i).rows, format_change, NULL,
+                            NULL);
+}
+
+static void
+exercise_lump (const WgMapContent *map, const WgLocation *bytes)
+{
+  g_autoptr (GArray) guesses = wg_strides_rank (bytes, 4 * (1 + map->lump->index % 9), FALSE, NULL);
+  g_autoptr (WgLightAtlas) atlas =
+      map->lump->content == WG_LUMP_LIGHT
+          ? wg_light_atlas_load (map->bsp, map->lump->name, bytes, NULL, NULL)
+          : NULL;
+  g_autoptr (WgLightmapPicture) picture =
+      atlas != NULL ? wg_lightmap_picture_load (atlas, atlas->pages->len - 1, 1, NULL) : NULL;
+
+  if (picture != NULL)
+    draw (wg_lightmap_view_type.view, picture);
+}
+
+static void
+exercise_map (const WgInspection *inspection)
+{
+  const WgMapContent *map = wg_map_content_get (inspection);
+
+  if (map->lump != NULL && inspection->bytes.source != NULL)
+    exercise_lump (map, &inspection->bytes);
   if (map->table != NULL)
     fuzz_exercise_table (map->table);
   if (map->extents != NULL)
     {
       wg_table_unref (wg_overview_tabulate (map->bsp, map->extents, FALSE));
-      wg_map_diff_free (wg_map_diff_run (map->bsp, map->bsp, NULL, &(WgProgress){ 0 }, NULL));
+      compare_with_town (map->bsp);
     }
   if (map->water == NULL || map->lump->index > WG_WATER_CENTERS)
     return;
@@ -237,7 +284,7 @@ exercise (WgNode *node)
   if (WG_IS_SCENE_NODE (node))
     exercise_scene (WG_SCENE_NODE (node));
   g_ptr_array_unref (wg_node_list_relations (node, FALSE, NULL));
-  exercise_map (wg_map_content_get (inspection));
+  exercise_map (inspection);
   if (wg_inspection_get_level (inspection) != NULL && WG_IS_OBJECT_NODE (node) &&
       g_str_equal (wg_node_get_info (node)->kind, "Level"))
     walk_level (WG_OBJECT_NODE (node));

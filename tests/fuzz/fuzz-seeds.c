@@ -74,6 +74,9 @@ fuzz_sow_levels (GPtrArray *seeds)
 void
 fuzz_sow_maps (GPtrArray *seeds)
 {
+  g_auto (WgBspPlan) town;
+
+  test_plan_town (&town);
   g_ptr_array_add (seeds, test_build_textured_map (29));
   g_ptr_array_add (seeds, test_build_textured_map (30));
   g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "IBSP", 46 }));
@@ -82,6 +85,7 @@ fuzz_sow_maps (GPtrArray *seeds)
   g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "IBSP", 41, .n_lumps = 20 }));
   g_ptr_array_add (seeds, test_build_map ((WgBspPlan){ "VBSP", 21, .version_first = TRUE }));
   g_ptr_array_add (seeds, test_build_source_map ());
+  g_ptr_array_add (seeds, wg_bsp_build (&town));
   g_ptr_array_add (seeds, test_build_water_map ());
 }
 
@@ -127,6 +131,16 @@ fuzz_sow_layouts (GPtrArray *seeds)
 
   for (gsize i = 0; i < G_N_ELEMENTS (layouts); i++)
     g_ptr_array_add (seeds, test_text (layouts[i]));
+}
+
+void
+fuzz_sow_filters (GPtrArray *seeds)
+{
+  g_ptr_array_add (
+      seeds, test_text ("abs(x - 1) * 2 >= 5e3 or not (flags & 0x60 = 32 && row % 2 != 0);-x"));
+  g_ptr_array_add (seeds,
+                   test_text ("classname=func_* origin.z < -4 \"red key\" model = *4;classname"));
+  g_ptr_array_add (seeds, test_text ("name ~ 'a b' || name = 1 2 3;name"));
 }
 
 static GBytes *

@@ -11,6 +11,7 @@ void fuzz_sow_zips (GPtrArray *seeds);
 void fuzz_sow_entities (GPtrArray *seeds);
 void fuzz_sow_inis (GPtrArray *seeds);
 void fuzz_sow_layouts (GPtrArray *seeds);
+void fuzz_sow_filters (GPtrArray *seeds);
 void fuzz_sow_dds (GPtrArray *seeds);
 void fuzz_sow_pngs (GPtrArray *seeds);
 void fuzz_sow_states (GPtrArray *seeds);

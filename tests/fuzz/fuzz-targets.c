@@ -1,10 +1,14 @@
 #include "fuzz/fuzz-targets.h"
 
 #include "base/output/wg-output.h"
+#include "base/table/wg-sort.h"
 #include "base/wg-limits.h"
 #include "bsp/diff/wg-entity-diff.h"
+#include "bsp/entities/wg-entity-table.h"
+#include "bsp/entities/wg-entity-text.h"
 #include "bsp/format/wg-miptex.h"
 #include "bsp/records/wg-guesses.h"
+#include "bsp/records/wg-lump-table.h"
 #include "bsp/records/wg-ranges.h"
 #include "bsp/water/wg-water-bodies.h"
 #include "fuzz/fuzz-archives.h"
@@ -247,11 +251,39 @@ run_layout (GBytes *input)
       return FALSE;
     }
   g_autoptr (WgTable) table = wg_table_new_records (&bsp->lumps[1].copies[0], layout, 3);
-  g_autoptr (GArray) ranges = wg_ranges_measure (table, bsp, &(WgProgress){ 0 }, NULL, NULL);
+  g_autoptr (GArray) ranges = wg_ranges_measure (table, NULL, bsp, NULL, NULL);
   for (guint i = 0; i < ranges->len; i++)
     g_free (wg_range_format (&g_array_index (ranges, WgRange, i)));
   fuzz_exercise_table (table);
   return TRUE;
+}
+
+/* What follows the last semicolon is the order. */
+static gboolean
+run_filter (GBytes *input)
+{
+  g_autofree char *text =
+      g_strndup (g_bytes_get_data (input, NULL) ?: "", g_bytes_get_size (input));
+  g_autoptr (WgRecordLayout) layout = wg_record_layout_parse ("f:x b:flags 3s:name", FALSE, NULL);
+  g_autoptr (WgEntities) entities = wg_map_load_entities (get_plain_map (), NULL);
+  g_autoptr (WgTable) records =
+                          wg_table_new_records (&get_plain_map ()->lumps[1].copies[0], layout, 0),
+                      list = wg_entities_tabulate (entities);
+  char *order = strrchr (text, ';');
+  gboolean is_sound = FALSE;
+
+  if (order != NULL)
+    *order++ = '\0';
+  for (WgTable **table = (WgTable *[]){ records, list, NULL }; *table != NULL; table++)
+    {
+      g_autoptr (WgRows) rows = NULL;
+      g_autoptr (GError) error = NULL;
+
+      is_sound |=
+          wg_table_query (*table, &(WgTableQuery){ text, order }, &rows, NULL, NULL, &error);
+      g_assert_true (error == NULL || g_utf8_validate (error->message, -1, NULL));
+    }
+  return is_sound;
 }
 
 static WgSimKind
@@ -390,6 +422,7 @@ const FuzzTarget fuzz_targets[] = {
   { "sync", fuzz_sow_streams, run_sync, 300 },
   { "ini", fuzz_sow_inis, run_ini, 400 },
   { "layout", fuzz_sow_layouts, run_layout, 400 },
+  { "filter", fuzz_sow_filters, run_filter, 600 },
   { "state", fuzz_sow_states, run_state, 600 },
   { "reviews", fuzz_sow_reviews, run_reviews, 200 },
   { "guesses", fuzz_sow_guesses, run_guesses, 200 },

@@ -1,5 +1,6 @@
 /* Every view as a screen reader and a keyboard meet it. The names are read over the accessibility
  * bus, from the AT-SPI tree, and not from the widgets. */
+#include "support/test-maps.h"
 #include "support/test-window.h"
 #include "shell/wg-shell-registry.h"
 
@@ -356,6 +357,13 @@ test_views (void)
       check (window, what);
       check_popovers (GTK_WIDGET (window));
     }
+
+  /* No map of the sample game has light. */
+  g_auto (WgBspPlan) town;
+  test_plan_town (&town);
+  window = test_window_open (test_take ("town.bsp", wg_bsp_build (&town)), "LIGHTING");
+  g_hash_table_add (seen, (gpointer) wg_page_get_info (wg_window_get_page (window))->name);
+  check (window, "a lump of light");
 
   /* A new page must be added to the list above. */
   for (guint i = 0; i < wg_shell_registry_count_pages (); i++)

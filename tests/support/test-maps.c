@@ -122,16 +122,79 @@ test_build_zip (void)
   return g_byte_array_free_to_bytes (g_byte_array_append (zip, directory->data, directory->len));
 }
 
+static void
+plan_source (WgBspPlan *plan, const char *entities)
+{
+  *plan = (WgBspPlan){ "VBSP", 20, .lumps[0] = test_text (entities) };
+  plan->lumps[2] =
+      test_pack ("fffiiiiifffiiiii", 0., 0., 0., 1, 64, 32, 0, 0, 0., 0., 0., 0, 8, 8, 0, 0);
+  plan->lumps[43] = test_pack ("ss", "glass", "brick");
+  plan->lumps[44] = test_pack ("ii", 0, 6);
+}
+
 GBytes *
 test_build_source_map (void)
 {
-  g_auto (WgBspPlan) plan = { "VBSP", 20 };
+  g_auto (WgBspPlan) plan;
 
-  plan.lumps[0] = test_text ("{\n\"classname\" \"worldspawn\"\n}\n");
-  plan.lumps[2] =
-      test_pack ("fffiiiiifffiiiii", 0., 0., 0., 1, 64, 32, 0, 0, 0., 0., 0., 0, 8, 8, 0, 0);
+  plan_source (&plan, "{\n\"classname\" \"worldspawn\"\n}\n");
   plan.lumps[40] = test_build_zip ();
-  plan.lumps[43] = test_pack ("ss", "glass", "brick");
-  plan.lumps[44] = test_pack ("ii", 0, 6);
   return wg_bsp_build (&plan);
+}
+
+/* Takes ownership of `start`, and fills it up with zeros to `size` bytes. */
+static void
+append_padded (GByteArray *bytes, GBytes *start, guint size)
+{
+  g_autoptr (GBytes) owned = start;
+  g_autofree guint8 *zeros = g_malloc0 (size);
+
+  g_byte_array_append (bytes, g_bytes_get_data (start, NULL), g_bytes_get_size (start));
+  g_byte_array_append (bytes, zeros, size - g_bytes_get_size (start));
+}
+
+static GBytes *
+build_game_lump (void)
+{
+  GByteArray *bytes = g_byte_array_new ();
+
+  append_padded (bytes, test_pack ("iihhiii", 1, 0x73707270, 0, 6, 20, 12 + 2 * 128 + 3 * 64, 2),
+                 24);
+  append_padded (bytes, test_text ("models/barrel.mdl"), 128);
+  append_padded (bytes, test_text ("models/cart.mdl"), 128);
+  append_padded (bytes, test_pack ("ii", 0, 3), 8);
+  for (int i = 0; i < 3; i++)
+    append_padded (bytes, test_pack ("ffffffh", 100. * i, 0., 0., 0., 45. * i, 0., i % 2), 64);
+  return g_byte_array_free_to_bytes (bytes);
+}
+
+void
+test_plan_town (WgBspPlan *plan)
+{
+  GByteArray *infos = g_byte_array_new (), *faces = g_byte_array_new (),
+             *models = g_byte_array_new ();
+
+  plan_source (
+      plan,
+      "{\"classname\" \"worldspawn\"}\n"
+      "{\"classname\" \"func_door\" \"targetname\" \"gate\" \"model\" \"*1\" \"speed\" \"100\"}\n"
+      "{\"classname\" \"func_button\" \"target\" \"Gate\" \"origin\" \"1 2 -3\" \"speed\" \"5\"\n"
+      " \"OnPressed\" \"gate,Open,,0,-1\" \"OnPressed\" \"lamp,TurnOn,,0,-1\"}\n"
+      "{\"classname\" \"func_door\" \"model\" \"*7\" \"speed\" \"1000\"}\n");
+  for (int i = 0; i < 2; i++)
+    {
+      append_padded (infos, test_pack ("f", 1.), 68);
+      append_padded (infos, test_pack ("i", i), 4);
+      append_padded (faces,
+                     test_pack ("iihhhhbbbbifiiiii", 0, 0, 0, i, -1, -1, 0, 255, 255, 255, 16 * i,
+                                1., 0, 0, 1 - i, 1 - i, -1),
+                     56);
+      append_padded (models, test_pack ("f", 1. * i), 48);
+    }
+  plan->lumps[6] = g_byte_array_free_to_bytes (infos);
+  plan->lumps[7] = g_byte_array_free_to_bytes (faces);
+  plan->lump_versions[7] = 1;
+  plan->lumps[8] = test_pack ("iiiibbbb", 255, 255, 255, 255, 0, 255, 0, -2);
+  plan->lumps[14] = g_byte_array_free_to_bytes (models);
+  plan->lumps[35] = build_game_lump ();
 }

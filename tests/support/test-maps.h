@@ -19,3 +19,8 @@ GBytes *test_build_textured_map (guint version);
 GBytes *test_build_zip (void);
 /* Materials "brick" and "glass", and that zip as its pakfile. */
 GBytes *test_build_source_map (void);
+/* A Source map with those materials, whose plan is still open to change. It has four entities: the
+ * world, the door "gate", a button that targets it, and a door whose model is missing. Of its two
+ * faces, the first is brick in 2 x 2 samples of red light, and the second glass in one of dim
+ * green. Its static props are a barrel, a cart and a barrel, at an x of 0, 100 and 200. */
+void test_plan_town (WgBspPlan *plan);

@@ -25,7 +25,7 @@ append_row (GString *csv, WgCursor *cursor)
 
 gboolean
 wg_export_table (const WgTable *table,
-                 const GArray *only,
+                 const WgRows *only,
                  gint64 first,
                  gint64 count,
                  const char *path,
@@ -35,23 +35,20 @@ wg_export_table (const WgTable *table,
 {
   g_autoptr (WgOutput) output = wg_output_open (path, error);
   g_autoptr (GString) csv = g_string_new (NULL);
-  g_auto (WgCursor) cursor = { table };
+  g_auto (WgRowWalk) walk = wg_row_walk_start (table, only, first, count);
 
   if (output == NULL)
     return FALSE;
-  count = MIN (count, (only != NULL ? only->len : table->n_rows) - first);
+  count = MIN (count, (only != NULL ? wg_rows_count (only) : table->n_rows) - first);
+  g_atomic_int_set (&progress->done, 0);
   g_atomic_int_set (&progress->total, count / ROWS_A_WRITE);
   for (guint i = 0; i < table->columns->len; i++)
     wg_text_append_csv (g_string_append (csv, i > 0 ? "," : ""),
                         wg_table_get_column (table, i)->name);
   g_string_append (csv, "\r\n");
-  for (gint64 done = 0; done < count; done++)
+  for (gint64 done = 0; wg_row_walk_next (&walk); done++)
     {
-      gint64 row = only != NULL ? g_array_index (only, gint64, first + done) : first + done;
-
-      if (!wg_cursor_seek (&cursor, row, error))
-        return FALSE;
-      append_row (csv, &cursor);
+      append_row (csv, &walk.cursor);
       if (done % ROWS_A_WRITE != 0)
         continue;
       if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
@@ -59,5 +56,6 @@ wg_export_table (const WgTable *table,
         return FALSE;
       g_atomic_int_set (&progress->done, done / ROWS_A_WRITE);
     }
-  return wg_output_drain (output, csv, error) && wg_output_commit (output, error);
+  return wg_row_walk_finish (&walk, error) && wg_output_drain (output, csv, error) &&
+         wg_output_commit (output, error);
 }

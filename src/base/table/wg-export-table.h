@@ -1,13 +1,13 @@
-/* A table as CSV, of any length. */
+/* Writing a table of any length as CSV. */
 #pragma once
 
-#include "base/table/wg-table.h"
+#include "base/table/wg-rows.h"
 #include "base/wg-parallel.h"
 
-/* A line of headings, then `count` rows from `first`, or as many as there are. `only`, of gint64,
- * lists the rows that count, or is NULL for all. */
+/* Writes a line of column names, then `count` rows from position `first`, or as many as there are.
+ * `only` has the rows that count, or is NULL for all. Everything is borrowed. */
 gboolean wg_export_table (const WgTable *table,
-                          const GArray *only,
+                          const WgRows *only,
                           gint64 first,
                           gint64 count,
                           const char *path,

@@ -7,6 +7,8 @@
 #include <inttypes.h>
 
 #define BLOCK_BYTES 65536
+#define MOST_LISTED_COLUMNS 24
+#define NAME_SEPARATORS "_.[] "
 
 static void
 keep_source (WgTable *table, const WgLocation *location)
@@ -28,6 +30,8 @@ table_new (const WgRecordLayout *layout)
 WgTable *
 wg_table_new_records (const WgLocation *data, WgRecordLayout *layout, guint64 skip)
 {
+  g_return_val_if_fail (data != NULL && layout != NULL, NULL);
+
   WgTable *table = table_new (layout);
 
   skip = MIN (skip, data->size);
@@ -68,6 +72,10 @@ table_clear (gpointer data)
   g_clear_pointer (&table->rows, g_array_unref);
   g_clear_pointer (&table->cells, g_array_unref);
   g_clear_pointer (&table->texts, g_string_chunk_free);
+  g_clear_pointer (&table->loaded, g_bytes_unref);
+  for (guint i = 0; table->names != NULL && i < table->columns->len; i++)
+    g_clear_pointer (&table->names[i], g_hash_table_unref);
+  g_free (table->names);
   g_hash_table_unref (table->sources);
   g_array_unref (table->columns);
 }
@@ -114,41 +122,130 @@ wg_table_add_number (WgTable *table, gint64 number, const WgLocation *location)
             location);
 }
 
+void
+wg_table_set_names (WgTable *table, guint column, GHashTable *names)
+{
+  g_return_if_fail (table != NULL && column < table->columns->len && names != NULL);
+  g_return_if_fail (!wg_table_has_names (table, column));
+
+  if (table->names == NULL)
+    table->names = g_new0 (GHashTable *, table->columns->len);
+  table->names[column] = g_hash_table_ref (names);
+}
+
+gboolean
+wg_table_load (WgTable *table, GError **error)
+{
+  g_return_val_if_fail (table != NULL && table->layout != NULL && table->loaded == NULL, FALSE);
+
+  table->loaded = wg_location_read (&table->data, error);
+  return table->loaded != NULL;
+}
+
+gboolean
+wg_table_has_names (const WgTable *table, guint column)
+{
+  return table->names != NULL && table->names[column] != NULL;
+}
+
+const char *
+wg_table_get_name (const WgTable *table, guint column, const WgDatum *index)
+{
+  if (!wg_table_has_names (table, column) || index->natural > G_MAXINT)
+    return NULL;
+  return g_hash_table_lookup (table->names[column], GINT_TO_POINTER (index->natural));
+}
+
 const WgColumn *
 wg_table_get_column (const WgTable *table, guint column)
 {
   return &g_array_index (table->columns, WgColumn, column);
 }
 
-const char *
-wg_table_get_heading (const WgTable *table, guint column)
+/* A column without a name is called after its type, where letter case matters, and stays so. */
+static char *
+make_heading (const char *name)
 {
-  /* The columns of lists that are our own words. */
-  static const char *const words[] = {
-    NC_ ("column", "bytes"),      NC_ ("column", "change"),
-    NC_ ("column", "detail"),     NC_ ("column", "features"),
-    NC_ ("column", "flags"),      NC_ ("column", "from"),
-    NC_ ("column", "height"),     NC_ ("column", "index"),
-    NC_ ("column", "lump"),       NC_ ("column", "macro"),
-    NC_ ("column", "map"),        NC_ ("column", "method"),
-    NC_ ("column", "name"),       NC_ ("column", "name_or_origin"),
-    NC_ ("column", "notes"),      NC_ ("column", "offset"),
-    NC_ ("column", "other_keys"), NC_ ("column", "packed_size"),
-    NC_ ("column", "part"),       NC_ ("column", "pixels"),
-    NC_ ("column", "records"),    NC_ ("column", "size"),
-    NC_ ("column", "summary"),    NC_ ("column", "surface"),
-    NC_ ("column", "text"),       NC_ ("column", "texture"),
-    NC_ ("column", "width"),      NC_ ("column", "kind"),
-    NC_ ("column", "type"),       NC_ ("column", "value"),
+  GString *heading = g_string_new (NULL);
 
-    NC_ ("column", "glyph"),      NC_ ("column", "code"),
-    NC_ ("column", "page"),       NULL,
+  for (const char *at = name; *at != '\0'; at++)
+    if (strchr (NAME_SEPARATORS, *at) != NULL)
+      g_string_append (heading, heading->len > 0 && at[1] != '\0' ? " " : "");
+    else
+      g_string_append_c (heading,
+                         at[1] != '@' && (at == name || strchr (NAME_SEPARATORS, at[-1]) != NULL)
+                             ? g_ascii_toupper (*at)
+                             : *at);
+  return g_string_free (heading, FALSE);
+}
+
+char *
+wg_table_dup_heading (const WgTable *table, guint column)
+{
+  /* These are the columns of our own lists. Those of records are a format's, or the user's. */
+  G_GNUC_UNUSED static const char *const translated[] = {
+    NC_ ("column", "Added"),       NC_ ("column", "Bytes"),   NC_ ("column", "Change"),
+    NC_ ("column", "Changed"),     NC_ ("column", "Code"),    NC_ ("column", "Column"),
+    NC_ ("column", "Detail"),      NC_ ("column", "Entity"),  NC_ ("column", "Features"),
+    NC_ ("column", "Field"),       NC_ ("column", "Flags"),   NC_ ("column", "From"),
+    NC_ ("column", "Glyph"),       NC_ ("column", "Height"),  NC_ ("column", "Holds"),
+    NC_ ("column", "Index"),       NC_ ("column", "Kind"),    NC_ ("column", "Length"),
+    NC_ ("column", "Lump"),        NC_ ("column", "Macro"),   NC_ ("column", "Map"),
+    NC_ ("column", "Method"),      NC_ ("column", "Name"),    NC_ ("column", "New"),
+    NC_ ("column", "New Row"),     NC_ ("column", "Notes"),   NC_ ("column", "Offset"),
+    NC_ ("column", "Old"),         NC_ ("column", "Old Row"), NC_ ("column", "Other Keys"),
+    NC_ ("column", "Packed Size"), NC_ ("column", "Page"),    NC_ ("column", "Part"),
+    NC_ ("column", "Pixels"),      NC_ ("column", "Records"), NC_ ("column", "Removed"),
+    NC_ ("column", "Size"),        NC_ ("column", "Summary"), NC_ ("column", "Surface"),
+    NC_ ("column", "Text"),        NC_ ("column", "Texture"), NC_ ("column", "Type"),
+    NC_ ("column", "Value"),       NC_ ("column", "Version"), NC_ ("column", "Width"),
   };
-  const char *name = wg_table_get_column (table, column)->name;
 
-  return table->layout == NULL && g_strv_contains (words, name)
-             ? g_dpgettext2 (NULL, "column", name)
-             : name;
+  g_return_val_if_fail (table != NULL && column < table->columns->len, NULL);
+
+  g_autofree char *heading = make_heading (wg_table_get_column (table, column)->name);
+  return g_strdup (table->layout == NULL ? g_dpgettext2 (NULL, "column", heading) : heading);
+}
+
+/* Returns what follows `name` at the start of `text`, or NULL. Where the name has a separator, the
+ * text may have any or none. */
+static const char *
+skip_name (const char *text, const char *name)
+{
+  for (; *name != '\0'; name++)
+    if (strchr (NAME_SEPARATORS, *name) != NULL)
+      text += *text != '\0' && strchr (name[1] != '\0' ? NAME_SEPARATORS : "_]", *text) != NULL;
+    else if (g_ascii_tolower (*text++) != g_ascii_tolower (*name))
+      return NULL;
+  return g_ascii_isalnum (*text) || *text == '_' || *text == '[' || *text == '@' ||
+                 (guchar) *text > 127
+             ? NULL
+             : text;
+}
+
+int
+wg_table_match_column (const WgTable *table, const char *text, const char **end)
+{
+  g_return_val_if_fail (table != NULL && text != NULL && end != NULL, -1);
+
+  int best = -1;
+
+  *end = text;
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const char *name = wg_table_get_column (table, i)->name;
+      g_autofree char *heading = table->layout == NULL ? wg_table_dup_heading (table, i) : NULL;
+      const char *after = skip_name (text, name)
+                              ?: heading != NULL ? skip_name (text, heading)
+                                                 : NULL;
+
+      if (after == NULL || after == text || after < *end ||
+          (after == *end && !g_str_has_prefix (text, name)))
+        continue;
+      best = i;
+      *end = after;
+    }
+  return best;
 }
 
 int
@@ -158,6 +255,20 @@ wg_table_find_column (const WgTable *table, const char *name)
     if (g_str_equal (wg_table_get_column (table, i)->name, name))
       return i;
   return -1;
+}
+
+gboolean
+wg_table_refuse_column (const WgTable *table, const char *name, GError **error)
+{
+  g_return_val_if_fail (table != NULL && name != NULL, FALSE);
+
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (guint i = 0; i < MIN (table->columns->len, MOST_LISTED_COLUMNS); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", wg_table_get_column (table, i)->name);
+  if (table->columns->len > MOST_LISTED_COLUMNS)
+    g_string_append (names, " …");
+  return wg_fail (error, WG_ERROR_USAGE, _ ("There is no column called “%s”. The columns are %s."),
+                  name, names->str);
 }
 
 WgLocation
@@ -195,40 +306,6 @@ wg_table_find_row (const WgTable *table, const WgLocation *byte)
   return WG_NO_ROW;
 }
 
-static gboolean
-row_has_words (WgCursor *cursor, GStrv words)
-{
-  g_autoptr (GString) line = g_string_new (NULL);
-
-  for (guint i = 0; i < cursor->table->columns->len; i++)
-    {
-      WgDatum datum = wg_cursor_get (cursor, i);
-
-      if (datum.kind == WG_VALUE_TEXT)
-        g_string_append_c (g_string_append (line, datum.text), ' ');
-    }
-
-  g_autofree char *folded = g_str_is_ascii (line->str) ? g_ascii_strdown (line->str, -1)
-                                                       : g_utf8_casefold (line->str, -1);
-  while (*words != NULL && strstr (folded, *words) != NULL)
-    words++;
-  return *words == NULL;
-}
-
-GArray *
-wg_table_search (const WgTable *table, const char *query, GCancellable *cancellable)
-{
-  g_autofree char *folded = g_utf8_casefold (query, -1);
-  g_auto (GStrv) words = g_strsplit (folded, " ", -1);
-  g_auto (WgCursor) cursor = { table };
-  GArray *rows = g_array_new (FALSE, FALSE, sizeof (gint64));
-
-  for (gint64 row = 0; row < table->n_rows && !g_cancellable_is_cancelled (cancellable); row++)
-    if (wg_cursor_seek (&cursor, row, NULL) && row_has_words (&cursor, words))
-      g_array_append_val (rows, row);
-  return rows;
-}
-
 gboolean
 wg_cursor_seek (WgCursor *cursor, gint64 row, GError **error)
 {
@@ -243,6 +320,11 @@ wg_cursor_seek (WgCursor *cursor, gint64 row, GError **error)
     return TRUE;
 
   gint64 stride = table->layout->stride;
+  if (table->loaded != NULL)
+    {
+      cursor->record = (const guint8 *) g_bytes_get_data (table->loaded, NULL) + row * stride;
+      return TRUE;
+    }
   if (row < cursor->block_row || row >= cursor->block_row + cursor->block_rows)
     {
       gint64 capacity = MAX (1, BLOCK_BYTES / stride), first = row - row % capacity;
@@ -306,6 +388,33 @@ wg_cursor_get (WgCursor *cursor, guint index)
           ? wg_text_to_hex (bytes, column->size, "")
           : wg_text_from_bytes (bytes, strnlen ((const char *) bytes, column->size));
   return datum;
+}
+
+char *
+wg_cursor_format (WgCursor *cursor, guint index)
+{
+  WgDatum datum = wg_cursor_get (cursor, index);
+  g_autofree char *value = wg_datum_format (&datum);
+
+  return g_strjoin (" ", value, wg_table_get_name (cursor->table, index, &datum), NULL);
+}
+
+char *
+wg_cursor_format_row (WgCursor *cursor, const char *separator, glong longest)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < cursor->table->columns->len; i++)
+    {
+      g_autofree char *value = wg_cursor_format (cursor, i);
+
+      g_string_append_printf (text, "%s%s=%s", i > 0 ? separator : "",
+                              wg_table_get_column (cursor->table, i)->name, value);
+    }
+  if (g_utf8_strlen (text->str, -1) > longest)
+    g_string_append (
+        g_string_truncate (text, g_utf8_offset_to_pointer (text->str, longest) - text->str), "…");
+  return g_string_free (text, FALSE);
 }
 
 void

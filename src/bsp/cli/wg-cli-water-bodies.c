@@ -78,7 +78,8 @@ report_body (WgCli *cli, const WgWaterMap *water, const WgWaterBody *body)
   wg_json_add_int (cli->report, "index", body->index);
   wg_json_add_text (cli->report, "targetname", body->targetname);
   wg_json_add_text (cli->report, "matched_by",
-                    body->entity != NULL    ? "hash"
+                    body->is_by_position    ? (cli->json ? "position" : _ ("position (a guess)"))
+                    : body->entity != NULL  ? "hash"
                     : body->nearest == NULL ? NULL
                     : cli->json             ? "origin"
                                             : _ ("origin (a guess)"));

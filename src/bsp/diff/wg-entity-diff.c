@@ -1,156 +1,8 @@
 #include "bsp/diff/wg-entity-diff.h"
 
+#include "bsp/diff/wg-entity-matching.h"
+
 #include <glib/gi18n.h>
-#include <math.h>
-
-typedef struct
-{
-  const WgEntities *sides[2];
-  int *partners[2]; /* for each entity, its match on the other side, or -1 */
-} Matching;
-
-/* What two entities must share to be matched in one pass. NULL sits the pass out. */
-typedef char *(*KeyFunc) (const WgEntities *entities, const WgEntity *entity);
-
-typedef struct
-{
-  KeyFunc make_key;
-  /* Without this, an entity whose twin may be unread would be taken for a stranger nearby. */
-  gboolean is_sure;
-} Pass;
-
-const char *
-wg_change_get_name (WgChange change)
-{
-  static const char *const names[] = { N_ ("added"), N_ ("removed"), N_ ("changed"),
-                                       N_ ("unreadable") };
-
-  return names[change];
-}
-
-static int
-compare_names (gconstpointer a, gconstpointer b, gpointer data)
-{
-  return strcmp (a, b);
-}
-
-static void
-string_free (gpointer string)
-{
-  g_string_free (string, TRUE);
-}
-
-/* From each key, in order, to a GString of its values. */
-static GTree *
-gather_keys (const WgEntities *entities, const WgEntity *entity)
-{
-  GTree *keys = g_tree_new_full (compare_names, NULL, NULL, string_free);
-
-  for (guint i = 0; i < entity->n_pairs; i++)
-    {
-      const WgEntityPair *pair = wg_entity_get_pair (entities, entity, i);
-      GString *values = g_tree_lookup (keys, pair->key);
-
-      /* Only an escape puts a quote in a value, so this joint is hardly ever part of one. */
-      if (values != NULL)
-        g_string_append_printf (values, "\", \"%s", pair->value);
-      else
-        g_tree_insert (keys, (gpointer) pair->key, g_string_new (pair->value));
-    }
-  return keys;
-}
-
-static char *
-key_by_content (const WgEntities *entities, const WgEntity *entity)
-{
-  g_autoptr (GTree) keys = gather_keys (entities, entity);
-  g_autoptr (GString) text = g_string_new (entity->part);
-
-  for (GTreeNode *node = g_tree_node_first (keys); node != NULL; node = g_tree_node_next (node))
-    g_string_append_printf (text, "\"%s\"%s\"", (char *) g_tree_node_key (node),
-                            ((GString *) g_tree_node_value (node))->str);
-  return g_compute_checksum_for_string (G_CHECKSUM_SHA1, text->str, text->len);
-}
-
-static char *
-key_by_name (const WgEntities *entities, const WgEntity *entity)
-{
-  const char *name = wg_entity_lookup (entities, entity, "targetname");
-
-  return name != NULL && *name != '\0' ? g_ascii_strdown (name, -1) : NULL;
-}
-
-/* Compilers print the same origin with different numbers of digits. */
-static char *
-key_by_place (const WgEntities *entities, const WgEntity *entity)
-{
-  const char *class = wg_entity_lookup (entities, entity, "classname") ?: "";
-  float origin[3] = { 0 };
-
-  if (wg_entity_get_numbers (entities, entity, "origin", origin, 3))
-    return g_strdup_printf ("%s\"%a %a %a", class, origin[0] + 0.0F, origin[1] + 0.0F,
-                            origin[2] + 0.0F);
-  return g_strdup_printf ("%s\"%s", class, wg_entity_lookup (entities, entity, "origin") ?: "");
-}
-
-/* Some print only six digits, which moves an origin by a fraction of a unit. */
-static char *
-key_by_rough_place (const WgEntities *entities, const WgEntity *entity)
-{
-  float origin[3];
-
-  if (!wg_entity_get_numbers (entities, entity, "origin", origin, 3))
-    return NULL;
-  return g_strdup_printf ("%s\"%a %a %a", wg_entity_lookup (entities, entity, "classname") ?: "",
-                          roundf (origin[0]) + 0.0F, roundf (origin[1]) + 0.0F,
-                          roundf (origin[2]) + 0.0F);
-}
-
-static char *
-key_by_name_and_place (const WgEntities *entities, const WgEntity *entity)
-{
-  g_autofree char *name = key_by_name (entities, entity), *place = key_by_place (entities, entity);
-
-  return g_strconcat (name ?: "", "\"", place, NULL);
-}
-
-/* Whether the entity may be among those that the other side could not read. */
-static gboolean
-may_be_unread (const Matching *matching, int side, guint index)
-{
-  return wg_entities_is_incomplete (matching->sides[!side],
-                                    wg_entities_get (matching->sides[side], index)->part);
-}
-
-/* Among entities with one key, the first goes with the first. */
-static void
-match (Matching *matching, const Pass *pass)
-{
-  g_autoptr (GHashTable) waiting =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_queue_free);
-
-  for (int side = 0; side < 2; side++)
-    for (guint i = 0; i < matching->sides[side]->list->len; i++)
-      {
-        g_autofree char *key =
-            matching->partners[side][i] < 0 && (pass->is_sure || !may_be_unread (matching, side, i))
-                ? pass->make_key (matching->sides[side], wg_entities_get (matching->sides[side], i))
-                : NULL;
-        GQueue *queue = key != NULL ? g_hash_table_lookup (waiting, key) : NULL;
-
-        if (key != NULL && side == 0)
-          {
-            if (queue == NULL)
-              g_hash_table_insert (waiting, g_steal_pointer (&key), queue = g_queue_new ());
-            g_queue_push_tail (queue, GUINT_TO_POINTER (i));
-          }
-        else if (queue != NULL && !g_queue_is_empty (queue))
-          {
-            matching->partners[1][i] = GPOINTER_TO_UINT (g_queue_pop_head (queue));
-            matching->partners[0][matching->partners[1][i]] = i;
-          }
-      }
-}
 
 static void
 compare_keys (GArray *changes, GTree *old, GTree *new)
@@ -199,7 +51,7 @@ entity_change_clear (gpointer data)
 }
 
 static void
-add_change (GArray *changes, const Matching *matching, int old, int new)
+add_change (GArray *changes, const WgEntityMatching *matching, int old, int new)
 {
   WgEntityChange change = { old < 0   ? WG_CHANGE_ADDED
                             : new < 0 ? WG_CHANGE_REMOVED
@@ -219,9 +71,9 @@ add_change (GArray *changes, const Matching *matching, int old, int new)
           g_strdup (wg_entities_get (matching->sides[side], change.index[side])->part);
   if (change.change == WG_CHANGE_CHANGED)
     {
-      g_autoptr (GTree) before = gather_keys (matching->sides[0],
-                                              wg_entities_get (matching->sides[0], old)),
-                        after = gather_keys (entities, entity);
+      g_autoptr (GTree) before = wg_entity_gather_keys (matching->sides[0],
+                                                        wg_entities_get (matching->sides[0], old)),
+                        after = wg_entity_gather_keys (entities, entity);
       compare_keys (change.keys, before, after);
     }
   if (change.keys->len > 0 || g_strcmp0 (change.part[0], change.part[1]) != 0)
@@ -230,16 +82,10 @@ add_change (GArray *changes, const Matching *matching, int old, int new)
     entity_change_clear (&change);
 }
 
-static int *
-list_unmatched (const WgEntities *entities)
-{
-  return memset (g_new (int, entities->list->len + 1), 0xFF, sizeof (int) * entities->list->len);
-}
-
 /* `places` has the position in `changes` of each part that has been counted. */
 static void
 count_uncompared (
-    GArray *changes, GHashTable *places, const Matching *matching, int side, guint index)
+    GArray *changes, GHashTable *places, const WgEntityMatching *matching, int side, guint index)
 {
   const char *part = wg_entities_get (matching->sides[side], index)->part;
   gpointer place;
@@ -257,12 +103,12 @@ count_uncompared (
 }
 
 static void
-add_changes (GArray *changes, const Matching *matching, int side)
+add_changes (GArray *changes, const WgEntityMatching *matching, int side)
 {
   g_autoptr (GHashTable) places = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < matching->sides[side]->list->len; i++)
-    if (matching->partners[side][i] < 0 && may_be_unread (matching, side, i))
+    if (matching->partners[side][i] < 0 && wg_entity_matching_may_be_unread (matching, side, i))
       count_uncompared (changes, places, matching, side, i);
     else if (side == 0)
       add_change (changes, matching, i, matching->partners[0][i]);
@@ -273,19 +119,32 @@ add_changes (GArray *changes, const Matching *matching, int side)
 GArray *
 wg_entity_diff_run (const WgEntities *old, const WgEntities *new)
 {
-  static const Pass passes[] = { { key_by_content, TRUE }, { key_by_name_and_place },
-                                 { key_by_name },          { key_by_place },
-                                 { key_by_rough_place },   { key_by_name, TRUE } };
-  g_autofree int *old_partners = list_unmatched (old), *new_partners = list_unmatched (new);
-  Matching matching = { { old, new }, { old_partners, new_partners } };
+  g_return_val_if_fail (old != NULL && new != NULL, NULL);
+
+  g_auto (WgEntityMatching) matching = wg_entity_matching_run (old, new);
   GArray *changes = g_array_new (FALSE, FALSE, sizeof (WgEntityChange));
 
   g_array_set_clear_func (changes, entity_change_clear);
-  for (gsize i = 0; i < G_N_ELEMENTS (passes); i++)
-    match (&matching, &passes[i]);
   add_changes (changes, &matching, 0);
   add_changes (changes, &matching, 1);
   return changes;
+}
+
+gboolean
+wg_entity_change_is_move (const WgEntityChange *change)
+{
+  g_return_val_if_fail (change != NULL, FALSE);
+
+  gboolean has_origin = FALSE;
+  for (guint i = 0; i < change->keys->len; i++)
+    {
+      const char *key = g_array_index (change->keys, WgKeyChange, i).key;
+
+      if (!g_strv_contains (wg_entity_place_keys, key))
+        return FALSE;
+      has_origin |= g_str_equal (key, "origin");
+    }
+  return has_origin;
 }
 
 char *
@@ -304,6 +163,8 @@ wg_entity_change_summarise (const WgEntityChange *change)
     g_string_printf (text, _ ("in %s"), change->part[0] ?: change->part[1]);
   else if (!g_str_equal (change->part[0], change->part[1]))
     g_string_printf (text, _ ("moved from %s to %s"), change->part[0], change->part[1]);
+  else if (wg_entity_change_is_move (change))
+    g_string_assign (text, _ ("moved"));
   for (guint i = 0; i < change->keys->len; i++)
     {
       const WgKeyChange *key = &g_array_index (change->keys, WgKeyChange, i);
@@ -312,4 +173,93 @@ wg_entity_change_summarise (const WgEntityChange *change)
                               key->old ?: _ ("(none)"), key->new ?: _ ("(none)"));
     }
   return g_string_free (text, FALSE);
+}
+
+static WgDatum
+make_datum (const char *text)
+{
+  return (WgDatum){ text != NULL ? WG_VALUE_TEXT : WG_VALUE_NONE, .text = text };
+}
+
+static gboolean
+visit_entity (const WgEntityChange *change, WgCellChangeFunc func, gpointer data)
+{
+  WgCellChange cell = { change->change, { change->index[0], change->index[1] } };
+
+  if (change->change != WG_CHANGE_CHANGED)
+    {
+      g_autofree char *whole = change->change == WG_CHANGE_UNREADABLE
+                                   ? wg_entity_change_summarise (change)
+                                   : g_strjoin (" ", change->classname ?: "",
+                                                change->targetname ?: change->origin, NULL);
+
+      cell.values[change->part[0] == NULL] = make_datum (whole);
+      return func (&cell, data);
+    }
+  if (!g_str_equal (change->part[0], change->part[1]) &&
+      !func (&(WgCellChange){ cell.change,
+                              { cell.rows[0], cell.rows[1] },
+                              "part",
+                              { make_datum (change->part[0]), make_datum (change->part[1]) } },
+             data))
+    return FALSE;
+  for (guint i = 0; i < change->keys->len; i++)
+    {
+      const WgKeyChange *key = &g_array_index (change->keys, WgKeyChange, i);
+
+      cell.column = key->key;
+      cell.values[0] = make_datum (key->old);
+      cell.values[1] = make_datum (key->new);
+      if (!func (&cell, data))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+void
+wg_entity_diff_visit (const GArray *changes, WgCellChangeFunc func, gpointer data)
+{
+  g_return_if_fail (changes != NULL && func != NULL);
+
+  for (guint i = 0;
+       i < changes->len && visit_entity (&g_array_index (changes, WgEntityChange, i), func, data);)
+    i++;
+}
+
+void
+wg_entity_diff_visit_keys (WgEntities *const sides[2],
+                           const gint64 rows[2],
+                           WgCellChangeFunc func,
+                           gpointer data)
+{
+  g_return_if_fail (sides != NULL && rows != NULL && func != NULL);
+
+  static const WgEntity nothing;
+  const WgEntity *entities[2];
+  GTree *keys[2];
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  gboolean goes_on = TRUE;
+
+  for (int side = 0; side < 2; side++)
+    {
+      entities[side] =
+          rows[side] != WG_NO_ROW ? wg_entities_get (sides[side], rows[side]) : &nothing;
+      keys[side] = wg_entity_gather_keys (sides[side], entities[side]);
+    }
+  for (int side = 0; side < 2; side++)
+    for (guint i = 0; goes_on && i < entities[side]->n_pairs; i++)
+      {
+        const char *key = wg_entity_get_pair (sides[side], entities[side], i)->key;
+        const GString *old = g_tree_lookup (keys[0], key), *new = g_tree_lookup (keys[1], key);
+
+        if (g_hash_table_add (seen, (gpointer) key))
+          goes_on = func (&(WgCellChange){ WG_CHANGE_CHANGED,
+                                           { rows[0], rows[1] },
+                                           key,
+                                           { make_datum (old != NULL ? old->str : NULL),
+                                             make_datum (new != NULL ? new->str : NULL) } },
+                          data);
+      }
+  g_tree_unref (keys[0]);
+  g_tree_unref (keys[1]);
 }

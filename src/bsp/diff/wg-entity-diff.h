@@ -1,17 +1,11 @@
-/* What differs between two sets of entities. They are matched by targetname, or else by class and
- * origin, in whichever partition they are. The order of entities and of keys does not count.
- * An entity is never called added or removed where the other side's partition could not be read. */
+/* What differs between two sets of entities. They are matched by targetname, by class and origin,
+ * or by all but their place, in whichever partition they are. The order of entities and of keys
+ * does not count. An entity is never called added or removed where the other side's partition could
+ * not be read. A change owns its text. */
 #pragma once
 
+#include "bsp/diff/wg-change.h"
 #include "bsp/entities/wg-entities.h"
-
-typedef enum
-{
-  WG_CHANGE_ADDED,
-  WG_CHANGE_REMOVED,
-  WG_CHANGE_CHANGED,
-  WG_CHANGE_UNREADABLE,
-} WgChange;
 
 /* The values of a key that repeats are joined. NULL is a key that is not there. */
 typedef struct
@@ -35,8 +29,15 @@ typedef struct
   guint n_uncompared;
 } WgEntityChange;
 
-/* An array of WgEntityChange. */
+/* Returns a new array of WgEntityChange. */
 GArray *wg_entity_diff_run (const WgEntities *old, const WgEntities *new);
+/* Returns whether nothing but its origin, or its origin and angles, is different. */
+gboolean wg_entity_change_is_move (const WgEntityChange *change);
 char *wg_entity_change_summarise (const WgEntityChange *change);
-/* In English, as scripts see it; _() translates it. */
-const char *wg_change_get_name (WgChange change);
+/* Calls `func` for each key in `changes`, and for each entity that only one side has. */
+void wg_entity_diff_visit (const GArray *changes, WgCellChangeFunc func, gpointer data);
+/* The same for every key of one entity, changed or not. Either row may be WG_NO_ROW. */
+void wg_entity_diff_visit_keys (WgEntities *const sides[2],
+                                const gint64 rows[2],
+                                WgCellChangeFunc func,
+                                gpointer data);

@@ -1,6 +1,9 @@
 #include "bsp/diff/wg-map-diff.h"
 
+#include "base/wg-job.h"
+#include "bsp/format/wg-static-props.h"
 #include "bsp/records/wg-guesses.h"
+#include "bsp/records/wg-lump-names.h"
 #include "bsp/records/wg-lump-table.h"
 
 #include <glib/gi18n.h>
@@ -10,14 +13,13 @@
 
 typedef struct
 {
-  const WgBsp *maps[2];
   WgMapDiff *diff;
+  WgLumpNames *names[2];
   WgProblems *problems;
-  GCancellable *cancellable;
 } Job;
 
 static gboolean
-find_first_difference (const Job *job, const WgLocation *data, gint64 *first, GError **error)
+find_first_difference (const WgLocation *data, gint64 *first, GError **error)
 {
   g_autofree guint8 *old = g_malloc (BLOCK_BYTES), *new = g_malloc (BLOCK_BYTES);
   guint64 shared = MIN (data[0].size, data[1].size);
@@ -26,8 +28,7 @@ find_first_difference (const Job *job, const WgLocation *data, gint64 *first, GE
     {
       gsize size = MIN (BLOCK_BYTES, shared - at), same = 0;
 
-      if (g_cancellable_set_error_if_cancelled (job->cancellable, error) ||
-          !wg_source_read (data[0].source, data[0].offset + at, size, old, error) ||
+      if (!wg_source_read (data[0].source, data[0].offset + at, size, old, error) ||
           !wg_source_read (data[1].source, data[1].offset + at, size, new, error))
         return FALSE;
       if (memcmp (old, new, size) == 0)
@@ -41,126 +42,120 @@ find_first_difference (const Job *job, const WgLocation *data, gint64 *first, GE
   return TRUE;
 }
 
-/* Numbers are compared by value, so that a wider or swapped form of the same is no change. */
-static gboolean
-is_same_datum (WgDatum a, WgDatum b)
-{
-  if (a.kind == WG_VALUE_TEXT || b.kind == WG_VALUE_TEXT)
-    return a.kind == b.kind && g_str_equal (a.text, b.text);
-  return a.kind == b.kind ? a.natural == b.natural
-                          : wg_datum_get_number (&a) == wg_datum_get_number (&b);
-}
-
-static void
-add_column (WgLumpChange *change, const WgTable *table, guint column, gint64 n_changed)
-{
-  g_array_append_vals (
-      change->columns,
-      &(WgColumnChange){ g_strdup (wg_table_get_column (table, column)->name), n_changed }, 1);
-}
-
-static gboolean
-compare_records (
-    const Job *job, WgLumpChange *change, const WgTable *old, const WgTable *new, GError **error)
-{
-  g_auto (WgCursor) before = { old }, after = { new };
-  guint n_columns = old->columns->len;
-  g_autofree int *partners = g_new (int, n_columns);
-  g_autofree gint64 *counts = g_new0 (gint64, n_columns);
-  gboolean alike = g_str_equal (old->layout->text, new->layout->text) &&
-                   old->layout->big_endian == new->layout->big_endian;
-  gint64 n_changed_elsewhere = 0;
-
-  for (guint i = 0; i < n_columns; i++)
-    partners[i] = alike ? (int) i : wg_table_find_column (new, wg_table_get_column (old, i)->name);
-  change->n_changed_records = 0;
-  for (gint64 row = 0; row < MIN (old->n_rows, new->n_rows); row++)
-    {
-      gboolean changed = FALSE;
-
-      if (g_cancellable_set_error_if_cancelled (job->cancellable, error) ||
-          !wg_cursor_seek (&before, row, error) || !wg_cursor_seek (&after, row, error))
-        return FALSE;
-      if (alike && memcmp (before.record, after.record, old->layout->stride) == 0)
-        continue;
-      for (guint i = 0; i < n_columns; i++)
-        if (partners[i] >= 0 &&
-            !is_same_datum (wg_cursor_get (&before, i), wg_cursor_get (&after, partners[i])))
-          {
-            counts[i]++;
-            changed = TRUE;
-          }
-      /* Padding, and what follows the end of a text, are in no column. */
-      n_changed_elsewhere += alike && !changed;
-      change->n_changed_records += alike || changed;
-    }
-  for (guint i = 0; i < n_columns; i++)
-    if (counts[i] > 0 || partners[i] < 0)
-      add_column (change, old, i, partners[i] < 0 ? -1 : counts[i]);
-  for (guint i = 0; i < new->columns->len; i++)
-    if (wg_table_find_column (old, wg_table_get_column (new, i)->name) < 0)
-      add_column (change, new, i, -1);
-  if (n_changed_elsewhere > 0)
-    g_array_append_vals (change->columns,
-                         &(WgColumnChange){ g_strdup (_ ("other bytes")), n_changed_elsewhere }, 1);
-
-  /* Skipped bytes and a remainder are in no record, and two guesses may leave out anything. */
-  change->same_values =
-      change->columns->len == 0 &&
-      (alike ? (guint64) change->first_difference == MIN (change->length[0], change->length[1])
-             : !change->is_guessed && old->remainder == 0 && new->remainder == 0);
-  return TRUE;
-}
-
 /* A remembered layout serves where there is no other, or where it names the fields of a record of
  * which only the size is known. */
 static WgTable *
-open_records (const Job *job,
-              const WgBsp *bsp,
-              const WgLump *lump,
-              const WgLocation *data,
-              gboolean *is_guessed)
+open_rows (
+    const Job *job, int side, const WgLump *lump, const WgLocation *data, gboolean *is_guessed)
 {
-  g_autoptr (WgRecordLayout) known = wg_lump_dup_layout (bsp, lump);
-  g_auto (WgGuess) guess = known == NULL || known->size_only
+  const WgBsp *bsp = job->diff->maps[side];
+
+  if (lump->content == WG_LUMP_GAME)
+    {
+      g_autoptr (WgStaticProps) props = wg_static_props_load (bsp, NULL);
+
+      return props != NULL ? wg_table_ref (props->props) : NULL;
+    }
+
+  g_autoptr (WgTable) known =
+      lump->content != WG_LUMP_ENTITIES ? wg_lump_tabulate (bsp, lump, data, NULL) : NULL;
+  g_auto (WgGuess) guess = known == NULL || (known->layout != NULL && known->layout->size_only)
                                ? wg_guesses_lookup (bsp, lump, job->problems)
                                : (WgGuess){ NULL };
-
   if (guess.layout == NULL ||
-      (known != NULL && (guess.layout->stride != known->stride || guess.skip != 0)))
-    return known != NULL ? wg_table_new_records (data, known, 0) : NULL;
+      (known != NULL && (guess.layout->stride != known->layout->stride || guess.skip != 0)))
+    return g_steal_pointer (&known);
   *is_guessed = TRUE;
   return wg_table_new_records (data, guess.layout, guess.skip);
 }
 
-static WgTable *
+/* Returns a new reference on the source of `data`, or NULL. */
+static WgSource *
 open_side (const Job *job, WgLumpChange *change, int side, WgLocation *data)
 {
-  const WgBsp *bsp = job->maps[side];
+  const WgBsp *bsp = job->diff->maps[side];
 
   if (change->index[side] == WG_NO_LUMP)
     return NULL;
 
   const WgLump *lump = &bsp->lumps[change->index[side]];
   g_autoptr (GError) error = NULL;
+  WgSource *source = wg_lump_open (bsp, lump, data, &error);
+  change->content = lump->content;
   change->length[side] = wg_lump_get_size (bsp, lump);
-  if (wg_lump_open (bsp, lump, data, &error) == NULL || lump->error != NULL)
+  if (source == NULL || lump->error != NULL)
     wg_problems_add_error (job->problems, wg_source_get_path (bsp->source), lump->name,
                            error ?: lump->error);
+  return source;
+}
 
-  WgTable *table =
-      data->source != NULL ? open_records (job, bsp, lump, data, &change->is_guessed) : NULL;
-  if (table == NULL)
-    return NULL;
-  change->records[side] = table->n_rows;
-  change->stride[side] = table->layout->stride;
+static WgTable *
+tabulate_side (const Job *job, WgLumpChange *change, int side, const WgLocation *data)
+{
+  WgTable *table = data->source != NULL
+                       ? open_rows (job, side, &job->diff->maps[side]->lumps[change->index[side]],
+                                    data, &change->is_guessed)
+                       : NULL;
+
+  if (table != NULL && table->layout != NULL)
+    {
+      wg_lump_names_apply (job->names[side], table);
+      change->records[side] = table->n_rows;
+      change->stride[side] = table->layout->stride;
+    }
   return table;
 }
 
-static void
-column_change_clear (gpointer data)
+/* A lump that only one map has is compared with a table of its records that has none. */
+static WgTable *
+new_empty_like (const WgTable *table)
 {
-  g_free (((WgColumnChange *) data)->name);
+  return table != NULL && table->layout != NULL
+             ? wg_table_new_records (&(WgLocation){ NULL }, table->layout, 0)
+             : NULL;
+}
+
+static gboolean
+compare_rows (const Job *job, WgLumpChange *change, const WgLocation *data, GError **error)
+{
+  g_autoptr (WgTable) old = tabulate_side (job, change, 0, &data[0]),
+                      new = tabulate_side (job, change, 1, &data[1]);
+
+  if (change->change == WG_CHANGE_ADDED)
+    old = new_empty_like (new);
+  if (change->change == WG_CHANGE_REMOVED)
+    new = new_empty_like (old);
+  if (old == NULL || new == NULL)
+    return TRUE;
+
+  const WgRecordDiff *rows = change->rows = wg_record_diff_run (old, new, error);
+  if (rows == NULL)
+    return FALSE;
+  change->n_added = rows->n_added;
+  change->n_removed = rows->n_removed;
+  change->n_changed = wg_rows_count (rows->changed);
+  /* Skipped bytes and a remainder are in no record, and two guesses may leave out anything. */
+  change->same_values =
+      rows->columns->len == 0 && rows->runs->len > 0 && old->layout != NULL &&
+      (rows->is_alike ? rows->n_added + rows->n_removed > 0
+                      : !change->is_guessed && old->remainder == 0 && new->remainder == 0);
+  return TRUE;
+}
+
+/* The lump's records are the entities that are in it, and not those of the partitions. */
+static void
+count_entities (const WgMapDiff *diff, WgLumpChange *change)
+{
+  change->n_added = change->n_removed = change->n_changed = 0;
+  for (guint i = 0; i < diff->entities->len; i++)
+    {
+      const WgEntityChange *entity = &g_array_index (diff->entities, WgEntityChange, i);
+      gboolean was_here = g_strcmp0 (entity->part[0], WG_ENTITIES_OF_LUMP) == 0,
+               is_here = g_strcmp0 (entity->part[1], WG_ENTITIES_OF_LUMP) == 0;
+
+      if (entity->change != WG_CHANGE_UNREADABLE && (was_here || is_here))
+        ++*(!was_here ? &change->n_added : !is_here ? &change->n_removed : &change->n_changed);
+    }
 }
 
 static void
@@ -169,45 +164,46 @@ lump_change_clear (gpointer data)
   WgLumpChange *change = data;
 
   g_free (change->name);
-  g_array_unref (change->columns);
+  g_clear_pointer (&change->rows, wg_record_diff_free);
 }
 
 static void
 compare_lump (const Job *job, const char *name, int old_index, int new_index)
 {
-  WgLumpChange change = { WG_CHANGE_CHANGED,
+  WgLumpChange change = { old_index == WG_NO_LUMP   ? WG_CHANGE_ADDED
+                          : new_index == WG_NO_LUMP ? WG_CHANGE_REMOVED
+                                                    : WG_CHANGE_CHANGED,
                           { old_index, new_index },
-                          g_strdup (name),
-                          { 0, 0 },
-                          { -1, -1 },
+                          .records = { -1, -1 },
                           { -1, -1 },
                           -1,
                           -1,
-                          g_array_new (FALSE, FALSE, sizeof (WgColumnChange)) };
+                          -1,
+                          -1 };
   WgLocation data[2] = { { NULL }, { NULL } };
-  g_autoptr (WgTable) old = open_side (job, &change, 0, &data[0]),
-                      new = open_side (job, &change, 1, &data[1]);
-  g_autoptr (WgSource) old_source = data[0].source, new_source = data[1].source;
+  g_autoptr (WgSource) old = open_side (job, &change, 0, &data[0]),
+                       new = open_side (job, &change, 1, &data[1]);
   g_autoptr (GError) error = NULL;
 
-  g_array_set_clear_func (change.columns, column_change_clear);
-  if (old_index == WG_NO_LUMP || new_index == WG_NO_LUMP)
-    change.change = old_index == WG_NO_LUMP ? WG_CHANGE_ADDED : WG_CHANGE_REMOVED;
-  else if (old_source == NULL || new_source == NULL ||
-           !find_first_difference (job, data, &change.first_difference, &error) ||
-           (change.first_difference >= 0 && old != NULL && new != NULL &&
-            !compare_records (job, &change, old, new, &error)))
+  if (change.change == WG_CHANGE_CHANGED &&
+      (old == NULL || new == NULL ||
+       !find_first_difference (data, &change.first_difference, &error)))
     change.change = WG_CHANGE_UNREADABLE;
-  if (error != NULL)
-    wg_problems_add_error (job->problems, wg_source_get_path (job->maps[1]->source), name, error);
-
-  if (change.change != WG_CHANGE_CHANGED || change.first_difference >= 0)
-    g_array_append_val (job->diff->lumps, change);
-  else
+  if (change.change == WG_CHANGE_CHANGED && change.first_difference < 0)
     {
       job->diff->n_same++;
-      lump_change_clear (&change);
+      return;
     }
+  if (error == NULL && !compare_rows (job, &change, data, &error))
+    change.change = WG_CHANGE_UNREADABLE;
+  if (error != NULL)
+    wg_problems_add_error (job->problems, wg_source_get_path (job->diff->maps[1]->source), name,
+                           error);
+  if (change.content == WG_LUMP_ENTITIES && change.rows == NULL &&
+      change.change != WG_CHANGE_UNREADABLE)
+    count_entities (job->diff, &change);
+  change.name = g_strdup (name);
+  g_array_append_val (job->diff->lumps, change);
 }
 
 /* Within one table of lumps an index can get another name from one version to the next. */
@@ -229,48 +225,137 @@ lacks_entities (const WgEntities *entities)
   return entities->parts_unknown || g_hash_table_size (entities->incomplete) > 0;
 }
 
-WgMapDiff *
-wg_map_diff_run (const WgBsp *old,
-                 const WgBsp *new,
-                 WgProblems *problems,
-                 WgProgress *progress,
-                 GCancellable *cancellable)
+static WgMapDiff *
+diff_new (void)
 {
-  g_autoptr (WgMapDiff) diff = g_new0 (WgMapDiff, 1);
-  Job job = { { old, new }, diff, problems, cancellable };
-  g_autoptr (WgEntities) before = wg_map_load_entities (old, problems),
-                         after = wg_map_load_entities (new, problems);
+  WgMapDiff *diff = g_atomic_rc_box_new0 (WgMapDiff);
 
-  diff->entities = wg_entity_diff_run (before, after);
-  diff->lacks_entities = lacks_entities (before) || lacks_entities (after);
   diff->lumps = g_array_new (FALSE, FALSE, sizeof (WgLumpChange));
   g_array_set_clear_func (diff->lumps, lump_change_clear);
-  g_atomic_int_set (&progress->total, MAX (old->n_lumps, new->n_lumps));
+  return diff;
+}
+
+WgMapDiff *
+wg_map_diff_new_for_entities (WgEntities *old, WgEntities *new)
+{
+  g_return_val_if_fail (old != NULL && new != NULL, NULL);
+
+  WgMapDiff *diff = diff_new ();
+  diff->sides[0] = wg_entities_ref (old);
+  diff->sides[1] = wg_entities_ref (new);
+  diff->entities = wg_entity_diff_run (old, new);
+  diff->lacks_entities = lacks_entities (old) || lacks_entities (new);
+  return diff;
+}
+
+static WgMapDiff *
+compare_entities (const WgBsp *old, const WgBsp *new, const char *only, WgProblems *problems)
+{
+  gboolean are_wanted = only == NULL || g_str_equal (only, "ENTITIES");
+  g_autoptr (WgEntities) before =
+      are_wanted ? wg_map_load_entities (old, problems) : wg_entities_new ();
+  g_autoptr (WgEntities) after =
+      are_wanted ? wg_map_load_entities (new, problems) : wg_entities_new ();
+
+  return wg_map_diff_new_for_entities (before, after);
+}
+
+static gboolean
+is_wanted (const WgLump *lump, const char *only)
+{
+  return wg_lump_is_present (lump) && (only == NULL || g_str_equal (lump->name, only));
+}
+
+WgMapDiff *
+wg_map_diff_run (
+    WgBsp *old, WgBsp *new, const char *only, WgProblems *problems, WgProgress *progress)
+{
+  g_return_val_if_fail (old != NULL && new != NULL, NULL);
+
+  g_autoptr (WgMapDiff) diff = compare_entities (old, new, only, problems);
+  g_autoptr (WgLumpNames) old_names = wg_lump_names_new (old), new_names = wg_lump_names_new (new);
+  Job job = { diff, { old_names, new_names }, problems };
+
+  diff->maps[0] = wg_bsp_ref (old);
+  diff->maps[1] = wg_bsp_ref (new);
+  wg_progress_expect (progress, MAX (old->n_lumps, new->n_lumps));
   for (int i = 0; i < MAX (old->n_lumps, new->n_lumps); i++)
     {
-      if (wg_lump_is_present (&old->lumps[i]))
+      if (is_wanted (&old->lumps[i], only))
         compare_lump (&job, old->lumps[i].name, i, find_partner (old, &old->lumps[i], new));
-      if (wg_lump_is_present (&new->lumps[i]) &&
-          find_partner (new, &new->lumps[i], old) == WG_NO_LUMP)
+      if (is_wanted (&new->lumps[i], only) && find_partner (new, &new->lumps[i], old) == WG_NO_LUMP)
         compare_lump (&job, new->lumps[i].name, WG_NO_LUMP, i);
-      if (g_cancellable_is_cancelled (cancellable))
+      if (wg_job_is_cancelled ())
         return NULL;
-      g_atomic_int_set (&progress->done, i + 1);
+      wg_progress_advance (progress, 1);
     }
   return g_steal_pointer (&diff);
 }
 
+WgMapDiff *
+wg_map_diff_ref (WgMapDiff *diff)
+{
+  g_return_val_if_fail (diff != NULL, NULL);
+
+  return g_atomic_rc_box_acquire (diff);
+}
+
+static void
+diff_clear (gpointer data)
+{
+  WgMapDiff *diff = data;
+
+  g_array_unref (diff->lumps);
+  g_array_unref (diff->entities);
+  for (int side = 0; side < 2; side++)
+    {
+      wg_entities_unref (diff->sides[side]);
+      g_clear_pointer (&diff->maps[side], wg_bsp_unref);
+    }
+}
+
 void
-wg_map_diff_free (WgMapDiff *diff)
+wg_map_diff_unref (WgMapDiff *diff)
 {
   g_return_if_fail (diff != NULL);
 
-  g_clear_pointer (&diff->lumps, g_array_unref);
-  g_array_unref (diff->entities);
-  g_free (diff);
+  g_atomic_rc_box_release_full (diff, diff_clear);
 }
 
-/* "12", or "12 → 15"; a side that is unknown is left out. */
+const WgLumpChange *
+wg_map_diff_find_lump (const WgMapDiff *diff, const char *name)
+{
+  g_return_val_if_fail (diff != NULL && name != NULL, NULL);
+
+  for (guint i = 0; i < diff->lumps->len; i++)
+    if (g_str_equal (g_array_index (diff->lumps, WgLumpChange, i).name, name))
+      return &g_array_index (diff->lumps, WgLumpChange, i);
+  return NULL;
+}
+
+static WgTable *
+open_bytes (const WgBsp *bsp, int index, GError **error)
+{
+  g_autoptr (WgRecordLayout) layout = wg_record_layout_parse ("B:byte", FALSE, NULL);
+  WgLocation data;
+  g_autoptr (WgSource) source = wg_lump_open (bsp, &bsp->lumps[index], &data, error);
+
+  return source != NULL ? wg_table_new_records (&data, layout, 0) : NULL;
+}
+
+WgRecordDiff *
+wg_map_diff_compare_bytes (const WgMapDiff *diff, const WgLumpChange *change, GError **error)
+{
+  g_return_val_if_fail (diff != NULL && change != NULL && change->change == WG_CHANGE_CHANGED,
+                        NULL);
+
+  g_autoptr (WgTable) old = open_bytes (diff->maps[0], change->index[0], error);
+  g_autoptr (WgTable) new =
+      old != NULL ? open_bytes (diff->maps[1], change->index[1], error) : NULL;
+  return new != NULL ? wg_record_diff_run (old, new, error) : NULL;
+}
+
+/* Returns "12", or "12 → 15"; a side that is unknown is left out. */
 static char *
 format_pair (gint64 old, gint64 new)
 {
@@ -292,21 +377,26 @@ wg_lump_change_summarise (const WgLumpChange *change)
 
   if ((change->stride[0] > 0 || change->index[0] < 0) &&
       (change->stride[1] > 0 || change->index[1] < 0))
-    g_string_append_printf (text, _ ("count %s, stride %s"), records, stride);
+    g_string_append_printf (text,
+                            change->content == WG_LUMP_GAME ? _ ("static props %s, stride %s")
+                                                            : _ ("count %s, stride %s"),
+                            records, stride);
   else
     g_string_append_printf (text, _ ("%s bytes"), length);
   if (change->is_guessed)
     g_string_append (text, _ (", by your remembered layout"));
-  if (change->n_changed_records > 0)
-    g_string_append_printf (text, _ ("; changed records: %" PRId64), change->n_changed_records);
+  if (change->rows != NULL && !change->rows->is_aligned)
+    g_string_append (text, _ (", too many to align and so compared by position"));
+  if (change->n_changed > 0)
+    g_string_append_printf (text, _ ("; changed records: %" PRId64), change->n_changed);
   else if (change->same_values)
     g_string_append (text, _ ("; the records in both have the same values"));
   else if (change->first_difference >= 0)
     g_string_append_printf (text, _ ("; first difference at byte %" PRId64),
                             change->first_difference);
-  for (guint i = 0; i < change->columns->len; i++)
+  for (guint i = 0; change->rows != NULL && i < change->rows->columns->len; i++)
     {
-      const WgColumnChange *column = &g_array_index (change->columns, WgColumnChange, i);
+      const WgColumnChange *column = &g_array_index (change->rows->columns, WgColumnChange, i);
 
       g_string_append (g_string_append (text, i == 0 ? _ ("; columns: ") : ", "), column->name);
       if (column->n_changed < 0)

@@ -2,7 +2,10 @@
 
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "bsp/entities/wg-entity-table.h"
+#include "bsp/entities/wg-entity-text.h"
 #include "bsp/wg-map-content.h"
+#include "bsp/wg-map-search.h"
 
 #include <glib/gi18n.h>
 
@@ -11,7 +14,24 @@ struct _WgEntityFileNode
   WgFileNode parent_instance;
 };
 
-G_DEFINE_FINAL_TYPE (WgEntityFileNode, wg_entity_file_node, WG_TYPE_FILE_NODE)
+static void
+search_inside (WgNode *node, WgSearch *search)
+{
+  g_autoptr (WgEntities) entities = wg_entity_file_node_load (WG_ENTITY_FILE_NODE (node), NULL);
+
+  wg_map_search_entities (search, NULL, entities);
+}
+
+static void
+searchable_init (WgSearchableInterface *interface)
+{
+  interface->search = search_inside;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (WgEntityFileNode,
+                               wg_entity_file_node,
+                               WG_TYPE_FILE_NODE,
+                               G_IMPLEMENT_INTERFACE (WG_TYPE_SEARCHABLE, searchable_init))
 
 WgEntities *
 wg_entity_file_node_load (WgEntityFileNode *self, WgProblems *problems)
@@ -68,6 +88,7 @@ wg_entity_file_node_class_init (WgEntityFileNodeClass *class)
   WG_NODE_CLASS (class)->inspect = inspect;
   WG_NODE_CLASS (class)->list = list;
   WG_NODE_CLASS (class)->find = find;
+  WG_NODE_CLASS (class)->follow = wg_map_content_follow;
 }
 
 static void

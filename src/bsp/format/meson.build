@@ -3,6 +3,7 @@ core_sources += files(
   'wg-bsp-families.c',
   'wg-bsp-fit.c',
   'wg-bsp.c',
+  'wg-game-lump.c',
   'wg-lump-files.c',
   'wg-lump.c',
   'wg-lumps-quake.c',
@@ -12,4 +13,5 @@ core_sources += files(
   'wg-lumps-source.c',
   'wg-miptex.c',
   'wg-pakfile.c',
+  'wg-static-props.c',
 )

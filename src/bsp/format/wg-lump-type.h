@@ -14,6 +14,8 @@ typedef enum
   WG_LUMP_PAKFILE,
   WG_LUMP_WATER,
   WG_LUMP_WAVES,
+  WG_LUMP_GAME,  /* a directory of further lumps */
+  WG_LUMP_LIGHT, /* lightmaps */
 } WgLumpContent;
 
 typedef struct _WgLumpType WgLumpType;

@@ -62,25 +62,38 @@ wg_lump_get_start (const WgBsp *bsp, const WgLump *lump)
 }
 
 static GBytes *
-unpack (const WgLump *lump, GError **error)
+unpack (const WgLocation *stored, guint32 length, GError **error)
 {
   g_auto (WgReader) reader;
 
-  wg_reader_init (&reader, &lump->copies[0], NULL);
+  wg_reader_init (&reader, stored, NULL);
   g_autofree char *magic = wg_read_chars (&reader, "Magic", 4);
   guint32 size = wg_read_u32 (&reader, "UnpackedLength"),
           stream_size = wg_read_u32 (&reader, "StreamLength");
-  if (!g_str_equal (magic, "LZMA") || size != lump->unpacked_length)
-    wg_reader_fail_at (&reader, WG_ERROR_DAMAGED, lump->offset,
+  if (!g_str_equal (magic, "LZMA") || size != length)
+    wg_reader_fail_at (&reader, WG_ERROR_DAMAGED, stored->offset,
                        _ ("The directory says that the lump is LZMA data of %u bytes, but the "
                           "lump’s own header does not."),
-                       lump->unpacked_length);
+                       length);
 
   WgLocation packed =
       wg_read_span (&reader, _ ("the LZMA stream"), (guint64) stream_size + LZMA_HEADER_BYTES - 12);
   return wg_reader_finish (&reader, error)
              ? wg_chunk_unpack (&(WgChunk){ packed, size, &wg_lzma_codec }, error)
              : NULL;
+}
+
+WgSource *
+wg_lump_unpack (const WgLocation *stored, guint32 length, WgLocation *data, GError **error)
+{
+  g_return_val_if_fail (stored != NULL && data != NULL, NULL);
+
+  g_autoptr (GBytes) bytes = unpack (stored, length, error);
+  if (bytes == NULL)
+    return NULL;
+  *data = wg_source_get_whole (
+      wg_source_new_for_bytes (wg_source_get_path (stored->source), bytes, stored));
+  return data->source;
 }
 
 WgSource *
@@ -99,13 +112,7 @@ wg_lump_open (const WgBsp *bsp, const WgLump *lump, WgLocation *data, GError **e
       *data = lump->copies[0];
       return wg_source_ref (data->source);
     }
-
-  g_autoptr (GBytes) bytes = unpack (lump, error);
-  if (bytes == NULL)
-    return NULL;
-  *data = wg_source_get_whole (
-      wg_source_new_for_bytes (wg_source_get_path (bsp->source), bytes, &lump->copies[0]));
-  return data->source;
+  return wg_lump_unpack (&lump->copies[0], lump->unpacked_length, data, error);
 }
 
 WgRecordLayout *

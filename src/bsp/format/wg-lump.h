@@ -62,3 +62,8 @@ gboolean wg_lump_is_packed (const WgBsp *bsp, const WgLump *lump);
 /* Returns a new reference on the source that holds the lump's unpacked bytes, and sets `data` to
  * their place in it. It may block. */
 WgSource *wg_lump_open (const WgBsp *bsp, const WgLump *lump, WgLocation *data, GError **error);
+/* The same for bytes that start with Source's LZMA header, and should unpack to `length`. */
+WgSource *wg_lump_unpack (const WgLocation *stored,
+                          guint32 length,
+                          WgLocation *data,
+                          GError **error);

@@ -20,7 +20,7 @@ const WgLumpType wg_quake_lumps[] = {
   { 5, "NODES", "i:plane>1" NODE_END },
   { 6, "TEXTURE_INFO", "3f:s f:s_offset 3f:t f:t_offset i:mip_texture>2 i:flags" },
   { 7, "FACES", "H:plane>1" FACE_END },
-  { 8, "LIGHTING" },
+  { 8, "LIGHTING", .content = WG_LUMP_LIGHT },
   { 9, "CLIP_NODES", "i:plane>1 2h:children" },
   { 10, "LEAVES",
     "i:contents i:visibility_offset>4 3h:mins 3h:maxs H:first_leaf_face>11 H:num_leaf_faces "

@@ -16,7 +16,7 @@ const WgLumpType wg_quake2_lumps[] = {
   { 6, "FACES",
     "H:plane>1 H:side i:first_surfedge>12 H:num_edges H:texture_info>5 4B:styles "
     "i:light_offset>7" },
-  { 7, "LIGHTING" },
+  { 7, "LIGHTING", .content = WG_LUMP_LIGHT },
   { 8, "LEAVES", LEAF },
   { 9, "LEAF_FACES", "H:face>6" },
   { 10, "LEAF_BRUSHES", "H:brush>14" },

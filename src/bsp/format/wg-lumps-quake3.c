@@ -23,7 +23,7 @@ const WgLumpType wg_quake3_lumps[] = {
   { 11, "INDICES", "i:vertex_of_face" },
   { 12, "EFFECTS", "64s:name i:brush>8 i:visible_side" },
   { 13, "FACES", FACE_START " i:lightmap>14 2i:lightmap_x,lightmap_y " FACE_END },
-  { 14, "LIGHTMAPS", "49152r:texels" },
+  { 14, "LIGHTMAPS", "49152r:texels", .content = WG_LUMP_LIGHT },
   { 15, "LIGHT_GRID", "3B:ambient 3B:directional 2B:direction" },
   { 16, "VISIBILITY" },
   { 0 },
@@ -47,6 +47,6 @@ const WgLumpType wg_raven_lumps[] = {
 };
 
 const WgLumpType wg_qfusion_lumps[] = {
-  { 14, "LIGHTMAPS", "786432r:texels" },
+  { 14, "LIGHTMAPS", "786432r:texels", .content = WG_LUMP_LIGHT },
   { .rest = wg_raven_lumps },
 };

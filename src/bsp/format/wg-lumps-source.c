@@ -13,11 +13,11 @@
   "32r:average_light H:plane>1 B:side B:on_node i:first_surfedge>13 h:num_edges "                  \
   "h:texture_info>6 h:displacement>26 h:fog_volume 8B:styles 8B:day_styles 8B:night_styles "       \
   "i:light_offset f:area 2i:lightmap_mins 2i:lightmap_size i:original_face>27 I:smoothing"
-#define VINDICTUS_FACE(more)                                                                       \
+#define WIDE_FACE(more)                                                                            \
   "I:plane>1 B:side B:on_node h:unknown i:first_surfedge>13 i:num_edges i:texture_info>6 "         \
   "i:displacement>26 i:fog_volume " more "4B:styles i:light_offset f:area 2i:lightmap_mins "       \
   "2i:lightmap_size i:original_face>27 2I:primitives I:smoothing"
-#define VINDICTUS_FACES "v1 " VINDICTUS_FACE ("") "|v2 " VINDICTUS_FACE ("i:unknown_2 ")
+#define VINDICTUS_FACES "v1 " WIDE_FACE ("") "|v2 " WIDE_FACE ("i:unknown_2 ")
 
 const WgLumpType wg_source_lumps[] = {
   { 0, "ENTITIES", .content = WG_LUMP_ENTITIES },
@@ -28,8 +28,8 @@ const WgLumpType wg_source_lumps[] = {
   { 5, "NODES",
     "v0 i:plane>1 2i:children 3h:mins 3h:maxs H:first_face>7 H:num_faces h:area>20 2x|v1 48" },
   { 6, "TEXTURE_INFO", "4f:s 4f:t 4f:lightmap_s 4f:lightmap_t i:flags i:texture_data>2" },
-  { 7, "FACES", "v1 " FACE "|v2 72" },
-  { 8, "LIGHTING" },
+  { 7, "FACES", "v1 " FACE "|v2 " WIDE_FACE ("") },
+  { 8, "LIGHTING", .content = WG_LUMP_LIGHT },
   { 9, "OCCLUSION" },
   { 10, "LEAVES", "v0 " LEAF " 24r:ambient_light 2x|v1 " LEAF " 2x|v2 56" },
   { 11, "FACE_IDS", "v0 H:id|v1 I:id" },
@@ -50,17 +50,22 @@ const WgLumpType wg_source_lumps[] = {
   { 23, "FACE_BRUSH_LIST", NULL, 21, 0 },
   { 24, "PORTAL_VERTICES", NULL, 0, 19 },
   { 25, "CLUSTER_PORTALS", NULL, 0, 19 },
-  { 26, "DISPLACEMENT_INFO", "v0 176|v1 232" },
+  { 26, "DISPLACEMENT_INFO",
+    "v0 3f:start i:first_vertex>33 i:first_triangle>48 i:power i:min_tessellation "
+    "f:smoothing_angle "
+    "i:contents H:face>7 2x i:lightmap_alpha_start i:lightmap_sample_start 88r:neighbours "
+    "40r:allowed_vertices"
+    "|v1 3f:start i:first_vertex>33 i:first_triangle>48 i:power 208r:unknown" },
   { 27, "ORIGINAL_FACES", FACE, 0, 24 },
-  { 27, "ORIGINAL_FACES", "v2 72" },
+  { 27, "ORIGINAL_FACES", "v2 " WIDE_FACE ("") },
   { 28, "PHYSICS_DISPLACEMENT" },
   { 29, "PHYSICS_COLLIDE" },
   { 30, "VERTEX_NORMALS", VECTOR },
   { 31, "VERTEX_NORMAL_INDICES", "v0 H:normal>30|v1 I:normal>30" },
   { 32, "DISPLACEMENT_LIGHTMAP_ALPHAS" },
-  { 33, "DISPLACEMENT_VERTICES", "20" },
+  { 33, "DISPLACEMENT_VERTICES", "3f:direction f:distance f:blend" },
   { 34, "DISPLACEMENT_LIGHTMAP_SAMPLE_POSITIONS" },
-  { 35, "GAME_LUMP" },
+  { 35, "GAME_LUMP", .content = WG_LUMP_GAME },
   { 36, "LEAF_WATER_DATA", "v0 f:surface_z f:lowest_z h:texture_info>6 2x|v1 12" },
   { 37, "PRIMITIVES", "v0 10|v1 20" },
   { 38, "PRIMITIVE_VERTICES", VECTOR },
@@ -79,12 +84,12 @@ const WgLumpType wg_source_lumps[] = {
   { 50, "WATER_OVERLAYS", "v0 1120|v1 1124" },
   { 51, "LEAF_AMBIENT_INDEX_HDR", "v0 4|v1 8" },
   { 52, "LEAF_AMBIENT_INDEX", "v0 4|v1 8" },
-  { 53, "LIGHTING_HDR" },
+  { 53, "LIGHTING_HDR", .content = WG_LUMP_LIGHT },
   { 54, "WORLD_LIGHTS_HDR", WORLD_LIGHT },
   { 55, "LEAF_AMBIENT_LIGHTING_HDR" },
   { 56, "LEAF_AMBIENT_LIGHTING" },
   { 57, "XZIP_PAKFILE" },
-  { 58, "FACES_HDR", "v1 " FACE "|v2 72" },
+  { 58, "FACES_HDR", "v1 " FACE "|v2 " WIDE_FACE ("") },
   { 59, "MAP_FLAGS" },
   { 60, "OVERLAY_FADES", "8" },
   { 61, "OVERLAY_SYSTEM_LEVELS", NULL, 21, 0 },
@@ -133,7 +138,7 @@ const WgLumpType wg_vindictus_lumps[] = {
   { 19, "BRUSH_SIDES", "I:plane>1 i:texture_info>6 i:displacement i:bevel" },
   { 21, "AREA_PORTALS", "20" },
   { 26, "DISPLACEMENT_INFO", "232" },
-  { 27, "ORIGINAL_FACES", "v0 " VINDICTUS_FACE ("") "|" VINDICTUS_FACES },
+  { 27, "ORIGINAL_FACES", "v0 " WIDE_FACE ("") "|" VINDICTUS_FACES },
   { 31, "VERTEX_NORMAL_INDICES" },
   { 37, "PRIMITIVES" },
   { 39, "PRIMITIVE_INDICES" },

@@ -4,6 +4,9 @@
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
 #include "base/wg-text.h"
+#include "bsp/entities/wg-entity-table.h"
+#include "bsp/entities/wg-entity-text.h"
+#include "bsp/format/wg-game-lump.h"
 #include "bsp/format/wg-miptex.h"
 #include "files/formats/wg-zip.h"
 #include "files/wg-file.h"
@@ -149,6 +152,17 @@ wg_map_open_records (const WgBsp *bsp, int index, GError **error)
   return source != NULL ? wg_table_new_records (&data, layout, 0) : NULL;
 }
 
+WgTable *
+wg_map_load_records (const WgBsp *bsp, const char *name, GError **error)
+{
+  const WgLump *lump = wg_bsp_find_lump (bsp, name);
+  g_autoptr (WgTable) table = lump != NULL ? wg_map_open_records (bsp, lump->index, error) : NULL;
+
+  if (lump == NULL)
+    wg_fail (error, WG_ERROR_MISSING, _ ("The lump %s is empty in this map."), name);
+  return table != NULL && wg_table_load (table, error) ? g_steal_pointer (&table) : NULL;
+}
+
 static gboolean
 check_room (const WgTable *table, GError **error)
 {
@@ -228,6 +242,23 @@ tabulate_pakfile (const WgLocation *data, GError **error)
   return table;
 }
 
+/* Games have directories of their own making, so one that makes no sense need not be damaged. */
+static WgTable *
+tabulate_game_lump (const WgBsp *bsp,
+                    const WgLump *lump,
+                    const WgLocation *data,
+                    WgProblems *problems)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (WgGameLump) game = wg_game_lump_read (bsp, lump, data, &error);
+
+  if (game != NULL)
+    return wg_game_lump_tabulate (game);
+  wg_problems_add (problems, WG_SEVERITY_WARNING, wg_source_get_path (bsp->source), lump->name,
+                   wg_error_get_offset (error), "%s", error->message);
+  return NULL;
+}
+
 WgTable *
 wg_lump_tabulate (const WgBsp *bsp,
                   const WgLump *lump,
@@ -249,6 +280,8 @@ wg_lump_tabulate (const WgBsp *bsp,
     table = tabulate_textures (bsp, data, &error);
   else if (lump->content == WG_LUMP_PAKFILE)
     table = tabulate_pakfile (data, &error);
+  else if (lump->content == WG_LUMP_GAME)
+    table = tabulate_game_lump (bsp, lump, data, problems);
   else if (layout != NULL)
     table = wg_table_new_records (data, layout, 0);
   wg_lump_check_length (bsp, lump, problems);

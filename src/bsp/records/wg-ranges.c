@@ -67,39 +67,35 @@ find_fits (WgRange *range, const gint64 *counts, const WgBsp *bsp)
 
 GArray *
 wg_ranges_measure (const WgTable *table,
+                   const WgRows *rows,
                    const WgBsp *bsp,
                    WgProgress *progress,
-                   GCancellable *cancellable,
                    GError **error)
 {
   g_return_val_if_fail (table != NULL, NULL);
 
   g_autoptr (GArray) ranges =
       g_array_set_size (g_array_new (FALSE, TRUE, sizeof (WgRange)), table->columns->len);
-  g_auto (WgCursor) cursor = { table };
+  g_auto (WgRowWalk) walk = wg_row_walk_start (table, rows, 0, table->n_rows);
   gint64 counts[WG_BSP_MAX_LUMPS];
 
-  g_atomic_int_set (&progress->total, table->n_rows / ROWS_A_STEP);
-  for (gint64 row = 0; row < table->n_rows; row++)
+  wg_progress_expect (progress,
+                      (rows != NULL ? wg_rows_count (rows) : table->n_rows) / ROWS_A_STEP);
+  for (gint64 done = 1; wg_row_walk_next (&walk); done++)
     {
-      if (row % ROWS_A_STEP == 0)
-        {
-          g_atomic_int_set (&progress->done, row / ROWS_A_STEP);
-          if (g_cancellable_set_error_if_cancelled (cancellable, error))
-            return NULL;
-        }
-      if (!wg_cursor_seek (&cursor, row, error))
-        return NULL;
       for (guint i = 0; i < ranges->len; i++)
         if (wg_table_get_column (table, i)->kind != WG_VALUE_TEXT)
           {
-            WgDatum datum = wg_cursor_get (&cursor, i);
+            WgDatum datum = wg_cursor_get (&walk.cursor, i);
 
             if (datum.kind != WG_VALUE_NONE)
               widen (&g_array_index (ranges, WgRange, i), &datum);
           }
+      if (done % ROWS_A_STEP == 0)
+        wg_progress_advance (progress, 1);
     }
-
+  if (!wg_row_walk_finish (&walk, error))
+    return NULL;
   if (bsp == NULL || table->layout == NULL)
     return g_steal_pointer (&ranges);
   for (int i = 0; i < bsp->n_lumps; i++)

@@ -1,77 +1,119 @@
 #include "bsp/records/wg-table-work.h"
 
+#include "base/table/wg-strides.h"
 #include "bsp/records/wg-ranges.h"
 
+/* Each kind of job uses the members that it needs. */
 typedef struct
 {
   WgTableDoneFunc done;
+  GArray *result;
   WgTable *table;
+  WgRows *rows;
   WgBsp *bsp;
-  char *query;
+  WgLocation data; /* holds its source */
+  guint stride;
+  gboolean big_endian;
+} Study;
+
+static void
+measure (gpointer data, WgJob *job)
+{
+  Study *study = data;
+
+  study->result = wg_ranges_measure (study->table, study->rows, study->bsp, NULL, &job->error);
+}
+
+static void
+guess_strides (gpointer data, WgJob *job)
+{
+  Study *study = data;
+
+  study->result = wg_strides_rank (&study->data, study->stride, study->big_endian, &job->error);
+}
+
+static void
+study_done (gpointer owner, gpointer data, const GError *error)
+{
+  ((Study *) data)->done (owner, ((Study *) data)->result, error);
+}
+
+static void
+study_clear (gpointer data)
+{
+  Study *study = data;
+
+  g_clear_pointer (&study->result, g_array_unref);
+  g_clear_pointer (&study->table, wg_table_unref);
+  g_clear_pointer (&study->rows, wg_rows_unref);
+  g_clear_pointer (&study->bsp, wg_bsp_unref);
+  g_clear_pointer (&study->data.source, wg_source_unref);
+}
+
+void
+wg_table_work_measure (WgTable *table,
+                       WgRows *rows,
+                       WgBsp *bsp,
+                       gpointer owner,
+                       GCancellable **slot,
+                       WgTableDoneFunc done)
+{
+  static const WgJobType type = { measure, study_done, study_clear };
+
+  g_return_if_fail (table != NULL && bsp != NULL && done != NULL);
+
+  Study study = { done, NULL, wg_table_ref (table), rows != NULL ? wg_rows_ref (rows) : NULL,
+                  wg_bsp_ref (bsp) };
+  wg_job_start (&type, owner, slot, g_memdup2 (&study, sizeof study));
+}
+
+void
+wg_table_work_guess (const WgLocation *data,
+                     guint stride,
+                     gboolean big_endian,
+                     gpointer owner,
+                     GCancellable **slot,
+                     WgTableDoneFunc done)
+{
+  static const WgJobType type = { guess_strides, study_done, study_clear };
+
+  g_return_if_fail (data != NULL && data->source != NULL && done != NULL);
+
+  Study study = { done, .data = { wg_source_ref (data->source), data->offset, data->size }, stride,
+                  big_endian };
+  wg_job_start (&type, owner, slot, g_memdup2 (&study, sizeof study));
+}
+
+typedef struct
+{
+  WgRememberedFunc done;
+  WgBsp *bsp;
   const WgLump *lump;
   WgGuess guess, seen;
-  WgRememberedFunc remembered;
-  GArray *result;
-} Task;
+} Saving;
 
 static void
-task_run (gpointer data, WgJob *job)
+saving_run (gpointer data, WgJob *job)
 {
-  Task *task = data;
+  Saving *saving = data;
 
-  if (task->lump != NULL)
-    wg_guesses_remember (task->bsp, task->lump, &task->guess, &task->seen, &job->error);
-  else if (task->query != NULL)
-    task->result = wg_table_search (task->table, task->query, job->cancellable);
-  else
-    task->result = wg_ranges_measure (task->table, task->bsp, &(WgProgress){ 0 }, job->cancellable,
-                                      &job->error);
+  wg_guesses_remember (saving->bsp, saving->lump, &saving->guess, &saving->seen, &job->error);
 }
 
 static void
-task_done (gpointer owner, gpointer data, const GError *error)
+saving_done (gpointer owner, gpointer data, const GError *error)
 {
-  Task *task = data;
-
-  if (task->lump != NULL)
-    task->remembered (owner, &task->seen, error);
-  else
-    task->done (owner, task->result, error);
+  ((Saving *) data)->done (owner, &((Saving *) data)->seen, error);
 }
 
 static void
-task_clear (gpointer data)
+saving_clear (gpointer data)
 {
-  Task *task = data;
+  Saving *saving = data;
 
-  g_clear_pointer (&task->table, wg_table_unref);
-  g_clear_pointer (&task->bsp, wg_bsp_unref);
-  wg_guess_clear (&task->guess);
-  wg_guess_clear (&task->seen);
-  g_clear_pointer (&task->result, g_array_unref);
-  g_free (task->query);
-}
-
-static void
-start (Task task, gpointer owner, GCancellable **slot)
-{
-  static const WgJobType type = { task_run, task_done, task_clear };
-
-  wg_job_start (&type, owner, slot, g_memdup2 (&task, sizeof task));
-}
-
-void
-wg_table_work_measure (
-    WgTable *table, WgBsp *bsp, gpointer owner, GCancellable **slot, WgTableDoneFunc done)
-{
-  start ((Task){ done, wg_table_ref (table), wg_bsp_ref (bsp) }, owner, slot);
-}
-
-void
-wg_table_work_search (
-    WgTable *table, const char *query, gpointer owner, GCancellable **slot, WgTableDoneFunc done)
-{
-  start ((Task){ done, wg_table_ref (table), .query = g_strdup (query) }, owner, slot);
+  wg_bsp_unref (saving->bsp);
+  wg_guess_clear (&saving->guess);
+  wg_guess_clear (&saving->seen);
 }
 
 void
@@ -82,10 +124,10 @@ wg_table_work_remember (WgBsp *bsp,
                         gpointer owner,
                         WgRememberedFunc done)
 {
-  start ((Task){ .bsp = wg_bsp_ref (bsp),
-                 .lump = lump,
-                 .guess = wg_guess_copy (guess),
-                 .seen = wg_guess_copy (seen),
-                 .remembered = done },
-         owner, NULL);
+  static const WgJobType type = { saving_run, saving_done, saving_clear, .must_finish = TRUE };
+
+  g_return_if_fail (bsp != NULL && lump != NULL && done != NULL);
+
+  Saving saving = { done, wg_bsp_ref (bsp), lump, wg_guess_copy (guess), wg_guess_copy (seen) };
+  wg_job_start (&type, owner, NULL, g_memdup2 (&saving, sizeof saving));
 }

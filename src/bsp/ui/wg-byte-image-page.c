@@ -66,7 +66,6 @@ show_picture (WgByteImagePage *self, WgPicture *picture, const char *remark, con
   self->picture = picture;
   wg_viewport_show (self->viewport, &wg_texture_view, picture, &self->settings);
   gtk_label_set_text (self->extent, remark);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->extent), remark);
   wg_page_set_problem (self, error != NULL ? error->message : NULL);
   wg_page_set_busy (self, FALSE);
 }

@@ -1,6 +1,8 @@
 #include "bsp/ui/wg-layout-bar.h"
 
+#include "base/table/wg-strides.h"
 #include "bsp/records/wg-table-work.h"
+#include "bsp/ui/wg-stride-list.h"
 #include "bsp/wg-map-content.h"
 #include "shell/widgets/wg-widgets.h"
 
@@ -16,8 +18,9 @@ typedef struct
 struct _WgLayoutBar
 {
   GtkBox parent_instance;
-  GtkEditable *layout;
-  GtkMenuButton *strides;
+  GtkTextBuffer *layout;
+  GtkWidget *frame, *editor, *placeholder, *revert;
+  WgStrideList *strides;
   GtkSpinButton *skip;
 
   const WgInspection *inspection;
@@ -25,7 +28,9 @@ struct _WgLayoutBar
   WgGuess stored;     /* what layouts.ini has for them */
   GHashTable *drafts; /* by key: each preview that has been left without being remembered */
   char *saving;       /* the key for which layouts.ini is being changed, or NULL */
+  char *text;         /* what is typed */
   gboolean filling;
+  GCancellable *proposing;
 };
 
 G_DEFINE_FINAL_TYPE (WgLayoutBar, wg_layout_bar, GTK_TYPE_BOX)
@@ -45,7 +50,9 @@ get_built_in (WgLayoutBar *self)
 {
   const WgTable *table = wg_map_content_get (self->inspection)->table;
 
-  return (WgGuess){ table != NULL ? table->layout : NULL };
+  return table != NULL && table->layout != NULL
+             ? (WgGuess){ table->layout, table->data.offset - self->inspection->bytes.offset }
+             : (WgGuess){ NULL };
 }
 
 /* What is shown before anything is typed. The result borrows its layout. */
@@ -57,11 +64,9 @@ get_settled (WgLayoutBar *self)
   return stored.layout != NULL ? stored : get_built_in (self);
 }
 
-guint64
-wg_layout_bar_get_skip (WgLayoutBar *self)
+static guint64
+get_skip (WgLayoutBar *self)
 {
-  g_return_val_if_fail (WG_IS_LAYOUT_BAR (self), 0);
-
   return gtk_spin_button_get_value (self->skip);
 }
 
@@ -69,11 +74,11 @@ wg_layout_bar_get_skip (WgLayoutBar *self)
 static WgGuess
 parse_typed (WgLayoutBar *self, GError **error)
 {
-  const char *text = gtk_editable_get_text (self->layout);
+  const char *text = self->text;
   gboolean big_endian = wg_map_content_get (self->inspection)->bsp->family->big_endian;
 
   return (WgGuess){ *text != '\0' ? wg_record_layout_parse (text, big_endian, error) : NULL,
-                    wg_layout_bar_get_skip (self) };
+                    get_skip (self) };
 }
 
 static gboolean
@@ -89,12 +94,28 @@ is_preview (WgLayoutBar *self)
 static void
 update_arrow (WgLayoutBar *self)
 {
-  const char *tooltip = !is_preview (self)            ? NULL
-                        : self->stored.layout != NULL ? _ ("Back to the Remembered Layout")
-                                                      : _ ("Discard This Preview");
+  const char *tooltip = self->stored.layout != NULL ? _ ("Back to the Remembered Layout")
+                                                    : _ ("Discard This Preview");
 
-  g_object_set (self->layout, "secondary-icon-name", tooltip != NULL ? "edit-undo-symbolic" : NULL,
-                "secondary-icon-tooltip-text", tooltip, NULL);
+  gtk_widget_set_sensitive (self->revert, is_preview (self));
+  gtk_widget_set_tooltip_text (self->revert, tooltip);
+  wg_widgets_set_label (self->revert, tooltip);
+}
+
+WgLocation
+wg_layout_bar_get_bytes (WgLayoutBar *self)
+{
+  g_return_val_if_fail (WG_IS_LAYOUT_BAR (self) && self->inspection != NULL, (WgLocation){ NULL });
+
+  const WgLocation *all = &self->inspection->bytes;
+  guint64 skip = MIN (all->size, get_skip (self));
+  return (WgLocation){ all->source, all->offset + skip, all->size - skip };
+}
+
+static gboolean
+is_big_endian (WgLayoutBar *self)
+{
+  return wg_map_content_get (self->inspection)->bsp->family->big_endian;
 }
 
 WgTable *
@@ -104,14 +125,17 @@ wg_layout_bar_make_table (WgLayoutBar *self, GError **error)
 
   g_auto (WgGuess) typed = parse_typed (self, error);
   WgGuess built_in = get_built_in (self);
-  gboolean is_wrong = *gtk_editable_get_text (self->layout) != '\0' && typed.layout == NULL;
+  gboolean is_wrong = *self->text != '\0' && typed.layout == NULL;
 
-  wg_widgets_set_class (GTK_WIDGET (self->layout), "error", is_wrong);
+  WgLocation bytes = wg_layout_bar_get_bytes (self);
+
+  wg_stride_list_set_bytes (self->strides, &bytes, is_big_endian (self), G_MAXUINT);
+  wg_widgets_set_class (self->frame, "wrong", is_wrong);
   update_arrow (self);
   if (is_wrong)
     return NULL;
   if (typed.layout != NULL && !wg_guess_equal (&typed, &built_in))
-    return wg_table_new_records (&self->inspection->bytes, typed.layout, typed.skip);
+    return wg_map_content_new_records (self->inspection, typed.layout, typed.skip);
   return built_in.layout != NULL ? wg_table_ref (wg_map_content_get (self->inspection)->table)
                                  : NULL;
 }
@@ -119,20 +143,39 @@ wg_layout_bar_make_table (WgLayoutBar *self, GError **error)
 static void
 on_changed (WgLayoutBar *self)
 {
+  g_clear_pointer (&self->text, g_free);
+  g_object_get (self->layout, "text", &self->text, NULL);
+  gtk_widget_set_visible (self->placeholder, *self->text == '\0');
+  wg_job_cancel (&self->proposing);
   if (!self->filling && self->inspection != NULL)
     g_signal_emit (self, changed_signal, 0);
 }
 
-/* Switching undo off empties its history, or Ctrl+Z would bring back another lump's text. */
+/* It is one step for Ctrl+Z, which setting the buffer's text would not be. */
+static void
+replace_text (WgLayoutBar *self, const char *text, guint64 skip)
+{
+  GtkTextIter start, end;
+
+  self->filling = TRUE;
+  gtk_spin_button_set_value (self->skip, skip);
+  gtk_text_buffer_begin_user_action (self->layout);
+  gtk_text_buffer_get_bounds (self->layout, &start, &end);
+  gtk_text_buffer_delete (self->layout, &start, &end);
+  gtk_text_buffer_insert (self->layout, &start, text, -1);
+  gtk_text_buffer_end_user_action (self->layout);
+  self->filling = FALSE;
+  on_changed (self);
+}
+
+/* Setting the text empties its history, or Ctrl+Z would bring back another lump's. */
 static void
 fill (WgLayoutBar *self, const char *text, guint64 skip)
 {
   self->filling = TRUE;
   gtk_spin_button_set_range (self->skip, 0, self->inspection->bytes.size);
   gtk_spin_button_set_value (self->skip, skip);
-  gtk_editable_set_enable_undo (self->layout, FALSE);
-  gtk_editable_set_text (self->layout, text);
-  gtk_editable_set_enable_undo (self->layout, TRUE);
+  gtk_text_buffer_set_text (self->layout, text, -1);
   self->filling = FALSE;
 }
 
@@ -145,12 +188,11 @@ get_text (const WgGuess *guess)
 static void
 keep_draft (WgLayoutBar *self)
 {
-  const char *text = gtk_editable_get_text (self->layout);
+  const char *text = self->text;
 
   if (*text != '\0' && is_preview (self))
-    g_hash_table_insert (
-        self->drafts, g_strdup (self->key),
-        g_memdup2 (&(Draft){ g_strdup (text), wg_layout_bar_get_skip (self) }, sizeof (Draft)));
+    g_hash_table_insert (self->drafts, g_strdup (self->key),
+                         g_memdup2 (&(Draft){ g_strdup (text), get_skip (self) }, sizeof (Draft)));
   else
     g_hash_table_remove (self->drafts, self->key);
 }
@@ -163,6 +205,8 @@ wg_layout_bar_show (WgLayoutBar *self, const WgInspection *inspection, gboolean 
   if (self->inspection != NULL)
     keep_draft (self);
   self->inspection = inspection;
+  wg_job_cancel (&self->proposing);
+  wg_stride_list_set_bytes (self->strides, NULL, FALSE, 0);
   if (inspection == NULL)
     return;
 
@@ -189,7 +233,31 @@ wg_layout_bar_set_text (WgLayoutBar *self, const char *text)
 {
   g_return_if_fail (WG_IS_LAYOUT_BAR (self));
 
-  gtk_editable_set_text (self->layout, text);
+  replace_text (self, text, get_skip (self));
+}
+
+const char *
+wg_layout_bar_get_text (WgLayoutBar *self)
+{
+  g_return_val_if_fail (WG_IS_LAYOUT_BAR (self), NULL);
+
+  return self->text;
+}
+
+static void
+on_proposed (gpointer self, GArray *guesses, const GError *error)
+{
+  if (guesses != NULL && guesses->len > 0)
+    wg_layout_bar_set_text (self, g_array_index (guesses, WgStrideGuess, 0).layout);
+}
+
+void
+wg_layout_bar_propose_types (WgLayoutBar *self, guint stride)
+{
+  g_return_if_fail (WG_IS_LAYOUT_BAR (self) && self->inspection != NULL);
+
+  WgLocation bytes = wg_layout_bar_get_bytes (self);
+  wg_table_work_guess (&bytes, stride, is_big_endian (self), self, &self->proposing, on_proposed);
 }
 
 /* Ctrl+Z brings the preview back. */
@@ -202,11 +270,8 @@ wg_layout_bar_revert (WgLayoutBar *self)
     return;
 
   WgGuess settled = get_settled (self);
-  self->filling = TRUE;
-  gtk_spin_button_set_value (self->skip, settled.skip);
-  gtk_editable_set_text (self->layout, get_text (&settled));
-  self->filling = FALSE;
-  on_changed (self);
+  replace_text (self, get_text (&settled), settled.skip);
+  gtk_widget_grab_focus (self->editor);
 }
 
 gboolean
@@ -286,35 +351,14 @@ wg_layout_bar_forget (WgLayoutBar *self)
 }
 
 static void
-fill_strides_menu (GtkMenuButton *button, gpointer data)
-{
-  WgLayoutBar *self = data;
-
-  if (self->inspection == NULL)
-    return;
-
-  guint64 size = self->inspection->bytes.size - wg_layout_bar_get_skip (self);
-  g_autoptr (GArray) strides = wg_record_layout_list_strides (size);
-  g_autoptr (GMenu) menu = g_menu_new ();
-  for (guint i = 0; i < strides->len; i++)
-    {
-      guint stride = g_array_index (strides, guint, i);
-      g_autofree char *label =
-                          g_strdup_printf (_ ("Stride %u, count %" PRIu64), stride, size / stride),
-                      *action = g_strdup_printf ("table.layout::%u", stride);
-
-      g_menu_append (menu, label, action);
-    }
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
-}
-
-static void
 wg_layout_bar_finalize (GObject *object)
 {
   WgLayoutBar *self = WG_LAYOUT_BAR (object);
 
   g_hash_table_unref (self->drafts);
   wg_guess_clear (&self->stored);
+  g_clear_object (&self->proposing);
+  g_free (self->text);
   g_free (self->saving);
   g_free (self->key);
   G_OBJECT_CLASS (wg_layout_bar_parent_class)->finalize (object);
@@ -330,8 +374,13 @@ wg_layout_bar_class_init (WgLayoutBarClass *class)
   saved_signal = g_signal_new ("saved", WG_TYPE_LAYOUT_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_STRING);
   G_OBJECT_CLASS (class)->finalize = wg_layout_bar_finalize;
+  g_type_ensure (WG_TYPE_STRIDE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("layout-bar"));
   gtk_widget_class_bind_template_child (widget_class, WgLayoutBar, layout);
+  gtk_widget_class_bind_template_child (widget_class, WgLayoutBar, frame);
+  gtk_widget_class_bind_template_child (widget_class, WgLayoutBar, editor);
+  gtk_widget_class_bind_template_child (widget_class, WgLayoutBar, placeholder);
+  gtk_widget_class_bind_template_child (widget_class, WgLayoutBar, revert);
   gtk_widget_class_bind_template_child (widget_class, WgLayoutBar, strides);
   gtk_widget_class_bind_template_child (widget_class, WgLayoutBar, skip);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
@@ -342,6 +391,6 @@ static void
 wg_layout_bar_init (WgLayoutBar *self)
 {
   self->drafts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, draft_free);
+  self->text = g_strdup ("");
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_menu_button_set_create_popup_func (self->strides, fill_strides_menu, self, NULL);
 }

@@ -1,8 +1,7 @@
 #include "bsp/ui/wg-map-diff-page.h"
 
 #include "base/wg-path.h"
-#include "base/wg-text.h"
-#include "bsp/diff/wg-map-diff.h"
+#include "bsp/ui/wg-change-list.h"
 #include "bsp/wg-map-content.h"
 #include "files/wg-file.h"
 #include "shell/wg-compat.h"
@@ -10,27 +9,19 @@
 #include "shell/widgets/wg-widgets.h"
 
 #include <glib/gi18n.h>
-#include <inttypes.h>
-
-#define NAME_COLUMN 1
-#define LONGEST_DETAIL 2000
-
-typedef struct
-{
-  WgMapDiff *diff;
-  WgTable *tables[2]; /* lumps and entities; the last column of each is its summary */
-} Result;
 
 struct _WgMapDiffPage
 {
   WgPage parent_instance;
-  GtkWidget *prompt, *result;
-  GtkToggleButton *lumps_button, *entities_button;
-  GtkLabel *heading, *detail;
-  GtkEditable *search;
-  WgTableView *view;
-  Result shown;
-  guint turn; /* tells the latest comparison from one that is still running */
+  GtkWidget *result;
+  GtkLabel *heading;
+  WgTableView *lumps;
+  WgChangeList *changes;
+
+  WgMapDiff *diff;
+  GPtrArray *rows; /* the WgLumpChange of each row, or NULL for the entities */
+  gint64 listed;   /* the row whose changes are on show */
+  guint turn;      /* tells the latest comparison from one that is still running */
 };
 
 G_DEFINE_FINAL_TYPE (WgMapDiffPage, wg_map_diff_page, WG_TYPE_PAGE)
@@ -42,95 +33,94 @@ typedef struct
   WgDocument *document;
   WgBsp *old;
   char *path;
-  Result result;
+  WgMapDiff *diff;
 } Comparison;
 
 static void
-result_clear (Result *result)
+add_row (
+    WgTable *table, const char *name, WgChange change, const gint64 counts[3], const char *summary)
 {
-  g_clear_pointer (&result->diff, wg_map_diff_free);
-  g_clear_pointer (&result->tables[0], wg_table_unref);
-  g_clear_pointer (&result->tables[1], wg_table_unref);
+  wg_table_add_row (table, NULL);
+  wg_table_add_text (table, name, NULL);
+  wg_table_add_text (table, _ (wg_change_get_name (change)), NULL);
+  for (int i = 0; i < 3; i++)
+    wg_table_add_number (table, counts[i] > 0 ? counts[i] : -1, NULL);
+  wg_table_add_text (table, summary, NULL);
 }
 
 static void
-add_texts (WgTable *table, const char *const *texts, guint count)
+add_entities (WgTable *table, const GArray *changes)
 {
-  for (guint i = 0; i < count; i++)
-    wg_table_add_text (table, texts[i], NULL);
-}
+  gint64 counts[WG_CHANGE_UNREADABLE + 1] = { 0 };
+  guint n_moved = 0;
 
-static void
-tabulate (Result *result)
-{
-  WgTable *lumps = result->tables[0] = wg_table_new_list ("q:lump s:name s:change s:summary");
-  WgTable *entities = result->tables[1] =
-      wg_table_new_list ("s:change s:classname s:name_or_origin s:summary");
-
-  for (guint i = 0; i < result->diff->lumps->len; i++)
+  for (guint i = 0; i < changes->len; i++)
     {
-      const WgLumpChange *change = &g_array_index (result->diff->lumps, WgLumpChange, i);
-      g_autofree char *summary = wg_lump_change_summarise (change);
-
-      wg_table_add_row (lumps, NULL);
-      wg_table_add_number (lumps, change->index[change->index[0] < 0], NULL);
-      add_texts (lumps,
-                 (const char *[]){ change->name, _ (wg_change_get_name (change->change)), summary },
-                 3);
+      counts[g_array_index (changes, WgEntityChange, i).change]++;
+      n_moved += wg_entity_change_is_move (&g_array_index (changes, WgEntityChange, i));
     }
-  for (guint i = 0; i < result->diff->entities->len; i++)
-    {
-      const WgEntityChange *change = &g_array_index (result->diff->entities, WgEntityChange, i);
-      g_autofree char *summary = wg_entity_change_summarise (change);
 
-      wg_table_add_row (entities, NULL);
-      add_texts (entities,
-                 (const char *[]){ _ (wg_change_get_name (change->change)), change->classname,
-                                   change->targetname ?: change->origin, summary },
-                 4);
-    }
+  g_autofree char *moved = g_strdup_printf (_ ("only moved: %u"), n_moved);
+  add_row (table, _ ("Entities"), WG_CHANGE_CHANGED, counts,
+           counts[WG_CHANGE_UNREADABLE] > 0 ? _ ("some could not be compared")
+           : n_moved > 0                    ? moved
+                                            : NULL);
 }
 
-static gboolean
-shows_lumps (WgMapDiffPage *self)
+/* The entities of all partitions have one row, which stands in for that of their lump. */
+static WgTable *
+tabulate (const WgMapDiff *diff, GPtrArray *rows)
 {
-  return gtk_toggle_button_get_active (self->lumps_button);
+  WgTable *table = wg_table_new_list ("s:lump s:change q:added q:removed q:changed s:summary");
+
+  if (diff->entities->len > 0)
+    {
+      add_entities (table, diff->entities);
+      g_ptr_array_add (rows, NULL);
+    }
+  for (guint i = 0; i < diff->lumps->len; i++)
+    {
+      WgLumpChange *lump = &g_array_index (diff->lumps, WgLumpChange, i);
+      g_autofree char *summary = wg_lump_change_summarise (lump);
+
+      if (lump->content == WG_LUMP_ENTITIES && diff->entities->len > 0)
+        continue;
+      add_row (table, lump->name, lump->change,
+               (gint64[]){ lump->n_added, lump->n_removed, lump->n_changed }, summary);
+      g_ptr_array_add (rows, lump);
+    }
+  return table;
 }
 
 static void
-show_table (WgMapDiffPage *self)
+on_lump_picked (WgMapDiffPage *self, gint64 row)
 {
-  const WgMapDiff *diff = self->shown.diff;
+  if (row != self->listed)
+    wg_change_list_show (self->changes, wg_page_get_selection (self), self->diff,
+                         self->rows->pdata[row]);
+  self->listed = row;
+}
 
-  wg_table_view_show (self->view, self->shown.tables[!shows_lumps (self)], FALSE);
-  gtk_widget_set_visible (self->prompt, diff == NULL);
+/* Takes ownership of `diff`, which may be NULL. */
+static void
+set_diff (WgMapDiffPage *self, WgMapDiff *diff)
+{
+  g_autoptr (WgMapDiff) old = self->diff;
+
+  g_ptr_array_set_size (self->rows, 0);
+  g_autoptr (WgTable) table = diff != NULL ? tabulate (diff, self->rows) : NULL;
+  self->diff = diff;
+  self->listed = WG_NO_ROW;
+  wg_table_view_show (self->lumps, table, FALSE);
+  wg_change_list_show_message (
+      self->changes,
+      diff != NULL && diff->lacks_entities
+          ? _ ("What could be read is the same, but some entities are missing from both maps.")
+          : _ ("The two maps have the same lumps and entities."));
   gtk_widget_set_visible (self->result, diff != NULL);
-  if (diff == NULL)
-    return;
-
-  const WgTable *table = self->shown.tables[!shows_lumps (self)];
-  const char *query = gtk_editable_get_text (self->search);
-  g_autoptr (GArray) rows = *query != '\0' ? wg_table_search (table, query, NULL) : NULL;
-  g_autofree char *found =
-      rows != NULL ? g_strdup_printf (_ ("Rows found: %u of %" PRId64), rows->len, table->n_rows)
-                   : NULL;
-  g_autofree char *lumps = g_strdup_printf (_ ("Lumps (%u)"), diff->lumps->len),
-                  *entities = g_strdup_printf (_ ("Entities (%u)"), diff->entities->len);
-  g_autofree char *same = g_strdup_printf (
-      _ ("Lumps that are the same in both: %u. Select a row for its whole summary."), diff->n_same);
-  gtk_button_set_label (GTK_BUTTON (self->lumps_button), lumps);
-  gtk_button_set_label (GTK_BUTTON (self->entities_button), entities);
-  wg_table_view_set_rows (self->view, rows);
-  gtk_label_set_text (self->detail,
-                      found != NULL ? found
-                      : diff->lumps->len + diff->entities->len == 0
-                          ? (diff->lacks_entities
-                                 ? _ ("What could be read is the same, but some entities are "
-                                      "missing from both maps.")
-                                 : _ ("The two maps have the same lumps and entities."))
-                      : shows_lumps (self)
-                          ? same
-                          : _ ("Entities are matched by targetname, or else by class and origin."));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "diff.next", self->rows->len > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "diff.previous", self->rows->len > 0);
+  wg_table_view_step (self->lumps, 1);
 }
 
 static void
@@ -141,10 +131,8 @@ comparison_run (gpointer data, WgJob *job)
   g_autoptr (WgSource) source = wg_file_open (comparison->path, &job->error);
   g_autoptr (WgBsp) new = source != NULL ? wg_bsp_load (source, NULL, problems, &job->error) : NULL;
 
-  if (new != NULL &&
-      (comparison->result.diff = wg_map_diff_run (comparison->old, new, problems, &job->progress,
-                                                  job->cancellable)) != NULL)
-    tabulate (&comparison->result);
+  if (new != NULL)
+    comparison->diff = wg_map_diff_run (comparison->old, new, NULL, problems, &job->progress);
 }
 
 static void
@@ -152,19 +140,18 @@ comparison_done (gpointer workspace, gpointer data, const GError *error)
 {
   Comparison *comparison = data;
   WgMapDiffPage *self = comparison->page;
-  g_autofree char *path = wg_path_display (comparison->path),
-                  *heading = g_strdup_printf (_ ("From this map to %s"), path);
+  g_autofree char *path = wg_path_display (comparison->path);
 
   wg_document_publish (comparison->document);
   if (error != NULL)
     wg_workspace_say (workspace, "%s: %s", path, error->message);
-  if (self == NULL || self->turn != comparison->turn || comparison->result.diff == NULL)
+  if (self == NULL || self->turn != comparison->turn || comparison->diff == NULL)
     return;
-  result_clear (&self->shown);
-  self->shown = comparison->result;
-  comparison->result = (Result){ NULL };
+
+  g_autofree char *heading = g_strdup_printf (
+      _ ("From this map to %s. Lumps that are the same: %u."), path, comparison->diff->n_same);
   gtk_label_set_text (self->heading, heading);
-  show_table (self);
+  set_diff (self, g_steal_pointer (&comparison->diff));
 }
 
 static void
@@ -173,7 +160,7 @@ comparison_clear (gpointer data)
   Comparison *comparison = data;
 
   g_clear_weak_pointer (&comparison->page);
-  result_clear (&comparison->result);
+  g_clear_pointer (&comparison->diff, wg_map_diff_unref);
   g_object_unref (comparison->document);
   wg_bsp_unref (comparison->old);
   g_free (comparison->path);
@@ -213,70 +200,67 @@ on_action (GtkWidget *page, const char *action, GVariant *parameter)
 }
 
 static void
-on_picked (WgMapDiffPage *self, gint64 row)
+on_step (GtkWidget *page, const char *action, GVariant *parameter)
 {
-  g_auto (WgCursor) cursor = { self->shown.tables[!shows_lumps (self)] };
-
-  wg_cursor_seek (&cursor, row, NULL);
-  g_autofree char *start = g_strndup (wg_cursor_get (&cursor, cursor.table->columns->len - 1).text,
-                                      LONGEST_DETAIL),
-                  *text = wg_text_make_visible (start);
-  gtk_label_set_text (self->detail, text);
+  wg_change_list_step (WG_MAP_DIFF_PAGE (page)->changes,
+                       g_str_equal (action, "diff.next") ? 1 : -1);
 }
 
-/* NULL unless the row is a lump that this map has. */
-static const WgLumpChange *
-get_own_lump (WgMapDiffPage *self, gint64 row)
-{
-  const WgLumpChange *change =
-      shows_lumps (self) ? &g_array_index (self->shown.diff->lumps, WgLumpChange, row) : NULL;
-
-  return change != NULL && change->index[0] != WG_NO_LUMP ? change : NULL;
-}
-
-static WgLinkState
-find_link (gpointer self, WgCursor *cursor, guint column)
-{
-  return column == NAME_COLUMN && get_own_lump (self, cursor->row) != NULL ? WG_LINK_SOUND
-                                                                           : WG_LINK_NONE;
-}
-
-/* Goes to the first byte that differs. */
 static void
-on_followed (WgMapDiffPage *self, gint64 row)
+on_ran_out (WgMapDiffPage *self, int direction)
 {
-  const WgMapContent *map =
-      wg_map_content_get (wg_selection_get_inspection (wg_page_get_selection (self)));
-  const WgLumpChange *change = get_own_lump (self, row);
+  if (wg_table_view_step (self->lumps, direction))
+    wg_change_list_step (self->changes, direction);
+  else
+    wg_workspace_say (wg_page_get_workspace (self), "%s",
+                      direction > 0 ? _ ("There is no later change.")
+                                    : _ ("There is no earlier change."));
+}
 
-  on_picked (self, row);
+/* Goes to the first byte that differs, in this map unless only the other has the lump. */
+static void
+on_lump_followed (WgMapDiffPage *self, gint64 row)
+{
+  const WgLumpChange *change = self->rows->pdata[row];
+
+  on_lump_picked (self, row);
   if (change == NULL)
     return;
 
-  g_autoptr (WgAddress) address = wg_map_content_make_address (map, change->index[0], WG_NO_ROW);
+  int side = change->index[0] == WG_NO_LUMP;
+  const WgBsp *bsp = self->diff->maps[side];
+  g_autoptr (WgAddress) address = wg_map_make_address (bsp, change->index[side], WG_NO_ROW);
   wg_selection_go_to_bytes (wg_page_get_selection (self), address,
-                            wg_lump_get_start (map->bsp, &map->bsp->lumps[change->index[0]]) +
+                            wg_lump_get_start (bsp, &bsp->lumps[change->index[side]]) +
                                 change->first_difference,
-                            (guint64) change->first_difference < change->length[0]);
+                            (guint64) change->first_difference < change->length[side]);
 }
 
+/* A reload compares the same two maps again. */
 static void
 show_node (WgPage *page, gboolean is_new)
 {
   WgMapDiffPage *self = WG_MAP_DIFF_PAGE (page);
+  g_autofree char *other = !is_new && self->diff != NULL
+                               ? g_strdup (wg_source_get_path (self->diff->maps[1]->source))
+                               : NULL;
+  const WgBsp *bsp =
+      wg_map_content_get (wg_selection_get_inspection (wg_page_get_selection (page)))->bsp;
 
-  if (!is_new && !wg_selection_is_reload (wg_page_get_selection (page)))
+  if (!is_new && (self->diff == NULL || self->diff->maps[0]->source == bsp->source))
     return;
   self->turn++;
-  result_clear (&self->shown);
-  show_table (self);
+  set_diff (self, NULL);
+  if (other != NULL)
+    compare_with (self, other);
 }
 
 static void
 wg_map_diff_page_dispose (GObject *object)
 {
   WG_MAP_DIFF_PAGE (object)->turn++;
-  result_clear (&WG_MAP_DIFF_PAGE (object)->shown);
+  g_clear_pointer (&WG_MAP_DIFF_PAGE (object)->diff, wg_map_diff_unref);
+  g_clear_pointer (&WG_MAP_DIFF_PAGE (object)->rows, g_ptr_array_unref);
   G_OBJECT_CLASS (wg_map_diff_page_parent_class)->dispose (object);
 }
 
@@ -287,28 +271,28 @@ wg_map_diff_page_class_init (WgMapDiffPageClass *class)
 
   G_OBJECT_CLASS (class)->dispose = wg_map_diff_page_dispose;
   WG_PAGE_CLASS (class)->show_node = show_node;
+  g_type_ensure (WG_TYPE_CHANGE_LIST);
   g_type_ensure (WG_TYPE_TABLE_VIEW);
   gtk_widget_class_install_action (widget_class, "diff.choose", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "diff.with", "s", on_action);
+  gtk_widget_class_install_action (widget_class, "diff.next", NULL, on_step);
+  gtk_widget_class_install_action (widget_class, "diff.previous", NULL, on_step);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("map-diff-page"));
-  gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, prompt);
   gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, result);
-  gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, lumps_button);
-  gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, entities_button);
   gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, heading);
-  gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, detail);
-  gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, search);
-  gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, view);
-  gtk_widget_class_bind_template_callback (widget_class, show_table);
-  gtk_widget_class_bind_template_callback (widget_class, on_picked);
-  gtk_widget_class_bind_template_callback (widget_class, on_followed);
+  gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, lumps);
+  gtk_widget_class_bind_template_child (widget_class, WgMapDiffPage, changes);
+  gtk_widget_class_bind_template_callback (widget_class, on_lump_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_lump_followed);
+  gtk_widget_class_bind_template_callback (widget_class, on_ran_out);
 }
 
 static void
 wg_map_diff_page_init (WgMapDiffPage *self)
 {
+  self->rows = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  wg_table_view_set_link_func (self->view, find_link, self);
+  wg_table_view_fit (self->lumps);
 }
 
 const WgPageInfo wg_map_diff_page_info = {

@@ -9,7 +9,7 @@
 typedef struct
 {
   WgTable *table;
-  GArray *rows;
+  WgRows *rows;
 } Rows;
 
 static gboolean
@@ -26,21 +26,23 @@ free_rows (gpointer subject)
 {
   g_autofree Rows *rows = subject;
 
-  g_clear_pointer (&rows->rows, g_array_unref);
+  g_clear_pointer (&rows->rows, wg_rows_unref);
   wg_table_unref (rows->table);
 }
 
 void
-wg_map_export_table (WgWorkspace *workspace, WgTable *table, GArray *rows, const char *path)
+wg_map_export_table (WgWorkspace *workspace, WgTableModel *shown, const char *path)
 {
   static const WgExporter all = { .extensions = "csv", .write = write_rows },
                           found = { .extensions = "csv",
                                     .write = write_rows,
-                                    .remark = N_ ("with only the rows that the search found") };
-  Rows subject = { wg_table_ref (table), rows != NULL ? g_array_ref (rows) : NULL };
+                                    .remark = N_ ("with only the rows that the filter found") };
+  WgRows *rows = wg_table_model_get_rows (shown);
+  Rows subject = { wg_table_ref (wg_table_model_get_table (shown)),
+                   rows != NULL ? wg_rows_ref (rows) : NULL };
 
-  wg_save_subject (workspace, rows != NULL ? &found : &all, g_memdup2 (&subject, sizeof subject),
-                   free_rows, path);
+  wg_save_subject (workspace, wg_table_model_get_found (shown) != NULL ? &found : &all,
+                   g_memdup2 (&subject, sizeof subject), free_rows, path);
 }
 
 char *

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "shell/wg-workspace.h"
+#include "shell/widgets/wg-table-model.h"
 
-/* Saves CSV on a worker, which takes its own references. `rows` may be NULL for all. */
-void wg_map_export_table (WgWorkspace *workspace, WgTable *table, GArray *rows, const char *path);
+/* Saves the rows on show as CSV, in their order. The worker takes its own references. */
+void wg_map_export_table (WgWorkspace *workspace, WgTableModel *shown, const char *path);
 /* Returns a new name to offer: the selected map's, then `part` or else the selected node's, then
  * the extension.
  */

@@ -84,12 +84,12 @@ select_row (WgOverviewPage *self, gint64 row)
   mark_row (self, row);
 }
 
-static WgLinkState
-find_link (gpointer self, WgCursor *cursor, guint column)
+static WgCellStyle
+get_style (gpointer self, WgCursor *cursor, guint column, char **tooltip)
 {
   return column == WG_OVERVIEW_NAME && get_row (self, cursor->row)->lump != WG_NO_LUMP
-             ? WG_LINK_SOUND
-             : WG_LINK_NONE;
+             ? WG_CELL_LINK
+             : WG_CELL_PLAIN;
 }
 
 static void
@@ -97,7 +97,7 @@ on_followed (WgOverviewPage *self, gint64 row)
 {
   int lump = get_row (self, row)->lump;
   g_autoptr (WgAddress) address =
-      lump != WG_NO_LUMP ? wg_map_content_make_address (get_map (self), lump, WG_NO_ROW) : NULL;
+      lump != WG_NO_LUMP ? wg_map_make_address (get_map (self)->bsp, lump, WG_NO_ROW) : NULL;
 
   select_row (self, row);
   if (address != NULL)
@@ -151,7 +151,7 @@ static void
 wg_overview_page_init (WgOverviewPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  wg_table_view_set_link_func (self->view, find_link, self);
+  wg_table_view_set_style_func (self->view, get_style, self);
   wg_settings_remember_property (self->by_size, "active", "overview-by-size");
 }
 

@@ -1,38 +1,37 @@
 #include "bsp/ui/wg-records-page.h"
 
 #include "base/wg-path.h"
-#include "bsp/records/wg-lump-table.h"
 #include "bsp/records/wg-table-work.h"
 #include "bsp/ui/wg-layout-bar.h"
 #include "bsp/ui/wg-map-export.h"
-#include "bsp/wg-map-content.h"
+#include "bsp/ui/wg-row-picker.h"
+#include "bsp/ui/wg-stride-list.h"
+#include "bsp/ui/wg-table-text.h"
 #include "shell/wg-compat.h"
-#include "shell/widgets/wg-table-view.h"
 #include "shell/widgets/wg-widgets.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
 
 #define TYPING_PAUSE_MILLISECONDS 350
-/* Enough to colour the bytes that the hex pane has in sight. */
-#define DESCRIBED_BYTES 512
+#define OFFERED_STRIDES 5
 
 struct _WgRecordsPage
 {
   WgPage parent_instance;
-  GtkEditable *search, *go_to;
+  GtkEditable *filter, *go_to;
   WgLayoutBar *layout_bar;
   WgTableView *view;
-  GtkWidget *empty, *remember;
+  WgStrideList *strides;
+  GtkWidget *layout_row, *empty;
   GtkLabel *status;
 
   WgInspection *inspection; /* NULL while the page is hidden */
-  WgTable *table;
-  WgLinker *linker;
-  gboolean filling;
-  gboolean fields_are_stale; /* they are of another layout than the table's */
+  WgTableModel *model;      /* belongs to the view */
+  WgRowPicker picker;
+  char *failure; /* of the layout, or of a job */
   guint pause;
-  GCancellable *measuring, *searching;
+  GCancellable *measuring;
 };
 
 G_DEFINE_FINAL_TYPE (WgRecordsPage, wg_records_page, WG_TYPE_PAGE)
@@ -43,74 +42,47 @@ shows_records (WgRecordsPage *self)
   return wg_page_is (self, &wg_records_page_info);
 }
 
-static gboolean
-is_guess (WgRecordsPage *self)
+static const WgMapContent *
+get_map (WgRecordsPage *self)
 {
-  return self->table != NULL && self->table != wg_map_content_get (self->inspection)->table;
+  return wg_map_content_get (self->inspection);
 }
 
 static void
-say (WgRecordsPage *self, const char *text, gboolean is_error)
+update_status (WgRecordsPage *self)
 {
-  gtk_label_set_text (self->status, text);
-  wg_widgets_set_class (GTK_WIDGET (self->status), "error", is_error);
-}
+  if (self->inspection == NULL)
+    return;
 
-static const char *
-describe_layout (WgRecordsPage *self)
-{
-  if (!is_guess (self))
-    return self->table->layout->size_only ? _ ("Only the record’s size is known, not its fields.")
-                                          : "";
-  if (wg_layout_bar_is_remembered (self->layout_bar))
-    return _ ("This layout is your guess. It is remembered for every map of this family.");
-  return wg_map_content_get (self->inspection)->lump != NULL
-             ? _ ("This layout is your guess, and only a preview until it is remembered.")
-             : _ ("This layout is your guess.");
+  const WgTable *table = self->picker.fields.table;
+  const char *problem = self->failure ?: wg_table_model_get_problem (self->model);
+  g_autofree char *query = wg_table_model_describe (self->model);
+  g_autofree char *about = wg_table_text_describe (
+      get_map (self), table,
+      shows_records (self) ? wg_layout_bar_get_bytes (self->layout_bar).size : 0,
+      wg_layout_bar_is_remembered (self->layout_bar));
+  g_autofree char *text =
+      query != NULL ? g_strjoin (" ", query, shows_records (self) ? about : NULL, NULL) : NULL;
+  gtk_label_set_text (self->status, problem ?: text ?: about);
+  wg_widgets_set_class (GTK_WIDGET (self->status), "error", problem != NULL);
 }
 
 static void
-describe_table (WgRecordsPage *self)
+set_failure (WgRecordsPage *self, const char *failure)
 {
-  const WgTable *table = self->table;
-  g_autoptr (GString) text = g_string_new (NULL);
-  guint64 size = self->inspection->bytes.size -
-                 MIN (self->inspection->bytes.size, wg_layout_bar_get_skip (self->layout_bar));
+  const WgTable *table = self->picker.fields.table;
 
-  if (table == NULL)
-    g_string_printf (
-        text, _ ("No layout is known for these %" PRIu64 " bytes. Type one, or choose a stride."),
-        size);
-  else if (table->layout == NULL)
-    g_string_printf (text, _ ("Rows: %" PRId64), table->n_rows);
-  else
-    g_string_printf (text, _ ("%" PRId64 " × %u bytes. %s"), table->n_rows, table->layout->stride,
-                     describe_layout (self));
-  if (table != NULL && table->layout != NULL && table->remainder > 0)
-    {
-      g_autofree char *strides = wg_record_layout_format_strides (size, table->layout->stride);
-      g_string_append_printf (text,
-                              _ (" Bytes left over: %" PRIu64 ". Strides that would fit: %s."),
-                              table->remainder, strides);
-    }
-  say (self, text->str, FALSE);
-}
-
-/* Makes the fields pane and the hex colours follow the table around `row`. */
-static void
-describe_rows (WgRecordsPage *self, gint64 row)
-{
-  WgField *root = wg_field_new_root ();
-  g_auto (WgCursor) cursor = { self->table };
-  gint64 reach = self->table != NULL && self->table->layout != NULL
-                     ? CLAMP (DESCRIBED_BYTES / self->table->layout->stride, 1, 64)
-                     : 0;
-
-  for (gint64 i = MAX (0, row - reach / 2);
-       self->table != NULL && i <= row + reach && wg_cursor_seek (&cursor, i, NULL); i++)
-    wg_linker_describe_row (self->linker, &cursor, root);
-  self->fields_are_stale = FALSE;
-  wg_selection_set_fields (wg_page_get_selection (self), root);
+  g_free (self->failure);
+  self->failure = g_strdup (failure);
+  update_status (self);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.export", table != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.propose-types",
+                                 failure == NULL && table != NULL && table->layout != NULL &&
+                                     table->layout->size_only && table->n_rows > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.remember",
+                                 wg_layout_bar_can_remember (self->layout_bar));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.forget",
+                                 wg_layout_bar_can_forget (self->layout_bar));
 }
 
 static void
@@ -121,17 +93,20 @@ on_measured (gpointer owner, GArray *ranges, const GError *error)
   if (ranges != NULL)
     wg_table_view_set_ranges (self->view, ranges);
   else
-    say (self, error->message, TRUE);
+    set_failure (self, error->message);
 }
 
 static void
 study_table (WgRecordsPage *self)
 {
-  if (self->table != NULL && self->table->layout != NULL)
-    wg_table_work_measure (self->table, wg_map_content_get (self->inspection)->bsp, self,
+  WgTable *table = wg_table_model_get_table (self->model);
+
+  if (table != NULL && table->layout != NULL)
+    wg_table_work_measure (table, wg_table_model_get_found (self->model), get_map (self)->bsp, self,
                            &self->measuring, on_measured);
-  if (self->fields_are_stale)
-    describe_rows (self, MAX (0, wg_table_view_get_selected (self->view)));
+  if (self->picker.fields.are_stale)
+    wg_table_fields_describe (&self->picker.fields,
+                              MAX (0, wg_table_view_get_selected (self->view)));
 }
 
 static gboolean
@@ -144,185 +119,86 @@ on_pause (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Takes ownership of `table`. */
+/* Reading every row again for each key that is typed would be a waste. */
 static void
-set_table (WgRecordsPage *self, WgTable *table)
+study_table_soon (WgRecordsPage *self)
 {
   wg_job_cancel (&self->measuring);
-  wg_job_cancel (&self->searching);
-  g_clear_pointer (&self->table, wg_table_unref);
-  self->table = table;
-  wg_table_view_show (self->view, table, TRUE);
-  gtk_widget_set_visible (self->empty, table == NULL);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.export", table != NULL);
-}
-
-static void
-update_actions (WgRecordsPage *self)
-{
-  gboolean can_remember = wg_layout_bar_can_remember (self->layout_bar);
-
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.remember", can_remember);
-  gtk_widget_set_visible (self->remember, can_remember);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.forget",
-                                 wg_layout_bar_can_forget (self->layout_bar));
-}
-
-/* A layout that does not parse leaves the last good table on show. */
-static gboolean
-apply_layout (WgRecordsPage *self)
-{
-  g_autoptr (GError) error = NULL;
-  WgTable *table = wg_layout_bar_make_table (self->layout_bar, &error);
-
-  update_actions (self);
-  if (error != NULL)
-    {
-      say (self, error->message, TRUE);
-      return FALSE;
-    }
-  set_table (self, table);
-  describe_table (self);
-  return TRUE;
-}
-
-static void
-on_layout_changed (WgRecordsPage *self)
-{
-  if (self->filling || !apply_layout (self))
-    return;
-  self->fields_are_stale = TRUE;
   g_clear_handle_id (&self->pause, g_source_remove);
   self->pause = g_timeout_add (TYPING_PAUSE_MILLISECONDS, on_pause, self);
 }
 
 static void
+on_rows_changed (WgRecordsPage *self)
+{
+  if (self->inspection == NULL ||
+      self->picker.fields.table != wg_table_model_get_table (self->model))
+    return;
+  update_status (self);
+  study_table_soon (self);
+}
+
+/* Takes ownership of `table`, which may be NULL. */
+static void
+set_table (WgRecordsPage *self, WgTable *table)
+{
+  g_autoptr (WgTable) owned = table;
+  g_autofree char *example = wg_table_text_suggest_filter (table);
+
+  wg_job_cancel (&self->measuring);
+  self->picker.fields.table = table;
+  wg_table_view_show (self->view, table, TRUE);
+  g_object_set (self->filter, "placeholder-text", example, NULL);
+  gtk_widget_set_visible (self->empty, table == NULL);
+  set_failure (self, NULL);
+}
+
+/* A layout that does not parse leaves the last good table on show. */
+static void
+apply_layout (WgRecordsPage *self)
+{
+  g_autoptr (GError) error = NULL;
+  WgTable *table = wg_layout_bar_make_table (self->layout_bar, &error);
+  WgLocation bytes = wg_layout_bar_get_bytes (self->layout_bar);
+
+  if (error != NULL)
+    set_failure (self, error->message);
+  else
+    set_table (self, table);
+  wg_stride_list_set_bytes (self->strides, &bytes, get_map (self)->bsp->family->big_endian,
+                            OFFERED_STRIDES);
+}
+
+static void
+on_layout_changed (WgRecordsPage *self)
+{
+  self->picker.fields.are_stale = TRUE;
+  apply_layout (self);
+}
+
+static void
 on_layout_saved (WgRecordsPage *self, const char *failure)
 {
-  update_actions (self);
   if (failure != NULL)
     wg_workspace_say (wg_page_get_workspace (self), "%s", failure);
-  if (self->inspection != NULL && failure != NULL)
-    say (self, failure, TRUE);
-  else if (self->inspection != NULL)
-    describe_table (self);
-}
-
-static void
-on_found (gpointer owner, GArray *rows, const GError *error)
-{
-  WgRecordsPage *self = owner;
-  g_autofree char *text =
-      g_strdup_printf (_ ("Rows found: %u of %" PRId64), rows->len, self->table->n_rows);
-
-  wg_table_view_set_rows (self->view, rows);
-  say (self, text, FALSE);
-}
-
-static void
-on_search (WgRecordsPage *self)
-{
-  if (self->table == NULL || shows_records (self))
-    return;
-  wg_job_cancel (&self->searching);
-  if (*gtk_editable_get_text (self->search) != '\0')
-    wg_table_work_search (self->table, gtk_editable_get_text (self->search), self, &self->searching,
-                          on_found);
-  else
-    {
-      wg_table_view_set_rows (self->view, NULL);
-      describe_table (self);
-      wg_page_update (WG_PAGE (self));
-    }
-}
-
-/* The field of a row, which is made first if it is not among those on show. */
-static const WgField *
-find_group (WgRecordsPage *self, gint64 row)
-{
-  g_autofree char *name = g_strdup_printf ("[%" PRId64 "]", row);
-  WgSelection *selection = wg_page_get_selection (self);
-
-  if (self->fields_are_stale ||
-      wg_field_find_child (wg_selection_get_described (selection)->fields, name) == NULL)
-    describe_rows (self, row);
-  return wg_field_find_child (wg_selection_get_described (selection)->fields, name);
-}
-
-/* In a list the fields are not the cells. Selecting one of them opens the row in the pane. */
-static const WgField *
-choose_field (WgRecordsPage *self, const WgField *group, int column)
-{
-  if (shows_records (self))
-    return column >= 0 ? wg_field_get_child (group, column) : group;
-
-  const WgField *named =
-      column >= 0 ? wg_field_find_child (group, wg_table_get_column (self->table, column)->name)
-                  : NULL;
-  if (named != NULL && named->location.source != NULL)
-    return named;
-  for (guint i = 0; i < wg_field_count_children (group); i++)
-    if (wg_field_get_child (group, i)->location.source != NULL)
-      return wg_field_get_child (group, i);
-  return group;
-}
-
-static void
-on_picked (WgRecordsPage *self, gint64 row, int column)
-{
-  /* A list's row has the fields pane to itself, so that all of an entity's keys are in sight. */
-  self->filling = TRUE;
-  self->fields_are_stale |= !shows_records (self);
-  const WgField *group = find_group (self, row);
-  const WgField *field = group != NULL ? choose_field (self, group, column) : NULL;
-  if (field != NULL)
-    wg_selection_select_field (wg_page_get_selection (self), field);
-  self->filling = FALSE;
-}
-
-static WgLinkState
-find_link (gpointer data, WgCursor *cursor, guint column)
-{
-  WgRecordsPage *self = data;
-  WgLumpLink link;
-
-  if (self->linker == NULL || !wg_linker_follow (self->linker, cursor, column, &link))
-    return WG_LINK_NONE;
-  return link.inside ? WG_LINK_SOUND : WG_LINK_BROKEN;
-}
-
-static void
-on_followed (WgRecordsPage *self, gint64 row, int column)
-{
-  g_auto (WgCursor) cursor = { self->table };
-  WgLumpLink link;
-
-  on_picked (self, row, column);
-  if (column >= 0 && self->linker != NULL && wg_cursor_seek (&cursor, row, NULL) &&
-      wg_linker_follow (self->linker, &cursor, column, &link) && link.inside)
-    {
-      g_autoptr (WgAddress) address = wg_map_content_make_address (
-          wg_map_content_get (self->inspection), link.lump, link.index);
-      wg_selection_go_to_address (wg_page_get_selection (self), address);
-    }
+  set_failure (self, failure);
 }
 
 static void
 on_go_to (WgRecordsPage *self)
 {
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->go_to)));
-  gint64 row;
+  gint64 count = self->picker.fields.table != NULL ? self->picker.fields.table->n_rows : 0, row;
 
-  if (self->table == NULL || self->table->n_rows == 0)
+  if (count == 0)
     return;
-  if (!g_ascii_string_to_signed (text, 10, 0, self->table->n_rows - 1, &row, NULL))
+  if (!g_ascii_string_to_signed (text, 10, 0, count - 1, &row, NULL))
     {
       wg_workspace_say (wg_page_get_workspace (self),
-                        _ ("Type a row’s number, from 0 to %" PRId64 "."), self->table->n_rows - 1);
+                        _ ("Type a row’s number, from 0 to %" PRId64 "."), count - 1);
       return;
     }
-  wg_table_view_select (self->view, row, -1);
-  on_picked (self, row, -1);
+  wg_row_picker_go_to (&self->picker, row, -1);
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
 }
 
@@ -333,27 +209,22 @@ go_to (WgPage *page)
 }
 
 static void
+on_filter_activated (WgRecordsPage *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
+}
+
+static void
+on_filter_stopped (WgRecordsPage *self)
+{
+  wg_table_model_set_filter (self->model, "");
+  on_filter_activated (self);
+}
+
+static void
 update (WgPage *page)
 {
-  WgRecordsPage *self = WG_RECORDS_PAGE (page);
-  WgLocation bytes = wg_selection_get_place (wg_page_get_selection (page))->bytes;
-
-  if (self->filling || self->table == NULL)
-    return;
-
-  gint64 row = wg_table_find_row (self->table, &bytes);
-  guint64 offset = bytes.offset - wg_table_locate_row (self->table, row).offset;
-  int column = -1;
-  for (guint i = 0; row != WG_NO_ROW && shows_records (self) && i < self->table->columns->len; i++)
-    if (offset - wg_table_get_column (self->table, i)->offset <
-            wg_table_get_column (self->table, i)->size &&
-        bytes.size <= wg_table_get_column (self->table, i)->size)
-      column = i;
-  wg_table_view_select (self->view, row, column);
-  self->filling = TRUE;
-  if (row != WG_NO_ROW)
-    find_group (self, row);
-  self->filling = FALSE;
+  wg_row_picker_follow_selection (&WG_RECORDS_PAGE (page)->picker);
 }
 
 static void
@@ -362,23 +233,19 @@ show_node (WgPage *page, gboolean is_new)
   WgRecordsPage *self = WG_RECORDS_PAGE (page);
   WgSelection *selection = wg_page_get_selection (page);
 
+  wg_row_picker_arrive (&self->picker, selection, shows_records (self));
   self->inspection = wg_inspection_ref (wg_selection_get_inspection (selection));
-  const WgMapContent *map = wg_map_content_get (self->inspection);
-  self->linker = map->lump != NULL ? wg_linker_new (map->bsp, map->lump) : NULL;
   if (shows_records (self))
     {
       wg_layout_bar_show (self->layout_bar, self->inspection, is_new);
       apply_layout (self);
     }
   else
-    {
-      set_table (self, wg_table_ref (map->table));
-      if (is_new)
-        gtk_editable_set_text (self->search, "");
-      on_search (self);
-    }
-  self->fields_are_stale =
-      is_guess (self) || wg_selection_get_described (selection) != self->inspection;
+    set_table (self, wg_table_ref (get_map (self)->table));
+  self->picker.fields.are_stale =
+      (self->picker.fields.table != NULL && self->picker.fields.table != get_map (self)->table) ||
+      wg_selection_get_described (selection) != self->inspection;
+  g_clear_handle_id (&self->pause, g_source_remove);
   study_table (self);
 }
 
@@ -386,118 +253,148 @@ static void
 leave (WgPage *page)
 {
   WgRecordsPage *self = WG_RECORDS_PAGE (page);
+  g_autoptr (WgInspection) inspection = g_steal_pointer (&self->inspection);
 
+  wg_row_picker_leave (&self->picker);
   g_clear_handle_id (&self->pause, g_source_remove);
-  set_table (self, NULL);
   wg_layout_bar_show (self->layout_bar, NULL, FALSE);
-  update_actions (self);
-  g_clear_pointer (&self->linker, wg_linker_free);
-  g_clear_pointer (&self->inspection, wg_inspection_unref);
+  wg_stride_list_set_bytes (self->strides, NULL, FALSE, 0);
+  set_table (self, NULL);
 }
 
 static void
 export_to (gpointer page, const char *path)
 {
-  WgRecordsPage *self = page;
+  if (WG_RECORDS_PAGE (page)->picker.fields.table != NULL)
+    wg_map_export_table (wg_page_get_workspace (page), WG_RECORDS_PAGE (page)->model, path);
+}
 
-  if (self->table != NULL)
-    wg_map_export_table (wg_page_get_workspace (page), self->table,
-                         wg_table_view_get_rows (self->view), path);
+static void
+choose_export (WgRecordsPage *self)
+{
+  g_autofree char *name = wg_map_export_make_name (wg_page_get_workspace (self), NULL, ".csv");
+
+  wg_compat_choose (GTK_WIDGET (self), WG_CHOOSE_SAVE,
+                    wg_table_model_get_found (self->model) != NULL
+                        ? _ ("Export the Rows Found")
+                        : _ ("Export Every Row of the Table"),
+                    name, export_to);
+}
+
+static void
+on_text_action (GtkWidget *page, const char *action, GVariant *parameter)
+{
+  WgRecordsPage *self = WG_RECORDS_PAGE (page);
+  const char *text = g_variant_get_string (parameter, NULL);
+
+  if (g_str_equal (action, "table.export-to"))
+    export_to (page, text);
+  else if (g_str_equal (action, "table.layout"))
+    wg_layout_bar_set_text (self->layout_bar, text);
+  else if (g_str_equal (action, "table.filter"))
+    wg_table_model_set_filter (self->model, text);
+  else
+    wg_table_model_set_order (self->model, text);
 }
 
 static void
 on_action (GtkWidget *page, const char *action, GVariant *parameter)
 {
-  g_autofree char *name = wg_map_export_make_name (wg_page_get_workspace (page), NULL, ".csv");
-
-  if (g_str_equal (action, "table.export"))
-    wg_compat_choose (page, WG_CHOOSE_SAVE,
-                      wg_table_view_get_rows (WG_RECORDS_PAGE (page)->view) != NULL
-                          ? _ ("Export the Rows Found")
-                          : _ ("Export Every Row of the Table"),
-                      name, export_to);
-  else if (g_str_equal (action, "table.export-to"))
-    export_to (page, g_variant_get_string (parameter, NULL));
-  else
-    wg_layout_bar_set_text (WG_RECORDS_PAGE (page)->layout_bar,
-                            g_variant_get_string (parameter, NULL));
-}
-
-static void
-on_save_action (GtkWidget *page, const char *action, GVariant *parameter)
-{
   WgRecordsPage *self = WG_RECORDS_PAGE (page);
 
-  if (g_str_equal (action, "table.remember"))
-    wg_layout_bar_remember (self->layout_bar);
+  if (g_str_equal (action, "table.export"))
+    choose_export (self);
+  else if (g_str_equal (action, "table.propose-types"))
+    wg_layout_bar_propose_types (self->layout_bar, self->picker.fields.table->layout->stride);
   else
-    wg_layout_bar_forget (self->layout_bar);
-  update_actions (self);
+    {
+      (g_str_equal (action, "table.remember") ? wg_layout_bar_remember
+                                              : wg_layout_bar_forget) (self->layout_bar);
+      set_failure (self, NULL);
+    }
 }
 
 /* Under any other name than a CSV file's, the bytes are exported. */
-static gboolean export(WgPage *page, const char *path)
+static gboolean
+export_page (WgPage *page, const char *path)
 {
-  if (WG_RECORDS_PAGE (page)->table == NULL ||
-      (path != NULL && g_ascii_strcasecmp (wg_path_get_extension (path), "csv") != 0))
+  if (WG_RECORDS_PAGE (page)->picker.fields.table == NULL ||
+      (path != NULL && !wg_path_has_extension (path, "csv")))
     return FALSE;
   if (path != NULL)
     export_to (page, path);
   else
-    on_action (GTK_WIDGET (page), "table.export", NULL);
+    choose_export (WG_RECORDS_PAGE (page));
   return TRUE;
 }
 
 static void
 set_up (WgPage *page)
 {
-  WgRecordsPage *self = WG_RECORDS_PAGE (page);
+  gtk_widget_set_visible (WG_RECORDS_PAGE (page)->layout_row,
+                          shows_records (WG_RECORDS_PAGE (page)));
+}
 
-  gtk_widget_set_visible (GTK_WIDGET (self->search), !shows_records (self));
-  gtk_widget_set_visible (GTK_WIDGET (self->layout_bar), shows_records (self));
-  wg_table_view_set_link_func (self->view, find_link, self);
+static void
+wg_records_page_finalize (GObject *object)
+{
+  wg_row_picker_clear (&WG_RECORDS_PAGE (object)->picker);
+  g_free (WG_RECORDS_PAGE (object)->failure);
+  G_OBJECT_CLASS (wg_records_page_parent_class)->finalize (object);
 }
 
 static void
 wg_records_page_class_init (WgRecordsPageClass *class)
 {
+  static const char *const actions[] = { "table.export", "table.propose-types", "table.remember",
+                                         "table.forget" };
+  static const char *const text_actions[] = { "table.export-to", "table.layout", "table.filter",
+                                              "table.sort" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   WgPageClass *page_class = WG_PAGE_CLASS (class);
 
-  page_class->export = export;
+  G_OBJECT_CLASS (class)->finalize = wg_records_page_finalize;
+  page_class->export = export_page;
   page_class->go_to = go_to;
   page_class->leave = leave;
   page_class->set_up = set_up;
   page_class->show_node = show_node;
   page_class->update = update;
   g_type_ensure (WG_TYPE_LAYOUT_BAR);
+  g_type_ensure (WG_TYPE_STRIDE_LIST);
+  g_type_ensure (WG_TYPE_TABLE_MODEL);
   g_type_ensure (WG_TYPE_TABLE_VIEW);
-  gtk_widget_class_install_action (widget_class, "table.export", NULL, on_action);
-  gtk_widget_class_install_action (widget_class, "table.export-to", "s", on_action);
-  gtk_widget_class_install_action (widget_class, "table.layout", "s", on_action);
-  gtk_widget_class_install_action (widget_class, "table.remember", NULL, on_save_action);
-  gtk_widget_class_install_action (widget_class, "table.forget", NULL, on_save_action);
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
+  for (gsize i = 0; i < G_N_ELEMENTS (text_actions); i++)
+    gtk_widget_class_install_action (widget_class, text_actions[i], "s", on_text_action);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("records-page"));
-  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, search);
+  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, filter);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, go_to);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, layout_bar);
+  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, layout_row);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, view);
+  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, strides);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, empty);
-  gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, remember);
   gtk_widget_class_bind_template_child (widget_class, WgRecordsPage, status);
-  gtk_widget_class_bind_template_callback (widget_class, on_search);
+  gtk_widget_class_bind_template_callback (widget_class, on_filter_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_filter_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_layout_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_layout_saved);
   gtk_widget_class_bind_template_callback (widget_class, on_go_to);
-  gtk_widget_class_bind_template_callback (widget_class, on_picked);
-  gtk_widget_class_bind_template_callback (widget_class, on_followed);
 }
 
 static void
 wg_records_page_init (WgRecordsPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  update_actions (self);
+  wg_row_picker_init (&self->picker, self->view);
+  self->model = wg_table_view_get_model (self->view);
+  g_signal_connect_object (self->model, "changed", G_CALLBACK (on_rows_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->model, "notify", G_CALLBACK (update_status), self,
+                           G_CONNECT_SWAPPED);
+  set_failure (self, NULL);
 }
 
 static gboolean

@@ -8,20 +8,28 @@
 #include <glib/gi18n.h>
 #include <inttypes.h>
 
+#define N_COLUMNS 4
 #define MOST_SHARERS 12
 #define LONGEST_TEXT 300
 /* In a link, in place of a lump: the record is a centre to choose, not one to go to. */
 #define CHOOSE (-1)
+#define ENTITY (-2) /* the record is an entity's number */
 
 struct _WgWaterCard
 {
   GtkBox parent_instance;
   GtkListView *list;
-  GtkLabel *text;
+  GtkGrid *grid;
+  int n_lines;
   GtkSingleSelection *rows; /* belongs to the list */
   WgSelection *selection;
   const WgWaterMap *water;
   gboolean following;
+
+  /* A tile is in another lump than the node's own, which going back would not find again. */
+  char *left_map;
+  WgWaterPlace left;
+  guint arriving;
 };
 
 G_DEFINE_FINAL_TYPE (WgWaterCard, wg_water_card, GTK_TYPE_BOX)
@@ -40,147 +48,200 @@ add (GString *markup, const char *format, ...)
   g_string_append (markup, text);
 }
 
-static void
-add_heading (GString *markup, const char *text)
+static gboolean on_link (WgWaterCard *self, const char *uri);
+
+/* No cell asks for width, so that the card never makes its panel wider. */
+static GtkLabel *
+add_cell (WgWaterCard *self, const char *text, const char *classes, int column, int span)
 {
-  if (markup->len > 0)
-    g_string_append (markup, "\n<span size='40%'> </span>\n");
-  add (markup, "<b>%s</b>", text);
+  g_autofree char *visible = wg_text_make_visible (text);
+  GtkWidget *label = wg_widgets_new_label (visible, classes, column > 0 && span == 1 ? 1 : 0);
+
+  g_object_set (label, "hexpand", column > 0, "ellipsize",
+                column == 0 && span == 1 ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
+  gtk_grid_attach (self->grid, label, column, self->n_lines, span, 1);
+  self->n_lines += column + span == N_COLUMNS;
+  return GTK_LABEL (label);
 }
 
 static void
-add_link (GString *markup, int lump, guint64 record, const char *text)
+add_paragraph (WgWaterCard *self, const char *text, const char *classes)
 {
-  g_autofree char *number = g_strdup_printf ("#%" PRIu64, record),
-                  *visible = wg_text_make_visible (text ?: number);
-
-  add (markup, "<a href='%d:%" PRIu64 "'>%s</a>", lump, record, visible);
+  g_object_set (add_cell (self, text, classes, 0, N_COLUMNS), "ellipsize", PANGO_ELLIPSIZE_NONE,
+                "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, NULL);
 }
 
 static void
-add_point (GString *markup, int lump, guint64 record, const WgWaterPoint *point)
+add_heading (WgWaterCard *self, const char *text, int span)
 {
-  add_link (g_string_append_c (markup, '\n'), lump, record, NULL);
-  add (markup, "  %g %g %g\n<span alpha='72%%'>      uv %g %g · RGBA %08X</span>",
-       point->position[0], point->position[1], point->position[2], point->uv[0], point->uv[1],
-       GUINT32_SWAP_LE_BE (point->colour));
+  gboolean is_first = self->n_lines == 0;
+
+  gtk_widget_set_margin_top (GTK_WIDGET (add_cell (self, text, "heading", 0, span)),
+                             is_first ? 0 : 8);
+}
+
+/* Without `text`, it shows the record's number. */
+static void
+add_link (WgWaterCard *self, int lump, guint64 record, const char *text, int column, int span)
+{
+  g_autofree char *number = g_strdup_printf ("#%" PRIu64, record);
+  GtkLabel *label = add_cell (self, text ?: number, NULL, column, span);
+  g_autofree char *markup = g_markup_printf_escaped ("<a href='%d:%" PRIu64 "'>%s</a>", lump,
+                                                     record, gtk_label_get_text (label));
+
+  gtk_label_set_markup (label, markup);
+  g_signal_connect_swapped (label, "activate-link", G_CALLBACK (on_link), self);
 }
 
 static void
-describe_body (GString *markup, const WgWaterMap *water, const WgWaterBody *body)
+add_point (WgWaterCard *self, int lump, guint64 record, const WgWaterPoint *point)
 {
+  const float numbers[] = { point->position[0], point->position[1], point->position[2],
+                            point->uv[0], point->uv[1] };
+  g_autofree char *colour = g_strdup_printf ("%08X", GUINT32_SWAP_LE_BE (point->colour));
+
+  add_link (self, lump, record, NULL, 0, 1);
+  for (int i = 0; i < (int) G_N_ELEMENTS (numbers); i++)
+    {
+      g_autofree char *text = g_strdup_printf ("%g", numbers[i]);
+
+      add_cell (self, text, i < 3 ? NULL : "dim-label", 1 + i % 3, 1);
+    }
+  add_cell (self, colour, "dim-label", N_COLUMNS - 1, 1);
+}
+
+static void
+describe_body (WgWaterCard *self, const WgWaterBody *body)
+{
+  const WgEntities *entities = self->water->entities;
   const WgEntity *entity = body->entity ?: body->nearest;
-  g_autofree char *material = wg_text_make_visible (body->material ?: _ ("unknown"));
 
-  add_heading (markup, _ ("Body"));
-  add_link (g_string_append_c (markup, ' '), WG_WATER_BODIES, body->index, NULL);
+  add_heading (self, _ ("Body"), 1);
+  add_link (self, WG_WATER_BODIES, body->index, NULL, 1, N_COLUMNS - 1);
   if (entity != NULL)
     {
-      add (markup, "\n%s ",
-           body->entity != NULL ? _ ("Entity, by hash:") : _ ("Nearest entity, a guess:"));
-      add_link (markup, 0, entity - wg_entities_get (water->entities, 0),
-                wg_entity_lookup (water->entities, entity, "targetname"));
+      add_cell (self, _ ("Entity"), "dim-label", 0, 1);
+      add_link (self, ENTITY, entity - wg_entities_get (entities, 0),
+                wg_entity_lookup (entities, entity, "targetname"), 1, N_COLUMNS - 1);
+      add_cell (self, _ ("Found by"), "dim-label", 0, 1);
+      add_cell (self,
+                body->entity == NULL   ? _ ("nearest origin, a guess")
+                : body->is_by_position ? _ ("position, a guess")
+                                       : _ ("hash"),
+                NULL, 1, N_COLUMNS - 1);
     }
-  add (markup, _ ("\nMaterial: %s"), material);
+  add_cell (self, _ ("Material"), "dim-label", 0, 1);
+  gtk_label_set_ellipsize (add_cell (self, body->material ?: _ ("unknown"), NULL, 1, N_COLUMNS - 1),
+                           PANGO_ELLIPSIZE_START);
   for (guint i = 0; i < body->warnings->len; i++)
-    add (markup, "\n⚠ %s", (const char *) body->warnings->pdata[i]);
+    add_paragraph (self, body->warnings->pdata[i], "warning");
 }
 
 static void
-describe_tile (GString *markup, const WgWaterBody *body, int index)
+describe_tile (WgWaterCard *self, const WgWaterBody *body, int index)
 {
+  static const char *const captions[] = { "x · u", "y · v", "z · RGBA" };
   const WgWaterTile *tile = &g_array_index (body->tiles, WgWaterTile, index);
+  g_autofree char *base =
+      g_strdup_printf (_ ("Triangles, from vertex %u"), body->record.first_vertex);
 
-  add_heading (markup, _ ("Centre"));
-  add_point (markup, WG_WATER_CENTERS, (guint64) body->record.first_center + index, &tile->centre);
-  add_heading (markup, _ ("Vertices"));
+  add_heading (self, _ ("Centre"), 1);
+  for (int i = 0; i < 3; i++)
+    gtk_widget_set_valign (GTK_WIDGET (add_cell (self, captions[i], "dim-label", 1 + i, 1)),
+                           GTK_ALIGN_END);
+  add_point (self, WG_WATER_CENTERS, (guint64) body->record.first_center + index, &tile->centre);
+  add_heading (self, _ ("Vertices"), N_COLUMNS);
   for (guint i = 0; i < tile->n_vertices; i++)
-    add_point (markup, WG_WATER_VERTICES, (guint64) body->record.first_vertex + tile->vertices[i],
+    add_point (self, WG_WATER_VERTICES, (guint64) body->record.first_vertex + tile->vertices[i],
                &g_array_index (body->vertices, WgWaterPoint, tile->vertices[i]));
-  add_heading (markup, _ ("Indices"));
-  add (markup, _ (", from vertex %u\n"), body->record.first_vertex);
+  add_heading (self, base, N_COLUMNS);
   for (guint i = 0; i < 3 * tile->n_triangles; i++)
     {
       const WgWaterTriangle *triangle =
           &g_array_index (body->triangles, WgWaterTriangle, tile->triangles[i / 3]);
       g_autofree char *value = g_strdup_printf ("%u", triangle->vertices[i % 3]);
 
-      add_link (g_string_append (markup, i == 3  ? "  ·  "
-                                         : i > 0 ? "  "
-                                                 : ""),
-                WG_WATER_INDICES,
-                (guint64) body->record.first_index + triangle->first_index + i % 3, value);
+      add_link (self, WG_WATER_INDICES,
+                (guint64) body->record.first_index + triangle->first_index + i % 3, value,
+                1 + i % 3, 1);
     }
 }
 
 static void
-describe_sharers (GString *markup, const WgWaterViewSettings *scene, int x, int y, guint least)
+describe_sharers (WgWaterCard *self, const WgWaterViewSettings *scene, int x, int y, guint least)
 {
   g_autoptr (GArray) places = wg_water_view_list_tiles (scene, x, y);
   g_autofree char *heading = g_strdup_printf (_ ("Tiles that use this cell: %u"), places->len);
+  guint count = MIN (places->len, MOST_SHARERS);
 
   if (places->len < least)
     return;
-  add_heading (markup, heading);
-  for (guint i = 0; i < MIN (places->len, MOST_SHARERS); i++)
+  add_heading (self, heading, N_COLUMNS);
+  for (guint i = 0; i < count; i++)
     {
       WgWaterPlace place = g_array_index (places, WgWaterPlace, i);
 
-      add_link (g_string_append (markup, i > 0 ? "  " : "\n"), CHOOSE,
-                (guint64) scene->water->bodies[place.body].record.first_center + place.tile, NULL);
+      add_link (self, CHOOSE,
+                (guint64) self->water->bodies[place.body].record.first_center + place.tile, NULL,
+                i % N_COLUMNS, 1);
     }
-  g_string_append (markup, places->len > MOST_SHARERS ? " …" : "");
+  self->n_lines += count % N_COLUMNS != 0;
 }
 
 /* This is where a made-up map says that it is one. */
 static void
-describe_map (GString *markup, const WgEntities *entities)
+describe_map (WgWaterCard *self)
 {
+  const WgEntities *entities = self->water->entities;
   const char *message = entities->list->len > 0
                             ? wg_entity_lookup (entities, wg_entities_get (entities, 0), "message")
                             : NULL;
+  g_autofree char *start = message != NULL ? g_strndup (message, LONGEST_TEXT) : NULL;
 
-  if (message == NULL)
-    return;
-
-  g_autofree char *start = g_strndup (message, LONGEST_TEXT),
-                  *visible = wg_text_make_visible (start);
-  add_heading (markup, _ ("The map says"));
-  add (markup, "\n%s", visible);
+  if (start != NULL)
+    {
+      add_heading (self, _ ("The map says"), N_COLUMNS);
+      add_paragraph (self, start, NULL);
+    }
+  add_heading (self, _ ("Unknown about this format"), N_COLUMNS);
+  add_paragraph (self,
+                 _ ("What a vertex’s white or blue does, what green and blue mean in the wave "
+                    "sheet, which way v runs, whether tiles share or turn cells, and whether the "
+                    "records differ between seasons."),
+                 NULL);
 }
 
 void
 wg_water_card_describe (WgWaterCard *self, const WgWaterViewSettings *scene, WgSpot texel)
 {
-  g_return_if_fail (WG_IS_WATER_CARD (self));
+  g_return_if_fail (WG_IS_WATER_CARD (self) && scene != NULL && scene->water == self->water);
 
   const WgWaterBody *body =
       scene->chosen.body >= 0 ? &scene->water->bodies[scene->chosen.body] : NULL;
   const WgWaterTile *tile = wg_water_map_get_tile (scene->water, scene->chosen);
-  g_autoptr (GString) markup = g_string_new (NULL);
 
+  /* A link must not be removed while it has the focus. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->grid)) != NULL)
+    gtk_widget_child_focus (GTK_WIDGET (self->list), GTK_DIR_TAB_FORWARD);
+  for (GtkWidget *cell; (cell = gtk_widget_get_first_child (GTK_WIDGET (self->grid))) != NULL;)
+    gtk_grid_remove (self->grid, cell);
+  self->n_lines = 0;
   if (texel.panel != WG_NO_PANEL)
-    describe_sharers (markup, scene, texel.x, texel.y, 0);
+    describe_sharers (self, scene, texel.x, texel.y, 0);
   if (body != NULL)
-    describe_body (markup, scene->water, body);
+    describe_body (self, body);
   if (body != NULL && tile != NULL)
     {
       WgRect cell = wg_water_view_locate_cell (scene, tile);
 
-      describe_tile (markup, body, scene->chosen.tile);
+      describe_tile (self, body, scene->chosen.tile);
       if (texel.panel == WG_NO_PANEL)
-        describe_sharers (markup, scene, cell.x + cell.width / 2, cell.y + cell.height / 2, 2);
+        describe_sharers (self, scene, cell.x + cell.width / 2, cell.y + cell.height / 2, 2);
     }
   else
-    {
-      describe_map (markup, scene->water->entities);
-      add_heading (markup, _ ("Unknown about this format"));
-      add (markup, "\n%s",
-           _ ("What a vertex’s white or blue does, what green and blue mean in the wave sheet, "
-              "which way v runs, whether tiles share or turn cells, and whether the records differ "
-              "between seasons."));
-    }
-  gtk_label_set_markup (self->text, markup->str);
+    describe_map (self);
+  if (self->arriving == 0)
+    self->left = scene->chosen;
   self->following = TRUE;
   gtk_single_selection_set_selected (self->rows,
                                      body != NULL ? body->index : GTK_INVALID_LIST_POSITION);
@@ -211,22 +272,7 @@ on_row_selected (WgWaterCard *self)
     on_body_activated (self, gtk_single_selection_get_selected (self->rows));
 }
 
-static WgAddress *
-make_entity_address (WgWaterCard *self, guint index)
-{
-  const WgEntity *entity = wg_entities_get (self->water->entities, index);
-  WgAddress *address =
-      g_str_equal (entity->part, "lump")
-          ? wg_map_content_make_address (
-                wg_map_content_get (wg_selection_get_inspection (self->selection)), 0, WG_NO_ROW)
-          : wg_address_new (wg_source_get_path (entity->location.source), NULL);
-
-  address->offset = entity->location.offset;
-  address->size = entity->location.size;
-  return address;
-}
-
-/* The label must not be given new text while it handles the click. */
+/* The label must not be destroyed while it handles the click. */
 static gboolean
 follow_link (gpointer data)
 {
@@ -244,11 +290,9 @@ follow_link (gpointer data)
     }
 
   g_autoptr (WgAddress) address =
-      lump == 0
-          ? make_entity_address (self, index)
-          : wg_map_content_make_address (
-                wg_map_content_get (wg_selection_get_inspection (self->selection)), lump, index);
-  address->page = lump == 0 ? "contents" : "records";
+      lump == ENTITY ? wg_map_make_entity_address (self->water->bsp,
+                                                   wg_entities_get (self->water->entities, index))
+                     : wg_map_make_address (self->water->bsp, lump, index);
   wg_selection_go_to_address (self->selection, address);
   return G_SOURCE_REMOVE;
 }
@@ -278,6 +322,38 @@ make_row (const WgWaterMap *water, const WgWaterBody *body)
   return g_string_free (g_string_append (markup, body->warnings->len > 0 ? "</b>" : ""), FALSE);
 }
 
+/* By now a link has made its choice. Otherwise the tile that was left comes back. */
+static gboolean
+on_arrived (gpointer data)
+{
+  WgWaterCard *self = data;
+  WgWaterPlace left = self->left;
+  const WgLocation *bytes = &wg_selection_get_place (self->selection)->bytes;
+
+  self->arriving = 0;
+  if (bytes->source != NULL && !wg_water_map_find (self->water, bytes, &self->left))
+    self->left = (WgWaterPlace){ -1, -1 };
+  if (bytes->source != NULL || left.body < 0 || left.body >= (int) self->water->n_bodies)
+    return G_SOURCE_REMOVE;
+  if (left.tile < 0)
+    choose (self, WG_WATER_BODIES, left.body);
+  else if (left.tile < (int) self->water->bodies[left.body].tiles->len)
+    choose (self, WG_WATER_CENTERS,
+            (guint64) self->water->bodies[left.body].record.first_center + left.tile);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+arrive (WgWaterCard *self)
+{
+  g_autofree char *before = self->left_map;
+
+  self->left_map = g_strdup (wg_source_get_path (self->water->bsp->source));
+  if (g_strcmp0 (before, self->left_map) != 0)
+    self->left = (WgWaterPlace){ -1, -1 };
+  self->arriving = g_idle_add_full (G_PRIORITY_HIGH_IDLE, on_arrived, self, NULL);
+}
+
 void
 wg_water_card_set_water (WgWaterCard *self, WgSelection *selection, const WgWaterMap *water)
 {
@@ -287,6 +363,9 @@ wg_water_card_set_water (WgWaterCard *self, WgSelection *selection, const WgWate
 
   self->selection = selection;
   self->water = water;
+  g_clear_handle_id (&self->arriving, g_source_remove);
+  if (water != NULL)
+    arrive (self);
   for (guint i = 0; water != NULL && i < water->n_bodies; i++)
     gtk_string_list_take (rows, make_row (water, &water->bodies[i]));
   g_autoptr (GtkSingleSelection) model = self->rows =
@@ -310,15 +389,22 @@ bind_row (GtkWidget *label, GtkListItem *item, gpointer data)
 }
 
 static void
+wg_water_card_finalize (GObject *object)
+{
+  g_free (WG_WATER_CARD (object)->left_map);
+  G_OBJECT_CLASS (wg_water_card_parent_class)->finalize (object);
+}
+
+static void
 wg_water_card_class_init (WgWaterCardClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->finalize = wg_water_card_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("water-card"));
   gtk_widget_class_bind_template_child (widget_class, WgWaterCard, list);
-  gtk_widget_class_bind_template_child (widget_class, WgWaterCard, text);
+  gtk_widget_class_bind_template_child (widget_class, WgWaterCard, grid);
   gtk_widget_class_bind_template_callback (widget_class, on_body_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_link);
 }
 
 static void

@@ -163,10 +163,10 @@ wg_water_body_draw (const WgWaterBody *body)
 char *
 wg_water_body_dup_label (const WgWaterMap *water, const WgWaterBody *body)
 {
-  const char *guess = body->nearest != NULL
-                          ? wg_entity_lookup (water->entities, body->nearest, "targetname")
-                          : NULL;
-  g_autofree char *label = body->targetname != NULL ? g_strdup (body->targetname)
+  const WgEntity *guessed = body->is_by_position ? body->entity : body->nearest;
+  const char *guess =
+      guessed != NULL ? wg_entity_lookup (water->entities, guessed, "targetname") : NULL;
+  g_autofree char *label = body->targetname != NULL && guessed == NULL ? g_strdup (body->targetname)
                            : guess != NULL
                                ? g_strdup_printf (_ ("Body %u (guess: %s)"), body->index, guess)
                                : g_strdup_printf (_ ("Body %u"), body->index);

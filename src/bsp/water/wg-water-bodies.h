@@ -3,6 +3,7 @@
  * is still there. A WgWaterMap is counted, owns its bodies, and never changes once it is loaded. */
 #pragma once
 
+#include "base/table/wg-table.h"
 #include "bsp/entities/wg-entities.h"
 #include "bsp/format/wg-bsp.h"
 #include "model/wg-mesh.h"
@@ -70,9 +71,10 @@ typedef struct
 {
   guint index;
   WgWaterRecord record;
-  const WgEntity *entity;  /* the one that the hash names */
-  const WgEntity *nearest; /* without one, a guess by origin */
-  const char *targetname;  /* these two are the entity's, never the guess's */
+  const WgEntity *entity;  /* the one that the hash names, or the one in the same position */
+  gboolean is_by_position; /* and so a guess */
+  const WgEntity *nearest; /* without either, a guess by origin */
+  const char *targetname;  /* these two are of `entity`, never of `nearest` */
   const char *material;
   GArray *vertices;  /* WgWaterPoint */
   GArray *triangles; /* WgWaterTriangle; those that cannot be drawn are left out */

@@ -45,12 +45,37 @@ hash_targetname (const WgEntities *entities, const WgEntity *entity, const char 
   return wg_water_hash_name ((const guint8 *) name, strlen (name));
 }
 
+static void
+pair (const WgWaterMap *water, WgWaterBody *body, const WgEntity *entity)
+{
+  body->entity = entity;
+  body->nearest = NULL;
+  body->targetname = wg_entity_lookup (water->entities, entity, "targetname");
+  body->material = wg_entity_lookup (water->entities, entity, "material");
+}
+
+/* The one real map that has been described has its entities in the order of its bodies. A hash that
+ * names an entity in another position shows that this map does not. */
+static void
+pair_by_position (WgWaterMap *water, const GPtrArray *entities)
+{
+  if (entities->len != water->n_bodies)
+    return;
+  for (guint i = 0; i < water->n_bodies; i++)
+    if (water->bodies[i].entity != NULL && water->bodies[i].entity != entities->pdata[i])
+      return;
+  for (guint i = 0; i < water->n_bodies; i++)
+    if ((water->bodies[i].is_by_position = water->bodies[i].entity == NULL))
+      pair (water, &water->bodies[i], entities->pdata[i]);
+}
+
 void
 wg_water_map_match_entities (WgWaterMap *water)
 {
   g_return_if_fail (water != NULL);
 
   g_autofree double *distances = g_new0 (double, water->n_bodies + 1);
+  g_autoptr (GPtrArray) entities = g_ptr_array_new ();
 
   for (guint i = 0; i < water->entities->list->len; i++)
     {
@@ -59,6 +84,7 @@ wg_water_map_match_entities (WgWaterMap *water)
       if (!wg_text_equal_blind (wg_entity_lookup (water->entities, entity, "classname") ?: "",
                                 "water_body"))
         continue;
+      g_ptr_array_add (entities, (gpointer) entity);
 
       const char *name = wg_entity_lookup (water->entities, entity, "targetname");
       guint64 hash = name != NULL ? hash_targetname (water->entities, entity, name) : 0;
@@ -72,12 +98,7 @@ wg_water_map_match_entities (WgWaterMap *water)
           if (body->entity != NULL)
             continue;
           if (name != NULL && hash == body->record.targetname_hash)
-            {
-              body->entity = entity;
-              body->nearest = NULL;
-              body->targetname = name;
-              body->material = wg_entity_lookup (water->entities, entity, "material");
-            }
+            pair (water, body, entity);
           else if (has_origin && isfinite (distance) &&
                    (body->nearest == NULL || distance < distances[body->index]))
             {
@@ -86,6 +107,7 @@ wg_water_map_match_entities (WgWaterMap *water)
             }
         }
     }
+  pair_by_position (water, entities);
 }
 
 /* Allows for a last digit that was rounded on its way through text. */
@@ -120,6 +142,12 @@ check_entity (const WgWaterMap *water, WgWaterBody *body)
 {
   const WgWaterRecord *record = &body->record;
 
+  if (body->is_by_position)
+    wg_water_body_warn (
+        body,
+        _ ("No water_body entity has a targetname with the hash %016" PRIx64
+           ". It is paired by its position in the list with “%s”, which is only a guess."),
+        record->targetname_hash, body->targetname ?: "");
   if (body->entity != NULL)
     {
       compare_key (water, body, "origin", record->origin, 3);

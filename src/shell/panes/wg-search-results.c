@@ -111,7 +111,9 @@ on_row_selected (WgSearchResults *self)
 {
   WgNode *node = gtk_single_selection_get_selected_item (self->rows);
 
-  if (node != NULL && self->wanted == 0)
+  if (node != NULL && wg_search_result_get_address (node) != NULL)
+    wg_selection_go_to_address (self->selection, wg_search_result_get_address (node));
+  else if (node != NULL && self->wanted == 0)
     wg_selection_go_to_node (self->selection, node);
 }
 

@@ -1,31 +1,22 @@
 #include "shell/widgets/wg-table-paint.h"
 
 #include "base/wg-text.h"
-#include "shell/wg-compat.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
 
-#define PADDING 8
 #define SAMPLED_ROWS 64
-#define LONGEST_CELL 200
-#define WIDEST_TEXT 44 /* in digits; the last column may take more */
-#define RANGE_LINES 3
-
-typedef struct
-{
-  WgTablePaint *paint;
-  GtkSnapshot *snapshot;
-  int left;
-  GdkRGBA text, dim, faint, link, broken, selected;
-} Pen;
+#define LONGEST_TOOLTIP 1000
+#define WIDEST_TEXT 36 /* in digits; the last column may take more */
 
 gint64
 wg_table_paint_count (const WgTablePaint *paint)
 {
   g_return_val_if_fail (paint != NULL, 0);
 
-  return paint->table == NULL ? 0 : paint->rows != NULL ? paint->rows->len : paint->table->n_rows;
+  return paint->table == NULL  ? 0
+         : paint->rows != NULL ? wg_rows_count (paint->rows)
+                               : paint->table->n_rows;
 }
 
 gint64
@@ -33,8 +24,7 @@ wg_table_paint_get_row (const WgTablePaint *paint, gint64 position)
 {
   g_return_val_if_fail (paint != NULL, 0);
 
-  return paint->rows != NULL && position >= 0 ? g_array_index (paint->rows, gint64, position)
-                                              : position;
+  return paint->rows != NULL && position >= 0 ? wg_rows_get (paint->rows, position) : position;
 }
 
 int
@@ -45,33 +35,36 @@ wg_table_paint_get_edge (const WgTablePaint *paint, guint column)
   return g_array_index (paint->edges, int, column);
 }
 
+gboolean
+wg_table_paint_seek (WgTablePaint *paint, gint64 position)
+{
+  return wg_cursor_seek (&paint->cursor, wg_table_paint_get_row (paint, position), NULL);
+}
+
 char *
 wg_table_paint_format (WgTablePaint *paint, gint64 position, guint column, glong longest)
 {
-  g_return_val_if_fail (paint != NULL, NULL);
-
-  if (!wg_cursor_seek (&paint->cursor, wg_table_paint_get_row (paint, position), NULL))
+  if (!wg_table_paint_seek (paint, position))
     return NULL;
 
+  /* A cell of a list can have megabytes, which are not to be copied for each frame. */
   WgDatum datum = wg_cursor_get (&paint->cursor, column);
-  if (datum.kind != WG_VALUE_TEXT)
-    return wg_datum_format (&datum);
-
-  const char *end = datum.text;
+  g_autofree char *number =
+      datum.kind != WG_VALUE_TEXT ? wg_cursor_format (&paint->cursor, column) : NULL;
+  const char *text = number ?: datum.text, *end = text;
   for (glong i = 0; i < longest && *end != '\0'; i++)
     end = g_utf8_next_char (end);
   g_autofree char *start =
-      g_strdup_printf ("%.*s%s", (int) (end - datum.text), datum.text, *end != '\0' ? "…" : "");
+      g_strdup_printf ("%.*s%s", (int) (end - text), text, *end != '\0' ? "…" : "");
   return wg_text_make_visible (start);
 }
 
-WgLinkState
-wg_table_paint_get_link (WgTablePaint *paint, gint64 position, guint column)
+WgCellStyle
+wg_table_paint_get_style (WgTablePaint *paint, gint64 position, guint column, char **tooltip)
 {
-  return paint->find_link != NULL &&
-                 wg_cursor_seek (&paint->cursor, wg_table_paint_get_row (paint, position), NULL)
-             ? paint->find_link (paint->link_data, &paint->cursor, column)
-             : WG_LINK_NONE;
+  return paint->get_style != NULL && wg_table_paint_seek (paint, position)
+             ? paint->get_style (paint->style_data, &paint->cursor, column, tooltip)
+             : WG_CELL_PLAIN;
 }
 
 static int
@@ -84,10 +77,11 @@ measure_text (const WgTablePaint *paint, const char *text, int *height)
   return width;
 }
 
-static gboolean
-is_text (const WgTablePaint *paint, guint column)
+gboolean
+wg_table_paint_is_text (const WgTablePaint *paint, guint column)
 {
-  return wg_table_get_column (paint->table, column)->kind == WG_VALUE_TEXT;
+  return wg_table_get_column (paint->table, column)->kind == WG_VALUE_TEXT ||
+         wg_table_has_names (paint->table, column);
 }
 
 /* Only some rows can be looked at, so a number gets the room that its type commonly needs. */
@@ -96,26 +90,30 @@ measure_column (WgTablePaint *paint, guint index, int digit)
 {
   const WgColumn *column = wg_table_get_column (paint->table, index);
   gboolean is_record = paint->table->layout != NULL;
-  gint64 count = wg_table_paint_count (paint), step = is_record ? 1 : MAX (1, count / SAMPLED_ROWS);
-  int width = measure_text (paint, wg_table_get_heading (paint->table, index), NULL) * 9 / 8;
+  gboolean is_long = is_record && paint->table->n_rows > SAMPLED_ROWS * SAMPLED_ROWS;
+  gint64 count = wg_table_paint_count (paint), step = is_long ? 1 : MAX (1, count / SAMPLED_ROWS);
+  g_autofree char *heading = wg_table_dup_heading (paint->table, index);
+  /* A heading is bold, and may get the arrow of a sort. */
+  int width = measure_text (paint, heading, NULL) * 9 / 8 + digit;
   g_autofree char *longest = g_strdup ("");
 
-  if (is_record && !is_text (paint, index))
+  if (is_record && !wg_table_paint_is_text (paint, index))
     return MAX (width, digit * (column->size == 8                ? 21
                                 : column->kind == WG_VALUE_FLOAT ? 12
                                 : column->size == 4              ? 10
                                                                  : 7));
   for (gint64 position = 0; position < MIN (count, 2 * step * SAMPLED_ROWS); position += step)
     {
-      char *text = wg_table_paint_format (paint, position, index, LONGEST_CELL);
+      char *text = wg_table_paint_format (paint, position, index, WG_LONGEST_CELL);
       gboolean longer = text != NULL && strlen (text) > strlen (longest);
 
       g_free (longer ? longest : text);
       longest = longer ? text : longest;
     }
-  return MAX (width,
-              MIN (measure_text (paint, longest, NULL) * 9 / 8 + digit,
-                   digit * (index + 1 == paint->table->columns->len ? LONGEST_CELL : WIDEST_TEXT)));
+  return MAX (
+      width,
+      MIN (measure_text (paint, longest, NULL) * 17 / 16 + digit * (is_record ? 5 : 1),
+           digit * (index + 1 == paint->table->columns->len ? WG_LONGEST_CELL : WIDEST_TEXT)));
 }
 
 /* A narrow column keeps its width, and the wide ones share what is left. */
@@ -127,9 +125,12 @@ fit_columns (WgTablePaint *paint)
 
   for (int i = 0; i < count; i++)
     widths[i] = edges[i + 1] - edges[i];
-  for (int cap = paint->room; edges[count] > paint->room && cap > 4 * PADDING; cap--)
+  for (int cap = paint->room; edges[count] > paint->room && cap > 4 * WG_CELL_PADDING; cap--)
     for (int i = 0; i < count; i++)
       edges[i + 1] = edges[i] + MIN (widths[i], cap);
+  /* Only some rows were measured, so the last column takes whatever is to spare. */
+  if (count > 0 && paint->room < G_MAXINT && wg_table_paint_is_text (paint, count - 1))
+    edges[count] = MAX (edges[count], paint->room);
 }
 
 void
@@ -139,17 +140,19 @@ wg_table_paint_measure (WgTablePaint *paint)
 
   int digit = (measure_text (paint, "00000000", &paint->line_height) + 7) / 8, x = 0;
 
+  paint->digit_width = digit;
   paint->line_height += 6;
   paint->header_height = paint->line_height + 4;
   g_array_set_size (paint->edges, 0);
   if (paint->table != NULL && paint->table->layout != NULL)
-    paint->header_height += RANGE_LINES * (paint->line_height - 6);
+    paint->header_height += WG_RANGE_LINES * (paint->line_height - 6);
   if (paint->table != NULL && paint->numbered)
-    x = 2 * PADDING + digit * MAX (4, g_snprintf (NULL, 0, "%" PRId64, paint->table->n_rows));
+    x = 2 * WG_CELL_PADDING +
+        digit * MAX (4, g_snprintf (NULL, 0, "%" PRId64, paint->table->n_rows));
   g_array_append_val (paint->edges, x);
   for (guint i = 0; paint->table != NULL && i < paint->table->columns->len; i++)
     {
-      x += measure_column (paint, i, digit) + 2 * PADDING;
+      x += measure_column (paint, i, digit) + 2 * WG_CELL_PADDING;
       g_array_append_val (paint->edges, x);
     }
   if (paint->room > 0)
@@ -159,179 +162,83 @@ wg_table_paint_measure (WgTablePaint *paint)
 gboolean
 wg_table_paint_hits_text (WgTablePaint *paint, gint64 position, guint column, double x)
 {
-  g_autofree char *text = wg_table_paint_format (paint, position, column, LONGEST_CELL);
-  int width = measure_text (paint, text ?: "", NULL) + 2 * PADDING;
+  g_autofree char *text = wg_table_paint_format (paint, position, column, WG_LONGEST_CELL);
+  int width = measure_text (paint, text ?: "", NULL) + 2 * WG_CELL_PADDING +
+              (wg_table_has_names (paint->table, column) ? 2 * paint->digit_width : 0);
 
-  return is_text (paint, column) ? x < wg_table_paint_get_edge (paint, column) + width
-                                 : x >= wg_table_paint_get_edge (paint, column + 1) - width;
+  return wg_table_paint_is_text (paint, column)
+             ? x < wg_table_paint_get_edge (paint, column) + width
+             : x >= wg_table_paint_get_edge (paint, column + 1) - width;
 }
 
-static void
-fill (const Pen *pen, const GdkRGBA *colour, int x, int y, int width, int height)
+static char *
+describe_column (const WgTablePaint *paint, int index)
 {
-  gtk_snapshot_append_color (pen->snapshot, colour, &GRAPHENE_RECT_INIT (x, y, width, height));
-}
-
-/* Column -1 is the gutter, which does not scroll. Takes ownership of `style`, which may be NULL. */
-static void
-write_text (const Pen *pen,
-            const char *text,
-            int column,
-            int y,
-            const GdkRGBA *colour,
-            PangoAttribute *style)
-{
-  const WgTablePaint *paint = pen->paint;
-  int start = column < 0 ? 0 : wg_table_paint_get_edge (paint, column),
-      width = wg_table_paint_get_edge (paint, column + 1) - start;
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (paint->widget, text);
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-
-  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
-  if (style != NULL)
-    pango_attr_list_insert (attributes, style);
-  pango_layout_set_attributes (layout, attributes);
-  pango_layout_set_auto_dir (layout, FALSE);
-  pango_layout_set_width (layout, (width - PADDING - 2) * PANGO_SCALE);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
-  gboolean to_left = column >= 0 && is_text (paint, column);
-  pango_layout_set_alignment (layout, to_left ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT);
-  gtk_snapshot_save (pen->snapshot);
-  gtk_snapshot_translate (
-      pen->snapshot,
-      &GRAPHENE_POINT_INIT (start + (to_left ? PADDING : 2) - (column < 0 ? 0 : pen->left), y + 3));
-  gtk_snapshot_append_layout (pen->snapshot, layout, colour);
-  gtk_snapshot_restore (pen->snapshot);
-}
-
-static gboolean
-is_in_sight (const Pen *pen, guint column)
-{
-  return wg_table_paint_get_edge (pen->paint, column + 1) >
-             pen->left + wg_table_paint_get_edge (pen->paint, 0) &&
-         wg_table_paint_get_edge (pen->paint, column) <
-             pen->left + gtk_widget_get_width (pen->paint->widget);
-}
-
-static void
-clip_from (const Pen *pen, int x, int y)
-{
-  gtk_snapshot_push_clip (
-      pen->snapshot,
-      &GRAPHENE_RECT_INIT (x, y, MAX (0, gtk_widget_get_width (pen->paint->widget) - x),
-                           MAX (0, gtk_widget_get_height (pen->paint->widget) - y)));
-}
-
-static void
-draw_range (const Pen *pen, guint column)
-{
-  const WgTablePaint *paint = pen->paint;
+  const WgColumn *column = wg_table_get_column (paint->table, index);
   const WgRange *range =
-      paint->ranges != NULL ? &g_array_index (paint->ranges, WgRange, column) : NULL;
-  g_autofree char *least = range != NULL ? wg_datum_format (&range->least) : g_strdup ("…");
-  g_autofree char *most = range != NULL ? wg_datum_format (&range->most) : g_strdup ("…");
-  const char *lines[] = { least, most,
-                          range == NULL             ? ""
-                          : range->n_not_finite > 0 ? _ ("not finite")
-                          : range->n_fits > 0       ? range->fits[0].name
-                                                    : "" };
+      paint->ranges != NULL ? &g_array_index (paint->ranges, WgRange, index) : NULL;
+  g_autofree char *span = range != NULL ? wg_range_format (range) : NULL,
+                  *fits = range != NULL ? wg_range_format_fits (range) : NULL;
+  GString *text = g_string_new (NULL);
 
-  for (int i = 0; i < RANGE_LINES; i++)
-    write_text (pen, lines[i], column,
-                paint->line_height - 3 + i * (paint->line_height - 6) + (i == 2),
-                i == 2 && range != NULL && range->n_not_finite > 0 ? &pen->broken : &pen->dim,
-                i == 2 ? pango_attr_scale_new (0.8) : NULL);
+  if (paint->table->layout != NULL)
+    g_string_printf (text, _ ("%s: %s at byte %u of the record"), column->name, column->type,
+                     column->offset);
+  else
+    g_string_assign (text, column->name);
+  if (span != NULL && *span != '\0')
+    g_string_append_printf (text, "\n%s", span);
+  if (fits != NULL && *fits != '\0')
+    g_string_append_printf (text, _ ("\nCould be an index into %s"), fits);
+  return g_string_free (g_string_append (text, _ ("\nClick to sort")), FALSE);
 }
 
-static void
-draw_header (const Pen *pen)
+char *
+wg_table_paint_dup_tooltip (WgTablePaint *paint, gint64 position, guint column)
 {
-  const WgTablePaint *paint = pen->paint;
-  /* Translators: the lumps that a column could be an index into. There is room for five letters. */
-  const char *labels[RANGE_LINES] = { _ ("min"), _ ("max"), _ ("fits") };
-  int width = gtk_widget_get_width (paint->widget);
+  g_return_val_if_fail (paint != NULL && paint->table != NULL, NULL);
 
-  fill (pen, &pen->faint, 0, 0, width, paint->header_height);
-  for (int i = 0; i < 3; i++)
-    fill (pen, &pen->faint, 0, paint->header_height - 1, width, 1);
-  for (int i = 0; paint->table->layout != NULL && i < RANGE_LINES; i++)
-    write_text (pen, labels[i], -1, paint->line_height - 3 + i * (paint->line_height - 6),
-                &pen->dim, NULL);
-  clip_from (pen, wg_table_paint_get_edge (paint, 0), 0);
-  for (guint column = 0; column < paint->table->columns->len; column++)
-    if (is_in_sight (pen, column))
-      {
-        write_text (pen, wg_table_get_heading (paint->table, column), column, 1, &pen->text,
-                    pango_attr_weight_new (PANGO_WEIGHT_BOLD));
-        if (paint->table->layout != NULL && !is_text (paint, column))
-          draw_range (pen, column);
-      }
-  gtk_snapshot_pop (pen->snapshot);
+  if (position < 0)
+    return describe_column (paint, column);
+
+  g_autofree char *given = NULL,
+                  *text = wg_table_paint_format (paint, position, column, LONGEST_TOOLTIP);
+  gboolean is_cut = text != NULL && wg_table_paint_is_text (paint, column) &&
+                    wg_table_paint_hits_text (paint, position, column,
+                                              wg_table_paint_get_edge (paint, column + 1));
+  wg_table_paint_get_style (paint, position, column, &given);
+  if (is_cut && given != NULL)
+    return g_strjoin ("\n", text, given, NULL);
+  return is_cut ? g_steal_pointer (&text) : g_steal_pointer (&given);
 }
 
-static void
-draw_row (const Pen *pen, gint64 position, int y)
+graphene_point_t
+wg_table_paint_locate (const WgTablePaint *paint, gint64 position, int column, int left, gint64 top)
 {
-  WgTablePaint *paint = pen->paint;
-  g_autofree char *number = g_strdup_printf ("%" PRId64, wg_table_paint_get_row (paint, position));
+  int x = wg_table_paint_is_text (paint, column)
+              ? wg_table_paint_get_edge (paint, column) + paint->line_height / 2
+              : wg_table_paint_get_edge (paint, column + 1) - paint->line_height / 2;
+  gint64 y = position < 0 ? 0 : paint->header_height + position * paint->line_height - top;
 
-  if (position == paint->position || position % 2 == 1)
-    fill (pen, position == paint->position ? &pen->selected : &pen->faint, 0, y,
-          gtk_widget_get_width (paint->widget), paint->line_height);
-  if (paint->numbered)
-    write_text (pen, number, -1, y, &pen->dim, NULL);
-  clip_from (pen, wg_table_paint_get_edge (paint, 0), 0);
-  for (int column = 0; column < (int) paint->table->columns->len; column++)
-    {
-      if (!is_in_sight (pen, column))
-        continue;
-
-      g_autofree char *text = wg_table_paint_format (paint, position, column, LONGEST_CELL);
-      WgLinkState link =
-          text != NULL ? wg_table_paint_get_link (paint, position, column) : WG_LINK_BROKEN;
-      int start = wg_table_paint_get_edge (paint, column);
-      if (position == paint->position && column == paint->column)
-        fill (pen, &pen->selected, start - pen->left, y,
-              wg_table_paint_get_edge (paint, column + 1) - start, paint->line_height);
-      write_text (pen, text ?: _ ("unreadable"), column, y,
-                  link == WG_LINK_SOUND    ? &pen->link
-                  : link == WG_LINK_BROKEN ? &pen->broken
-                                           : &pen->text,
-                  link == WG_LINK_NONE
-                      ? NULL
-                      : pango_attr_underline_new (link == WG_LINK_SOUND ? PANGO_UNDERLINE_SINGLE
-                                                                        : PANGO_UNDERLINE_ERROR));
-    }
-  gtk_snapshot_pop (pen->snapshot);
+  return GRAPHENE_POINT_INIT (x - left, y + paint->line_height / 2.0);
 }
 
-void
-wg_table_paint_draw (WgTablePaint *paint, GtkSnapshot *snapshot, int left, gint64 top)
+gboolean
+wg_table_paint_find_cell (const WgTablePaint *paint,
+                          double x,
+                          double y,
+                          int left,
+                          gint64 top,
+                          gint64 *position,
+                          int *column)
 {
-  g_return_if_fail (paint != NULL);
-
-  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  GdkRGBA text = wg_compat_get_colour (paint->widget);
-  Pen pen = { paint,
-              snapshot,
-              left,
-              text,
-              text,
-              text,
-              dark ? (GdkRGBA){ 0.55F, 0.75F, 1, 1 } : (GdkRGBA){ 0.08F, 0.36F, 0.75F, 1 },
-              dark ? (GdkRGBA){ 1, 0.48F, 0.39F, 1 } : (GdkRGBA){ 0.75F, 0.11F, 0.16F, 1 },
-              { 0.21F, 0.52F, 0.89F, 0.22F } };
-
-  if (paint->table == NULL)
-    return;
-  pen.dim.alpha *= 0.72F;
-  pen.faint.alpha = 0.04F;
-  draw_header (&pen);
-  clip_from (&pen, 0, paint->header_height);
-  int y = paint->header_height - top % paint->line_height;
-  for (gint64 position = top / paint->line_height;
-       position < wg_table_paint_count (paint) && y < gtk_widget_get_height (paint->widget);
-       position++, y += paint->line_height)
-    draw_row (&pen, position, y);
-  gtk_snapshot_pop (snapshot);
+  *position = y < paint->header_height
+                  ? -1
+                  : ((gint64) y - paint->header_height + top) / paint->line_height;
+  *column = -1;
+  for (guint i = 1; i < paint->edges->len && *column < 0 && x >= wg_table_paint_get_edge (paint, 0);
+       i++)
+    if (x + left < wg_table_paint_get_edge (paint, i))
+      *column = i - 1;
+  return paint->table != NULL && *position < wg_table_paint_count (paint);
 }

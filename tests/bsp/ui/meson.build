@@ -1,3 +1,4 @@
 window_tests += [
   'bsp/ui/map-pages',
+  'bsp/ui/table-pages',
 ]

@@ -2,6 +2,7 @@
 #include "base/wg-job.h"
 #include "bsp/records/wg-guesses.h"
 #include "bsp/ui/wg-layout-bar.h"
+#include "bsp/ui/wg-water-card.h"
 #include "bsp/water/wg-water-views.h"
 #include "bsp/wg-map-content.h"
 #include "shell/panes/wg-fields-pane.h"
@@ -22,6 +23,15 @@ static WgTableView *
 get_table (WgWindow *window)
 {
   return test_find (wg_window_get_page (window), WG_TYPE_TABLE_VIEW);
+}
+
+static gint64
+count_rows (WgWindow *window)
+{
+  WgTableModel *model = wg_table_view_get_model (get_table (window));
+  WgRows *rows = wg_table_model_get_rows (model);
+
+  return rows != NULL ? wg_rows_count (rows) : wg_table_model_get_table (model)->n_rows;
 }
 
 static void
@@ -63,6 +73,13 @@ locate_tile (WgViewport *viewport, int body, int tile)
 }
 
 static void
+follow_card_link (WgWindow *window, const char *uri)
+{
+  g_signal_emit_by_name (test_find_text (test_find (window, WG_TYPE_WATER_CARD), "#"),
+                         "activate-link", uri, &(gboolean){ FALSE });
+}
+
+static void
 test_tile_to_record (void)
 {
   g_auto (WgBspPlan) plan;
@@ -86,16 +103,14 @@ test_tile_to_record (void)
                          g_bytes_new_from_bytes (plan.lumps[WG_WATER_CENTERS],
                                                  4 * sizeof (WgWaterPoint), sizeof (WgWaterPoint));
   g_assert_true (g_bytes_equal (bytes, record));
-  GtkWidget *card = test_find_text (window, "Material: sea/fresh");
-  test_assert_contains (gtk_label_get_text (GTK_LABEL (card)), "#4  -2560 512 40");
-  test_assert_contains (gtk_label_get_text (GTK_LABEL (card)), "4  5  6  ·  4  6  7");
-  test_assert_contains (gtk_label_get_text (GTK_LABEL (card)), "Tiles that use this cell: 3");
+  g_assert_nonnull (test_find_text (window, "sea/fresh"));
+  g_assert_nonnull (test_find_text (window, "-2560"));
+  g_assert_nonnull (test_find_text (window, "Tiles that use this cell: 3"));
   test_press (window, "Left");
   g_assert_cmpuint (get_hex_bytes (window).offset, ==, selected.offset - sizeof (WgWaterPoint));
 
   /* To an index, from there to its vertex, and from that record back to its tile. */
-  gboolean handled;
-  g_signal_emit_by_name (card, "activate-link", "47:26", &handled);
+  follow_card_link (window, "47:26");
   test_wait_for (g_str_equal (test_state (window, "page"), "'records'"));
   test_settle (window);
   g_assert_cmpint (wg_table_view_get_selected (get_table (window)), ==, 26);
@@ -103,14 +118,24 @@ test_tile_to_record (void)
   test_wait_for (g_str_equal (test_node_name (window), "WATER_BODY_VERTICES"));
   g_assert_cmpint (wg_table_view_get_selected (get_table (window)), ==, 18);
   test_act (window, "page('tiles')");
-  g_assert_nonnull (test_find_text (window, "#4  -2560 512 40"));
+  g_assert_nonnull (test_find_text (window, "-2560"));
+
+  /* Back returns to the tile that was left. */
+  test_act (window, "select('WATER_BODIES')");
+  test_click (test_viewport (window),
+              (graphene_point_t[]){ locate_tile (test_viewport (window), 1, 1) },
+              GDK_BUTTON_PRIMARY);
+  follow_card_link (window, "47:26");
+  test_wait_for (g_str_equal (test_node_name (window), "WATER_BODY_INDICES"));
+  test_act (window, "back");
+  test_wait_for (get_hex_bytes (window).offset == selected.offset);
 
   /* From a cell to its tile. */
   test_act (window, "select('WAVE_DATA')");
   g_assert_cmpstr (test_state (window, "page"), ==, "'waves'");
   point = test_locate (window, (WgSpot){ WG_PANEL_WAVES, 80, 16 });
   test_click (test_viewport (window), &point, GDK_BUTTON_PRIMARY);
-  g_assert_nonnull (test_find_text (window, "#1  2560 4608 -8"));
+  g_assert_nonnull (test_find_text (window, "4608"));
 }
 
 static void
@@ -143,7 +168,7 @@ test_typed_layout (void)
                               .lumps[38] = test_pack ("i", 0) };
   WgWindow *window = test_window_open (test_take ("a.bsp", wg_bsp_build (&plan)), "37");
 
-  g_assert_nonnull (test_find_text (window, "No layout is known for these 16 bytes"));
+  g_assert_null (wg_table_model_get_table (wg_table_view_get_model (get_table (window))));
   act_on_page (window, "table.layout", "f z");
   g_assert_nonnull (test_find_text (window, "“z” is not a type"));
   act_on_page (window, "table.layout", "f:size I:count");
@@ -185,10 +210,10 @@ assert_stored (WgWindow *window, const char *text)
   g_assert_cmpstr (guess.layout != NULL ? guess.layout->text : NULL, ==, text);
 }
 
-static GtkEditable *
-get_entry (WgWindow *window)
+static const char *
+get_layout (WgWindow *window)
 {
-  return test_find (test_find (window, WG_TYPE_LAYOUT_BAR), GTK_TYPE_ENTRY);
+  return wg_layout_bar_get_text (test_find (window, WG_TYPE_LAYOUT_BAR));
 }
 
 static void
@@ -218,31 +243,32 @@ test_layout_is_kept_when_asked (void)
 
   act_on_page (window, "table.layout", "i:a i:b");
   assert_stored (window, NULL);
-  test_click (test_find_text (window, "Remember Layout"), NULL, GDK_BUTTON_PRIMARY);
-  test_wait_for (test_find_text (window, "It is remembered") != NULL);
+  test_click (test_find_control (window, "table.remember"), NULL, GDK_BUTTON_PRIMARY);
+  test_wait_for (wg_layout_bar_is_remembered (test_find (window, WG_TYPE_LAYOUT_BAR)));
   assert_stored (window, "i:a i:b");
 
   /* A valid prefix is no replacement for the built-in layout. */
   test_act (window, "select('VERTICES')");
   act_on_page (window, "table.layout", "f");
   test_act (window, "select('37')");
-  test_click (get_entry (window), NULL, GDK_BUTTON_PRIMARY);
+  test_click (test_find (window, GTK_TYPE_TEXT_VIEW), NULL, GDK_BUTTON_PRIMARY);
   test_press (window, "ctrl+z");
-  g_assert_cmpstr (gtk_editable_get_text (get_entry (window)), ==, "i:a i:b");
+  g_assert_cmpstr (get_layout (window), ==, "i:a i:b");
   test_press (window, "ctrl+a");
   test_press (window, "h");
-  g_assert_nonnull (test_find_text (window, "4 × 2 bytes"));
+  g_assert_cmpint (count_rows (window), ==, 4);
   test_act (window, "select('VERTICES')");
   assert_stored (window, NULL);
   test_act (window, "select('37')");
   assert_stored (window, "i:a i:b");
 
-  g_assert_cmpstr (gtk_editable_get_text (get_entry (window)), ==, "h");
-  g_signal_emit_by_name (get_entry (window), "icon-release", GTK_ENTRY_ICON_SECONDARY);
-  g_assert_cmpstr (gtk_editable_get_text (get_entry (window)), ==, "i:a i:b");
+  g_assert_cmpstr (get_layout (window), ==, "h");
+  test_click (test_find (test_find (window, WG_TYPE_LAYOUT_BAR), GTK_TYPE_BUTTON), NULL,
+              GDK_BUTTON_PRIMARY);
+  g_assert_cmpstr (get_layout (window), ==, "i:a i:b");
   save_layout (window, "table.forget");
   assert_stored (window, NULL);
-  g_assert_nonnull (test_find_text (window, "only a preview"));
+  g_assert_true (wg_layout_bar_can_remember (test_find (window, WG_TYPE_LAYOUT_BAR)));
   g_assert_no_errno (g_remove (store));
 }
 
@@ -288,12 +314,12 @@ test_unusable_layouts (void)
 }
 
 static void
-test_entities_and_diff (void)
+test_entities (void)
 {
   WgWindow *window = test_window_open (test_take ("sea.bsp", test_build_water_map ()), "ENTITIES");
 
   gtk_editable_set_text (test_find (wg_window_get_page (window), GTK_TYPE_SEARCH_ENTRY), "SALT");
-  test_wait_for (test_find_text (window, "Rows found: 1 of 3") != NULL);
+  test_wait_for (count_rows (window) == 1);
   test_settle (window);
   click_cell (window, 2, 3);
   g_assert_cmpstr (
@@ -306,16 +332,6 @@ test_entities_and_diff (void)
   g_auto (GStrv) lines = g_strsplit (g_strchomp (csv), "\n", -1);
   g_assert_cmpuint (g_strv_length (lines), ==, 2);
   test_assert_contains (lines[1], "Bay");
-
-  test_act (window, "up");
-  test_act (window, "page('diff')");
-  act_on_page (window, "diff.with",
-               test_take ("other.bsp", test_build_map ((WgBspPlan){ "rBSP", 51 })));
-  test_wait_for (test_find_text (window, "Lumps (6)") != NULL);
-  test_settle (window);
-  test_click (test_find_text (window, "Entities (3)"), NULL, GDK_BUTTON_PRIMARY);
-  gtk_editable_set_text (test_find (wg_window_get_page (window), GTK_TYPE_SEARCH_ENTRY), "bay");
-  test_wait_for (test_find_text (window, "Rows found: 1 of 3") != NULL);
 }
 
 static void
@@ -340,7 +356,7 @@ main (int argc, char **argv)
   g_test_add_func ("/maps/layout-is-kept-when-asked", test_layout_is_kept_when_asked);
   g_test_add_func ("/maps/layouts-of-two-windows", test_layouts_of_two_windows);
   g_test_add_func ("/maps/unusable-layouts", test_unusable_layouts);
-  g_test_add_func ("/maps/entities-and-diff", test_entities_and_diff);
+  g_test_add_func ("/maps/entities", test_entities);
   g_test_add_func ("/maps/sample-island", test_sample_island);
   return g_test_run ();
 }

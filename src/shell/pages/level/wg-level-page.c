@@ -1,6 +1,5 @@
 #include "shell/pages/level/wg-level-page.h"
 
-#include "base/wg-job.h"
 #include "core/level/wg-level-view-types.h"
 #include "core/level/wg-level-view.h"
 #include "shell/pages/level/wg-level-loader.h"
@@ -27,7 +26,6 @@ struct _WgLevelPage
 
   WgLevelLoader *loader;
   WgPlayer *player;
-  GCancellable *searching;
   gboolean shown;
   char *file; /* that the camera belongs to */
   int faced;  /* the last face that was clicked on or gone to */
@@ -56,53 +54,6 @@ redraw (WgLevelPage *self)
   self->view.frame = wg_player_get_frame (self->player);
   wg_viewport_show (self->viewport, &wg_level_view, view, NULL);
   wg_viewport_show (self->preview, &wg_level_face_view, view, NULL);
-}
-
-typedef struct
-{
-  WgTable *table;
-  char *query;
-  GArray *rows;
-} Search;
-
-static void
-search_run (gpointer data, WgJob *job)
-{
-  Search *search = data;
-
-  search->rows = wg_table_search (search->table, search->query, job->cancellable);
-}
-
-static void
-search_done (gpointer self, gpointer data, const GError *error)
-{
-  wg_table_view_set_rows (WG_LEVEL_PAGE (self)->table, ((Search *) data)->rows);
-}
-
-static void
-search_clear (gpointer data)
-{
-  Search *search = data;
-
-  g_clear_pointer (&search->rows, g_array_unref);
-  wg_table_unref (search->table);
-  g_free (search->query);
-}
-
-static void
-apply_filter (WgLevelPage *self)
-{
-  static const WgJobType type = { search_run, search_done, search_clear };
-  WgTable *table =
-      self->view.level != NULL ? wg_level_loader_get_state (self->loader)->table : NULL;
-  const char *query = gtk_editable_get_text (self->filter);
-
-  wg_job_cancel (&self->searching);
-  if (table == NULL || *query == '\0')
-    wg_table_view_set_rows (self->table, NULL);
-  else
-    wg_job_start (&type, self, &self->searching,
-                  g_memdup2 (&(Search){ wg_table_ref (table), g_strdup (query) }, sizeof (Search)));
 }
 
 static WgCamera
@@ -176,9 +127,8 @@ adopt_level (WgLevelPage *self, const WgLevelState *state)
   wg_clock_set_needed (wg_player_get_clock (self->player), level != NULL && wg_level_moves (level));
   self->view = level != NULL ? wg_level_view_make_settings (level, state->first_frame)
                              : (WgLevelViewSettings){ NULL };
-  wg_table_view_show (self->table, state->summary, TRUE);
+  wg_table_view_show_summary (self->table, state->summary, state->table, TRUE);
   wg_page_set_warning (self, state->needs);
-  apply_filter (self);
   if (level == NULL)
     return;
   self->view.home = prepare_camera (self, self->view.home);
@@ -441,7 +391,6 @@ wg_level_page_class_init (WgLevelPageClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_row_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_layers_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, apply_filter);
 }
 
 static void
