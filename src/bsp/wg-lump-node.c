@@ -83,9 +83,10 @@ load_children (WgNode *node)
 {
   WgLumpNode *self = WG_LUMP_NODE (node);
   WgLocation data;
-  g_autoptr (WgSource) source = self->lump->content == WG_LUMP_MIP_TEXTURES || self->lump->content == WG_LUMP_GAME
-                                    ? wg_lump_open (self->bsp, self->lump, &data, NULL)
-                                    : NULL;
+  g_autoptr (WgSource) source =
+      self->lump->content == WG_LUMP_MIP_TEXTURES || self->lump->content == WG_LUMP_GAME
+          ? wg_lump_open (self->bsp, self->lump, &data, NULL)
+          : NULL;
 
   if (source != NULL && self->lump->content == WG_LUMP_GAME)
     wg_game_child_node_add_all (node, self->bsp, self->lump, &data);

@@ -17,8 +17,9 @@ WgProblems *wg_document_get_problems (WgDocument *self);
 
 /* These may block, and any thread may call them. */
 
-/* Returns the node for `path`, borrowed: one below a folder that is open already, or else a new root.
- * The path is taken as wg_file_resolve () takes it, and Name.uz stands for the file that it packs. */
+/* Returns the node for `path`, borrowed: one below a folder that is open already, or else a new
+ * root. The path is taken as wg_file_resolve () takes it, and Name.uz stands for the file that it
+ * packs. */
 WgNode *wg_document_open (WgDocument *self, const char *path);
 /* Returns a new reference. */
 WgNode *wg_document_resolve (WgDocument *self, const WgAddress *address, GError **error);

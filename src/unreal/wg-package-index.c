@@ -4,9 +4,9 @@
 #include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "files/wg-file.h"
+#include "unreal/archives/wg-download-cache.h"
 #include "unreal/package/wg-ue-ini.h"
 #include "unreal/package/wg-ue-package.h"
-#include "unreal/archives/wg-download-cache.h"
 
 #include <glib/gi18n.h>
 
@@ -39,7 +39,8 @@ struct _WgPackageIndex
   WgProblems *warnings; /* of ini files that could not be read */
   GPtrArray *paths;
   GMutex mutex;
-  GHashTable *surroundings; /* from a folder to the GPtrArray of SearchPath that come before those */
+  GHashTable
+      *surroundings; /* from a folder to the GPtrArray of SearchPath that come before those */
 };
 
 static gboolean
@@ -86,7 +87,8 @@ dup_download_path (const char *folder, const char *name)
 static GPtrArray *
 list_files (const char *folder, PlaceKind kind)
 {
-  g_autoptr (WgArchive) archive = kind == PLACE_ARCHIVE ? wg_file_open_archive (folder, NULL) : NULL;
+  g_autoptr (WgArchive) archive =
+      kind == PLACE_ARCHIVE ? wg_file_open_archive (folder, NULL) : NULL;
   g_autoptr (GPtrArray) entries = kind != PLACE_ARCHIVE ? wg_file_list (folder, NULL) : NULL;
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
@@ -127,8 +129,9 @@ find_nearest_root (const char *path)
     {
       g_autofree char *child = g_steal_pointer (&folder);
       g_autofree char *name = g_path_get_basename (child);
-      g_autofree char *cache =
-          wg_text_equal_blind (name, CACHE_FOLDER) ? wg_file_find (child, WG_DOWNLOAD_CACHE_INDEX) : NULL;
+      g_autofree char *cache = wg_text_equal_blind (name, CACHE_FOLDER)
+                                   ? wg_file_find (child, WG_DOWNLOAD_CACHE_INDEX)
+                                   : NULL;
 
       folder = g_path_get_dirname (child);
       if (cache != NULL || is_one_of (name, game_folders, G_N_ELEMENTS (game_folders)))
@@ -160,7 +163,8 @@ wg_package_index_find_root (const char *path)
   g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autofree char *root = find_nearest_root (absolute), *archive = dup_archive_around (absolute);
-  g_autoptr (WgUeIni) ini = root != NULL && archive != NULL ? wg_ue_ini_find (root, NULL, NULL) : NULL;
+  g_autoptr (WgUeIni) ini =
+      root != NULL && archive != NULL ? wg_ue_ini_find (root, NULL, NULL) : NULL;
 
   /* A mod's archive has the same folders as a game. */
   g_autofree char *outside = archive != NULL && ini == NULL ? g_path_get_dirname (archive) : NULL;
@@ -321,8 +325,7 @@ add_surroundings (WgPackageIndex *index, const char *folder, GPtrArray *paths)
   g_autofree char *archive = dup_archive_around (folder);
   g_autofree char *outside = archive != NULL ? g_path_get_dirname (archive) : NULL;
 
-  if (is_searched_by_game (index, folder) &&
-      (archive == NULL || index->ini != NULL))
+  if (is_searched_by_game (index, folder) && (archive == NULL || index->ini != NULL))
     return;
   g_ptr_array_add (paths, search_path_new (folder, PLACE_FOLDER, NULL));
   if (archive == NULL)

@@ -20,13 +20,13 @@ void wg_package_index_free (WgPackageIndex *index);
 /* Returns the file whose Paths it follows, borrowed, or NULL. */
 const char *wg_package_index_get_ini (WgPackageIndex *index);
 
-/* Returns the file for the package `name`, or NULL. `beside` is the folder of the file that asks. It
- * is searched first, unless it is one of the game's own; then come the archives that it lies in, the
- * game's folders, and the game's download cache. `warnings` may be NULL. */
+/* Returns the file for the package `name`, or NULL. `beside` is the folder of the file that asks.
+ * It is searched first, unless it is one of the game's own; then come the archives that it lies in,
+ * the game's folders, and the game's download cache. `warnings` may be NULL. */
 char *wg_package_index_find (WgPackageIndex *index,
                              const char *name,
                              const char *beside,
                              WgProblems *warnings);
-/* Returns every file that the above could give, but for downloads that are not installed. The caller
- * owns the array. */
+/* Returns every file that the above could give, but for downloads that are not installed. The
+ * caller owns the array. */
 GPtrArray *wg_package_index_list (WgPackageIndex *index, const char *beside);

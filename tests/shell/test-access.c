@@ -1,8 +1,8 @@
 /* Every view as a screen reader and a keyboard meet it. The names are read over the accessibility
  * bus, from the AT-SPI tree, and not from the widgets. */
+#include "shell/wg-shell-registry.h"
 #include "support/test-maps.h"
 #include "support/test-window.h"
-#include "shell/wg-shell-registry.h"
 
 #define ACCESSIBLE "org.a11y.atspi.Accessible"
 /* The rows of a list are all made alike. */

@@ -173,8 +173,9 @@ get_grey_ahead (WgWindow *window)
 {
   GtkWidget *viewport = GTK_WIDGET (test_viewport (window));
 
-  return WG_GREEN (test_screen_pixel (viewport, &GRAPHENE_POINT_INIT (gtk_widget_get_width (viewport) / 2.0F + 20,
-                                                                      gtk_widget_get_height (viewport) / 2.0F + 20)));
+  return WG_GREEN (test_screen_pixel (
+      viewport, &GRAPHENE_POINT_INIT (gtk_widget_get_width (viewport) / 2.0F + 20,
+                                      gtk_widget_get_height (viewport) / 2.0F + 20)));
 }
 
 static const WgCamera *

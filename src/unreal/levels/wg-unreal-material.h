@@ -27,7 +27,8 @@ struct _WgUnrealMaterial
   GPtrArray *mips; /* RGBA, each half the last; alpha is the mask, for those who want it */
 };
 
-/* A set's materials at one time. It is reference-counted, and must not be read once its set is gone. */
+/* A set's materials at one time. It is reference-counted, and must not be read once its set is
+ * gone. */
 typedef struct
 {
   guint tick;
