@@ -17,6 +17,7 @@ pkgdatadir = get_option('datadir') / meson.project_name()
 
 core_deps = [
   dependency('gio-2.0', version: '>= ' + glib_floor),
+  dependency('gdk-pixbuf-2.0'),
   dependency('json-glib-1.0'),
   dependency('pangocairo'),
   dependency('epoxy'),

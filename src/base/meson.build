@@ -6,6 +6,7 @@ core_sources += files(
   'wg-field-map.c',
   'wg-field.c',
   'wg-job.c',
+  'wg-key-values.c',
   'wg-locale.c',
   'wg-parallel.c',
   'wg-path.c',

@@ -9,6 +9,17 @@
 #define WG_MAX_MIPS 32
 #define WG_MAX_PALETTE_COLOURS 65536
 #define WG_MAX_PNG_CHUNKS 500000
+#define WG_MAX_JPEG_SEGMENTS 10000
+#define WG_MAX_JPEG_SCANS 100  /* each is a pass over the whole picture */
+#define WG_MAX_VTF_IMAGES 4096 /* frames times faces times slices */
+#define WG_MAX_VTF_RESOURCES 32
+
+/* VMT files, gameinfo.txt and the places that a game searches */
+#define WG_MAX_KEY_VALUES 200000
+#define WG_MAX_KEY_VALUE_DEPTH 64
+#define WG_MAX_VMT_INCLUDES 10 /* one within another */
+#define WG_MAX_SEARCH_PLACES 2048
+#define WG_MAX_STEAM_LIBRARIES 32
 
 /* Unreal packages */
 #define WG_MAX_TABLE_ENTRIES 2000000

@@ -289,6 +289,23 @@ wg_read_flags (WgReader *reader, const char *name)
   return value;
 }
 
+guint32
+wg_read_named_flags (WgReader *reader, const char *name, const char *const *names, guint n_names)
+{
+  guint32 flags = wg_read_flags (reader, name);
+  WgField *field = name != NULL ? wg_reader_last (reader) : NULL;
+
+  if (field == NULL)
+    return flags;
+
+  g_autoptr (GString) note = g_string_new (field->note);
+  for (guint bit = 0; bit < n_names; bit++)
+    if ((flags >> bit & 1) != 0 && names[bit] != NULL)
+      g_string_append_printf (note, " %s", names[bit]);
+  wg_field_set_note (field, "%s", note->str);
+  return flags;
+}
+
 gboolean
 wg_read_bytes (WgReader *reader, const char *name, gsize size, void *out)
 {

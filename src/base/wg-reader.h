@@ -61,6 +61,12 @@ gint32 wg_read_i32 (WgReader *reader, const char *name);
 float wg_read_f32 (WgReader *reader, const char *name);
 /* A u32 that is also shown in hex. */
 guint32 wg_read_flags (WgReader *reader, const char *name);
+/* The same, with the names of the bits that are set. `names` starts at the lowest, and may have
+ * NULLs. */
+guint32 wg_read_named_flags (WgReader *reader,
+                             const char *name,
+                             const char *const *names,
+                             guint n_names);
 gboolean wg_read_bytes (WgReader *reader, const char *name, gsize size, void *out);
 /* SIZE bytes of text, ending early at a NUL. The result is UTF-8 and never NULL. */
 char *wg_read_chars (WgReader *reader, const char *name, gsize size);

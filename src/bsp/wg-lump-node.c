@@ -91,8 +91,7 @@ load_children (WgNode *node)
   if (source != NULL && self->lump->content == WG_LUMP_GAME)
     wg_game_child_node_add_all (node, self->bsp, self->lump, &data);
   else if (source != NULL)
-    wg_map_part_node_add_textures (node, self->bsp, &data,
-                                   wg_context_get_game_root (self->context));
+    wg_map_part_node_add_textures (node, self->bsp, &data, self->context);
   if (self->lump->content == WG_LUMP_PAKFILE)
     wg_folder_node_add_rows (node, wg_node_get_info (node)->file, self->context, NULL);
 }

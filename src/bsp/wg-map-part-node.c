@@ -2,9 +2,10 @@
 
 #include "base/wg-text.h"
 #include "bsp/format/wg-bsp-extent.h"
-#include "bsp/format/wg-miptex.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-map-texture.h"
+#include "core/wg-game-files.h"
+#include "image/quake/wg-miptex.h"
 
 #include <glib/gi18n.h>
 
@@ -15,7 +16,7 @@ struct _WgMapPartNode
   WgBsp *bsp;
   WgLocation bytes; /* Its own, or those of its lump. It holds a reference on their source. */
   guint slot;
-  char *game_root;
+  WgContext *context; /* NULL unless it is a texture */
 };
 
 G_DEFINE_FINAL_TYPE (WgMapPartNode, wg_map_part_node, WG_TYPE_NODE)
@@ -70,8 +71,8 @@ open_texture (WgNode *node, WgProblems *warnings, GError **error)
   WgMapPartNode *self = WG_MAP_PART_NODE (node);
 
   if (self->inspect == inspect_texture)
-    return wg_map_texture_open_embedded (self->bsp, &self->bytes, self->slot, self->game_root,
-                                         error);
+    return wg_map_texture_open_embedded (self->bsp, &self->bytes, self->slot,
+                                         wg_game_files_get_palettes (self->context), error);
   wg_fail (error, WG_ERROR_NO_PIXELS,
            _ ("Waterglass reads no picture from this. Export it as raw bytes."));
   return NULL;
@@ -84,7 +85,7 @@ wg_map_part_node_finalize (GObject *object)
 
   wg_source_unref (self->bytes.source);
   wg_bsp_unref (self->bsp);
-  g_free (self->game_root);
+  g_clear_pointer (&self->context, wg_context_unref);
   G_OBJECT_CLASS (wg_map_part_node_parent_class)->finalize (object);
 }
 
@@ -168,7 +169,7 @@ void
 wg_map_part_node_add_textures (WgNode *parent,
                                WgBsp *bsp,
                                const WgLocation *lump,
-                               const char *game_root)
+                               WgContext *context)
 {
   g_return_if_fail (WG_IS_NODE (parent) && bsp != NULL && lump != NULL);
 
@@ -190,7 +191,7 @@ wg_map_part_node_add_textures (WgNode *parent,
                         .flags = outside ? 0 : WG_NODE_TEXTURE },
           lump, slot, keys);
       self->inspect = inspect_texture;
-      self->game_root = g_strdup (game_root);
+      self->context = wg_context_ref (context);
       if (!ok)
         wg_node_mark_damaged (WG_NODE (self));
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bsp/format/wg-bsp.h"
+#include "core/wg-context.h"
 #include "core/wg-node.h"
 
 #define WG_TYPE_MAP_PART_NODE (wg_map_part_node_get_type ())
@@ -10,8 +11,8 @@ G_DECLARE_FINAL_TYPE (WgMapPartNode, wg_map_part_node, WG, MAP_PART_NODE, WgNode
 
 /* Adds the list of materials, and the lumps of BSPX. */
 void wg_map_part_node_add_extras (WgNode *parent, WgBsp *bsp);
-/* Adds the textures in `lump`. `game_root` may be NULL. */
+/* Adds the textures in `lump`. */
 void wg_map_part_node_add_textures (WgNode *parent,
                                     WgBsp *bsp,
                                     const WgLocation *lump,
-                                    const char *game_root);
+                                    WgContext *context);

@@ -1,17 +1,12 @@
 #include "bsp/wg-map-texture.h"
 
-#include "base/wg-sandbox.h"
-#include "base/wg-text.h"
-#include "bsp/format/wg-miptex.h"
 #include "bsp/water/wg-water-bodies.h"
-#include "files/wg-file.h"
+#include "image/quake/wg-miptex.h"
 #include "image/wg-byte-texture.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
 #include <math.h>
-
-#define TRANSPARENT_INDEX 255
 
 WgTexture *
 wg_map_texture_open_waves (const WgBsp *bsp, WgProblems *warnings, GError **error)
@@ -56,53 +51,9 @@ wg_map_texture_check_waves (const WgTexture *texture, const WgImage *image, WgPr
                      count, first % image->width, first / image->width);
 }
 
-static gboolean
-set_palette (WgTexture *texture, const char *name, const WgLocation *data, GError **error)
-{
-  guint8 bytes[WG_MIPTEX_PALETTE_BYTES];
-  WgColour colours[WG_PALETTE_SIZE];
-
-  if (!wg_source_read (data->source, data->offset, data->size, bytes, error))
-    return FALSE;
-  for (gsize i = 0; i < data->size / 3; i++)
-    colours[i] = wg_byte_format_find ("RGB8")->decode (bytes + 3 * i);
-  wg_texture_set_palette (texture, name, colours, data->size / 3, data, FALSE);
-  return TRUE;
-}
-
-/* A map lies in GAME/maps, and a mod falls back on the palette of its base game. */
-static void
-find_quake_palette (WgTexture *texture, const WgBsp *bsp, const char *game_root)
-{
-  const char *places[] = { "palette.lmp", "gfx/palette.lmp",
-                           g_str_has_prefix (bsp->family->name, "Hexen") ? "data1/gfx/palette.lmp"
-                                                                         : "id1/gfx/palette.lmp" };
-  g_autofree char *map = g_canonicalize_filename (wg_source_get_path (texture->source), NULL);
-  g_autofree char *maps = g_path_get_dirname (map), *game = g_path_get_dirname (maps),
-                  *top = g_path_get_dirname (game);
-  const char *folders[] = { game_root ?: maps, maps, game, top };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (folders) * G_N_ELEMENTS (places); i++)
-    {
-      g_autofree char *path =
-          wg_file_find (folders[i / G_N_ELEMENTS (places)], places[i % G_N_ELEMENTS (places)]);
-      g_autoptr (WgSource) source = path != NULL ? wg_file_open (path, NULL) : NULL;
-
-      if (source != NULL && set_palette (texture, wg_source_get_name (source),
-                                         &(WgLocation){ source, 0, WG_MIPTEX_PALETTE_BYTES }, NULL))
-        return;
-    }
-  g_autofree char *denial = wg_sandbox_dup_denial (map, NULL, places[1]);
-  wg_fail (
-      &texture->palette_error, WG_ERROR_MISSING, "%s",
-      denial
-          ?: _ ("Quake keeps its palette outside the map. Unpack gfx/palette.lmp from the game’s "
-                "pak0.pak and put it beside the map."));
-}
-
 WgTexture *
 wg_map_texture_open_embedded (
-    const WgBsp *bsp, const WgLocation *lump, guint slot, const char *game_root, GError **error)
+    const WgBsp *bsp, const WgLocation *lump, guint slot, WgPaletteFinder *palettes, GError **error)
 {
   g_auto (WgMiptex) miptex;
 
@@ -116,16 +67,8 @@ wg_map_texture_open_embedded (
       return NULL;
     }
 
-  g_autoptr (WgTexture) texture = wg_texture_new (lump->source, miptex.name, "P8");
-  texture->width = miptex.width;
-  texture->height = miptex.height;
-  texture->mask_index = TRANSPARENT_INDEX;
-  texture->masked = miptex.name[0] == '{';
-  for (int i = 0; i < WG_MIPTEX_MIPS && miptex.mips[i].source != NULL; i++)
-    wg_texture_add_indexed_mip (texture, miptex.width >> i, miptex.height >> i, &miptex.mips[i]);
-  if (miptex.palette.source == NULL)
-    find_quake_palette (texture, bsp, game_root);
-  else if (!set_palette (texture, miptex.name, &miptex.palette, error))
-    return NULL;
-  return g_steal_pointer (&texture);
+  WgTexture *texture = wg_miptex_open_texture (&miptex, miptex.name, error);
+  if (texture != NULL)
+    wg_palette_finder_apply (palettes, texture);
+  return texture;
 }

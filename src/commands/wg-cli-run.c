@@ -4,6 +4,7 @@
 
 #include "base/wg-locale.h"
 #include "commands/wg-cli-options.h"
+#include "core/wg-game-files.h"
 #include "files/wg-file.h"
 
 #include <malloc.h>
@@ -96,6 +97,7 @@ typedef struct
 {
   GStrv arguments;
   char *root;
+  char *palette;
   gboolean json;
   gboolean overwrite;
   GVariantDict *options;
@@ -106,6 +108,7 @@ command_line_clear (CommandLine *line)
 {
   g_strfreev (line->arguments);
   g_free (line->root);
+  g_free (line->palette);
   g_clear_pointer (&line->options, g_variant_dict_unref);
 }
 
@@ -136,6 +139,8 @@ parse (const WgCommand *const *commands, guint n_commands, char **argv, CommandL
     { "json", 0, 0, G_OPTION_ARG_NONE, &line->json, N_ ("Print one JSON object") },
     { "root", 0, 0, G_OPTION_ARG_FILENAME, &line->root,
       N_ ("The game folder, if it cannot be told from where the file lies"), "DIR" },
+    { "palette", 0, 0, G_OPTION_ARG_FILENAME, &line->palette,
+      N_ ("The colours for an indexed picture that has none of its own"), "FILE" },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &line->arguments },
     { 0 },
   };
@@ -186,6 +191,20 @@ choose_command (const WgCommand *const *commands, guint n_commands, char **argv)
   return commands[0];
 }
 
+static gboolean
+impose_palette (WgCli *cli, const char *path)
+{
+  g_autofree char *resolved = wg_file_resolve (path), *shown = wg_path_display (path);
+  g_autoptr (GError) error = NULL;
+
+  wg_guard_add_input (cli->guard, resolved);
+  if (wg_palette_finder_impose (
+          wg_game_files_get_palettes (wg_document_get_context (cli->document)), resolved, &error))
+    return TRUE;
+  wg_cli_fail ("--palette %s: %s", shown, error->message);
+  return FALSE;
+}
+
 static WgExit
 run_command (const WgCommand *command, char **argv)
 {
@@ -213,6 +232,9 @@ run_command (const WgCommand *command, char **argv)
   g_autoptr (WgGuard) guard = cli.guard = wg_guard_new (document);
   g_autoptr (JsonBuilder) report = cli.report = json_builder_begin_object (json_builder_new ());
   cli.problems = wg_document_get_problems (document);
+  if (line.palette != NULL && !impose_palette (&cli, line.palette))
+    return WG_EXIT_FAILED;
+
   WgExit status = run_with_progress (command, &cli);
   print_results (&cli, status);
   return fflush (stdout) == 0 && !ferror (stdout)

@@ -8,6 +8,7 @@ core_sources += files(
   'wg-file-node.c',
   'wg-folder-node.c',
   'wg-formats.c',
+  'wg-game-files.c',
   'wg-inspection.c',
   'wg-node-inspect.c',
   'wg-node.c',

@@ -1,6 +1,6 @@
 /* What the node of a whole file starts from: it keeps the file open. A format's node derives from
  * this, fills in the functions of WgNodeClass that it has a use for, and comes with a WgFormat.
- * wg-picture-nodes.c has the shortest examples. */
+ * pictures/wg-picture-node.c is a short example. */
 #pragma once
 
 #include "core/wg-format.h"

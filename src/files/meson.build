@@ -12,3 +12,4 @@ core_sources += files(
 
 subdir('codecs')
 subdir('formats')
+subdir('search')

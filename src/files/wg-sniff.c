@@ -69,7 +69,6 @@ static const Kind by_signature[] = {
   { "Rar!|7z\xBC|MSCF|SPAK|GMAD", N_ ("an archive"), REMEDY_UNPACK },
   { "BZh", N_ ("a bzip2 file"), REMEDY_UNPACK },
   { "\x1F\x8B|\3757zXZ|\x28\xB5\x2F\xFD", N_ ("a compressed file"), REMEDY_UNPACK },
-  { "VTF", N_ ("a VTF texture"), REMEDY_CONVERT },
   { "\xABKTX", N_ ("a KTX texture"), REMEDY_CONVERT },
   { "IDPO|IDP2|IDP3|IDST|IDSQ|glTF", N_ ("a 3D model") },
   { "IDSP|IDS2", N_ ("a sprite") },
@@ -82,10 +81,7 @@ static const Kind by_signature[] = {
 static const Kind by_extension[] = {
   { "uz2|uz3", N_ ("a compressed download of a later Unreal Engine") },
   { "tar|gcf|iso", N_ ("an archive"), REMEDY_UNPACK },
-  { "tga", N_ ("a TGA picture"), REMEDY_CONVERT },
-  { "pcx", N_ ("a PCX picture"), REMEDY_CONVERT },
-  { "wal|m8|m32", N_ ("a texture of a Quake 2 game"), REMEDY_CONVERT },
-  { "lmp", N_ ("a Quake palette or picture") },
+  { "m8|m32", N_ ("a texture of a Quake 2 game"), REMEDY_CONVERT },
   { "wav|mp3|ogg|s3m", N_ ("a sound or music file") },
   { "mdl|md2|md3|vvd|vtx|phy|ani", N_ ("a 3D model") },
 };

@@ -6,10 +6,19 @@ core_sources += files(
   'wg-image.c',
   'wg-metrics.c',
   'wg-mip-stack.c',
+  'wg-palette-finder.c',
+  'wg-picture-file.c',
+  'wg-picture-format.c',
+  'wg-picture-formats.c',
   'wg-picture.c',
   'wg-resample.c',
   'wg-texture.c',
 )
 
 subdir('dds')
+subdir('jpeg')
+subdir('pcx')
 subdir('png')
+subdir('quake')
+subdir('tga')
+subdir('vtf')

@@ -95,11 +95,41 @@ decode_halves (const guint8 *bytes)
                   half_to_byte (bytes + 6));
 }
 
+static WgColour
+decode_rgba16 (const guint8 *bytes)
+{
+  return WG_RGBA (bytes[1], bytes[3], bytes[5], bytes[7]);
+}
+
+static WgColour
+decode_three_floats (const guint8 *bytes)
+{
+  return WG_RGB (WG_RED (decode_float (bytes)), WG_RED (decode_float (bytes + 4)),
+                 WG_RED (decode_float (bytes + 8)));
+}
+
+static WgColour
+decode_four_floats (const guint8 *bytes)
+{
+  return (decode_three_floats (bytes) & ~WG_OPAQUE) | WG_RED (decode_float (bytes + 12)) << 24;
+}
+
 const WgByteFormat wg_byte_formats[] = {
-  { "RGBA8", 4, decode_rgba8 }, { "BGRA8", 4, decode_bgra8 },    { "RGB8", 3, decode_rgb8 },
-  { "BGR8", 3, decode_bgr8 },   { "RG8", 2, decode_rg8 },        { "R8", 1, decode_grey8 },
-  { "R16", 2, decode_grey16 },  { "RGB565", 2, decode_rgb565 },  { "RGBE8", 4, decode_rgbe8 },
-  { "R32F", 4, decode_float },  { "RGBA16F", 8, decode_halves }, { NULL },
+  { "RGBA8", 4, decode_rgba8 },
+  { "BGRA8", 4, decode_bgra8 },
+  { "RGB8", 3, decode_rgb8 },
+  { "BGR8", 3, decode_bgr8 },
+  { "RG8", 2, decode_rg8 },
+  { "R8", 1, decode_grey8 },
+  { "R16", 2, decode_grey16 },
+  { "RGB565", 2, decode_rgb565 },
+  { "RGBE8", 4, decode_rgbe8 },
+  { "R32F", 4, decode_float },
+  { "RGBA16F", 8, decode_halves },
+  { "RGBA16", 8, decode_rgba16 },
+  { "RGB32F", 12, decode_three_floats },
+  { "RGBA32F", 16, decode_four_floats },
+  { NULL },
 };
 
 const WgByteFormat *
@@ -115,16 +145,40 @@ static WgImage *
 decode_bytes (const WgTexture *texture, int mip, GError **error)
 {
   const WgByteFormat *format = texture->data;
-  g_autoptr (GBytes) stored = wg_location_read (&texture->mips[0].data, error);
+  g_autoptr (GBytes) stored = wg_location_read (&texture->mips[mip].data, error);
 
   if (stored == NULL)
     return NULL;
 
   const guint8 *bytes = g_bytes_get_data (stored, NULL);
-  WgImage *image = wg_image_new_rgba (texture->width, texture->height);
+  WgImage *image = wg_image_new_rgba (texture->mips[mip].width, texture->mips[mip].height);
   for (gsize i = 0, count = wg_image_count_texels (image); i < count; i++)
     image->colours[i] = format->decode (bytes + i * format->bytes);
   return image;
+}
+
+WgTexture *
+wg_byte_texture_new (WgSource *source, const char *name, const WgByteFormat *format)
+{
+  g_return_val_if_fail (source != NULL && format != NULL, NULL);
+
+  WgTexture *texture = wg_texture_new (source, name, format->name);
+
+  texture->masked = TRUE;
+  texture->decode = decode_bytes;
+  texture->data = (gpointer) format;
+  return texture;
+}
+
+void
+wg_byte_texture_add_mip (WgTexture *texture, int width, int height, const WgLocation *data)
+{
+  g_return_if_fail (texture != NULL && texture->decode == decode_bytes && data != NULL);
+
+  int bytes = ((const WgByteFormat *) texture->data)->bytes;
+
+  texture->mips[texture->n_mips++] =
+      (WgMip){ width, height, *data, 1, bytes, (guint64) width * bytes };
 }
 
 WgTexture *
@@ -150,15 +204,12 @@ wg_byte_texture_open (const WgLocation *data,
       return NULL;
     }
 
-  WgTexture *texture = wg_texture_new (data->source, name, format->name);
+  WgTexture *texture = wg_byte_texture_new (data->source, name, format);
   texture->width = width;
   texture->height =
       MIN (data->size / row_bytes, (guint64) MIN (WG_MAX_IMAGE_SIDE, max_texels / width));
-  texture->mips[texture->n_mips++] =
-      (WgMip){ width, texture->height, { data->source, data->offset, texture->height * row_bytes },
-               1,     format->bytes,   row_bytes };
-  texture->masked = TRUE;
-  texture->decode = decode_bytes;
-  texture->data = (gpointer) format;
+  wg_byte_texture_add_mip (
+      texture, width, texture->height,
+      &(WgLocation){ data->source, data->offset, texture->height * row_bytes });
   return texture;
 }

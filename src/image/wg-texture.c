@@ -85,6 +85,35 @@ wg_texture_set_palette (WgTexture *texture,
   texture->palette = palette;
 }
 
+gboolean
+wg_texture_read_palette (WgTexture *texture,
+                         const char *name,
+                         const WgLocation *data,
+                         GError **error)
+{
+  guint8 bytes[WG_PALETTE_SIZE][3];
+  WgColour colours[WG_PALETTE_SIZE];
+
+  g_return_val_if_fail (texture != NULL && data != NULL && data->size <= sizeof bytes, FALSE);
+
+  if (!wg_source_read (data->source, data->offset, data->size, bytes, error))
+    return FALSE;
+  for (gsize i = 0; i < data->size / 3; i++)
+    colours[i] = WG_RGB (bytes[i][0], bytes[i][1], bytes[i][2]);
+  wg_texture_set_palette (texture, name, colours, data->size / 3, data, FALSE);
+  return TRUE;
+}
+
+void
+wg_texture_need_palette (WgTexture *texture, WgGamePalette which)
+{
+  g_return_if_fail (texture != NULL && texture->palette_error == NULL);
+
+  texture->game_palette = which;
+  wg_fail (&texture->palette_error, WG_ERROR_MISSING,
+           _ ("The game keeps this picture’s palette in another file."));
+}
+
 void
 wg_texture_add_indexed_mip (WgTexture *texture, int width, int height, const WgLocation *data)
 {
@@ -197,6 +226,8 @@ wg_texture_locate_texel (const WgTexture *texture, int level, int x, int y)
 
   if (mip->block_bytes == 0)
     return (WgLocation){ NULL };
+  if (mip->is_bottom_up)
+    y = mip->height - 1 - y;
   return (WgLocation){ mip->data.source,
                        mip->data.offset + y / mip->block_side * mip->row_bytes +
                            (guint64) (x / mip->block_side) * mip->block_bytes,
@@ -230,6 +261,8 @@ wg_texture_find_texel (const WgTexture *texture, const WgLocation *byte, int *le
       *level = i;
       *x = at % mip->row_bytes / mip->block_bytes * mip->block_side;
       *y = at / mip->row_bytes * mip->block_side;
+      if (mip->is_bottom_up)
+        *y = mip->height - 1 - *y;
       return *x < mip->width && *y < mip->height;
     }
   return FALSE;

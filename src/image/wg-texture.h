@@ -20,7 +20,17 @@ typedef struct
   int block_side;
   int block_bytes;
   guint64 row_bytes;
+  gboolean is_bottom_up; /* The last row is stored first. It is only for blocks of one texel. */
 } WgMip;
+
+/* The palettes that games keep apart from their textures. */
+typedef enum
+{
+  WG_GAME_PALETTE_NONE,
+  WG_GAME_PALETTE_QUAKE,
+  WG_GAME_PALETTE_QUAKE2,
+  WG_N_GAME_PALETTES,
+} WgGamePalette;
 
 typedef struct
 {
@@ -30,6 +40,7 @@ typedef struct
   WgColour shown[WG_PALETTE_SIZE];
   WgLocation data; /* holds a reference on its source, which may be another file */
   int entry_bytes;
+  gboolean is_chosen; /* by the user, rather than found where the game has it */
 } WgPalette;
 
 struct _WgTexture
@@ -48,6 +59,8 @@ struct _WgTexture
   gboolean masked;       /* whether the file asks for its mask or alpha to be used */
   const char
       *stand_in; /* a static word for what is shown, if it is not the real picture; else NULL */
+
+  WgGamePalette game_palette; /* the one that it takes, if it has none of its own */
 
   /* The other forms of a package's texture, each a reference or NULL. */
   WgTexture *compressed;    /* its CompMips */
@@ -74,13 +87,20 @@ WgTexture *wg_texture_new (WgSource *source, const char *name, const char *forma
 WgTexture *wg_texture_ref (WgTexture *texture);
 void wg_texture_unref (WgTexture *texture);
 
-/* These two are for makers. Unless `use_alpha`, the colours are shown opaque. */
+/* These are for makers. Unless `use_alpha`, the colours are shown opaque. */
 void wg_texture_set_palette (WgTexture *texture,
                              const char *name,
                              const WgColour *colours,
                              int n_colours,
                              const WgLocation *data,
                              gboolean use_alpha);
+/* `data` is up to WG_PALETTE_SIZE colours, each of a red, a green and a blue byte. */
+gboolean wg_texture_read_palette (WgTexture *texture,
+                                  const char *name,
+                                  const WgLocation *data,
+                                  GError **error);
+/* Marks the texture as lacking its colours, until wg_palette_finder_apply () has found them. */
+void wg_texture_need_palette (WgTexture *texture, WgGamePalette which);
 void wg_texture_add_indexed_mip (WgTexture *texture, int width, int height, const WgLocation *data);
 
 /* Returns a new reference to the mip, without any mask index applied. An index beyond the palette

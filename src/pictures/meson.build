@@ -1,4 +1,6 @@
 core_sources += files(
-  'wg-picture-nodes.c',
+  'wg-picture-files.c',
+  'wg-picture-node.c',
   'wg-pictures.c',
+  'wg-vtf-node.c',
 )

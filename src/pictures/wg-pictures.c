@@ -1,5 +1,5 @@
 #include "pictures/wg-pictures.h"
 
-#include "pictures/wg-picture-nodes.h"
+#include "pictures/wg-picture-files.h"
 
-const WgSubject wg_pictures_subject = { WG_FORMATS (&wg_png_format, &wg_dds_format) };
+const WgSubject wg_pictures_subject = { WG_FORMATS (&wg_picture_file_format) };

@@ -243,8 +243,8 @@ test_other_files (void)
     { "doom.wad", "IWAD\1", "a Doom WAD archive" },
     { "map.bsp.bz2", "BZh91AY", "a bzip2 file" },
     { "pak01_000.vpk", "data", "a part of a VPK archive" },
-    { "wall.vtf", "VTF", "a VTF texture" },
-    { "wall.tga", "\1\1\1", "a TGA picture" },
+    { "wall.ktx", "\xABKTX", "a KTX texture" },
+    { "wall.m32", "\1\1\1", "a texture of a Quake 2 game" },
     { "ogre.mdl", "IDPO\6", "a 3D model" },
     { "door.wav", "RIFF....WAVEfmt ", "a sound" },
     { "notes.xyz", "BMW and others", "no format that Waterglass reads" },
@@ -262,8 +262,10 @@ test_other_files (void)
 
   /* One of Quake's pictures that is 29 texels wide starts as its maps do. */
   test_assert_contains (
-      test_expect (2, test_run ("list", test_take ("face.lmp", test_pack ("iii", 29, 1, 0))))->err,
-      "a Quake palette or picture");
+      test_expect (0, test_run ("list", test_take ("face.lmp", test_pack ("iiiiiiiiii", 29, 1, 0, 0,
+                                                                          0, 0, 0, 0, 0, 0))))
+          ->text,
+      "qpic");
   test_assert_contains (
       test_expect (2, test_run ("list", test_write_text ("junk.bsp", "junk")))->err, "damaged");
 }

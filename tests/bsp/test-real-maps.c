@@ -88,8 +88,9 @@ check_entities (const Row *row)
 static void
 check_pixels (const Row *row, const WgLocation *lump)
 {
+  g_autoptr (WgPaletteFinder) palettes = wg_palette_finder_new (NULL);
   g_autoptr (WgTexture) texture =
-      wg_map_texture_open_embedded (row->bsp, lump, NUMBER ("index"), NULL, NULL);
+      wg_map_texture_open_embedded (row->bsp, lump, NUMBER ("index"), palettes, NULL);
   g_autoptr (WgImage) image = wg_texture_load_image (texture, 0, NULL, NULL);
   g_autofree char *indices = test_hash (image->indices, wg_image_count_texels (image)),
                   *colours = test_hash_image (image);

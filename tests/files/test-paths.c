@@ -160,7 +160,7 @@ test_stored_in_place (void)
   const WgChunk *chunk = &g_array_index (origin->chunks, WgChunk, 0);
 
   g_assert_cmpstr (origin->format, ==, "wad3");
-  g_assert_cmpuint (origin->type, ==, 0x43);
+  g_assert_cmpuint (origin->type, ==, 0x01);
   g_assert_null (chunk->codec);
   g_assert_cmpstr (wg_source_get_path (chunk->packed.source), ==, wad);
   g_assert_cmpuint (chunk->packed.offset, ==, 12);

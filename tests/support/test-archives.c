@@ -54,7 +54,7 @@ test_write_archive (const char *kind, const char *folder, const WgPackedFile *fi
   guint option = g_str_equal (kind, "deflate") || g_str_equal (kind, "zip64") ? 8
                  : g_str_equal (kind, "lzma")                                 ? 14
                  : g_str_equal (kind, "vpk2") || g_str_equal (kind, "lzham")  ? 3
-                 : g_str_has_prefix (kind, "wad")                             ? 0x43
+                 : g_str_has_prefix (kind, "wad")                             ? 0x01
                                                                               : 0;
   GBytes *volume;
 

@@ -11,7 +11,6 @@ core_sources += files(
   'wg-lumps-quake3.c',
   'wg-lumps-respawn.c',
   'wg-lumps-source.c',
-  'wg-miptex.c',
   'wg-pakfile.c',
   'wg-static-props.c',
 )

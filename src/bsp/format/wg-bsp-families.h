@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bsp/format/wg-lump-type.h"
+#include "image/quake/wg-miptex.h"
 
 typedef enum
 {
@@ -11,13 +12,6 @@ typedef enum
   WG_BSP_STYLE_SOURCE,  /* magic and version, entries of 16 bytes, revision */
   WG_BSP_STYLE_RESPAWN, /* magic, version, flags, revision, last index, entries of 16 bytes */
 } WgBspStyle;
-
-typedef enum
-{
-  WG_MIPTEX_PLAIN,
-  WG_MIPTEX_WITH_PALETTE, /* GoldSrc */
-  WG_MIPTEX_WITH_SHIFT,   /* Quake 64 */
-} WgMiptexForm;
 
 typedef struct
 {

@@ -7,9 +7,9 @@
 #include "bsp/entities/wg-entity-table.h"
 #include "bsp/entities/wg-entity-text.h"
 #include "bsp/format/wg-game-lump.h"
-#include "bsp/format/wg-miptex.h"
 #include "files/formats/wg-zip.h"
 #include "files/wg-file.h"
+#include "image/quake/wg-miptex.h"
 
 #include <glib/gi18n.h>
 
