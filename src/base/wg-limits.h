@@ -40,6 +40,10 @@
 #define WG_MAX_MESH_RECORDS 200000 /* triangles, wedges, points, weights, sequences or tracks */
 #define WG_MAX_MESH_BYTES (128 * WG_MIB) /* of its frames' vertices, or of an animation's keys */
 #define WG_MAX_BONES 4096
+#define WG_MAX_MESH_SLOTS 256
+#define WG_MAX_DRAWN_ACTORS 50000
+#define WG_MAX_ACTOR_TRIANGLES 2000000 /* of all the meshes and movers of one level */
+#define WG_MAX_GLB_BYTES (1024 * WG_MIB)
 #define WG_MAX_GLYPHS 131072
 #define WG_MAX_FONT_PAGES 4096
 #define WG_MAX_FONT_BYTES (128 * WG_MIB) /* of its pages' pictures */

@@ -14,6 +14,7 @@ const WgSubject wg_core_subject = {
                              &wg_rgba_folder_exporter,
                              &wg_indices_folder_exporter,
                              &wg_csv_exporter,
+                             &wg_level_glb_exporter,
                              &wg_level_obj_exporter,
                              &wg_raw_exporter),
 };

@@ -6,4 +6,8 @@ core_sources += files(
   'wg-model.c',
   'wg-obj-writer.c',
   'wg-pick.c',
+  'wg-quaternion.c',
+  'wg-rig.c',
 )
+
+subdir('gltf')

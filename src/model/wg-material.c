@@ -45,3 +45,12 @@ wg_material_clear (WgMaterial *copy)
   g_free ((gpointer) copy->layers);
   g_free ((gpointer) copy->name);
 }
+
+gboolean
+wg_material_is_exported (const WgMaterial *material)
+{
+  g_return_val_if_fail (material != NULL, FALSE);
+
+  return !(material->flags & WG_MATERIAL_INVISIBLE) &&
+         !((material->flags & WG_MATERIAL_SKY) && material->base.image == NULL);
+}

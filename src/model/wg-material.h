@@ -69,3 +69,6 @@ typedef struct
 /* Returns a copy that owns what it names, and must be cleared. */
 WgMaterial wg_material_copy (const WgMaterial *material);
 void wg_material_clear (WgMaterial *copy);
+/* Returns whether it belongs in an exported model. A sky that has no picture is only a flat colour,
+ * which would wall the model in. */
+gboolean wg_material_is_exported (const WgMaterial *material);

@@ -1,5 +1,6 @@
 unit_tests += [
   'model/camera',
+  'model/gltf-writer',
   'model/obj-writer',
   'model/pick',
 ]

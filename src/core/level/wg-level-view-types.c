@@ -1,7 +1,9 @@
 #include "core/level/wg-level-view-types.h"
 
+#include "base/output/wg-output.h"
 #include "base/wg-limits.h"
 #include "core/level/wg-level-view.h"
+#include "model/gltf/wg-gltf-writer.h"
 #include "model/wg-obj-writer.h"
 
 #include <glib/gi18n.h>
@@ -118,7 +120,7 @@ const WgViewType wg_level_view_type = {
 };
 
 static gboolean
-can_write_obj (const WgRequest *request, GError **error)
+can_export (const WgRequest *request, GError **error)
 {
   return is_level (request->node, request->inspection);
 }
@@ -134,6 +136,23 @@ write_obj (const WgRequest *request, WgExportTarget *target, GError **error)
 }
 
 const WgExporter wg_level_obj_exporter = {
-  "obj",        N_ ("Level as _OBJ…"), "obj",     .output = WG_WRITES_FILE_AND_OTHERS,
-  WG_RANK_TOOL, can_write_obj,         write_obj, .remark = N_ ("with its materials beside it"),
+  "obj",        N_ ("Level as _OBJ…"),
+  "obj",        .output = WG_WRITES_FILE_AND_OTHERS,
+  WG_RANK_TOOL, can_export,
+  write_obj,    .remark = N_ ("with its materials beside it"),
+};
+
+static gboolean
+write_glb (const WgRequest *request, WgExportTarget *target, GError **error)
+{
+  g_autoptr (WgLevel) level = load_level (request, error);
+  g_autoptr (GBytes) bytes = level != NULL ? wg_model_encode_glb (wg_level_get_model (level), NULL,
+                                                                  request->cancellable, error)
+                                           : NULL;
+
+  return bytes != NULL && wg_output_save (target->path, bytes, error);
+}
+
+const WgExporter wg_level_glb_exporter = {
+  "glb", N_ ("Level as _glTF…"), "glb", .rank = WG_RANK_TOOL, can_export, write_glb,
 };

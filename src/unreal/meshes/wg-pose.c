@@ -159,20 +159,13 @@ wg_pose_sample_bone (const WgUnrealMesh *mesh, int sequence, double phase, int b
   const WgUeBone *stored = &g_array_index (mesh->data->skeleton->bones, WgUeBone, bone);
   const WgUeMove *move = find_move (mesh, sequence);
   WgBoneTransform transform = { make_rotation (stored->rotation), wg_vector (stored->position) };
-  WgQuaternion *rotation = &transform.rotation;
 
   if (move != NULL && (guint) mesh->tracks[bone] < move->tracks.count)
     apply_track (mesh->animation, move, mesh->tracks[bone], clamp_phase (phase), &transform);
   /* What is stored is the conjugate, except for the root in Unreal Tournament. */
   if (bone > 0 || mesh->export.package->version >= WG_UE_FIRST_PACKED_ANIMATION)
-    *rotation = (WgQuaternion){ -rotation->x, -rotation->y, -rotation->z, rotation->w };
+    transform.rotation = wg_quaternion_invert (transform.rotation);
   return transform;
-}
-
-static WgVector
-transform_point (const WgBoneTransform *transform, WgVector point)
-{
-  return wg_vector_add (wg_quaternion_apply (transform->rotation, point), transform->position);
 }
 
 static WgPose *
@@ -189,9 +182,7 @@ pose_skeleton (const WgUnrealMesh *mesh, int sequence, double phase)
 
       bones[i] = wg_pose_sample_bone (mesh, sequence, phase, i);
       if (parent >= 0)
-        bones[i] =
-            (WgBoneTransform){ wg_quaternion_multiply (bones[parent].rotation, bones[i].rotation),
-                               transform_point (&bones[parent], bones[i].position) };
+        bones[i] = wg_bone_transform_combine (&bones[parent], &bones[i]);
       pose->joints[i] = wg_pose_place (mesh->data, bones[i].position);
     }
   for (guint i = 0; find_move (mesh, sequence) != NULL && i < skeleton->influences->len; i++)
@@ -201,7 +192,7 @@ pose_skeleton (const WgUnrealMesh *mesh, int sequence, double phase)
       is_moved[influence->point] = TRUE;
       pose->vertices[influence->point] = wg_vector_add_scaled (
           pose->vertices[influence->point],
-          transform_point (&bones[influence->bone], wg_vector (influence->local)),
+          wg_bone_transform_apply (&bones[influence->bone], wg_vector (influence->local)),
           influence->weight);
     }
   for (gsize i = 0; i < (gsize) pose->n_vertices; i++)

@@ -6,15 +6,9 @@
  * origin, with a DrawScale of 1, would have them. They are always finite. */
 #pragma once
 
+#include "model/wg-quaternion.h"
 #include "unreal/meshes/wg-rotation.h"
 #include "unreal/meshes/wg-unreal-mesh.h"
-
-/* Takes a point of a bone into another space, as the rotation of it plus the position. */
-typedef struct
-{
-  WgQuaternion rotation;
-  WgVector position;
-} WgBoneTransform;
 
 typedef struct
 {
