@@ -1,6 +1,5 @@
 #include "unreal/classes/ui/wg-class-page.h"
 
-#include "base/wg-job.h"
 #include "shell/widgets/wg-table-view.h"
 #include "shell/widgets/wg-widgets.h"
 #include "unreal/classes/wg-class-summary.h"
@@ -14,7 +13,6 @@ struct _WgClassPage
   WgPage parent_instance;
   GtkLabel *count, *remark;
   GtkBox *parents;
-  GtkEditable *filter;
   WgTableView *table;
 
   GSimpleActionGroup *actions;
@@ -22,71 +20,26 @@ struct _WgClassPage
   /* These are the selection's, and are NULL while the page is not on show. */
   const WgClassSummary *summary;
   const WgLinkedTable *list;
-  GCancellable *filtering;
 };
 
 G_DEFINE_FINAL_TYPE (WgClassPage, wg_class_page, WG_TYPE_PAGE)
 
-typedef struct
-{
-  WgTable *table;
-  char *query;
-  GArray *rows;
-} Filter;
-
 static void
 show_count (WgClassPage *self)
 {
-  const GArray *rows = wg_table_view_get_rows (self->table);
+  if (self->list == NULL)
+    return;
+
+  const WgRows *rows = wg_table_model_get_found (wg_table_view_get_model (self->table));
   int total = self->list->table->n_rows;
   g_autofree char *text =
       rows != NULL
-          ? g_strdup_printf (_ ("%d of %d"), (int) rows->len, total)
+          ? g_strdup_printf (_ ("%d of %d"), (int) wg_rows_count (rows), total)
           : g_strdup_printf (self->shows_members ? ngettext ("%d member", "%d members", total)
                                                  : ngettext ("%d value", "%d values", total),
                              total);
 
   gtk_label_set_text (self->count, text);
-}
-
-static void
-filter_run (gpointer data, WgJob *job)
-{
-  Filter *filter = data;
-
-  filter->rows = wg_table_search (filter->table, filter->query, job->cancellable);
-}
-
-static void
-filter_done (gpointer owner, gpointer data, const GError *error)
-{
-  wg_table_view_set_rows (WG_CLASS_PAGE (owner)->table, ((Filter *) data)->rows);
-  show_count (owner);
-}
-
-static void
-filter_clear (gpointer data)
-{
-  Filter *filter = data;
-
-  g_clear_pointer (&filter->rows, g_array_unref);
-  wg_table_unref (filter->table);
-  g_free (filter->query);
-}
-
-static void
-on_filter_changed (WgClassPage *self)
-{
-  static const WgJobType type = { filter_run, filter_done, filter_clear };
-  const char *query = gtk_editable_get_text (self->filter);
-
-  wg_job_cancel (&self->filtering);
-  if (self->list != NULL && *query == '\0')
-    filter_done (self, &(Filter){ NULL }, NULL);
-  else if (self->list != NULL)
-    wg_job_start (&type, self, &self->filtering,
-                  g_memdup2 (&(Filter){ wg_table_ref (self->list->table), g_strdup (query) },
-                             sizeof (Filter)));
 }
 
 static void
@@ -102,7 +55,7 @@ show_list (WgClassPage *self)
              ? _ ("These are its own members. Those that it inherits are on its parents’ pages.")
              : _ ("Any other variable is 0, false, empty or None. A game’s ini and "
                   "language files may override these values."));
-  on_filter_changed (self);
+  show_count (self);
 }
 
 static void
@@ -116,14 +69,14 @@ on_view (GSimpleAction *action, GVariant *state, gpointer data)
   show_list (self);
 }
 
-static WgLinkState
-find_link (gpointer data, WgCursor *cursor, guint column)
+static WgCellStyle
+find_link (gpointer data, WgCursor *cursor, guint column, char **tooltip)
 {
   const WgLinkedTable *list = WG_CLASS_PAGE (data)->list;
 
   return list != NULL && wg_linked_table_get_link (list, cursor->row, column) != NULL
-             ? WG_LINK_SOUND
-             : WG_LINK_NONE;
+             ? WG_CELL_LINK
+             : WG_CELL_PLAIN;
 }
 
 static void
@@ -218,7 +171,6 @@ leave (WgPage *page)
 
   self->summary = NULL;
   self->list = NULL;
-  wg_job_cancel (&self->filtering);
   wg_table_view_show (self->table, NULL, FALSE);
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self->parents))) != NULL;)
     gtk_box_remove (self->parents, child);
@@ -253,9 +205,7 @@ wg_class_page_class_init (WgClassPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgClassPage, count);
   gtk_widget_class_bind_template_child (widget_class, WgClassPage, parents);
   gtk_widget_class_bind_template_child (widget_class, WgClassPage, remark);
-  gtk_widget_class_bind_template_child (widget_class, WgClassPage, filter);
   gtk_widget_class_bind_template_child (widget_class, WgClassPage, table);
-  gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_followed);
 }
@@ -269,7 +219,9 @@ wg_class_page_init (WgClassPage *self)
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), actions, G_N_ELEMENTS (actions),
                                    self);
-  wg_table_view_set_link_func (self->table, find_link, self);
+  wg_table_view_set_style_func (self->table, find_link, self);
+  g_signal_connect_object (wg_table_view_get_model (self->table), "changed",
+                           G_CALLBACK (show_count), self, G_CONNECT_SWAPPED);
 }
 
 static gboolean
