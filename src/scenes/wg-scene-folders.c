@@ -2,7 +2,7 @@
 
 #include "base/wg-path.h"
 #include "base/wg-text.h"
-#include "scenes/wg-scene-asset.h"
+#include "files/wg-file.h"
 
 #include <stdlib.h>
 
@@ -54,4 +54,28 @@ wg_scene_folders_name_matters (const char *world_path, const char *name)
         return TRUE;
     }
   return wg_path_has_extension (name, "png|obj");
+}
+
+GPtrArray *
+wg_scene_folders_list_assets (const char *world_path, WgAssetKind kind)
+{
+  g_return_val_if_fail (world_path != NULL, NULL);
+
+  g_auto (GStrv) folders = wg_asset_list_folders (kind, world_path);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (char **folder = folders; *folder != NULL; folder++)
+    {
+      g_autoptr (GPtrArray) entries = wg_file_list (*folder, NULL);
+
+      for (guint i = 0; entries != NULL && i < entries->len; i++)
+        {
+          const WgFolderEntry *entry = entries->pdata[i];
+
+          if (!entry->is_folder && g_utf8_validate (entry->name, -1, NULL) &&
+              wg_path_has_extension (entry->name, kind == WG_ASSET_TEXTURE ? "png" : "obj"))
+            g_ptr_array_add (paths, g_build_filename (*folder, entry->name, NULL));
+        }
+    }
+  return paths;
 }

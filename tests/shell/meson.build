@@ -11,5 +11,6 @@ window_tests += [
   'shell/settings',
   'shell/start',
   'shell/texel',
+  'shell/texture-chooser',
   'shell/windows',
 ]

@@ -1,18 +1,14 @@
 #include "packs/ui/wg-compare-page.h"
 
 #include "base/wg-job.h"
-#include "base/wg-path.h"
-#include "base/wg-text.h"
-#include "core/wg-search.h"
 #include "packs/ui/wg-compare-pane.h"
 #include "packs/wg-pair-finder.h"
 #include "shell/wg-compat.h"
+#include "shell/widgets/wg-texture-chooser.h"
 #include "shell/widgets/wg-widgets.h"
 #include "unreal/wg-object-node.h"
 
 #include <glib/gi18n.h>
-
-#define MOST_MATCHES 30
 
 struct _WgComparePage
 {
@@ -20,27 +16,24 @@ struct _WgComparePage
   WgComparePane *pane;
   GtkWidget *choosers;
   GtkMenuButton *against_button, *picker_button;
-  GtkEditable *search;
-  GtkListBox *matches;
+  WgTextureChooser *picker;
 
   gboolean compressed;
   WgAddress *other; /* the user's pick, or NULL */
   gboolean keep_place;
-  GCancellable *loading, *searching;
+  GCancellable *loading, *opening;
 };
 
 G_DEFINE_FINAL_TYPE (WgComparePage, wg_compare_page, WG_TYPE_PAGE)
 
-/* For loading a pairing, for opening a file, and for a search. */
+/* For loading a pairing, and for opening a file. */
 typedef struct
 {
   WgDocument *document;
   WgNode *node;
   WgAddress *other;
   gboolean compressed;
-  char *query;
   WgPairing *pairing;
-  GPtrArray *found;
 } Task;
 
 static void
@@ -48,12 +41,10 @@ task_clear (gpointer data)
 {
   Task *task = data;
 
-  g_clear_pointer (&task->found, g_ptr_array_unref);
   g_clear_pointer (&task->pairing, wg_pairing_free);
   g_clear_pointer (&task->other, wg_address_free);
   g_clear_object (&task->node);
   g_object_unref (task->document);
-  g_free (task->query);
 }
 
 static void
@@ -128,62 +119,9 @@ on_against (GSimpleAction *action, GVariant *state, gpointer self)
 }
 
 static void
-search_run (gpointer data, WgJob *job)
+on_picked (WgComparePage *self, WgNode *node)
 {
-  Task *task = data;
-  g_autoptr (GPtrArray) roots = wg_document_list_roots (task->document);
-
-  task->found = wg_search_run (roots, task->query, WG_NODE_TEXTURE, MOST_MATCHES, job->cancellable);
-}
-
-static void
-search_done (gpointer owner, gpointer data, const GError *error)
-{
-  WgComparePage *self = owner;
-  const GPtrArray *found = ((Task *) data)->found;
-
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->matches, 0)) != NULL;)
-    gtk_list_box_remove (self->matches, GTK_WIDGET (row));
-  for (guint i = 0; i < found->len; i++)
-    {
-      WgNode *node = found->pdata[i];
-      g_autofree char *file = wg_path_display_name (wg_node_get_info (node)->file),
-                      *label = wg_node_dup_label (node);
-      g_autofree char *text = g_strjoin (" › ", file, label, NULL),
-                      *visible = wg_text_make_visible (text);
-
-      GtkWidget *line = wg_widgets_new_label (visible, NULL, 0);
-      gtk_label_set_ellipsize (GTK_LABEL (line), PANGO_ELLIPSIZE_MIDDLE);
-      g_object_set_data_full (G_OBJECT (line), "address", wg_node_dup_address (node),
-                              (GDestroyNotify) wg_address_free);
-      gtk_list_box_append (self->matches, line);
-    }
-}
-
-static void
-on_search (WgComparePage *self)
-{
-  static const WgJobType type = { search_run, search_done, task_clear };
-
-  start_task (self, &type, &self->searching,
-              (Task){ .query = g_strdup (gtk_editable_get_text (self->search)) });
-}
-
-static void
-on_match_activated (WgComparePage *self, GtkListBoxRow *row)
-{
-  const WgAddress *address =
-      g_object_get_data (G_OBJECT (gtk_list_box_row_get_child (row)), "address");
-
-  gtk_menu_button_popdown (self->picker_button);
-  choose (self, FALSE, wg_address_new (address->file, address->key));
-}
-
-static void
-on_search_activated (WgComparePage *self)
-{
-  if (gtk_list_box_get_row_at_index (self->matches, 0) != NULL)
-    on_match_activated (self, gtk_list_box_get_row_at_index (self->matches, 0));
+  choose (self, FALSE, wg_node_dup_address (node));
 }
 
 static void
@@ -191,10 +129,8 @@ on_pick (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   WgComparePage *self = data;
 
-  gtk_editable_set_text (
-      self->search, wg_node_get_info (wg_selection_get_node (wg_page_get_selection (self)))->name);
-  gtk_editable_select_region (self->search, 0, -1);
-  on_search (self);
+  wg_texture_chooser_set_query (
+      self->picker, wg_node_get_info (wg_selection_get_node (wg_page_get_selection (self)))->name);
   gtk_menu_button_popup (self->picker_button);
 }
 
@@ -224,7 +160,7 @@ compare_with_file (gpointer self, const char *path)
 {
   static const WgJobType type = { open_run, open_done, task_clear };
 
-  start_task (self, &type, &WG_COMPARE_PAGE (self)->searching,
+  start_task (self, &type, &WG_COMPARE_PAGE (self)->opening,
               (Task){ .other = wg_address_new (path, NULL) });
 }
 
@@ -278,7 +214,7 @@ static void
 leave (WgPage *page)
 {
   wg_job_cancel (&WG_COMPARE_PAGE (page)->loading);
-  wg_job_cancel (&WG_COMPARE_PAGE (page)->searching);
+  wg_job_cancel (&WG_COMPARE_PAGE (page)->opening);
 }
 
 static WgViewport *
@@ -314,17 +250,15 @@ wg_compare_page_class_init (WgComparePageClass *class)
   page_class->get_viewport = get_viewport;
   page_class->dup_image = dup_image;
   g_type_ensure (WG_TYPE_COMPARE_PANE);
+  g_type_ensure (WG_TYPE_TEXTURE_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("compare-page"));
   gtk_widget_class_bind_template_child (widget_class, WgComparePage, pane);
   gtk_widget_class_bind_template_child (widget_class, WgComparePage, choosers);
   gtk_widget_class_bind_template_child (widget_class, WgComparePage, against_button);
   gtk_widget_class_bind_template_child (widget_class, WgComparePage, picker_button);
-  gtk_widget_class_bind_template_child (widget_class, WgComparePage, search);
-  gtk_widget_class_bind_template_child (widget_class, WgComparePage, matches);
+  gtk_widget_class_bind_template_child (widget_class, WgComparePage, picker);
   gtk_widget_class_bind_template_callback (widget_class, on_file_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_search);
-  gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_match_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_picked);
 }
 
 static void

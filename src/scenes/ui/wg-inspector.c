@@ -2,8 +2,10 @@
 
 #include "base/wg-text.h"
 #include "scenes/nova/wg-nova-colour.h"
-#include "scenes/ui/wg-scene-menus.h"
+#include "scenes/ui/wg-scene-actions.h"
+#include "scenes/wg-scene-folders.h"
 #include "shell/wg-compat.h"
+#include "shell/widgets/wg-texture-chooser.h"
 #include "shell/widgets/wg-widgets.h"
 
 #include <glib/gi18n.h>
@@ -38,7 +40,7 @@ struct _WgInspector
   GtkBox *colour_box;
   GtkMenuButton *texture;
   GtkLabel *texture_label, *scale_label;
-  GMenu *textures;
+  WgTextureChooser *textures;
   GtkDropDown *face, *filter;
   GtkCheckButton *shown;
   GtkSpinButton *spins[G_N_ELEMENTS (numbers)];
@@ -207,15 +209,29 @@ on_shown (WgInspector *self)
                    wg_json_new_bool (gtk_check_button_get_active (self->shown)), NULL);
 }
 
-static void
-list_textures (GtkMenuButton *button, gpointer data)
+static GPtrArray *
+list_texture_files (gpointer scene)
 {
+  return wg_scene_folders_list_assets (((WgScene *) scene)->path, WG_ASSET_TEXTURE);
+}
+
+static void
+offer_textures (GtkMenuButton *button, gpointer data)
+{
+  static const WgTextureScope scope = { list_texture_files, NULL, (GBoxedCopyFunc) wg_scene_ref,
+                                        (GDestroyNotify) wg_scene_unref };
   WgInspector *self = data;
   WgSceneEditor *editor = wg_studio_get_editor (self->studio);
 
-  if (editor != NULL)
-    wg_scene_menus_list_assets (self->textures, wg_scene_editor_get_scene (editor),
-                                WG_ASSET_TEXTURE, "win.object-texture");
+  wg_texture_chooser_set_scope (self->textures, &scope,
+                                editor != NULL ? wg_scene_editor_get_scene (editor) : NULL);
+}
+
+static void
+on_texture (WgInspector *self, WgNode *node)
+{
+  if (get_edited (self) != NULL)
+    wg_scene_actions_apply_texture (self->studio, node);
 }
 
 static void
@@ -336,6 +352,7 @@ wg_inspector_class_init (WgInspectorClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = wg_inspector_dispose;
+  g_type_ensure (WG_TYPE_TEXTURE_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("inspector"));
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
     gtk_widget_class_bind_template_child_full (widget_class, numbers[i].name, FALSE,
@@ -360,6 +377,7 @@ wg_inspector_class_init (WgInspectorClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_name);
   gtk_widget_class_bind_template_callback (widget_class, on_colour_typed);
   gtk_widget_class_bind_template_callback (widget_class, on_face);
+  gtk_widget_class_bind_template_callback (widget_class, on_texture);
   gtk_widget_class_bind_template_callback (widget_class, on_filter);
   gtk_widget_class_bind_template_callback (widget_class, on_shown);
 }
@@ -392,5 +410,5 @@ wg_inspector_init (WgInspector *self)
                             self);
   /* A menu button would centre its child, at the least width. */
   gtk_widget_set_halign (gtk_widget_get_parent (GTK_WIDGET (self->texture_label)), GTK_ALIGN_FILL);
-  gtk_menu_button_set_create_popup_func (self->texture, list_textures, self, NULL);
+  gtk_menu_button_set_create_popup_func (self->texture, offer_textures, self, NULL);
 }

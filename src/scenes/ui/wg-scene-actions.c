@@ -169,6 +169,7 @@ typedef struct
   int id;
   char *stem;
   WgImage *image; /* or else: */
+  WgNode *node;   /* or else: */
   char *path;
   char *world_path;
 
@@ -184,12 +185,30 @@ dressing_clear (gpointer data)
 
   g_object_unref (dressing->editor);
   g_clear_pointer (&dressing->image, wg_image_unref);
+  g_clear_object (&dressing->node);
   g_clear_pointer (&dressing->asset, wg_asset_unref);
   g_clear_error (&dressing->error);
   g_free (dressing->stem);
   g_free (dressing->path);
   g_free (dressing->world_path);
   g_free (dressing->own_name);
+}
+
+static void
+read_picture (Dressing *dressing, WgNode *node)
+{
+  g_autoptr (WgInspection) inspection = wg_node_inspect (node, WG_INSPECT_PIXELS);
+  g_autoptr (GPtrArray) problems = wg_problems_list (inspection->problems);
+  const WgPicture *picture = wg_inspection_get_picture (inspection);
+
+  if (picture != NULL && picture->texture->n_mips > 0)
+    dressing->image = wg_image_ref (picture->mips[0]);
+  else
+    wg_fail (&dressing->error, WG_ERROR_USAGE, _ ("%s: %s"), wg_node_get_info (node)->name,
+             problems->len > 0 && !wg_node_has_flag (node, WG_NODE_HAS_CHILDREN)
+                 ? ((WgProblem *) problems->pdata[0])->message
+                 : _ ("Choose a PNG or DDS picture. To use a game’s texture, open the game "
+                      "in this window, and find the texture in the list."));
 }
 
 static void
@@ -207,17 +226,7 @@ load_picture (Dressing *dressing)
 
   g_autoptr (WgContext) context = wg_context_new (NULL);
   g_autoptr (WgNode) node = wg_formats_open (dressing->path, context);
-  g_autoptr (WgInspection) inspection = wg_node_inspect (node, WG_INSPECT_PIXELS);
-  g_autoptr (GPtrArray) problems = wg_problems_list (inspection->problems);
-  if (wg_inspection_get_picture (inspection) != NULL &&
-      wg_inspection_get_picture (inspection)->texture->n_mips > 0)
-    dressing->image = wg_image_ref (wg_inspection_get_picture (inspection)->mips[0]);
-  else
-    wg_fail (&dressing->error, WG_ERROR_USAGE, _ ("%s: %s"), wg_node_get_info (node)->name,
-             problems->len > 0 && !wg_node_has_flag (node, WG_NODE_HAS_CHILDREN)
-                 ? ((WgProblem *) problems->pdata[0])->message
-                 : _ ("Choose a PNG or DDS picture. For a game’s texture, select it "
-                      "and use its Shape page."));
+  read_picture (dressing, node);
   wg_node_close (node);
 }
 
@@ -228,6 +237,8 @@ dressing_run (gpointer data, WgJob *job)
 
   if (dressing->path != NULL)
     load_picture (dressing);
+  else if (dressing->node != NULL)
+    read_picture (dressing, dressing->node);
   if (dressing->image != NULL)
     dressing->asset = wg_asset_new_for_image (dressing->stem, dressing->image);
 }
@@ -250,7 +261,7 @@ dressing_done (gpointer workspace, gpointer data, const GError *error)
 
 /* Takes over STEM. */
 static void
-start_dressing (WgStudio *studio, char *stem, WgImage *image, const char *path)
+start_dressing (WgStudio *studio, char *stem, WgImage *image, WgNode *node, const char *path)
 {
   static const WgJobType type = { dressing_run, dressing_done, dressing_clear };
   WgSceneEditor *editor = wg_studio_get_editor (studio);
@@ -258,6 +269,7 @@ start_dressing (WgStudio *studio, char *stem, WgImage *image, const char *path)
                         wg_studio_get_object (studio)->id,
                         stem,
                         image != NULL ? wg_image_ref (image) : NULL,
+                        node != NULL ? g_object_ref (node) : NULL,
                         g_strdup (path),
                         g_strdup (wg_scene_editor_get_scene (editor)->path) };
 
@@ -278,7 +290,24 @@ void
 wg_scene_actions_dress (WgStudio *studio, const char *stem, WgImage *image)
 {
   if (wg_scene_actions_can_dress (studio))
-    start_dressing (studio, g_strdup (stem), image, NULL);
+    start_dressing (studio, g_strdup (stem), image, NULL, NULL);
+}
+
+void
+wg_scene_actions_apply_texture (WgStudio *studio, WgNode *node)
+{
+  g_return_if_fail (WG_IS_STUDIO (studio));
+
+  const WgNodeInfo *info = node != NULL ? wg_node_get_info (node) : NULL;
+
+  if (!wg_scene_actions_can_dress (studio))
+    return;
+  if (info == NULL)
+    wg_studio_set (studio, "Texture", wg_json_new (WG_JSON_STRING, ""), NULL);
+  else if (wg_node_has_flag (node, WG_NODE_FILE))
+    start_dressing (studio, wg_path_dup_stem (info->file), NULL, NULL, info->file);
+  else
+    start_dressing (studio, g_strdup (info->name), NULL, node, NULL);
 }
 
 static void
@@ -287,7 +316,7 @@ on_picture_chosen (gpointer window, const char *path)
   WgStudio *studio = wg_studio_get_for_window (window);
 
   if (wg_scene_actions_can_dress (studio))
-    start_dressing (studio, wg_path_dup_stem (path), NULL, path);
+    start_dressing (studio, wg_path_dup_stem (path), NULL, NULL, path);
 }
 
 static void

@@ -8,3 +8,5 @@ void wg_scene_actions_add (WgStudio *studio);
 gboolean wg_scene_actions_can_dress (WgStudio *studio);
 /* Gives that object `image`, under a name made from `stem`, and goes there. */
 void wg_scene_actions_dress (WgStudio *studio, const char *stem, WgImage *image);
+/* The same with the picture of `node`, or with no texture if that is NULL. */
+void wg_scene_actions_apply_texture (WgStudio *studio, WgNode *node);

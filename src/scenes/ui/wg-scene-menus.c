@@ -3,28 +3,11 @@
 #include "base/wg-job.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
-#include "files/wg-file.h"
+#include "scenes/wg-scene-folders.h"
 #include "shell/widgets/wg-widgets.h"
 
 /* A menu is no way to choose among more. */
 #define MOST_ITEMS 80
-
-static void
-add_folder (GPtrArray *names, const char *folder, WgAssetKind kind)
-{
-  g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
-
-  for (guint i = 0; entries != NULL && i < entries->len && names->len < MOST_ITEMS; i++)
-    {
-      const WgFolderEntry *entry = entries->pdata[i];
-
-      if (!entry->is_folder && g_utf8_validate (entry->name, -1, NULL) &&
-          wg_text_equal_blind (wg_path_get_extension (entry->name),
-                               kind == WG_ASSET_TEXTURE ? "png" : "obj"))
-        g_ptr_array_add (names, kind == WG_ASSET_TEXTURE ? g_strdup (entry->name)
-                                                         : wg_path_dup_stem (entry->name));
-    }
-}
 
 static int
 compare_names (gconstpointer a, gconstpointer b)
@@ -35,8 +18,6 @@ compare_names (gconstpointer a, gconstpointer b)
 typedef struct
 {
   WgScene *scene;
-  WgAssetKind kind;
-  const char *action;
   GPtrArray *names;
 } Listing;
 
@@ -44,16 +25,16 @@ static void
 listing_run (gpointer data, WgJob *job)
 {
   const Listing *listing = data;
-  g_auto (GStrv) folders = wg_asset_list_folders (listing->kind, listing->scene->path);
+  g_autoptr (GPtrArray) paths = wg_scene_folders_list_assets (listing->scene->path, WG_ASSET_MESH);
   GHashTableIter iter;
   gpointer name, asset;
 
-  g_hash_table_iter_init (&iter, listing->scene->assets[listing->kind]);
+  g_hash_table_iter_init (&iter, listing->scene->assets[WG_ASSET_MESH]);
   while (g_hash_table_iter_next (&iter, &name, &asset) && listing->names->len < MOST_ITEMS)
     if (((const WgAsset *) asset)->error == NULL)
       g_ptr_array_add (listing->names, g_strdup (name));
-  for (char **folder = folders; *folder != NULL; folder++)
-    add_folder (listing->names, *folder, listing->kind);
+  for (guint i = 0; i < paths->len && listing->names->len < MOST_ITEMS; i++)
+    g_ptr_array_add (listing->names, wg_path_dup_stem (paths->pdata[i]));
   g_ptr_array_sort (listing->names, compare_names);
 }
 
@@ -70,7 +51,7 @@ listing_done (gpointer section, gpointer data, const GError *error)
         g_autofree char *label = wg_widgets_make_menu_label (names->pdata[i]);
         g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-        g_menu_item_set_action_and_target (item, listing->action, "s", names->pdata[i]);
+        g_menu_item_set_action_and_target (item, "win.add-mesh", "s", names->pdata[i]);
         g_menu_append_item (section, item);
       }
 }
@@ -85,13 +66,12 @@ listing_clear (gpointer data)
 }
 
 void
-wg_scene_menus_list_assets (GMenu *section, WgScene *scene, WgAssetKind kind, const char *action)
+wg_scene_menus_list_meshes (GMenu *section, WgScene *scene)
 {
   g_return_if_fail (G_IS_MENU (section) && scene != NULL);
 
   static const WgJobType type = { listing_run, listing_done, listing_clear, G_PRIORITY_HIGH };
-  Listing listing = { wg_scene_ref (scene), kind, g_intern_string (action),
-                      g_ptr_array_new_with_free_func (g_free) };
+  Listing listing = { wg_scene_ref (scene), g_ptr_array_new_with_free_func (g_free) };
 
   wg_job_start (&type, section, NULL, g_memdup2 (&listing, sizeof listing));
 }

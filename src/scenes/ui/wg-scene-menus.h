@@ -1,11 +1,7 @@
-/* Menus of the files that a scene could use. */
+/* The menu of the meshes that can be added to a scene. */
 #pragma once
 
 #include "scenes/wg-scene.h"
 
-/* Fills `section` with an item for each of the scene's assets and each file in its folders. The
- * target of `action` is the name as an object would give it. */
-void wg_scene_menus_list_assets (GMenu *section,
-                                 WgScene *scene,
-                                 WgAssetKind kind,
-                                 const char *action);
+/* Fills `section` with an item for each, once a worker has listed them. */
+void wg_scene_menus_list_meshes (GMenu *section, WgScene *scene);

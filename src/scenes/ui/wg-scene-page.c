@@ -183,7 +183,7 @@ fill_menus (GtkMenuButton *button, gpointer data)
   if (self->scene == NULL)
     return;
   if (button == self->add_button)
-    wg_scene_menus_list_assets (self->meshes, self->scene, WG_ASSET_MESH, "win.add-mesh");
+    wg_scene_menus_list_meshes (self->meshes, self->scene);
   g_menu_remove_all (self->cameras);
   for (guint i = 0; i < self->scene->world->objects->len; i++)
     {

@@ -19,10 +19,7 @@ struct _WgSearchResults
   GListStore *nodes; /* both belong to the list */
   GtkSingleSelection *rows;
   GCancellable *searching;
-  WgNodeFlags wanted; /* 0 unless it is a chooser */
 };
-
-static guint chosen_signal;
 
 G_DEFINE_FINAL_TYPE (WgSearchResults, wg_search_results, GTK_TYPE_BOX)
 
@@ -30,7 +27,6 @@ typedef struct
 {
   GPtrArray *roots;
   char *query;
-  WgNodeFlags wanted;
   GPtrArray *found;
 } Search;
 
@@ -39,8 +35,7 @@ search_run (gpointer data, WgJob *job)
 {
   Search *search = data;
 
-  search->found =
-      wg_search_run (search->roots, search->query, search->wanted, MOST_RESULTS, job->cancellable);
+  search->found = wg_search_run (search->roots, search->query, 0, MOST_RESULTS, job->cancellable);
 }
 
 static void
@@ -81,29 +76,10 @@ wg_search_results_find (WgSearchResults *self, const char *query)
   wg_job_cancel (&self->searching);
   g_list_store_remove_all (self->nodes);
   gtk_label_set_text (self->status, _ ("Searching…"));
-  if ((*query != '\0' || self->wanted != 0) && document != NULL)
-    wg_job_start (
-        &type, self, &self->searching,
-        g_memdup2 (&(Search){ wg_document_list_roots (document), g_strdup (query), self->wanted },
-                   sizeof (Search)));
-}
-
-void
-wg_search_results_find_textures (WgSearchResults *self, const char *query)
-{
-  g_return_if_fail (WG_IS_SEARCH_RESULTS (self));
-
-  self->wanted = WG_NODE_TEXTURE;
-  gtk_list_view_set_single_click_activate (self->list, TRUE);
-  wg_search_results_find (self, query);
-}
-
-static void
-on_activate (WgSearchResults *self, guint position)
-{
-  g_autoptr (WgNode) node = g_list_model_get_item (G_LIST_MODEL (self->nodes), position);
-
-  g_signal_emit (self, chosen_signal, 0, node);
+  if (*query != '\0' && document != NULL)
+    wg_job_start (&type, self, &self->searching,
+                  g_memdup2 (&(Search){ wg_document_list_roots (document), g_strdup (query) },
+                             sizeof (Search)));
 }
 
 static void
@@ -113,7 +89,7 @@ on_row_selected (WgSearchResults *self)
 
   if (node != NULL && wg_search_result_get_address (node) != NULL)
     wg_selection_go_to_address (self->selection, wg_search_result_get_address (node));
-  else if (node != NULL && self->wanted == 0)
+  else if (node != NULL)
     wg_selection_go_to_node (self->selection, node);
 }
 
@@ -124,7 +100,6 @@ wg_search_results_choose_first (WgSearchResults *self)
 
   if (g_list_model_get_n_items (G_LIST_MODEL (self->nodes)) == 0)
     return;
-  on_activate (self, 0);
   gtk_single_selection_set_selected (self->rows, 0);
   gtk_widget_child_focus (GTK_WIDGET (self->list), GTK_DIR_TAB_FORWARD);
 }
@@ -187,8 +162,6 @@ wg_search_results_class_init (WgSearchResultsClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = wg_search_results_dispose;
-  chosen_signal = g_signal_new ("chosen", WG_TYPE_SEARCH_RESULTS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 1, WG_TYPE_NODE);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("search-results"));
   gtk_widget_class_bind_template_child (widget_class, WgSearchResults, status);
   gtk_widget_class_bind_template_child (widget_class, WgSearchResults, list);
@@ -204,7 +177,6 @@ wg_search_results_init (WgSearchResults *self)
   self->nodes = g_list_store_new (WG_TYPE_NODE);
   g_autoptr (GtkSingleSelection) rows = self->rows =
       wg_widgets_new_selection (G_LIST_MODEL (self->nodes));
-  g_signal_connect_swapped (self->list, "activate", G_CALLBACK (on_activate), self);
   gtk_list_view_set_factory (self->list, factory);
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (rows));
   g_signal_connect_object (rows, "selection-changed", G_CALLBACK (on_row_selected), self,

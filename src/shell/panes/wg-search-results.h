@@ -11,7 +11,4 @@ G_DECLARE_FINAL_TYPE (WgSearchResults, wg_search_results, WG, SEARCH_RESULTS, Gt
 void wg_search_results_attach (WgSearchResults *self, WgSelection *selection);
 /* An empty query only stops the search under way. */
 void wg_search_results_find (WgSearchResults *self, const char *query);
-/* Makes the list a chooser of textures: an empty query lists them all, and a click emits "chosen"
- * with the node and leaves the window's selection alone. */
-void wg_search_results_find_textures (WgSearchResults *self, const char *query);
 void wg_search_results_choose_first (WgSearchResults *self);

@@ -15,6 +15,7 @@ ui_sources += files(
   'wg-table-scroll.c',
   'wg-table-view.c',
   'wg-text-view.c',
+  'wg-texture-chooser.c',
   'wg-thumbnail.c',
   'wg-transport.c',
   'wg-viewport.c',
@@ -25,6 +26,7 @@ ui_sources += files(
 ui_templates += [
   'shell/widgets/wg-job-row.ui',
   'shell/widgets/wg-match-list.ui',
+  'shell/widgets/wg-texture-chooser.ui',
   'shell/widgets/wg-transport.ui',
   'shell/widgets/wg-zoom-button.ui',
 ]

@@ -1,3 +1,4 @@
 ui_sources += files(
+  'wg-game-textures.c',
   'wg-unreal-ui.c',
 )

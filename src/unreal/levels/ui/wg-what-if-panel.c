@@ -1,8 +1,9 @@
 #include "unreal/levels/ui/wg-what-if-panel.h"
 
-#include "base/wg-job.h"
 #include "base/wg-text.h"
 #include "shell/widgets/wg-widgets.h"
+#include "unreal/ui/wg-game-textures.h"
+#include "unreal/wg-object-node.h"
 
 #include <glib/gi18n.h>
 
@@ -12,28 +13,18 @@ struct _WgWhatIfPanel
 {
   GtkBox parent_instance;
   GtkSpinButton *pans[2], *scales[3];
-  GtkDropDown *choosers[2];
+  WgTextureChooser *choosers[2];
+  GtkLabel *names[2];
   GtkGrid *flag_grid;
   GtkCheckButton *flags[N_FLAGS];
 
   WgSurfaceViewSettings *view;
   double stored_pan[2];
   gboolean filling;
-  WgGame *game;
-  WgUePackage *package;
-  GArray *textures; /* WgExport, from the choosers' second row on */
-  GCancellable *listing;
+  WgExport attached[2]; /* in the game that the choosers hold */
 };
 
 G_DEFINE_FINAL_TYPE (WgWhatIfPanel, wg_what_if_panel, GTK_TYPE_BOX)
-
-typedef struct
-{
-  WgGame *game;
-  WgUePackage *package;
-  GArray *textures;
-  GtkStringList *names;
-} Listing;
 
 static guint changed_signal;
 
@@ -81,9 +72,23 @@ on_changed (WgWhatIfPanel *self, gpointer control)
   g_signal_emit (self, changed_signal, 0);
 }
 
+/* `node` may be NULL. */
 static void
-on_chosen (WgWhatIfPanel *self)
+attach (WgWhatIfPanel *self, int slot, WgNode *node)
 {
+  const WgExport *export = node != NULL ? wg_object_node_get_export (WG_OBJECT_NODE (node)) : NULL;
+  g_autofree char *path = export != NULL ? wg_export_dup_full_path (export) : NULL;
+  g_autofree char *name = path != NULL ? wg_text_make_visible (path) : NULL;
+
+  self->attached[slot] = export != NULL ? *export : (WgExport){ 0 };
+  gtk_label_set_text (self->names[slot], name ?: _ ("As in the file"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->names[slot]), name);
+}
+
+static void
+on_chosen (WgWhatIfPanel *self, WgNode *node, WgTextureChooser *chooser)
+{
+  attach (self, chooser == self->choosers[1], node);
   on_changed (self, NULL);
 }
 
@@ -94,7 +99,7 @@ reset (WgWhatIfPanel *self)
     return;
   self->filling = TRUE;
   for (int i = 0; i < 2; i++)
-    gtk_drop_down_set_selected (self->choosers[i], 0);
+    attach (self, i, NULL);
   memcpy (self->view->pan, self->stored_pan, sizeof self->stored_pan);
   memset (self->view->draw_scales, 0, sizeof self->view->draw_scales);
   self->view->flipped_flags = 0;
@@ -134,80 +139,9 @@ wg_what_if_panel_has_changes (WgWhatIfPanel *self)
 WgExport
 wg_what_if_panel_get_attached (WgWhatIfPanel *self, int slot)
 {
-  guint row = gtk_drop_down_get_selected (self->choosers[slot]) - 1;
+  g_return_val_if_fail (WG_IS_WHAT_IF_PANEL (self) && slot >= 0 && slot < 2, (WgExport){ 0 });
 
-  return self->textures != NULL && row < self->textures->len
-             ? g_array_index (self->textures, WgExport, row)
-             : (WgExport){ 0 };
-}
-
-static void
-listing_run (gpointer data, WgJob *job)
-{
-  Listing *listing = data;
-  g_autoptr (GPtrArray) files = wg_game_list_package_files (listing->game, listing->package);
-
-  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (job->cancellable); i++)
-    {
-      WgExport export = { wg_game_get_package (listing->game, files->pdata[i], NULL) };
-
-      while (export.package != NULL && ++export.reference <= (int) export.package->exports->len)
-        if (wg_ue_entry_is_texture (wg_export_get_entry (&export)))
-          {
-            g_autofree char *path = wg_export_dup_full_path (&export);
-
-            g_array_append_val (listing->textures, export);
-            gtk_string_list_take (listing->names, wg_text_make_visible (path));
-          }
-    }
-}
-
-static GtkStringList *
-new_names (void)
-{
-  return gtk_string_list_new ((const char *[]){ _ ("As in the file"), NULL });
-}
-
-static void
-offer (WgWhatIfPanel *self, GtkStringList *names, GArray *textures)
-{
-  self->filling = TRUE;
-  g_clear_pointer (&self->textures, g_array_unref);
-  self->textures = textures;
-  for (int i = 0; i < 2; i++)
-    gtk_drop_down_set_model (self->choosers[i], G_LIST_MODEL (names));
-  self->filling = FALSE;
-}
-
-static void
-listing_done (gpointer self, gpointer data, const GError *error)
-{
-  offer (self, ((Listing *) data)->names, g_array_ref (((Listing *) data)->textures));
-}
-
-static void
-listing_clear (gpointer data)
-{
-  Listing *listing = data;
-
-  g_array_unref (listing->textures);
-  g_object_unref (listing->names);
-  wg_game_unref (listing->game);
-}
-
-/* Listing reads every package of the game, so it waits until the panel is looked at. */
-static void
-list_textures (WgWhatIfPanel *self)
-{
-  static const WgJobType type = { listing_run, listing_done, listing_clear };
-
-  if (self->game == NULL || self->textures != NULL || self->listing != NULL ||
-      !gtk_widget_get_mapped (GTK_WIDGET (self)))
-    return;
-
-  Listing listing = { wg_game_ref (self->game), self->package,
-                      g_array_new (FALSE, FALSE, sizeof (WgExport)), new_names () };
-  wg_job_start (&type, self, &self->listing, g_memdup2 (&listing, sizeof listing));
+  return self->attached[slot];
 }
 
 void
@@ -215,28 +149,18 @@ wg_what_if_panel_set_game (WgWhatIfPanel *self, WgGame *game, WgUePackage *packa
 {
   g_return_if_fail (WG_IS_WHAT_IF_PANEL (self));
 
-  g_autoptr (GtkStringList) names = new_names ();
-
   self->view = NULL;
-  if (game == self->game)
-    return;
-  wg_job_cancel (&self->listing);
-  g_clear_pointer (&self->game, wg_game_unref);
-  self->game = game != NULL ? wg_game_ref (game) : NULL;
-  self->package = package;
-  offer (self, names, NULL);
-  list_textures (self);
+  for (int i = 0; i < 2; i++)
+    {
+      attach (self, i, NULL);
+      wg_game_textures_offer (self->choosers[i], game, package);
+    }
 }
 
 static void
 wg_what_if_panel_dispose (GObject *object)
 {
-  WgWhatIfPanel *self = WG_WHAT_IF_PANEL (object);
-
-  self->view = NULL;
-  wg_job_cancel (&self->listing);
-  g_clear_pointer (&self->textures, g_array_unref);
-  g_clear_pointer (&self->game, wg_game_unref);
+  WG_WHAT_IF_PANEL (object)->view = NULL;
   G_OBJECT_CLASS (wg_what_if_panel_parent_class)->dispose (object);
 }
 
@@ -252,6 +176,7 @@ wg_what_if_panel_class_init (WgWhatIfPanelClass *class)
   G_OBJECT_CLASS (class)->dispose = wg_what_if_panel_dispose;
   changed_signal = g_signal_new ("changed", WG_TYPE_WHAT_IF_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  g_type_ensure (WG_TYPE_TEXTURE_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("what-if-panel"));
   BIND ("pan_u", pans[0]);
   BIND ("pan_v", pans[1]);
@@ -260,41 +185,21 @@ wg_what_if_panel_class_init (WgWhatIfPanelClass *class)
   BIND ("detail_scale", scales[2]);
   BIND ("macro", choosers[0]);
   BIND ("detail", choosers[1]);
+  BIND ("macro_name", names[0]);
+  BIND ("detail_name", names[1]);
   BIND ("flag_grid", flag_grid);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, reset);
 }
 
-static GtkWidget *
-create_name (gpointer unused)
-{
-  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_START,
-                       "max-width-chars", 1, "hexpand", TRUE, NULL);
-}
-
-static void
-bind_name (GtkWidget *label, GtkListItem *item, gpointer unused)
-{
-  gtk_label_set_text (GTK_LABEL (label),
-                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
-}
-
 static void
 wg_what_if_panel_init (WgWhatIfPanel *self)
 {
-  static const WgRowType row = { create_name, bind_name };
-  g_autoptr (GtkExpression) name =
-      gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
-
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* A menu button would centre its child, at the least width. */
   for (int i = 0; i < 2; i++)
-    {
-      g_autoptr (GtkListItemFactory) factory = wg_widgets_new_factory (&row, NULL);
-
-      gtk_drop_down_set_expression (self->choosers[i], name);
-      gtk_drop_down_set_factory (self->choosers[i], factory);
-    }
+    gtk_widget_set_halign (gtk_widget_get_parent (GTK_WIDGET (self->names[i])), GTK_ALIGN_FILL);
   for (int i = 0; i < N_FLAGS; i++)
     {
       self->flags[i] =
@@ -302,5 +207,4 @@ wg_what_if_panel_init (WgWhatIfPanel *self)
       gtk_grid_attach (self->flag_grid, GTK_WIDGET (self->flags[i]), i % 2, i / 2, 1, 1);
       g_signal_connect_swapped (self->flags[i], "toggled", G_CALLBACK (on_changed), self);
     }
-  g_signal_connect_after (self, "map", G_CALLBACK (list_textures), NULL);
 }

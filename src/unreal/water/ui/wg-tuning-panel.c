@@ -1,6 +1,6 @@
 #include "unreal/water/ui/wg-tuning-panel.h"
 
-#include "shell/panes/wg-search-results.h"
+#include "shell/widgets/wg-texture-chooser.h"
 #include "shell/widgets/wg-widgets.h"
 
 #include <glib/gi18n.h>
@@ -12,9 +12,6 @@ struct _WgTuningPanel
   GtkWidget *brush_group, *source_group, *glass_group, *seed_group;
   GtkSpinButton *seed;
   GtkLabel *source, *glass;
-  GtkMenuButton *source_button;
-  GtkEditable *search;
-  WgSearchResults *results;
 
   WgDebugger *debugger;
   GtkSpinButton *spinners[WG_SIM_N_PROPERTIES];
@@ -122,18 +119,10 @@ on_opened (WgTuningPanel *self)
 }
 
 static void
-on_search_changed (WgTuningPanel *self)
-{
-  if (gtk_widget_get_mapped (GTK_WIDGET (self->results)))
-    wg_search_results_find_textures (self->results, gtk_editable_get_text (self->search));
-}
-
-static void
 on_source_chosen (WgTuningPanel *self, WgNode *node)
 {
   WgPlayback *playback = wg_debugger_get_playback (self->debugger);
 
-  gtk_menu_button_popdown (self->source_button);
   wg_playback_ask (playback, (WgSimRequest){ WG_SIM_REQUEST_SOURCE, .texture = node });
   if (!wg_debugger_is_playing (self->debugger))
     wg_playback_step (playback, 1);
@@ -144,13 +133,7 @@ wg_tuning_panel_attach (WgTuningPanel *self, WgDebugger *debugger)
 {
   g_return_if_fail (WG_IS_TUNING_PANEL (self));
 
-  g_signal_connect_swapped (self->search, "activate", G_CALLBACK (wg_search_results_choose_first),
-                            self->results);
-  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_menu_button_popdown),
-                            self->source_button);
   self->debugger = debugger;
-  wg_search_results_attach (self->results,
-                            wg_workspace_get_selection (wg_debugger_get_workspace (debugger)));
   g_signal_connect_object (debugger, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
 }
 
@@ -159,7 +142,7 @@ wg_tuning_panel_class_init (WgTuningPanelClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  g_type_ensure (WG_TYPE_SEARCH_RESULTS);
+  g_type_ensure (WG_TYPE_TEXTURE_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("tuning-panel"));
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, properties);
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, brushes);
@@ -170,11 +153,7 @@ wg_tuning_panel_class_init (WgTuningPanelClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, source);
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, glass);
   gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, glass_group);
-  gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, source_button);
-  gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, search);
-  gtk_widget_class_bind_template_child (widget_class, WgTuningPanel, results);
   gtk_widget_class_bind_template_callback (widget_class, on_value_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_source_chosen);
 }
 
