@@ -1,5 +1,5 @@
 /* The one texture chooser, on each page that has it. */
-#include "scenes/ui/wg-studio.h"
+#include "scenes/ui/wg-scene-manager.h"
 #include "shell/widgets/wg-texture-chooser.h"
 #include "shell/widgets/wg-thumbnail.h"
 #include "support/test-sync.h"
@@ -93,17 +93,17 @@ test_scene (void)
   test_take ("host/textures/noise.png", test_noise_png (8, 8, 1));
 
   WgWindow *window = test_window_open (test_write_world ("{'Name':'Box','Type':'cube'}"), "Box");
-  WgStudio *studio = wg_studio_get (wg_window_get_workspace (window));
+  WgSceneManager *manager = wg_scene_manager_get (wg_window_get_workspace (window));
 
   choose (window, "noi");
-  test_wait_for (g_str_equal (wg_studio_get_object (studio)->texture, "noise.png"));
+  test_wait_for (g_str_equal (wg_scene_manager_get_object (manager)->texture, "noise.png"));
   click_button (pop_up (window), "No Texture");
-  g_assert_cmpstr (wg_studio_get_object (studio)->texture, ==, "");
+  g_assert_cmpstr (wg_scene_manager_get_object (manager)->texture, ==, "");
 
   window = test_window_open_sample ("showroom.Globe");
-  studio = wg_studio_get (wg_window_get_workspace (window));
+  manager = wg_scene_manager_get (wg_window_get_workspace (window));
   choose (window, "plants ivy");
-  test_wait_for (g_str_has_prefix (wg_studio_get_object (studio)->texture, "Ivy-"));
+  test_wait_for (g_str_has_prefix (wg_scene_manager_get_object (manager)->texture, "Ivy-"));
   test_act (window, "undo");
 }
 

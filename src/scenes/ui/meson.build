@@ -1,12 +1,12 @@
 ui_sources += files(
   'wg-inspector.c',
   'wg-scene-actions.c',
+  'wg-scene-manager.c',
   'wg-scene-menus.c',
   'wg-scene-page.c',
   'wg-scene-saving.c',
   'wg-scenes-ui.c',
   'wg-shape-page.c',
-  'wg-studio.c',
 )
 
 ui_templates += [

@@ -45,7 +45,7 @@ struct _WgInspector
   GtkCheckButton *shown;
   GtkSpinButton *spins[G_N_ELEMENTS (numbers)];
 
-  WgStudio *studio;
+  WgSceneManager *manager;
   gboolean is_updating;
   int listed_faces; /* in the drop-down, after "all" */
   int odd_face;     /* one that the shape does not have, listed last; or 0 */
@@ -57,9 +57,9 @@ G_DEFINE_FINAL_TYPE (WgInspector, wg_inspector, GTK_TYPE_BOX)
 static const WgNovaObject *
 get_edited (WgInspector *self)
 {
-  return self->is_updating || self->studio == NULL || !wg_studio_is_in_scene (self->studio)
+  return self->is_updating || self->manager == NULL || !wg_scene_manager_is_in_scene (self->manager)
              ? NULL
-             : wg_studio_get_object (self->studio);
+             : wg_scene_manager_get_object (self->manager);
 }
 
 static char *
@@ -101,9 +101,9 @@ on_number (WgInspector *self, GtkSpinButton *spin)
   const WgJsonValue *vector = wg_json_get (object->json, key);
   WgJsonValue *number = wg_json_new_real (round (value * unit) / unit /
                                           (g_str_equal (key, "Rotation") ? DEGREES : 1));
-  wg_studio_set (self->studio, key,
-                 axis != NULL && vector != NULL ? wg_json_with (vector, axis + 1, number) : number,
-                 NULL);
+  wg_scene_manager_set (
+      self->manager, key,
+      axis != NULL && vector != NULL ? wg_json_with (vector, axis + 1, number) : number, NULL);
 }
 
 /* With either decimal mark. GTK would take what it cannot read for 0; here the value stays. */
@@ -147,7 +147,7 @@ on_name (WgInspector *self)
   const char *name = gtk_editable_get_text (self->name);
 
   if (object != NULL && !g_str_equal (name, wg_json_get_text (object->json, "Name")))
-    wg_studio_set (self->studio, "Name", wg_json_new (WG_JSON_STRING, name), NULL);
+    wg_scene_manager_set (self->manager, "Name", wg_json_new (WG_JSON_STRING, name), NULL);
 }
 
 static void
@@ -156,7 +156,7 @@ set_colour (WgInspector *self, WgColour colour)
   g_autofree char *text = wg_nova_colour_format (colour);
 
   if (get_edited (self) != NULL && get_edited (self)->colour != colour)
-    wg_studio_set (self->studio, "Color", wg_json_new (WG_JSON_STRING, text), NULL);
+    wg_scene_manager_set (self->manager, "Color", wg_json_new (WG_JSON_STRING, text), NULL);
 }
 
 static void
@@ -169,7 +169,7 @@ on_colour_typed (WgInspector *self)
   if (wg_nova_colour_parse (gtk_editable_get_text (self->colour), &colour))
     set_colour (self, colour);
   else
-    wg_workspace_say (wg_studio_get_workspace (self->studio), "%s",
+    wg_workspace_say (wg_scene_manager_get_workspace (self->manager), "%s",
                       _ ("Write a colour as #RRGGBB, or as #RRGGBBAA to see through it."));
 }
 
@@ -189,24 +189,25 @@ on_face (WgInspector *self)
   int face = (int) gtk_drop_down_get_selected (self->face) - 1;
 
   if (get_edited (self) != NULL)
-    wg_studio_set (self->studio, "TextureFace",
-                   wg_json_new_int (face < self->listed_faces ? face : self->odd_face), NULL);
+    wg_scene_manager_set (self->manager, "TextureFace",
+                          wg_json_new_int (face < self->listed_faces ? face : self->odd_face),
+                          NULL);
 }
 
 static void
 on_filter (WgInspector *self)
 {
   if (get_edited (self) != NULL)
-    wg_studio_set (self->studio, "TextureFilter",
-                   wg_json_new_int (gtk_drop_down_get_selected (self->filter)), NULL);
+    wg_scene_manager_set (self->manager, "TextureFilter",
+                          wg_json_new_int (gtk_drop_down_get_selected (self->filter)), NULL);
 }
 
 static void
 on_shown (WgInspector *self)
 {
   if (get_edited (self) != NULL)
-    wg_studio_set (self->studio, "Enabled",
-                   wg_json_new_bool (gtk_check_button_get_active (self->shown)), NULL);
+    wg_scene_manager_set (self->manager, "Enabled",
+                          wg_json_new_bool (gtk_check_button_get_active (self->shown)), NULL);
 }
 
 static GPtrArray *
@@ -221,7 +222,7 @@ offer_textures (GtkMenuButton *button, gpointer data)
   static const WgTextureScope scope = { list_texture_files, NULL, (GBoxedCopyFunc) wg_scene_ref,
                                         (GDestroyNotify) wg_scene_unref };
   WgInspector *self = data;
-  WgSceneEditor *editor = wg_studio_get_editor (self->studio);
+  WgSceneEditor *editor = wg_scene_manager_get_editor (self->manager);
 
   wg_texture_chooser_set_scope (self->textures, &scope,
                                 editor != NULL ? wg_scene_editor_get_scene (editor) : NULL);
@@ -231,7 +232,7 @@ static void
 on_texture (WgInspector *self, WgNode *node)
 {
   if (get_edited (self) != NULL)
-    wg_scene_actions_apply_texture (self->studio, node);
+    wg_scene_actions_apply_texture (self->manager, node);
 }
 
 static void
@@ -303,13 +304,13 @@ wg_inspector_update (WgInspector *self)
 {
   g_return_if_fail (WG_IS_INSPECTOR (self));
 
-  const WgNovaObject *object = wg_studio_get_object (self->studio);
+  const WgNovaObject *object = wg_scene_manager_get_object (self->manager);
 
   if (object == NULL)
     return;
 
   gboolean is_platform = object->type == WG_NOVA_PLATFORM,
-           can_edit = !wg_scene_editor_is_following (wg_studio_get_editor (self->studio));
+           can_edit = !wg_scene_editor_is_following (wg_scene_manager_get_editor (self->manager));
   const char *scale = object->type == WG_NOVA_SPHERE ? _ ("Radius")
                       : is_platform                  ? _ ("Size")
                                                      : _ ("Scale");
@@ -330,17 +331,17 @@ wg_inspector_update (WgInspector *self)
 }
 
 void
-wg_inspector_attach (WgInspector *self, WgStudio *studio)
+wg_inspector_attach (WgInspector *self, WgSceneManager *manager)
 {
   g_return_if_fail (WG_IS_INSPECTOR (self));
 
-  self->studio = studio;
+  self->manager = manager;
 }
 
 static void
 wg_inspector_dispose (GObject *object)
 {
-  WG_INSPECTOR (object)->studio = NULL;
+  WG_INSPECTOR (object)->manager = NULL;
   G_OBJECT_CLASS (wg_inspector_parent_class)->dispose (object);
 }
 

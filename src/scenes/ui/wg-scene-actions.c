@@ -13,9 +13,9 @@
 #define PLACES_TRIED 400
 
 static WgNovaWorld *
-get_world (WgStudio *studio)
+get_world (WgSceneManager *manager)
 {
-  return wg_scene_editor_get_world (wg_studio_get_editor (studio));
+  return wg_scene_editor_get_world (wg_scene_manager_get_editor (manager));
 }
 
 static gboolean
@@ -33,7 +33,7 @@ is_free (const WgScene *scene, WgVector place)
   return TRUE;
 }
 
-/* Along a spiral from AROUND, so that a new object is not hidden inside another. */
+/* Along a spiral from `around`, so that a new object is not hidden inside another. */
 static WgJsonValue *
 find_place (const WgScene *scene, WgVector around)
 {
@@ -49,30 +49,30 @@ find_place (const WgScene *scene, WgVector around)
   return wg_nova_vector_new ((float[]){ place.x, place.y, place.z });
 }
 
-/* Takes over JSON. */
+/* Takes ownership of `json`. */
 static void
-add_object (WgStudio *studio, WgJsonValue *json, WgVector around)
+add_object (WgSceneManager *manager, WgJsonValue *json, WgVector around)
 {
-  WgSceneEditor *editor = wg_studio_get_editor (studio);
+  WgSceneEditor *editor = wg_scene_manager_get_editor (manager);
   g_autoptr (WgJsonValue) given = json, placed = wg_json_unplace (given);
-  int id = wg_nova_world_get_free_id (get_world (studio));
+  int id = wg_nova_world_get_free_id (get_world (manager));
 
-  if (get_world (studio)->objects->len >= WG_MAX_SCENE_OBJECTS)
+  if (get_world (manager)->objects->len >= WG_MAX_SCENE_OBJECTS)
     {
-      wg_workspace_say (wg_studio_get_workspace (studio),
+      wg_workspace_say (wg_scene_manager_get_workspace (manager),
                         _ ("The scene has the limit of %d objects. Remove one first."),
                         WG_MAX_SCENE_OBJECTS);
       return;
     }
   wg_json_change (&placed, "Id", wg_json_new_int (id));
   wg_json_change (&placed, "Position", find_place (wg_scene_editor_get_scene (editor), around));
-  wg_scene_editor_edit (editor, wg_nova_world_put (get_world (studio), wg_nova_object_new (placed)),
-                        NULL, NULL);
-  wg_studio_select (studio, id);
+  wg_scene_editor_edit (
+      editor, wg_nova_world_put (get_world (manager), wg_nova_object_new (placed)), NULL, NULL);
+  wg_scene_manager_select (manager, id);
 }
 
 static void
-on_add (GSimpleAction *action, GVariant *name, gpointer studio)
+on_add (GSimpleAction *action, GVariant *name, gpointer manager)
 {
   gboolean is_mesh = g_str_equal (g_action_get_name (G_ACTION (action)), "add-mesh");
   WgNovaType type = is_mesh ? WG_NOVA_MESH : wg_nova_type_parse (g_variant_get_string (name, NULL));
@@ -81,70 +81,71 @@ on_add (GSimpleAction *action, GVariant *name, gpointer studio)
     return;
 
   WgBox box =
-      wg_orbit_target_find (wg_scene_editor_get_scene (wg_studio_get_editor (studio)), NULL).box;
+      wg_orbit_target_find (wg_scene_editor_get_scene (wg_scene_manager_get_editor (manager)), NULL)
+          .box;
   g_autoptr (WgNovaObject) plain = wg_nova_object_new_of_type (type, 0);
   WgJsonValue *json = wg_json_ref (plain->json);
   if (is_mesh)
     wg_json_change (&json, "Mesh", wg_json_new (WG_JSON_STRING, g_variant_get_string (name, NULL)));
   /* A mesh stands on its position, and the other shapes reach 1 below theirs. */
-  add_object (studio, json,
+  add_object (manager, json,
               (WgVector){ round ((box.mins.x + box.maxs.x) / 2), !is_mesh,
                           round ((box.mins.z + box.maxs.z) / 2) });
 }
 
 static void
-on_duplicate (GSimpleAction *action, GVariant *parameter, gpointer studio)
+on_duplicate (GSimpleAction *action, GVariant *parameter, gpointer manager)
 {
-  const WgNovaObject *object = wg_studio_get_object (studio);
+  const WgNovaObject *object = wg_scene_manager_get_object (manager);
   const char *name = wg_json_get_text (object->json, "Name");
   g_autofree char *new_name =
       *name != '\0' ? g_strdup_printf (_ ("%s (copy)"), name) : g_strdup ("");
 
-  add_object (studio, wg_json_with (object->json, "Name", wg_json_new (WG_JSON_STRING, new_name)),
+  add_object (manager, wg_json_with (object->json, "Name", wg_json_new (WG_JSON_STRING, new_name)),
               wg_vector (object->position));
 }
 
 static void
-on_remove (GSimpleAction *action, GVariant *parameter, gpointer studio)
+on_remove (GSimpleAction *action, GVariant *parameter, gpointer manager)
 {
-  const WgNovaObject *object = wg_studio_get_object (studio);
-  WgNovaWorld *world = wg_nova_world_remove (get_world (studio), object->id);
+  const WgNovaObject *object = wg_scene_manager_get_object (manager);
+  WgNovaWorld *world = wg_nova_world_remove (get_world (manager), object->id);
   gboolean had_joints = wg_json_count (wg_json_get (world->json, "Joints")) <
-                        wg_json_count (wg_json_get (get_world (studio)->json, "Joints"));
+                        wg_json_count (wg_json_get (get_world (manager)->json, "Joints"));
 
-  wg_workspace_say (wg_studio_get_workspace (studio),
+  wg_workspace_say (wg_scene_manager_get_workspace (manager),
                     had_joints ? _ ("Removed “%s” and its joints. Ctrl+Z brings them back.")
                                : _ ("Removed “%s”. Ctrl+Z brings it back."),
                     object->label);
-  wg_scene_editor_edit (wg_studio_get_editor (studio), world, NULL, NULL);
-  wg_studio_select (studio, WG_NO_OBJECT);
+  wg_scene_editor_edit (wg_scene_manager_get_editor (manager), world, NULL, NULL);
+  wg_scene_manager_select (manager, WG_NO_OBJECT);
 }
 
 static void
-on_travel (GSimpleAction *action, GVariant *parameter, gpointer studio)
+on_travel (GSimpleAction *action, GVariant *parameter, gpointer manager)
 {
-  g_autoptr (WgNovaWorld) before = wg_nova_world_ref (get_world (studio));
+  g_autoptr (WgNovaWorld) before = wg_nova_world_ref (get_world (manager));
 
-  wg_scene_editor_travel (wg_studio_get_editor (studio),
+  wg_scene_editor_travel (wg_scene_manager_get_editor (manager),
                           g_str_equal (g_action_get_name (G_ACTION (action)), "undo") ? -1 : 1);
 
   /* An object that comes back is selected again. */
-  GPtrArray *objects = get_world (studio)->objects;
+  GPtrArray *objects = get_world (manager)->objects;
   for (guint i = 0; i < objects->len && objects->len == before->objects->len + 1; i++)
     if (wg_nova_world_find (before, ((const WgNovaObject *) objects->pdata[i])->id) == NULL)
-      wg_studio_select (studio, ((const WgNovaObject *) objects->pdata[i])->id);
+      wg_scene_manager_select (manager, ((const WgNovaObject *) objects->pdata[i])->id);
 }
 
 static void
-on_texture (GSimpleAction *action, GVariant *name, gpointer studio)
+on_texture (GSimpleAction *action, GVariant *name, gpointer manager)
 {
-  wg_studio_set (studio, "Texture", wg_json_new (WG_JSON_STRING, g_variant_get_string (name, NULL)),
-                 NULL);
+  wg_scene_manager_set (manager, "Texture",
+                        wg_json_new (WG_JSON_STRING, g_variant_get_string (name, NULL)), NULL);
 }
 
 /* For scripts: a key, and its value as JSON. */
 static void
-on_set (GSimpleAction *action, GVariant *pair, gpointer studio)
+on_set (GSimpleAction *action, GVariant *pair, gpointer manager)
 {
   const char *key, *value;
   g_variant_get (pair, "(&s&s)", &key, &value);
@@ -158,9 +159,9 @@ on_set (GSimpleAction *action, GVariant *pair, gpointer studio)
           : NULL;
 
   if (json != NULL)
-    wg_studio_set (studio, key, wg_json_unplace (json), NULL);
+    wg_scene_manager_set (manager, key, wg_json_unplace (json), NULL);
   else
-    wg_workspace_say (wg_studio_get_workspace (studio), "%s", error->message);
+    wg_workspace_say (wg_scene_manager_get_workspace (manager), "%s", error->message);
 }
 
 typedef struct
@@ -176,35 +177,35 @@ typedef struct
   WgAsset *asset;
   char *own_name; /* of a file that is among the scene's already */
   GError *error;
-} Dressing;
+} Texturing;
 
 static void
-dressing_clear (gpointer data)
+texturing_clear (gpointer data)
 {
-  Dressing *dressing = data;
+  Texturing *texturing = data;
 
-  g_object_unref (dressing->editor);
-  g_clear_pointer (&dressing->image, wg_image_unref);
-  g_clear_object (&dressing->node);
-  g_clear_pointer (&dressing->asset, wg_asset_unref);
-  g_clear_error (&dressing->error);
-  g_free (dressing->stem);
-  g_free (dressing->path);
-  g_free (dressing->world_path);
-  g_free (dressing->own_name);
+  g_object_unref (texturing->editor);
+  g_clear_pointer (&texturing->image, wg_image_unref);
+  g_clear_object (&texturing->node);
+  g_clear_pointer (&texturing->asset, wg_asset_unref);
+  g_clear_error (&texturing->error);
+  g_free (texturing->stem);
+  g_free (texturing->path);
+  g_free (texturing->world_path);
+  g_free (texturing->own_name);
 }
 
 static void
-read_picture (Dressing *dressing, WgNode *node)
+read_picture (Texturing *texturing, WgNode *node)
 {
   g_autoptr (WgInspection) inspection = wg_node_inspect (node, WG_INSPECT_PIXELS);
   g_autoptr (GPtrArray) problems = wg_problems_list (inspection->problems);
   const WgPicture *picture = wg_inspection_get_picture (inspection);
 
   if (picture != NULL && picture->texture->n_mips > 0)
-    dressing->image = wg_image_ref (picture->mips[0]);
+    texturing->image = wg_image_ref (picture->mips[0]);
   else
-    wg_fail (&dressing->error, WG_ERROR_USAGE, _ ("%s: %s"), wg_node_get_info (node)->name,
+    wg_fail (&texturing->error, WG_ERROR_USAGE, _ ("%s: %s"), wg_node_get_info (node)->name,
              problems->len > 0 && !wg_node_has_flag (node, WG_NODE_HAS_CHILDREN)
                  ? ((WgProblem *) problems->pdata[0])->message
                  : _ ("Choose a PNG or DDS picture. To use a game’s texture, open the game "
@@ -212,129 +213,131 @@ read_picture (Dressing *dressing, WgNode *node)
 }
 
 static void
-load_picture (Dressing *dressing)
+load_picture (Texturing *texturing)
 {
-  g_autofree char *name = g_path_get_basename (dressing->path),
-                  *own = wg_asset_find (WG_ASSET_TEXTURE, dressing->world_path, name);
+  g_autofree char *name = g_path_get_basename (texturing->path),
+                  *own = wg_asset_find (WG_ASSET_TEXTURE, texturing->world_path, name);
 
-  if (g_strcmp0 (own, dressing->path) == 0 && g_utf8_validate (name, -1, NULL) &&
+  if (g_strcmp0 (own, texturing->path) == 0 && g_utf8_validate (name, -1, NULL) &&
       g_ascii_strcasecmp (wg_path_get_extension (name), "png") == 0)
     {
-      dressing->own_name = g_steal_pointer (&name);
+      texturing->own_name = g_steal_pointer (&name);
       return;
     }
 
   g_autoptr (WgContext) context = wg_context_new (NULL);
-  g_autoptr (WgNode) node = wg_formats_open (dressing->path, context);
-  read_picture (dressing, node);
+  g_autoptr (WgNode) node = wg_formats_open (texturing->path, context);
+  read_picture (texturing, node);
   wg_node_close (node);
 }
 
 static void
-dressing_run (gpointer data, WgJob *job)
+texturing_run (gpointer data, WgJob *job)
 {
-  Dressing *dressing = data;
+  Texturing *texturing = data;
 
-  if (dressing->path != NULL)
-    load_picture (dressing);
-  else if (dressing->node != NULL)
-    read_picture (dressing, dressing->node);
-  if (dressing->image != NULL)
-    dressing->asset = wg_asset_new_for_image (dressing->stem, dressing->image);
+  if (texturing->path != NULL)
+    load_picture (texturing);
+  else if (texturing->node != NULL)
+    read_picture (texturing, texturing->node);
+  if (texturing->image != NULL)
+    texturing->asset = wg_asset_new_for_image (texturing->stem, texturing->image);
 }
 
 static void
-dressing_done (gpointer workspace, gpointer data, const GError *error)
+texturing_done (gpointer workspace, gpointer data, const GError *error)
 {
-  const Dressing *dressing = data;
-  WgStudio *studio = wg_studio_get (workspace);
+  const Texturing *texturing = data;
+  WgSceneManager *manager = wg_scene_manager_get (workspace);
 
-  if (dressing->error != NULL)
-    wg_workspace_say (workspace, "%s", dressing->error->message);
-  if (dressing->error != NULL || dressing->editor != wg_studio_get_editor (studio))
+  if (texturing->error != NULL)
+    wg_workspace_say (workspace, "%s", texturing->error->message);
+  if (texturing->error != NULL || texturing->editor != wg_scene_manager_get_editor (manager))
     return;
-  wg_studio_select (studio, dressing->id);
-  wg_studio_set (studio, "Texture",
-                 wg_json_new (WG_JSON_STRING, dressing->own_name ?: dressing->asset->name),
-                 dressing->asset);
+  wg_scene_manager_select (manager, texturing->id);
+  wg_scene_manager_set (manager, "Texture",
+                        wg_json_new (WG_JSON_STRING, texturing->own_name ?: texturing->asset->name),
+                        texturing->asset);
 }
 
-/* Takes over STEM. */
+/* Takes ownership of `stem`. */
 static void
-start_dressing (WgStudio *studio, char *stem, WgImage *image, WgNode *node, const char *path)
+start_texturing (
+    WgSceneManager *manager, char *stem, WgImage *image, WgNode *node, const char *path)
 {
-  static const WgJobType type = { dressing_run, dressing_done, dressing_clear };
-  WgSceneEditor *editor = wg_studio_get_editor (studio);
-  Dressing dressing = { g_object_ref (editor),
-                        wg_studio_get_object (studio)->id,
-                        stem,
-                        image != NULL ? wg_image_ref (image) : NULL,
-                        node != NULL ? g_object_ref (node) : NULL,
-                        g_strdup (path),
-                        g_strdup (wg_scene_editor_get_scene (editor)->path) };
+  static const WgJobType type = { texturing_run, texturing_done, texturing_clear };
+  WgSceneEditor *editor = wg_scene_manager_get_editor (manager);
+  Texturing texturing = { g_object_ref (editor),
+                          wg_scene_manager_get_object (manager)->id,
+                          stem,
+                          image != NULL ? wg_image_ref (image) : NULL,
+                          node != NULL ? g_object_ref (node) : NULL,
+                          g_strdup (path),
+                          g_strdup (wg_scene_editor_get_scene (editor)->path) };
 
-  wg_workspace_start_job (wg_studio_get_workspace (studio), _ ("Reading the texture"), &type,
-                          g_memdup2 (&dressing, sizeof dressing));
+  wg_workspace_start_job (wg_scene_manager_get_workspace (manager), _ ("Reading the texture"),
+                          &type, g_memdup2 (&texturing, sizeof texturing));
 }
 
 gboolean
-wg_scene_actions_can_dress (WgStudio *studio)
+wg_scene_actions_can_texture (WgSceneManager *manager)
 {
-  const WgNovaObject *object = wg_studio_get_object (studio);
+  const WgNovaObject *object = wg_scene_manager_get_object (manager);
 
   return object != NULL && object->type <= WG_NOVA_MESH &&
-         !wg_scene_editor_is_following (wg_studio_get_editor (studio));
+         !wg_scene_editor_is_following (wg_scene_manager_get_editor (manager));
 }
 
 void
-wg_scene_actions_dress (WgStudio *studio, const char *stem, WgImage *image)
+wg_scene_actions_apply_image (WgSceneManager *manager, const char *stem, WgImage *image)
 {
-  if (wg_scene_actions_can_dress (studio))
-    start_dressing (studio, g_strdup (stem), image, NULL, NULL);
+  if (wg_scene_actions_can_texture (manager))
+    start_texturing (manager, g_strdup (stem), image, NULL, NULL);
 }
 
 void
-wg_scene_actions_apply_texture (WgStudio *studio, WgNode *node)
+wg_scene_actions_apply_texture (WgSceneManager *manager, WgNode *node)
 {
-  g_return_if_fail (WG_IS_STUDIO (studio));
+  g_return_if_fail (WG_IS_SCENE_MANAGER (manager));
 
   const WgNodeInfo *info = node != NULL ? wg_node_get_info (node) : NULL;
 
-  if (!wg_scene_actions_can_dress (studio))
+  if (!wg_scene_actions_can_texture (manager))
     return;
   if (info == NULL)
-    wg_studio_set (studio, "Texture", wg_json_new (WG_JSON_STRING, ""), NULL);
+    wg_scene_manager_set (manager, "Texture", wg_json_new (WG_JSON_STRING, ""), NULL);
   else if (wg_node_has_flag (node, WG_NODE_FILE))
-    start_dressing (studio, wg_path_dup_stem (info->file), NULL, NULL, info->file);
+    start_texturing (manager, wg_path_dup_stem (info->file), NULL, NULL, info->file);
   else
-    start_dressing (studio, g_strdup (info->name), NULL, node, NULL);
+    start_texturing (manager, g_strdup (info->name), NULL, node, NULL);
 }
 
 static void
 on_picture_chosen (gpointer window, const char *path)
 {
-  WgStudio *studio = wg_studio_get_for_window (window);
+  WgSceneManager *manager = wg_scene_manager_get_for_window (window);
 
-  if (wg_scene_actions_can_dress (studio))
-    start_dressing (studio, wg_path_dup_stem (path), NULL, NULL, path);
+  if (wg_scene_actions_can_texture (manager))
+    start_texturing (manager, wg_path_dup_stem (path), NULL, NULL, path);
 }
 
 static void
-on_choose_texture (GSimpleAction *action, GVariant *parameter, gpointer studio)
+on_choose_texture (GSimpleAction *action, GVariant *parameter, gpointer manager)
 {
-  wg_compat_choose (GTK_WIDGET (wg_studio_get_window (studio)), WG_CHOOSE_FILE,
+  wg_compat_choose (GTK_WIDGET (wg_scene_manager_get_window (manager)), WG_CHOOSE_FILE,
                     _ ("Choose a Texture"), NULL, on_picture_chosen);
 }
 
 static void
-update (WgStudio *studio)
+update (WgSceneManager *manager)
 {
-  WgWorkspace *workspace = wg_studio_get_workspace (studio);
-  WgSceneEditor *editor = wg_studio_get_editor (studio);
-  gboolean can_edit = wg_studio_is_in_scene (studio) && !wg_scene_editor_is_following (editor);
-  const WgNovaObject *object = can_edit ? wg_studio_get_object (studio) : NULL;
+  WgWorkspace *workspace = wg_scene_manager_get_workspace (manager);
+  WgSceneEditor *editor = wg_scene_manager_get_editor (manager);
+  gboolean can_edit =
+      wg_scene_manager_is_in_scene (manager) && !wg_scene_editor_is_following (editor);
+  const WgNovaObject *object = can_edit ? wg_scene_manager_get_object (manager) : NULL;
   gboolean is_listed = object != NULL && object->type != WG_NOVA_PLATFORM,
-           can_dress = can_edit && wg_scene_actions_can_dress (studio);
+           can_texture = can_edit && wg_scene_actions_can_texture (manager);
 
   wg_workspace_enable_action (workspace, "undo",
                               can_edit && wg_scene_editor_can_travel (editor, -1));
@@ -345,15 +348,15 @@ update (WgStudio *studio)
   wg_workspace_enable_action (workspace, "duplicate-object", is_listed);
   wg_workspace_enable_action (workspace, "remove-object", is_listed);
   wg_workspace_enable_action (workspace, "set-object", object != NULL);
-  wg_workspace_enable_action (workspace, "object-texture", can_dress);
-  wg_workspace_enable_action (workspace, "choose-texture", can_dress);
+  wg_workspace_enable_action (workspace, "object-texture", can_texture);
+  wg_workspace_enable_action (workspace, "choose-texture", can_texture);
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (
                                  wg_workspace_get_actions (workspace), "object-texture")),
                              g_variant_new_string (object != NULL ? object->texture : ""));
 }
 
 void
-wg_scene_actions_add (WgStudio *studio)
+wg_scene_actions_add (WgSceneManager *manager)
 {
   static const GActionEntry actions[] = {
     { "undo", on_travel },
@@ -367,8 +370,9 @@ wg_scene_actions_add (WgStudio *studio)
     { "choose-texture", on_choose_texture },
   };
 
-  g_action_map_add_action_entries (wg_workspace_get_actions (wg_studio_get_workspace (studio)),
-                                   actions, G_N_ELEMENTS (actions), studio);
-  g_signal_connect (studio, "changed", G_CALLBACK (update), NULL);
-  update (studio);
+  g_action_map_add_action_entries (
+      wg_workspace_get_actions (wg_scene_manager_get_workspace (manager)), actions,
+      G_N_ELEMENTS (actions), manager);
+  g_signal_connect (manager, "changed", G_CALLBACK (update), NULL);
+  update (manager);
 }

@@ -30,7 +30,7 @@ struct _WgScenePage
   WgZoomButton *zoom_button;
   WgProbeBar *probe;
 
-  WgStudio *studio;
+  WgSceneManager *manager;
   gboolean is_shown;
   WgScene *scene;
   WgSceneViewSettings view;
@@ -85,13 +85,13 @@ adopt (WgScenePage *self, WgScene *scene)
 }
 
 static void
-follow_studio (WgScenePage *self)
+follow_manager (WgScenePage *self)
 {
-  if (!self->is_shown || !wg_studio_is_in_scene (self->studio))
+  if (!self->is_shown || !wg_scene_manager_is_in_scene (self->manager))
     return;
 
-  WgSceneEditor *editor = wg_studio_get_editor (self->studio);
-  const WgNovaObject *object = wg_studio_get_object (self->studio);
+  WgSceneEditor *editor = wg_scene_manager_get_editor (self->manager);
+  const WgNovaObject *object = wg_scene_manager_get_object (self->manager);
   int selected = object != NULL ? object->id : WG_NO_OBJECT;
   gboolean is_new =
       self->scene != wg_scene_editor_get_scene (editor) || selected != self->view.selected;
@@ -122,7 +122,7 @@ on_picked (WgScenePage *self, const WgSpot *spot)
   const WgNovaObject *object = wg_scene_view_get_object (&self->view, *spot);
   self->pinned = spot->hit;
   self->pinned_object = object != NULL ? object->id : WG_NO_OBJECT;
-  wg_studio_select (self->studio, self->pinned_object);
+  wg_scene_manager_select (self->manager, self->pinned_object);
   redraw (self);
 }
 
@@ -140,7 +140,7 @@ on_nudged (WgScenePage *self, int dx, int dy)
     index = (index + objects->len + dx + dy) % objects->len;
   else
     index = 0;
-  wg_studio_select (self->studio, ((const WgNovaObject *) objects->pdata[index])->id);
+  wg_scene_manager_select (self->manager, ((const WgNovaObject *) objects->pdata[index])->id);
 }
 
 static void
@@ -214,17 +214,17 @@ set_up (WgPage *page)
   WgScenePage *self = WG_SCENE_PAGE (page);
   GActionMap *map = wg_workspace_get_actions (wg_page_get_workspace (page));
 
-  self->studio = wg_studio_get (wg_page_get_workspace (page));
+  self->manager = wg_scene_manager_get (wg_page_get_workspace (page));
   g_action_map_add_action_entries (map, actions, G_N_ELEMENTS (actions), self);
   wg_settings_remember_actions (map, "scene-lit", "scene-markers", NULL);
-  wg_inspector_attach (self->inspector, self->studio);
+  wg_inspector_attach (self->inspector, self->manager);
   gtk_box_append (self->sharing,
                   wg_share_panel_new_button (wg_sharing_get (wg_page_get_workspace (page))));
   wg_zoom_button_follow (self->zoom_button, self->viewport);
   wg_probe_bar_follow (
       self->probe, self->viewport,
       _ ("Click an object to select it. Drag to turn, Shift+drag to pan, scroll to zoom."));
-  g_signal_connect_object (self->studio, "changed", G_CALLBACK (follow_studio), self,
+  g_signal_connect_object (self->manager, "changed", G_CALLBACK (follow_manager), self,
                            G_CONNECT_SWAPPED);
 }
 
@@ -232,7 +232,7 @@ static void
 show_node (WgPage *page, gboolean is_new)
 {
   WG_SCENE_PAGE (page)->is_shown = TRUE;
-  follow_studio (WG_SCENE_PAGE (page));
+  follow_manager (WG_SCENE_PAGE (page));
   redraw (WG_SCENE_PAGE (page));
 }
 

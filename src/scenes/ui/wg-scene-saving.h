@@ -1,7 +1,7 @@
 /* Saving scenes from a window, and asking before unsaved edits would be lost. */
 #pragma once
 
-#include "scenes/ui/wg-studio.h"
+#include "scenes/ui/wg-scene-manager.h"
 
 /* Adds the actions, and asks when the window is to close. */
-void wg_scene_saving_add (WgStudio *studio);
+void wg_scene_saving_add (WgSceneManager *manager);

@@ -10,10 +10,10 @@
 static void
 attach (WgWorkspace *workspace, GtkBox *bars)
 {
-  WgStudio *studio = wg_studio_get (workspace);
+  WgSceneManager *manager = wg_scene_manager_get (workspace);
 
-  wg_scene_actions_add (studio);
-  wg_scene_saving_add (studio);
+  wg_scene_actions_add (manager);
+  wg_scene_saving_add (manager);
   wg_joining_attach (workspace, bars);
   wg_sharing_attach (workspace, bars, wg_share_panel_new);
 }

@@ -145,7 +145,8 @@ on_apply (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autofree char *stem = dup_stem (self);
 
   say_if_still (self);
-  wg_scene_actions_dress (wg_studio_get (wg_page_get_workspace (self)), stem, self->texture->image);
+  wg_scene_actions_apply_image (wg_scene_manager_get (wg_page_get_workspace (self)), stem,
+                                self->texture->image);
 }
 
 typedef struct
@@ -268,10 +269,11 @@ set_up (WgPage *page)
 static void
 offer_object (WgShapePage *self)
 {
-  WgStudio *studio = wg_studio_get (wg_page_get_workspace (self));
-  gboolean can_apply = wg_scene_actions_can_dress (studio);
+  WgSceneManager *manager = wg_scene_manager_get (wg_page_get_workspace (self));
+  gboolean can_apply = wg_scene_actions_can_texture (manager);
   g_autofree char *label =
-      can_apply ? g_strdup_printf (_ ("Put on “%s”"), wg_studio_get_object (studio)->label) : NULL;
+      can_apply ? g_strdup_printf (_ ("Put on “%s”"), wg_scene_manager_get_object (manager)->label)
+                : NULL;
 
   gtk_widget_set_visible (GTK_WIDGET (self->apply_button), can_apply);
   gtk_label_set_text (GTK_LABEL (gtk_button_get_child (self->apply_button)), label ?: "");

@@ -1,19 +1,19 @@
 /* Editing a scene, and trying a texture on a shape. */
-#include "scenes/ui/wg-studio.h"
+#include "scenes/ui/wg-scene-manager.h"
 #include "shell/panes/wg-tree-pane.h"
 #include "support/test-sync.h"
 #include "support/test-window.h"
 
-static WgStudio *
-get_studio (WgWindow *window)
+static WgSceneManager *
+get_manager (WgWindow *window)
 {
-  return wg_studio_get (wg_window_get_workspace (window));
+  return wg_scene_manager_get (wg_window_get_workspace (window));
 }
 
 static WgScene *
 get_scene (WgWindow *window)
 {
-  WgSceneEditor *editor = wg_studio_get_editor (get_studio (window));
+  WgSceneEditor *editor = wg_scene_manager_get_editor (get_manager (window));
 
   test_wait_for (wg_scene_editor_get_scene (editor)->world == wg_scene_editor_get_world (editor));
   test_settle (window);
@@ -73,7 +73,7 @@ test_edit_and_undo (void)
   test_press (window, "ctrl+z");
   g_assert_cmphex (get_pixel (window), ==, before);
   g_assert_cmpfloat (gtk_spin_button_get_value (scale), ==, 1);
-  g_assert_null (wg_studio_find_modified (get_studio (window)));
+  g_assert_null (wg_scene_manager_find_modified (get_manager (window)));
   test_press (window, "ctrl+shift+z");
   g_assert_cmphex (get_pixel (window), !=, before);
 

@@ -1,14 +1,14 @@
 /* Sharing from a window to a mock peer, and joining a mock host from one. */
 #include "image/png/wg-png.h"
 #include "scenes/sync/wg-sync-names.h"
-#include "scenes/ui/wg-studio.h"
+#include "scenes/ui/wg-scene-manager.h"
 #include "support/test-sync.h"
 #include "support/test-window.h"
 
 static WgSceneEditor *
 get_editor (WgWindow *window)
 {
-  return wg_studio_get_editor (wg_studio_get (wg_window_get_workspace (window)));
+  return wg_scene_manager_get_editor (wg_scene_manager_get (wg_window_get_workspace (window)));
 }
 
 static gboolean
@@ -224,7 +224,7 @@ static void
 test_selection_stays_on_its_object (void)
 {
   WgWindow *window = test_window_open (NULL, NULL);
-  WgStudio *studio = wg_studio_get (wg_window_get_workspace (window));
+  WgSceneManager *manager = wg_scene_manager_get (wg_window_get_workspace (window));
   const char *address;
   GSocket *listener = test_listen (&address);
 
@@ -233,10 +233,10 @@ test_selection_stays_on_its_object (void)
   send_objects (window, socket, "abcd");
   test_act (window, "select('c')");
   send_objects (window, socket, "bcd");
-  g_assert_cmpstr (wg_studio_get_object (studio)->label, ==, "c");
+  g_assert_cmpstr (wg_scene_manager_get_object (manager)->label, ==, "c");
   g_assert_cmpstr (test_node_name (window), ==, "c");
   send_objects (window, socket, "bd");
-  g_assert_null (wg_studio_get_object (studio));
+  g_assert_null (wg_scene_manager_get_object (manager));
   g_assert_cmpstr (test_node_name (window), ==, "world.json");
 }
 

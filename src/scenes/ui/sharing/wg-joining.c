@@ -8,7 +8,7 @@
 #include "scenes/ui/sharing/wg-join-dialog.h"
 #include "scenes/ui/sharing/wg-sync-bar.h"
 #include "scenes/ui/sharing/wg-transfer-list.h"
-#include "scenes/ui/wg-studio.h"
+#include "scenes/ui/wg-scene-manager.h"
 #include "shell/widgets/wg-widgets.h"
 
 #include <glib/gi18n.h>
@@ -93,7 +93,7 @@ open_scene (WgJoining *self, WgScene *scene)
 {
   g_autofree char *uri = g_filename_to_uri (scene->path, NULL, NULL);
 
-  self->editor = wg_studio_dup_editor_for (wg_studio_get (self->workspace), scene);
+  self->editor = wg_scene_manager_dup_editor_for (wg_scene_manager_get (self->workspace), scene);
   if (self->dialog != NULL)
     gtk_window_destroy (GTK_WINDOW (self->dialog));
   gtk_widget_activate_action (GTK_WIDGET (self->bar), "win.open", "s", uri);

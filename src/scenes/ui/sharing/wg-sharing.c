@@ -4,7 +4,7 @@
 #include "base/wg-path.h"
 #include "scenes/sync/wg-sync-names.h"
 #include "scenes/ui/sharing/wg-sync-bar.h"
-#include "scenes/ui/wg-studio.h"
+#include "scenes/ui/wg-scene-manager.h"
 
 #include <glib/gi18n.h>
 
@@ -60,8 +60,9 @@ update (WgSharing *self)
   gboolean is_on = self->state.host != NULL;
   GActionMap *actions = wg_workspace_get_actions (self->workspace);
 
-  wg_workspace_enable_action (self->workspace, "share",
-                              !is_on && wg_studio_is_in_scene (wg_studio_get (self->workspace)));
+  wg_workspace_enable_action (
+      self->workspace, "share",
+      !is_on && wg_scene_manager_is_in_scene (wg_scene_manager_get (self->workspace)));
   wg_workspace_enable_action (self->workspace, "share-with", !is_on);
   wg_workspace_enable_action (self->workspace, "share-port", !is_on);
   wg_workspace_enable_action (self->workspace, "stop-sharing", is_on);
@@ -95,7 +96,7 @@ on_share (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   WgSharing *self = data;
   WgSharingState *state = &self->state;
-  WgSceneEditor *editor = wg_studio_get_editor (wg_studio_get (self->workspace));
+  WgSceneEditor *editor = wg_scene_manager_get_editor (wg_scene_manager_get (self->workspace));
   g_autoptr (GSocketAddress) address = g_inet_socket_address_new_from_string (
       state->is_open_to_network ? "0.0.0.0" : "127.0.0.1", state->port);
   g_autoptr (GError) error = NULL;

@@ -1,4 +1,4 @@
-#include "scenes/ui/wg-studio.h"
+#include "scenes/ui/wg-scene-manager.h"
 
 #include "scenes/nova/wg-nova-match.h"
 #include "scenes/view/wg-scene-view.h"
@@ -9,7 +9,7 @@
 /* Fields and notices follow an edit this much later, so that dragging a value stays smooth. */
 #define REFRESH_MILLISECONDS 150
 
-struct _WgStudio
+struct _WgSceneManager
 {
   GObject parent_instance;
   WgWorkspace *workspace;
@@ -23,7 +23,7 @@ struct _WgStudio
   guint refresh;
 };
 
-G_DEFINE_FINAL_TYPE (WgStudio, wg_studio, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (WgSceneManager, wg_scene_manager, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
@@ -36,7 +36,7 @@ get_node (WgSceneEditor *editor)
 static void
 refresh (gpointer data)
 {
-  WgStudio *self = data;
+  WgSceneManager *self = data;
 
   self->refresh = 0;
   if (self->is_in_scene)
@@ -44,7 +44,7 @@ refresh (gpointer data)
 }
 
 static void
-update_problems (WgStudio *self, WgSceneNode *node)
+update_problems (WgSceneManager *self, WgSceneNode *node)
 {
   WgDocument *document = wg_selection_get_document (self->selection);
   g_autoptr (WgProblems) fresh = wg_problems_new ();
@@ -58,7 +58,7 @@ update_problems (WgStudio *self, WgSceneNode *node)
 
 /* A world that was read anew may have numbered its objects anew. */
 static void
-follow_object (WgStudio *self, const WgScene *before, const WgScene *after)
+follow_object (WgSceneManager *self, const WgScene *before, const WgScene *after)
 {
   if (before->world->source == after->world->source || self->must_select ||
       self->object == WG_NO_OBJECT)
@@ -75,7 +75,7 @@ follow_object (WgStudio *self, const WgScene *before, const WgScene *after)
 
 /* Returns whether the node showed something else. */
 static gboolean
-update_node (WgStudio *self, WgSceneEditor *editor)
+update_node (WgSceneManager *self, WgSceneEditor *editor)
 {
   WgSceneNode *node = get_node (editor);
   g_autoptr (WgScene) shown = node != NULL ? wg_scene_node_dup_scene (node, NULL) : NULL;
@@ -89,7 +89,7 @@ update_node (WgStudio *self, WgSceneEditor *editor)
 }
 
 static void
-select_when_ready (WgStudio *self)
+select_when_ready (WgSceneManager *self)
 {
   WgScene *scene = wg_scene_editor_get_scene (self->editor);
 
@@ -102,7 +102,7 @@ select_when_ready (WgStudio *self)
 }
 
 static void
-on_editor_changed (WgStudio *self, WgSceneEditor *editor)
+on_editor_changed (WgSceneManager *self, WgSceneEditor *editor)
 {
   g_autoptr (WgSceneEditor) held = g_object_ref (editor);
 
@@ -124,13 +124,13 @@ on_editor_changed (WgStudio *self, WgSceneEditor *editor)
 }
 
 static void
-on_notice (WgStudio *self, const char *sentence)
+on_notice (WgSceneManager *self, const char *sentence)
 {
   wg_workspace_say (self->workspace, "%s", sentence);
 }
 
 WgSceneEditor *
-wg_studio_dup_editor_for (WgStudio *self, WgScene *scene)
+wg_scene_manager_dup_editor_for (WgSceneManager *self, WgScene *scene)
 {
   GWeakRef *known = g_hash_table_lookup (self->editors, scene->path);
   WgSceneEditor *editor = known != NULL ? g_weak_ref_get (known) : NULL;
@@ -148,11 +148,11 @@ wg_studio_dup_editor_for (WgStudio *self, WgScene *scene)
 }
 
 static void
-enter_scene (WgStudio *self, WgNode *node)
+enter_scene (WgSceneManager *self, WgNode *node)
 {
   WgSceneNode *file = wg_scene_node_find_above (node);
   g_autoptr (WgScene) scene = wg_scene_node_dup_scene (file, NULL);
-  g_autoptr (WgSceneEditor) editor = wg_studio_dup_editor_for (self, scene);
+  g_autoptr (WgSceneEditor) editor = wg_scene_manager_dup_editor_for (self, scene);
 
   if (editor != self->editor)
     {
@@ -175,7 +175,7 @@ enter_scene (WgStudio *self, WgNode *node)
 }
 
 static void
-follow_node (WgStudio *self)
+follow_node (WgSceneManager *self)
 {
   self->is_in_scene =
       wg_inspection_get_scene (wg_selection_get_inspection (self->selection)) != NULL;
@@ -194,45 +194,45 @@ forget_node (gpointer path, gpointer known, gpointer data)
 }
 
 static void
-follow_document (WgStudio *self)
+follow_document (WgSceneManager *self)
 {
   g_hash_table_foreach (self->editors, forget_node, NULL);
   if (!wg_selection_is_reload (self->selection))
     g_clear_object (&self->editor);
 }
 
-WgStudio *
-wg_studio_get_for_window (GtkWindow *window)
+WgSceneManager *
+wg_scene_manager_get_for_window (GtkWindow *window)
 {
-  return wg_studio_get (wg_window_get_workspace (WG_WINDOW (window)));
+  return wg_scene_manager_get (wg_window_get_workspace (WG_WINDOW (window)));
 }
 
 WgWorkspace *
-wg_studio_get_workspace (WgStudio *self)
+wg_scene_manager_get_workspace (WgSceneManager *self)
 {
   return self->workspace;
 }
 
 GtkWindow *
-wg_studio_get_window (WgStudio *self)
+wg_scene_manager_get_window (WgSceneManager *self)
 {
   return GTK_WINDOW (wg_workspace_get_actions (self->workspace));
 }
 
 WgSceneEditor *
-wg_studio_get_editor (WgStudio *self)
+wg_scene_manager_get_editor (WgSceneManager *self)
 {
   return self->editor;
 }
 
 gboolean
-wg_studio_is_in_scene (WgStudio *self)
+wg_scene_manager_is_in_scene (WgSceneManager *self)
 {
   return self->is_in_scene && self->editor != NULL;
 }
 
 WgNovaObject *
-wg_studio_get_object (WgStudio *self)
+wg_scene_manager_get_object (WgSceneManager *self)
 {
   return self->editor != NULL
              ? wg_nova_world_find (wg_scene_editor_get_world (self->editor), self->object)
@@ -240,7 +240,7 @@ wg_studio_get_object (WgStudio *self)
 }
 
 WgSceneEditor *
-wg_studio_find_modified (WgStudio *self)
+wg_scene_manager_find_modified (WgSceneManager *self)
 {
   if (self->editor != NULL && wg_scene_editor_is_modified (self->editor))
     return self->editor;
@@ -248,7 +248,7 @@ wg_studio_find_modified (WgStudio *self)
 }
 
 void
-wg_studio_select (WgStudio *self, int id)
+wg_scene_manager_select (WgSceneManager *self, int id)
 {
   self->object = id;
   self->must_select = TRUE;
@@ -257,10 +257,10 @@ wg_studio_select (WgStudio *self, int id)
 }
 
 void
-wg_studio_set (WgStudio *self, const char *key, WgJsonValue *value, WgAsset *lent)
+wg_scene_manager_set (WgSceneManager *self, const char *key, WgJsonValue *value, WgAsset *lent)
 {
   g_autoptr (WgJsonValue) wanted = value;
-  const WgNovaObject *object = wg_studio_get_object (self);
+  const WgNovaObject *object = wg_scene_manager_get_object (self);
   const WgJsonValue *old = object != NULL ? wg_json_get (object->json, key) : NULL;
 
   if (old == NULL || wg_json_equal (old, wanted) || g_ascii_strcasecmp (key, "Id") == 0)
@@ -283,52 +283,52 @@ free_weak_ref (gpointer known)
 }
 
 static void
-wg_studio_dispose (GObject *object)
+wg_scene_manager_dispose (GObject *object)
 {
-  WgStudio *self = WG_STUDIO (object);
+  WgSceneManager *self = WG_SCENE_MANAGER (object);
 
   g_clear_handle_id (&self->refresh, g_source_remove);
   g_clear_object (&self->editor);
   g_ptr_array_set_size (self->modified, 0);
-  G_OBJECT_CLASS (wg_studio_parent_class)->dispose (object);
+  G_OBJECT_CLASS (wg_scene_manager_parent_class)->dispose (object);
 }
 
 static void
-wg_studio_finalize (GObject *object)
+wg_scene_manager_finalize (GObject *object)
 {
-  g_hash_table_unref (WG_STUDIO (object)->editors);
-  g_ptr_array_unref (WG_STUDIO (object)->modified);
-  G_OBJECT_CLASS (wg_studio_parent_class)->finalize (object);
+  g_hash_table_unref (WG_SCENE_MANAGER (object)->editors);
+  g_ptr_array_unref (WG_SCENE_MANAGER (object)->modified);
+  G_OBJECT_CLASS (wg_scene_manager_parent_class)->finalize (object);
 }
 
 static void
-wg_studio_class_init (WgStudioClass *class)
+wg_scene_manager_class_init (WgSceneManagerClass *class)
 {
-  G_OBJECT_CLASS (class)->dispose = wg_studio_dispose;
-  G_OBJECT_CLASS (class)->finalize = wg_studio_finalize;
-  changed_signal = g_signal_new ("changed", WG_TYPE_STUDIO, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
+  G_OBJECT_CLASS (class)->dispose = wg_scene_manager_dispose;
+  G_OBJECT_CLASS (class)->finalize = wg_scene_manager_finalize;
+  changed_signal = g_signal_new ("changed", WG_TYPE_SCENE_MANAGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
 }
 
 static void
-wg_studio_init (WgStudio *self)
+wg_scene_manager_init (WgSceneManager *self)
 {
   self->editors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_weak_ref);
   self->modified = g_ptr_array_new_with_free_func (g_object_unref);
   self->object = WG_NO_OBJECT;
 }
 
-WgStudio *
-wg_studio_get (WgWorkspace *workspace)
+WgSceneManager *
+wg_scene_manager_get (WgWorkspace *workspace)
 {
-  WgStudio *self = g_object_get_data (G_OBJECT (workspace), "studio");
+  WgSceneManager *self = g_object_get_data (G_OBJECT (workspace), "scene-manager");
 
   if (self != NULL)
     return self;
-  self = g_object_new (WG_TYPE_STUDIO, NULL);
+  self = g_object_new (WG_TYPE_SCENE_MANAGER, NULL);
   self->workspace = workspace;
   self->selection = wg_workspace_get_selection (workspace);
-  g_object_set_data_full (G_OBJECT (workspace), "studio", self, g_object_unref);
+  g_object_set_data_full (G_OBJECT (workspace), "scene-manager", self, g_object_unref);
   g_signal_connect_object (self->selection, "document-changed", G_CALLBACK (follow_document), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selection, "node-changed", G_CALLBACK (follow_node), self,
