@@ -127,6 +127,17 @@ try_windows (guint8 *pixels,
     _mm256_storeu_si256 (blocks + i, texels[i]);
 }
 
+/* Takes each byte from `high` where that of `signs` is negative. Given the intrinsic, GCC first
+ * spreads a sign that it uses twice over its byte, which the instruction does not need. */
+static inline TUNED Vector
+choose_by_sign (Vector low, Vector high, Vector signs)
+{
+  Vector chosen;
+
+  __asm__("vpblendvb %3, %2, %1, %0" : "=x"(chosen) : "x"(low), "x"(high), "x"(signs));
+  return chosen;
+}
+
 /* Each quarter of the row is four chunks of 16 texels, held as the XOR of each with the one before.
  * Taking 16 off a place for each chunk turns it negative, and so its pick zero, after its own
  * chunk. The XOR of its picks is then its texel, and the top bits of the column choose the quarter.
@@ -147,7 +158,7 @@ look_up_columns (guint8 *pixels, const guint8 *source, int width)
           _mm_loadu_si128 ((const __m128i *) (source + (16 * i & (width - 1)))));
       steps[i] = _mm256_xor_si256 (chunk, before);
     }
-#pragma GCC unroll 2
+#pragma GCC unroll 8
   for (int x = 0; x < width; x += 32)
     {
       Vector column = _mm256_add_epi8 (_mm256_loadu_si256 ((const Vector *) (pixels + x)), columns);
@@ -170,9 +181,8 @@ look_up_columns (guint8 *pixels, const guint8 *source, int width)
 
       Vector is_odd = _mm256_add_epi8 (column, column);
       _mm256_storeu_si256 ((Vector *) (pixels + x),
-                           _mm256_blendv_epi8 (_mm256_blendv_epi8 (texels[0], texels[1], is_odd),
-                                               _mm256_blendv_epi8 (texels[2], texels[3], is_odd),
-                                               column));
+                           choose_by_sign (choose_by_sign (texels[0], texels[1], is_odd),
+                                           choose_by_sign (texels[2], texels[3], is_odd), column));
       columns = _mm256_add_epi8 (columns, _mm256_set1_epi8 (32));
     }
 }
