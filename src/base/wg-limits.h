@@ -95,6 +95,7 @@
 #define WG_MAX_SORTED_TEXT_BYTES (128 * WG_MIB) /* of the different texts in a sorted column */
 #define WG_MAX_ALIGNED_ROWS (64 * WG_MIB)       /* past this, records are compared by position */
 #define WG_MAX_GAME_LUMP_CHILDREN 1024
+#define WG_MAX_MAP_TRIANGLES 20000000 /* of all its faces, and again of all that is drawn */
 #define WG_MAX_LIGHT_BLOCKS 2000000
 #define WG_MAX_LIGHT_PAGE_SIDE 8192
 #define WG_MAX_ENTITY_BYTES (32 * WG_MIB)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'wg-light-paint.c',
+  'wg-map-light.c',
+)

@@ -1,0 +1,2 @@
+subdir('geometry')
+subdir('light')
