@@ -1,5 +1,5 @@
 /* One pass over a world's triangles. These are defined before it, as 0 where they do not hold:
- * TEXTURED, LIT, FADED, TRANSPARENT, MASKED, GRID, WIRE and COLOURED.
+ * TEXTURED, LIT, FADED, TRANSPARENT, MASKED, GRID, WIRE, COLOURED, STROKES and LEGIBLE.
  * render/cpu/wg-cpu-world.c does the same arithmetic. */
 uniform sampler2D image;
 uniform sampler2D light;
@@ -17,7 +17,10 @@ main ()
 {
   vec4 source = vec4 (1);
 
-#if TEXTURED
+#if TEXTURED && LEGIBLE
+  vec2 across = dFdx (coordinates), up = dFdy (coordinates);
+  source = texture (image, coordinates * vec2 (across.x * up.y > across.y * up.x ? -1 : 1, 1), -0.5);
+#elif TEXTURED
   source = texture (image, coordinates, -0.5);
 #endif
 #if GRID

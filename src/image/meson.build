@@ -5,6 +5,7 @@ core_sources += files(
   'wg-image-cache.c',
   'wg-image.c',
   'wg-metrics.c',
+  'wg-mip-chain.c',
   'wg-mip-stack.c',
   'wg-palette-finder.c',
   'wg-picture-file.c',

@@ -26,6 +26,7 @@ typedef enum
   WG_BLEND_TRANSLUCENT, /* source + F (1 - source) */
   WG_BLEND_MODULATE,    /* 2 source F */
   WG_BLEND_ALPHA,       /* source alpha + F (1 - alpha) */
+  WG_BLEND_ADD,         /* source + F */
 } WgBlend;
 
 typedef enum
@@ -37,6 +38,8 @@ typedef enum
   WG_MATERIAL_VERTEX_COLOURS = 1 << 4, /* they take the place of the material's colour */
   WG_MATERIAL_INVISIBLE = 1 << 5,      /* it is neither drawn, picked nor exported */
   WG_MATERIAL_SKY = 1 << 6,            /* it hides what is behind it, and shows the sky */
+  WG_MATERIAL_VERTEX_LIGHT = 1 << 7,   /* vertex colours are its light, with 128 for full light */
+  WG_MATERIAL_LEGIBLE = 1 << 8,        /* its base layer has writing, and is never seen mirrored */
 } WgMaterialFlags;
 
 typedef struct

@@ -24,6 +24,7 @@ typedef struct
   WgTransform transform;
   guint first_material;
   gboolean is_hidden;
+  gboolean has_own_faces; /* the numbers of its mesh's faces are not those of the model's */
 } WgPart;
 
 /* A point that has a name and no shape. */

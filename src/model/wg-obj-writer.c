@@ -212,7 +212,7 @@ list_polygons (const Writer *writer)
   GArray *polygons = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < mesh->triangles->len; i += wg_mesh_measure_polygon (mesh, i))
-    if (!(wg_model_find_material (writer->model, writer->part, i)->flags & WG_MATERIAL_INVISIBLE))
+    if (wg_material_is_exported (wg_model_find_material (writer->model, writer->part, i)))
       g_array_append_val (polygons, i);
   if (writer->style->face_groups != NULL)
     g_array_sort_with_data (polygons, compare_faces, mesh);
@@ -245,7 +245,7 @@ start_part (Writer *writer)
   const WgMaterial *material = wg_model_get_material (
       writer->model, part,
       mesh->batches->len > 0 ? g_array_index (mesh->batches, WgMeshBatch, 0).material : 0);
-  if (material->flags & WG_MATERIAL_INVISIBLE)
+  if (!wg_material_is_exported (material))
     return;
   for (guint i = 0; i < mesh->vertices->len; i++)
     write_vertex (writer, i, &material->base.mapping);

@@ -5,6 +5,7 @@ core_sources += files(
   'wg-facets-sphere.c',
   'wg-facets.c',
   'wg-layer.c',
+  'wg-overlay.c',
   'wg-projection.c',
   'wg-stack.c',
   'wg-world-paint.c',

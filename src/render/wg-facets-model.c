@@ -191,38 +191,3 @@ wg_facets_add_model (WgFacets *facets, const WgModel *model, const WgShading *sh
         }
     }
 }
-
-static void
-outline_triangle (
-    WgFacets *facets, const WgPart *part, guint triangle, WgColour colour, double width)
-{
-  float corners[3][3];
-
-  for (int i = 0; i < 3; i++)
-    {
-      WgVector at = wg_transform_apply (
-          &part->transform, wg_vector (wg_mesh_get_corner_position (part->mesh, triangle, i)));
-
-      memcpy (corners[i], (float[]){ at.x, at.y, at.z }, sizeof corners[i]);
-    }
-  for (int i = 0; i < 3; i++)
-    if (!(wg_mesh_get_info (part->mesh, triangle).inner_edges & 1 << i))
-      wg_facets_add_line (facets, corners[(i + 1) % 3], corners[(i + 2) % 3], colour, width, 1);
-}
-
-void
-wg_facets_outline_face (
-    WgFacets *facets, const WgModel *model, int face, WgColour colour, double width)
-{
-  g_return_if_fail (facets != NULL && model != NULL);
-
-  for (guint i = 0; i < model->parts->len; i++)
-    {
-      const WgPart *part = &g_array_index (model->parts, WgPart, i);
-      guint count = part->mesh != NULL && !part->is_hidden ? part->mesh->triangles->len : 0;
-
-      for (guint triangle = 0; triangle < count; triangle++)
-        if (wg_mesh_get_info (part->mesh, triangle).face == face)
-          outline_triangle (facets, part, triangle, colour, width);
-    }
-}

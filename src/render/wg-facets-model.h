@@ -17,9 +17,6 @@ typedef struct
 /* The parts are drawn in their order, so those that blend should come last, from far to near.
  * Both arguments are borrowed. */
 void wg_facets_add_model (WgFacets *facets, const WgModel *model, const WgShading *shading);
-/* Outlines the polygons of one face, over everything. `width` is in pixels. */
-void wg_facets_outline_face (
-    WgFacets *facets, const WgModel *model, int face, WgColour colour, double width);
 
 /* The result borrows the material's image. */
 WgPaint wg_paint_for_material (const WgMaterial *material);

@@ -55,6 +55,46 @@ wg_projection_plan (const WgFrame *frame, const WgBox *box)
 }
 
 WgProjection
+wg_projection_cut_plan (const WgFrame *frame, const WgBox *box, WgAxes axes)
+{
+  g_return_val_if_fail (frame != NULL && box != NULL, (WgProjection){ 0 });
+
+  WgProjection projection = wg_projection_plan (frame, box);
+
+  projection.rows[2][3] = -projection.rows[2][2] * box->maxs.z;
+  if (axes == WG_AXES_Z_UP_LEFT_HANDED)
+    {
+      projection.rows[1][1] *= -1;
+      projection.rows[1][3] = frame->placement.y - projection.rows[1][1] * box->mins.y;
+    }
+  return projection;
+}
+
+gboolean
+wg_projection_has_perspective (const WgProjection *projection)
+{
+  g_return_val_if_fail (projection != NULL, FALSE);
+
+  return wg_vector_length (get_row (projection, 3)) > 0;
+}
+
+/* Without perspective there is no eye, and the fraction is one of a quarter of the range of depth.
+ */
+WgProjection
+wg_projection_lift (const WgProjection *projection, double fraction)
+{
+  g_return_val_if_fail (projection != NULL, (WgProjection){ 0 });
+
+  WgProjection lifted = *projection;
+
+  if (fraction != 0)
+    lifted.rows[2][3] -= fraction * (wg_projection_has_perspective (projection)
+                                         ? wg_projection_get_rays (projection).depth_slope
+                                         : 0.25);
+  return lifted;
+}
+
+WgProjection
 wg_projection_transform (const WgProjection *projection, const WgTransform *transform)
 {
   WgProjection result;
@@ -118,7 +158,7 @@ wg_projection_cast (const WgProjection *projection, double x, double y)
 {
   g_return_val_if_fail (projection != NULL, (WgRay){ 0 });
 
-  gboolean has_perspective = wg_vector_length (get_row (projection, 3)) > 0;
+  gboolean has_perspective = wg_projection_has_perspective (projection);
   WgVector steps[3], origin = invert (projection, has_perspective ? 3 : 2, steps);
   WgVector aside = wg_vector_add_scaled (wg_vector_scale (steps[0], x), steps[1], y);
 

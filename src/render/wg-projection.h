@@ -17,6 +17,13 @@ WgProjection wg_projection_look (
 /* Fits a box with Z up to a frame that has its proportions, as seen from straight above and without
  * perspective. */
 WgProjection wg_projection_plan (const WgFrame *frame, const WgBox *box);
+/* The same for a box in either kind of space with Z up, of which all that is above its top is cut
+ * away. */
+WgProjection wg_projection_cut_plan (const WgFrame *frame, const WgBox *box, WgAxes axes);
+/* Returns one that gives each point the depth of a point that is nearer by `fraction` of the way.
+ */
+WgProjection wg_projection_lift (const WgProjection *projection, double fraction);
+gboolean wg_projection_has_perspective (const WgProjection *projection);
 /* Returns the projection from a part's own space. */
 WgProjection wg_projection_transform (const WgProjection *projection, const WgTransform *transform);
 

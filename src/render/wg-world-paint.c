@@ -23,6 +23,7 @@ typedef struct
   WgTriangleRange range;
   const WgMaterial *material;
   WgImage *light;
+  gboolean has_vertex_light;
   WgPassFlags sides;
   gboolean is_textured;
   Rank rank;
@@ -78,30 +79,62 @@ is_marked (const WgDrawStyle *style, const WgMaterial *material)
 }
 
 static void
+brighten (const Painter *painter, WgPassStyle *style)
+{
+  style->gain = painter->style->brightness > 0 ? painter->style->brightness : 1;
+  if (painter->has_vertex_light)
+    {
+      style->flags |= WG_PASS_VERTEX_COLOURS;
+      style->gain *= 2;
+    }
+}
+
+/* Any name gets a colour that is neither dark nor garish. */
+static WgColour
+choose_colour (const char *name)
+{
+  guint32 hash = g_str_hash (name ?: "") * 2654435761U;
+
+  return WG_RGB (90 + (hash >> 24) % 150, 90 + (hash >> 16 & 255) % 150,
+                 90 + (hash >> 8 & 255) % 150);
+}
+
+static void
 paint_plain (const Painter *painter)
 {
+  const WgMaterial *material = painter->material;
   WgDrawMode mode = painter->style->mode;
   WgPassStyle style = { .colour = NEUTRAL,
                         .light = painter->light,
                         .flags = painter->sides | WG_PASS_WRITES_DEPTH };
 
   if (mode == WG_DRAW_WIREFRAME)
-    style = (WgPassStyle){ .colour = WIRE, .flags = style.flags | WG_PASS_WIRE };
-  else if (is_marked (painter->style, painter->material))
-    style.colour = WG_MARKED_COLOUR;
-  else if (painter->material->flags & WG_MATERIAL_SKY)
-    style = (WgPassStyle){ .colour = painter->world->background, .flags = style.flags };
-  else if (mode != WG_DRAW_LIGHT)
-    style.colour = UNMARKED;
-  if (mode != WG_DRAW_MARKED)
+    {
+      paint (painter, &(WgPassStyle){ .colour = WIRE, .flags = style.flags | WG_PASS_WIRE });
+      return;
+    }
+  if ((material->flags & WG_MATERIAL_SKY) && !is_marked (painter->style, material))
+    {
+      paint (painter,
+             &(WgPassStyle){ .colour = material->base.image != NULL ? painter->world->background
+                                                                    : material->colour,
+                             .flags = style.flags });
+      return;
+    }
+  brighten (painter, &style);
+  if (mode == WG_DRAW_LIGHT)
     {
       paint (painter, &style);
       return;
     }
 
   /* The light only shades these, so that a dark corner still shows its colour. */
+  style.colour = mode == WG_DRAW_MATERIALS              ? choose_colour (material->name)
+                 : is_marked (painter->style, material) ? WG_MARKED_COLOUR
+                                                        : UNMARKED;
   WgPassStyle glow = {
-    .colour = (style.colour >> 2 & 0x3F3F3F) * (style.colour == WG_MARKED_COLOUR ? 3 : 1),
+    .colour = (style.colour >> 2 & 0x3F3F3F) *
+              (style.colour == WG_MARKED_COLOUR ? 3 : 1 + (mode == WG_DRAW_MATERIALS)),
     .blend = WG_BLEND_TRANSLUCENT,
     .flags = painter->sides,
   };
@@ -137,6 +170,7 @@ paint_base (const Painter *painter)
   style.light = find_layer (material, FALSE) == NULL ? painter->light : NULL;
   style.flags |= (material->flags & WG_MATERIAL_MASKED ? WG_PASS_MASKED : 0) |
                  (material->flags & WG_MATERIAL_NEAREST ? WG_PASS_NEAREST : 0) |
+                 (material->flags & WG_MATERIAL_LEGIBLE ? WG_PASS_LEGIBLE : 0) |
                  (material->blend == WG_BLEND_REPLACE ? WG_PASS_WRITES_DEPTH : 0);
   if ((material->flags & WG_MATERIAL_VERTEX_COLOURS) &&
       (painter->range.part->mesh->attributes & WG_VERTEX_COLOUR))
@@ -144,6 +178,8 @@ paint_base (const Painter *painter)
       style.flags |= WG_PASS_VERTEX_COLOURS;
       style.colour |= ~WG_OPAQUE;
     }
+  if (material->blend != WG_BLEND_MODULATE)
+    brighten (painter, &style);
   paint_scrolled (painter, &style);
 }
 
@@ -286,7 +322,10 @@ paint_layers (const Painter *painter)
                                     .blend = WG_BLEND_MODULATE,
                                     .flags = painter->sides | WG_PASS_LIGHT_ALONE });
 
-  g_autoptr (GArray) near = farthest > 0 ? list_near_polygons (painter, farthest) : NULL;
+  g_autoptr (GArray) near =
+      farthest > 0 && wg_projection_has_perspective (&painter->world->projection)
+          ? list_near_polygons (painter, farthest)
+          : NULL;
   for (guint i = 0; near != NULL && i < material->n_layers; i++)
     if (material->layers[i].fade_depth > 0)
       paint_detail (painter, &material->layers[i], near);
@@ -309,9 +348,9 @@ static void
 list_batches (WgWorld *world, const WgDrawStyle *style, const WgPart *part, GArray *painters)
 {
   WgDrawMode mode = style->mode;
-  const GPtrArray *lightmaps =
-      mode != WG_DRAW_UNLIT && mode != WG_DRAW_UV ? wg_model_get_lightmaps (world->model) : NULL;
-  const double *row = world->projection.rows[3];
+  gboolean is_lit = mode != WG_DRAW_UNLIT && mode != WG_DRAW_UV;
+  const GPtrArray *lightmaps = is_lit ? wg_model_get_lightmaps (world->model) : NULL;
+  const double *row = world->projection.rows[2];
 
   for (guint i = 0; i < part->mesh->batches->len; i++)
     {
@@ -323,6 +362,8 @@ list_batches (WgWorld *world, const WgDrawStyle *style, const WgPart *part, GArr
         .style = style,
         .range = { part, batch->first, batch->count },
         .material = material,
+        .has_vertex_light = is_lit && (material->flags & WG_MATERIAL_VERTEX_LIGHT) &&
+                            (part->mesh->attributes & WG_VERTEX_COLOUR),
         .sides = material->flags & WG_MATERIAL_TWO_SIDED ? BOTH_SIDES : WG_PASS_FRONTS,
         .is_textured = (mode == WG_DRAW_LIT || mode == WG_DRAW_UNLIT || mode == WG_DRAW_UV) &&
                        !(material->flags & WG_MATERIAL_SKY),

@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+#define TINT_ALPHA 100
+#define HIDDEN_TINT_ALPHA 36
+#define HIDDEN_STROKE_ALPHA 90
+#define TINT_LIFT 0.002F
 #define N_PLANES 6
 #define MOST_CORNERS (3 + 2 * N_PLANES)
 
@@ -13,9 +17,13 @@ wg_world_new (
 
   WgWorld *world = g_new (WgWorld, 1);
 
-  *world =
-      (WgWorld){ area,       *projection,          MAX (reduction, 1),
-                 background, wg_model_ref (model), g_array_new (FALSE, FALSE, sizeof (WgPass)) };
+  *world = (WgWorld){ area,
+                      *projection,
+                      MAX (reduction, 1),
+                      background,
+                      wg_model_ref (model),
+                      g_array_new (FALSE, FALSE, sizeof (WgPass)),
+                      g_ptr_array_new_with_free_func ((GDestroyNotify) wg_overlay_unref) };
   return world;
 }
 
@@ -25,6 +33,7 @@ wg_world_free (WgWorld *world)
   g_return_if_fail (world != NULL);
 
   g_array_unref (world->passes);
+  g_ptr_array_unref (world->overlays);
   wg_model_unref (world->model);
   g_free (world);
 }
@@ -37,7 +46,7 @@ is_same_style (const WgPassStyle *a, const WgPassStyle *b)
       return FALSE;
   return a->image == b->image && a->mips == b->mips && a->light == b->light &&
          a->colour == b->colour && a->blend == b->blend && a->flags == b->flags &&
-         a->fade_depth == b->fade_depth;
+         a->fade_depth == b->fade_depth && a->gain == b->gain && a->lift == b->lift;
 }
 
 void
@@ -57,6 +66,56 @@ wg_world_add_pass (WgWorld *world, const WgPassStyle *style, WgTriangleRange ran
     }
   else
     g_array_append_vals (world->passes, (&(WgPass){ *style, range, box }), 1);
+}
+
+static WgColour
+set_alpha (WgColour colour, guint alpha)
+{
+  return (colour & ~WG_OPAQUE) | WG_RGBA (0, 0, 0, alpha);
+}
+
+void
+wg_world_add_overlay (WgWorld *world, WgOverlay *overlay, int scale)
+{
+  g_return_if_fail (world != NULL && overlay != NULL);
+
+  guint n_strokes = overlay->strokes.mesh->triangles->len;
+
+  g_ptr_array_add (world->overlays, wg_overlay_ref (overlay));
+  for (int is_hidden = overlay->shows_through; is_hidden >= 0; is_hidden--)
+    {
+      WgPassFlags flags = WG_PASS_FRONTS | WG_PASS_BACKS | (is_hidden ? WG_PASS_ON_TOP : 0);
+      WgPassStyle style = { .blend = WG_BLEND_ALPHA, .flags = flags, .lift = TINT_LIFT };
+
+      for (guint i = 0; i < overlay->tints->len; i++)
+        {
+          const WgTint *tint = &g_array_index (overlay->tints, WgTint, i);
+
+          style.colour = set_alpha (tint->colour, (is_hidden ? HIDDEN_TINT_ALPHA : TINT_ALPHA) /
+                                                      (overlay->is_faint ? 4 : 1));
+          wg_world_add_pass (world, &style,
+                             (WgTriangleRange){ tint->part, tint->first, tint->count },
+                             world->area);
+        }
+      style = (WgPassStyle){
+        .colour = set_alpha (WG_RGB (255, 255, 255), is_hidden ? HIDDEN_STROKE_ALPHA : 255),
+        .blend = WG_BLEND_ALPHA,
+        .flags = flags | WG_PASS_STROKES | WG_PASS_VERTEX_COLOURS,
+        .mapping = { scale, scale },
+        .lift = WG_OVERLAY_LIFT,
+      };
+      if (n_strokes > 0)
+        wg_world_add_pass (world, &style, (WgTriangleRange){ &overlay->strokes, 0, n_strokes },
+                           world->area);
+    }
+}
+
+WgProjection
+wg_world_get_projection (const WgWorld *world, const WgPass *pass)
+{
+  WgProjection lifted = wg_projection_lift (&world->projection, pass->style.lift);
+
+  return wg_projection_transform (&lifted, &pass->range.part->transform);
 }
 
 void

@@ -6,7 +6,7 @@
  * passes borrow all that they name. */
 #pragma once
 
-#include "render/wg-projection.h"
+#include "render/wg-overlay.h"
 
 typedef enum
 {
@@ -14,12 +14,15 @@ typedef enum
   WG_PASS_GRID = 1 << 1, /* only where a coordinate is whole */
   WG_PASS_WIRE = 1 << 2, /* dark but for the edges of polygons */
   WG_PASS_VERTEX_COLOURS = 1 << 3,
-  WG_PASS_LIGHT_ALONE = 1 << 4, /* the source is the light itself */
-  WG_PASS_NEAREST = 1 << 5,
-  WG_PASS_FRONTS = 1 << 6, /* triangles that run anticlockwise on screen are drawn */
-  WG_PASS_BACKS = 1 << 7,  /* and those that run clockwise */
-  WG_PASS_WRITES_DEPTH = 1 << 8,
-  WG_PASS_LAYER_UV = 1 << 9, /* the mapping applies to those coordinates, and not to the first */
+  WG_PASS_STROKES = 1 << 4,     /* the mesh is an overlay's, and the mapping scales its pixels */
+  WG_PASS_LEGIBLE = 1 << 5,     /* where the image would be seen mirrored, it is mirrored back */
+  WG_PASS_LIGHT_ALONE = 1 << 6, /* the source is the light itself */
+  WG_PASS_NEAREST = 1 << 7,
+  WG_PASS_FRONTS = 1 << 8, /* triangles that run anticlockwise on screen are drawn */
+  WG_PASS_BACKS = 1 << 9,  /* and those that run clockwise */
+  WG_PASS_WRITES_DEPTH = 1 << 10,
+  WG_PASS_LAYER_UV = 1 << 11, /* the mapping applies to those coordinates, and not to the first */
+  WG_PASS_ON_TOP = 1 << 12,   /* nothing hides it */
 } WgPassFlags;
 
 typedef struct
@@ -32,6 +35,8 @@ typedef struct
   WgPassFlags flags;
   float mapping[4]; /* two scales, then two offsets */
   float fade_depth; /* unless 0, the source fades to neutral on the way to this depth */
+  float gain;       /* unless 0, it multiplies the colour */
+  float lift;       /* as for wg_projection_lift () */
 } WgPassStyle;
 
 /* A run of one part's triangles. */
@@ -56,7 +61,8 @@ typedef struct
   int reduction; /* 2 draws half as many pixels each way */
   WgColour background;
   WgModel *model;
-  GArray *passes; /* each is one draw call */
+  GArray *passes;      /* each is one draw call */
+  GPtrArray *overlays; /* those that its passes borrow from */
 } WgWorld;
 
 WgWorld *wg_world_new (WgRect area,
@@ -71,6 +77,12 @@ void wg_world_add_pass (WgWorld *world,
                         WgTriangleRange range,
                         WgRect box);
 
+/* Adds the passes that draw `overlay`, and holds it. `scale` is the device pixels in a logical one.
+ */
+void wg_world_add_overlay (WgWorld *world, WgOverlay *overlay, int scale);
+
+/* Returns the projection from the space of a pass's part. */
+WgProjection wg_world_get_projection (const WgWorld *world, const WgPass *pass);
 /* Gets a triangle's corners as the projection from its part's space gives them. */
 void wg_world_project (const WgProjection *projection,
                        const WgMesh *mesh,

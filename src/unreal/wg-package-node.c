@@ -2,6 +2,7 @@
 
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "core/level/wg-level-cover.h"
 #include "core/wg-search.h"
 #include "unreal/levels/wg-unreal-level.h"
 #include "unreal/levels/wg-unreal-world.h"
@@ -315,6 +316,12 @@ open_cover (WgNode *node)
     if (wg_ue_entry_is_texture (wg_ue_package_get_entry (package, reference)))
       g_array_append_val (candidates, reference);
   g_array_sort_with_data (candidates, compare_covers, package);
+  if (package != NULL && wg_unreal_world_find (package) != 0 &&
+      (candidates->len == 0 ||
+       !wg_text_equal_blind (
+           wg_ue_package_get_entry (package, g_array_index (candidates, int, 0))->name,
+           "Screenshot")))
+    return wg_level_open_cover (node);
   for (guint i = 0; cover == NULL && i < MIN (candidates->len, COVER_ATTEMPTS); i++)
     cover = wg_pack_provide_texture (
         get_game (node), &(WgExport){ package, g_array_index (candidates, int, i) }, NULL, NULL);

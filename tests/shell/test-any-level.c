@@ -39,17 +39,14 @@ tabulate (WgLevel *level, gboolean brief)
   return table;
 }
 
-static char *
-describe_face (WgLevel *level, int face)
+static void
+describe_wall (WgLevel *level, int row, WgLevelCard *card)
 {
-  return g_strdup_printf (
-      "Made of %s", g_array_index (wg_level_get_model (level)->materials, WgMaterial, face).name);
-}
+  const WgModel *model = wg_level_get_model (level);
 
-static WgAddress *
-locate_record (WgLevel *level, int face)
-{
-  return wg_address_new (wg_source_get_path (TEST_WALLS (level)->source), NULL);
+  wg_level_card_add_line (card, "Made of %s",
+                          g_array_index (model->materials, WgMaterial, row).name);
+  card->bytes = g_array_index (model->records, WgLocation, row);
 }
 
 static void
@@ -64,14 +61,14 @@ test_walls_class_init (TestWallsClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = test_walls_finalize;
   WG_LEVEL_CLASS (class)->describe = describe;
-  WG_LEVEL_CLASS (class)->tabulate = tabulate;
-  WG_LEVEL_CLASS (class)->describe_face = describe_face;
-  WG_LEVEL_CLASS (class)->locate_record = locate_record;
 }
 
 static void
 test_walls_init (TestWalls *self)
 {
+  static const WgLevelList walls = { "walls", "Walls", "Wall", tabulate, describe_wall };
+
+  wg_level_add_list (WG_LEVEL (self), &walls);
 }
 
 typedef struct
@@ -107,7 +104,7 @@ load (const WgLevelSource *source, WgProblems *problems, GCancellable *cancellab
                            (&(WgLocation){ self->source, strlen (SIGNATURE) + face, 1 }), 1);
     }
   wg_model_add_part (model, &(WgPart){ .mesh = mesh, .transform = WG_IDENTITY });
-  wg_level_set_model (WG_LEVEL (self), model, &(WgCamera){ WG_AXES_Z_UP }, FALSE);
+  wg_level_set_model (WG_LEVEL (self), model, NULL, &(WgCamera){ WG_AXES_Z_UP }, FALSE);
   return WG_LEVEL (self);
 }
 

@@ -33,7 +33,10 @@ get_tables (void)
 }
 
 void
-wg_light_samples_add (WgLightEncoding encoding, const guint8 *samples, gsize count, float (*sums)[3])
+wg_light_samples_add (WgLightEncoding encoding,
+                      const guint8 *samples,
+                      gsize count,
+                      float (*sums)[3])
 {
   g_return_if_fail (samples != NULL && sums != NULL);
 

@@ -25,7 +25,7 @@ wg_request_get_tick (const WgRequest *request, guint *tick, GError **error)
 
 /* `text` may be NULL, which leaves the camera alone. */
 static gboolean
-parse_eye (const char *text, WgCamera *camera, GError **error)
+parse_eye (const char *text, gboolean pitches_down, WgCamera *camera, GError **error)
 {
   if (text == NULL)
     return TRUE;
@@ -43,7 +43,7 @@ parse_eye (const char *text, WgCamera *camera, GError **error)
     }
   camera->position = (WgVector){ values[0], values[1], values[2] };
   camera->yaw = values[3] * G_PI / 180;
-  camera->pitch = CLAMP (values[4], -89.9, 89.9) * G_PI / 180;
+  camera->pitch = CLAMP (values[4], -89.9, 89.9) * (pitches_down ? -G_PI : G_PI) / 180;
   return ok ||
          wg_fail (error, WG_ERROR_USAGE, _ ("--eye takes five numbers, as in 0,0,64,90,-10."));
 }
@@ -61,6 +61,55 @@ choose_mode (const WgRequest *request, WgLevel *level, GError **error)
 }
 
 static gboolean
+choose_layers (const char *text, WgLevelViewSettings *view, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit (text ?: "", ",", -1);
+  g_autoptr (GString) names = g_string_new ("all");
+  const WgLevelLayer *layer;
+
+  for (guint i = 0; (layer = wg_level_get_layer (view->level, i)) != NULL; i++)
+    g_string_append_printf (names, "|%s", layer->name);
+  for (char **word = words; *word != NULL; word++)
+    {
+      int index = wg_option_choose ("--show", g_strstrip (*word), names->str, error);
+
+      if (index < 0)
+        return FALSE;
+      view->layers |= index == 0 ? G_MAXUINT : 1U << (index - 1);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_numbers (const WgRequest *request, WgLevelViewSettings *view, GError **error)
+{
+  view->field_of_view = wg_request_get_number (request, "fov", 0);
+  view->brightness = wg_request_get_number (request, "brightness", view->brightness);
+  view->cut = wg_request_get_number (request, "cut", view->cut);
+  view->is_plan = wg_request_get_flag (request, "plan") || wg_request_has (request, "cut");
+  if (wg_request_has (request, "fov") && !(view->field_of_view >= 1 && view->field_of_view <= 179))
+    return wg_fail (error, WG_ERROR_USAGE, _ ("--fov takes from 1 to 179 degrees."));
+  if (!(view->brightness >= WG_LEAST_BRIGHTNESS && view->brightness <= WG_MOST_BRIGHTNESS))
+    return wg_fail (error, WG_ERROR_USAGE, _ ("--brightness takes a factor from 0.25 to 8."));
+  return !wg_request_has (request, "cut") || fabs (view->cut) < WG_MAX_COORDINATE ||
+         wg_fail (error, WG_ERROR_USAGE, _ ("--cut takes a height, as in 128."));
+}
+
+static gboolean
+compare (const WgRequest *request, WgLevelViewSettings *view, GError **error)
+{
+  WgLevelClass *class = WG_LEVEL_GET_CLASS (view->level);
+  const char *path = wg_request_get_text (request, "changes-from");
+
+  if (path == NULL)
+    return TRUE;
+  if (class->compare == NULL)
+    return wg_fail (error, WG_ERROR_USAGE, _ ("Levels of this kind cannot be compared."));
+  view->changes = class->compare (view->level, path, FALSE, request->cancellable, error);
+  return view->changes != NULL;
+}
+
+static gboolean
 is_level (WgNode *node, const WgInspection *inspection)
 {
   return wg_inspection_get_level (inspection) != NULL;
@@ -74,7 +123,7 @@ load_level (const WgRequest *request, GError **error)
   return source->load (source, request->problems, request->cancellable, error);
 }
 
-/* The settings that this makes hold their level and their frame. */
+/* The settings that this makes hold their level, their frame and their changes. */
 static gpointer
 load_view (const WgRequest *request, GError **error)
 {
@@ -87,8 +136,13 @@ load_view (const WgRequest *request, GError **error)
 
   WgLevelViewSettings view = wg_level_view_make_settings (level, wg_level_get_model (level));
   view.mode = choose_mode (request, level, error);
-  if (view.mode == NULL || !parse_eye (wg_request_get_text (request, "eye"), &view.home, error) ||
-      !wg_level_build_light (level, request->cancellable, error))
+  if (view.mode == NULL ||
+      !parse_eye (wg_request_get_text (request, "eye"), WG_LEVEL_GET_CLASS (level)->pitches_down,
+                  &view.home, error) ||
+      !read_numbers (request, &view, error) ||
+      !choose_layers (wg_request_get_text (request, "show"), &view, error) ||
+      !wg_level_build_light (level, request->cancellable, error) ||
+      !compare (request, &view, error))
     return NULL;
   view.frame = wg_level_make_frame (level, tick, request->cancellable);
   view.level = g_steal_pointer (&level);
@@ -100,15 +154,28 @@ free_view (gpointer data)
 {
   g_autofree WgLevelViewSettings *view = data;
 
+  if (view->changes != NULL)
+    wg_level_layer_free ((WgLevelLayer *) view->changes);
   wg_model_unref (view->frame);
   g_object_unref (view->level);
 }
 
 static const GOptionEntry options[] = {
   { "mode", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("How to draw a level (lit)"),
-    "lit|unlit|light|wireframe|uv" },
+    "lit|unlit|light|wireframe|uv|materials" },
   { "eye", 0, 0, G_OPTION_ARG_STRING, NULL,
     N_ ("Where to stand in a level, with angles in degrees (a player start)"), "X,Y,Z,YAW,PITCH" },
+  { "fov", 0, 0, G_OPTION_ARG_DOUBLE, NULL,
+    N_ ("The angle across a picture of a level (90 across its longer side)"), "DEGREES" },
+  { "brightness", 0, 0, G_OPTION_ARG_DOUBLE, NULL, N_ ("Multiply a level’s colours (1)"),
+    "FACTOR" },
+  { "plan", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Draw a level from straight above") },
+  { "cut", 0, 0, G_OPTION_ARG_DOUBLE, NULL, N_ ("Draw the plan without what is above this"),
+    "HEIGHT" },
+  { "show", 0, 0, G_OPTION_ARG_STRING, NULL,
+    N_ ("What to draw over a level, such as entities,targets or all (nothing)"), "LIST" },
+  { "changes-from", 0, 0, G_OPTION_ARG_FILENAME, NULL,
+    N_ ("Mark what has changed since an older map"), "MAP" },
   { "time", 0, 0, G_OPTION_ARG_DOUBLE, NULL,
     N_ ("How long a level or surface has been running (0)"), "SECONDS" },
   { 0 },

@@ -1,42 +1,135 @@
 #include "core/level/wg-level-view.h"
 
-#include "render/wg-facets-model.h"
+#include "core/level/wg-level-item.h"
 
 #include <glib/gi18n.h>
 
-#define PANEL 0
+/* The panel of the markers of a list is the last of these plus the list's number. */
+enum
+{
+  PANEL_MODEL,
+  PANEL_PLAN,
+  PANEL_MARKERS,
+};
+
 #define NEAREST 2.0
-#define SKY WG_RGB (38, 48, 66)
-#define SELECTED WG_RGB (255, 214, 64)
+#define BACKGROUND WG_RGB (38, 48, 66)
+/* The plan's longer side has so many units of zoom, whatever the size of the level. */
+#define PLAN_SIDE 4096
+#define PLAN_HEADROOM 0.05
+#define EYE_COLOUR WG_RGB (255, 255, 255)
 
 WgLevelViewSettings
 wg_level_view_make_settings (WgLevel *level, WgModel *frame)
 {
   g_return_val_if_fail (WG_IS_LEVEL (level) && frame != NULL, (WgLevelViewSettings){ NULL });
 
-  return (WgLevelViewSettings){ level, frame, wg_level_get_mode (level, 0),
-                                *wg_level_get_start (level), WG_NO_FACE };
+  return (WgLevelViewSettings){ level,
+                                frame,
+                                wg_level_get_mode (level, 0),
+                                *wg_level_get_start (level),
+                                WG_NO_ITEM,
+                                .brightness = 1,
+                                .cut = INFINITY };
 }
 
-/* The view takes a right angle across its longer side. */
 static WgProjection
-project (const WgModel *model, const WgCamera *camera, WgRect area)
+project (const WgLevelViewSettings *view, const WgCamera *camera, WgRect area)
 {
-  WgBox bounds = wg_model_get_bounds (model);
+  WgBox bounds = wg_model_get_bounds (view->frame);
   WgEye eye = wg_camera_get_eye (camera);
 
-  if (wg_box_is_empty (&bounds))
-    bounds = (WgBox){ 0 };
+  wg_box_add (&bounds, wg_level_get_extent (view->level)->mins);
+  wg_box_add (&bounds, wg_level_get_extent (view->level)->maxs);
 
   double radius = fmax (wg_box_get_radius (&bounds), 1),
          away = wg_vector_length (wg_vector_subtract (eye.position, wg_box_get_centre (&bounds)));
+  double focal = view->field_of_view > 0 ? area.width / 2.0 / tan (view->field_of_view * G_PI / 360)
+                                         : MAX (area.width, area.height) / 2.0;
   return wg_projection_look (&eye, fmax (NEAREST, (away - radius) / 2),
                              2 * (away + radius + NEAREST), area.width / 2.0, area.height / 2.0,
-                             MAX (area.width, area.height) / 2.0);
+                             focal);
 }
 
+/* Returns the box that the plan shows, and sets the units of zoom in a unit of the level. */
+static WgBox
+measure_plan (const WgLevelViewSettings *view, double *scale)
+{
+  WgBox box = *wg_level_get_extent (view->level);
+  WgVector size = wg_vector_subtract (box.maxs, box.mins);
+  double side = fmax (fmax (size.x, size.y), 1), headroom = fmax (PLAN_HEADROOM * size.z, 16);
+
+  box.maxs = (WgVector){ fmax (box.maxs.x, box.mins.x + side / PLAN_SIDE),
+                         fmax (box.maxs.y, box.mins.y + side / PLAN_SIDE),
+                         view->cut < box.maxs.z ? view->cut : box.maxs.z + headroom };
+  box.mins.z = fmin (box.mins.z, box.maxs.z) - headroom;
+  *scale = PLAN_SIDE / side;
+  return box;
+}
+
+WgSpot
+wg_level_view_find_in_plan (const WgLevelViewSettings *view, WgVector point)
+{
+  g_return_val_if_fail (view != NULL, WG_NO_SPOT);
+
+  double scale;
+  WgBox box = measure_plan (view, &scale);
+  double down =
+      view->frame->axes == WG_AXES_Z_UP_LEFT_HANDED ? point.y - box.mins.y : box.maxs.y - point.y;
+
+  return (WgSpot){ PANEL_PLAN, CLAMP ((point.x - box.mins.x) * scale, 0, PLAN_SIDE),
+                   CLAMP (down * scale, 0, PLAN_SIDE) };
+}
+
+static WgProjection
+project_plan (WgCanvas *canvas, const WgLevelViewSettings *view, WgRect area)
+{
+  double scale;
+  WgBox box = measure_plan (view, &scale);
+  WgFrame frame = wg_canvas_add_frame (canvas, area, (box.maxs.x - box.mins.x) * scale,
+                                       (box.maxs.y - box.mins.y) * scale);
+
+  return wg_projection_cut_plan (&frame, &box, view->frame->axes);
+}
+
+/* The plan shows where the camera stands, as the two edges of what it sees. */
 static void
-add_legend (WgCanvas *canvas, const WgLevelViewSettings *view)
+add_eye (WgCanvas *canvas, const WgLevelViewSettings *view, const WgProjection *projection)
+{
+  const WgCamera *camera = canvas->has_camera ? &canvas->camera : &view->home;
+  WgFacets *lines = wg_facets_new (wg_canvas_get_area (canvas), projection);
+  double scale, length = wg_canvas_scale (canvas, 18) / projection->rows[0][0];
+  float from[] = { camera->position.x, camera->position.y, measure_plan (view, &scale).mins.z };
+
+  for (int i = 0; i < 4; i++)
+    {
+      WgVector way = wg_vector_facing (camera->yaw + (i % 2 ? 0.6 : -0.6), 0);
+
+      wg_facets_add_line (
+          lines, from, (float[]){ from[0] + length * way.x, from[1] + length * way.y, from[2] },
+          i < 2 ? WG_RGB (0, 0, 0) : EYE_COLOUR, wg_canvas_scale (canvas, i < 2 ? 5 : 2), 1);
+    }
+  wg_drawing_add_facets (canvas->drawing, lines);
+}
+
+/* Returns the layers that are drawn, borrowed, from the bottom up. */
+static GPtrArray *
+list_layers (const WgLevelViewSettings *view)
+{
+  GPtrArray *layers = g_ptr_array_new ();
+  const WgLevelLayer *layer;
+
+  for (guint i = 0; (layer = wg_level_get_layer (view->level, i)) != NULL; i++)
+    if ((view->layers >> i & 1) && (view->is_plan || !layer->is_for_plan))
+      g_ptr_array_add (layers, (gpointer) layer);
+  if (view->changes != NULL)
+    g_ptr_array_add (layers, (gpointer) view->changes);
+  return layers;
+}
+
+/* Each group of keys has a line of its own. */
+static void
+add_legend (WgCanvas *canvas, const WgLevelViewSettings *view, const GPtrArray *layers)
 {
   const char *const names[] = { _ ("Base repeats"), _ ("Macro repeats: double"),
                                 _ ("Detail repeats: dark") };
@@ -44,13 +137,22 @@ add_legend (WgCanvas *canvas, const WgLevelViewSettings *view)
   gsize n_grids = view->mode->style.mode != WG_DRAW_UV           ? 0
                   : WG_LEVEL_GET_CLASS (view->level)->has_layers ? G_N_ELEMENTS (names)
                                                                  : 1;
-  int x = wg_canvas_scale (canvas, 8), y = x;
+  int margin = wg_canvas_scale (canvas, 8), line = wg_canvas_get_line_height (canvas);
+  int x = margin, y = margin;
 
   for (gsize i = 0; i < n_grids; i++)
-    x += wg_canvas_add_key (canvas, names[i], x, y, colours[i]) +
-         wg_canvas_get_line_height (canvas) / 2;
+    x += wg_canvas_add_key (canvas, names[i], x, y, colours[i]) + line / 2;
   if (view->mode->legend != NULL)
-    wg_canvas_add_key (canvas, view->mode->legend, x, y, WG_MARKED_COLOUR);
+    x += wg_canvas_add_key (canvas, view->mode->legend, x, y, WG_MARKED_COLOUR);
+  y += x > margin ? line + margin / 2 : 0;
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GArray *keys = ((const WgLevelLayer *) layers->pdata[i])->keys;
+
+      for (guint j = 0; j < keys->len; j++, y += line + margin / 2)
+        wg_canvas_add_key (canvas, g_array_index (keys, WgLevelKey, j).text, margin, y,
+                           g_array_index (keys, WgLevelKey, j).colour);
+    }
 }
 
 static void
@@ -58,23 +160,47 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
 {
   const WgLevelViewSettings *view = subject;
   WgRect area = wg_canvas_get_area (canvas);
-  WgCamera camera = wg_canvas_use_camera (canvas, &view->home);
-  WgProjection projection = project (view->frame, &camera, area);
-  WgWorld *world = wg_world_new (area, &projection, view->frame, canvas->reduction, SKY);
+  WgProjection projection =
+      view->is_plan
+          ? project_plan (canvas, view, area)
+          : project (view, (WgCamera[]){ wg_canvas_use_camera (canvas, &view->home) }, area);
+  WgWorld *world = wg_world_new (area, &projection, view->frame, canvas->reduction,
+                                 WG_LEVEL_GET_CLASS (view->level)->background ?: BACKGROUND);
+  g_autoptr (GPtrArray) layers = list_layers (view);
+  WgDrawStyle style = view->mode->style;
 
-  wg_world_paint (world, &view->mode->style);
+  style.brightness = view->brightness;
+  wg_world_paint (world, &style);
+  for (guint i = 0; i < layers->len; i++)
+    wg_world_add_overlay (world, ((const WgLevelLayer *) layers->pdata[i])->overlay,
+                          canvas->theme.scale);
+  if (view->highlight != NULL)
+    wg_world_add_overlay (world, view->highlight, canvas->theme.scale);
   wg_drawing_add_world (canvas->drawing, world);
-  wg_canvas_add_model (canvas, PANEL, view->frame, &projection, area);
-  if (view->selected != WG_NO_FACE)
-    {
-      WgFacets *lines = wg_facets_new (area, &projection);
 
-      wg_facets_outline_face (lines, view->frame, view->selected, SELECTED,
-                              wg_canvas_scale (canvas, 2));
-      wg_drawing_add_facets (canvas->drawing, lines);
+  if (view->is_plan)
+    wg_canvas_add_lattice (canvas, PANEL_PLAN, &wg_canvas_find_frame (canvas, -1, -1)->placement);
+  wg_canvas_add_model (canvas, PANEL_MODEL, view->frame, &projection, area);
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const WgLevelLayer *layer = layers->pdata[i];
+
+      if (layer->list != WG_NO_LIST)
+        wg_canvas_add_overlay (canvas, PANEL_MARKERS + layer->list, layer->overlay);
     }
-  wg_canvas_add_markers (canvas, view->frame, &projection, area);
-  add_legend (canvas, view);
+  if (view->is_plan)
+    add_eye (canvas, view, &projection);
+  add_legend (canvas, view, layers);
+}
+
+WgLevelItem
+wg_level_view_identify (const WgLevelViewSettings *view, const WgSpot *spot)
+{
+  g_return_val_if_fail (view != NULL && spot != NULL, WG_NO_ITEM);
+
+  if (spot->panel >= PANEL_MARKERS)
+    return (WgLevelItem){ spot->panel - PANEL_MARKERS, spot->y };
+  return spot->panel == PANEL_MODEL ? wg_level_identify (view->level, &spot->hit) : WG_NO_ITEM;
 }
 
 static void
@@ -82,19 +208,29 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
 {
   const WgLevelViewSettings *view = subject;
   WgLevelClass *class = WG_LEVEL_GET_CLASS (view->level);
+  WgLevelItem item = wg_level_view_identify (view, &spot);
+  const WgVector *at = &spot.hit.point;
 
-  if (spot.panel != PANEL || spot.hit.face == WG_NO_FACE)
+  if (item.row < 0)
     return;
-  wg_probe_add (line, _ ("Surface"), "%d", spot.hit.face);
+  wg_probe_add (line, _ (wg_level_get_list (view->level, item.list)->noun), "%d", item.row);
   if (class->probe != NULL)
-    class->probe (view->level, view->frame, &spot.hit, line);
-  if (view->mode->legend != NULL)
+    class->probe (view->level, view->frame, item, &spot.hit, line);
+  if (view->mode->legend != NULL && spot.panel == PANEL_MODEL)
     wg_probe_add (line, view->mode->legend, "%s",
                   spot.hit.marks & view->mode->style.mark ? _ ("yes") : _ ("no"));
-  wg_probe_add (line, _ ("Depth"), "%.0f", spot.hit.distance);
+  wg_probe_add (line, _ ("Position"), "%ld, %ld, %ld", lrint (at->x), lrint (at->y), lrint (at->z));
+  if (!view->is_plan && spot.panel == PANEL_MODEL)
+    wg_probe_add (line, _ ("Depth"), "%.0f", spot.hit.distance);
 }
 
 const WgView wg_level_view = { "level", compose, probe };
+
+static gboolean
+has_face (const WgLevelViewSettings *view)
+{
+  return view->selected.list == WG_LEVEL_FACES && view->selected.row != WG_NO_FACE;
+}
 
 static void
 compose_face (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings)
@@ -102,8 +238,8 @@ compose_face (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *set
   const WgLevelViewSettings *view = subject;
   WgLevelClass *class = WG_LEVEL_GET_CLASS (view->level);
 
-  if (view->selected != WG_NO_FACE && class->compose_face != NULL)
-    class->compose_face (view->level, view->frame, view->selected, canvas);
+  if (has_face (view) && class->compose_face != NULL)
+    class->compose_face (view->level, view->frame, view->selected.row, canvas);
 }
 
 static void
@@ -111,8 +247,9 @@ probe_face (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *set
 {
   const WgLevelViewSettings *view = subject;
 
-  if (view->selected != WG_NO_FACE)
-    wg_probe_add (line, _ ("Surface"), "%d", view->selected);
+  if (has_face (view))
+    wg_probe_add (line, _ (wg_level_get_list (view->level, WG_LEVEL_FACES)->noun), "%d",
+                  view->selected.row);
 }
 
 const WgView wg_level_face_view = { "face", compose_face, probe_face };

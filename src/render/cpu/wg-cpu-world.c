@@ -19,6 +19,7 @@ typedef struct
   guint index;
   WgRect box;
   WgVector weights[3]; /* each corner's share, over depth */
+  WgVector nearness;   /* from 0 at the far plane to 1 at the near one */
 } Triangle;
 
 typedef struct
@@ -95,6 +96,8 @@ sample (const WgPassStyle *style, const Fragment *at)
     image = style->mips->pdata[level > 0 ? (guint) MIN (level, style->mips->len - 1) : 0];
 
   float u = at->values[S] * image->width, v = at->values[T] * image->height;
+  if ((style->flags & WG_PASS_LEGIBLE) && ux * vy < vx * uy)
+    u = -u;
   return style->flags & WG_PASS_NEAREST ? filter (image, floorf (u) + 0.5F, floorf (v) + 0.5F, TRUE)
                                         : filter (image, u, v, TRUE);
 }
@@ -143,6 +146,8 @@ shade (const WgPassStyle *style, const Fragment *at, WgColour *pixel)
     source *= WIRE_SHADE;
 
   float alpha = source[3] / 255;
+  if (style->gain > 0)
+    source *= style->gain;
   if (style->flags & WG_PASS_LIGHT_ALONE)
     source = (Colour){ 127.5F, 127.5F, 127.5F };
   if (style->light != NULL)
@@ -158,6 +163,8 @@ shade (const WgPassStyle *style, const Fragment *at, WgColour *pixel)
     source *= frame * (2.0F / 255);
   else if (style->blend == WG_BLEND_ALPHA)
     source = frame + (source - frame) * alpha;
+  else if (style->blend == WG_BLEND_ADD)
+    source += frame;
   *pixel = WG_RGB (to_byte (source[0]), to_byte (source[1]), to_byte (source[2]));
   return TRUE;
 }
@@ -211,12 +218,13 @@ fill_triangle (const Job *job, const Triangle *triangle, WgRect box)
       {
         WgVector pixel = { x + 0.5, y + 0.5, 1 };
         gsize index = (gsize) y * job->picture->width + x;
-        double nearness = wg_vector_dot (sum, pixel);
+        float nearness = wg_vector_dot (triangle->nearness, pixel);
 
-        if ((float) nearness < job->nearness[index] || !is_inside (weights[0], pixel) ||
-            !is_inside (weights[1], pixel) || !is_inside (weights[2], pixel))
+        if ((nearness < job->nearness[index] && !(style->flags & WG_PASS_ON_TOP)) || nearness > 1 ||
+            !is_inside (weights[0], pixel) || !is_inside (weights[1], pixel) ||
+            !is_inside (weights[2], pixel))
           continue;
-        at.depth = 1 / nearness;
+        at.depth = 1 / wg_vector_dot (sum, pixel);
         for (int i = 0; i < n_values; i++)
           {
             at.values[i] = wg_vector_dot (planes[i], pixel) * at.depth;
@@ -245,6 +253,21 @@ draw_band (guint index, gpointer data)
     }
 }
 
+/* Moves a corner of a stroke on screen, as world.vert does. */
+static void
+widen_stroke (const WgPass *pass, const WgProjection *projection, guint vertex, double at[4])
+{
+  WgVertex own = wg_mesh_get_vertex (pass->range.part->mesh, vertex);
+  double there[4];
+
+  wg_projection_apply (projection, own.normal, there);
+
+  WgVector way = { there[0] * at[3] - at[0] * there[3], there[1] * at[3] - at[1] * there[3] };
+  way = wg_vector_length (way) > 1e-6 ? wg_vector_unit (way) : (WgVector){ 1 };
+  at[0] += (way.x * own.uv[0] - way.y * own.uv[1]) * pass->style.mapping[0] * at[3];
+  at[1] += (way.y * own.uv[0] + way.x * own.uv[1]) * pass->style.mapping[1] * at[3];
+}
+
 /* In homogeneous coordinates, a triangle that reaches behind the eye needs no clipping. */
 static void
 add_triangle (const Job *job, const WgPass *pass, const WgProjection *projection, guint index)
@@ -257,8 +280,10 @@ add_triangle (const Job *job, const WgPass *pass, const WgProjection *projection
   wg_world_project (projection, pass->range.part->mesh, index, projected);
   for (int i = 0; i < 3; i++)
     {
-      const double *at = projected[i];
+      double *at = projected[i];
 
+      if (pass->style.flags & WG_PASS_STROKES)
+        widen_stroke (pass, projection, wg_mesh_get_corner (pass->range.part->mesh, index, i), at);
       corners[i] = (WgVector){ (at[0] - world->area.x * at[3]) / world->reduction,
                                (at[1] - world->area.y * at[3]) / world->reduction, at[3] };
     }
@@ -272,8 +297,12 @@ add_triangle (const Job *job, const WgPass *pass, const WgProjection *projection
     return;
   triangle.box = wg_world_reduce (world, box);
   for (int i = 0; i < 3; i++)
-    triangle.weights[i] =
-        wg_vector_scale (wg_vector_cross (corners[(i + 1) % 3], corners[(i + 2) % 3]), 1 / volume);
+    {
+      triangle.weights[i] = wg_vector_scale (
+          wg_vector_cross (corners[(i + 1) % 3], corners[(i + 2) % 3]), 1 / volume);
+      triangle.nearness = wg_vector_add_scaled (triangle.nearness, triangle.weights[i],
+                                                projected[i][3] - projected[i][2]);
+    }
   g_array_append_val (job->triangles, triangle);
 }
 
@@ -299,8 +328,7 @@ wg_cpu_world_draw (const WgWorld *world)
   for (guint i = 0; i < world->passes->len; i++)
     {
       const WgPass *pass = &g_array_index (world->passes, WgPass, i);
-      WgProjection projection =
-          wg_projection_transform (&world->projection, &pass->range.part->transform);
+      WgProjection projection = wg_world_get_projection (world, pass);
 
       for (guint j = 0; j < pass->range.count; j++)
         {

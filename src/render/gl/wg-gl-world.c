@@ -11,7 +11,8 @@ enum
   FADED = 4,
   TRANSPARENT = 8,
   FLAGS_SHIFT = 4,
-  PROGRAM_FLAGS = WG_PASS_MASKED | WG_PASS_GRID | WG_PASS_WIRE | WG_PASS_VERTEX_COLOURS,
+  PROGRAM_FLAGS = WG_PASS_MASKED | WG_PASS_GRID | WG_PASS_WIRE | WG_PASS_VERTEX_COLOURS |
+                  WG_PASS_STROKES | WG_PASS_LEGIBLE,
   N_PROGRAMS = (PROGRAM_FLAGS + 1) << FLAGS_SHIFT
 };
 
@@ -30,13 +31,14 @@ enum
   INPUT_UV,
   INPUT_LIGHT_UV,
   INPUT_BYTES,
+  INPUT_NORMAL,
   N_INPUTS
 };
 
 typedef struct
 {
   GLuint id;
-  GLint projection, mapping, light_scale, colour, fade_depth;
+  GLint projection, mapping, light_scale, colour, fade_depth, half_size;
 } Program;
 
 struct _WgGlWorlds
@@ -54,6 +56,7 @@ typedef struct
   /* What the last pass left bound. */
   const WgPart *part;
   WgPassFlags inputs;
+  float lift;
   GLfloat matrix[4][4];
 } Frame;
 
@@ -114,9 +117,11 @@ use_program (WgGlWorlds *self, const WgPassStyle *style, GError **error)
     {
       g_autofree char *defines = g_strdup_printf (
           "#define TEXTURED %d\n#define LIT %d\n#define FADED %d\n#define TRANSPARENT %d\n"
-          "#define MASKED %d\n#define GRID %d\n#define WIRE %d\n#define COLOURED %d\n",
+          "#define MASKED %d\n#define GRID %d\n#define WIRE %d\n#define COLOURED %d\n"
+          "#define STROKES %d\n#define LEGIBLE %d\n",
           kind & TEXTURED, kind & LIT, kind & FADED, kind & TRANSPARENT, flags & WG_PASS_MASKED,
-          flags & WG_PASS_GRID, flags & WG_PASS_WIRE, flags & WG_PASS_VERTEX_COLOURS);
+          flags & WG_PASS_GRID, flags & WG_PASS_WIRE, flags & WG_PASS_VERTEX_COLOURS,
+          flags & WG_PASS_STROKES, flags & WG_PASS_LEGIBLE);
       GLuint id = wg_gl_program_new ("world.vert", "world.frag", defines, error);
 
       if (id == 0)
@@ -126,7 +131,8 @@ use_program (WgGlWorlds *self, const WgPassStyle *style, GError **error)
                             glGetUniformLocation (id, "mapping"),
                             glGetUniformLocation (id, "light_scale"),
                             glGetUniformLocation (id, "colour"),
-                            glGetUniformLocation (id, "fade_depth") };
+                            glGetUniformLocation (id, "fade_depth"),
+                            glGetUniformLocation (id, "half_size") };
       glUseProgram (id);
       glUniform1i (glGetUniformLocation (id, "light"), 1);
     }
@@ -149,7 +155,7 @@ point_input (int input, gsize stride, gsize offset)
   gboolean is_bytes = input == INPUT_BYTES;
 
   glEnableVertexAttribArray (input);
-  glVertexAttribPointer (input, input == INPUT_POSITION || is_bytes ? 3 : 2,
+  glVertexAttribPointer (input, input == INPUT_UV || input == INPUT_LIGHT_UV ? 2 : 3,
                          is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, is_bytes, stride,
                          GSIZE_TO_POINTER (offset));
 }
@@ -168,6 +174,7 @@ bind_mesh (WgGlCache *cache, const WgMesh *mesh, WgPassFlags flags)
     [INPUT_UV] = flags & WG_PASS_LAYER_UV ? WG_VERTEX_LAYER_UV : WG_VERTEX_UV,
     [INPUT_LIGHT_UV] = WG_VERTEX_LIGHT_UV,
     [INPUT_BYTES] = WG_VERTEX_COLOUR,
+    [INPUT_NORMAL] = flags & WG_PASS_STROKES ? WG_VERTEX_NORMAL : 0,
   };
   gsize stride = g_array_get_element_size (mesh->vertices);
 
@@ -188,9 +195,9 @@ bind_mesh (WgGlCache *cache, const WgMesh *mesh, WgPassFlags flags)
 
 /* GL wants the reduced picture to run from -1 to 1, with y upwards. */
 static void
-find_matrix (const WgWorld *world, const WgPart *part, GLfloat matrix[4][4])
+find_matrix (const WgWorld *world, const WgPass *pass, GLfloat matrix[4][4])
 {
-  const WgProjection projection = wg_projection_transform (&world->projection, &part->transform);
+  const WgProjection projection = wg_world_get_projection (world, pass);
   const double (*rows)[4] = projection.rows;
   WgRect area = world->area, size = wg_world_reduce (world, area);
   int width = size.width * world->reduction, height = size.height * world->reduction;
@@ -212,6 +219,8 @@ set_blend (WgBlend blend)
     glBlendFunc (GL_ONE, GL_ONE_MINUS_SRC_COLOR);
   else if (blend == WG_BLEND_ALPHA)
     glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  else if (blend == WG_BLEND_ADD)
+    glBlendFunc (GL_ONE, GL_ONE);
   else
     glBlendFunc (GL_DST_COLOR, GL_SRC_COLOR);
 }
@@ -220,6 +229,7 @@ static void
 set_style (const Frame *frame, const Program *program, const WgPassStyle *style)
 {
   WgColour colour = style->colour;
+  float scale = (style->gain > 0 ? style->gain : 1) / 255;
   WgPassFlags sides = style->flags & (WG_PASS_FRONTS | WG_PASS_BACKS);
 
   if (style->image != NULL)
@@ -235,9 +245,12 @@ set_style (const Frame *frame, const Program *program, const WgPassStyle *style)
   if (style->flags & WG_PASS_LIGHT_ALONE)
     glUniform4f (program->colour, 0.5F, 0.5F, 0.5F, 1);
   else
-    glUniform4f (program->colour, WG_RED (colour) / 255.0F, WG_GREEN (colour) / 255.0F,
-                 WG_BLUE (colour) / 255.0F, WG_ALPHA (colour) / 255.0F);
+    glUniform4f (program->colour, WG_RED (colour) * scale, WG_GREEN (colour) * scale,
+                 WG_BLUE (colour) * scale, WG_ALPHA (colour) / 255.0F);
   glUniform1f (program->fade_depth, style->fade_depth);
+  glUniform2f (program->half_size, frame->world->area.width / 2.0F,
+               frame->world->area.height / -2.0F);
+  glDepthFunc (style->flags & WG_PASS_ON_TOP ? GL_ALWAYS : GL_LEQUAL);
   set_enabled (GL_CULL_FACE, sides != (WG_PASS_FRONTS | WG_PASS_BACKS));
   glCullFace (sides == WG_PASS_BACKS ? GL_FRONT : GL_BACK);
   set_blend (style->blend);
@@ -250,17 +263,18 @@ draw_pass (Frame *frame, const WgPass *pass, GError **error)
   const WgWorld *world = frame->world;
   const WgTriangleRange *range = &pass->range;
   const Program *program = use_program (frame->self, &pass->style, error);
-  WgPassFlags inputs = pass->style.flags & (WG_PASS_WIRE | WG_PASS_LAYER_UV);
+  WgPassFlags inputs = pass->style.flags & (WG_PASS_WIRE | WG_PASS_LAYER_UV | WG_PASS_STROKES);
   WgRect box = wg_world_reduce (world, pass->box);
 
   if (program == NULL)
     return FALSE;
-  if (range->part != frame->part || inputs != frame->inputs)
+  if (range->part != frame->part || inputs != frame->inputs || pass->style.lift != frame->lift)
     {
       bind_mesh (frame->cache, range->part->mesh, inputs);
-      find_matrix (world, range->part, frame->matrix);
+      find_matrix (world, pass, frame->matrix);
       frame->part = range->part;
       frame->inputs = inputs;
+      frame->lift = pass->style.lift;
     }
   glUniformMatrix4fv (program->projection, 1, GL_TRUE, frame->matrix[0]);
   set_style (frame, program, &pass->style);
@@ -324,7 +338,6 @@ wg_gl_worlds_draw (WgGlWorlds *self,
   glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
   prepare_target (world, targets);
   glBindSampler (1, self->samplers[SAMPLER_LIGHT]);
-  glDepthFunc (GL_LEQUAL);
   glEnable (GL_DEPTH_TEST);
   for (guint i = 0; ok && i < world->passes->len; i++)
     ok = draw_pass (&frame, &g_array_index (world->passes, WgPass, i), error);

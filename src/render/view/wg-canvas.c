@@ -8,6 +8,7 @@
 #define LINE_HEIGHT 20
 #define SMALLEST_MARK 7
 #define MOST_MARKER_LABELS 64
+#define MARKER_REACH 9
 
 typedef struct
 {
@@ -18,6 +19,7 @@ typedef struct
   WgRect extension;
   WgModel *model; /* in place of a shape */
   WgProjection projection;
+  WgOverlay *overlay; /* its markers are picked, and the model only hides them */
 } Panel;
 
 /* Libadwaita's view colours, so that a viewport sits in its window. */
@@ -61,6 +63,7 @@ static void
 panel_clear (gpointer data)
 {
   g_clear_pointer (&((Panel *) data)->model, wg_model_unref);
+  g_clear_pointer (&((Panel *) data)->overlay, wg_overlay_unref);
 }
 
 WgCanvas *
@@ -259,6 +262,21 @@ wg_canvas_add_markers (WgCanvas *canvas,
 }
 
 static gboolean
+pick_marker (const WgCanvas *canvas, const Panel *panel, int x, int y, WgSpot *spot)
+{
+  const WgOverlayMarker *marker =
+      wg_rect_contains (panel->clip, x, y)
+          ? wg_overlay_pick (panel->overlay, panel->model, &panel->projection, x, y,
+                             wg_canvas_scale (canvas, MARKER_REACH))
+          : NULL;
+
+  if (marker != NULL)
+    *spot = (WgSpot){ panel->id, 0, marker->id,
+                      .hit = { .face = WG_NO_FACE, .point = marker->position } };
+  return marker != NULL;
+}
+
+static gboolean
 pick_model (const Panel *panel, int x, int y, WgSpot *spot)
 {
   WgRay ray = wg_projection_cast (&panel->projection, x + 0.5, y + 0.5);
@@ -283,7 +301,8 @@ wg_canvas_pick (const WgCanvas *canvas, int x, int y)
                                  : NULL;
       WgSpot spot = { panel->id };
 
-      if (panel->model != NULL && pick_model (panel, x, y, &spot))
+      if (panel->overlay != NULL ? pick_marker (canvas, panel, x, y, &spot)
+                                 : panel->model != NULL && pick_model (panel, x, y, &spot))
         return spot;
       if (shape != NULL && shape->kind != WG_SHAPE_LAYER && wg_rect_contains (shape->area, x, y))
         return (WgSpot){
@@ -332,6 +351,21 @@ wg_canvas_find_frame (const WgCanvas *canvas, int x, int y)
     if (i == 0 || wg_rect_contains (g_array_index (canvas->frames, WgFrame, i).area, x, y))
       return &g_array_index (canvas->frames, WgFrame, i);
   return NULL;
+}
+
+void
+wg_canvas_add_overlay (WgCanvas *canvas, int id, WgOverlay *overlay)
+{
+  g_return_if_fail (canvas != NULL && canvas->panels->len > 0 && overlay != NULL);
+
+  Panel panel = g_array_index (canvas->panels, Panel, canvas->panels->len - 1);
+
+  g_return_if_fail (panel.model != NULL);
+
+  panel.id = id;
+  panel.overlay = wg_overlay_ref (overlay);
+  wg_model_ref (panel.model);
+  g_array_append_val (canvas->panels, panel);
 }
 
 void

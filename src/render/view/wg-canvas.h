@@ -92,6 +92,9 @@ void wg_canvas_add_panel (WgCanvas *canvas,
  */
 void wg_canvas_add_model (
     WgCanvas *canvas, int id, WgModel *model, const WgProjection *projection, WgRect area);
+/* Lets the markers of `overlay`, which is drawn over that model, be picked as the panel `id`. The
+ * `y` of such a spot is a marker's id. */
+void wg_canvas_add_overlay (WgCanvas *canvas, int id, WgOverlay *overlay);
 /* Lets the latest shape, which has no texels, be picked as the panel `id`, in cells that are laid
  * out as texels are. */
 void wg_canvas_add_lattice (WgCanvas *canvas, int id, const WgPlacement *placement);

@@ -1,3 +1,4 @@
+#include "core/level/wg-level-item.h"
 #include "core/level/wg-level-view.h"
 #include "sample/gputest/wg-gputest.h"
 #include "sample/wg-baths.h"
@@ -125,7 +126,8 @@ wg_gputest_run_levels (WgGputest *test)
 
   wg_level_build_light (level, NULL, NULL);
   run_surfaces (test, level, frame->data);
-  view.selected = WG_BATHS_PORTAL;
+  g_autoptr (WgOverlay) highlight = view.highlight =
+      wg_level_highlight_item (level, frame, (WgLevelItem){ WG_LEVEL_FACES, WG_BATHS_PORTAL });
   run_level (test, "level lit", &view, 1);
   view.mode = wg_level_get_mode_named (level, "wireframe");
   run_level (test, "level wireframe", &view, 1);

@@ -1,6 +1,7 @@
 core_sources += files(
   'wg-export-level.c',
   'wg-flat-surface.c',
+  'wg-level-lists.c',
   'wg-level-needs.c',
   'wg-level-source.c',
   'wg-level-table.c',

@@ -54,6 +54,9 @@ wg_flat_surface_new (const WgUnrealWorld *world,
   WgVector right = wg_vector_unit (wg_vector_cross (rough, normal)),
            down = wg_vector_cross (normal, right), from_base = { 0 };
 
+  face->origin = surface->base;
+  face->right = right;
+  face->down = down;
   for (int i = surface->first_node; i >= 0; i = world->next_node[i])
     {
       const WgUeNode *node = wg_unreal_world_get_node (world, i);

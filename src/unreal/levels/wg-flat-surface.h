@@ -16,6 +16,9 @@ typedef struct
   WgImage *light;    /* or NULL */
   WgMapping light_mapping;
   float pan_speeds[2];
+  WgVector origin; /* these three are where it lies in its level */
+  WgVector right;
+  WgVector down;
 } WgFlatSurface;
 
 /* Returns a square that holds two repeats of `material`. */

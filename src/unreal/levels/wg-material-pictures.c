@@ -1,11 +1,9 @@
 #include "unreal/levels/wg-material-pictures.h"
 
 #include "base/wg-parallel.h"
-#include "image/wg-resample.h"
+#include "image/wg-mip-chain.h"
 #include "unreal/levels/wg-placeholder.h"
 #include "unreal/textures/wg-pack.h"
-
-#include <glib/gi18n.h>
 
 typedef struct
 {
@@ -15,12 +13,6 @@ typedef struct
   WgTexture **textures; /* by material; NULL where it has failed */
   int side;             /* that no picture may exceed */
 } Loader;
-
-GPtrArray *
-wg_material_mips_new (void)
-{
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) wg_image_unref);
-}
 
 static void
 give_up (const Loader *loader, WgUnrealMaterial *material, const GError *error)
@@ -47,86 +39,6 @@ open_texture (guint index, gpointer data)
     material->replaced = loader->textures[index]->packaged != NULL;
 }
 
-/* The largest mip within `side`, or else the last, which has to be averaged down. */
-static int
-find_top_mip (const WgTexture *texture, int side)
-{
-  int top = 0;
-
-  while (top < texture->n_mips - 1 &&
-         MAX (texture->mips[top].width, texture->mips[top].height) > side)
-    top++;
-  return top;
-}
-
-/* With its chain, which adds a third. */
-static guint64
-count_bytes (const WgTexture *texture, int side)
-{
-  const WgMip *top = &texture->mips[find_top_mip (texture, side)];
-
-  return (guint64) CLAMP (top->width, 0, side) * CLAMP (top->height, 0, side) * sizeof (WgColour) *
-         4 / 3;
-}
-
-/* The texture with which they come to too much, or NULL. */
-static const WgUnrealMaterial *
-find_excess (const Loader *loader)
-{
-  guint64 bytes = 0;
-
-  for (guint i = 0; i < loader->materials->len; i++)
-    if (loader->textures[i] != NULL &&
-        (bytes += count_bytes (loader->textures[i], loader->side)) > WG_MAX_MATERIAL_BYTES)
-      return loader->materials->pdata[i];
-  return NULL;
-}
-
-static void
-choose_side (Loader *loader)
-{
-  const WgUnrealMaterial *excess = find_excess (loader);
-
-  if (excess == NULL)
-    return;
-  while (find_excess (loader) != NULL)
-    loader->side /= 2;
-  wg_problems_add (loader->warnings, WG_SEVERITY_WARNING,
-                   wg_source_get_path (excess->origin.package->source), NULL, WG_NO_OFFSET,
-                   _ ("The level’s textures take more than %ld MiB, so they are reduced to no more "
-                      "than %d texels a side. Select one to see it in full."),
-                   WG_MAX_MATERIAL_BYTES / WG_MIB, loader->side);
-}
-
-static gboolean
-is_next_mip (const GPtrArray *mips, const WgMip *mip)
-{
-  const WgImage *last = mips->pdata[mips->len - 1];
-
-  return MAX (last->width, last->height) > 1 && mip->width == MAX (last->width / 2, 1) &&
-         mip->height == MAX (last->height / 2, 1);
-}
-
-static gboolean
-add_mips (const Loader *loader, const WgTexture *texture, GPtrArray *mips, GError **error)
-{
-  for (int i = find_top_mip (texture, loader->side); i < texture->n_mips; i++)
-    {
-      if (mips->len > 0 && !is_next_mip (mips, &texture->mips[i]))
-        continue;
-
-      g_autoptr (WgImage) image = wg_texture_load_image (texture, i, loader->warnings, error);
-      if (image == NULL)
-        return FALSE;
-
-      g_autoptr (WgImage) masked = wg_texture_apply_mask (texture, image, TRUE);
-      g_ptr_array_add (mips, MAX (image->width, image->height) > loader->side
-                                 ? wg_image_shrink (masked, loader->side)
-                                 : wg_image_to_rgba (masked));
-    }
-  return mips->len > 0 || wg_fail (error, WG_ERROR_NO_PIXELS, _ ("It stores no picture."));
-}
-
 static void
 decode (guint index, gpointer data)
 {
@@ -134,9 +46,10 @@ decode (guint index, gpointer data)
   WgUnrealMaterial *material = loader->materials->pdata[index];
   g_autoptr (GError) error = NULL;
 
-  material->mips = wg_material_mips_new ();
+  material->mips = wg_mip_chain_new ();
   if (loader->textures[index] != NULL &&
-      !add_mips (loader, loader->textures[index], material->mips, &error))
+      !wg_mip_chain_add_stored (material->mips, loader->textures[index], loader->side, FALSE,
+                                loader->warnings, &error))
     give_up (loader, material, error);
 }
 
@@ -179,7 +92,11 @@ wg_material_pictures_load (WgGame *game,
   Loader loader = { game, materials, warnings, textures, WG_MAX_MATERIAL_SIDE };
 
   wg_parallel_for (materials->len, open_texture, &loader, NULL, cancellable);
-  choose_side (&loader);
+  if (materials->len > 0)
+    loader.side = wg_mip_chain_choose_side (
+        textures, materials->len,
+        wg_source_get_path (((WgUnrealMaterial *) materials->pdata[0])->origin.package->source),
+        warnings);
   wg_parallel_for (materials->len, decode, &loader, NULL, cancellable);
   for (guint i = 0; i < materials->len; i++)
     g_clear_pointer (&textures[i], wg_texture_unref);

@@ -4,9 +4,6 @@
 
 #include "unreal/levels/wg-unreal-material.h"
 
-/* Returns a new, empty array for a material's mips. */
-GPtrArray *wg_material_mips_new (void);
-
 /* Gives each of `materials` its mips, or else a placeholder and a failure. */
 void wg_material_pictures_load (WgGame *game,
                                 const GPtrArray *materials,

@@ -1,7 +1,7 @@
 #include "unreal/levels/wg-placeholder.h"
 
 #include "base/wg-text.h"
-#include "image/wg-resample.h"
+#include "image/wg-mip-chain.h"
 
 #include <glib/gi18n.h>
 #include <pango/pangocairo.h>
@@ -48,6 +48,6 @@ wg_placeholder_paint (const char *name, GPtrArray *mips)
   cairo_destroy (cairo);
   cairo_surface_destroy (surface);
 
-  for (g_ptr_array_add (mips, image); image->width > 1; g_ptr_array_add (mips, image))
-    image = wg_image_shrink (image, image->width / 2);
+  g_ptr_array_add (mips, image);
+  wg_mip_chain_complete (mips);
 }

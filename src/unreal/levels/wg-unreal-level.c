@@ -1,11 +1,9 @@
 #include "unreal/levels/wg-unreal-level.h"
 
-#include "base/wg-text.h"
+#include "unreal/levels/wg-level-lists.h"
 #include "unreal/levels/wg-level-needs.h"
-#include "unreal/levels/wg-level-table.h"
 #include "unreal/levels/wg-surface-view.h"
 #include "unreal/levels/wg-unreal-model.h"
-#include "unreal/wg-export-address.h"
 
 #include <glib/gi18n.h>
 
@@ -40,16 +38,6 @@ wg_unreal_level_flatten (WgLevel *level, guint surface)
                               wg_model_get_lightmaps (wg_level_get_model (level)), surface);
 }
 
-/* `frame` may be NULL, for the surface as it is stored. */
-static WgResolvedMaterial
-resolve (WgLevel *level, const WgModel *frame, int face)
-{
-  const WgUnrealWorld *world = wg_unreal_level_get_world (level);
-
-  return wg_unreal_world_resolve (world, &world->surfaces[face],
-                                  frame != NULL ? frame->data : NULL);
-}
-
 static char *
 describe (WgLevel *level)
 {
@@ -59,53 +47,6 @@ describe (WgLevel *level)
     return g_strdup_printf (_ ("%u surfaces, %u without their texture"), world->n_surfaces,
                             world->totals.unresolved_texture);
   return g_strdup_printf (_ ("%u surfaces"), world->n_surfaces);
-}
-
-static WgTable *
-tabulate (WgLevel *level, gboolean brief)
-{
-  return (brief ? wg_unreal_world_summarise
-                : wg_unreal_world_tabulate) (wg_unreal_level_get_world (level));
-}
-
-static char *
-describe_face (WgLevel *level, int face)
-{
-  WgResolvedMaterial resolved = resolve (level, NULL, face);
-  gboolean is_default = wg_unreal_level_get_world (level)->surfaces[face].material == NULL;
-  const WgUnrealMaterial *const layers[] = { resolved.base, resolved.macro, resolved.detail };
-  g_autofree char *flags = wg_flags_describe (resolved.flags);
-  GString *text = g_string_new (NULL);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (layers); i++)
-    {
-      g_autofree char *name = layers[i] != NULL ? wg_text_make_visible (layers[i]->name) : NULL;
-
-      if (name == NULL)
-        continue;
-      g_string_append_printf (text,
-                              i == 1       ? _ ("Macro: %s")
-                              : i == 2     ? _ ("Detail: %s")
-                              : is_default ? _ ("%s (default)")
-                                           : "%s",
-                              name);
-      g_string_append_c (text, '\n');
-    }
-  return g_strchomp (g_string_free (g_string_append (text, flags), FALSE));
-}
-
-static WgAddress *
-locate_record (WgLevel *level, int face)
-{
-  return wg_export_make_address (&wg_unreal_level_get_world (level)->records);
-}
-
-static WgAddress *
-locate_texture (WgLevel *level, int face)
-{
-  const WgExport *export = &resolve (level, NULL, face).base->export;
-
-  return export->package != NULL ? wg_export_make_address (export) : NULL;
 }
 
 static char *
@@ -134,10 +75,11 @@ make_frame (WgLevel *level, guint tick, GCancellable *cancellable)
 }
 
 static void
-probe (WgLevel *level, const WgModel *frame, const WgHit *hit, GStrvBuilder *line)
+probe (WgLevel *level, const WgModel *frame, WgLevelItem item, const WgHit *hit, GStrvBuilder *line)
 {
-  const WgSurface *surface = &wg_unreal_level_get_world (level)->surfaces[hit->face];
-  const WgUnrealMaterial *base = resolve (level, frame, hit->face).base;
+  const WgUnrealWorld *world = wg_unreal_level_get_world (level);
+  const WgSurface *surface = &world->surfaces[item.row];
+  const WgUnrealMaterial *base = wg_unreal_world_resolve (world, surface, frame->data).base;
 
   wg_probe_add (line, base->failure != NULL ? _ ("Missing") : _ ("Texture"), "%s", base->name);
   wg_probe_add (line, "u0, v0", "%.1f, %.1f", wg_surface_project (surface, 0, hit->point),
@@ -188,7 +130,7 @@ wg_unreal_level_load (WgGame *game,
 
   self->world = wg_unreal_world_ref (world);
   self->places = wg_lightmaps_place (world, problems);
-  wg_level_set_model (WG_LEVEL (self), wg_unreal_model_new (world, self->places),
+  wg_level_set_model (WG_LEVEL (self), wg_unreal_model_new (world, self->places), NULL,
                       world->has_start ? &start : NULL, moves (world));
   return WG_LEVEL (self);
 }
@@ -242,10 +184,6 @@ wg_unreal_level_class_init (WgUnrealLevelClass *class)
 
   G_OBJECT_CLASS (class)->finalize = wg_unreal_level_finalize;
   level_class->describe = describe;
-  level_class->tabulate = tabulate;
-  level_class->describe_face = describe_face;
-  level_class->locate_record = locate_record;
-  level_class->locate_texture = locate_texture;
   level_class->describe_needs = describe_needs;
   level_class->build_lightmaps = build_lightmaps;
   level_class->make_frame = make_frame;
@@ -271,6 +209,8 @@ wg_unreal_level_init (WgUnrealLevel *self)
       { WG_DRAW_MARKED, WG_MARK_REPLACED } },
   };
 
+  wg_level_add_list (WG_LEVEL (self), &wg_unreal_surface_list);
+  wg_level_add_list (WG_LEVEL (self), &wg_unreal_missing_texture_list);
   for (gsize i = 0; i < G_N_ELEMENTS (modes); i++)
     wg_level_add_mode (WG_LEVEL (self), &modes[i]);
 }

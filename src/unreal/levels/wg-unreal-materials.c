@@ -2,6 +2,7 @@
 
 #include "base/wg-limits.h"
 #include "base/wg-text.h"
+#include "image/wg-mip-chain.h"
 #include "unreal/levels/wg-material-pictures.h"
 #include "unreal/levels/wg-resolved-material.h"
 #include "unreal/package/wg-ue-object.h"
@@ -413,7 +414,7 @@ run_water (const Pace *pace, WgAnimationFrame *animation, GCancellable *cancella
       g_autoptr (WgImage) masked = wg_image_mask (picture, 0);
 
       g_ptr_array_unref (*slot);
-      *slot = wg_material_mips_new ();
+      *slot = wg_mip_chain_new ();
       g_ptr_array_add (*slot, wg_image_to_rgba (masked));
     }
 }

@@ -94,7 +94,8 @@ add_material (WgModel *model,
              (flags & WG_FLAG_TWO_SIDED ? WG_MATERIAL_TWO_SIDED : 0) |
              (flags & WG_FLAG_NO_SMOOTH ? WG_MATERIAL_NEAREST : 0) |
              (flags & WG_FLAG_INVISIBLE ? WG_MATERIAL_INVISIBLE : 0) |
-             (flags & WG_FLAG_BACKDROP ? WG_MATERIAL_SKY : 0),
+             (flags & WG_FLAG_BACKDROP ? WG_MATERIAL_SKY : 0) |
+             (resolved.base->failure != NULL ? WG_MATERIAL_LEGIBLE : 0),
     .base = make_layer (resolved.base, animation,
                         wg_mapping_for_base (resolved.base, (double[2]){ 0 })),
     .layers = layers,

@@ -57,6 +57,32 @@ test_pick (void)
   g_assert_nonnull (test_find_text (window, "Frame buffer"));
 }
 
+/* The calculation on the surface page is that of the point that was clicked in the level. */
+static void
+test_clicked_point (void)
+{
+  WgWindow *window = open_baths ();
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+
+  for (int i = 0; i < 2; i++)
+    {
+      GtkWidget *viewport;
+
+      test_act (window, "page('level')");
+      viewport = GTK_WIDGET (test_viewport (window));
+      test_click (viewport,
+                  &GRAPHENE_POINT_INIT (gtk_widget_get_width (viewport) / 2 + 6 * i,
+                                        gtk_widget_get_height (viewport) / 2),
+                  GDK_BUTTON_PRIMARY);
+      test_wait_for (test_find_text (window, "Surface 3") != NULL);
+      test_act (window, "page('surface')");
+      test_wait_for (test_find_text (window, "Frame buffer") != NULL);
+      g_ptr_array_add (texts, g_strdup (gtk_label_get_text (
+                                  GTK_LABEL (test_find_text (window, "Frame buffer")))));
+    }
+  g_assert_cmpstr (texts->pdata[0], !=, texts->pdata[1]);
+}
+
 static void
 test_missing_packages (void)
 {
@@ -101,6 +127,7 @@ main (int argc, char **argv)
 {
   test_window_init (&argc, &argv);
   g_test_add_func ("/level-pages/pick", test_pick);
+  g_test_add_func ("/level-pages/clicked-point", test_clicked_point);
   g_test_add_func ("/level-pages/missing-packages", test_missing_packages);
   g_test_add_func ("/level-pages/what-if-and-used-by", test_what_if_and_used_by);
   return g_test_run ();

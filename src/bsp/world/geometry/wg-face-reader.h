@@ -32,7 +32,8 @@ typedef struct _WgFaceReader WgFaceReader;
 struct _WgFaceReader
 {
   WgMapEngine engine;
-  /* The first is that of the faces, and the second that of their texture infos, if they have any. */
+  /* The first is that of the faces, and the second that of their texture infos, if they have any.
+   */
   WgRecordArray lumps[WG_READER_LUMPS];
   const WgLump *material_lump; /* may be NULL */
   GArray *materials;           /* WgMapMaterial; the last is for the faces that name none */

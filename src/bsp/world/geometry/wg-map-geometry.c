@@ -15,13 +15,12 @@ find_engine (const WgBsp *bsp)
   const WgBspFamily *family = bsp->family;
 
   if (family->style == WG_BSP_STYLE_QUAKE)
-    return family->textures == WG_MIPTEX_WITH_PALETTE ? WG_ENGINE_GOLDSRC : WG_ENGINE_QUAKE;
+    return family->textures == WG_MIPTEX_WITH_PALETTE ? WG_MAP_GOLDSRC : WG_MAP_QUAKE;
   if (family->style == WG_BSP_STYLE_ID)
-    return bsp->lumps[QUAKE3_TEXTURES].content == WG_LUMP_MATERIALS ? WG_ENGINE_QUAKE3
-                                                                    : WG_ENGINE_QUAKE2;
+    return bsp->lumps[QUAKE3_TEXTURES].content == WG_LUMP_MATERIALS ? WG_MAP_QUAKE3 : WG_MAP_QUAKE2;
   if (family->style == WG_BSP_STYLE_SOURCE)
-    return WG_ENGINE_SOURCE;
-  return family->first_version >= FIRST_APEX_VERSION ? WG_ENGINE_APEX : WG_ENGINE_TITANFALL;
+    return WG_MAP_SOURCE;
+  return family->first_version >= FIRST_APEX_VERSION ? WG_MAP_APEX : WG_MAP_TITANFALL;
 }
 
 static WgTable *
@@ -52,7 +51,8 @@ list_materials (WgFaceReader *reader, const WgBsp *bsp, WgProblems *problems)
   for (int row = 0; table != NULL && wg_cursor_seek (&cursor, row, NULL); row++)
     {
       const char *name = wg_cursor_get (&cursor, 0).text;
-      gint64 width = wg_cursor_get (&cursor, 1).integer, height = wg_cursor_get (&cursor, 2).integer;
+      gint64 width = wg_cursor_get (&cursor, 1).integer,
+             height = wg_cursor_get (&cursor, 2).integer;
       gboolean has_size = MIN (width, height) > 0 && MAX (width, height) <= WG_MAX_IMAGE_SIDE;
       WgMapMaterial material = { name != NULL && *name != '\0' ? g_strdup (name) : NULL,
                                  has_size ? width : 0, has_size ? height : 0, row };
@@ -73,11 +73,11 @@ load_reader (WgFaceReader *reader, const WgBsp *bsp, WgProblems *problems)
   reader->engine = find_engine (bsp);
   reader->materials = g_array_new (FALSE, FALSE, sizeof (WgMapMaterial));
   g_array_set_clear_func (reader->materials, material_clear);
-  if (reader->engine != WG_ENGINE_QUAKE2)
+  if (reader->engine != WG_MAP_QUAKE2)
     list_materials (reader, bsp, problems);
-  if (reader->engine == WG_ENGINE_QUAKE3)
+  if (reader->engine == WG_MAP_QUAKE3)
     wg_quake3_faces_load (reader, bsp, problems);
-  else if (reader->engine >= WG_ENGINE_TITANFALL)
+  else if (reader->engine >= WG_MAP_TITANFALL)
     wg_respawn_faces_load (reader, bsp, problems);
   else
     wg_polygon_faces_load (reader, bsp, problems);
@@ -169,14 +169,15 @@ static void
 report_dropped (const WgMapGeometry *geometry, guint row, WgFaceFault fault, WgProblems *problems)
 {
   const WgRecordArray *records = wg_map_geometry_get_face_records (geometry);
-  g_autofree char *limit = g_strdup_printf (
-      _ ("it lies beyond the limit of %d triangles in a map"), WG_MAX_MAP_TRIANGLES);
+  g_autofree char *limit = g_strdup_printf (_ ("it lies beyond the limit of %d triangles in a map"),
+                                            WG_MAX_MAP_TRIANGLES);
   const char *const causes[] = {
     [WG_FAULT_INDEX] = _ ("it names a record that the map does not have"),
     [WG_FAULT_POSITION] = _ ("one of its corners is not a finite position"),
     [WG_FAULT_DISPLACEMENT] = _ ("its displacement needs four corners and a power of at most 4"),
     [WG_FAULT_PATCH] = _ ("the size of its patch is even, or exceeds its vertices"),
-    [WG_FAULT_UNKNOWN_VERTICES] = _ ("its vertices are in VERTEX_LIT_FLAT, whose records are unknown"),
+    [WG_FAULT_UNKNOWN_VERTICES] =
+        _ ("its vertices are in VERTEX_LIT_FLAT, whose records are unknown"),
     [WG_FAULT_TOO_MANY] = limit,
   };
 
@@ -206,7 +207,8 @@ read_faces (WgMapGeometry *geometry, WgProblems *problems, GCancellable *cancell
         return;
       wg_face_shape_reset (&shape);
 
-      WgFaceFault fault = allowance > 0 ? read_face (geometry, row, face, &shape) : WG_FAULT_TOO_MANY;
+      WgFaceFault fault =
+          allowance > 0 ? read_face (geometry, row, face, &shape) : WG_FAULT_TOO_MANY;
       allowance -= fault == WG_FAULT_NONE ? shape.triangles->len
                                           : MAX (shape.triangles->len, shape.vertices->len);
       if (fault == WG_FAULT_NONE)
@@ -279,5 +281,5 @@ wg_map_geometry_counts_texels (const WgMapGeometry *geometry)
 {
   g_return_val_if_fail (geometry != NULL, FALSE);
 
-  return geometry->engine != WG_ENGINE_QUAKE3 && geometry->engine < WG_ENGINE_TITANFALL;
+  return geometry->engine != WG_MAP_QUAKE3 && geometry->engine < WG_MAP_TITANFALL;
 }

@@ -1,6 +1,6 @@
 /* The faces and models of a BSP map of any family, with nothing from outside the map. Every face is
- * checked as it is loaded, and one that is damaged is dropped. Triangles are not kept: they are made
- * again from the records for whoever asks.
+ * checked as it is loaded, and one that is damaged is dropped. Triangles are not kept: they are
+ * made again from the records for whoever asks.
  *
  * A geometry holds a reference on its map and never changes, so any thread may read it. */
 #pragma once

@@ -126,8 +126,9 @@ project_texture (const WgFaceReader *reader, gint64 info, WgFaceShape *shape)
       WgVertex *vertex = wg_face_shape_get_vertex (shape, i);
 
       for (gsize axis = 0; axis < 2; axis++)
-        vertex->uv[axis] = wg_vector_dot (wg_vector (vertex->position), wg_vector (axes + 4 * axis)) +
-                           axes[4 * axis + 3];
+        vertex->uv[axis] =
+            wg_vector_dot (wg_vector (vertex->position), wg_vector (axes + 4 * axis)) +
+            axes[4 * axis + 3];
     }
 }
 
@@ -135,7 +136,7 @@ static WgFaceFault
 read_face (const WgFaceReader *reader, gint64 row, WgMapFace *face, WgFaceShape *shape)
 {
   const WgRecordArray *faces = &reader->lumps[FACES], *infos = &reader->lumps[INFOS];
-  gboolean is_source = reader->engine == WG_ENGINE_SOURCE;
+  gboolean is_source = reader->engine == WG_MAP_SOURCE;
   gint64 info = wg_record_array_get (faces, row, FACE_INFO, 0),
          n_corners = wg_record_array_get (faces, row, FACE_N_EDGES, 0);
 
@@ -146,10 +147,10 @@ read_face (const WgFaceReader *reader, gint64 row, WgMapFace *face, WgFaceShape 
   else
     {
       face->texture_info = info;
-      (is_source                            ? classify_source
-       : reader->engine == WG_ENGINE_QUAKE2 ? classify_quake2
-                                            : classify_quake) (
-          reader, wg_record_array_get (infos, info, INFO_FLAGS, 0), face);
+      (is_source ? classify_source
+       : reader->engine == WG_MAP_QUAKE2
+           ? classify_quake2
+           : classify_quake) (reader, wg_record_array_get (infos, info, INFO_FLAGS, 0), face);
     }
   if (n_corners >= 0 && n_corners < 3)
     {
@@ -220,6 +221,6 @@ wg_polygon_faces_load (WgFaceReader *reader, const WgBsp *bsp, WgProblems *probl
   wg_record_array_load (&lumps[EDGES], bsp, "EDGES", "vertices", problems);
   wg_record_array_load (&lumps[VERTICES], bsp, "VERTICES", "x", problems);
   wg_displacement_load (&lumps[DISPLACEMENTS], &lumps[DISPLACED_VERTICES], bsp, problems);
-  if (reader->engine == WG_ENGINE_QUAKE2)
+  if (reader->engine == WG_MAP_QUAKE2)
     list_quake2_materials (reader);
 }

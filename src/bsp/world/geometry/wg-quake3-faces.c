@@ -1,4 +1,5 @@
-/* The faces of Quake 3 and its heirs: lists of triangles, and patches of quadratic Bézier pieces. */
+/* The faces of Quake 3 and its heirs: lists of triangles, and patches of quadratic Bézier pieces.
+ */
 #include "base/wg-limits.h"
 #include "bsp/world/geometry/wg-face-reader.h"
 

@@ -38,12 +38,13 @@ encode (WgMapEngine engine, const guint8 *gamma, float sum[3])
 {
   guint channels[3];
 
-  if (engine == WG_ENGINE_QUAKE3)
+  if (engine == WG_MAP_QUAKE3)
     return wg_light_brighten_quake3 ((float[]){ sum[0] * 255, sum[1] * 255, sum[2] * 255 });
   for (int i = 0; i < 3; i++)
-    channels[i] = engine >= WG_ENGINE_SOURCE
-                      ? gamma[(int) MIN (sqrtf (sum[i]) * ROOT_STEPS + 0.5F, N_ROOTS - 1)]
-                      : (guint) MIN (sum[i] * (engine == WG_ENGINE_GOLDSRC ? 127.5F : 255) + 0.5F, 255);
+    channels[i] =
+        engine >= WG_MAP_SOURCE
+            ? gamma[(int) MIN (sqrtf (sum[i]) * ROOT_STEPS + 0.5F, N_ROOTS - 1)]
+            : (guint) MIN (sum[i] * (engine == WG_MAP_GOLDSRC ? 127.5F : 255) + 0.5F, 255);
   return WG_RGB (channels[0], channels[1], channels[2]);
 }
 
@@ -58,7 +59,7 @@ wg_light_paint_tile (
   gsize sample_bytes = wg_light_block_count_bytes (tile->block) / width / height,
         pitch = atlas->width;
   /* Nobody knows how Titanfall encodes its pages, and Apex's way is the nearest that is known. */
-  WgLightEncoding encoding = engine == WG_ENGINE_TITANFALL ? WG_LIGHT_SCALED : tile->block->encoding;
+  WgLightEncoding encoding = engine == WG_MAP_TITANFALL ? WG_LIGHT_SCALED : tile->block->encoding;
   WgColour *first = atlas->colours + tile->y * pitch + tile->x, *row = first;
   g_autofree float (*sums)[3] = g_malloc (width * sizeof *sums);
 
@@ -66,8 +67,8 @@ wg_light_paint_tile (
     {
       memset (sums, 0, width * sizeof *sums);
       for (int layer = 0; layer < tile->n_blocks; layer += step)
-        wg_light_samples_add (encoding, samples + tile->block[layer].offset + y * width * sample_bytes,
-                              width, sums);
+        wg_light_samples_add (
+            encoding, samples + tile->block[layer].offset + y * width * sample_bytes, width, sums);
       for (int x = 0; x < width; x++)
         row[x] = encode (engine, gamma, sums[x]);
       row[-1] = row[0];

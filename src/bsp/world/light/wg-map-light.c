@@ -22,9 +22,9 @@ choose_lump (const WgMapGeometry *geometry)
 {
   const WgLump *faces = wg_map_geometry_get_face_records (geometry)->lump;
 
-  if (geometry->engine == WG_ENGINE_QUAKE3)
+  if (geometry->engine == WG_MAP_QUAKE3)
     return "LIGHTMAPS";
-  if (geometry->engine >= WG_ENGINE_TITANFALL)
+  if (geometry->engine >= WG_MAP_TITANFALL)
     return "LIGHTMAP_DATA_SKY";
   return wg_bsp_find_lump (geometry->bsp, "LIGHTING") == NULL ||
                  (faces != NULL && g_str_has_suffix (faces->name, "_HDR"))
@@ -71,7 +71,8 @@ use_coloured_light (WgMapLight *light, WgSource *file, WgProblems *problems)
 }
 
 static gboolean
-read_samples (WgMapLight *light, const WgLump *lump, WgSource *lit, WgProblems *problems, GError **error)
+read_samples (
+    WgMapLight *light, const WgLump *lump, WgSource *lit, WgProblems *problems, GError **error)
 {
   const WgBsp *bsp = light->geometry->bsp;
   WgLocation data;
@@ -80,7 +81,7 @@ read_samples (WgMapLight *light, const WgLump *lump, WgSource *lit, WgProblems *
   if (source == NULL)
     return FALSE;
   use_samples (light, lump->name, data);
-  if (light->geometry->engine == WG_ENGINE_QUAKE)
+  if (light->geometry->engine == WG_MAP_QUAKE)
     use_coloured_light (light, lit, problems);
   light->list =
       wg_light_blocks_list (bsp, light->lump ?: WG_RGB_LIGHT_NAME, light->data.size, error);
@@ -116,7 +117,7 @@ list_tiles (WgMapLight *light)
       allowance -= (end - first) * wg_light_block_count_bytes (block);
       n_left_out += allowance < 0;
       if (allowance < 0 ||
-          (light->geometry->engine >= WG_ENGINE_TITANFALL && !has_colour (light, block)))
+          (light->geometry->engine >= WG_MAP_TITANFALL && !has_colour (light, block)))
         continue;
       g_array_set_size (light->tiles, block->record + 1);
       g_array_index (light->tiles, WgLightTile, block->record) =
@@ -198,8 +199,8 @@ wg_map_light_load (const WgMapGeometry *geometry, WgSource *coloured, WgProblems
     {
       if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         wg_problems_add (problems, WG_SEVERITY_WARNING, path, lump->name,
-                         wg_error_get_offset (error), _ ("The level is drawn without this light. %s"),
-                         error->message);
+                         wg_error_get_offset (error),
+                         _ ("The level is drawn without this light. %s"), error->message);
       return light_new (geometry);
     }
 
@@ -221,7 +222,8 @@ wg_map_light_new_for_pages (const WgMapGeometry *geometry, const GPtrArray *page
   GByteArray *samples = g_byte_array_new ();
 
   light->list = g_new (WgLightBlocks, 1);
-  *light->list = (WgLightBlocks){ g_array_new (FALSE, FALSE, sizeof (WgLightBlock)), TRUE, WG_NO_LUMP };
+  *light->list =
+      (WgLightBlocks){ g_array_new (FALSE, FALSE, sizeof (WgLightBlock)), TRUE, WG_NO_LUMP };
   for (guint page = 0; page < pages->len; page++)
     {
       const WgImage *image = pages->pdata[page];
@@ -229,7 +231,9 @@ wg_map_light_new_for_pages (const WgMapGeometry *geometry, const GPtrArray *page
       if (image == NULL)
         continue;
 
-      WgLightBlock block = { (int) page, 0, image->width, image->height, WG_LIGHT_RGB, samples->len };
+      WgLightBlock block = {
+        (int) page, 0, image->width, image->height, WG_LIGHT_RGB, samples->len
+      };
       g_array_append_val (light->list->blocks, block);
       g_byte_array_set_size (samples, samples->len + wg_light_block_count_bytes (&block));
       for (gsize i = 0; i < wg_image_count_texels (image); i++)
@@ -277,7 +281,7 @@ wg_map_light_get_lighting (const WgMapLight *light, guint face)
   if (wg_map_light_get_tile (light, face) != NULL)
     return has_pages (light) ? WG_LIT_BY_PAGE : WG_LIT_BY_BLOCK;
   if (has_pages (light))
-    return light->geometry->engine == WG_ENGINE_QUAKE3 ? WG_LIT_BY_VERTICES : WG_LIT_BY_NORMALS;
+    return light->geometry->engine == WG_MAP_QUAKE3 ? WG_LIT_BY_VERTICES : WG_LIT_BY_NORMALS;
   return light->list == NULL || (own->flags & WG_FACE_FULLBRIGHT) ? WG_LIT_FULLY : WG_LIT_BLACK;
 }
 

@@ -1,5 +1,6 @@
-/* How each face of a map is lit, and its lightmaps as atlases for the renderer. All of a face's light
- * styles are added up. A WgMapLight borrows its geometry, and never changes once it is shared. */
+/* How each face of a map is lit, and its lightmaps as atlases for the renderer. All of a face's
+ * light styles are added up. A WgMapLight borrows its geometry, and never changes once it is
+ * shared. */
 #pragma once
 
 #include "bsp/records/wg-light-blocks.h"

@@ -1,13 +1,14 @@
 #include "shell/pages/level/wg-level-page.h"
 
+#include "core/level/wg-level-item.h"
 #include "core/level/wg-level-view-types.h"
 #include "core/level/wg-level-view.h"
-#include "shell/pages/level/wg-level-loader.h"
+#include "shell/pages/level/wg-level-look.h"
+#include "shell/pages/level/wg-level-panel.h"
 #include "shell/wg-settings.h"
 #include "shell/widgets/wg-options-button.h"
 #include "shell/widgets/wg-player.h"
 #include "shell/widgets/wg-probe-bar.h"
-#include "shell/widgets/wg-table-view.h"
 #include "shell/widgets/wg-widgets.h"
 #include "shell/window/wg-window-keys.h"
 
@@ -18,9 +19,11 @@ struct _WgLevelPage
   WgPage parent_instance;
   GtkMenuButton *mode_button;
   GMenu *modes;
-  GtkEditable *filter;
-  WgViewport *viewport, *preview;
-  WgTableView *table;
+  GtkWidget *cut_bar;
+  GtkAdjustment *cut;
+  WgLevelLook *look;
+  WgViewport *viewport;
+  WgLevelPanel *panel;
   WgProbeBar *probe;
   WgTransport *transport;
 
@@ -28,7 +31,7 @@ struct _WgLevelPage
   WgPlayer *player;
   gboolean shown;
   char *file; /* that the camera belongs to */
-  int faced;  /* the last face that was clicked on or gone to */
+  guint n_visits;
   gboolean orbits;
   WgLevelViewSettings view; /* the player holds its level and its frame */
 };
@@ -52,8 +55,10 @@ redraw (WgLevelPage *self)
   const WgLevelViewSettings *view = self->shown && self->view.level != NULL ? &self->view : NULL;
 
   self->view.frame = wg_player_get_frame (self->player);
+  if (view != NULL)
+    wg_level_look_apply (self->look, &self->view);
   wg_viewport_show (self->viewport, &wg_level_view, view, NULL);
-  wg_viewport_show (self->preview, &wg_level_face_view, view, NULL);
+  wg_level_panel_set_view (self->panel, view);
 }
 
 static WgCamera
@@ -121,31 +126,55 @@ adopt_level (WgLevelPage *self, const WgLevelState *state)
   static const WgFrameSourceType type = { make_frame, (GDestroyNotify) wg_model_unref, g_object_ref,
                                           g_object_unref };
   WgLevel *level = state->level;
+  gboolean is_plan = self->view.is_plan;
 
   wg_player_set_source (self->player, &type, level,
                         level != NULL ? wg_model_ref (state->first_frame) : NULL);
   wg_clock_set_needed (wg_player_get_clock (self->player), level != NULL && wg_level_moves (level));
   self->view = level != NULL ? wg_level_view_make_settings (level, state->first_frame)
                              : (WgLevelViewSettings){ NULL };
-  wg_table_view_show_summary (self->table, state->summary, state->table, TRUE);
+  self->view.is_plan = is_plan;
+  self->n_visits = 0;
   wg_page_set_warning (self, state->needs);
   if (level == NULL)
     return;
   self->view.home = prepare_camera (self, self->view.home);
   offer_modes (self);
 
+  const WgBox *extent = wg_level_get_extent (level);
+  double cut = gtk_adjustment_get_value (self->cut) < gtk_adjustment_get_upper (self->cut)
+                   ? gtk_adjustment_get_value (self->cut)
+                   : INFINITY;
   /* The same map, read again, keeps the camera where it was. */
   const char *file = wg_node_get_info (wg_selection_get_node (wg_page_get_selection (self)))->file;
   if (g_strcmp0 (file, self->file) != 0)
     {
       g_free (self->file);
       self->file = g_strdup (file);
-      self->faced = WG_NO_FACE;
-      gtk_editable_set_text (self->filter, "");
+      cut = INFINITY;
+      wg_level_panel_reset (self->panel);
       wg_viewport_set_zoom (self->viewport, 0);
     }
   else
     set_camera (self, (WgCamera[]){ prepare_camera (self, get_camera (self)) });
+  gtk_adjustment_configure (self->cut, fmin (cut, ceil (extent->maxs.z)), floor (extent->mins.z),
+                            ceil (extent->maxs.z), 16, 128, 0);
+  self->view.cut = cut;
+}
+
+/* The plan keeps its zoom, and only pans. */
+static void
+visit (WgLevelPage *self, const WgLevelState *state)
+{
+  WgCamera camera = get_camera (self);
+
+  if (!wg_level_look_at_item (state->level, state->selected, state->highlight, &camera))
+    return;
+  set_camera (self, &camera);
+  if (self->view.is_plan)
+    wg_viewport_reveal (
+        self->viewport,
+        wg_level_view_find_in_plan (&self->view, wg_box_get_centre (&state->highlight->bounds)));
 }
 
 static void
@@ -158,47 +187,65 @@ follow_loader (WgLevelPage *self)
   if (state->level != self->view.level)
     adopt_level (self, state);
   self->view.selected = state->selected;
-  if (state->selected != WG_NO_FACE && state->selected != self->faced)
-    {
-      WgCamera camera = get_camera (self);
-
-      self->faced = state->selected;
-      if (wg_level_look_at_face (state->level, self->faced, &camera))
-        set_camera (self, &camera);
-    }
-  if (wg_table_view_get_selected (self->table) != state->selected)
-    wg_table_view_select (self->table, state->selected, -1);
-  wg_page_set_problem (self, state->error != NULL ? state->error->message : NULL);
-  wg_page_set_busy (self, state->error == NULL && !state->is_lit);
+  self->view.highlight = state->highlight;
+  self->view.changes = state->changes;
+  wg_level_look_offer (self->look, state->level, state->changes);
   redraw (self);
+  if (state->highlight != NULL && state->n_visits != self->n_visits)
+    visit (self, state);
+  self->n_visits = state->n_visits;
+  wg_page_set_problem (self, state->error != NULL ? state->error->message : NULL);
+  wg_page_set_busy (self, state->error == NULL && (!state->is_lit || state->is_comparing));
 }
 
 static void
 on_picked (WgLevelPage *self, const WgSpot *spot)
 {
-  if (self->view.level == NULL)
-    return;
-  self->faced = spot->panel != WG_NO_PANEL ? spot->hit.face : WG_NO_FACE;
-  wg_level_loader_select (self->loader, self->faced);
+  if (self->view.level != NULL)
+    wg_level_loader_pick (self->loader, wg_level_view_identify (&self->view, spot),
+                          spot->hit.point);
 }
 
 static void
-visit (WgLevelPage *self, int face)
+on_surface (GSimpleAction *action, GVariant *index, gpointer data)
 {
-  self->faced = WG_NO_FACE;
-  wg_level_loader_select (self->loader, face);
+  WgLevelPage *self = data;
+
+  wg_level_loader_select (self->loader,
+                          index != NULL
+                              ? (WgLevelItem){ WG_LEVEL_FACES, g_variant_get_int32 (index) }
+                              : self->view.selected,
+                          TRUE);
+}
+
+/* At the top of its range the plan is not cut at all. */
+static void
+on_cut_changed (WgLevelPage *self)
+{
+  double height = gtk_adjustment_get_value (self->cut);
+
+  self->view.cut = height < gtk_adjustment_get_upper (self->cut) ? height : INFINITY;
+  wg_viewport_refresh (self->viewport);
 }
 
 static void
-on_row_picked (WgLevelPage *self, gint64 row)
+on_cut (GSimpleAction *action, GVariant *height, gpointer self)
 {
-  visit (self, (int) row);
+  if (isfinite (g_variant_get_double (height)))
+    gtk_adjustment_set_value (WG_LEVEL_PAGE (self)->cut, g_variant_get_double (height));
 }
 
 static void
-on_surface (GSimpleAction *action, GVariant *index, gpointer self)
+on_cut_at_eye (WgLevelPage *self)
 {
-  visit (self, index != NULL ? g_variant_get_int32 (index) : WG_LEVEL_PAGE (self)->view.selected);
+  if (self->view.level != NULL)
+    gtk_adjustment_set_value (self->cut, round (get_camera (self).position.z));
+}
+
+static void
+on_end_comparison (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  wg_level_loader_show_changes (WG_LEVEL_PAGE (self)->loader, NULL, NULL, FALSE);
 }
 
 /* Until there is a level, any mode may turn out to be one of its own. */
@@ -216,8 +263,17 @@ on_camera (GSimpleAction *action, GVariant *state, gpointer data)
 {
   WgLevelPage *self = data;
 
-  self->orbits = g_str_equal (g_variant_get_string (state, NULL), "orbit");
-  g_simple_action_set_state (action, g_variant_new_string (self->orbits ? "orbit" : "fly"));
+  const char *name = g_variant_get_string (state, NULL);
+
+  self->orbits = g_str_equal (name, "orbit");
+  self->view.is_plan = g_str_equal (name, "plan");
+  g_simple_action_set_state (
+      action, self->orbits || self->view.is_plan ? state : g_variant_new_string ("fly"));
+  gtk_widget_set_visible (self->cut_bar, self->view.is_plan);
+  wg_probe_bar_set_hint (
+      self->probe, self->view.is_plan
+                       ? _ ("Drag to pan, scroll to zoom. Click anything to select it.")
+                       : _ ("Drag to turn, W A S D Q E to move. Click anything to select it."));
   if (self->view.level == NULL)
     return;
   self->view.home = prepare_camera (self, self->view.home);
@@ -230,36 +286,6 @@ on_start (GSimpleAction *action, GVariant *parameter, gpointer self)
   wg_viewport_set_zoom (WG_LEVEL_PAGE (self)->viewport, 0);
 }
 
-static void
-on_texture (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  g_autoptr (WgAddress) address = wg_level_loader_locate_texture (WG_LEVEL_PAGE (self)->loader);
-
-  if (address != NULL)
-    wg_selection_go_to_address (wg_page_get_selection (self), address);
-}
-
-static void
-on_record (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  WgLevelPage *self = data;
-  GActionGroup *actions = G_ACTION_GROUP (wg_workspace_get_actions (wg_page_get_workspace (self)));
-
-  g_action_group_change_action_state (actions, "show-fields", g_variant_new_boolean (TRUE));
-  g_action_group_change_action_state (actions, "show-hex", g_variant_new_boolean (TRUE));
-  wg_level_loader_select (self->loader, wg_level_loader_get_state (self->loader)->selected);
-}
-
-static void
-on_layers_clicked (WgLevelPage *self)
-{
-  const char *page =
-      self->view.level != NULL ? WG_LEVEL_GET_CLASS (self->view.level)->face_page : NULL;
-
-  if (page != NULL)
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", page);
-}
-
 /* These are the keys that elsewhere zoom and fit. */
 static gboolean
 on_key (gpointer data, guint key)
@@ -268,6 +294,8 @@ on_key (gpointer data, guint key)
   int clicks = (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add) -
                (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract);
 
+  if (self->view.is_plan && key != GDK_KEY_f)
+    return FALSE;
   if (clicks != 0)
     wg_camera_controller_approach (wg_viewport_get_controller (self->viewport), clicks);
   return clicks != 0 ||
@@ -283,8 +311,8 @@ set_up (WgPage *page)
     { "level-start", on_start },
     { "surface", on_surface, "i" },
     { "face-surface", on_surface },
-    { "surface-texture", on_texture },
-    { "surface-record", on_record },
+    { "level-cut", on_cut, "d" },
+    { "level-end-comparison", on_end_comparison },
   };
   WgLevelPage *self = WG_LEVEL_PAGE (page);
 
@@ -292,14 +320,13 @@ set_up (WgPage *page)
   self->player = wg_player_new (wg_page_get_workspace (page), self->transport);
   g_object_notify (G_OBJECT (self), "loader");
   g_action_map_add_action_entries (get_actions (self), actions, G_N_ELEMENTS (actions), self);
-  g_object_bind_property (self->loader, "has-texture",
-                          g_action_map_lookup_action (get_actions (self), "surface-texture"),
-                          "enabled", G_BINDING_SYNC_CREATE);
-  wg_settings_remember_actions (get_actions (self), "level-mode", "level-camera", NULL);
-  wg_table_view_fit (self->table);
-  wg_window_keys_add (self, on_key, NULL);
+  wg_level_panel_attach (self->panel, wg_page_get_workspace (page), get_actions (self));
+  wg_level_look_attach (self->look, get_actions (self));
   wg_probe_bar_follow (self->probe, self->viewport,
-                       _ ("Drag to turn, W A S D Q E to move. Click a surface to select it."));
+                       _ ("Drag to turn, W A S D Q E to move. Click anything to select it."));
+  wg_settings_remember_actions (get_actions (self), "level-mode", "level-camera", NULL);
+  wg_window_keys_add (self, on_key, NULL);
+  g_signal_connect_object (self->look, "changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->loader, "changed", G_CALLBACK (follow_loader), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->player, "changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
@@ -363,8 +390,8 @@ static void
 wg_level_page_class_init (WgLevelPageClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
-  const GType children[] = { WG_TYPE_OPTIONS_BUTTON, WG_TYPE_PROBE_BAR, WG_TYPE_TABLE_VIEW,
-                             WG_TYPE_TRANSPORT, WG_TYPE_VIEWPORT };
+  const GType children[] = { WG_TYPE_OPTIONS_BUTTON, WG_TYPE_PROBE_BAR, WG_TYPE_LEVEL_LOOK,
+                             WG_TYPE_LEVEL_PANEL,    WG_TYPE_TRANSPORT, WG_TYPE_VIEWPORT };
 
   G_OBJECT_CLASS (class)->finalize = wg_level_page_finalize;
   G_OBJECT_CLASS (class)->get_property = wg_level_page_get_property;
@@ -382,15 +409,16 @@ wg_level_page_class_init (WgLevelPageClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("level-page"));
   BIND (mode_button);
   BIND (modes);
-  BIND (filter);
+  BIND (cut_bar);
+  BIND (cut);
+  BIND (look);
   BIND (viewport);
-  BIND (preview);
-  BIND (table);
+  BIND (panel);
   BIND (probe);
   BIND (transport);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_picked);
-  gtk_widget_class_bind_template_callback (widget_class, on_layers_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_cut_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_cut_at_eye);
 }
 
 static void

@@ -1,5 +1,5 @@
-/* The page of any node that has the level capability: the level from inside, beside the table of
- * its faces and a card on the selected one. The page stack owns it. */
+/* The page of any node that has the level capability: the level from inside, or as a plan, beside
+ * its side panel. The page stack owns it. */
 #pragma once
 
 #include "shell/pages/wg-page.h"

@@ -38,6 +38,7 @@ struct _WgSurfacePage
   /* What is shown: a surface of a level, or else a texture. */
   WgLevel *level;
   int surface;
+  WgVector clicked; /* the point of the level that was last pinned */
   WgGame *game;
   WgExport texture;
   WgExport attached[2];
@@ -131,15 +132,24 @@ make_face (WgSurfacePage *self)
                                      : wg_flat_surface_new_panel (self->view.own);
 }
 
+/* It is the point that was clicked in the level, or else the middle. */
 static void
-pin_middle (WgSurfacePage *self)
+pin_first_point (WgSurfacePage *self)
 {
-  int count = self->face->counts->len > 0 ? g_array_index (self->face->counts, int, 0) : 0;
-  double middle[2] = { 0 };
+  const WgLevelState *state = wg_level_loader_get_state (self->loader);
+  const WgFlatSurface *face = self->face;
+  int count = face->counts->len > 0 ? g_array_index (face->counts, int, 0) : 0;
+  double at[2] = { 0 };
 
   for (int i = 0; i < 2 * count; i++)
-    middle[i % 2] += g_array_index (self->face->corners, double, i) / count;
-  self->view.pinned = wg_flat_surface_get_spot (middle[0], middle[1]);
+    at[i % 2] += g_array_index (face->corners, double, i) / count;
+  if (self->level != NULL && state->has_point)
+    {
+      at[0] = wg_vector_dot (wg_vector_subtract (state->point, face->origin), face->right);
+      at[1] = wg_vector_dot (wg_vector_subtract (state->point, face->origin), face->down);
+    }
+  self->clicked = state->point;
+  self->view.pinned = wg_flat_surface_get_spot (at[0], at[1]);
   wg_viewport_pin (self->viewport, self->view.pinned);
 }
 
@@ -191,7 +201,7 @@ load_done (gpointer owner, gpointer data, const GError *error)
   if (is_new)
     {
       make_face (self);
-      pin_middle (self);
+      pin_first_point (self);
       wg_viewport_set_zoom (self->viewport, 0);
     }
   wg_what_if_panel_show (self->what_if, view, is_new);
@@ -283,7 +293,7 @@ follow_loader (WgSurfacePage *self)
   if (!self->shown || wg_inspection_get_unreal_level (
                           wg_selection_get_inspection (wg_page_get_selection (self))) == NULL)
     return;
-  if (state->selected < 0)
+  if (state->selected.list != WG_LEVEL_FACES || state->selected.row == WG_NO_FACE)
     {
       set_subject (self, NULL, (WgExport){ 0 }, NULL, -1);
       return;
@@ -291,10 +301,15 @@ follow_loader (WgSurfacePage *self)
 
   const WgUnrealWorld *world = wg_unreal_level_get_world (state->level);
   WgExport origin =
-      wg_unreal_world_resolve (world, &world->surfaces[state->selected], NULL).base->origin;
+      wg_unreal_world_resolve (world, &world->surfaces[state->selected.row], NULL).base->origin;
   set_subject (self, world->game,
                origin.package != NULL ? origin : (WgExport){ world->records.package }, state->level,
-               state->selected);
+               state->selected.row);
+  if (self->face != NULL && wg_vector_length (wg_vector_subtract (state->point, self->clicked)) > 0)
+    {
+      pin_first_point (self);
+      redraw (self);
+    }
 }
 
 static void
