@@ -7,6 +7,7 @@
 #include "bsp/wg-lightmap-view.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-overview.h"
+#include "core/level/wg-level-item.h"
 #include "core/level/wg-level-view.h"
 #include "core/pictures/wg-picture-views.h"
 #include "core/wg-capabilities.h"
@@ -202,6 +203,37 @@ simulate (WgObjectNode *node)
   fuzz_exercise_timeline (timeline);
 }
 
+/* Selects the last row of each list, and draws the level with every layer on. */
+static void
+visit_items (WgLevel *level, WgModel *frame)
+{
+  WgLevelViewSettings view = wg_level_view_make_settings (level, frame);
+  const WgLevelList *list;
+
+  wg_level_build_light (level, NULL, NULL);
+  view.layers = G_MAXUINT;
+  draw (&wg_level_view, &view);
+  for (int i = 0; (list = wg_level_get_list (level, i)) != NULL; i++)
+    {
+      g_autoptr (WgTable) brief = list->tabulate (level, TRUE),
+                          full = list->tabulate (level, FALSE);
+
+      g_assert_cmpint (brief->n_rows, ==, full->n_rows);
+      if (full->n_rows == 0)
+        continue;
+      view.selected = (WgLevelItem){ i, (int) full->n_rows - 1 };
+
+      g_autoptr (WgLevelCard) card = wg_level_describe_item (level, view.selected);
+      g_autoptr (WgOverlay) highlight = view.highlight =
+          wg_level_highlight_item (level, frame, view.selected);
+      g_assert_true (g_utf8_validate (card->text->str, -1, NULL));
+      wg_level_look_at_item (level, view.selected, highlight, &view.home);
+      view.is_plan = i % 2;
+      draw (&wg_level_view, &view);
+      draw (&wg_level_face_view, &view);
+    }
+}
+
 static void
 walk_level (WgObjectNode *node)
 {
@@ -212,16 +244,12 @@ walk_level (WgObjectNode *node)
     return;
 
   g_autoptr (WgModel) frame = wg_level_make_frame (level, 40, NULL);
-  WgLevelViewSettings view = wg_level_view_make_settings (level, frame);
-  view.selected = 0;
-  wg_level_build_light (level, NULL, NULL);
-  draw (&wg_level_view, &view);
+  visit_items (level, frame);
 
   g_autoptr (WgFlatSurface) surface = wg_unreal_level_flatten (level, 0);
   WgSurfaceViewSettings flat = { surface, frame->data, .distance = 10, .pinned = WG_NO_SPOT };
   wg_surface_view_take_surface (&flat, wg_unreal_level_get_world (level), 0);
   draw (&wg_surface_view, &flat);
-  wg_level_look_at_face (level, 0, &view.home);
   g_free (
       wg_model_format_obj (wg_level_get_model (level), &(WgObjStyle){ .face_groups = "surface_" }));
   g_bytes_unref (wg_export_level_uvs (wg_unreal_level_get_world (level), "level"));

@@ -30,6 +30,7 @@ static const struct
   { N_ ("Back"), "<Alt>Left", "win.back" },
   { N_ ("Forward"), "<Alt>Right", "win.forward" },
   { N_ ("Up"), "<Alt>Up", "win.up" },
+  { N_ ("Show in the level"), "<Control>l", "win.show-in-level" },
   { N_ ("Next view"), "<Control>Page_Down", "win.next-page" },
   { N_ ("Previous view"), "<Control>Page_Up", "win.previous-page" },
   { N_ ("Show the tree"), "F9", "win.show-tree" },

@@ -3,6 +3,7 @@
 #include "shell/window/wg-window.h"
 
 #include "base/wg-path.h"
+#include "shell/pages/level/wg-level-loader.h"
 #include "shell/pages/wg-page-stack.h"
 #include "shell/pages/wg-start-page.h"
 #include "shell/panes/wg-fields-pane.h"
@@ -359,6 +360,7 @@ wg_window_init (WgWindow *self)
   wg_settings_remember_window (GTK_WINDOW (self));
   wg_access_attach (GTK_WINDOW (self));
   /* They must hear of a new selection before their pages do. */
+  wg_level_loader_get (self->workspace);
   for (const WgSubjectUi *const *subject = wg_shell_registry_get_subjects (); *subject != NULL;
        subject++)
     if ((*subject)->attach != NULL)

@@ -261,12 +261,21 @@ follow_place (WgLevelLoader *self)
     changed (self);
 }
 
+static const char *
+get_level_path (WgLevelLoader *self)
+{
+  const WgInspection *inspection = wg_selection_get_inspection (self->selection);
+
+  return inspection != NULL ? wg_inspection_get_level_path (inspection) : NULL;
+}
+
 static void
 note_selection (WgLevelLoader *self)
 {
   WgInspection *inspection = wg_selection_get_inspection (self->selection);
 
-  if (inspection == NULL || wg_inspection_get_level_path (inspection) == NULL)
+  wg_workspace_enable_action (self->workspace, "show-in-level", get_level_path (self) != NULL);
+  if (get_level_path (self) == NULL)
     return;
 
   gboolean goes_there = self->elsewhere.goes_there && self->elsewhere.inspection == inspection;
@@ -368,18 +377,17 @@ open_level (WgLevelLoader *self, const char *path)
   wg_selection_go_to_address (self->selection, address);
 }
 
-void
-wg_level_loader_show_selection (WgLevelLoader *self)
+static void
+on_show_in_level (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  g_return_if_fail (WG_IS_LEVEL_LOADER (self));
+  WgLevelLoader *self = data;
+  const char *path = get_level_path (self);
 
-  const WgInspection *inspection = wg_selection_get_inspection (self->selection);
-
-  g_return_if_fail (inspection != NULL && wg_inspection_get_level_path (inspection) != NULL);
-
+  if (path == NULL)
+    return;
   note_selection (self);
   self->elsewhere.goes_there = TRUE;
-  open_level (self, wg_inspection_get_level_path (inspection));
+  open_level (self, path);
 }
 
 void
@@ -429,6 +437,10 @@ wg_level_loader_get (WgWorkspace *workspace)
       g_signal_connect_object (self->selection, "document-changed", G_CALLBACK (forget_selection),
                                self, G_CONNECT_SWAPPED);
       g_object_set_data_full (G_OBJECT (workspace), "level-loader", self, g_object_unref);
+      g_action_map_add_action_entries (wg_workspace_get_actions (workspace),
+                                       &(GActionEntry){ "show-in-level", on_show_in_level }, 1,
+                                       self);
+      note_selection (self);
     }
   return self;
 }

@@ -4,6 +4,9 @@
  * It also watches the window's selection. Whatever is selected in a node that describes things in
  * the level, such as a table of faces, is selected in the level when that is next shown.
  *
+ * The window's action "show-in-level" goes there at once. It is enabled for a node that has the
+ * capability `level_path`.
+ *
  * Signal: "changed". Property, for a page to bind: "status". */
 #pragma once
 
@@ -48,9 +51,6 @@ const WgLevelState *wg_level_loader_get_state (WgLevelLoader *self);
 void wg_level_loader_select (WgLevelLoader *self, WgLevelItem item, gboolean goes_there);
 /* The same for an item that was clicked at `point`. The camera stays. */
 void wg_level_loader_pick (WgLevelLoader *self, WgLevelItem item, WgVector point);
-/* Opens the level that the selected node describes, and goes to what is selected in that node. The
- * node must have the capability `level_path`. */
-void wg_level_loader_show_selection (WgLevelLoader *self);
 /* Opens the level at `path`, and marks what is different in the one at `other`, which is the older
  * unless `is_newer`. With a NULL `other` it only takes the marks away. */
 void wg_level_loader_show_changes (WgLevelLoader *self,
