@@ -37,7 +37,7 @@ typedef struct
   GArray *markers;        /* WgOverlayMarker */
   WgBox bounds;           /* of its markers and tints */
   gboolean shows_through; /* what is hidden is drawn too, but faintly */
-  gboolean is_faint;      /* its tints hardly change the colours under them */
+  gboolean only_outlines; /* its tints are not drawn */
 
   /*< private >*/
   GPtrArray *parts;

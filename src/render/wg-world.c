@@ -87,12 +87,11 @@ wg_world_add_overlay (WgWorld *world, WgOverlay *overlay, int scale)
       WgPassFlags flags = WG_PASS_FRONTS | WG_PASS_BACKS | (is_hidden ? WG_PASS_ON_TOP : 0);
       WgPassStyle style = { .blend = WG_BLEND_ALPHA, .flags = flags, .lift = TINT_LIFT };
 
-      for (guint i = 0; i < overlay->tints->len; i++)
+      for (guint i = 0; !overlay->only_outlines && i < overlay->tints->len; i++)
         {
           const WgTint *tint = &g_array_index (overlay->tints, WgTint, i);
 
-          style.colour = set_alpha (tint->colour, (is_hidden ? HIDDEN_TINT_ALPHA : TINT_ALPHA) /
-                                                      (overlay->is_faint ? 4 : 1));
+          style.colour = set_alpha (tint->colour, is_hidden ? HIDDEN_TINT_ALPHA : TINT_ALPHA);
           wg_world_add_pass (world, &style,
                              (WgTriangleRange){ tint->part, tint->first, tint->count },
                              world->area);

@@ -42,7 +42,7 @@ wg_level_highlight_item (WgLevel *level, const WgModel *frame, WgLevelItem item)
     wg_overlay_add_faces (overlay, frame, is_face, &item.row, WG_HIGHLIGHT_COLOUR);
   wg_overlay_outline_tints (overlay, OUTLINE_WIDTH);
   /* A face is selected to be looked at, so it keeps its colours. */
-  overlay->is_faint = item.list == WG_LEVEL_FACES;
+  overlay->only_outlines = item.list == WG_LEVEL_FACES && overlay->strokes.mesh->triangles->len > 0;
   return overlay;
 }
 
