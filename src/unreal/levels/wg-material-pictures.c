@@ -90,13 +90,14 @@ wg_material_pictures_load (WgGame *game,
 {
   g_autofree WgTexture **textures = g_new0 (WgTexture *, materials->len);
   Loader loader = { game, materials, warnings, textures, WG_MAX_MATERIAL_SIDE };
+  const char *path = NULL;
 
   wg_parallel_for (materials->len, open_texture, &loader, NULL, cancellable);
-  if (materials->len > 0)
-    loader.side = wg_mip_chain_choose_side (
-        textures, materials->len,
-        wg_source_get_path (((WgUnrealMaterial *) materials->pdata[0])->origin.package->source),
-        warnings);
+  for (guint i = 0; i < materials->len && path == NULL; i++)
+    if (textures[i] != NULL)
+      path =
+          wg_source_get_path (((WgUnrealMaterial *) materials->pdata[i])->origin.package->source);
+  loader.side = wg_mip_chain_choose_side (textures, materials->len, path, warnings);
   wg_parallel_for (materials->len, decode, &loader, NULL, cancellable);
   for (guint i = 0; i < materials->len; i++)
     g_clear_pointer (&textures[i], wg_texture_unref);
