@@ -26,10 +26,10 @@ typedef struct
 /* A row of pixels on its way. Slopes wait here for a table that is looked up by the byte. */
 typedef struct
 {
-  guint8 *pixels;
-  const guint8 *source;
   _Alignas(sizeof (Vector)) gint16 even[WG_MAX_SIM_SIDE / 2];
   gint16 odd[WG_MAX_SIM_SIDE / 2];
+  guint8 *pixels;
+  const guint8 *source;
   Refraction refraction;
 } PixelRow;
 

@@ -7,14 +7,71 @@
 
 #define NOTE(...) g_ptr_array_add (notes, g_strdup_printf (__VA_ARGS__))
 
-/* Appends to the latest note. */
-static void
-add_cause (GPtrArray *notes, const char *cause)
+static gboolean
+is_missing (const WgSim *sim, WgSimRole role)
 {
-  char **last = (char **) &notes->pdata[notes->len - 1];
-  g_autofree char *note = *last;
+  return sim->inputs[role].name != NULL && sim->inputs[role].picture == NULL;
+}
 
-  *last = g_strjoin (" ", note, cause, NULL);
+static gboolean
+is_pattern (const WgSim *sim, WgSimRole role)
+{
+  return g_strcmp0 (sim->inputs[role].name, WG_RAMP_NAME) == 0;
+}
+
+/* Returns why an input is missing, with its name in it once. */
+static char *
+dup_cause (const WgSim *sim, WgSimRole role)
+{
+  const char *name = sim->inputs[role].name, *cause = sim->spec->input_failures[role];
+
+  if (cause == NULL)
+    return g_strdup_printf (_ ("%s is missing or unreadable."), name);
+  return strstr (cause, name) != NULL ? g_strdup (cause)
+                                      : g_strdup_printf (_ ("%s: %s"), name, cause);
+}
+
+/* An Ice mostly lacks both of its inputs for one reason, which is then given once. */
+static void
+note_missing (GPtrArray *notes, const WgSim *sim)
+{
+  gboolean lacks_source = is_missing (sim, WG_SIM_SOURCE),
+           lacks_glass = is_missing (sim, WG_SIM_GLASS);
+
+  if (!lacks_source && !lacks_glass)
+    return;
+
+  g_autofree char *cause = dup_cause (sim, lacks_source ? WG_SIM_SOURCE : WG_SIM_GLASS),
+                  *second = lacks_source && lacks_glass ? dup_cause (sim, WG_SIM_GLASS) : NULL;
+  g_autofree char *effect =
+      g_strdup_printf (second != NULL ? _ ("%s stays blank without its source and its glass.")
+                       : lacks_source ? _ ("%s stays blank without its source.")
+                                      : _ ("%s does not move without its glass."),
+                       sim->spec->name);
+  g_autoptr (GString) alike = g_string_new (cause);
+
+  if (second != NULL)
+    g_string_replace (alike, sim->inputs[WG_SIM_SOURCE].name, sim->inputs[WG_SIM_GLASS].name, 1);
+  g_ptr_array_add (notes, g_strjoin (" ", effect, cause,
+                                     g_strcmp0 (alike->str, second) != 0 ? second : NULL, NULL));
+}
+
+static void
+note_patterns (GPtrArray *notes, const WgSim *sim)
+{
+  gboolean is_over = is_pattern (sim, WG_SIM_SOURCE), is_behind = is_pattern (sim, WG_SIM_GLASS);
+
+  if (is_over || is_behind)
+    NOTE (
+        !is_behind
+            ? _ ("%s is running over a test pattern (a ramp from left to right), not over its own "
+                 "source.")
+        : !is_over ? _ ("%s is running behind a test pattern (a ramp from left to right), not "
+                        "behind its own "
+                        "glass.")
+                   : _ ("%s has a test pattern (a ramp from left to right) in place of its source "
+                        "and its glass."),
+        sim->spec->name);
 }
 
 static void
@@ -113,14 +170,9 @@ note_source (GPtrArray *notes, const WgSim *sim)
 
   if (input->name == NULL && source == NULL)
     NOTE (_ ("%s has no source, so the engine never steps it and it stays blank."), name);
-  else if (source == NULL)
-    {
-      NOTE (_ ("The source of %s, %s, is missing or unreadable; without one the engine never steps "
-               "it and it stays blank."),
-            name, input->name);
-      add_cause (notes, sim->spec->input_failures[WG_SIM_SOURCE]);
-    }
-  else if (source->indices == NULL)
+  if (source == NULL || is_pattern (sim, WG_SIM_SOURCE))
+    return;
+  if (source->indices == NULL)
     NOTE (_ ("The source of %s, %s, is compressed or true colour, and the engine can only shift "
              "palette indices, so it is not run."),
           name, input->name);
@@ -128,10 +180,6 @@ note_source (GPtrArray *notes, const WgSim *sim)
     NOTE (_ ("The source of %s, %s, is larger than it (%d × %d), so the engine discards the source "
              "and the texture stays blank."),
           name, input->name, source->width, source->height);
-  else if (g_strcmp0 (input->name, WG_RAMP_NAME) == 0)
-    NOTE (_ ("%s is running over a test pattern (a ramp from left to right), not over its own "
-             "source."),
-          name);
   else if (source->width == sim->width && source->height == sim->height)
     return;
   else if (sim->kind == WG_SIM_ICE)
@@ -149,10 +197,6 @@ note_glass (GPtrArray *notes, const WgSim *sim)
 {
   const WgSimInput *input = &sim->inputs[WG_SIM_GLASS];
 
-  if (g_strcmp0 (input->name, WG_RAMP_NAME) == 0)
-    NOTE (_ ("%s is running behind a test pattern (a ramp from left to right), not behind its own "
-             "glass."),
-          sim->spec->name);
   if (sim->rules->misloads_ice && sim->spec->properties[WG_SIM_MOVE_ICE] != 0)
     NOTE (_ ("%s has MoveIce, but this build loads an Ice from the wrong properties, so its source "
              "slides instead of its glass."),
@@ -163,14 +207,7 @@ note_glass (GPtrArray *notes, const WgSim *sim)
     NOTE (_ ("The glass of %s, %s, is not a paletted texture of the same size, so the engine drops "
              "it and nothing moves."),
           sim->spec->name, input->name);
-  else if (input->name != NULL)
-    {
-      NOTE (_ ("The glass of %s, %s, is missing or unreadable; without one the engine moves "
-               "nothing."),
-            sim->spec->name, input->name);
-      add_cause (notes, sim->spec->input_failures[WG_SIM_GLASS]);
-    }
-  else
+  else if (input->name == NULL)
     NOTE (_ ("%s has no glass, so the engine moves nothing."), sim->spec->name);
 }
 
@@ -211,7 +248,11 @@ note_texture (GPtrArray *notes, const WgSimState *state, guint index, guint8 *ma
   note_counts (notes, sim);
   note_strays (notes, sim);
   if (sim->kind == WG_SIM_WET || sim->kind == WG_SIM_ICE)
-    note_source (notes, sim);
+    {
+      note_missing (notes, sim);
+      note_patterns (notes, sim);
+      note_source (notes, sim);
+    }
   if (sim->kind == WG_SIM_ICE)
     note_glass (notes, sim);
   if (sim->kind == WG_SIM_ANIMATION)

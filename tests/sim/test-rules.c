@@ -288,7 +288,7 @@ test_bad_inputs (void)
       wg_sim_input_set (source, NULL, NULL, WG_SIM_NONE);
       assert_note (both[i], "has no source");
       wg_sim_input_set (source, "Gone", NULL, WG_SIM_NONE);
-      assert_note (both[i], "Gone, is missing");
+      assert_note (both[i], "Gone is missing");
       wg_sim_input_set (source, "Large", large, WG_SIM_NONE);
       assert_note (both[i], "discards");
       wg_sim_input_set (source, "Dxt", true_colour, WG_SIM_NONE);

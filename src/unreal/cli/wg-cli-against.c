@@ -2,6 +2,7 @@
 
 #include "base/json/wg-json.h"
 #include "base/wg-limits.h"
+#include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "unreal/water/compare/wg-hint.h"
 
@@ -193,7 +194,12 @@ wg_cli_compare_with_folder (WgCli *cli,
   g_autoptr (WgDump) dump = wg_dump_open (folder, &error);
 
   if (dump == NULL)
-    return wg_cli_fail_with (NULL, error);
+    {
+      g_autofree char *shown = wg_path_display (folder);
+
+      g_prefix_error (&error, "%s: ", shown);
+      return wg_cli_fail_with (NULL, error);
+    }
 
   g_autoptr (WgReference) reference = wg_reference_new_for_dump (dump, reading);
   g_autoptr (WgComparison) comparison =

@@ -77,9 +77,7 @@ check_options (int form)
            (n_steps != UNSET || output != NULL || every != UNSET || form_name != NULL))
     wg_cli_fail (_ ("--against takes its steps from the folder and writes nothing. Leave out "
                     "--steps, --every, --as and -o."));
-  else if (against != NULL)
-    return TRUE;
-  else if (n_steps < 0 || n_steps > WG_MAX_SIM_STEP)
+  else if (against == NULL && (n_steps < 0 || n_steps > WG_MAX_SIM_STEP))
     wg_cli_fail (_ ("Give --steps a number from 0 to %d, or use --against DIR."), WG_MAX_SIM_STEP);
   else if (every != UNSET && (every < 1 || every > n_steps))
     wg_cli_fail (_ ("--every takes a number from 1 to that of --steps."));

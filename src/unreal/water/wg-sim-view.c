@@ -340,7 +340,7 @@ static void
 probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings, WgSpot spot)
 {
   const WgSimScene *scene = subject;
-  int panels[WG_N_STAGES], x, y;
+  int panels[WG_N_STAGES] = { 0 }, x, y;
 
   if (scene->frame != NULL && spot.panel >= WG_PANEL_FILM)
     probe_film (line, scene->frame->sim, spot.panel - WG_PANEL_FILM);

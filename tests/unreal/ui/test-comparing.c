@@ -214,6 +214,7 @@ test_leaves_edits_out (void)
 
   test_sim_use_file (window, "against", test_path ("mine"));
   g_assert_null (get_result (window)->first);
+  test_sim_act (window, "zoom-actual");
   assert_shows_both (window, 20, 0);
   test_sim_act (window, "close-comparison");
   g_autofree char *afterwards = test_hash_result (window);

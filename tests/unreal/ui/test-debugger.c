@@ -177,9 +177,13 @@ test_ice_over_patterns (void)
       test_window_open (test_take ("Cold.utx", wg_package_builder_finish (builder)), "Frost");
   test_wait_for_sim (window);
   g_assert_false (wg_sim_runs (test_sim_frame (window)->sim));
+  g_assert_cmpstr (gtk_label_get_text (GTK_LABEL (test_find_text (window, "stays blank"))), ==,
+                   "Cold.Frost stays blank without its source and its glass. Gone.Floor is in the "
+                   "package Gone, which is missing. Add that package to the game’s folders.");
   test_click (test_find_control (window, "win.test-pattern"), NULL, GDK_BUTTON_PRIMARY);
   test_wait_for_sim (window);
   g_assert_true (wg_sim_runs (test_sim_frame (window)->sim));
+  g_assert_nonnull (test_find_text (window, "in place of its source and its glass"));
   g_assert_cmpint (test_sim_frame (window)->sim->pixels[0], !=,
                    test_sim_frame (window)->sim->pixels[1]);
 }
@@ -209,18 +213,23 @@ test_engine_menu (void)
   g_assert_cmpstr (test_state (window, "engine"), ==, "'ut436'");
 }
 
+/* The menu stays in sight with every stage on, and also when the tools have no room. */
 static void
 test_toolbar_fits (void)
 {
   WgWindow *window = test_sim_open ("Elements.Water.Pool");
+  GtkWidget *viewport = GTK_WIDGET (test_viewport (window));
   graphene_rect_t bounds;
 
   test_sim_act (window, "stage('all')");
-  g_assert_true (
-      gtk_widget_compute_bounds (test_find (wg_window_get_page (window), WG_TYPE_OPTIONS_BUTTON),
-                                 GTK_WIDGET (test_viewport (window)), &bounds));
-  g_assert_cmpfloat (bounds.origin.x + bounds.size.width, <=,
-                     gtk_widget_get_width (GTK_WIDGET (test_viewport (window))));
+  for (int crowding = 0; crowding <= 300; crowding += 300)
+    {
+      gtk_widget_set_margin_start (test_find_control (window, "win.tool"), crowding);
+      test_settle (window);
+      g_assert_true (gtk_widget_compute_bounds (
+          test_find (wg_window_get_page (window), WG_TYPE_OPTIONS_BUTTON), viewport, &bounds));
+      g_assert_cmpfloat (bounds.origin.x + bounds.size.width, <=, gtk_widget_get_width (viewport));
+    }
 }
 
 static void

@@ -194,7 +194,9 @@ static void
 follow_debugger (WgSimPage *self)
 {
   const WgSimScene *scene = get_scene (self);
-  gboolean is_newly_pinned = memcmp (&self->explained, &scene->pinned, sizeof scene->pinned) != 0;
+  gboolean is_newly_pinned = self->explained.panel != scene->pinned.panel ||
+                             self->explained.x != scene->pinned.x ||
+                             self->explained.y != scene->pinned.y;
 
   wg_viewport_pin (self->viewport, scene->pinned);
   if (scene->frame == NULL)
