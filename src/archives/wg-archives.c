@@ -1,5 +1,6 @@
 #include "archives/wg-archives.h"
 
+#include "archives/wg-archive-families.h"
 #include "archives/wg-archive-node.h"
 #include "archives/wg-extract.h"
 
@@ -58,5 +59,7 @@ annotate (WgNode *node, WgInspection *inspection)
 const WgSubject wg_archives_subject = {
   WG_FORMATS (&wg_archive_file_format),
   .exporters = WG_EXPORTERS (&wg_extract_exporter),
+  /* An old Half-Life has a PAK as well. */
+  WG_FAMILIES (&wg_wad_family, &wg_pak_family, &wg_pk3_family, &wg_vpk_family, &wg_respawn_family),
   .annotate = annotate,
 };

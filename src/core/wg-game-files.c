@@ -10,6 +10,20 @@ typedef struct
   GHashTable *search_paths; /* by the engine, and a map or any other file's folder */
 } GameFiles;
 
+G_LOCK_DEFINE_STATIC (choices);
+static char *chosen_palettes[WG_N_GAME_PALETTES];
+
+void
+wg_game_files_choose_palette (WgGamePalette which, const char *path)
+{
+  g_return_if_fail (which < WG_N_GAME_PALETTES);
+
+  G_LOCK (choices);
+  g_free (chosen_palettes[which]);
+  chosen_palettes[which] = g_strdup (path);
+  G_UNLOCK (choices);
+}
+
 static gpointer
 create (WgContext *context)
 {
@@ -19,6 +33,10 @@ create (WgContext *context)
   files->search_paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                                (GDestroyNotify) wg_search_path_unref);
   g_mutex_init (&files->mutex);
+  G_LOCK (choices);
+  for (int which = 0; which < WG_N_GAME_PALETTES; which++)
+    wg_palette_finder_set_fallback (files->palettes, which, chosen_palettes[which]);
+  G_UNLOCK (choices);
   return files;
 }
 

@@ -12,3 +12,7 @@ WgPaletteFinder *wg_game_files_get_palettes (WgContext *context);
 WgSearchPath *wg_game_files_dup_search_path (WgContext *context,
                                              WgGameEngine engine,
                                              const char *file);
+
+/* Names the file to use where a game's own palette is not found, for every document that is opened
+ * from now on. `path` may be NULL for none. It does not block. */
+void wg_game_files_choose_palette (WgGamePalette which, const char *path);

@@ -1,5 +1,6 @@
 #include "core/wg-plain-node.h"
 
+#include "core/text/wg-text-node.h"
 #include "files/wg-file.h"
 
 #include <glib/gi18n.h>
@@ -28,10 +29,12 @@ inspect (WgNode *node, WgInspection *inspection)
   const GError *reason = WG_PLAIN_NODE (node)->reason;
   g_autoptr (GError) error = NULL;
   g_autoptr (WgSource) source = open_source (node, &error);
+  gboolean is_text =
+      source != NULL && wg_node_has_flag (node, WG_NODE_FOREIGN) && wg_text_node_sniff (source);
 
   if (reason != NULL || error != NULL)
     wg_node_report (node, inspection->problems, reason ?: error);
-  else
+  else if (!is_text)
     wg_inspection_add_fact (inspection, _ ("Content"), "%s",
                             _ ("Waterglass does not read this kind of file, and shows its bytes."));
   if (error != NULL && !g_error_matches (error, WG_ERROR, WG_ERROR_UNSUPPORTED))
@@ -41,6 +44,8 @@ inspect (WgNode *node, WgInspection *inspection)
 
   WgLocation whole = wg_source_get_whole (source);
   wg_inspection_set_bytes (inspection, _ ("File"), &whole);
+  if (is_text && inspection->fields != NULL && wg_text_node_show (node, source, inspection) != NULL)
+    wg_field_add (inspection->fields, "Text", "text", &whole);
   wg_field_fill_gaps (inspection->fields, &whole);
 }
 

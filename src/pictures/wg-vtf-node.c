@@ -1,5 +1,9 @@
 #include "pictures/wg-vtf-node.h"
 
+#include "core/export/wg-common-exporters.h"
+#include "core/wg-view-type.h"
+#include "image/vtf/wg-vtf.h"
+
 #include <glib/gi18n.h>
 
 struct _WgVtfNode
@@ -19,11 +23,9 @@ struct _WgVtfImageNode
 
 G_DEFINE_FINAL_TYPE (WgVtfImageNode, wg_vtf_image_node, WG_TYPE_NODE)
 
-char *
-wg_vtf_dup_image_key (const WgVtf *vtf, WgVtfImage image)
+static char *
+dup_image_key (const WgVtf *vtf, WgVtfImage image)
 {
-  g_return_val_if_fail (vtf != NULL, NULL);
-
   GString *key = g_string_new (NULL);
 
   if (vtf->n_frames > 1)
@@ -35,23 +37,21 @@ wg_vtf_dup_image_key (const WgVtf *vtf, WgVtfImage image)
   return g_string_free (g_string_erase (key, 0, MIN (key->len, 1)), FALSE);
 }
 
-char *
-wg_vtf_dup_image_name (const WgVtf *vtf, WgVtfImage image)
+/* It is not translated, because exported files are named by it. */
+static char *
+dup_image_name (const WgVtf *vtf, WgVtfImage image)
 {
-  static const char *const axes[WG_VTF_CUBE_FACES] = { "+X", "−X", "+Y", "−Y", "+Z", "−Z" };
-
-  g_return_val_if_fail (vtf != NULL, NULL);
-
+  static const char *const axes[WG_VTF_CUBE_FACES] = { "+X", "-X", "+Y", "-Y", "+Z", "-Z" };
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
   if (vtf->n_frames > 1)
-    g_ptr_array_add (parts, g_strdup_printf (_ ("Frame %d"), image.frame));
+    g_ptr_array_add (parts, g_strdup_printf ("Frame %d", image.frame));
   if (vtf->n_faces > 1)
     g_ptr_array_add (parts, image.face < WG_VTF_CUBE_FACES
-                                ? g_strdup_printf (_ ("Face %s"), axes[image.face])
-                                : g_strdup (_ ("Sphere map")));
+                                ? g_strdup_printf ("Face %s", axes[image.face])
+                                : g_strdup ("Sphere map"));
   if (vtf->n_slices > 1)
-    g_ptr_array_add (parts, g_strdup_printf (_ ("Slice %d"), image.slice));
+    g_ptr_array_add (parts, g_strdup_printf ("Slice %d", image.slice));
   return g_strjoinv (", ", (char **) parts->pdata);
 }
 
@@ -125,8 +125,7 @@ load_children (WgNode *node)
   for (int i = 0; i < count; i++)
     {
       WgVtfImage image = wg_vtf_get_image (&vtf, i);
-      g_autofree char *name = wg_vtf_dup_image_name (&vtf, image),
-                      *key = wg_vtf_dup_image_key (&vtf, image);
+      g_autofree char *name = dup_image_name (&vtf, image), *key = dup_image_key (&vtf, image);
       WgVtfImageNode *child =
           wg_node_new (wg_vtf_image_node_get_type (),
                        &(WgNodeInfo){ name, _ ("Image"), "image-x-generic-symbolic",
@@ -151,7 +150,6 @@ inspect (WgNode *node, WgInspection *inspection)
     wg_inspection_add_fact (inspection, C_ ("of a cube map", "Faces"), "%d", vtf.n_faces);
   if (vtf.n_slices > 1)
     wg_inspection_add_fact (inspection, _ ("Slices"), "%d", vtf.n_slices);
-  wg_inspection_set_vtf (inspection, g_memdup2 (&vtf, sizeof vtf));
 }
 
 static gboolean
@@ -204,3 +202,32 @@ wg_vtf_node_new (WgNodeInfo *info, WgSource *source, WgContext *context)
     info->flags |= WG_NODE_HAS_CHILDREN;
   return wg_picture_node_new (WG_TYPE_VTF_NODE, &wg_vtf_format, info, source, context);
 }
+
+static gboolean
+has_images (const WgRequest *request, GError **error)
+{
+  return WG_IS_VTF_NODE (request->node) && wg_node_has_flag (request->node, WG_NODE_HAS_CHILDREN);
+}
+
+static gboolean
+write_images (const WgRequest *request, WgExportTarget *target, GError **error)
+{
+  return wg_png_folder_exporter.write (request, target, error);
+}
+
+static gboolean
+is_for_folder (const WgRequest *request, const char *name, const char *path)
+{
+  return has_images (request, NULL) && g_ascii_strcasecmp (name, "png") == 0 &&
+         (g_str_has_suffix (path, "/") || g_file_test (path, G_FILE_TEST_IS_DIR));
+}
+
+const WgExporter wg_vtf_images_exporter = {
+  "frames",
+  N_ ("All _Frames and Faces as PNG…"),
+  .output = WG_WRITES_FOLDER,
+  WG_RANK_PICTURE + 1,
+  has_images,
+  write_images,
+  .stands_in = is_for_folder,
+};

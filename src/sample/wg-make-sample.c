@@ -8,6 +8,7 @@
 #include "sample/wg-noise.h"
 #include "sample/wg-paint.h"
 #include "sample/wg-quantise.h"
+#include "sample/wg-sample-archive.h"
 #include "sample/wg-sample-classes.h"
 #include "sample/wg-sample-pack.h"
 #include "sample/wg-showroom.h"
@@ -222,6 +223,7 @@ main (int argc, char **argv)
   save_package ("System/Pond.u", wg_sample_pond_add);
   save_baths ();
   save_showroom ();
+  save ("Archives/made_up.pak", wg_sample_archive_build ());
   save ("Maps/made_up_island.bsp", wg_island_build ());
   return EXIT_SUCCESS;
 }

@@ -1,6 +1,7 @@
 /* Finding games in made-up home folders and drives. */
 #include "base/wg-path.h"
 #include "core/discovery/wg-discovery.h"
+#include "support/test-archives.h"
 #include "support/test-files.h"
 
 #include <unistd.h>
@@ -81,6 +82,43 @@ test_steam (void)
   g_assert_cmpstr (search_home (), ==,
                    "Arena (Steam), Boxed (Steam), Crowbar (Steam, maps), Lone (Steam, maps), "
                    "Proton (Steam), Second (Steam), Third (Steam)");
+}
+
+static void
+test_archives (void)
+{
+  const WgPackedFile *files = TEST_FILES ({ "a", test_string ("data") });
+  g_autoptr (GBytes) volume = NULL;
+  g_autoptr (WgDiscovery) discovery = wg_discovery_new ();
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  test_take ("home/Games/A/Id1/PAK0.PAK", wg_pak_build (files));
+  test_take ("home/Games/A/mod/pak1.pak", wg_pak_build (files));
+  test_take ("home/Games/B/valve/pak0.pak", wg_pak_build (files));
+  test_take ("home/Games/B/valve/walls.wad", wg_wad_build (3, files));
+  test_take ("home/.steam/steam/steamapps/common/C/mod/pak01_dir.vpk",
+             wg_vpk_build (2, files, NULL));
+  test_take ("home/.steam/steam/steamapps/common/D/vpk/englishclient_a.bsp.pak000_dir.vpk",
+             wg_vpk_build (WG_VPK_RESPAWN, files, &volume));
+  test_take ("usr/games/E/base/pak0.pk3", wg_zip_build (files, FALSE));
+  test_take ("home/.q3a/baseq3/pak0.pk3", wg_zip_build (files, FALSE));
+
+  test_write_text ("home/Games/Browser/locales/pak0.pak", "of another kind");
+  test_write_text ("home/Games/Doom/base/doom.wad", "IWAD and the rest");
+  test_take ("home/Games/Doom/port/lights.pk3", wg_zip_build (files, FALSE));
+
+  wg_discovery_search_user (
+      discovery,
+      &(WgUserFolders){ test_path ("home"), .system = (const char *[]){ test_path ("usr"), NULL } },
+      NULL);
+  GPtrArray *games = wg_discovery_get_games (discovery);
+  for (guint i = 0; i < games->len; i++)
+    g_string_append_printf (text, "%s: %s\n",
+                            strrchr (((WgFoundGame *) games->pdata[i])->folder, '/'),
+                            ((WgFoundGame *) games->pdata[i])->family->title);
+  g_assert_cmpstr (text->str, ==,
+                   "/.q3a: PK3 archives\n/A: Quake or Quake 2 engine\n/B: GoldSrc engine\n"
+                   "/C: Source engine\n/D: Titanfall or Apex Legends\n/E: PK3 archives\n");
 }
 
 static void
@@ -189,6 +227,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/discovery/steam", test_steam);
+  g_test_add_func ("/discovery/archives", test_archives);
   g_test_add_func ("/discovery/heroic-and-lutris", test_heroic_and_lutris);
   g_test_add_func ("/discovery/wine", test_wine);
   g_test_add_func ("/discovery/drives", test_drives);

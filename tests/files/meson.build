@@ -2,4 +2,5 @@ unit_tests += [
   'files/codecs',
   'files/paths',
   'files/real-archives',
+  'files/search-order',
 ]

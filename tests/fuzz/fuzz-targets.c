@@ -13,6 +13,7 @@
 #include "fuzz/fuzz-archives.h"
 #include "fuzz/fuzz-exercise.h"
 #include "fuzz/fuzz-objects.h"
+#include "fuzz/fuzz-pictures.h"
 #include "fuzz/fuzz-seeds.h"
 #include "image/png/wg-png.h"
 #include "image/quake/wg-miptex.h"
@@ -57,6 +58,7 @@ fuzz_targets_init (const char *folder)
   scratch = g_strdup (folder);
   g_setenv ("XDG_DATA_HOME", folder, TRUE);
   fuzz_archives_init (folder);
+  fuzz_pictures_init (folder);
   furnish ("files/Lender.utx", test_build_lender (WG_OPAQUE));
   furnish ("Game/Textures/Lender.utx", test_build_lender (WG_OPAQUE));
   furnish ("maps/water.bsp", test_build_water_map ());
@@ -417,6 +419,14 @@ const FuzzTarget fuzz_targets[] = {
   { "zip", fuzz_sow_zips, run_zip, 300 },
   { "dds", fuzz_sow_dds, run_dds, 600 },
   { "png", fuzz_sow_pngs, run_png, 600, fuzz_repair_png },
+  { "vtf", fuzz_sow_vtfs, fuzz_run_vtf, 400 },
+  { "wal", fuzz_sow_wals, fuzz_run_wal, 200 },
+  { "pcx", fuzz_sow_pcxs, fuzz_run_pcx, 300 },
+  { "tga", fuzz_sow_tgas, fuzz_run_tga, 400 },
+  { "jpeg", fuzz_sow_jpegs, fuzz_run_jpeg, 200 },
+  { "miptex", fuzz_sow_wad_lumps, fuzz_run_wad_lump, 300 },
+  { "vmt", fuzz_sow_vmts, fuzz_run_vmt, 300 },
+  { "gameinfo", fuzz_sow_game_infos, fuzz_run_game_info, 200 },
   { "obj", fuzz_sow_meshes, run_obj, 400 },
   { "scene", fuzz_sow_scenes, run_scene, 400 },
   { "sync", fuzz_sow_streams, run_sync, 300 },

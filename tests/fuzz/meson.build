@@ -1,4 +1,4 @@
-fuzz_sources = files('fuzz-archives.c', 'fuzz-exercise.c', 'fuzz-objects.c', 'fuzz-seeds.c', 'fuzz-targets.c')
+fuzz_sources = files('fuzz-archives.c', 'fuzz-exercise.c', 'fuzz-objects.c', 'fuzz-pictures.c', 'fuzz-seeds.c', 'fuzz-targets.c')
 
 # The mutation test has a build of the sources to itself, so that every run of the tests has it.
 if get_option('b_sanitize') == 'none'

@@ -126,6 +126,20 @@ find_subfolder (GPtrArray *entries, const char *name)
 }
 
 static gboolean
+is_of_family (const char *folder, const char *name, const WgGameFamily *family, int *n_tried)
+{
+  if (!family->has_name (name))
+    return FALSE;
+
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autoptr (WgSource) source = wg_file_open (path, NULL);
+  WgFileHead head;
+  (*n_tried)++;
+  return source != NULL && wg_file_head_read (&head, source, NULL) && family->has_signature (&head);
+}
+
+/* `entries` are those of `parent`, for which the subfolder "." stands. */
+static gboolean
 holds (const char *parent, GPtrArray *entries, const char *subfolder, const WgGameFamily *family)
 {
   const char *found = find_subfolder (entries, subfolder);
@@ -133,20 +147,13 @@ holds (const char *parent, GPtrArray *entries, const char *subfolder, const WgGa
   g_autoptr (GDir) dir = folder != NULL ? g_dir_open (folder, 0, NULL) : NULL;
   int tried = 0;
 
+  for (guint i = 0; g_str_equal (subfolder, ".") && i < entries->len && tried < FILES_TRIED; i++)
+    if (is_of_family (parent, ((const WgFolderEntry *) entries->pdata[i])->name, family, &tried))
+      return TRUE;
   for (const char *name;
        dir != NULL && tried < FILES_TRIED && (name = g_dir_read_name (dir)) != NULL;)
-    {
-      if (!family->has_name (name))
-        continue;
-
-      g_autofree char *path = g_build_filename (folder, name, NULL);
-      g_autoptr (WgSource) source = wg_file_open (path, NULL);
-      WgFileHead head;
-      if (source != NULL && wg_file_head_read (&head, source, NULL) &&
-          family->has_signature (&head))
-        return TRUE;
-      tried++;
-    }
+    if (is_of_family (folder, name, family, &tried))
+      return TRUE;
   return FALSE;
 }
 

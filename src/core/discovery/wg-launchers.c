@@ -165,6 +165,25 @@ choose_folder (const char *given, const char *home, const char *usual)
                                                      : g_build_filename (home, usual, NULL);
 }
 
+/* Quake's ports keep a user's copy of a game, and what they download, in folders of their own. */
+static void
+add_ports (const Walk *walk, const char *share)
+{
+  static const char *const in_home[] = { ".quakespasm", ".vkquake",   ".ironwail", ".darkplaces",
+                                         ".yq2",        ".openarena", ".q3a",      ".etlegacy" };
+  static const char *const in_share[] = { "YamagiQ2", "Quake3", "openjk" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (in_home) + G_N_ELEMENTS (in_share); i++)
+    {
+      g_autofree char *path =
+          i < G_N_ELEMENTS (in_home)
+              ? g_build_filename (walk->user->home, in_home[i], NULL)
+              : g_build_filename (share, in_share[i - G_N_ELEMENTS (in_home)], NULL);
+
+      walk->func (path, WG_LAUNCHER_GAME, NULL, walk->data);
+    }
+}
+
 /* What is read below ~/.var/app must also be granted in the Flatpak's manifest. */
 void
 wg_launchers_foreach (const WgUserFolders *user, WgLauncherFunc func, gpointer data)
@@ -200,4 +219,7 @@ wg_launchers_foreach (const WgUserFolders *user, WgLauncherFunc func, gpointer d
   add_library (walk, home, ".PlayOnLinux/wineprefix", "Wine");
   add_library (walk, home, "Games", NULL);
   add_library (walk, home, "GOG Games", NULL);
+  add_ports (walk, share);
+  for (const char *const *folder = user->system; folder != NULL && *folder != NULL; folder++)
+    add_library (walk, *folder, "games", NULL);
 }

@@ -11,6 +11,7 @@ typedef struct
   const char *config; /* these three may be NULL, for the usual places */
   const char *data;
   const char *wine_prefix;
+  const char *const *system; /* the folders of shared data, such as /usr/share; may be NULL */
 } WgUserFolders;
 
 typedef enum

@@ -1,3 +1,4 @@
 core_sources += files(
   'wg-text-content.c',
+  'wg-text-node.c',
 )

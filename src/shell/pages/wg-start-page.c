@@ -154,7 +154,8 @@ search_run (gpointer data, WgJob *job)
     wg_discovery_search_user (
         search->discovery,
         &(WgUserFolders){ g_get_home_dir (), get_host_variable ("XDG_CONFIG_HOME"),
-                          get_host_variable ("XDG_DATA_HOME"), g_getenv ("WINEPREFIX") },
+                          get_host_variable ("XDG_DATA_HOME"), g_getenv ("WINEPREFIX"),
+                          g_get_system_data_dirs () },
         job->cancellable);
 }
 

@@ -1,0 +1,3 @@
+ui_sources += files(
+  'wg-pictures-ui.c',
+)

@@ -1,0 +1,3 @@
+window_tests += [
+  'pictures/ui/picture-pages',
+]
