@@ -92,7 +92,7 @@ gboolean
 wg_reader_check_count (
     WgReader *reader, const char *name, gint64 count, gsize least_size, gint64 limit)
 {
-  if (count < 0 || (guint64) count > wg_reader_get_remaining (reader) / least_size)
+  if (count < 0 || (guint64) count > wg_reader_get_remaining (reader) / MAX (least_size, 1))
     return wg_reader_fail (
         reader, _ ("%s is %" PRId64 ", which does not fit in the %" PRIu64 " bytes that are left."),
         name, count, wg_reader_get_remaining (reader));

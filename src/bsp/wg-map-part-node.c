@@ -1,11 +1,13 @@
 #include "bsp/wg-map-part-node.h"
 
+#include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "bsp/format/wg-bsp-extent.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-map-texture.h"
 #include "core/wg-game-files.h"
 #include "image/quake/wg-miptex.h"
+#include "image/wg-picture-file.h"
 
 #include <glib/gi18n.h>
 
@@ -17,6 +19,7 @@ struct _WgMapPartNode
   WgLocation bytes; /* Its own, or those of its lump. It holds a reference on their source. */
   guint slot;
   WgContext *context; /* NULL unless it is a texture */
+  char *in_wad;       /* the path of a texture that the map only names, if it was found */
 };
 
 G_DEFINE_FINAL_TYPE (WgMapPartNode, wg_map_part_node, WG_TYPE_NODE)
@@ -41,13 +44,17 @@ static void
 inspect_texture (WgMapPartNode *self, WgInspection *inspection, GError **error)
 {
   g_auto (WgMiptex) miptex;
+  g_autofree char *wad = self->in_wad != NULL ? wg_path_display (self->in_wad) : NULL;
 
   if (wg_miptex_read (&miptex, &self->bytes, self->slot, self->bsp->family->textures,
                       inspection->fields, error) &&
-      miptex.mips[0].source == NULL)
+      miptex.mips[0].source == NULL && wad == NULL)
     wg_inspection_add_fact (inspection, _ ("Pixels"),
-                            _ ("%u × %u, in one of the WAD files that the worldspawn entity lists"),
+                            _ ("%u × %u, in a WAD file that was not found. The worldspawn entity "
+                               "lists those that it may be in."),
                             miptex.width, miptex.height);
+  if (wad != NULL)
+    wg_inspection_add_fact (inspection, _ ("Pixels"), "%s", wad);
   if (miptex.bytes.source != NULL)
     wg_inspection_set_bytes (inspection, _ ("Texture"), &miptex.bytes);
   wg_inspection_add_place (inspection, _ ("Its row in the directory"), &miptex.slot);
@@ -59,7 +66,9 @@ inspect (WgNode *node, WgInspection *inspection)
   WgMapPartNode *self = WG_MAP_PART_NODE (node);
   g_autoptr (GError) error = NULL;
 
-  wg_map_content_attach (inspection, self->bsp);
+  /* A texture's record is known, so its bytes are not offered to be read in other ways. */
+  if (self->inspect != inspect_texture)
+    wg_map_content_attach (inspection, self->bsp);
   self->inspect (self, inspection, &error);
   if (error != NULL)
     wg_node_report (node, inspection->problems, error);
@@ -70,6 +79,9 @@ open_texture (WgNode *node, WgProblems *warnings, GError **error)
 {
   WgMapPartNode *self = WG_MAP_PART_NODE (node);
 
+  if (self->in_wad != NULL)
+    return wg_picture_file_open (self->in_wad, wg_game_files_get_palettes (self->context), warnings,
+                                 error);
   if (self->inspect == inspect_texture)
     return wg_map_texture_open_embedded (self->bsp, &self->bytes, self->slot,
                                          wg_game_files_get_palettes (self->context), error);
@@ -86,6 +98,7 @@ wg_map_part_node_finalize (GObject *object)
   wg_source_unref (self->bytes.source);
   wg_bsp_unref (self->bsp);
   g_clear_pointer (&self->context, wg_context_unref);
+  g_free (self->in_wad);
   G_OBJECT_CLASS (wg_map_part_node_parent_class)->finalize (object);
 }
 
@@ -174,6 +187,7 @@ wg_map_part_node_add_textures (WgNode *parent,
   g_return_if_fail (WG_IS_NODE (parent) && bsp != NULL && lump != NULL);
 
   g_autoptr (GHashTable) keys = list_keys (bsp);
+  g_autoptr (WgSearchPath) wads = NULL;
 
   for (guint slot = 0, count = wg_miptex_count (lump, NULL); slot < count; slot++)
     {
@@ -183,14 +197,18 @@ wg_map_part_node_add_textures (WgNode *parent,
 
       if (ok && miptex.name == NULL)
         continue;
+      if (outside && wads == NULL)
+        wads = wg_map_texture_find_wads (bsp, context);
 
+      char *in_wad = outside ? wg_search_path_find (wads, miptex.name) : NULL;
       WgMapPartNode *self = add_part (
           parent, bsp,
           (WgNodeInfo){ miptex.name ?: "", outside ? _ ("Texture in a WAD") : _ ("Texture"),
                         "image-x-generic-symbolic", .size = miptex.bytes.size,
-                        .flags = outside ? 0 : WG_NODE_TEXTURE },
+                        .flags = outside && in_wad == NULL ? 0 : WG_NODE_TEXTURE },
           lump, slot, keys);
       self->inspect = inspect_texture;
+      self->in_wad = in_wad;
       self->context = wg_context_ref (context);
       if (!ok)
         wg_node_mark_damaged (WG_NODE (self));

@@ -1,5 +1,6 @@
 #include "bsp/wg-map-texture.h"
 
+#include "bsp/records/wg-lump-table.h"
 #include "bsp/water/wg-water-bodies.h"
 #include "image/quake/wg-miptex.h"
 #include "image/wg-byte-texture.h"
@@ -71,4 +72,21 @@ wg_map_texture_open_embedded (
   if (texture != NULL)
     wg_palette_finder_apply (palettes, texture);
   return texture;
+}
+
+WgSearchPath *
+wg_map_texture_find_wads (const WgBsp *bsp, WgContext *context)
+{
+  g_return_val_if_fail (bsp != NULL && context != NULL, NULL);
+
+  g_autoptr (WgEntities) entities = wg_map_load_entities (bsp, NULL);
+  g_autoptr (WgSearchPath) game = wg_game_files_dup_search_path (
+      context,
+      bsp->family->textures == WG_MIPTEX_WITH_PALETTE ? WG_ENGINE_GOLDSRC : WG_ENGINE_QUAKE,
+      wg_source_get_path (bsp->source));
+
+  return wg_search_order_make_for_wads (
+      game, entities->list->len > 0
+                ? wg_entity_lookup (entities, wg_entities_get (entities, 0), "wad")
+                : NULL);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bsp/format/wg-bsp.h"
-#include "image/wg-palette-finder.h"
+#include "core/wg-game-files.h"
 
 /* Its alpha is as stored, and it asks not to be masked. */
 WgTexture *wg_map_texture_open_waves (const WgBsp *bsp, WgProblems *warnings, GError **error);
@@ -15,3 +15,6 @@ WgTexture *wg_map_texture_open_embedded (const WgBsp *bsp,
                                          guint slot,
                                          WgPaletteFinder *palettes,
                                          GError **error);
+/* Returns the WADs in which to find, by name, the textures that a Quake or GoldSrc map only names.
+ * It may block. */
+WgSearchPath *wg_map_texture_find_wads (const WgBsp *bsp, WgContext *context);

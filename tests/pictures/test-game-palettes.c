@@ -13,7 +13,8 @@ export_colour (const char *arguments)
   g_autofree char *line = g_strconcat ("export ", arguments, " --as rgba -o -", NULL);
   WgColour colour;
 
-  memcpy (&colour, test_expect (0, test_run_line (NULL, line))->text, sizeof colour);
+  memcpy (&colour, g_bytes_get_data (test_expect (0, test_run_line (NULL, line))->out, NULL),
+          sizeof colour);
   return colour;
 }
 
@@ -55,6 +56,18 @@ test_map_in_pak (void)
   const TestRun *run = test_expect (0, test_run_line (NULL, "export @Quake -o @out --json"));
   g_assert_cmpint (json_object_get_int_member (run->json, "written"), >, 0);
   g_assert_cmpstr (run->err, ==, "");
+}
+
+/* The map only names this texture. */
+static void
+test_map_with_wad (void)
+{
+  test_take ("HL/mod/maps/a.bsp", test_build_textured_map (30));
+  test_expect (2, test_run_line (NULL, "export @HL/mod/maps/a.bsp far -o @a.png"));
+  test_take (
+      "HL/valve/a.wad",
+      wg_wad_build (3, TEST_FILES ({ "FAR", test_keep (test_build_miptex ("far", TRUE)), 0x43 })));
+  g_assert_cmphex (export_colour ("@HL/mod/maps/a.bsp far"), ==, test_pattern_colour (0));
 }
 
 static void
@@ -109,6 +122,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/game-palettes/quake", test_quake);
   g_test_add_func ("/game-palettes/map-in-pak", test_map_in_pak);
+  g_test_add_func ("/game-palettes/map-with-wad", test_map_with_wad);
   g_test_add_func ("/game-palettes/quake2", test_quake2);
   g_test_add_func ("/game-palettes/missing", test_missing);
   g_test_add_func ("/game-palettes/option", test_option);

@@ -50,7 +50,8 @@ export_first_texel (const char *line)
 {
   WgColour colour;
 
-  memcpy (&colour, test_expect (0, test_run_line (NULL, line))->text, sizeof colour);
+  memcpy (&colour, g_bytes_get_data (test_expect (0, test_run_line (NULL, line))->out, NULL),
+          sizeof colour);
   return colour;
 }
 

@@ -55,7 +55,8 @@ test_whole_games (void)
     const char *path;
     int count;
   } games[] = {
-    { "corpus/worlds/quake/id1/gfx.wad", 149 },
+    { "corpus/worlds/quake", 175 },
+    { "corpus/worlds/goldsrc/valve/maps/hl.bsp", 2 },
     { "corpus/worlds/quake2", 13 },
     { "corpus/worlds/quake3", 29 },
   };
@@ -70,11 +71,21 @@ test_whole_games (void)
     }
 }
 
+static void
+test_check (void)
+{
+  const char *worlds = test_shared ("corpus/worlds/made-up");
+
+  if (worlds != NULL)
+    test_expect (0, test_run ("check", worlds));
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/real-pictures/images", test_images);
   g_test_add_func ("/real-pictures/whole-games", test_whole_games);
+  g_test_add_func ("/real-pictures/check", test_check);
   return g_test_run ();
 }

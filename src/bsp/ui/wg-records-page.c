@@ -153,6 +153,20 @@ set_table (WgRecordsPage *self, WgTable *table)
   set_failure (self, NULL);
 }
 
+/* Text, pictures and archives have no record size to guess at. */
+static gboolean
+is_known (const WgLump *lump)
+{
+  static const WgLumpContent known[] = { WG_LUMP_ENTITIES, WG_LUMP_STRINGS, WG_LUMP_MIP_TEXTURES,
+                                         WG_LUMP_PAKFILE,  WG_LUMP_WAVES,   WG_LUMP_GAME,
+                                         WG_LUMP_LIGHT };
+
+  for (gsize i = 0; lump != NULL && i < G_N_ELEMENTS (known); i++)
+    if (lump->content == known[i])
+      return TRUE;
+  return FALSE;
+}
+
 /* A layout that does not parse leaves the last good table on show. */
 static void
 apply_layout (WgRecordsPage *self)
@@ -165,6 +179,7 @@ apply_layout (WgRecordsPage *self)
     set_failure (self, error->message);
   else
     set_table (self, table);
+  gtk_widget_set_visible (GTK_WIDGET (self->strides), !is_known (get_map (self)->lump));
   wg_stride_list_set_bytes (self->strides, &bytes, get_map (self)->bsp->family->big_endian,
                             OFFERED_STRIDES);
 }

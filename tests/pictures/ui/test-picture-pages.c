@@ -84,7 +84,8 @@ test_pakfile (void)
                   { "a.vtf", test_keep (test_build_vtf ((WgVtfPlan){ 2, 0, 8, 8 })) }),
       FALSE);
   const char *map =
-      test_take ("a.bsp", wg_bsp_build (&(WgBspPlan){ "VBSP", 20, .lumps[40] = zip }));
+      test_take ("a.bsp", wg_bsp_build (&(WgBspPlan){ "VBSP", 20, .lumps[40] = zip,
+                                                      .lumps[22] = test_filler (400, 1) }));
   WgWindow *window = test_window_open (map, "a.vmt");
 
   g_assert_cmpstr (get_page_name (window), ==, "text");
@@ -92,6 +93,12 @@ test_pakfile (void)
   test_act (window, "select('a.vtf')");
   g_assert_cmpstr (get_page_name (window), ==, "texture");
   g_assert_null (test_find_text (window, "Records"));
+  test_act (window, "select('PAKFILE')");
+  test_act (window, "page('records')");
+  g_assert_nonnull (test_find_text (window, "content is known"));
+  g_assert_null (test_find_text (window, "Guess a Layout"));
+  test_act (window, "select('22')");
+  g_assert_nonnull (test_find_text (window, "Guess a Layout"));
 }
 
 int
