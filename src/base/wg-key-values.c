@@ -1,6 +1,7 @@
 #include "base/wg-key-values.h"
 
 #include "base/wg-limits.h"
+#include "base/wg-path.h"
 #include "base/wg-text.h"
 
 #include <glib/gi18n.h>
@@ -30,6 +31,7 @@ typedef struct
   const char *text;
   const char *path;
   WgProblems *warnings;
+  gboolean has_escapes;
   Token token; /* the next one */
   gsize position;
   gsize last_end; /* of the token before */
@@ -69,6 +71,17 @@ measure_word (const char *at)
   return at[length] == ']' ? length + 1 : strcspn (at, SPACES "\"{}");
 }
 
+/* `at` follows the opening quotation mark. */
+static gsize
+measure_quoted (const Parser *parser, const char *at)
+{
+  gsize length = 0;
+
+  while (at[length] != '\0' && at[length] != '"')
+    length += parser->has_escapes && at[length] == '\\' && at[length + 1] != '\0' ? 2 : 1;
+  return length;
+}
+
 static void
 advance (Parser *parser)
 {
@@ -81,7 +94,7 @@ advance (Parser *parser)
     skip (parser, strcspn (at, "\r\n"));
 
   Token token = { TOKEN_TEXT, { parser->position }, .line = parser->line };
-  gsize length = *at == '"' ? strcspn (at + 1, "\"") : 0;
+  gsize length = *at == '"' ? measure_quoted (parser, at + 1) : 0;
   if (*at == '"')
     {
       token.inner = (WgTextRange){ parser->position + 1, parser->position + 1 + length };
@@ -107,8 +120,16 @@ advance (Parser *parser)
 static char *
 dup_token (const Parser *parser)
 {
-  return g_strndup (parser->text + parser->token.inner.start,
-                    parser->token.inner.end - parser->token.inner.start);
+  GString *text = g_string_sized_new (parser->token.inner.end - parser->token.inner.start);
+
+  for (const char *at = parser->text + parser->token.inner.start,
+                  *end = parser->text + parser->token.inner.end;
+       at < end; at++)
+    {
+      at += parser->has_escapes && *at == '\\' && at + 1 < end && strchr ("\\\"", at[1]) != NULL;
+      g_string_append_c (text, *at);
+    }
+  return g_string_free (text, FALSE);
 }
 
 /* A condition is names of platforms, joined by && and ||. We take the part of Windows. */
@@ -221,7 +242,7 @@ wg_key_values_parse (const char *text, const char *path, WgProblems *warnings, G
 {
   g_return_val_if_fail (text != NULL && path != NULL, NULL);
 
-  Parser parser = { text, path, warnings, .line = 1 };
+  Parser parser = { text, path, warnings, wg_path_has_extension (path, "vdf|acf"), .line = 1 };
   g_autoptr (WgKeyValue) root = g_new0 (WgKeyValue, 1);
 
   root->applies = TRUE;

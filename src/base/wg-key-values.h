@@ -1,6 +1,7 @@
 /* Valve's KeyValues text, which VMT files, gameinfo.txt and Steam's manifests are written in: pairs
  * of a key and either a value or a block of further pairs. Quotes are optional, `//` starts a
- * comment, there are no escapes, and letter case does not matter. A pair owns those below it. */
+ * comment, and letter case does not matter. Only Steam's .vdf and .acf files have escapes. A pair
+ * owns those below it. */
 #pragma once
 
 #include "base/wg-problems.h"

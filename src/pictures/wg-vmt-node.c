@@ -95,6 +95,24 @@ add_fields (Walk *walk, const WgKeyValue *block, WgField *parent)
     }
 }
 
+/* A material is one block, whose parameters are better shown than folded away. */
+static void
+add_all_fields (Walk *walk, const WgKeyValue *root, WgField *parent)
+{
+  const WgKeyValue *shader = root->children->len == 1 ? root->children->pdata[0] : NULL;
+
+  if (shader == NULL || shader->children == NULL || shader->children->len == 0)
+    {
+      add_fields (walk, root, parent);
+      return;
+    }
+
+  const WgKeyValue *first = shader->children->pdata[0];
+  WgLocation bytes = locate (walk, (WgTextRange){ shader->range.start, first->range.start });
+  wg_field_set_text (wg_field_add (parent, "Shader", "text", &bytes), "%s", shader->key);
+  add_fields (walk, shader, parent);
+}
+
 static void
 warn_of_missing (WgNode *node, const WgVmtLink *link, WgProblems *warnings)
 {
@@ -135,7 +153,7 @@ add_links (WgNode *node, const WgKeyValue *root, WgTextContent *content, WgInspe
   g_autoptr (WgSearchPath) search = dup_search_path (node);
   g_autoptr (GArray) links = wg_vmt_links_find (root, search);
 
-  add_fields (&(Walk){ *content, .links = links }, root, inspection->fields);
+  add_all_fields (&(Walk){ *content, .links = links }, root, inspection->fields);
   for (guint i = 0; i < links->len; i++)
     {
       const WgVmtLink *link = &g_array_index (links, WgVmtLink, i);

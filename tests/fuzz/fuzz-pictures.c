@@ -1,6 +1,7 @@
 #include "fuzz/fuzz-pictures.h"
 
 #include "base/output/wg-output.h"
+#include "base/wg-key-values.h"
 #include "files/search/wg-search-order.h"
 #include "fuzz/fuzz-exercise.h"
 #include "sample/wg-bytes.h"
@@ -199,10 +200,16 @@ fuzz_run_wad_lump (GBytes *input)
   return run_named ("quake/input.wad", wad);
 }
 
+/* The games put up with nearly any slip, so those are only warnings. */
 gboolean
 fuzz_run_vmt (GBytes *input)
 {
-  return run_named ("source/mod/materials/input.vmt", input);
+  g_autoptr (WgSource) source = wg_source_new_for_bytes ("input.acf", input, NULL);
+  g_autoptr (WgProblems) slips = wg_problems_new ();
+  g_autoptr (WgKeyValue) with_escapes = wg_key_values_read (source, slips, NULL);
+
+  return run_named ("source/mod/materials/input.vmt", input) &&
+         wg_problems_count (slips, WG_SEVERITY_WARNING) == 0;
 }
 
 /* What lies outside the scratch folder is none of a test's business. */

@@ -51,8 +51,7 @@ check_links (const char *path, guint character_bytes)
   test_assert_contains (((WgProblem *) problems->pdata[0])->message,
                         "Line 6: materials/brick/gone.vtf was not found");
 
-  const WgField *colour =
-      wg_field_find_child (wg_field_get_child (inspection->fields, 0), "$color");
+  const WgField *colour = wg_field_find_child (inspection->fields, "$color");
   g_assert_cmpuint (colour->location.offset - content->bytes.offset, ==,
                     character_bytes == 1
                         ? (gsize) (strstr (wall, "$color") - wall)

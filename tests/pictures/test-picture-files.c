@@ -145,6 +145,11 @@ test_vtf_formats (void)
     { 24, 8, { 0x00, 0x3C, [7] = 0x3C }, WG_RGB (255, 0, 0) },
     { 25, 8, { 0, 1, 0, 2, 0, 3, 0, 4 }, WG_RGBA (1, 2, 3, 4) },
     { 26, 4, { 1, 2, 3, 4 }, WG_RGBA (1, 2, 3, 4) },
+    { 27, 4, { 0, 0, 0x80, 0x3F }, WG_RGB (255, 255, 255) },
+    { 28, 12, { [6] = 0x80, 0x3F }, WG_RGB (0, 255, 0) },
+    { 29, 16, { [10] = 0x80, 0x3F }, WG_RGBA (0, 0, 255, 0) },
+    { 34, 16, { 7, [8] = 9 }, WG_RGB (7, 9, 0) },
+    { 35, 8, { 7 }, WG_RGB (7, 0, 0) },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -265,10 +270,10 @@ static void
 test_false_sizes (void)
 {
   g_autoptr (WgImage) image = make_streaks (FALSE);
-  g_autoptr (GBytes) tga = wg_tga_build (image, WG_TGA_RUNS), wide = test_patch (tga, 13, 0x3F);
+  g_autoptr (GBytes) tga = wg_tga_build (image, WG_TGA_RUNS), wide = test_patch (tga, 13, 0x1F);
   TestConfines confines = { .memory = (guint64) 1 << 30, .cpu_seconds = 5 };
 
-  test_take ("a.tga", test_patch (wide, 15, 0x3F));
+  test_take ("a.tga", test_patch (wide, 15, 0x1F));
   test_take ("a.vtf", wg_vtf_build (&(WgVtfPlan){ 2, 0, 4, 4, 1, 60000 }, tga));
   test_assert_contains (test_expect (2, test_run_line (&confines, "export @a.tga -o @a.png"))->err,
                         "cannot hold");

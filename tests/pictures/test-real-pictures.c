@@ -56,7 +56,7 @@ test_whole_games (void)
     int count;
   } games[] = {
     { "corpus/worlds/quake", 175 },
-    { "corpus/worlds/goldsrc/valve/maps/hl.bsp", 2 },
+    { "corpus/worlds/goldsrc/valve/maps/hl.bsp", 3 },
     { "corpus/worlds/quake2", 13 },
     { "corpus/worlds/quake3", 29 },
   };

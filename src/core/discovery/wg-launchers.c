@@ -3,11 +3,11 @@
 #include "base/wg-limits.h"
 #include "base/wg-source.h"
 #include "base/wg-text.h"
+#include "files/search/wg-game-info.h"
 #include "files/wg-file.h"
 
 /* Only a few values are wanted, so patterns find them, whatever else a version has changed. */
 #define QUOTED "\"(?:[^\"\\\\]++|\\\\.)*+\""
-#define STEAM_PATHS "\"(?:path|\\d+)\"[ \\t]*(" QUOTED ")"
 #define HEROIC_PATHS "\"(?:install_path|folder_name)\"\\s*:\\s*(" QUOTED ")"
 /* YAML folds a long value onto lines that are indented further. */
 #define LUTRIS_PATHS "^  (?:exe|prefix): +([^\\n]*+(?:\\n   [^\\n]*+)*+)"
@@ -38,7 +38,7 @@ append_escape (GString *text, const char *at)
   return at;
 }
 
-/* A string of VDF or JSON, or any of YAML's three kinds. */
+/* A string of JSON, or any of YAML's three kinds. */
 static char *
 unquote (const char *value)
 {
@@ -107,11 +107,18 @@ add_steam_library (const Walk *walk, const char *library)
 static void
 add_steam (const Walk *walk, const char *folder, const char *relative)
 {
+  static const char *const places[] = { "steamapps", "config" };
   g_autofree char *root = g_build_filename (folder, relative, NULL);
 
   add_steam_library (walk, root);
-  read_paths (walk, root, "steamapps/libraryfolders.vdf", STEAM_PATHS, add_steam_library);
-  read_paths (walk, root, "config/libraryfolders.vdf", STEAM_PATHS, add_steam_library);
+  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      g_autofree char *place = wg_file_find (root, places[i]);
+      g_auto (GStrv) libraries = place != NULL ? wg_game_info_list_libraries (place) : NULL;
+
+      for (char **library = libraries; library != NULL && *library != NULL; library++)
+        add_steam_library (walk, *library);
+    }
 }
 
 static void

@@ -21,17 +21,17 @@ typedef struct
 
 static const Kind kinds[] = {
   { "shader|mtr", N_ ("Shader script"), WG_GAME_SCRIPT_LANGUAGE, TRUE },
-  { "cfg|rc|gam", N_ ("Settings"), WG_GAME_SCRIPT_LANGUAGE, TRUE },
-  { "ini", N_ ("Settings"), "ini", TRUE },
-  { "int", N_ ("Text"), "ini" },
-  { "vdf|acf|res|arena|bot|skin|menu|qc", N_ ("Text"), WG_GAME_SCRIPT_LANGUAGE },
-  { "txt|lst|log|md", N_ ("Text") },
+  { "cfg|rc|gam", N_ ("Settings file"), WG_GAME_SCRIPT_LANGUAGE, TRUE },
+  { "ini", N_ ("Settings file"), "ini", TRUE },
+  { "int", N_ ("Text file"), "ini" },
+  { "vdf|acf|res|arena|bot|skin|menu|qc", N_ ("Text file"), WG_GAME_SCRIPT_LANGUAGE },
+  { "txt|lst|log|md", N_ ("Text file") },
 };
 
 static const Kind *
 find_kind (const char *path)
 {
-  static const Kind game_info = { "txt", N_ ("Settings"), WG_GAME_SCRIPT_LANGUAGE, TRUE };
+  static const Kind game_info = { "txt", N_ ("Settings file"), WG_GAME_SCRIPT_LANGUAGE, TRUE };
   g_autofree char *name = g_path_get_basename (path);
 
   if (wg_text_equal_blind (name, "gameinfo.txt"))
@@ -68,6 +68,7 @@ wg_text_node_sniff (WgSource *source)
   gsize size = MIN (sizeof bytes, wg_source_get_size (source));
 
   if (size == 0 || wg_source_get_size (source) > WG_MAX_TEXT_FILE_BYTES ||
+      wg_sniff_has_foreign_name (wg_source_get_path (source)) ||
       !wg_source_read (source, 0, size, bytes, NULL))
     return FALSE;
 

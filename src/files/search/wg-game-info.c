@@ -30,6 +30,29 @@ find_in_library (const char *apps, guint64 id)
   return relative != NULL ? wg_file_find (apps, relative) : NULL;
 }
 
+GStrv
+wg_game_info_list_libraries (const char *folder)
+{
+  g_return_val_if_fail (folder != NULL, NULL);
+
+  g_autoptr (WgKeyValue) list = wg_game_info_read (folder, "libraryfolders.vdf");
+  const WgKeyValue *libraries = wg_key_values_get_block (list, NULL);
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (guint i = 0, count = 0;
+       libraries != NULL && i < libraries->children->len && count < WG_MAX_STEAM_LIBRARIES; i++)
+    {
+      const WgKeyValue *library = libraries->children->pdata[i];
+      const char *path = library->value ?: wg_key_values_get (library, "path");
+
+      if (path == NULL || !g_path_is_absolute (path))
+        continue;
+      g_strv_builder_add (paths, path);
+      count++;
+    }
+  return g_strv_builder_end (paths);
+}
+
 /* Returns where Steam has installed a game, if `inside` lies in one of its libraries. */
 static char *
 find_steam_game (const char *inside, const char *id_text)
@@ -42,17 +65,11 @@ find_steam_game (const char *inside, const char *id_text)
     return NULL;
 
   g_autofree char *apps = g_strndup (inside, part - lower + strlen ("/steamapps"));
-  g_autoptr (WgKeyValue) list = wg_game_info_read (apps, "libraryfolders.vdf");
-  const WgKeyValue *libraries = wg_key_values_get_block (list, NULL);
+  g_auto (GStrv) libraries = wg_game_info_list_libraries (apps);
   char *found = find_in_library (apps, id);
-  for (guint i = 0; found == NULL && libraries != NULL &&
-                    i < MIN (libraries->children->len, WG_MAX_STEAM_LIBRARIES);
-       i++)
+  for (char **library = libraries; found == NULL && *library != NULL; library++)
     {
-      const WgKeyValue *library = libraries->children->pdata[i];
-      const char *path = library->value ?: wg_key_values_get (library, "path");
-      g_autofree char *other =
-          path != NULL && g_path_is_absolute (path) ? wg_file_find (path, "steamapps") : NULL;
+      g_autofree char *other = wg_file_find (*library, "steamapps");
 
       found = find_in_library (other, id);
     }

@@ -18,6 +18,14 @@ get_palette (WgWindow *window)
   return wg_selection_get_picture (test_selection (window))->texture->palette;
 }
 
+static WgColour
+get_shown_colour (WgWindow *window)
+{
+  graphene_point_t texel = test_locate (window, (WgSpot){ 0, 3, 3 });
+
+  return test_screen_pixel (test_viewport (window), &texel);
+}
+
 static void
 choose_palette (WgWindow *window, const char *path)
 {
@@ -43,7 +51,7 @@ test_choose_palette (void)
   choose_palette (window, test_take ("mine.pal", test_build_lmp_palette (GREEN)));
   test_wait_for (test_find_text (window, "mine.pal, which you chose") != NULL);
   test_settle (window);
-  g_assert_cmphex (test_screen_pixel (test_viewport (window), NULL), ==, GREEN);
+  g_assert_cmphex (get_shown_colour (window), ==, GREEN);
 
   /* A new window reads the choice from the settings. */
   window = test_window_open (wall, NULL);
@@ -71,8 +79,8 @@ test_material (void)
   g_assert_cmpstr (test_node_name (window), ==, "wall.vtf");
   g_assert_cmpstr (get_page_name (window), ==, "texture");
 
-  test_act (window, "select('frame2')");
-  g_assert_cmphex (test_screen_pixel (test_viewport (window), NULL), ==, WG_RGB (2, 0, 0));
+  window = test_window_open (test_path ("mod/materials/brick/wall.vtf"), "frame2");
+  g_assert_cmphex (get_shown_colour (window), ==, WG_RGB (2, 0, 0));
 }
 
 /* Known files in a map's pakfile are no bytes to guess at. */
