@@ -3,6 +3,7 @@
 #include "core/export/wg-common-exporters.h"
 #include "core/level/wg-level-view-types.h"
 #include "core/pictures/wg-picture-view-types.h"
+#include "core/text/wg-text-exporter.h"
 #include "core/text/wg-text-node.h"
 
 const WgSubject wg_core_subject = {

@@ -1,4 +1,5 @@
 core_sources += files(
   'wg-text-content.c',
+  'wg-text-exporter.c',
   'wg-text-node.c',
 )

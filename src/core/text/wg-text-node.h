@@ -1,7 +1,6 @@
 /* Text files: a game's scripts and settings, which open on the Text page. */
 #pragma once
 
-#include "core/export/wg-exporter.h"
 #include "core/text/wg-text-content.h"
 #include "core/wg-file-node.h"
 
@@ -9,8 +8,6 @@
 #define WG_GAME_SCRIPT_LANGUAGE "gamescript"
 
 extern const WgFormat wg_text_format;
-/* Writes a text file as it is stored. */
-extern const WgExporter wg_text_exporter;
 
 /* For a format that is text: whether a file whose name says so can be shown as text. */
 gboolean wg_text_node_accepts (const WgCandidate *file);
