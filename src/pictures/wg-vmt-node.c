@@ -99,9 +99,9 @@ add_fields (Walk *walk, const WgKeyValue *block, WgField *parent)
 static void
 add_all_fields (Walk *walk, const WgKeyValue *root, WgField *parent)
 {
-  const WgKeyValue *shader = root->children->len == 1 ? root->children->pdata[0] : NULL;
+  const WgKeyValue *shader = root->children->len == 1 ? root->children->pdata[0] : root;
 
-  if (shader == NULL || shader->children == NULL || shader->children->len == 0)
+  if (shader == root || shader->children == NULL || shader->children->len == 0)
     {
       add_fields (walk, root, parent);
       return;

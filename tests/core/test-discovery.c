@@ -179,7 +179,7 @@ test_drives (void)
   write_unreal ("media/deck/Disc");
   write_maps ("media/mmcblk0p1/SteamLibrary/steamapps/common/Older/base");
   write_record ("home/.local/share/Steam/config/libraryfolders.vdf",
-                "\"path\" \"@/media/deck/Card\"");
+                "libraryfolders { 1 { path \"@/media/deck/Card\" } }");
   wg_discovery_search_user (discovery, &(WgUserFolders){ test_path ("home") }, NULL);
   wg_discovery_search_drives (discovery, test_path ("media"), "deck", NULL);
   g_assert_cmpstr (describe (discovery), ==,

@@ -114,7 +114,7 @@ test_vtf_formats (void)
   static const struct
   {
     int format;
-    gsize size;
+    guint size;
     guint8 bytes[16];
     WgColour colour;
   } cases[] = {
