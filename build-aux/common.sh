@@ -12,7 +12,7 @@ build_packages='gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libepoxy
 sound_packages='libgtk-4-media-gstreamer gstreamer1.0-plugins-good'
 test_packages='appstream desktop-file-utils libglib2.0-bin mandoc
   locales xvfb xauth dbus at-spi2-core fonts-cantarell xdotool'
-bench_packages='python3-pil'
+bench_packages='python3-pil imagemagick libstb0'
 lint_packages='clang-format clang-tidy shellcheck git'
 release_packages='git xz-utils libglib2.0-bin'
 flatpak_packages='flatpak flatpak-builder ostree elfutils jq appstream-util libxml2-utils fonts-cantarell'

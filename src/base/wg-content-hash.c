@@ -51,3 +51,13 @@ wg_content_hash (WgSource *source, GError **error)
   first = avalanche (first) + second;
   return g_strdup_printf ("%016" PRIx64 "%016" PRIx64, first, first + second);
 }
+
+char *
+wg_content_hash_bytes (GBytes *bytes)
+{
+  g_return_val_if_fail (bytes != NULL, NULL);
+
+  g_autoptr (WgSource) source = wg_source_new_for_bytes ("", bytes, NULL);
+
+  return wg_content_hash (source, NULL);
+}

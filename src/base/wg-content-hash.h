@@ -5,3 +5,4 @@
 #include "base/wg-source.h"
 
 char *wg_content_hash (WgSource *source, GError **error);
+char *wg_content_hash_bytes (GBytes *bytes);

@@ -5,6 +5,7 @@ struct _WgContext
   char *game_root;
   WgContext *original;
   int replacing;
+  GVariant *options;
 
   GRecMutex mutex;      /* one service may ask for another as it is made */
   GHashTable *services; /* by WgServiceType */
@@ -29,6 +30,7 @@ wg_context_new_scratch (WgContext *original)
   WgContext *context = wg_context_new (original->game_root);
   context->original = wg_context_ref (original);
   context->replacing = wg_context_get_replacing (original);
+  wg_context_set_options (context, original->options);
   return context;
 }
 
@@ -55,6 +57,7 @@ context_clear (gpointer data)
   g_hash_table_unref (context->services);
   g_rec_mutex_clear (&context->mutex);
   g_clear_pointer (&context->original, wg_context_unref);
+  g_clear_pointer (&context->options, g_variant_unref);
   g_free (context->game_root);
 }
 
@@ -96,6 +99,22 @@ wg_context_set_replacing (WgContext *context, gboolean replacing)
   g_return_if_fail (context != NULL);
 
   g_atomic_int_set (&context->replacing, replacing);
+}
+
+GVariant *
+wg_context_get_options (WgContext *context)
+{
+  g_return_val_if_fail (context != NULL, NULL);
+
+  return context->options;
+}
+
+void
+wg_context_set_options (WgContext *context, GVariant *options)
+{
+  g_return_if_fail (context != NULL && context->options == NULL);
+
+  context->options = options != NULL ? g_variant_ref_sink (options) : NULL;
 }
 
 gpointer

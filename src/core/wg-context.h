@@ -27,6 +27,10 @@ WgContext *wg_context_get_original (WgContext *context);
 /* Whether textures are shown as their replacements. Set it before anything is read. */
 gboolean wg_context_get_replacing (WgContext *context);
 void wg_context_set_replacing (WgContext *context, gboolean replacing);
+/* The user's other choices, as a vardict in which each subject has keys of its own. It may be NULL.
+ * Set it before anything is read; the context takes a reference. */
+GVariant *wg_context_get_options (WgContext *context);
+void wg_context_set_options (WgContext *context, GVariant *options);
 
 /* Makes the service on first use. It is borrowed, and lives as long as the context. */
 gpointer wg_context_get_service (WgContext *context, const WgServiceType *type);

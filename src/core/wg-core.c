@@ -11,6 +11,7 @@ const WgSubject wg_core_subject = {
   .views = WG_VIEWS (
       &wg_texture_view_type, &wg_mips_view_type, &wg_palette_view_type, &wg_level_view_type),
   .exporters = WG_EXPORTERS (&wg_png_exporter,
+                             &wg_dds_exporter,
                              &wg_rgba_exporter,
                              &wg_indices_exporter,
                              &wg_png_folder_exporter,

@@ -28,6 +28,8 @@ typedef struct
                     GError **error);
   const GOptionEntry *show_options;
   const WgBulkKind *const *bulk_kinds;
+  /* Whether the game draws the node's texture masked, whatever its file says. It may block. */
+  gboolean (*is_drawn_masked) (WgNode *node);
 } WgSubject;
 
 #define WG_FORMATS(...) ((const WgFormat *const[]){ __VA_ARGS__, NULL })

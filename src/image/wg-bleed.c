@@ -1,40 +1,114 @@
 #include "image/wg-bleed.h"
 
+#include "image/wg-resample.h"
+
 enum
 {
   EMPTY,
-  QUEUED,
-  FILLED
+  FILLED,
+  QUEUED = 2, /* and so is the border around the picture, which saves every check of bounds */
 };
 
-/* Returns the mean of the filled neighbours, and queues the empty ones. */
-static WgColour
-visit (const WgImage *image, guint8 *states, guint32 at, GArray *queue)
+typedef struct
 {
-  int x = at % image->width, y = at / image->width;
-  guint red = 0, green = 0, blue = 0, count = 0;
+  guint16 x, y;
+} Place;
 
-  for (int row = MAX (y - 1, 0); row <= MIN (y + 1, image->height - 1); row++)
-    for (int column = MAX (x - 1, 0); column <= MIN (x + 1, image->width - 1); column++)
-      {
-        guint32 next = row * image->width + column;
+typedef struct
+{
+  WgImage *image;
+  guint8 *states; /* with a border of one */
+  gssize stride;
+  Place *queue;
+  gsize length;
+} Bleeder;
 
-        if (states[next] == EMPTY)
+/* Gives the texel the mean of its filled neighbours, and queues the empty ones. */
+static inline void
+visit (Bleeder *bleeder, Place place)
+{
+  const gssize width = bleeder->image->width;
+  guint8 *states = bleeder->states + place.y * bleeder->stride + place.x;
+  WgColour *texel = bleeder->image->colours + place.y * width + place.x;
+  guint red_and_blue = 0, green = 0, count = 0;
+
+#pragma GCC unroll 9
+  for (int i = 0; i < 9; i++)
+    {
+      const int dx = i % 3 - 1, dy = i / 3 - 1;
+      guint8 *state = states + dy * bleeder->stride + dx;
+
+      if (*state == FILLED)
+        {
+          red_and_blue += texel[dy * width + dx] & 0xFF00FF;
+          green += WG_GREEN (texel[dy * width + dx]);
+          count++;
+        }
+      else if (*state == EMPTY)
+        {
+          *state = QUEUED;
+          bleeder->queue[bleeder->length++] = (Place){ place.x + dx, place.y + dy };
+        }
+    }
+
+  /* The product with this gives the exact quotient of any sum of eight bytes. */
+  static const guint reciprocals[] = { 0, 65537, 32769, 21846, 16385, 13108, 10923, 9363, 8193 };
+  guint scale = reciprocals[count], half = count / 2;
+  *texel = WG_RGBA (((red_and_blue & 0xFFFF) + half) * scale >> 16, (green + half) * scale >> 16,
+                    ((red_and_blue >> 16) + half) * scale >> 16, WG_ALPHA (*texel));
+}
+
+static void
+queue_first_ring (Bleeder *bleeder)
+{
+  const gssize stride = bleeder->stride;
+
+  for (int y = 0; y < bleeder->image->height; y++)
+    {
+      guint8 *row = bleeder->states + y * stride, *end = row + bleeder->image->width;
+
+      for (guint8 *at = row; (at = memchr (at, EMPTY, end - at)) != NULL; at++)
+        if ((at[-stride - 1] | at[-stride] | at[-stride + 1] | at[-1] | at[1] | at[stride - 1] |
+             at[stride] | at[stride + 1]) &
+            FILLED)
           {
-            states[next] = QUEUED;
-            g_array_append_val (queue, next);
+            *at = QUEUED;
+            bleeder->queue[bleeder->length++] = (Place){ at - row, y };
           }
-        else if (states[next] == FILLED)
-          {
-            red += WG_RED (image->colours[next]);
-            green += WG_GREEN (image->colours[next]);
-            blue += WG_BLUE (image->colours[next]);
-            count++;
-          }
-      }
-  count = MAX (count, 1);
-  return WG_RGBA ((red + count / 2) / count, (green + count / 2) / count,
-                  (blue + count / 2) / count, 0);
+    }
+}
+
+void
+wg_bleed_in_place (WgImage *image, guint least_alpha)
+{
+  g_return_if_fail (image != NULL && image->colours != NULL);
+
+  if (!wg_has_transparency (image))
+    return;
+
+  const gsize width = image->width, stride = width + 2, size = stride * (image->height + 2);
+  g_autofree guint8 *bordered = memset (g_malloc (size), QUEUED, size);
+  guint8 *states = bordered + stride + 1;
+  gsize n_filled = 0;
+
+  for (gsize y = 0; y < (gsize) image->height; y++)
+    {
+      const WgColour *row = image->colours + y * width;
+
+      for (gsize x = 0; x < width; x++)
+        n_filled += states[y * stride + x] = WG_ALPHA (row[x]) >= least_alpha;
+    }
+
+  g_autofree Place *queue = g_new (Place, wg_image_count_texels (image) - n_filled + 1);
+  Bleeder bleeder = { image, states, (gssize) stride, queue };
+  queue_first_ring (&bleeder);
+  for (gsize start = 0, end; start < (end = bleeder.length); start = end)
+    {
+      for (gsize i = start; i < end; i++)
+        visit (&bleeder, queue[i]);
+      for (gsize i = start; i < end; i++)
+        states[queue[i].y * stride + queue[i].x] = FILLED;
+    }
 }
 
 WgImage *
@@ -42,32 +116,8 @@ wg_bleed (const WgImage *image)
 {
   g_return_val_if_fail (image != NULL, NULL);
 
-  WgImage *result = wg_image_new_rgba (image->width, image->height);
-  guint32 n_texels = wg_image_count_texels (image), n_empty = 0;
-  g_autofree guint8 *states = g_malloc0 (n_texels);
-  g_autoptr (GArray) queue = g_array_new (FALSE, FALSE, sizeof (guint32));
+  WgImage *result = wg_image_copy_to_rgba (image);
 
-  for (guint32 at = 0; at < n_texels; at++)
-    {
-      result->colours[at] =
-          image->indices != NULL ? image->palette[image->indices[at]] : image->colours[at];
-      states[at] = WG_ALPHA (result->colours[at]) > 0 ? FILLED : EMPTY;
-      n_empty += states[at] == EMPTY;
-    }
-  for (guint32 at = 0; at < n_texels && n_empty > 0; at++)
-    if (states[at] == FILLED)
-      visit (result, states, at, queue);
-
-  for (guint start = 0, end; start < (end = queue->len); start = end)
-    {
-      for (guint i = start; i < end; i++)
-        {
-          guint32 at = g_array_index (queue, guint32, i);
-
-          result->colours[at] = visit (result, states, at, queue);
-        }
-      for (guint i = start; i < end; i++)
-        states[g_array_index (queue, guint32, i)] = FILLED;
-    }
+  wg_bleed_in_place (result, 1);
   return result;
 }

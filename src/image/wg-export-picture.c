@@ -1,14 +1,18 @@
 #include "image/wg-export-picture.h"
 
+#include "image/dds/wg-dds-encode.h"
 #include "image/png/wg-png.h"
 #include "image/wg-bleed.h"
+#include "image/wg-mipmaps.h"
 
 #include <glib/gi18n.h>
 
 const char *
 wg_export_format_get_extension (WgExportFormat format)
 {
-  return format == WG_EXPORT_PNG ? "png" : format == WG_EXPORT_RGBA ? "rgba" : "raw";
+  static const char *const extensions[] = { "png", "rgba", "raw", "dds" };
+
+  return extensions[format];
 }
 
 static GBytes *
@@ -38,14 +42,23 @@ wg_export_choose_texture (const WgTexture *texture, const WgExportOptions *optio
 static WgImage *
 apply_options (const WgTexture *texture, WgImage *image, const WgExportOptions *options)
 {
-  gboolean mask = options->mask == WG_MASK_AUTO ? texture->masked : options->mask == WG_MASK_ON;
+  gboolean is_masked = texture->masked || options->drawn_masked;
+  gboolean mask = options->mask == WG_MASK_AUTO ? is_masked : options->mask == WG_MASK_ON;
 
-  if (!options->bleed)
+  if (!options->bleed && options->format != WG_EXPORT_DDS)
     return wg_texture_apply_mask (texture, image, mask);
 
-  g_autoptr (WgImage) masked = wg_texture_apply_mask (texture, image, mask || texture->masked);
+  g_autoptr (WgImage) masked = wg_texture_apply_mask (texture, image, mask || is_masked);
   g_autoptr (WgImage) bled = wg_bleed (masked);
-  return mask ? wg_image_ref (bled) : wg_image_make_opaque (bled);
+  return mask || !is_masked ? wg_image_ref (bled) : wg_image_make_opaque (bled);
+}
+
+static GBytes *
+encode_dds (WgImage *image, WgCodec codec)
+{
+  g_autoptr (GPtrArray) levels = wg_mipmaps_generate (image, TRUE);
+
+  return wg_dds_encode (levels, codec != WG_CODEC_PLAIN ? codec : wg_dds_choose_codec (image));
 }
 
 GBytes *
@@ -76,6 +89,8 @@ wg_export_picture (const WgTexture *texture,
     }
 
   g_autoptr (WgImage) masked = apply_options (texture, image, options);
+  if (options->format == WG_EXPORT_DDS)
+    return encode_dds (masked, options->codec);
   if (options->format == WG_EXPORT_PNG && !options->true_colour)
     return wg_png_encode (masked);
 

@@ -1,6 +1,7 @@
 /* Turns one mip of a texture into the bytes of a file, which the caller owns. */
 #pragma once
 
+#include "image/dds/wg-blocks.h"
 #include "image/wg-texture.h"
 
 typedef enum
@@ -8,6 +9,7 @@ typedef enum
   WG_EXPORT_PNG,
   WG_EXPORT_RGBA,
   WG_EXPORT_INDICES,
+  WG_EXPORT_DDS, /* the mip that is asked for, and all that follow from it */
 } WgExportFormat;
 
 typedef enum
@@ -24,9 +26,11 @@ typedef struct
   WgMaskPolicy mask;
   int mip;
   gboolean true_colour;
-  gboolean bleed;      /* true colour, with masked texels filled from their neighbours */
-  gboolean packaged;   /* the original, even where a replacement applies */
-  gboolean compressed; /* a package's CompMips */
+  gboolean bleed;        /* true colour, with masked texels filled from their neighbours */
+  gboolean packaged;     /* the original, even where a replacement applies */
+  gboolean compressed;   /* a package's CompMips */
+  gboolean drawn_masked; /* the game masks the texture, although its file does not say so */
+  WgCodec codec;         /* of a DDS; WG_CODEC_PLAIN chooses by the picture's alpha */
   /* For many textures at once: */
   gboolean procedural;
   gboolean flat;

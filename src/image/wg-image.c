@@ -137,14 +137,25 @@ look_up_colours (WgColour *out, const guint8 *in, const WgColour *palette, gsize
 }
 
 WgImage *
-wg_image_to_rgba (WgImage *image)
+wg_image_copy_to_rgba (const WgImage *image)
 {
-  if (image->indices == NULL)
-    return wg_image_ref (image);
+  g_return_val_if_fail (image != NULL, NULL);
 
   WgImage *rgba = wg_image_new_rgba (image->width, image->height);
-  look_up_colours (rgba->colours, image->indices, image->palette, wg_image_count_texels (image));
+
+  if (image->indices != NULL)
+    look_up_colours (rgba->colours, image->indices, image->palette, wg_image_count_texels (image));
+  else
+    memcpy (rgba->colours, image->colours, wg_image_count_bytes (image));
   return rgba;
+}
+
+WgImage *
+wg_image_to_rgba (WgImage *image)
+{
+  g_return_val_if_fail (image != NULL, NULL);
+
+  return image->indices != NULL ? wg_image_copy_to_rgba (image) : wg_image_ref (image);
 }
 
 WgImage *

@@ -47,6 +47,8 @@ gsize wg_image_count_bytes (const WgImage *image);
 WgColour wg_image_get_colour (const WgImage *image, int x, int y);
 void wg_image_count_indices (const WgImage *image, guint counts[WG_PALETTE_SIZE]);
 
+/* Returns a new image, which the caller may change. */
+WgImage *wg_image_copy_to_rgba (const WgImage *image);
 /* Each returns a new reference, which is to `image` itself when there is nothing to change. */
 WgImage *wg_image_to_rgba (WgImage *image);
 /* Entry `mask_index` of an indexed image keeps its colour and gets alpha 0. */

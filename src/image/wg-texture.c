@@ -18,6 +18,31 @@ wg_texture_new (WgSource *source, const char *name, const char *format)
   return texture;
 }
 
+static WgImage *
+ref_held_image (const WgTexture *texture, int mip, GError **error)
+{
+  return wg_image_ref (texture->data);
+}
+
+WgTexture *
+wg_texture_new_for_image (WgImage *image)
+{
+  g_return_val_if_fail (image != NULL, NULL);
+
+  g_autoptr (GBytes) nothing = g_bytes_new (NULL, 0);
+  g_autoptr (WgSource) source = wg_source_new_for_bytes ("", nothing, NULL);
+  WgTexture *texture = wg_texture_new (source, NULL, "RGBA");
+
+  texture->width = image->width;
+  texture->height = image->height;
+  texture->mips[texture->n_mips++] = (WgMip){ image->width, image->height, .block_side = 1 };
+  texture->masked = TRUE;
+  texture->decode = ref_held_image;
+  texture->data = wg_image_ref (image);
+  texture->free_data = (GDestroyNotify) wg_image_unref;
+  return texture;
+}
+
 WgTexture *
 wg_texture_ref (WgTexture *texture)
 {

@@ -84,6 +84,8 @@ typedef struct
 } WgTexel;
 
 WgTexture *wg_texture_new (WgSource *source, const char *name, const char *format);
+/* Wraps a picture in memory, and takes a reference on it. Its alpha is used. */
+WgTexture *wg_texture_new_for_image (WgImage *image);
 WgTexture *wg_texture_ref (WgTexture *texture);
 void wg_texture_unref (WgTexture *texture);
 

@@ -11,6 +11,10 @@ typedef struct
 {
   char *file; /* relative to the audited folder */
   char *path;
+  char *object; /* in a rebuilt package, the path of the texture that this stands for */
+  WgTarget target;
+  WgFileRole role;
+  WgCompareFlags flags;            /* what the rules add to its comparison */
   const char *place;               /* the end of `file`, without a leading "Textures/" */
   const WgCatalogueEntry *texture; /* NULL for an orphan */
   const WgCatalogueEntry *meant;   /* the same, or for an orphan our guess; may be NULL */
@@ -31,10 +35,13 @@ typedef struct
 /* `relative` lies in `folder`. Its first `skip` bytes are a leading "Textures/". */
 WgAuditFile *wg_audit_file_new (const char *folder, const char *relative, gsize skip);
 void wg_audit_file_free (WgAuditFile *file);
+/* Returns a new string that is fit to show. */
+char *wg_audit_file_dup_name (const WgAuditFile *file);
 
 /* Returns the status in the user's language. */
 const char *wg_status_get_label (WgStatus status);
-/* Says whether the game leaves out a file that was meant for it. A side file was not. */
+/* Says whether the game leaves out a file that was meant for it. A side file or a picture was not.
+ */
 gboolean wg_status_is_fault (WgStatus status);
 /* Says whether its status is a fault, or it has findings. */
 gboolean wg_audit_file_has_fault (const WgAuditFile *file);
@@ -45,7 +52,7 @@ WgVerdict wg_audit_file_get_verdict (const WgAuditFile *file, WgReviews *reviews
 
 /* These return a new texture: the one that the file is meant for, and the file itself. */
 WgTexture *wg_audit_file_open_original (const WgAuditFile *file, WgGame *game, GError **error);
-WgTexture *wg_audit_file_open (const WgAuditFile *file, GError **error);
+WgTexture *wg_audit_file_open (const WgAuditFile *file, WgGame *game, GError **error);
 /* Returns a thumbnail of either, or NULL. It takes little memory, whatever the file's size. */
 WgImage *wg_audit_file_load_thumbnail (const WgAuditFile *file,
                                        WgGame *game,

@@ -87,7 +87,7 @@ make_row (guint index, gpointer data)
   Batch *batch = data;
   const WgAuditFile *file = batch->files[index];
   GString *html = batch->rows[index] = g_string_new ("<tr>");
-  g_autofree char *name = wg_path_display (file->file),
+  g_autofree char *name = wg_audit_file_dup_name (file),
                   *message = wg_text_make_visible (file->message), *note = NULL;
   WgVerdict verdict = wg_audit_file_get_verdict (file, batch->reviews, &note);
 
@@ -115,6 +115,9 @@ append_opening (GString *html, const WgAudit *audit)
 {
   g_autofree char *folder = wg_path_display_name (audit->folder),
                   *summary = wg_audit_summarise (audit->files);
+  g_autofree char *rules =
+      g_strdup_printf (_ ("Statuses follow the rules of %s. Files with faults come first."),
+                       wg_target_get_label (audit->target));
   g_autoptr (GPtrArray) problems = wg_problems_list (audit->problems);
 
   g_string_append_printf (html,
@@ -125,8 +128,7 @@ append_opening (GString *html, const WgAudit *audit)
   append_html (
       html,
       "<title>%s: %s</title></head><body>\n<h1>%s: %s</h1><p>%s</p><p><small>%s %s</small></p>\n",
-      _ ("Pack audit"), folder, _ ("Pack audit"), folder, summary,
-      _ ("Statuses follow OpenHP1’s rules. Files with faults come first."), wg_metrics_describe ());
+      _ ("Pack audit"), folder, _ ("Pack audit"), folder, summary, rules, wg_metrics_describe ());
   append_html (html, "<nav><a href=\"#coverage\">%s</a> <a href=\"#unreplaced\">%s</a></nav>\n",
                _ ("Coverage"), _ ("Not yet replaced"));
   for (guint i = 0; i < problems->len; i++)

@@ -1,21 +1,27 @@
 #include "packs/wg-audit.h"
 
-#include "base/wg-content-hash.h"
+#include "base/wg-path.h"
 #include "base/wg-text.h"
-#include "files/wg-file.h"
+#include "packs/build/wg-manifest.h"
+#include "packs/packages/wg-rebuilt-rows.h"
+#include "packs/wg-file-name.h"
 #include "packs/wg-judge.h"
 #include "packs/wg-pack-scan.h"
+#include "unreal/textures/wg-rebuilt.h"
 
 #include <glib/gi18n.h>
 
 #define TEXTURES "Textures/"
 
 WgAudit *
-wg_audit_new (WgGame *game, const char *folder)
+wg_audit_new (WgGame *game, const char *folder, WgTarget target)
 {
+  g_return_val_if_fail (game != NULL, NULL);
+
   WgAudit *audit = g_atomic_rc_box_new0 (WgAudit);
 
   audit->game = wg_game_ref (game);
+  audit->target = target;
   audit->folder = folder != NULL ? g_canonicalize_filename (folder, NULL) : NULL;
   audit->problems = wg_problems_new ();
   audit->files = g_ptr_array_new ();
@@ -64,15 +70,6 @@ wg_audit_unref (WgAudit *audit)
   g_return_if_fail (audit != NULL);
 
   g_atomic_rc_box_release_full (audit, audit_clear);
-}
-
-/* NULL if the file cannot be read. */
-static char *
-hash_file (const WgAuditFile *file)
-{
-  g_autoptr (WgSource) source = wg_file_open (file->path, NULL);
-
-  return source != NULL ? wg_content_hash (source, NULL) : NULL;
 }
 
 /* Of two files with the same bytes, whether `a` is the one of which `b` is a copy. */
@@ -132,10 +129,17 @@ judge_numbered_file (guint index, gpointer data)
 {
   const Run *run = data;
   WgAuditFile *file = run->audit->files->pdata[index];
+  WgAudit *audit = run->audit;
 
-  file->hash = hash_file (file);
-  judge_file (run, file);
-  g_async_queue_push (run->audit->finished, file);
+  if (audit->target != WG_TARGET_PACKAGES)
+    {
+      file->hash = wg_pack_hash_file (file->path);
+      judge_file (run, file);
+    }
+  else if (!wg_judge_rebuilt (&(WgJudge){ audit->game, audit->catalogue, run->pack }, file))
+    g_clear_pointer (&file->findings, g_ptr_array_unref);
+  if (file->findings != NULL)
+    g_async_queue_push (audit->finished, file);
 }
 
 static WgAuditFile *
@@ -150,15 +154,20 @@ file_new (WgAudit *audit, const char *relative)
 const WgAuditFile *
 wg_audit_judge_again (WgAudit *audit, const WgAuditFile *file, gboolean even_if_same)
 {
-  g_autofree char *hash = hash_file (file);
+  g_return_val_if_fail (audit != NULL && file != NULL, NULL);
 
+  /* A rebuilt package that has changed calls for a new audit. */
+  if (audit->target == WG_TARGET_PACKAGES)
+    return file;
+
+  g_autofree char *hash = wg_pack_hash_file (file->path);
   if (!even_if_same && g_strcmp0 (hash, file->hash) == 0)
     return file;
 
   WgAuditFile *again = file_new (audit, file->file);
   again->hash = g_steal_pointer (&hash);
 
-  g_autoptr (WgPack) pack = wg_pack_new (audit->game, audit->pack_folder);
+  g_autoptr (WgPack) pack = wg_pack_new (audit->game, audit->pack_folder, audit->target);
   judge_file (&(Run){ audit, pack }, again);
   return again;
 }
@@ -224,12 +233,31 @@ holds_textures_folder (const WgAudit *audit, const GPtrArray *paths)
   return paths->len > 0 && g_strcmp0 (own, audit->folder) != 0;
 }
 
+/* A finished pack may come with a picture of itself, which is meant for no texture. */
 static void
-audit_files (WgAudit *audit,
-             const GPtrArray *paths,
-             WgProgress *progress,
-             GCancellable *cancellable)
+drop_previews (const WgAudit *audit, GPtrArray *paths)
 {
+  gboolean has_dds = FALSE;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < paths->len; i++)
+    has_dds |= wg_path_has_extension (paths->pdata[i], "dds");
+  for (guint i = 0; i < paths->len; i++)
+    if (!has_dds || !wg_pack_is_picture (paths->pdata[i]) ||
+        wg_file_name_read (audit->catalogue, audit->folder, paths->pdata[i]).texture != NULL)
+      {
+        gpointer kept = paths->pdata[i];
+
+        paths->pdata[i] = paths->pdata[n_kept];
+        paths->pdata[n_kept++] = kept;
+      }
+  g_ptr_array_set_size (paths, (int) n_kept);
+}
+
+static void
+add_loose_files (WgAudit *audit, GPtrArray *paths)
+{
+  drop_previews (audit, paths);
   audit->skip = holds_textures_folder (audit, paths) ? strlen (TEXTURES) : 0;
   audit->pack_folder = g_strdup_printf ("%s/%.*s", audit->folder, (int) audit->skip,
                                         audit->skip > 0 ? (char *) paths->pdata[0] : "");
@@ -242,9 +270,37 @@ audit_files (WgAudit *audit,
         g_hash_table_insert (audit->twins, file->file, g_ptr_array_new ());
       g_ptr_array_add (g_hash_table_lookup (audit->twins, file->file), file->file);
     }
+}
 
-  g_autoptr (WgPack) pack = wg_pack_new (audit->game, audit->pack_folder);
-  wg_parallel_for (paths->len, judge_numbered_file, &(Run){ audit, pack }, progress, cancellable);
+static void
+add_rebuilt_packages (WgAudit *audit, const GPtrArray *paths)
+{
+  g_autoptr (GPtrArray) rows = wg_rebuilt_rows_list (audit->game, audit->folder, paths);
+
+  audit->pack_folder = g_strdup (audit->folder);
+  for (guint i = 0; i < rows->len; i++)
+    g_async_queue_push (audit->owned, rows->pdata[i]);
+  g_ptr_array_extend (audit->files, rows, NULL, NULL);
+}
+
+static GPtrArray *
+scan (const WgAudit *audit, WgProblems *problems, GCancellable *cancellable, GError **error)
+{
+  return audit->target == WG_TARGET_PACKAGES
+             ? wg_rebuilt_list (audit->folder, error)
+             : wg_pack_scan (audit->folder, problems, cancellable, error);
+}
+
+static void
+describe_folder (WgAudit *audit)
+{
+  g_autofree char *own = wg_pack_dup_default_folder (audit->game);
+  g_autoptr (GPtrArray) packages = audit->n_scanned == 0 && g_strcmp0 (own, audit->folder) != 0
+                                       ? wg_rebuilt_list (audit->folder, NULL)
+                                       : NULL;
+
+  audit->has_packages = packages != NULL && packages->len > 0;
+  audit->is_built = audit->target != WG_TARGET_PACKAGES && wg_manifest_exists (audit->folder);
 }
 
 gboolean
@@ -261,15 +317,26 @@ wg_audit_run (WgAudit *audit, WgProgress *progress, GCancellable *cancellable, G
                     _ ("There are no Unreal textures here. Choose the folder that holds the game’s "
                        "System and Textures."));
 
-  g_autoptr (GPtrArray) paths = wg_pack_scan (audit->folder, audit->problems, cancellable, error);
+  g_autoptr (GPtrArray) paths = scan (audit, audit->problems, cancellable, error);
   if (paths == NULL)
     return FALSE;
-  audit_files (audit, paths, progress, cancellable);
+  audit->n_scanned = paths->len;
+  describe_folder (audit);
+  if (audit->target == WG_TARGET_PACKAGES)
+    add_rebuilt_packages (audit, paths);
+  else
+    add_loose_files (audit, paths);
 
-  /* Files start in order, so those that a cancellation spared are the last. */
-  while (audit->files->len > 0 &&
-         ((WgAuditFile *) audit->files->pdata[audit->files->len - 1])->findings == NULL)
-    g_ptr_array_remove_index (audit->files, audit->files->len - 1);
+  g_autoptr (WgPack) pack = wg_pack_new (audit->game, audit->pack_folder, audit->target);
+  wg_parallel_for (audit->files->len, judge_numbered_file, &(Run){ audit, pack }, progress,
+                   cancellable);
+
+  /* Those without a list of findings were spared by a cancellation, or are as in the game. */
+  guint n_judged = 0;
+  for (guint i = 0; i < audit->files->len; i++)
+    if (((WgAuditFile *) audit->files->pdata[i])->findings != NULL)
+      audit->files->pdata[n_judged++] = audit->files->pdata[i];
+  g_ptr_array_set_size (audit->files, (int) n_judged);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
   count_coverage (audit);
@@ -292,8 +359,11 @@ recheck_file (guint index, gpointer data)
   if (g_atomic_int_get (&recheck->has_changed))
     return;
 
-  g_autofree char *hash = hash_file (file);
-  if (g_strcmp0 (hash, file->hash) != 0 ||
+  g_autofree char *hash = file->object == NULL ? wg_pack_hash_file (file->path) : NULL;
+  const WgUePackage *rebuilt =
+      file->object != NULL ? wg_game_get_package (recheck->audit->game, file->path, NULL) : NULL;
+  if ((rebuilt != NULL ? !wg_source_check (rebuilt->source, NULL)
+                       : g_strcmp0 (hash, file->hash) != 0) ||
       (file->meant != NULL && !wg_source_check (file->meant->export.package->source, NULL)))
     g_atomic_int_set (&recheck->has_changed, TRUE);
 }
@@ -306,9 +376,9 @@ wg_audit_is_current (WgAudit *audit, WgProgress *progress, GCancellable *cancell
   /* A file that has gone has no hash, so a count is enough to tell that one has come. */
   if (audit->is_complete)
     {
-      g_autoptr (GPtrArray) paths = wg_pack_scan (audit->folder, NULL, cancellable, NULL);
+      g_autoptr (GPtrArray) paths = scan (audit, NULL, cancellable, NULL);
 
-      if (paths == NULL || paths->len != audit->files->len)
+      if (paths == NULL || paths->len != audit->n_scanned)
         return FALSE;
     }
   wg_parallel_for (audit->files->len, recheck_file, &recheck, progress, cancellable);

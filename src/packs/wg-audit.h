@@ -1,4 +1,4 @@
-/* Every DDS file of a pack, judged by the game's rules and against its original, on every core.
+/* Every file of a pack, judged by a target's rules and against its original, on every core.
  * One thread runs an audit; meanwhile another may take the files that are finished. A finished file
  * never changes, and belongs to the audit. */
 #pragma once
@@ -16,16 +16,20 @@ typedef struct
 typedef struct
 {
   WgGame *game;
+  WgTarget target;
   char *folder;         /* that of the game is found when the audit runs */
   WgProblems *problems; /* with folders and packages */
 
   /* These are whole once wg_audit_run () has returned. */
   GPtrArray *files;      /* WgAuditFile, by path */
   GArray *coverage;      /* WgCoverage, by package */
+  gboolean is_built;     /* the folder is a pack that Waterglass built, and so may mend */
+  gboolean has_packages; /* it has no loose files, but rebuilt packages */
   GPtrArray *unreplaced; /* WgCatalogueEntry, by name */
 
   /*< private >*/
   char *pack_folder;
+  guint n_scanned;
   gsize skip;         /* the length of a leading "Textures/" */
   GHashTable *twins;  /* path, in any letter case -> GPtrArray of the paths that match it */
   GAsyncQueue *owned; /* every WgAuditFile */
@@ -38,7 +42,7 @@ typedef struct
 
 /* `folder` stands for the game's Textures, or holds one; NULL means the game's own. This reads
  * nothing, and takes a reference on `game`. */
-WgAudit *wg_audit_new (WgGame *game, const char *folder);
+WgAudit *wg_audit_new (WgGame *game, const char *folder, WgTarget target);
 WgAudit *wg_audit_ref (WgAudit *audit);
 void wg_audit_unref (WgAudit *audit);
 

@@ -2,19 +2,22 @@
 
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "packs/wg-near-names.h"
 #include "unreal/package/wg-ue-texture.h"
 #include "unreal/textures/wg-pack.h"
 
 #define SUFFIX_STARTS "_-. ("
-#define LONGEST_COMPARED 128
+/* Many packages may have a texture of one name, and only so many of those are weighed. */
+#define MOST_NAMESAKES 64
 
 struct _WgCatalogue
 {
   GPtrArray *entries;
   /* All of these are case-insensitive. */
   GHashTable *by_name;
-  GHashTable *by_last_part; /* of GPtrArray */
-  GHashTable *by_package;   /* of GPtrArray */
+  GHashTable *by_last_part;             /* of GPtrArray */
+  GHashTable *by_package_and_last_part; /* likewise */
+  WgNearNames *near_names;              /* made on first use */
 };
 
 static void
@@ -34,7 +37,7 @@ compare_entries (gconstpointer a, gconstpointer b)
 static GHashTable *
 new_index (void)
 {
-  return g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, NULL,
+  return g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free,
                                 (GDestroyNotify) g_ptr_array_unref);
 }
 
@@ -42,7 +45,7 @@ static void
 add_to_index (GHashTable *index, const char *key, WgCatalogueEntry *entry)
 {
   if (!g_hash_table_contains (index, key))
-    g_hash_table_insert (index, (gpointer) key, g_ptr_array_new ());
+    g_hash_table_insert (index, g_strdup (key), g_ptr_array_new ());
   g_ptr_array_add (g_hash_table_lookup (index, key), entry);
 }
 
@@ -83,9 +86,11 @@ wg_catalogue_new (WgGame *game, WgProblems *problems, GCancellable *cancellable)
   for (guint i = 0; i < catalogue->entries->len; i++)
     {
       WgCatalogueEntry *entry = catalogue->entries->pdata[i];
+      const char *last_part = wg_export_get_entry (&entry->export)->name;
+      g_autofree char *in_package = g_strjoin (".", entry->export.package->name, last_part, NULL);
 
-      add_to_index (catalogue->by_last_part, wg_export_get_entry (&entry->export)->name, entry);
-      add_to_index (catalogue->by_package, entry->export.package->name, entry);
+      add_to_index (catalogue->by_last_part, last_part, entry);
+      add_to_index (catalogue->by_package_and_last_part, in_package, entry);
     }
   return catalogue;
 }
@@ -95,7 +100,8 @@ wg_catalogue_free (WgCatalogue *catalogue)
 {
   g_return_if_fail (catalogue != NULL);
 
-  g_hash_table_unref (catalogue->by_package);
+  g_clear_pointer (&catalogue->near_names, wg_near_names_free);
+  g_hash_table_unref (catalogue->by_package_and_last_part);
   g_hash_table_unref (catalogue->by_last_part);
   g_hash_table_unref (catalogue->by_name);
   g_ptr_array_unref (catalogue->entries);
@@ -117,6 +123,14 @@ dup_dotted (const char *relative)
 
   return g_strdelimit (g_strndup (relative, strlen (relative) - extension - (extension > 0)), "/\\",
                        '.');
+}
+
+const WgCatalogueEntry *
+wg_catalogue_look_up (const WgCatalogue *catalogue, const char *name)
+{
+  g_return_val_if_fail (catalogue != NULL && name != NULL, NULL);
+
+  return g_hash_table_lookup (catalogue->by_name, name);
 }
 
 const WgCatalogueEntry *
@@ -170,81 +184,80 @@ look_up_without_suffix (GHashTable *table, const char *text, gsize *suffix_lengt
 }
 
 const WgCatalogueEntry *
-wg_catalogue_recognise (const WgCatalogue *catalogue, const char *relative, gsize *suffix_length)
+wg_catalogue_recognise (const WgCatalogue *catalogue, const char *relative, char **suffix)
 {
-  g_autofree char *name = dup_exported_name (relative), *file = g_path_get_basename (relative);
-  gsize unused, *cut = suffix_length ?: &unused;
+  g_return_val_if_fail (catalogue != NULL && relative != NULL, NULL);
 
-  for (const char *start = name; start != NULL; start = strchr (start + 1, '.'))
+  g_autofree char *name = dup_exported_name (relative), *stem = wg_path_dup_stem (relative);
+  gsize cut = 0;
+
+  for (const char *start = name; start != NULL && *start != '\0'; start = strchr (start + 1, '.'))
     {
       const WgCatalogueEntry *entry =
-          look_up_without_suffix (catalogue->by_name, start + (*start == '.'), cut);
+          look_up_without_suffix (catalogue->by_name, start + (*start == '.'), &cut);
 
       /* A suffix is a part of the file's own name, never a whole folder. */
-      if (entry != NULL && *cut + strlen (".dds") < strlen (file))
-        return entry;
-      if (*start == '\0')
-        break;
+      if (entry == NULL || cut >= strlen (stem))
+        continue;
+      if (suffix != NULL)
+        *suffix = g_strdup (name + strlen (name) - cut);
+      return entry;
     }
   return NULL;
 }
 
-/* The number of letters to add, drop or change, in any letter case, in the ends of two names. */
-static guint
-measure_distance (const char *a, const char *b)
-{
-  guint row[LONGEST_COMPARED + 1], length = MIN (strlen (b), LONGEST_COMPARED);
-
-  a += strlen (a) - MIN (strlen (a), LONGEST_COMPARED);
-  b += strlen (b) - length;
-  for (guint j = 0; j <= length; j++)
-    row[j] = j;
-  for (; *a != '\0'; a++)
-    {
-      guint diagonal = row[0]++;
-
-      for (guint j = 1; j <= length; j++)
-        {
-          guint changed = diagonal + (g_ascii_tolower (*a) != g_ascii_tolower (b[j - 1]));
-
-          diagonal = row[j];
-          row[j] = MIN (changed, MIN (row[j], row[j - 1]) + 1);
-        }
-    }
-  return row[length];
-}
-
+/* `entries` may be NULL. */
 static const WgCatalogueEntry *
-find_nearest (const GPtrArray *entries, const char *name, guint most)
+find_nearest (const GPtrArray *entries, const char *name)
 {
   const WgCatalogueEntry *best = NULL;
+  guint least = G_MAXUINT;
 
-  for (guint i = 0; entries != NULL && i < entries->len && most > 0; i++)
+  for (guint i = 0; entries != NULL && i < MIN (entries->len, MOST_NAMESAKES); i++)
     {
-      const WgCatalogueEntry *entry = entries->pdata[i];
-      guint distance = (gsize) ABS ((gssize) strlen (name) - (gssize) strlen (entry->name)) > most
-                           ? G_MAXUINT
-                           : measure_distance (name, entry->name);
+      guint distance =
+          wg_near_names_measure (name, ((const WgCatalogueEntry *) entries->pdata[i])->name);
 
-      if (distance <= most)
-        {
-          best = entry;
-          most = MAX (distance, 1) - 1;
-        }
+      best = distance < least ? entries->pdata[i] : best;
+      least = MIN (least, distance);
     }
   return best;
 }
 
-const WgCatalogueEntry *
-wg_catalogue_guess (const WgCatalogue *catalogue, const char *relative)
+static const WgCatalogueEntry *
+find_misspelt (WgCatalogue *catalogue, const char *name, guint most)
 {
-  g_autofree char *name = dup_exported_name (relative),
-                  *package = g_strndup (name, strcspn (name, "."));
-  g_autofree char *file = g_path_get_basename (relative);
-  const char *last_part = strchr (name, '.') != NULL ? strrchr (name, '.') + 1 : name;
+  if (g_once_init_enter (&catalogue->near_names))
+    {
+      g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
-  return wg_catalogue_recognise (catalogue, relative, NULL)
-         ?: find_nearest (g_hash_table_lookup (catalogue->by_last_part, last_part), name, LONGEST_COMPARED)
-         ?: find_nearest (g_hash_table_lookup (catalogue->by_package, package), name, strlen (last_part) > 4 ? 2 : 1)
-         ?: find_nearest (look_up_without_suffix (catalogue->by_last_part, last_part, NULL) ?: look_up_without_suffix (catalogue->by_last_part, file, NULL), name, LONGEST_COMPARED);
+      for (guint i = 0; i < catalogue->entries->len; i++)
+        g_ptr_array_add (names, ((WgCatalogueEntry *) catalogue->entries->pdata[i])->name);
+      g_once_init_leave (&catalogue->near_names, wg_near_names_new (names));
+    }
+
+  const char *found = wg_near_names_find (catalogue->near_names, name, most);
+  return found != NULL ? wg_catalogue_look_up (catalogue, found) : NULL;
+}
+
+const WgCatalogueEntry *
+wg_catalogue_guess (WgCatalogue *catalogue, const char *relative)
+{
+  g_return_val_if_fail (catalogue != NULL && relative != NULL, NULL);
+
+  g_autofree char *name = dup_exported_name (relative), *file = g_path_get_basename (relative);
+  const char *last_part = strchr (name, '.') != NULL ? strrchr (name, '.') + 1 : name;
+  g_autofree char *in_package =
+      g_strdup_printf ("%.*s.%s", (int) strcspn (name, "."), name, last_part);
+  const WgCatalogueEntry *entry = wg_catalogue_recognise (catalogue, relative, NULL);
+
+  entry = entry
+              ?: find_nearest (
+                     g_hash_table_lookup (catalogue->by_package_and_last_part, in_package), name);
+  entry = entry ?: find_nearest (g_hash_table_lookup (catalogue->by_last_part, last_part), name);
+  entry = entry ?: find_misspelt (catalogue, name, strlen (last_part) > 4 ? 2 : 1);
+  entry =
+      entry
+          ?: find_nearest (look_up_without_suffix (catalogue->by_last_part, last_part, NULL), name);
+  return entry ?: find_nearest (look_up_without_suffix (catalogue->by_last_part, file, NULL), name);
 }

@@ -5,7 +5,11 @@ wg_game_folder_new (const char *root)
 {
   g_return_val_if_fail (root != NULL, NULL);
 
-  return g_memdup2 (&(WgGameFolder){ g_strdup (root) }, sizeof (WgGameFolder));
+  WgGameFolder *folder = g_new (WgGameFolder, 1);
+
+  folder->root = g_strdup (root);
+  folder->target = wg_target_suggest (root, &folder->reason);
+  return folder;
 }
 
 void

@@ -1,9 +1,11 @@
 #include "packs/wg-pack-scan.h"
 
+#include "base/wg-content-hash.h"
 #include "base/wg-limits.h"
 #include "base/wg-path.h"
-#include "base/wg-text.h"
+#include "core/wg-formats.h"
 #include "files/wg-file.h"
+#include "unreal/wg-package-index.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -18,6 +20,24 @@ typedef struct
   WgProblems *problems;
   GCancellable *cancellable;
 } Scan;
+
+/* A picture in a format that we do not read is listed too, so that its author learns why it is left
+ * out. Hidden ones are other programs' thumbnails and forks. */
+static gboolean
+is_wanted (const char *path, const char *relative)
+{
+  if (wg_path_has_extension (path, "dds"))
+    return TRUE;
+  if (*relative == '.' || strstr (relative, "/.") != NULL ||
+      wg_package_index_is_package_name (path))
+    return FALSE;
+  if (wg_path_has_extension (path, "flags|png|jpg|jpeg|tga|bmp|pcx|webp|tif|tiff|avif|jxl|gif|exr"))
+    return TRUE;
+
+  g_autoptr (WgContext) context = wg_context_new (NULL);
+  g_autoptr (WgNode) node = wg_formats_open_listed (path, context);
+  return node != NULL && wg_node_has_flag (node, WG_NODE_TEXTURE);
+}
 
 static gboolean
 scan_folder (Scan *scan, const char *relative, GError **error)
@@ -66,8 +86,7 @@ scan_folder (Scan *scan, const char *relative, GError **error)
       if (entry->is_folder && !scan_folder (scan, child, &failure))
         wg_problems_add (scan->problems, WG_SEVERITY_PROBLEM, path, NULL, WG_NO_OFFSET, "%s",
                          failure->message);
-      else if (!entry->is_folder &&
-               wg_text_equal_blind (wg_path_get_extension (entry->name), "dds"))
+      else if (!entry->is_folder && is_wanted (path, child))
         g_ptr_array_add (scan->files, g_steal_pointer (&child));
     }
   g_hash_table_remove (scan->above, id);
@@ -89,12 +108,28 @@ wg_pack_scan (const char *folder, WgProblems *problems, GCancellable *cancellabl
 }
 
 gboolean
-wg_pack_is_side_file (const char *path)
+wg_pack_is_picture (const char *path)
 {
-  static const char *const layers[] = { "detail", "bump",     "height", "normal", "macro",
-                                        "spec",   "specular", "glow",   NULL };
-  g_autofree char *stem = wg_path_dup_stem (path);
-  g_autofree char *layer = g_ascii_strdown (wg_path_get_extension (stem), -1);
+  return !wg_path_has_extension (path, "dds|flags") && !wg_package_index_is_package_name (path);
+}
 
-  return g_strv_contains (layers, layer);
+WgTexture *
+wg_pack_open_picture (const char *path, GError **error)
+{
+  g_return_val_if_fail (path != NULL, NULL);
+
+  g_autoptr (WgContext) context = wg_context_new (NULL);
+  g_autoptr (WgNode) node = wg_formats_open (path, context);
+
+  return wg_node_open_texture (node, NULL, error);
+}
+
+char *
+wg_pack_hash_file (const char *path)
+{
+  g_return_val_if_fail (path != NULL, NULL);
+
+  g_autoptr (WgSource) source = wg_file_open (path, NULL);
+
+  return source != NULL ? wg_content_hash (source, NULL) : NULL;
 }

@@ -1,12 +1,16 @@
 #include "packs/wg-packs.h"
 
+#include "base/wg-path.h"
 #include "core/pictures/wg-dds-capability.h"
 #include "core/wg-capabilities.h"
 #include "core/wg-folder-node.h"
 #include "packs/findings/wg-comparison.h"
 #include "packs/wg-game-folder.h"
+#include "packs/wg-originals-export.h"
+#include "unreal/textures/wg-masked-use.h"
 #include "unreal/textures/wg-pack.h"
 #include "unreal/wg-games.h"
+#include "unreal/wg-object-node.h"
 
 #include <glib/gi18n.h>
 
@@ -19,13 +23,13 @@ describe_other_forms (WgNode *node, const WgTexture *texture, WgInspection *insp
 
   if (texture->packaged != NULL)
     {
+      g_autofree char *path = wg_path_display (wg_source_get_path (texture->source));
       WgLocation file = wg_source_get_whole (texture->source);
 
       wg_inspection_add_place (inspection, _ ("Its replacement"), &file);
-      inspection->remark =
-          g_strdup_printf (_ ("This is the replacement %s, which OpenHP1’s rules accept. The "
-                              "logical size stays %d × %d."),
-                           wg_source_get_name (texture->source), texture->width, texture->height);
+      inspection->remark = g_strdup_printf (_ ("This is the replacement %s, which the pack’s rules "
+                                               "accept. The logical size stays %d × %d."),
+                                            path, texture->width, texture->height);
     }
   if (compressed != NULL)
     wg_inspection_add_fact (inspection, _ ("Compressed mips"), "%d × %d, %s",
@@ -55,20 +59,44 @@ describe_folder (WgNode *node, WgInspection *inspection)
 }
 
 static void
+describe_as_replacement (const WgDds *dds, WgTarget target, WgInspection *inspection)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *label =
+      g_strdup_printf (_ ("As a replacement in %s"), wg_target_get_label (target));
+  const char *caveat;
+  gboolean is_accepted =
+      wg_target_check_file (target, dds, inspection->bytes.size, &caveat, &error);
+  g_autofree char *text =
+      g_strjoin (" ", is_accepted ? _ ("The format is accepted.") : error->message, caveat, NULL);
+
+  wg_inspection_add_fact (inspection, label, "%s", text);
+}
+
+static void
 annotate (WgNode *node, WgInspection *inspection)
 {
   const WgPicture *picture = wg_inspection_get_picture (inspection);
   const WgDds *dds = wg_inspection_get_dds (inspection);
-  g_autoptr (GError) error = NULL;
 
   if (WG_IS_FOLDER_NODE (node))
     describe_folder (node, inspection);
   if (picture != NULL)
     describe_other_forms (node, picture->texture, inspection);
-  if (dds != NULL)
-    wg_inspection_add_fact (inspection, _ ("As a replacement in OpenHP1"), "%s",
-                            wg_pack_check_header (dds, &error) ? _ ("The format is accepted.")
-                                                               : error->message);
+  for (WgTarget target = 0; dds != NULL && target < WG_TARGET_PACKAGES; target++)
+    describe_as_replacement (dds, target, inspection);
 }
 
-const WgSubject wg_packs_subject = { .annotate = annotate };
+static gboolean
+is_drawn_masked (WgNode *node)
+{
+  return WG_IS_OBJECT_NODE (node) &&
+         wg_masked_use_find (wg_object_node_get_game (WG_OBJECT_NODE (node)),
+                             wg_object_node_get_export (WG_OBJECT_NODE (node))) != NULL;
+}
+
+const WgSubject wg_packs_subject = {
+  .exporters = WG_EXPORTERS (&wg_used_textures_exporter),
+  .annotate = annotate,
+  .is_drawn_masked = is_drawn_masked,
+};

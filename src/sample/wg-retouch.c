@@ -177,6 +177,26 @@ wg_retouch_fill_under_mask (WgImage *image, WgColour colour)
 }
 
 void
+wg_retouch_add_rim (WgImage *image, int width, WgColour colour)
+{
+  g_return_if_fail (image != NULL);
+
+  for (int y = 0; y < image->height; y++)
+    for (int x = 0; x < image->width; x++)
+      {
+        WgColour *texel = &image->colours[(gsize) y * image->width + x], around = ~0U;
+
+        for (int row = MAX (y - width, 0);
+             row <= MIN (y + width, image->height - 1) && wg_is_visible (*texel & around); row++)
+          for (int column = MAX (x - width, 0); column <= MIN (x + width, image->width - 1);
+               column++)
+            around &= image->colours[(gsize) row * image->width + column];
+        if (!wg_is_visible (around))
+          *texel = (*texel & WG_OPAQUE) | (colour & ~WG_OPAQUE);
+      }
+}
+
+void
 wg_retouch_flip (WgImage *image, gboolean upside_down)
 {
   g_return_if_fail (image != NULL);

@@ -32,4 +32,6 @@ void wg_retouch_tint (WgImage *image, const int percents[3], const int offsets[3
 void wg_retouch_add_seam (WgImage *image, gboolean row, int levels);
 void wg_retouch_move_mask (WgImage *image, int dx, int dy);
 void wg_retouch_fill_under_mask (WgImage *image, WgColour colour);
+/* Paints the visible texels that lie within `width` of a hidden one. */
+void wg_retouch_add_rim (WgImage *image, int width, WgColour colour);
 void wg_retouch_flip (WgImage *image, gboolean upside_down);

@@ -18,6 +18,7 @@ struct _WgGame
   gboolean replacing;     /* atomic */
   WgFireLibrary *library; /* found on first use */
   int chosen_engine;      /* atomic; a WgEngine, or -1 for the one that was recognised */
+  GVariant *options;
   GMutex mutex;
   GHashTable *packages; /* by path */
   GRecMutex cache_mutex;
@@ -70,6 +71,7 @@ game_clear (gpointer data)
   g_clear_pointer (&game->original, wg_game_unref);
   g_mutex_clear (&game->mutex);
   g_free (game->library);
+  g_clear_pointer (&game->options, g_variant_unref);
   g_free (game->root);
 }
 
@@ -269,6 +271,22 @@ wg_game_set_replacing (WgGame *game, gboolean replacing)
   g_atomic_int_set (&game->replacing, replacing);
 }
 
+void
+wg_game_set_options (WgGame *game, GVariant *options)
+{
+  g_return_if_fail (game != NULL && game->options == NULL);
+
+  game->options = options != NULL ? g_variant_ref (options) : NULL;
+}
+
+GVariant *
+wg_game_dup_option (WgGame *game, const char *name, const GVariantType *type)
+{
+  g_return_val_if_fail (game != NULL && name != NULL, NULL);
+
+  return game->options != NULL ? g_variant_lookup_value (game->options, name, type) : NULL;
+}
+
 static char *
 find_file (WgGame *game, const WgUePackage *from, const char *name, WgProblems *warnings)
 {
@@ -284,8 +302,8 @@ dup_denial (WgGame *game, const WgUePackage *from, const char *name)
 }
 
 /* Some imports name outer groups that their package lacks. The innermost ones then decide. */
-static int
-find_import (const WgUePackage *package, const char *path, const char *class_name)
+int
+wg_game_find_import (const WgUePackage *package, const char *path, const char *class_name)
 {
   int exact = wg_ue_package_find (package, path, class_name, 0), found = 0, matches = 0;
 
@@ -335,9 +353,9 @@ wg_game_resolve (WgGame *game,
   target->reference =
       entry == root
           ? 0
-          : find_import (target->package,
-                         entry->path + MIN (strlen (entry->path), strlen (root->name) + 1),
-                         entry->class_name);
+          : wg_game_find_import (target->package,
+                                 entry->path + MIN (strlen (entry->path), strlen (root->name) + 1),
+                                 entry->class_name);
   if (target->reference == 0 && entry != root)
     return wg_fail (error, WG_ERROR_MISSING,
                     _ ("%s has no %s called %s. It may be another version of that package."),

@@ -69,6 +69,9 @@ gpointer wg_game_get_cache (WgGame *game, const WgGameCacheType *type);
 /* Whether replacements are shown in place of the packaged textures. At first they are not. */
 gboolean wg_game_get_replacing (WgGame *game);
 void wg_game_set_replacing (WgGame *game, gboolean replacing);
+/* These carry a context's options, which are set once, before the game is shared. */
+void wg_game_set_options (WgGame *game, GVariant *options);
+GVariant *wg_game_dup_option (WgGame *game, const char *name, const GVariantType *type);
 
 /* Follows `reference`, which is not 0, from `package` to the export that it means. */
 gboolean wg_game_resolve (WgGame *game,
@@ -77,6 +80,9 @@ gboolean wg_game_resolve (WgGame *game,
                           WgExport *target,
                           WgProblems *warnings,
                           GError **error);
+
+/* Returns the export that an import with this path inside `package` means, or 0. */
+int wg_game_find_import (const WgUePackage *package, const char *path, const char *class_name);
 
 /* An array of WgDependency, in table order. Missing ones get a warning. */
 GArray *wg_game_list_dependencies (WgGame *game, const WgUePackage *package, WgProblems *warnings);

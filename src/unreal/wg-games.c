@@ -54,6 +54,7 @@ wg_games_get_for_folder (WgContext *context, const char *folder)
       game = original != NULL ? wg_game_new_scratch (original) : wg_game_new (root);
       if (original == NULL)
         wg_game_set_replacing (game, wg_context_get_replacing (context));
+      wg_game_set_options (game, wg_context_get_options (context));
       g_hash_table_insert (games->by_root, g_strdup (root ?: ""), game);
     }
   g_hash_table_insert (games->by_folder, g_strdup (folder), game);

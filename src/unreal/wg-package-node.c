@@ -59,6 +59,14 @@ get_game (WgNode *node)
   return wg_games_get_for_file (WG_PACKAGE_NODE (node)->context, wg_node_get_info (node)->file);
 }
 
+WgGame *
+wg_package_node_get_game (WgPackageNode *self)
+{
+  g_return_val_if_fail (WG_IS_PACKAGE_NODE (self), NULL);
+
+  return get_game (WG_NODE (self));
+}
+
 static WgUePackage *
 get_package (WgNode *node, GError **error)
 {

@@ -55,7 +55,7 @@ make_picture (int side, gboolean masked)
 typedef enum
 {
   VECTOR,
-  SCALAR,
+  PORTABLE,
   FILL,
 } Way;
 
@@ -74,8 +74,9 @@ time_decoding (const guint8 *blocks, WgCodec codec, Way way)
       if (way == FILL)
         memset (image->colours, 1, wg_image_count_bytes (image));
       else
-        (way == VECTOR ? wg_pixels_decode : wg_pixels_decode_scalar) (
-            &format, blocks, wg_pixels_count_row_bytes (&format, SIDE), SIDE, SIDE, image->colours);
+        wg_pixels_decode_with (way == VECTOR ? WG_DECODER_FASTEST : WG_DECODER_PORTABLE, &format,
+                               blocks, wg_pixels_count_row_bytes (&format, SIDE), SIDE, SIDE,
+                               image->colours);
       wg_image_unref (image);
 
       double time = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - start;
@@ -99,8 +100,8 @@ bench_decoding (void)
       const char *name = codec == WG_CODEC_BC1 ? "DXT1" : "DXT5";
 
       bench_report (bench_text ("decoding %s", name), vector, pillow, .least_gain = 8);
-      bench_report (bench_text ("%s without AVX2", name), time_decoding (blocks, codec, SCALAR),
-                    pillow);
+      bench_report (bench_text ("%s without AVX2", name), time_decoding (blocks, codec, PORTABLE),
+                    pillow, .least_gain = 4);
       if (codec == WG_CODEC_BC3)
         bench_report ("the limit: filling the image with a constant",
                       time_decoding (blocks, codec, FILL));
@@ -147,7 +148,7 @@ bench_audit (gconstpointer side)
     {
       double start = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID);
       g_autoptr (WgGame) game = wg_game_new (test_path ("game"));
-      g_autoptr (WgAudit) audit = wg_audit_new (game, NULL);
+      g_autoptr (WgAudit) audit = wg_audit_new (game, NULL, WG_TARGET_OPENHP1);
 
       g_assert_true (wg_audit_run (audit, NULL, NULL, NULL));
       cpu = fmin (cpu, bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - start);

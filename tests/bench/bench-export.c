@@ -6,6 +6,7 @@
 #include "support/test-cli.h"
 
 #include <sys/resource.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #define ROUNDS 7
@@ -75,10 +76,37 @@ bench_export (void)
                 .most = 150e6);
 }
 
+static void
+bench_true_colour (void)
+{
+  static const char *const options[] = { "--true-colour", "--bleed" };
+  const char *folder = test_shared ("corpus/ut99");
+  double indexed, seconds, megabytes;
+
+  if (folder == NULL)
+    return;
+  g_assert_no_errno (symlink (folder, test_path ("game")));
+  g_assert_no_errno (g_mkdir_with_parents (test_path ("in"), 0700));
+  bench_run_command ("export ../game/Textures -o ../out", ROUNDS, &indexed, &megabytes);
+  for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      bench_run_command (bench_text ("export ../game/Textures %s -o ../out", options[i]), ROUNDS,
+                         &seconds, &megabytes);
+      bench_report (bench_text ("CPU time with `%s`, beside indexed", options[i]), 1e3 * seconds,
+                    1e3 * indexed, .most_cost = 3);
+      test_expect (0, test_run ("export", test_path ("game/Textures"), options[i], "-o",
+                                test_path (options[i])));
+      bench_report ("its size", test_measure_folder (test_path (options[i])), .unit = BENCH_BYTES,
+                    .most = 45e6);
+      bench_report ("its peak memory", 1e6 * megabytes, .unit = BENCH_BYTES);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/export", bench_export);
+  g_test_add_func ("/true-colour", bench_true_colour);
   return g_test_run ();
 }

@@ -93,6 +93,21 @@ write_pack (int factor)
     }
 }
 
+/* The game grows with the pack, and no file has the right group or quite the right name. */
+static void
+write_misfiled_pack (int factor)
+{
+  const char *textures = test_take ("textures", build_textures (200, 8)),
+             *dds = test_take ("dds", test_build_dds (1, FALSE, 1, WG_CODEC_BC1));
+
+  for (int i = 0; i < 20 * factor; i++)
+    {
+      add_copy (textures, "in/Textures/Art%d.utx", i);
+      for (int j = 0; j < 200; j++)
+        add_copy (dds, "in/Textures/Art%d/%s%d.dds", i, j % 2 == 0 ? "Texture" : "Textur", j);
+    }
+}
+
 static void
 write_lump (int factor)
 {
@@ -107,6 +122,7 @@ static const Job jobs[] = {
   { "package", write_package, { "list a.utx --json", "check a.utx", "export a.utx -o ../out" } },
   { "game", write_game, { "check .", "export . -o ../out" } },
   { "pack", write_pack, { "audit .", "audit . --json", "audit . --html ../out/a.html" } },
+  { "misfiled", write_misfiled_pack, { "audit ." } },
   { "lump",
     write_lump,
     { "records a.bsp 79 --ranges", "records a.bsp 79 --csv ../out/a.csv",

@@ -1,6 +1,7 @@
 # Each is bench-NAME.c, and has a pair of markers in docs/performance.md: see build-aux/benchmarks.
 benchmarks = [
   'archives',
+  'build',
   'dds',
   'export',
   'level',

@@ -34,6 +34,8 @@ static const char *const writers[] = {
   "simulate " MOVING "Wet --steps 3 --every 1 --as indices -o @out",
   "audit @Game --csv @out/a.csv",
   "audit @Game --html @out/a.html",
+  "audit @Game --zip @out/a.zip",
+  "export " PACKAGE "Stone -o @out/a.dds",
   "surfaces " LEVEL "--uvs @out/a.tsv",
   "records @sea.bsp WATER_BODIES --csv @out/a.csv",
   "records @sea.bsp WATER_BODIES --layout 20f --remember",
@@ -372,7 +374,10 @@ test_collect_leaves_no_half_file (void)
   g_autofree char *files = describe_output (TRUE);
 
   test_assert_contains (test_expect (2, run)->err, "cannot be written");
-  g_assert_cmpstr (files, ==, "");
+  /* Only the empty manifest is small enough, and it lets the next run use the folder. */
+  g_assert_true (g_str_has_prefix (files, test_path ("out/.waterglass-pack ")));
+  g_assert_cmpstr (strchr (files, '\n'), ==, "\n");
+  test_expect (0, test_run_line (NULL, "collect @Game @Game/Textures -o @out"));
 }
 
 /* The table has two thousand million rows, and the kernel allows it one second. */

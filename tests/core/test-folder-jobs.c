@@ -33,11 +33,12 @@ export_game (WgDocument *document, WgProgress *progress)
   g_autoptr (WgGuard) guard = wg_guard_new (document);
   g_autoptr (WgOutputFolder) folder =
       wg_output_folder_new (test_path ("out"), &(WgOutputPolicy){ 0 });
+  g_autoptr (GVariantDict) options = g_variant_dict_new (NULL);
+  WgRequest request = { wg_document_open (document, test_path ("Game")), .options = options,
+                        .problems = wg_document_get_problems (document) };
 
-  g_assert_true (wg_bulk_export (wg_document_open (document, test_path ("Game")),
-                                 (WgBulkKinds){ TRUE }, folder, guard, &(WgExportOptions){ 0 },
-                                 &(WgBulkResult){ 0 }, wg_document_get_problems (document),
-                                 progress, NULL, NULL));
+  g_assert_true (wg_bulk_export (&request, &(WgExportOptions){ 0 },
+                                 &(WgExportTarget){ NULL, folder, guard, progress }, NULL));
   return wg_output_folder_count_written (folder);
 }
 

@@ -1,4 +1,5 @@
 unit_tests += [
   'image/dds',
+  'image/filters',
   'image/png',
 ]

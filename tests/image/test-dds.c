@@ -148,12 +148,16 @@ test_vector_code (void)
                             slow = wg_image_new_rgba (sizes[i][0], sizes[i][1]);
         gsize row_bytes = wg_pixels_count_row_bytes (&format, fast->width);
 
-        wg_pixels_decode (&format, (guint8 *) words, row_bytes, fast->width, fast->height,
-                          fast->colours);
-        wg_pixels_decode_scalar (&format, (guint8 *) words, row_bytes, fast->width, fast->height,
-                                 slow->colours);
-        g_assert_cmpmem (fast->colours, wg_image_count_bytes (fast), slow->colours,
-                         wg_image_count_bytes (slow));
+        wg_pixels_decode_with (WG_DECODER_SCALAR, &format, (guint8 *) words, row_bytes, fast->width,
+                               fast->height, slow->colours);
+        for (WgDecoder decoder = WG_DECODER_FASTEST; decoder < WG_DECODER_SCALAR; decoder++)
+          {
+            memset (fast->colours, 1, wg_image_count_bytes (fast));
+            wg_pixels_decode_with (decoder, &format, (guint8 *) words, row_bytes, fast->width,
+                                   fast->height, fast->colours);
+            g_assert_cmpmem (fast->colours, wg_image_count_bytes (fast), slow->colours,
+                             wg_image_count_bytes (slow));
+          }
       }
 }
 

@@ -3,10 +3,16 @@
  * run takes a part of the textures; -m thorough takes all, and prints the figures of docs/packs.md.
  */
 #include "base/wg-parallel.h"
+#include "base/wg-path.h"
+#include "files/wg-file.h"
 #include "image/dds/wg-direct-texture.h"
+#include "image/png/wg-png-texture.h"
 #include "image/wg-bleed.h"
+#include "image/wg-colour-difference.h"
+#include "image/wg-mipmaps.h"
 #include "image/wg-resample.h"
 #include "packs/findings/wg-comparison.h"
+#include "packs/mend/wg-mend.h"
 #include "packs/wg-catalogue.h"
 #include "sample/wg-dds-builder.h"
 #include "sample/wg-retouch.h"
@@ -22,6 +28,8 @@
 #define LEAST_CHANGE 2.0
 /* A fringe is one texel wide, so it takes more. */
 #define LEAST_RIM_CHANGE 8.0
+/* A tint counts if it changes the mean colour by the usual just noticeable difference. */
+#define LEAST_TINT 2.3
 
 typedef struct
 {
@@ -35,6 +43,8 @@ typedef struct
 {
   GArray *originals;
   int made[GOOD + 1], flagged[GOOD + 1];
+  int mended[GOOD + 1], tried[GOOD + 1];
+  int faint_tints;
 } Trial;
 
 /* One way through an upscaler, drawn by chance. */
@@ -73,15 +83,6 @@ upscale (const WgImage *image, const Recipe *recipe)
   return large;
 }
 
-static WgImage *
-copy (const WgImage *image)
-{
-  WgImage *result = wg_image_new_rgba (image->width, image->height);
-
-  memcpy (result->colours, image->colours, wg_image_count_bytes (image));
-  return result;
-}
-
 /* The mean difference of what is visible in both, in the colour channel where it is largest. */
 static double
 measure_change (const WgImage *a, const WgImage *b)
@@ -101,7 +102,7 @@ measure_change (const WgImage *a, const WgImage *b)
 static double
 measure_rim_change (const WgImage *a, const WgImage *b)
 {
-  g_autoptr (WgImage) rim = copy (a);
+  g_autoptr (WgImage) rim = wg_image_copy_to_rgba (a);
 
   for (gsize at = 0; at < wg_image_count_texels (a); at++)
     if (wg_is_visible (a->colours[MAX (at, 1) - 1] &
@@ -140,24 +141,52 @@ tiles (const WgImage *image, gboolean rows)
          measure_step (image, rows, n_lines - 1) <= 1.5 * sum / (n_lines - 1);
 }
 
-/* Takes over FILE. */
-static void
-judge (Trial *trial, const Original *original, WgFindingKind planted, const char *how, GBytes *file)
+/* Takes ownership of `file`. */
+static WgCompareResult *
+compare_file (const WgTexture *original, GBytes *file)
 {
   g_autoptr (GBytes) bytes = file;
   g_autoptr (WgSource) source = wg_source_new_for_bytes ("a.dds", bytes, NULL);
   g_autoptr (WgTexture) texture = wg_dds_texture_open (source, NULL, NULL, NULL);
-  g_autoptr (WgCompareResult) comparison =
-      wg_compare (original->texture, texture, WG_COMPARE_BOUNDED, NULL);
+
+  return wg_compare (original, texture, WG_COMPARE_BOUNDED, NULL);
+}
+
+/* Builds it as a pack's file is built, and compares that. */
+static WgCompareResult *
+mend_and_compare (const WgTexture *original, const WgImage *image, WgMends mends)
+{
+  g_autoptr (WgImage) mended = wg_image_copy_to_rgba (image);
+  WgMends done = 0;
+
+  g_assert_true (wg_mend_picture (mended, original, mends, 0, &done, NULL));
+
+  g_autoptr (GPtrArray) levels = wg_mipmaps_generate (mended, TRUE);
+  return compare_file (original, wg_dds_encode (levels, wg_dds_choose_codec (mended)));
+}
+
+static const char *
+describe (const GPtrArray *findings)
+{
+  return findings->len > 0 ? ((WgFinding *) findings->pdata[0])->message : "nothing found";
+}
+
+/* Takes ownership of `file`. */
+static void
+judge (Trial *trial, const Original *original, WgFindingKind planted, const char *how, GBytes *file)
+{
+  g_autoptr (WgCompareResult) comparison = compare_file (original->texture, file);
   const GPtrArray *findings = comparison->findings;
   gboolean flagged =
       planted == GOOD ? findings->len > 0 : wg_findings_find (findings, planted) != NULL;
 
+  /* A fringe must not be given another name besides. */
+  if (planted == WG_FINDING_FRINGE && wg_findings_find (findings, WG_FINDING_MIPS) != NULL)
+    flagged = FALSE;
   g_atomic_int_inc (&trial->made[planted]);
   g_atomic_int_add (&trial->flagged[planted], flagged);
   if (flagged == (planted == GOOD) && g_test_verbose ())
-    g_printerr ("%s, %s: %s\n", original->name, how,
-                findings->len > 0 ? ((WgFinding *) findings->pdata[0])->message : "nothing found");
+    g_printerr ("%s, %s: %s\n", original->name, how, describe (findings));
 }
 
 static void
@@ -169,14 +198,24 @@ judge_image (Trial *trial,
              WgCodec codec)
 {
   judge (trial, original, planted, how, wg_dds_build (image, codec, WG_MAX_MIPS, NULL));
+  if (!(WG_MEND (planted) & WG_ALL_MENDS))
+    return;
+
+  g_autoptr (WgCompareResult) after =
+      mend_and_compare (original->texture, image, WG_MENDS_FOR_PICTURES | WG_MEND (planted));
+  g_atomic_int_inc (&trial->tried[planted]);
+  g_atomic_int_add (&trial->mended[planted], after->findings->len == 0);
+  if (after->findings->len > 0 && g_test_verbose ())
+    g_printerr ("%s, %s, mended: %s\n", original->name, how, describe (after->findings));
 }
 
 static void
 plant_mask_faults (
     Trial *trial, const Original *original, WgImage *good, const Recipe *recipe, GRand *random)
 {
-  g_autoptr (WgImage) lost = wg_image_make_opaque (good), moved = copy (good), under = copy (good),
-                      keyed = copy (original->image);
+  g_autoptr (WgImage) lost = wg_image_make_opaque (good), moved = wg_image_copy_to_rgba (good),
+                      under = wg_image_copy_to_rgba (good),
+                      keyed = wg_image_copy_to_rgba (original->image);
   gboolean down = g_rand_boolean (random);
   WgColour key = g_rand_boolean (random) ? WG_RGB (255, 0, 255) : WG_RGB (0, 0, 0);
 
@@ -186,6 +225,12 @@ plant_mask_faults (
     judge_image (trial, original, WG_FINDING_MASK, "moved mask", moved, recipe->codec);
   wg_retouch_fill_under_mask (under, WG_RGB (255, 0, 255));
   judge_image (trial, original, WG_FINDING_FRINGE, "magenta under the mask", under, WG_CODEC_BC3);
+
+  g_autoptr (WgImage) rimmed = wg_image_copy_to_rgba (good);
+  wg_retouch_add_rim (rimmed, recipe->factor, WG_RGB (255, down ? 255 : 0, 255));
+  if (measure_rim_change (good, rimmed) >= LEAST_RIM_CHANGE)
+    judge_image (trial, original, WG_FINDING_FRINGE, down ? "white rim" : "magenta rim", rimmed,
+                 recipe->codec);
 
   /* Enlarging without bleeding smears the key colour in, unless the filter mixes nothing. */
   Recipe smearing = { recipe->factor, MAX (recipe->filter, WG_ENLARGE_BILINEAR), recipe->wrap, 0,
@@ -198,10 +243,24 @@ plant_mask_faults (
                  key == WG_OPAQUE ? "smeared black" : "smeared magenta", smeared, recipe->codec);
 }
 
+static double
+measure_tint (WgImage *a, WgImage *b)
+{
+  g_autoptr (WgImage) first = wg_resample (a, 1, 1), second = wg_resample (b, 1, 1);
+  double means[2][3];
+
+  for (int i = 0; i < 3; i++)
+    {
+      means[0][i] = wg_channel (first->colours[0], i);
+      means[1][i] = wg_channel (second->colours[0], i);
+    }
+  return wg_colour_difference (means[0], means[1]);
+}
+
 static void
 plant_tint (Trial *trial, const Original *original, WgImage *good, WgCodec codec, GRand *random)
 {
-  g_autoptr (WgImage) tinted = copy (good);
+  g_autoptr (WgImage) tinted = wg_image_copy_to_rgba (good);
   int channel = g_rand_int_range (random, 0, 3), way = g_rand_int_range (random, 0, 3);
   int percents[3] = { 100, 100, 100 }, offsets[3] = { 0 };
 
@@ -211,7 +270,11 @@ plant_tint (Trial *trial, const Original *original, WgImage *good, WgCodec codec
   percents[channel] = way == 0 ? 110 : 90;
   offsets[channel] = way == 2 ? 26 : 0;
   wg_retouch_tint (tinted, percents, offsets);
-  if (measure_change (good, tinted) >= LEAST_CHANGE)
+  if (measure_change (good, tinted) < LEAST_CHANGE)
+    return;
+  if (measure_tint (good, tinted) < LEAST_TINT)
+    g_atomic_int_inc (&trial->faint_tints);
+  else
     judge_image (trial, original, WG_FINDING_COLOUR, way == 2 ? "blended tint" : "channel tint",
                  tinted, codec);
 }
@@ -224,7 +287,8 @@ plant_strangers (
                                           g_rand_int_range (random, 0, trial->originals->len));
   g_autoptr (WgImage) fitted =
       wg_resample (other->bled, original->image->width, original->image->height);
-  g_autoptr (WgImage) stranger = upscale (fitted, recipe), flipped = copy (original->bled);
+  g_autoptr (WgImage) stranger = upscale (fitted, recipe),
+                      flipped = wg_image_copy_to_rgba (original->bled);
 
   if (measure_change (original->bled, fitted) >= LEAST_CHANGE)
     {
@@ -267,7 +331,8 @@ try_original (guint index, gpointer data)
   plant_strangers (trial, original, good, &recipe, random);
 
   gboolean row = g_rand_boolean (random);
-  g_autoptr (WgImage) seamed = copy (good), mean = wg_resample (original->image, 1, 1);
+  g_autoptr (WgImage) seamed = wg_image_copy_to_rgba (good),
+                      mean = wg_resample (original->image, 1, 1);
   wg_retouch_add_seam (seamed, row, WG_GREEN (mean->colours[0]) > 160 ? -24 : 24);
   if (tiles (original->image, row))
     judge_image (trial, original, WG_FINDING_SEAM, "seam", seamed, recipe.codec);
@@ -353,11 +418,13 @@ test_half (gconstpointer half)
     }
   wg_parallel_for (originals->len, try_original, &trial, NULL, NULL);
 
-  g_test_message ("%u originals", originals->len);
+  g_test_message ("%u originals; %d tints were too faint to count", originals->len,
+                  trial.faint_tints);
   for (WgFindingKind kind = 0; kind < WG_FINDING_CASE_CLASH; kind++)
     {
-      g_test_message ("%s: %d of %d found", wg_finding_kind_get_name (kind), trial.flagged[kind],
-                      trial.made[kind]);
+      g_test_message ("%s: %d of %d found; %d of %d without findings once mended",
+                      wg_finding_kind_get_name (kind), trial.flagged[kind], trial.made[kind],
+                      trial.mended[kind], trial.tried[kind]);
       made += trial.made[kind];
       found += trial.flagged[kind];
     }
@@ -368,12 +435,66 @@ test_half (gconstpointer half)
   double slack = g_test_thorough () ? 0 : 0.02;
   g_assert_cmpfloat ((double) found / made, >=, 0.95 - slack);
   g_assert_cmpfloat ((double) trial.flagged[GOOD] / trial.made[GOOD], <=, 0.02 + slack);
+  for (WgFindingKind kind = 0; kind < WG_FINDING_CASE_CLASH; kind++)
+    {
+      g_assert_cmpfloat (trial.flagged[kind], >=, (0.9 - 2 * slack) * trial.made[kind]);
+      g_assert_cmpfloat (trial.mended[kind], >=, (0.9 - 2 * slack) * trial.tried[kind]);
+    }
+}
+
+static WgTexture *
+open_upscale (const char *folder, const char *name)
+{
+  g_autofree char *path = g_build_filename (test_shared ("corpus/upscales"), folder, name, NULL);
+  g_autoptr (WgSource) source = wg_source_open (path, NULL);
+
+  return wg_png_texture_open (source, NULL, NULL);
+}
+
+/* These come from a neural network, which drifts by a few levels and knows nothing of tiling. */
+static void
+test_real_upscales (void)
+{
+  if (test_shared ("corpus/upscales") == NULL)
+    return;
+
+  g_autoptr (GPtrArray) entries = wg_file_list (test_shared ("corpus/upscales/esrgan"), NULL);
+  guint flagged[3] = { 0 }, seams[3] = { 0 };
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const char *name = ((WgFolderEntry *) entries->pdata[i])->name;
+      g_autoptr (WgTexture) original = open_upscale ("original", name),
+                            upscaled = open_upscale ("esrgan", name);
+      g_autoptr (WgImage) image = wg_texture_load_image (upscaled, 0, NULL, NULL);
+      WgCompareResult *results[] = { wg_compare (original, upscaled, WG_COMPARE_BOUNDED, NULL),
+                                     mend_and_compare (original, image, WG_MENDS_FOR_PICTURES),
+                                     mend_and_compare (original, image, WG_ALL_MENDS) };
+
+      for (gsize j = 0; j < G_N_ELEMENTS (results); j++)
+        {
+          g_autoptr (WgCompareResult) result = results[j];
+          guint has_seam = wg_findings_find (result->findings, WG_FINDING_SEAM) != NULL;
+
+          seams[j] += has_seam;
+          flagged[j] += result->findings->len > has_seam;
+          if (result->findings->len > 0 && g_test_verbose ())
+            g_printerr ("%s, %zu: %s\n", name, j, describe (result->findings));
+        }
+    }
+  g_test_message ("of %u, as PNG, built, and built with every mend: %u, %u and %u with seam; %u, "
+                  "%u and %u with anything else",
+                  entries->len, seams[0], seams[1], seams[2], flagged[0], flagged[1], flagged[2]);
+  g_assert_cmpuint (entries->len, >=, 100);
+  g_assert_cmpfloat (MAX (flagged[0], MAX (flagged[1], flagged[2])), <=, 0.03 * entries->len);
+  g_assert_cmpuint (seams[2], ==, 0);
 }
 
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
+  g_test_add_func ("/accuracy/real-upscales", test_real_upscales);
   if (g_test_thorough ())
     g_test_add_data_func ("/accuracy/tuning", GUINT_TO_POINTER (0), test_half);
   g_test_add_data_func ("/accuracy/held-out", GUINT_TO_POINTER (1), test_half);

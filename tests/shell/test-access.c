@@ -323,6 +323,9 @@ static const char *const views[][5] = {
   { "select('')", "page('audit')", "?PSNR" },
   { "audit-view('grid')" },
   { "audit-view('coverage')", "?not yet replaced" },
+  { "pack-step('export')", "?Bathhouse" },
+  { "pack-step('build')" },
+  { "select('Cellar')", "page('compare-packages')" },
 };
 
 static void

@@ -2,6 +2,7 @@
  * is held at one of its reads, so it is in the middle however quick the machine. */
 #include "base/output/wg-output-record.h"
 #include "base/wg-job.h"
+#include "packs/build/wg-manifest.h"
 #include "support/test-maps.h"
 #include "support/test-sync.h"
 #include "support/test-views.h"
@@ -57,6 +58,7 @@ static const Job jobs[] = {
   { "compare", "Cellar.Floor.Marble", "texture", "win.page('compare')", 3 },
   { "audit", NULL, "gallery", "win.page('audit')", 10 },
   { "report", NULL, "audit", "win.audit-save-to('~/out/report.html')", 3 },
+  { "zip", NULL, "audit", "win.audit-save-to('~/out/pack.zip')", 3 },
   { "collect", NULL, "audit", "win.collect-to(('~/Game/Textures/Cellar', '~/out'))", 3 },
   { "level", "Baths", "details", "win.page('level')", 5 },
   { "surface", "Courtyard.Wall.Ashlar", "texture", "win.page('surface')", 1 },
@@ -129,7 +131,8 @@ assert_nothing_half_written (const char *folder)
     {
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
-      g_assert_true (*name != '.' || g_str_equal (name, WG_OUTPUT_RECORD_NAME));
+      g_assert_true (*name != '.' || g_str_equal (name, WG_OUTPUT_RECORD_NAME) ||
+                     g_str_equal (name, WG_MANIFEST_NAME));
       assert_nothing_half_written (path);
     }
 }

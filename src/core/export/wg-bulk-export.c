@@ -3,8 +3,10 @@
 #include "base/output/wg-output-record.h"
 #include "base/wg-path.h"
 #include "base/wg-text.h"
+#include "core/export/wg-bulk-kinds.h"
 #include "core/wg-check.h"
 #include "core/wg-folder-node.h"
+#include "core/wg-registry.h"
 
 /* Files are loaded until they have this many rows, then exported together and dropped. */
 #define BATCH_ROWS 4000
@@ -12,11 +14,9 @@
 
 typedef struct
 {
-  WgOutputFolder *folder;
+  WgExportTarget *target;
   const WgExportOptions *options;
-  WgBulkResult *result;
   WgProblems *problems;
-  WgProgress *progress;
   GHashTable *taken;
   GError *error; /* set once, atomically */
   WgBulkKinds kinds;
@@ -91,7 +91,26 @@ leave_out (Export *export, WgNode *node, const GError *error)
 {
   wg_node_report (node, export->problems, error);
   if (wg_error_get_severity (error) == WG_SEVERITY_PROBLEM)
-    g_atomic_int_inc (&export->result->damaged);
+    g_atomic_int_inc (&export->target->n_damaged);
+}
+
+GBytes *
+wg_bulk_encode (WgNode *node,
+                const WgTexture *texture,
+                const WgExportOptions *options,
+                WgProblems *problems,
+                GError **error)
+{
+  g_return_val_if_fail (WG_IS_NODE (node) && texture != NULL && options != NULL, NULL);
+
+  WgExportOptions own = *options;
+
+  /* Asking may read a whole game, so it is done only for a picture that is meant for a pack. */
+  for (const WgSubject *const *subject = wg_registry_get_subjects (); *subject != NULL; subject++)
+    if ((options->bleed || options->format == WG_EXPORT_DDS) && !texture->masked &&
+        (*subject)->is_drawn_masked != NULL)
+      own.drawn_masked |= (*subject)->is_drawn_masked (node);
+  return wg_export_picture (texture, &own, problems, error);
 }
 
 static void
@@ -116,11 +135,12 @@ export_texture (guint index, gpointer data)
     }
 
   g_autoptr (GBytes) bytes =
-      chosen != NULL ? wg_export_picture (texture, export->options, export->problems, &error)
+      chosen != NULL ? wg_bulk_encode (node, texture, export->options, export->problems, &error)
                      : NULL;
   if (bytes == NULL)
     leave_out (export, node, error);
-  else if (!wg_output_folder_save (export->folder, export->paths->pdata[index], bytes, &error) &&
+  else if (!wg_output_folder_save (export->target->folder, export->paths->pdata[index], bytes,
+                                   &error) &&
            g_atomic_pointer_compare_and_exchange (&export->error, NULL, error))
     error = NULL;
   g_clear_error (&error);
@@ -141,7 +161,7 @@ export_other (Export *export, const WgBulkKind *kind, guint index)
   g_autofree char *path = g_strconcat (export->paths->pdata[index], extension, NULL);
   if (bytes == NULL)
     leave_out (export, node, error);
-  else if (!wg_output_folder_save (export->folder, path, bytes, &error) &&
+  else if (!wg_output_folder_save (export->target->folder, path, bytes, &error) &&
            g_atomic_pointer_compare_and_exchange (&export->error, NULL, error))
     error = NULL;
   g_clear_error (&error);
@@ -159,7 +179,8 @@ export_and_count (guint index, gpointer data)
     export_other (export, kind, index);
   else
     export_texture (index, export);
-  g_atomic_int_add (&export->progress->done, whole * (index + 1) / count - whole * index / count);
+  wg_progress_advance (export->target->progress,
+                       whole * (index + 1) / count - whole * index / count);
 }
 
 static void
@@ -169,7 +190,7 @@ export_batch (Export *export, GCancellable *cancellable)
     g_ptr_array_add (export->paths, claim_path (export, export->textures->pdata[i], export->taken));
   wg_parallel_for (export->textures->len, export_and_count, export, NULL, cancellable);
   if (export->textures->len == 0)
-    g_atomic_int_add (&export->progress->done, export->n_files * PROGRESS_PER_FILE);
+    wg_progress_advance (export->target->progress, export->n_files * PROGRESS_PER_FILE);
   g_ptr_array_set_size (export->textures, 0);
   g_ptr_array_set_size (export->paths, 0);
   export->n_files = export->n_rows = 0;
@@ -184,8 +205,17 @@ report_damage (Export *export, WgNode *node)
   if (wg_problems_count (inspection->problems, WG_SEVERITY_PROBLEM) > 0)
     {
       wg_problems_add_all (export->problems, inspection->problems);
-      export->result->damaged++;
+      export->target->n_damaged++;
     }
+}
+
+static void
+add_texture (Export *export, WgNode *node)
+{
+  if (export->options->procedural || !wg_node_has_flag (node, WG_NODE_COMPUTED))
+    g_ptr_array_add (export->textures, g_object_ref (node));
+  else
+    export->target->n_computed++;
 }
 
 static void
@@ -197,12 +227,7 @@ collect (Export *export, WgNode *node)
   if (wg_bulk_kinds_match (export->kinds, node) != NULL)
     g_ptr_array_add (export->textures, g_object_ref (node));
   else if (export->kinds.textures && wg_node_has_flag (node, WG_NODE_TEXTURE))
-    {
-      if (export->options->procedural || !wg_node_has_flag (node, WG_NODE_COMPUTED))
-        g_ptr_array_add (export->textures, g_object_ref (node));
-      else
-        export->result->computed++;
-    }
+    add_texture (export, node);
   else if (wg_node_is_damaged (node) ||
            (wg_node_has_flag (node, WG_NODE_FILE) && !wg_node_has_flag (node, WG_NODE_FOREIGN) &&
             children->len == 0))
@@ -277,44 +302,88 @@ drop_earlier_output (GPtrArray *files, const char *source, const char *folder, W
   g_ptr_array_set_size (files, n_kept);
 }
 
+static void
+export_clear (Export *export)
+{
+  g_hash_table_unref (export->taken);
+  g_ptr_array_unref (export->paths);
+  g_ptr_array_unref (export->textures);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Export, export_clear)
+
+static void
+export_init (Export *export,
+             WgExportTarget *target,
+             const WgExportOptions *options,
+             WgProblems *problems)
+{
+  *export = (Export){ target,
+                      options,
+                      problems,
+                      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                      .textures = g_ptr_array_new_with_free_func (g_object_unref),
+                      .paths = g_ptr_array_new_with_free_func (g_free) };
+}
+
+static gboolean
+finish (Export *export, GCancellable *cancellable, GError **error)
+{
+  if (export->error == NULL)
+    return !g_cancellable_set_error_if_cancelled (cancellable, error);
+  g_propagate_error (error, export->error);
+  return FALSE;
+}
+
 gboolean
-wg_bulk_export (WgNode *node,
-                WgBulkKinds kinds,
-                WgOutputFolder *folder,
-                WgGuard *guard,
+wg_bulk_export_nodes (const GPtrArray *nodes,
+                      const WgRequest *request,
+                      const WgExportOptions *options,
+                      WgExportTarget *target,
+                      GError **error)
+{
+  g_return_val_if_fail (nodes != NULL && request != NULL && options != NULL && target != NULL,
+                        FALSE);
+
+  g_auto (Export) export;
+
+  export_init (&export, target, options, request->problems);
+  export.n_files = 1;
+  wg_progress_expect (target->progress, PROGRESS_PER_FILE);
+  for (guint i = 0; i < nodes->len; i++)
+    add_texture (&export, nodes->pdata[i]);
+  export_batch (&export, request->cancellable);
+  return finish (&export, request->cancellable, error);
+}
+
+gboolean
+wg_bulk_export (const WgRequest *request,
                 const WgExportOptions *options,
-                WgBulkResult *result,
-                WgProblems *problems,
-                WgProgress *progress,
-                GCancellable *cancellable,
+                WgExportTarget *target,
                 GError **error)
 {
+  g_return_val_if_fail (request != NULL && options != NULL && target != NULL, FALSE);
+
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) textures = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GPtrArray) copies =
       g_ptr_array_new_with_free_func ((GDestroyNotify) wg_folder_node_drop_copy);
-  Export export = { folder,
-                    options,
-                    result,
-                    problems,
-                    progress ?: &(WgProgress){ 0 },
-                    taken,
-                    .kinds = kinds,
-                    .textures = textures,
-                    .paths = paths };
+  WgNode *node = request->node;
+  GCancellable *cancellable = request->cancellable;
+  g_auto (Export) export;
 
-  *result = (WgBulkResult){ 0 };
+  export_init (&export, target, options, request->problems);
+  if (!wg_bulk_kinds_parse (wg_request_get_text (request, "kinds"), &export.kinds, error))
+    return FALSE;
+
   /* An archive whose directory is damaged hides whatever else it holds. */
   g_autoptr (WgProblems) of_folders = wg_problems_new ();
   wg_check_collect_files (node, files, of_folders, cancellable);
-  wg_problems_add_all (problems, of_folders);
-  result->damaged = wg_problems_count (of_folders, WG_SEVERITY_PROBLEM);
-  drop_earlier_output (files, wg_node_get_info (node)->file, wg_output_folder_get_path (folder),
-                       guard);
+  wg_problems_add_all (request->problems, of_folders);
+  target->n_damaged = wg_problems_count (of_folders, WG_SEVERITY_PROBLEM);
+  drop_earlier_output (files, wg_node_get_info (node)->file,
+                       wg_output_folder_get_path (target->folder), target->guard);
   wg_bulk_drop_replacements (files);
-  g_atomic_int_add (&export.progress->total, files->len * PROGRESS_PER_FILE);
+  wg_progress_expect (target->progress, files->len * PROGRESS_PER_FILE);
   for (guint i = 0;
        i < files->len && export.error == NULL && !g_cancellable_is_cancelled (cancellable); i++)
     {
@@ -329,9 +398,5 @@ wg_bulk_export (WgNode *node,
       export_batch (&export, cancellable);
       g_ptr_array_set_size (copies, 0);
     }
-
-  if (export.error == NULL)
-    return !g_cancellable_set_error_if_cancelled (cancellable, error);
-  g_propagate_error (error, export.error);
-  return FALSE;
+  return finish (&export, cancellable, error);
 }

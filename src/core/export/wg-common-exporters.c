@@ -27,13 +27,21 @@ static const GOptionEntry picture_options[] = {
   { 0 },
 };
 
-static gboolean
-read_options (const WgRequest *request,
-              WgExportFormat format,
-              WgExportOptions *options,
-              GError **error)
+static const GOptionEntry dds_options[] = {
+  { "format", 0, 0, G_OPTION_ARG_STRING, NULL,
+    N_ ("How to encode a DDS (DXT5 if the picture has alpha)"), "auto|dxt1|dxt5" },
+  { 0 },
+};
+
+gboolean
+wg_export_options_read (const WgRequest *request,
+                        WgExportFormat format,
+                        WgExportOptions *options,
+                        GError **error)
 {
   int mask = wg_request_choose (request, "mask", WG_MASK_CHOICES, error);
+  int codec =
+      mask >= 0 ? wg_request_choose (request, "format", dds_options->arg_description, error) : -1;
 
   *options = (WgExportOptions){
     .format = format,
@@ -45,8 +53,14 @@ read_options (const WgRequest *request,
     .compressed = wg_request_get_flag (request, "compressed"),
     .procedural = wg_request_get_flag (request, "procedural"),
     .flat = wg_request_get_flag (request, "flat"),
+    .codec = codec == 1   ? WG_CODEC_BC1
+             : codec == 2 ? WG_CODEC_BC3
+                          : WG_CODEC_PLAIN,
   };
-  return mask >= 0 &&
+  if (codec > 0 && format != WG_EXPORT_DDS)
+    return wg_fail (error, WG_ERROR_USAGE,
+                    _ ("--format is for a DDS. Write to NAME.dds, or leave it out."));
+  return codec >= 0 &&
          (options->mip >= 0 || wg_fail (error, WG_ERROR_USAGE, _ ("--mip counts from 0.")));
 }
 
@@ -76,11 +90,12 @@ write_picture (const WgRequest *request,
                GError **error)
 {
   WgExportOptions options;
-  g_autoptr (WgTexture) texture = read_options (request, format, &options, error)
+  g_autoptr (WgTexture) texture = wg_export_options_read (request, format, &options, error)
                                       ? wg_request_open_texture (request, error)
                                       : NULL;
   g_autoptr (GBytes) bytes =
-      texture != NULL ? wg_export_picture (texture, &options, request->problems, error) : NULL;
+      texture != NULL ? wg_bulk_encode (request->node, texture, &options, request->problems, error)
+                      : NULL;
 
   return bytes != NULL && wg_output_save (target->path, bytes, error);
 }
@@ -92,17 +107,9 @@ write_pictures (const WgRequest *request,
                 GError **error)
 {
   WgExportOptions options;
-  WgBulkResult result;
-  WgBulkKinds kinds;
 
-  if (!read_options (request, format, &options, error) ||
-      !wg_bulk_kinds_parse (wg_request_get_text (request, "kinds"), &kinds, error) ||
-      !wg_bulk_export (request->node, kinds, target->folder, target->guard, &options, &result,
-                       request->problems, target->progress, request->cancellable, error))
-    return FALSE;
-  target->n_damaged = result.damaged;
-  target->n_computed = result.computed;
-  return TRUE;
+  return wg_export_options_read (request, format, &options, error) &&
+         wg_bulk_export (request, &options, target, error);
 }
 
 static gboolean
@@ -129,9 +136,18 @@ write_indices (const WgRequest *request, WgExportTarget *target, GError **error)
   return write_as (WG_EXPORT_INDICES, request, target, error);
 }
 
+static gboolean
+write_dds (const WgRequest *request, WgExportTarget *target, GError **error)
+{
+  return write_as (WG_EXPORT_DDS, request, target, error);
+}
+
 const WgExporter wg_png_exporter = {
   "png",     N_ ("_PNG Picture…"), "png", .rank = WG_RANK_PICTURE, is_picture,
   write_png, picture_options,
+};
+const WgExporter wg_dds_exporter = {
+  "dds", N_ ("_DDS with Mips…"), "dds", .rank = WG_RANK_PICTURE, is_picture, write_dds, dds_options,
 };
 const WgExporter wg_rgba_exporter = {
   "rgba", N_ ("Raw _RGBA Pixels…"), "rgba", TRUE, .rank = WG_RANK_PICTURE, is_picture, write_rgba,

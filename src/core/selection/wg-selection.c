@@ -30,6 +30,7 @@ struct _WgSelection
   GPtrArray *history; /* of WgAddress */
   int position;
   gboolean replacing;
+  GVariant *options;
   gboolean is_reload;
   gboolean needs_refresh;
   WgAddress *new_address; /* of the selected node, for that refresh */
@@ -333,7 +334,10 @@ start (WgSelection *self, WgMove *move)
   static const WgJobType type = { wg_move_run, move_done, wg_move_clear, G_PRIORITY_HIGH };
 
   if (move->paths != NULL)
-    wg_context_set_replacing (wg_document_get_context (move->document), self->replacing);
+    {
+      wg_context_set_replacing (wg_document_get_context (move->document), self->replacing);
+      wg_context_set_options (wg_document_get_context (move->document), self->options);
+    }
   wg_job_start (&type, self, &self->moving, move);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
@@ -399,6 +403,18 @@ wg_selection_set_replacing (WgSelection *self, gboolean replacing)
   self->replacing = replacing;
   if (self->document != NULL)
     wg_selection_reload (self);
+}
+
+void
+wg_selection_set_option (WgSelection *self, const char *name, GVariant *value)
+{
+  g_return_if_fail (WG_IS_SELECTION (self) && name != NULL && value != NULL);
+
+  g_autoptr (GVariant) old = self->options;
+  g_autoptr (GVariantDict) options = g_variant_dict_new (old);
+
+  g_variant_dict_insert_value (options, name, value);
+  self->options = g_variant_ref_sink (g_variant_dict_end (options));
 }
 
 gboolean
@@ -537,6 +553,7 @@ wg_selection_finalize (GObject *object)
   g_clear_pointer (&self->new_address, wg_address_free);
   g_clear_pointer (&self->marked, g_ptr_array_unref);
   g_ptr_array_unref (self->history);
+  g_clear_pointer (&self->options, g_variant_unref);
   g_free (self->file_change);
   G_OBJECT_CLASS (wg_selection_parent_class)->finalize (object);
 }

@@ -36,6 +36,9 @@ const char *wg_selection_get_file_change (WgSelection *self);
 gboolean wg_selection_is_busy (WgSelection *self);
 /* Whether DDS replacements apply, in all that is open and all that is opened later. It reloads. */
 void wg_selection_set_replacing (WgSelection *self, gboolean replacing);
+/* Sets one of the context's options, for the next reload and all that is opened later. `value` may
+ * be floating. */
+void wg_selection_set_option (WgSelection *self, const char *name, GVariant *value);
 
 void wg_selection_go_to_node (WgSelection *self, WgNode *node);
 void wg_selection_go_to_address (WgSelection *self, const WgAddress *address);

@@ -30,7 +30,9 @@ void wg_bc_expand_alphas (guint8 first, guint8 second, guint8 palette[8]);
 void wg_bc_decode_block (WgCodec codec, const guint8 *block, WgColour texels[16]);
 void wg_bc7_decode_block (const guint8 *block, WgColour texels[16]);
 
-/* Decodes the first of a row of `n_blocks` whole blocks into four rows, `stride` texels apart, and
- * returns how many: none if the processor or the codec has no vector code. */
-int wg_bc_decode_row_vector (
+/* These decode the first of a row of `n_blocks` whole blocks into four rows, `stride` texels apart,
+ * and return how many: none if the processor or the codec has no such code. */
+int wg_bc_decode_row_avx2 (
+    WgCodec codec, const guint8 *blocks, int n_blocks, WgColour *out, gsize stride);
+int wg_bc_decode_row_portable (
     WgCodec codec, const guint8 *blocks, int n_blocks, WgColour *out, gsize stride);

@@ -8,12 +8,8 @@
 
 enum
 {
-  FLAG_PITCH = 0x8,
-  PIXELS_HAVE_ALPHA = 0x1,
   PIXELS_ALPHA_ONLY = 0x2,
-  PIXELS_FOUR_CC = 0x4,
   PIXELS_PALETTE = 0x20,
-  PIXELS_RGB = 0x40,
   PIXELS_LUMINANCE = 0x20000,
   CAPS2_CUBE = 0x200,
   CAPS2_VOLUME = 0x200000,
@@ -36,7 +32,7 @@ enum
 
 typedef struct
 {
-  guint32 flags, pitch, pixel_flags, bits, masks[4];
+  guint32 pitch, bits, masks[4];
   gboolean has_dx10;
   guint32 dxgi_format, dimension, dx10_flags, array_size;
 } Header;
@@ -83,7 +79,7 @@ read_pixel_format (WgReader *reader, WgDds *dds, Header *header)
 
   wg_reader_begin (reader, "PixelFormat", "struct");
   dds->pixel_format_size = wg_read_u32 (reader, "Size");
-  header->pixel_flags = wg_read_flags (reader, "Flags");
+  dds->pixel_flags = wg_read_flags (reader, "Flags");
   wg_read_bytes (reader, NULL, 4, dds->four_cc);
   g_autofree char *text =
       wg_text_from_code_page ((const guint8 *) dds->four_cc, strlen (dds->four_cc));
@@ -100,7 +96,7 @@ read_header (WgReader *reader, WgDds *dds, Header *header)
   wg_reader_begin (reader, "Header", "struct");
   g_autofree char *magic = wg_read_chars (reader, "Magic", 4);
   dds->header_size = wg_read_u32 (reader, "Size");
-  header->flags = wg_read_flags (reader, "Flags");
+  dds->flags = wg_read_flags (reader, "Flags");
   dds->height = wg_read_u32 (reader, "Height");
   dds->width = wg_read_u32 (reader, "Width");
   header->pitch = wg_read_u32 (reader, "PitchOrLinearSize");
@@ -159,13 +155,13 @@ find_format (const WgDds *dds, const Header *header)
 static gboolean
 choose_plain_format (WgReader *reader, WgDds *dds, const Header *header)
 {
-  gboolean has_alpha = header->pixel_flags & (PIXELS_HAVE_ALPHA | PIXELS_ALPHA_ONLY);
+  gboolean has_alpha = dds->pixel_flags & (WG_DDS_PIXELS_HAVE_ALPHA | PIXELS_ALPHA_ONLY);
   const guint32 *masks = header->masks;
   const char *channels = "A";
 
-  if (header->pixel_flags & PIXELS_PALETTE)
+  if (dds->pixel_flags & PIXELS_PALETTE)
     return refuse (reader, AT_PIXEL_FLAGS, _ ("palette indices"));
-  if (!(header->pixel_flags & (PIXELS_RGB | PIXELS_LUMINANCE | PIXELS_ALPHA_ONLY)))
+  if (!(dds->pixel_flags & (WG_DDS_PIXELS_RGB | PIXELS_LUMINANCE | PIXELS_ALPHA_ONLY)))
     return refuse (reader, AT_PIXEL_FLAGS,
                    _ ("texels that are neither RGB nor grey (YUV or bump offsets, perhaps)"));
   if (header->bits == 0 || header->bits > 32 || header->bits % 8 != 0)
@@ -175,7 +171,7 @@ choose_plain_format (WgReader *reader, WgDds *dds, const Header *header)
 
   dds->pixels =
       (WgPixelFormat){ WG_CODEC_PLAIN, header->bits / 8, { 0, 0, 0, has_alpha ? masks[3] : 0 } };
-  if (header->pixel_flags & PIXELS_LUMINANCE)
+  if (dds->pixel_flags & PIXELS_LUMINANCE)
     {
       /* The masks of grey files are often nonsense, so only those that fit the texel are believed.
        */
@@ -188,7 +184,7 @@ choose_plain_format (WgReader *reader, WgDds *dds, const Header *header)
       memcpy (dds->pixels.masks, (guint32[]){ grey, grey, grey, alpha }, sizeof dds->pixels.masks);
       channels = alpha != 0 ? "LA" : "L";
     }
-  else if (header->pixel_flags & PIXELS_RGB)
+  else if (dds->pixel_flags & WG_DDS_PIXELS_RGB)
     {
       memcpy (dds->pixels.masks, masks, 3 * sizeof *masks);
       channels = dds->pixels.masks[3] != 0 ? "RGBA" : "RGB";
@@ -219,7 +215,7 @@ choose_format (WgReader *reader, WgDds *dds, const Header *header)
       dds->format_name = header->has_dx10 ? known->name : g_intern_string (dds->four_cc);
       return TRUE;
     }
-  if (!header->has_dx10 && !(header->pixel_flags & PIXELS_FOUR_CC))
+  if (!header->has_dx10 && !(dds->pixel_flags & WG_DDS_PIXELS_FOUR_CC))
     return choose_plain_format (reader, dds, header);
 
   /* Direct3D 9 put the numbers of its floating-point formats where the letters go. */
@@ -237,7 +233,7 @@ has_padded_rows (const WgReader *reader, const WgDds *dds, const Header *header)
 {
   guint64 padded = (wg_pixels_count_row_bytes (&dds->pixels, dds->width) + 3) / 4 * 4;
 
-  return dds->pixels.codec == WG_CODEC_PLAIN && header->flags & FLAG_PITCH &&
+  return dds->pixels.codec == WG_CODEC_PLAIN && dds->flags & WG_DDS_FLAG_PITCH &&
          header->pitch == padded && padded * dds->height <= wg_reader_get_remaining (reader) &&
          padded != wg_pixels_count_row_bytes (&dds->pixels, dds->width);
 }

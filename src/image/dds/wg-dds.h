@@ -11,6 +11,20 @@
 #define WG_DDS_HEADER_SIZE 124
 #define WG_DDS_PIXEL_FORMAT_SIZE 32
 
+/* These are the header's flags, and then the pixel format's. */
+enum
+{
+  WG_DDS_FLAGS_NEEDED = 0x1007, /* caps, height, width and pixel format */
+  WG_DDS_FLAG_PITCH = 0x8,
+  WG_DDS_FLAG_MIP_COUNT = 0x20000,
+  WG_DDS_FLAG_LINEAR_SIZE = 0x80000,
+  WG_DDS_FLAG_DEPTH = 0x800000,
+
+  WG_DDS_PIXELS_HAVE_ALPHA = 0x1,
+  WG_DDS_PIXELS_FOUR_CC = 0x4,
+  WG_DDS_PIXELS_RGB = 0x40,
+};
+
 typedef struct
 {
   int width;
@@ -23,7 +37,9 @@ typedef struct
 {
   /* As the header has them. */
   guint32 header_size;
+  guint32 flags;
   guint32 pixel_format_size;
+  guint32 pixel_flags;
   guint32 width;
   guint32 height;
   guint32 mip_count;

@@ -74,15 +74,17 @@ decode_plain (const WgPixelFormat *format,
       }
 }
 
-static void
-decode (const WgPixelFormat *format,
-        const guint8 *data,
-        gsize row_bytes,
-        int width,
-        int height,
-        WgColour *out,
-        gboolean vector)
+void
+wg_pixels_decode_with (WgDecoder decoder,
+                       const WgPixelFormat *format,
+                       const guint8 *data,
+                       gsize row_bytes,
+                       int width,
+                       int height,
+                       WgColour *out)
 {
+  g_return_if_fail (format != NULL && data != NULL && out != NULL);
+
   gsize block_bytes = wg_pixels_get_block_bytes (format);
 
   if (format->codec == WG_CODEC_PLAIN)
@@ -94,11 +96,13 @@ decode (const WgPixelFormat *format,
     {
       WgColour *row = out + (gsize) top * width, texels[WG_BLOCK_SIDE][WG_BLOCK_SIDE];
       int rows = MIN (WG_BLOCK_SIDE, height - top);
-      int done =
-          vector && rows == WG_BLOCK_SIDE
-              ? wg_bc_decode_row_vector (format->codec, data, width / WG_BLOCK_SIDE, row, width)
-              : 0;
+      int n_whole = rows == WG_BLOCK_SIDE ? width / WG_BLOCK_SIDE : 0;
+      int done = decoder == WG_DECODER_FASTEST
+                     ? wg_bc_decode_row_avx2 (format->codec, data, n_whole, row, width)
+                     : 0;
 
+      if (done == 0 && decoder != WG_DECODER_SCALAR)
+        done = wg_bc_decode_row_portable (format->codec, data, n_whole, row, width);
       for (int left = done * WG_BLOCK_SIDE; left < width; left += WG_BLOCK_SIDE)
         {
           wg_bc_decode_block (format->codec, data + left / WG_BLOCK_SIDE * block_bytes,
@@ -121,16 +125,5 @@ wg_pixels_decode (const WgPixelFormat *format,
                   int height,
                   WgColour *out)
 {
-  decode (format, data, row_bytes, width, height, out, TRUE);
-}
-
-void
-wg_pixels_decode_scalar (const WgPixelFormat *format,
-                         const guint8 *data,
-                         gsize row_bytes,
-                         int width,
-                         int height,
-                         WgColour *out)
-{
-  decode (format, data, row_bytes, width, height, out, FALSE);
+  wg_pixels_decode_with (WG_DECODER_FASTEST, format, data, row_bytes, width, height, out);
 }

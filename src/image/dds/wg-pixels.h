@@ -25,10 +25,19 @@ void wg_pixels_decode (const WgPixelFormat *format,
                        int width,
                        int height,
                        WgColour *out);
-/* The same without vector code. */
-void wg_pixels_decode_scalar (const WgPixelFormat *format,
-                              const guint8 *data,
-                              gsize row_bytes,
-                              int width,
-                              int height,
-                              WgColour *out);
+
+typedef enum
+{
+  WG_DECODER_FASTEST,
+  WG_DECODER_PORTABLE, /* what a processor without AVX2 gets */
+  WG_DECODER_SCALAR,   /* the reference */
+} WgDecoder;
+
+/* Every decoder gives the same texels. */
+void wg_pixels_decode_with (WgDecoder decoder,
+                            const WgPixelFormat *format,
+                            const guint8 *data,
+                            gsize row_bytes,
+                            int width,
+                            int height,
+                            WgColour *out);

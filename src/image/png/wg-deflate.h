@@ -1,6 +1,6 @@
-/* A quick zlib stream for rows of palette indices. Those are too noisy for a search for matches to
+/* A quick zlib stream for the rows of a picture. Textures are too noisy for a search for matches to
  * pay, so this looks only at the byte before and the row above, and spends its time on Huffman
- * codes. It is several times as fast as zlib's fastest setting, at about the same size. */
+ * codes. It is several times as fast as zlib's fastest setting. The caller owns the result. */
 #pragma once
 
 #include <glib.h>

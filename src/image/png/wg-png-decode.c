@@ -90,9 +90,10 @@ predict_paeth (int left, int up, int corner)
   int from_left = abs (up - corner), from_up = abs (left - corner),
       from_corner = abs (left + up - 2 * corner);
 
-  return from_left <= from_up && from_left <= from_corner ? left
-         : from_up <= from_corner                         ? up
-                                                          : corner;
+  int nearer = from_up <= from_corner ? up : corner;
+
+  /* Written so, it needs no branch, which noise would defeat. */
+  return from_left <= MIN (from_up, from_corner) ? left : nearer;
 }
 
 /* Both rows have `unit` zero bytes before their start. */
@@ -170,6 +171,17 @@ get_colour (const WgPng *png, const guint8 *row, int x, int channels)
   return WG_RGBA (to_byte (red, depth), to_byte (green, depth), to_byte (blue, depth), alpha);
 }
 
+/* Nearly every large picture is plain RGB or RGBA. The row has a spare byte after its end. */
+static void
+copy_plain_row (WgColour *out, const guint8 *row, gsize width, gsize channels)
+{
+  for (gsize x = 0; x < width; x++)
+    {
+      memcpy (out + x, row + x * channels, sizeof *out);
+      out[x] |= channels == 3 ? WG_OPAQUE : 0;
+    }
+}
+
 static gboolean
 decode_pass (Inflater *inflater, const Pass *pass, WgImage *image, GError **error)
 {
@@ -181,7 +193,9 @@ decode_pass (Inflater *inflater, const Pass *pass, WgImage *image, GError **erro
   int channels = count_channels (png), unit = MAX (1, channels * png->depth / 8);
   int width = (png->width - pass->x + pass->step_x - 1) / pass->step_x;
   gsize size = ((gsize) width * channels * png->depth + 7) / 8;
-  g_autofree guint8 *rows = g_malloc0 (2 * (MARGIN + size));
+  g_autofree guint8 *rows = g_malloc0 (2 * (MARGIN + size) + 1);
+  gboolean is_plain =
+      png->depth == 8 && channels >= 3 && !png->interlaced && !png->has_transparency;
 
   for (int y = pass->y, turn = 0; y < png->height && width > 0; y += pass->step_y, turn ^= 1)
     {
@@ -197,6 +211,11 @@ decode_pass (Inflater *inflater, const Pass *pass, WgImage *image, GError **erro
         return fail (inflater, WG_PNG_BAD_FILTER, filter, error);
 
       gsize at = (gsize) y * png->width + pass->x;
+      if (is_plain)
+        {
+          copy_plain_row (image->colours + at, row, width, channels);
+          continue;
+        }
       for (int x = 0; x < width; x++, at += pass->step_x)
         if (image->indices != NULL)
           image->indices[at] = get_sample (row, x, png->depth);

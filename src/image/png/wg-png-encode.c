@@ -2,6 +2,7 @@
 #include "image/png/wg-png.h"
 
 #include "image/png/wg-deflate.h"
+#include "image/wg-resample.h"
 
 #include <zlib.h>
 
@@ -35,17 +36,6 @@ wg_png_append_chunk (GByteArray *file, const char *type, const void *data, gsize
   end_chunk (g_byte_array_append (file, data, size), start);
 }
 
-static gboolean
-has_alpha (const WgImage *image)
-{
-  gsize n_texels = wg_image_count_texels (image);
-  WgColour all = WG_OPAQUE;
-
-  for (gsize i = 0; i < n_texels; i++)
-    all &= image->colours[i];
-  return all != WG_OPAQUE;
-}
-
 static void
 append_header (GByteArray *file, const WgImage *image, WgPngColourType type)
 {
@@ -76,12 +66,13 @@ append_palette (GByteArray *file, const WgColour *palette)
     wg_png_append_chunk (file, "tRNS", alpha, n_alphas);
 }
 
-/* Indices are not quantities, so no filter helps them. Colours get the Sub filter. */
+/* Indices are not quantities, so no filter helps them. Colours get the Sub filter, which
+ * may write one byte past the row. */
 static void
 filter_row (const WgImage *image, int y, int channels, guint8 *out)
 {
+  typedef guint8 Bytes __attribute__ ((vector_size (sizeof (WgFour))));
   gsize start = (gsize) y * image->width;
-  WgColour left = 0;
 
   *out++ = image->indices == NULL;
   if (image->indices != NULL)
@@ -89,25 +80,27 @@ filter_row (const WgImage *image, int y, int channels, guint8 *out)
       memcpy (out, image->indices + start, image->width);
       return;
     }
-  for (int x = 0; x < image->width; x++)
+
+  const WgColour *row = image->colours + start;
+  const gsize width = image->width;
+  gsize x = 1;
+
+  /* Four texels are subtracted at once. Each is stored whole, and the next may cover its alpha. */
+  memcpy (out, row, sizeof *row);
+  for (; x + 4 <= width; x += 4)
     {
-      WgColour colour = image->colours[start + x];
+      Bytes texels, left;
 
-      for (int shift = 0; shift < 8 * channels; shift += 8)
-        *out++ = (colour >> shift) - (left >> shift);
-      left = colour;
+      memcpy (&texels, row + x, sizeof texels);
+      memcpy (&left, row + x - 1, sizeof left);
+#pragma GCC unroll 4
+      for (gsize i = 0; i < 4; i++)
+        memcpy (out + (x + i) * channels, &(WgColour){ ((WgFour) (texels - left))[i] },
+                sizeof *row);
     }
-}
-
-static GBytes *
-compress_colours (const guint8 *rows, gsize size)
-{
-  uLongf packed_size = compressBound (size);
-  guint8 *packed = g_malloc (packed_size);
-
-  if (compress2 (packed, &packed_size, rows, size, Z_BEST_SPEED) != Z_OK)
-    g_error ("zlib is out of memory");
-  return g_bytes_new_take (packed, packed_size);
+  for (; x < width; x++)
+    for (int i = 0; i < channels; i++)
+      out[x * channels + i] = wg_channel (row[x], i) - wg_channel (row[x - 1], i);
 }
 
 /* `sequence` is 0 for the picture itself, or else the number of a later frame's chunk. */
@@ -115,13 +108,12 @@ static void
 append_pixels (GByteArray *file, const WgImage *image, int channels, guint32 sequence)
 {
   gsize stride = (gsize) image->width * channels + 1, size = stride * image->height;
-  g_autofree guint8 *rows = g_malloc (size);
+  g_autofree guint8 *rows = g_malloc (size + 1);
 
   for (int y = 0; y < image->height; y++)
     filter_row (image, y, channels, rows + y * stride);
 
-  g_autoptr (GBytes) packed =
-      channels == 1 ? wg_deflate_rows (rows, size, stride) : compress_colours (rows, size);
+  g_autoptr (GBytes) packed = wg_deflate_rows (rows, size, stride);
   guint start = begin_chunk (file, sequence == 0 ? "IDAT" : "fdAT",
                              g_bytes_get_size (packed) + (sequence == 0 ? 0 : 4));
   if (sequence != 0)
@@ -136,7 +128,7 @@ wg_png_encode (const WgImage *image)
   g_return_val_if_fail (image != NULL, NULL);
 
   GByteArray *file = g_byte_array_new ();
-  int channels = image->indices != NULL ? 1 : has_alpha (image) ? 4 : 3;
+  int channels = image->indices != NULL ? 1 : wg_has_transparency (image) ? 4 : 3;
 
   append_header (file, image,
                  channels == 1   ? WG_PNG_INDEXED

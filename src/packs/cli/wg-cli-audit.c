@@ -1,15 +1,19 @@
-#include "base/wg-path.h"
+#include "base/output/wg-output-format.h"
 #include "base/wg-text.h"
 #include "packs/cli/wg-pack-commands.h"
 #include "packs/wg-audit-report.h"
+#include "packs/wg-pack-zip.h"
 
-static char *pack, *csv, *html;
+static char *pack, *target_name, *csv, *html, *zip;
 
 static const GOptionEntry options[] = {
-  { "pack", 0, 0, G_OPTION_ARG_FILENAME, &pack, N_ ("The folder of replacements (ROOT/Textures)"),
-    "DIR" },
+  { "pack", 0, 0, G_OPTION_ARG_FILENAME, &pack,
+    N_ ("The folder of replacements, pictures or rebuilt packages (ROOT/Textures)"), "DIR" },
+  WG_TARGET_OPTION (&target_name, WG_TARGET_CHOICES),
   { "csv", 0, 0, G_OPTION_ARG_FILENAME, &csv, N_ ("Also write a table for a spreadsheet"), "FILE" },
   { "html", 0, 0, G_OPTION_ARG_FILENAME, &html, N_ ("Also write a page with thumbnails"), "FILE" },
+  { "zip", 0, 0, G_OPTION_ARG_FILENAME, &zip,
+    N_ ("Also write the files that the game uses as a zip"), "FILE" },
   { 0 },
 };
 
@@ -47,7 +51,7 @@ print_json (const WgAudit *audit, WgReviews *reviews)
 {
   g_autoptr (JsonBuilder) report = json_builder_new ();
 
-  g_print ("{\n  \"rules\" : \"OpenHP1\",\n  \"files\" : [");
+  g_print ("{\n  \"rules\" : \"%s\",\n  \"files\" : [", wg_target_get_label (audit->target));
   for (guint i = 0; i < audit->files->len; i++)
     {
       report_file (report, audit->files->pdata[i], reviews);
@@ -87,7 +91,7 @@ print_audit (const WgAudit *audit)
   for (guint i = 0; i < audit->files->len; i++)
     {
       const WgAuditFile *file = audit->files->pdata[i];
-      g_autofree char *name = wg_path_display (file->file),
+      g_autofree char *name = wg_audit_file_dup_name (file),
                       *message = wg_text_make_visible (file->message);
 
       g_print ("%-10s %s\n", wg_status_get_name (file->status), name);
@@ -109,24 +113,33 @@ print_audit (const WgAudit *audit)
       if (row->n_replaced > 0)
         g_print (_ ("%s: %u of %u replaced\n"), row->package, row->n_replaced, row->n_textures);
     }
-  g_print (_ ("%s\nTextures not yet replaced: %u; --json and --html list them. Statuses follow "
-              "OpenHP1’s rules.\n"),
-           summary, audit->unreplaced->len);
+  g_print (_ ("%s\nTextures not yet replaced: %u; --json and --html list them. Statuses follow the "
+              "rules of %s.\n"),
+           summary, audit->unreplaced->len, wg_target_get_label (audit->target));
+  if (audit->has_packages)
+    g_print ("%s\n", _ ("The folder holds packages. To audit those, add --target packages."));
 }
 
 static WgExit
 run (WgCli *cli)
 {
   WgGame *game = wg_cli_open_game (cli, cli->arguments[0]);
+  WgTarget target;
 
   if (game == NULL || (csv != NULL && !wg_cli_check_output (cli, csv)) ||
-      (html != NULL && !wg_cli_check_output (cli, html)))
+      (html != NULL && !wg_cli_check_output (cli, html)) ||
+      (zip != NULL && !wg_cli_check_output (cli, zip)) ||
+      !wg_cli_choose_target (target_name, WG_TARGET_CHOICES, &target))
     return WG_EXIT_FAILED;
+  if (target == WG_TARGET_PACKAGES && pack == NULL)
+    return wg_cli_fail (_ ("Say where the rebuilt packages are with --pack DIR."));
 
-  g_autoptr (WgAudit) audit = wg_audit_new (game, pack);
+  g_autoptr (WgAudit) audit = wg_audit_new (game, pack, target);
   g_autoptr (WgReviews) reviews = wg_cli_load_reviews (cli);
   g_autoptr (GError) error = NULL;
-  if (!wg_audit_run (audit, &cli->progress, NULL, &error) ||
+  if ((zip != NULL && !wg_output_format_check ("zip", zip, &error)) ||
+      !wg_audit_run (audit, &cli->progress, NULL, &error) ||
+      (zip != NULL && !wg_pack_save_zip (audit, zip, &cli->progress, NULL, &error)) ||
       (csv != NULL && !wg_audit_save_csv (audit, reviews, csv, &error)) ||
       (html != NULL && !wg_audit_save_html (audit, reviews, html, &cli->progress, NULL, &error)))
     return wg_cli_fail_with (NULL, error);
@@ -134,7 +147,7 @@ run (WgCli *cli)
   wg_problems_add_all (cli->problems, audit->problems);
   if (cli->json)
     print_json (audit, reviews);
-  else if (g_strcmp0 (csv, "-") != 0 && g_strcmp0 (html, "-") != 0)
+  else if (g_strcmp0 (csv, "-") != 0 && g_strcmp0 (html, "-") != 0 && g_strcmp0 (zip, "-") != 0)
     print_audit (audit);
   cli->json = FALSE; /* the report stays empty, and must not be printed as a second object */
   for (guint i = 0; i < audit->files->len; i++)
@@ -147,7 +160,7 @@ run (WgCli *cli)
 const WgCommand wg_audit_command = {
   "audit",
   "ROOT",
-  N_ ("Tell for every DDS replacement whether the game will use it, and what looks wrong"),
+  N_ ("Tell for every file of a pack whether the game will use it, and what looks wrong"),
   1,
   1,
   options,

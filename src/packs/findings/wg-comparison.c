@@ -224,7 +224,7 @@ static gboolean
 check_mips (const WgPair *pair,
             const WgTexture *original,
             const WgTexture *other,
-            gboolean mask,
+            WgCompareFlags flags,
             int max_side,
             GError **error)
 {
@@ -237,14 +237,15 @@ check_mips (const WgPair *pair,
 
   for (int level = 1; level < other->n_mips; level++)
     {
-      g_autoptr (WgImage) mip = wg_compare_load (other, level, mask, max_side / 2, error);
+      g_autoptr (WgImage) mip = wg_compare_load (other, level, other->masked, max_side / 2, error);
 
       if (mip == NULL)
         return FALSE;
       if (wg_find_unlike_mip (pair, base, mip, level))
         return TRUE;
     }
-  find_short_chain (pair, original, other);
+  if (!(flags & WG_COMPARE_MIPS_MADE))
+    find_short_chain (pair, original, other);
   return TRUE;
 }
 
@@ -274,8 +275,11 @@ check_picture (const WgPair *pair, gboolean has_other_aspect)
         fold_content_into_aspect (pair->findings);
       return;
     }
-  if (pair->has_transparency && !wg_find_mask (pair))
-    wg_find_fringe (pair, &small);
+  if (pair->has_transparency)
+    {
+      wg_find_mask (pair);
+      wg_find_fringe (pair, &small);
+    }
   wg_find_seam (pair);
   wg_find_colour (pair, &small);
 }
@@ -293,7 +297,11 @@ is_masked_by_surface (const WgTexture *original, WgImage *other, int max_side)
 WgCompareResult *
 wg_compare (const WgTexture *original, const WgTexture *other, WgCompareFlags flags, GError **error)
 {
-  int max_side = flags & WG_COMPARE_BOUNDED ? WG_MAX_AUDITED_SIDE : WG_MAX_IMAGE_SIDE;
+  g_return_val_if_fail (original != NULL && other != NULL, NULL);
+
+  /* Any other format is decoded whole, so averaging it would save nothing. */
+  int max_side = flags & WG_COMPARE_BOUNDED && wg_texture_is_direct (other) ? WG_MAX_AUDITED_SIDE
+                                                                            : WG_MAX_IMAGE_SIDE;
   int max_original_side =
       flags & WG_COMPARE_BOUNDED ? WG_MAX_AUDITED_ORIGINAL_SIDE : WG_MAX_IMAGE_SIDE;
 
@@ -324,7 +332,8 @@ wg_compare (const WgTexture *original, const WgTexture *other, WgCompareFlags fl
         return NULL;
     }
   has_transparency = has_transparency || wg_has_transparency (before);
-  comparison->metrics = wg_metrics_measure (before, after, has_transparency);
+  if (!(flags & WG_COMPARE_NO_METRICS))
+    comparison->metrics = wg_metrics_measure (before, after, has_transparency);
 
   int width = MIN (before->width, fine->width), height = MIN (before->height, fine->height);
   g_autoptr (WgImage) grid_before = wg_resample (before, width, height),
@@ -340,12 +349,13 @@ wg_compare (const WgTexture *original, const WgTexture *other, WgCompareFlags fl
                   has_transparency,
                   (flags & WG_COMPARE_OVERLAYS) != 0,
                   comparison->findings,
-                  { columns, rows } };
+                  { columns, rows },
+                  columns != NULL ? other : NULL,
+                  (flags & WG_COMPARE_ALPHA_WANTED) != 0 };
   check_picture (&pair, find_aspect (&pair, &original->mips[0], &other->mips[0]));
 
   /* A PNG has no mips to lack, and a package's own are not the pack author's work. */
-  if (wg_texture_is_direct (other) &&
-      !check_mips (&pair, original, other, other->masked, max_side, error))
+  if (wg_texture_is_direct (other) && !check_mips (&pair, original, other, flags, max_side, error))
     return NULL;
   return g_steal_pointer (&comparison);
 }

@@ -10,6 +10,9 @@ typedef enum
   WG_COMPARE_OVERLAYS = 1 << 0,
   /* For an audit: no picture is held at more than the sides in wg-limits.h. */
   WG_COMPARE_BOUNDED = 1 << 1,
+  WG_COMPARE_NO_METRICS = 1 << 2,
+  WG_COMPARE_MIPS_MADE = 1 << 3,    /* the renderer makes the mips that a file lacks */
+  WG_COMPARE_ALPHA_WANTED = 1 << 4, /* a flags file asks for the replacement's own alpha */
 } WgCompareFlags;
 
 typedef struct

@@ -1,4 +1,5 @@
 /* Faults of the mask and of the colours along its edge. */
+#include "image/dds/wg-direct-texture.h"
 #include "packs/findings/wg-find.h"
 
 #include <glib/gi18n.h>
@@ -143,16 +144,17 @@ wg_mask_difference (const WgImage *original, const WgImage *other)
   return overlay;
 }
 
-gboolean
+void
 wg_find_mask (const WgPair *pair)
 {
-  g_return_val_if_fail (pair != NULL, FALSE);
+  g_return_if_fail (pair != NULL);
 
   MaskCounts counts = count_mask (pair->original, pair->other);
   WgFinding *finding;
 
-  if (!is_mask_fault (&counts, wg_image_count_texels (pair->original)))
-    return FALSE;
+  if (!is_mask_fault (&counts, wg_image_count_texels (pair->original)) ||
+      (pair->wants_alpha && wg_has_transparency (pair->other)))
+    return;
   if (counts.gained == 0)
     finding = wg_findings_add (
         pair->findings, WG_FINDING_MASK,
@@ -178,12 +180,12 @@ wg_find_mask (const WgPair *pair)
                          counts.lost, counts.gained);
   if (pair->want_overlays)
     finding->overlay = wg_mask_difference (pair->original, pair->other);
-  return TRUE;
 }
 
 /* Sums over the texels of the fine picture that lie along its mask's edge. */
 typedef struct
 {
+  int width, height;          /* of that picture */
   gsize count[2], foreign[2]; /* for hidden texels and visible ones */
   double seen[3];             /* visible ones: their colours, */
   double nearest[3];          /* the original's at the same places, */
@@ -196,12 +198,10 @@ typedef struct
 } Rim;
 
 static void
-add_rim_texel (Rim *rim, const WgPair *pair, int x, int y)
+add_rim_texel (Rim *rim, const WgImage *original, int x, int y, WgColour colour)
 {
-  const WgImage *original = pair->original, *fine = pair->fine;
-  int column = x * original->width / fine->width, row = y * original->height / fine->height;
-  WgColour colour = fine->colours[(gsize) y * fine->width + x],
-           nearest = original->colours[(gsize) row * original->width + column];
+  int column = x * original->width / rim->width, row = y * original->height / rim->height;
+  WgColour nearest = original->colours[(gsize) row * original->width + column];
   gboolean visible = wg_is_visible (colour);
 
   /* DXT1 has no choice but black under its mask, and the game has the same under index 0. */
@@ -244,36 +244,56 @@ add_rim_texel (Rim *rim, const WgPair *pair, int x, int y)
 }
 
 static void
-walk_rim (Rim *rim, const WgPair *pair)
+walk_row (Rim *rim, const WgImage *original, int y, const WgColour *row)
 {
   enum
   {
     RUN = 32
   };
-  const WgImage *fine = pair->fine;
 
-  /* Some rows of a large picture are enough. The step is odd, to fall on every row of the blocks.
-   */
-  for (int y = 0; y < fine->height; y += 1 + fine->height / 1024 * 2)
-    for (int left = 0; left < fine->width; left += RUN)
-      {
-        const WgColour *run = fine->colours + (gsize) y * fine->width + left;
-        const WgColour *below = y + 1 < fine->height ? run + fine->width : run;
-        int length = MIN (RUN, fine->width - 1 - left);
-        WgColour changes = 0;
+  for (int left = 0; left < rim->width; left += RUN)
+    {
+      const WgColour *run = row + left, *below = y + 1 < rim->height ? run + rim->width : run;
+      int length = MIN (RUN, rim->width - 1 - left);
+      WgColour changes = 0;
 
-        for (int i = 0; i < length; i++)
-          changes |= (run[i] ^ run[i + 1]) | (run[i] ^ below[i]);
-        for (int i = 0; wg_is_visible (changes) && i < length; i++)
-          {
-            gboolean beside = wg_is_visible (run[i] ^ run[i + 1]);
+      for (int i = 0; i < length; i++)
+        changes |= (run[i] ^ run[i + 1]) | (run[i] ^ below[i]);
+      for (int i = 0; wg_is_visible (changes) && i < length; i++)
+        {
+          gboolean beside = wg_is_visible (run[i] ^ run[i + 1]);
 
-            if (!beside && !wg_is_visible (run[i] ^ below[i]))
-              continue;
-            add_rim_texel (rim, pair, left + i, y);
-            add_rim_texel (rim, pair, left + i + beside, y + !beside);
-          }
-      }
+          if (!beside && !wg_is_visible (run[i] ^ below[i]))
+            continue;
+          add_rim_texel (rim, original, left + i, y, run[i]);
+          add_rim_texel (rim, original, left + i + beside, y + !beside,
+                         beside ? run[i + 1] : below[i]);
+        }
+    }
+}
+
+/* Averaging would make a thin rim fainter, so the rows of a large file are read from it again. */
+static void
+walk_rim (Rim *rim, const WgPair *pair)
+{
+  const int band_height = 2 * WG_BLOCK_SIDE;
+
+  rim->width = pair->stored != NULL ? pair->stored->mips[0].width : pair->fine->width;
+  rim->height = pair->stored != NULL ? pair->stored->mips[0].height : pair->fine->height;
+
+  g_autoptr (WgImage) band =
+      pair->stored != NULL ? wg_image_new_rgba (rim->width, band_height) : NULL;
+  /* Some rows of a large picture are enough. The step is odd, to meet every row of the blocks. */
+  for (int y = 0; y < rim->height; y += 1 + rim->height / 1024 * 2)
+    {
+      int top = band != NULL ? y - y % WG_BLOCK_SIDE : 0;
+
+      if (band == NULL ||
+          wg_direct_texture_read_rows (pair->stored, 0, top, MIN (band_height, rim->height - top),
+                                       band->colours, NULL))
+        walk_row (rim, pair->original, y,
+                  (band ?: pair->fine)->colours + (gsize) (y - top) * rim->width);
+    }
 }
 
 /* The mean shift of a channel away from the mask, which is a tint and no halo. */
@@ -283,13 +303,14 @@ measure_tint (const WgThumbnails *small, int channel)
   gint64 sum = 0, count = 0;
 
   for (gsize at = 0; at < wg_image_count_texels (small->original); at++)
-    if (WG_ALPHA (small->original->colours[at]) == 255)
-      {
-        sum += wg_channel (small->other->colours[at], channel) -
-               wg_channel (small->original->colours[at], channel);
-        count++;
-      }
-  return (double) sum / MAX (count, 1);
+    {
+      int share = WG_ALPHA (small->original->colours[at]);
+
+      sum += (gint64) share * (wg_channel (small->other->colours[at], channel) -
+                               wg_channel (small->original->colours[at], channel));
+      count += share;
+    }
+  return small->is_all_edge ? 0 : (double) sum / MAX (count, 1);
 }
 
 /* By how many levels the visible rim is off, or 0 if enlarging could explain that. */
@@ -330,17 +351,19 @@ wg_find_fringe (const WgPair *pair, const WgThumbnails *small)
   if (rim.count[TRUE] < 16)
     return;
 
-  double halo = measure_halo (&rim, small);
+  /* A mask that is out of place has its edge elsewhere, so only a foreign colour there counts. */
+  gboolean is_in_place = wg_findings_find (pair->findings, WG_FINDING_MASK) == NULL;
+  double halo = is_in_place ? measure_halo (&rim, small) : 0;
   if (halo > 0)
     finding = wg_findings_add (
         pair->findings, WG_FINDING_FRINGE, remedy,
         _ ("The mask’s edge has a halo: its colour is off by %.0f levels on average."), halo);
-  else if (rim.foreign[TRUE] * 8 > rim.count[TRUE])
+  else if (rim.foreign[TRUE] * (is_in_place ? 8 : 2) > rim.count[TRUE])
     finding = wg_findings_add (
         pair->findings, WG_FINDING_FRINGE, remedy,
         _ ("%zu%% of the mask’s edge has a colour that the original has nowhere near."),
         100 * rim.foreign[TRUE] / rim.count[TRUE]);
-  else if (rim.foreign[FALSE] * 4 > rim.count[FALSE])
+  else if (is_in_place && rim.foreign[FALSE] * 4 > rim.count[FALSE])
     finding = wg_findings_add (pair->findings, WG_FINDING_FRINGE, remedy,
                                _ ("A foreign colour lies under %zu%% of the mask’s edge, and "
                                   "filtering will bring it out."),

@@ -1,4 +1,4 @@
-/* Faults of the picture as a whole: another picture, a flip, a tint, a mip that does not belong. */
+/* Faults of the picture as a whole: another picture, a flip, a mip that does not belong. */
 #include "image/wg-metrics.h"
 #include "packs/findings/wg-find.h"
 
@@ -9,6 +9,8 @@
 #define MIP_THUMBNAIL_SIDE 16
 /* A cell that is less visible than this has too few texels for its colour to mean much. */
 #define LEAST_ALPHA 48
+/* A shape with fewer texels than this away from its edge is all edge. */
+#define LEAST_INSIDE 32
 #define LEAST_LIKENESS 0.7
 /* Variance, in levels squared, that compression alone can add or remove. */
 #define QUIET 3.0
@@ -85,6 +87,7 @@ shrink_side (int side, int most, int least)
   return side >= 2 * least ? MIN (side / 2, most) : side;
 }
 
+/* Returns a copy that is opaque where both are visible, and otherwise transparent. */
 WG_VECTORISED static WgImage *
 hide_where_hidden (const WgImage *image, const WgImage *mask)
 {
@@ -97,24 +100,60 @@ hide_where_hidden (const WgImage *image, const WgImage *mask)
   return result;
 }
 
-static WgThumbnails
-make_thumbnails (
-    WgImage *original, WgImage *other, gboolean has_transparency, int width, int height)
+/* Hides each texel that has a hidden one among the 3 × 3 around it. The picture wraps round. */
+WG_VECTORISED static WgImage *
+erode (const WgImage *image)
 {
-  g_autoptr (WgImage) a =
-      has_transparency ? hide_where_hidden (original, other) : wg_image_ref (original);
-  g_autoptr (WgImage) b =
-      has_transparency ? hide_where_hidden (other, original) : wg_image_ref (other);
+  const gsize width = image->width, height = image->height;
+  WgImage *result = wg_image_new_rgba (image->width, image->height);
+  g_autofree WgColour *columns = g_new (WgColour, width + 2);
 
-  return (WgThumbnails){ wg_resample (a, width, height), wg_resample (b, width, height) };
+  for (gsize y = 0; y < height; y++)
+    {
+      const WgColour *row = image->colours + y * width,
+                     *above = image->colours + (y + height - 1) % height * width,
+                     *below = image->colours + (y + 1) % height * width;
+
+      for (gsize x = 0; x < width; x++)
+        columns[x + 1] = above[x] & row[x] & below[x];
+      columns[0] = columns[width];
+      columns[width + 1] = columns[1];
+      for (gsize x = 0; x < width; x++)
+        result->colours[y * width + x] =
+            wg_is_visible (columns[x] & columns[x + 1] & columns[x + 2]) ? row[x] : 0;
+    }
+  return result;
+}
+
+WG_VECTORISED static gsize
+count_visible (const WgImage *image)
+{
+  gsize n_texels = wg_image_count_texels (image);
+  guint count = 0;
+
+  for (gsize i = 0; i < n_texels; i++)
+    count += wg_is_visible (image->colours[i]);
+  return count;
 }
 
 WgThumbnails
 wg_thumbnails_make (const WgPair *pair)
 {
-  return make_thumbnails (pair->original, pair->other, pair->has_transparency,
-                          shrink_side (pair->original->width, THUMBNAIL_SIDE, 8),
-                          shrink_side (pair->original->height, THUMBNAIL_SIDE, 8));
+  int width = shrink_side (pair->original->width, THUMBNAIL_SIDE, 8),
+      height = shrink_side (pair->original->height, THUMBNAIL_SIDE, 8);
+
+  if (!pair->has_transparency)
+    return (WgThumbnails){ wg_resample (pair->original, width, height),
+                           wg_resample (pair->other, width, height) };
+
+  g_autoptr (WgImage) shared = hide_where_hidden (pair->original, pair->other),
+                      inside = erode (shared);
+  gboolean is_all_edge = count_visible (inside) < MAX (LEAST_INSIDE, count_visible (shared) / 8);
+  WgImage *original = is_all_edge ? shared : inside;
+  g_autoptr (WgImage) other = hide_where_hidden (pair->other, original);
+
+  return (WgThumbnails){ wg_resample (original, width, height), wg_resample (other, width, height),
+                         is_all_edge };
 }
 
 void
@@ -126,9 +165,8 @@ wg_thumbnails_clear (WgThumbnails *small)
   g_clear_pointer (&small->other, wg_image_unref);
 }
 
-/* Marks, in a pattern that leaves them visible, the cells that differ by `least` or more. */
-static WgImage *
-mark_differences (const WgThumbnails *small, int least)
+WgImage *
+wg_thumbnails_mark_differences (const WgThumbnails *small, int least)
 {
   enum
   {
@@ -231,6 +269,10 @@ wg_find_content (const WgPair *pair, const WgThumbnails *small)
   if (flip == 0 && MIN (sums_get_likeness (&colours, QUIET),
                         sums_get_likeness (&steps, 2 * QUIET)) >= LEAST_LIKENESS)
     return FALSE;
+  /* A fringe changes all of a thin shape, but no other picture would have the same mask. */
+  if (flip == 0 && small->is_all_edge && wg_has_transparency (pair->original) &&
+      wg_masks_agree (pair->original, pair->other))
+    return FALSE;
 
   WgFinding *finding =
       wg_findings_add (pair->findings, WG_FINDING_CONTENT,
@@ -239,63 +281,8 @@ wg_find_content (const WgPair *pair, const WgThumbnails *small)
                                       "neither cropped nor shifted."),
                        "%s", flips[flip]);
   if (pair->want_overlays)
-    finding->overlay = mark_differences (small, 8);
+    finding->overlay = wg_thumbnails_mark_differences (small, 8);
   return TRUE;
-}
-
-void
-wg_find_colour (const WgPair *pair, const WgThumbnails *small)
-{
-  g_return_if_fail (pair != NULL);
-
-  /* What rounding to 5, 6 and 5 bits can do to a flat colour. */
-  static const double rounding[3] = { 4.5, 2.5, 4.5 };
-  const WgColour *a = small->original->colours, *b = small->other->colours;
-  double before[3] = { 0 }, shift[3] = { 0 }, clipped[3][2] = { 0 }, weight = 0, flat = 0,
-         largest = 0;
-  gsize n_cells = wg_image_count_texels (small->original);
-  /* A faulty mask mixes in some of what lies under it. */
-  double leniency = wg_findings_find (pair->findings, WG_FINDING_MASK) != NULL ? 3 : 1;
-
-  for (gsize at = 0; at < n_cells; at++)
-    {
-      /* Cells at a mask's edge count for little: a halo is a fringe, not a tint. */
-      double share = WG_ALPHA (a[at]) == 255 ? 1 : WG_ALPHA (a[at]) / 25500.0;
-
-      for (int i = 0; i < 3; i++)
-        {
-          /* Noise and sharpening can only brighten what is black, and only darken what is white. */
-          clipped[i][TRUE] += share * (wg_channel (a[at], i) < 10);
-          clipped[i][FALSE] += share * (wg_channel (a[at], i) > 245);
-          before[i] += share * wg_channel (a[at], i);
-          shift[i] += share * (wg_channel (b[at], i) - wg_channel (a[at], i));
-        }
-      flat += share * (a[at] == a[(at + 1) % n_cells]);
-      weight += share;
-    }
-  /* Some encoders round down, which darkens all channels a little. */
-  double common = CLAMP (MAX (shift[0], MAX (shift[1], shift[2])), -2 * weight, 0);
-  for (int i = 0; i < 3 && weight > 0; i++)
-    {
-      double allowed =
-          leniency * MAX (MAX (1.75, 0.04 * before[i] / weight), rounding[i] * flat / weight) +
-          3 * clipped[i][shift[i] > 0] / weight;
-
-      if (fabs (shift[i] - common) / weight > allowed)
-        largest = MAX (largest, fabs (shift[i]) / weight);
-    }
-  if (largest == 0)
-    return;
-
-  WgFinding *finding = wg_findings_add (
-      pair->findings, WG_FINDING_COLOUR,
-      _ ("Match its colours to the original’s, and check that no program applied gamma or a colour "
-         "profile."),
-      _ ("The colours are shifted, on average by %+.0f in red, %+.0f in green and %+.0f in blue."),
-      round (shift[0] / weight) + 0.0, round (shift[1] / weight) + 0.0,
-      round (shift[2] / weight) + 0.0);
-  if (pair->want_overlays)
-    finding->overlay = mark_differences (small, (int) ceil (largest / 2));
 }
 
 /* The share of the picture that is quite transparent in one and quite opaque in the other. */
@@ -333,8 +320,10 @@ wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level)
   double spread = sqrt (MAX (0, (double) sums.aa / MAX (3 * sums.count, 1)));
   double allowed = (is_tiny ? 24 : 8) +
                    (pair->has_transparency ? 0.5 : 0.2) * MIN (mean, MAX (spread, 0.5 * mean));
-  if ((shift <= allowed || (is_tiny && pair->has_transparency)) &&
-      (sums.count < 64 || sums_get_likeness (&sums, 4 * QUIET) >= 0.5) &&
+  /* Each filter spreads a fringe in its own way, so then only the mask can be judged. */
+  gboolean has_fringe = wg_findings_find (pair->findings, WG_FINDING_FRINGE) != NULL;
+  if ((shift <= allowed || (is_tiny && pair->has_transparency) || has_fringe) &&
+      (sums.count < 64 || sums_get_likeness (&sums, 4 * QUIET) >= 0.5 || has_fringe) &&
       (is_tiny || measure_lost_mask (small.original, small.other) < 0.02))
     return FALSE;
 
@@ -344,6 +333,6 @@ wg_find_unlike_mip (const WgPair *pair, WgImage *base, WgImage *mip, int level)
       _ ("Mip %d is unlike level 0, so the texture will change with distance."), level);
   finding->mip = level;
   if (pair->want_overlays)
-    finding->overlay = mark_differences (&small, 8);
+    finding->overlay = wg_thumbnails_mark_differences (&small, 8);
   return TRUE;
 }

@@ -199,6 +199,8 @@ wg_find_seam (const WgPair *pair)
                "levels.")
           : _ ("The original tiles, but here all edges meet in a step of up to %.0f levels."),
       MAX (sideways, upright));
+  finding->axes[0] = sideways > 0;
+  finding->axes[1] = upright > 0;
   if (!pair->want_overlays)
     return;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "image/wg-resample.h"
+#include "image/wg-texture.h"
 #include "packs/findings/wg-finding.h"
 
 /* Two pictures under comparison. All are RGBA, and borrowed. */
@@ -17,25 +18,31 @@ typedef struct
   /* Where `fine` had to be averaged down: the columns and the rows that the seam check looks at, as
    * they are stored. Otherwise NULL. */
   WgImage *seam_lines[2];
+  const WgTexture *stored; /* in the same case, the file itself */
+  gboolean wants_alpha;    /* the other is meant to be blended, so it may have alpha of its own */
 } WgPair;
 
 #define WG_SEAM_LINES 32
 
 /* Two pictures averaged down to a grid on which added detail and compression no longer show, each
- * over only the texels that are visible in both. */
+ * over only the texels that are visible in both. Those along the mask's edge are left out too, so
+ * that a fringe is not taken for another picture or a tint. */
 typedef struct
 {
   WgImage *original;
   WgImage *other;
+  gboolean is_all_edge; /* the shapes are too thin for that, so the edge is in */
 } WgThumbnails;
 
 WgThumbnails wg_thumbnails_make (const WgPair *pair);
 void wg_thumbnails_clear (WgThumbnails *small);
+/* Returns an overlay that hatches the cells which differ by `least` levels or more. */
+WgImage *wg_thumbnails_mark_differences (const WgThumbnails *small, int least);
 
 /* Those that return a value say whether they found something. */
 gboolean wg_find_content (const WgPair *pair, const WgThumbnails *small);
 void wg_find_colour (const WgPair *pair, const WgThumbnails *small);
-gboolean wg_find_mask (const WgPair *pair);
+void wg_find_mask (const WgPair *pair);
 void wg_find_fringe (const WgPair *pair, const WgThumbnails *small);
 void wg_find_seam (const WgPair *pair);
 /* Which of a picture's `n_fine` columns or rows is number `index` of those, where the pair's grid

@@ -32,7 +32,8 @@ typedef struct
   char *message;      /* what is wrong */
   const char *remedy; /* static */
   WgImage *overlay;   /* where, stretched over the whole texture; NULL unless asked for */
-  int mip;            /* the level in which it shows */
+  gboolean axes[2]; /* of a seam: whether it is at the left and right, and at the top and bottom */
+  int mip;          /* the level in which it shows */
 } WgFinding;
 
 GPtrArray *wg_findings_new (void);

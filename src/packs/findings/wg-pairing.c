@@ -168,7 +168,8 @@ wg_pairing_load (WgPairing *pairing)
 
   /* If this fails, so does one of the sides, and says why. */
   if (original->texture != NULL && other->texture != NULL)
-    pairing->comparison = wg_compare (original->texture, other->texture, WG_COMPARE_OVERLAYS, NULL);
+    pairing->comparison =
+        wg_compare (original->texture, other->texture, pairing->flags | WG_COMPARE_OVERLAYS, NULL);
   for (int side = 0; side < WG_N_SIDES; side++)
     load_side (pairing, side);
   if (original->texture == NULL || other->texture == NULL)

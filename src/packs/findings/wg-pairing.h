@@ -27,6 +27,7 @@ typedef struct
 typedef struct
 {
   WgSide sides[WG_N_SIDES];
+  WgCompareFlags flags; /* for the maker to set, where the rules call for any */
   /* A level is a mip of the longer chain, with the other's mip that is nearest in size. */
   int n_levels;
   WgImage *heat[WG_MAX_MIPS]; /* indexed by the largest difference of any channel */

@@ -2,6 +2,7 @@
 
 #include "base/wg-job.h"
 #include "base/wg-path.h"
+#include "base/wg-text.h"
 #include "shell/widgets/wg-viewport.h"
 #include "shell/widgets/wg-widgets.h"
 
@@ -81,7 +82,8 @@ fill (WgAuditCell *self, WgAuditItem *item)
                                                                     : WG_VERDICT_NONE;
     }
 
-  g_autofree char *name = wg_path_display_name (worst->file->file);
+  g_autofree char *name = worst->file->object != NULL ? wg_text_make_visible (worst->file->object)
+                                                      : wg_path_display_name (worst->file->file);
   g_autofree char *title = item->frames->len > 1
                                ? g_strdup_printf (_ ("%s · %u frames"), name, item->frames->len)
                                : g_strdup (name);
@@ -91,7 +93,7 @@ fill (WgAuditCell *self, WgAuditItem *item)
   gtk_label_set_text (GTK_LABEL (self->title), title);
   wg_audit_set_label (
       self->faults, faults,
-      worst->file->status == WG_STATUS_REPLACES && *worst->kinds != '\0' ? "warning" : css_class);
+      !wg_status_is_fault (worst->file->status) && *worst->kinds != '\0' ? "warning" : css_class);
   const char *label = wg_audit_verdict_get_label (verdict, &css_class);
   wg_audit_set_label (self->verdict, label, css_class);
 

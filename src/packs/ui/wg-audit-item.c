@@ -1,7 +1,8 @@
 #include "packs/ui/wg-audit-item.h"
 
-#include "base/wg-path.h"
 #include "shell/widgets/wg-widgets.h"
+
+#include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (WgAuditItem, wg_audit_item, G_TYPE_OBJECT)
 
@@ -11,9 +12,11 @@ WgAuditItem *
 wg_audit_item_new (WgAudit *audit, const WgAuditFile *file, WgReviews *reviews)
 {
   WgAuditItem *self = g_object_new (WG_TYPE_AUDIT_ITEM, NULL);
+  g_autofree char *name = wg_audit_file_dup_name (file);
 
   self->audit = wg_audit_ref (audit);
-  self->name = wg_path_display (file->file);
+  /* A leading "Textures/" would only push the names out of a narrow column. */
+  self->name = g_strdup (name + (file->place - file->file));
   wg_audit_item_update (self, file, reviews);
   return self;
 }
@@ -80,6 +83,34 @@ wg_audit_set_label (GtkWidget *label, const char *text, const char *css_class)
   gtk_label_set_text (GTK_LABEL (label), text);
   for (gsize i = 0; i < G_N_ELEMENTS (classes); i++)
     wg_widgets_set_class (label, classes[i], g_strcmp0 (classes[i], css_class) == 0);
+}
+
+char *
+wg_audit_items_summarise (GListModel *items)
+{
+  g_return_val_if_fail (G_IS_LIST_MODEL (items), NULL);
+
+  guint n_files = g_list_model_get_n_items (items), used = 0, pictures = 0, flagged = 0,
+        reviewed = 0;
+
+  for (guint i = 0; i < n_files; i++)
+    {
+      g_autoptr (WgAuditItem) item = g_list_model_get_item (items, i);
+
+      used += item->file->status == WG_STATUS_REPLACES;
+      pictures += item->file->status == WG_STATUS_PICTURE;
+      flagged += item->file->findings->len > 0;
+      reviewed += item->verdict == WG_VERDICT_ACCEPT || item->verdict == WG_VERDICT_REDO;
+    }
+  if (pictures > used)
+    return g_strdup_printf (ngettext ("%u file · %u to be built · %u with findings · %u reviewed",
+                                      "%u files · %u to be built · %u with findings · %u reviewed",
+                                      n_files),
+                            n_files, pictures, flagged, reviewed);
+  return g_strdup_printf (
+      ngettext ("%u file · %u used by the game · %u with findings · %u reviewed",
+                "%u files · %u used by the game · %u with findings · %u reviewed", n_files),
+      n_files, used, flagged, reviewed);
 }
 
 static void

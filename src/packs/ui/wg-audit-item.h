@@ -34,3 +34,5 @@ const char *wg_audit_status_get_label (WgStatus status, const char **css_class);
 const char *wg_audit_verdict_get_label (WgVerdict verdict, const char **css_class);
 /* Gives `label` this text, in that one of those classes. */
 void wg_audit_set_label (GtkWidget *label, const char *text, const char *css_class);
+/* Returns a new line with the counts of a list of items. */
+char *wg_audit_items_summarise (GListModel *items);

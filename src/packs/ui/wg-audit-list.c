@@ -15,7 +15,9 @@ is_row_shown (gpointer object, gpointer data)
     [WG_AUDIT_FILTER_ALL] = TRUE,
     [WG_AUDIT_FILTER_FAULTS] = wg_audit_file_has_fault (item->file),
     [WG_AUDIT_FILTER_FINDINGS] = item->file->findings->len > 0,
-    [WG_AUDIT_FILTER_UNUSED] = item->file->status != WG_STATUS_REPLACES,
+    [WG_AUDIT_FILTER_UNUSED] =
+        item->file->status != WG_STATUS_REPLACES &&
+        !(item->file->status == WG_STATUS_SIDE_FILE && item->file->is_in_place),
     [WG_AUDIT_FILTER_UNREVIEWED] =
         item->verdict == WG_VERDICT_NONE || item->verdict == WG_VERDICT_CHANGED,
     [WG_AUDIT_FILTER_REDO] = item->verdict == WG_VERDICT_REDO,

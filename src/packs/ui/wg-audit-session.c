@@ -1,21 +1,11 @@
 #include "packs/ui/wg-audit-session.h"
 
-#include "base/wg-path.h"
-
 #include <glib/gi18n.h>
 
 #define POLL_MILLISECONDS 50
 /* Building a row takes GTK about a millisecond, so the first ones are added a few at a time. */
 #define ROWS_A_TURN 24
 #define ROWS_EVER_BUILT 256
-
-enum
-{
-  PROP_SUMMARY = 1,
-  PROP_PACK_NAME,
-  PROP_PACK_PATH,
-  N_PROPERTIES,
-};
 
 G_DEFINE_FINAL_TYPE (WgAuditSession, wg_audit_session, G_TYPE_OBJECT)
 
@@ -38,6 +28,8 @@ typedef struct
   guint pack_serial;
   Waiting *waiting;
   gboolean is_current;
+  GPtrArray *items; /* not for the worker */
+  const WgAuditFile **files;
 } Task;
 
 static void
@@ -64,6 +56,8 @@ task_clear (gpointer data)
 {
   Task *task = data;
 
+  g_free (task->files);
+  g_clear_pointer (&task->items, g_ptr_array_unref);
   g_clear_pointer (&task->waiting, waiting_free);
   g_weak_ref_clear (&task->session);
   g_clear_error (&task->review_error);
@@ -181,7 +175,7 @@ abandon (WgAuditSession *self)
 }
 
 void
-wg_audit_session_start (WgAuditSession *self, const char *root, const char *folder)
+wg_audit_session_start (WgAuditSession *self, const char *root, const char *folder, WgTarget target)
 {
   g_return_if_fail (WG_IS_AUDIT_SESSION (self) && root != NULL);
 
@@ -197,8 +191,9 @@ wg_audit_session_start (WgAuditSession *self, const char *root, const char *fold
   if (!is_same_pack)
     g_queue_clear_full (&self->waiting, waiting_free);
   self->root = g_strdup (root);
+  self->target = target;
   self->folder = g_strdup (folder);
-  self->audit = wg_audit_new (game, folder);
+  self->audit = wg_audit_new (game, folder, target);
   self->stop = g_cancellable_new ();
   self->poll = g_timeout_add (POLL_MILLISECONDS, take_files, self);
 
@@ -209,8 +204,6 @@ wg_audit_session_start (WgAuditSession *self, const char *root, const char *fold
   g_signal_emit_by_name (self, "starting", is_same_pack);
   g_hash_table_remove_all (self->animations);
   g_list_store_remove_all (self->items);
-  g_object_notify (G_OBJECT (self), "pack-name");
-  g_object_notify (G_OBJECT (self), "pack-path");
   announce_change (self);
 }
 
@@ -219,7 +212,7 @@ wg_audit_session_restart (WgAuditSession *self)
 {
   g_return_if_fail (WG_IS_AUDIT_SESSION (self));
 
-  wg_audit_session_start (self, self->root, self->folder);
+  wg_audit_session_start (self, self->root, self->folder, self->target);
 }
 
 void
@@ -292,20 +285,84 @@ wg_audit_session_when_current (WgAuditSession *self,
   wg_workspace_start_job (self->workspace, _ ("Looking for changed files"), &type, task);
 }
 
+/* A new status can change that of other frames, and the coverage, so then it starts afresh. */
+static gboolean
+replace_file (WgAuditSession *self, WgAuditItem *item, const WgAuditFile *file)
+{
+  if (wg_audit_session_is_running (self) || item->file->status != file->status)
+    {
+      wg_audit_session_restart (self);
+      return FALSE;
+    }
+  wg_audit_replace_file (item->audit, item->file, file);
+  wg_audit_item_update (item, file, self->reviews);
+  return TRUE;
+}
+
 void
 wg_audit_session_update_item (WgAuditSession *self, WgAuditItem *item, const WgAuditFile *file)
 {
   g_return_if_fail (WG_IS_AUDIT_SESSION (self) && WG_IS_AUDIT_ITEM (item) && file != NULL);
 
-  /* A new status can change that of other frames, and the coverage. */
-  if (wg_audit_session_is_running (self) || item->file->status != file->status)
+  if (replace_file (self, item, file))
+    announce_change (self);
+}
+
+static void
+rejudge_file (guint index, gpointer data)
+{
+  Task *task = data;
+
+  task->files[index] = wg_audit_judge_again (task->audit, task->files[index], FALSE);
+}
+
+static void
+run_rejudge (gpointer data, WgJob *job)
+{
+  wg_parallel_for (((Task *) data)->items->len, rejudge_file, data, NULL, job->cancellable);
+}
+
+static void
+on_rejudge_done (gpointer owner, gpointer data, const GError *error)
+{
+  WgAuditSession *self = owner;
+  Task *task = data;
+
+  for (guint i = 0; i < task->items->len && self->audit == task->audit; i++)
+    if (!replace_file (self, task->items->pdata[i], task->files[i]))
+      return;
+  announce_change (self);
+}
+
+void
+wg_audit_session_rejudge (WgAuditSession *self, const GPtrArray *files)
+{
+  g_return_if_fail (WG_IS_AUDIT_SESSION (self) && self->audit != NULL && files != NULL);
+
+  static const WgJobType type = { run_rejudge, on_rejudge_done, task_clear };
+  g_autoptr (GHashTable) wanted = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (!wg_audit_session_is_settled (self))
     {
       wg_audit_session_restart (self);
       return;
     }
-  wg_audit_replace_file (item->audit, item->file, file);
-  wg_audit_item_update (item, file, self->reviews);
-  announce_change (self);
+
+  Task *task = task_new (self);
+  task->items = g_ptr_array_new_with_free_func (g_object_unref);
+  task->files = g_new0 (const WgAuditFile *, files->len + 1);
+  for (guint i = 0; i < files->len; i++)
+    g_hash_table_add (wanted, files->pdata[i]);
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->items)); i++)
+    {
+      g_autoptr (WgAuditItem) item = g_list_model_get_item (G_LIST_MODEL (self->items), i);
+
+      if (!g_hash_table_remove (wanted, item->file->file))
+        continue;
+      task->files[task->items->len] = item->file;
+      g_ptr_array_add (task->items, g_steal_pointer (&item));
+    }
+  wg_job_start (&type, self, NULL, task);
 }
 
 static void
@@ -346,37 +403,17 @@ wg_audit_session_save_reviews (WgAuditSession *self)
 static char *
 summarise (WgAuditSession *self)
 {
-  guint n_files = g_list_model_get_n_items (G_LIST_MODEL (self->items)), used = 0, flagged = 0,
-        reviewed = 0;
+  g_autofree char *counts = wg_audit_items_summarise (G_LIST_MODEL (self->items));
 
-  for (guint i = 0; i < n_files; i++)
-    {
-      g_autoptr (WgAuditItem) item = g_list_model_get_item (G_LIST_MODEL (self->items), i);
-
-      used += item->file->status == WG_STATUS_REPLACES;
-      flagged += item->file->findings->len > 0;
-      reviewed += item->verdict == WG_VERDICT_ACCEPT || item->verdict == WG_VERDICT_REDO;
-    }
-
-  g_autofree char *counts = g_strdup_printf (
-      ngettext ("%u file · %u used by OpenHP1’s rules · %u with findings · %u reviewed",
-                "%u files · %u used by OpenHP1’s rules · %u with findings · %u reviewed", n_files),
-      n_files, used, flagged, reviewed);
-  return g_strjoin (" · ", counts, n_files > 0 ? self->outcome : NULL, NULL);
+  return g_strjoin (
+      " · ", counts,
+      g_list_model_get_n_items (G_LIST_MODEL (self->items)) > 0 ? self->outcome : NULL, NULL);
 }
 
 static void
 wg_audit_session_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  WgAuditSession *self = WG_AUDIT_SESSION (object);
-  g_autofree char *name = wg_path_display_name (self->folder ?: "Textures");
-
-  if (id == PROP_SUMMARY)
-    g_value_take_string (value, summarise (self));
-  else if (id == PROP_PACK_NAME)
-    g_value_take_string (value, g_strdup_printf (_ ("Pack: %s"), name));
-  else
-    g_value_take_string (value, wg_path_display (self->folder ?: self->root ?: ""));
+  g_value_take_string (value, summarise (WG_AUDIT_SESSION (object)));
 }
 
 static void
@@ -412,23 +449,20 @@ wg_audit_session_finalize (GObject *object)
 static void
 wg_audit_session_class_init (WgAuditSessionClass *class)
 {
-  static const char *const properties[] = { NULL, "summary", "pack-name", "pack-path" };
+  static const char *const signals[] = { "changed", "finished", "built" };
   GObjectClass *object_class = G_OBJECT_CLASS (class);
 
   object_class->get_property = wg_audit_session_get_property;
   object_class->dispose = wg_audit_session_dispose;
   object_class->finalize = wg_audit_session_finalize;
-  for (guint id = 1; id < N_PROPERTIES; id++)
-    g_object_class_install_property (
-        object_class, id,
-        g_param_spec_string (properties[id], NULL, NULL, NULL,
-                             G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, 1,
+      g_param_spec_string ("summary", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
   g_signal_new ("starting", WG_TYPE_AUDIT_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
-  g_signal_new ("changed", WG_TYPE_AUDIT_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
-  g_signal_new ("finished", WG_TYPE_AUDIT_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_new (signals[i], WG_TYPE_AUDIT_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                  G_TYPE_NONE, 0);
 }
 
 static void

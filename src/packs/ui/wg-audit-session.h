@@ -1,9 +1,9 @@
 /* The audit that a window has on show: it runs the audit, fills a list with its files as they are
  * finished, and saves the user's verdicts. It lives on the main thread, and has no widgets.
  *
- * Properties: "summary", "pack-name" and "pack-path". Signals: "starting", with whether the
- * pack is the same, before the list is emptied; "changed", when files or verdicts have; "finished",
- * when the audit has ended. */
+ * Property: "summary". Signals: "starting", with whether the pack is the same, before the list is
+ * emptied; "changed", when files or verdicts have; "finished", when the audit has ended; and
+ * "built", which a build emits just before its pack is audited. */
 #pragma once
 
 #include "packs/ui/wg-audit-item.h"
@@ -19,7 +19,8 @@ struct _WgAuditSession
   WgWorkspace *workspace; /* borrowed, and for the owner to set */
   char *root;             /* of the game */
   char *folder;           /* of the pack, or NULL for the game's own */
-  WgAudit *audit;         /* NULL until one is started */
+  WgTarget target;
+  WgAudit *audit; /* NULL until one is started */
   WgReviews *reviews;
   GListStore *items; /* of WgAuditItem */
   char *outcome;     /* why the audit did not run to its end, or NULL */
@@ -39,7 +40,10 @@ struct _WgAuditSession
 typedef void (*WgAuditSessionFunc) (gpointer data, const char *text);
 
 /* The strings may be the session's own. */
-void wg_audit_session_start (WgAuditSession *self, const char *root, const char *folder);
+void wg_audit_session_start (WgAuditSession *self,
+                             const char *root,
+                             const char *folder,
+                             WgTarget target);
 void wg_audit_session_restart (WgAuditSession *self);
 /* Ends the audit early, and keeps the files so far. */
 void wg_audit_session_stop (WgAuditSession *self);
@@ -58,5 +62,7 @@ void wg_audit_session_when_current (WgAuditSession *self,
 void wg_audit_session_update_item (WgAuditSession *self,
                                    WgAuditItem *item,
                                    const WgAuditFile *file);
+/* Judges anew the files with these paths, relative to the pack, after they have been rewritten. */
+void wg_audit_session_rejudge (WgAuditSession *self, const GPtrArray *files);
 /* Saves what has been changed in `reviews`, and shows it. */
 void wg_audit_session_save_reviews (WgAuditSession *self);

@@ -138,18 +138,28 @@ static void
 open_run (gpointer data, WgJob *job)
 {
   Task *task = data;
+  g_autoptr (WgNode) own = task->node;
 
   task->node = g_object_ref (wg_document_open (task->document, task->other->file));
+
+  WgAddress *namesake = wg_node_has_flag (task->node, WG_NODE_HAS_CHILDREN)
+                            ? wg_pair_find_namesake (own, task->node)
+                            : NULL;
+  if (namesake == NULL)
+    return;
+  wg_address_free (task->other);
+  task->other = namesake;
 }
 
-/* A package holds many textures, so it joins the tree, and the user picks one by name. */
+/* A package holds many textures, so it joins the tree. Unless one has the same path, the user
+ * picks one by name. */
 static void
 open_done (gpointer self, gpointer data, const GError *error)
 {
   Task *task = data;
 
   wg_document_publish (task->document);
-  if (wg_node_has_flag (task->node, WG_NODE_HAS_CHILDREN))
+  if (wg_node_has_flag (task->node, WG_NODE_HAS_CHILDREN) && task->other->key == NULL)
     on_pick (NULL, NULL, self);
   else
     choose (self, FALSE, g_steal_pointer (&task->other));
@@ -161,7 +171,8 @@ compare_with_file (gpointer self, const char *path)
   static const WgJobType type = { open_run, open_done, task_clear };
 
   start_task (self, &type, &WG_COMPARE_PAGE (self)->opening,
-              (Task){ .other = wg_address_new (path, NULL) });
+              (Task){ .node = g_object_ref (wg_selection_get_node (wg_page_get_selection (self))),
+                      .other = wg_address_new (path, NULL) });
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "base/wg-text.h"
 #include "files/wg-file-watch.h"
+#include "packs/mend/wg-mend.h"
 #include "shell/wg-settings.h"
 #include "shell/widgets/wg-probe-bar.h"
 #include "shell/widgets/wg-widgets.h"
@@ -30,6 +31,7 @@ struct _WgComparePane
   WgViewSettings settings;
   GSimpleAction *mip_action;
   WgFileWatch watch;
+  gboolean offers_mends;
 };
 
 G_DEFINE_FINAL_TYPE (WgComparePane, wg_compare_pane, GTK_TYPE_BOX)
@@ -174,9 +176,10 @@ on_finding_toggled (GtkToggleButton *button, WgComparePane *self)
 static void
 add_finding (WgComparePane *self, const WgFinding *finding, gboolean shown)
 {
-  g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>  %s <span alpha='70%%'>%s</span>",
-                                                     wg_finding_kind_get_label (finding->kind),
-                                                     finding->message, finding->remedy);
+  gboolean is_mendable = self->offers_mends && WG_MEND (finding->kind) & WG_ALL_MENDS;
+  g_autofree char *markup = g_markup_printf_escaped (
+      "<b>%s</b>  %s <span alpha='70%%'>%s</span>", wg_finding_kind_get_label (finding->kind),
+      finding->message, is_mendable ? "" : finding->remedy);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
                                   "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
@@ -189,6 +192,13 @@ add_finding (WgComparePane *self, const WgFinding *finding, gboolean shown)
   gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup,
                                                "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                                "xalign", 0.0F, "hexpand", TRUE, NULL));
+  if (is_mendable)
+    gtk_box_append (GTK_BOX (row),
+                    g_object_new (GTK_TYPE_BUTTON, "label", wg_mend_get_label (finding->kind),
+                                  "valign", GTK_ALIGN_CENTER, "tooltip-text",
+                                  _ ("See It Before and After (E)"), "action-target",
+                                  g_variant_new_string (wg_finding_kind_get_name (finding->kind)),
+                                  "action-name", "win.audit-mend", NULL));
   gtk_box_append (GTK_BOX (row), button);
   g_object_set_data (G_OBJECT (button), "finding", (gpointer) finding);
   g_signal_connect (button, "toggled", G_CALLBACK (on_finding_toggled), self);
@@ -253,6 +263,7 @@ wg_compare_pane_show (WgComparePane *self, WgPairing *pairing, gboolean keep_pla
   self->scene.pairing = self->pairing = pairing;
   self->scene.finding = NULL;
   show_report (self, shown_kind);
+  self->offers_mends = FALSE;
   gtk_stack_set_visible_child_name (self->stack,
                                     pairing == NULL || pairing->n_levels > 0 ? "view" : "empty");
   wg_viewport_show (self->viewport, &wg_compare_view, pairing != NULL ? &self->scene : NULL,
@@ -263,6 +274,14 @@ wg_compare_pane_show (WgComparePane *self, WgPairing *pairing, gboolean keep_pla
       wg_viewport_set_zoom (self->viewport, 0);
     }
   set_level (self, keep_place ? self->settings.mip : 0);
+}
+
+void
+wg_compare_pane_offer_mends (WgComparePane *self)
+{
+  g_return_if_fail (WG_IS_COMPARE_PANE (self));
+
+  self->offers_mends = TRUE;
 }
 
 WgViewport *

@@ -14,6 +14,8 @@ void wg_compare_pane_attach (WgComparePane *self, WgWorkspace *workspace, GtkWid
 /* Takes ownership of `pairing`, which may be NULL. Unless `keep_place`, it goes back to mip 0,
  * fitted. */
 void wg_compare_pane_show (WgComparePane *self, WgPairing *pairing, gboolean keep_place);
+/* Gives the findings of the next pairing that is shown a button for "win.audit-mend". */
+void wg_compare_pane_offer_mends (WgComparePane *self);
 WgViewport *wg_compare_pane_get_viewport (WgComparePane *self);
 const WgCompareScene *wg_compare_pane_get_scene (WgComparePane *self);
 /* The difference on show, or else the other picture. A new reference, or NULL. */

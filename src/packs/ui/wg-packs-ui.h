@@ -1,4 +1,4 @@
-/* The pages that compare and audit replacements. */
+/* The pages that build, review and compare replacements. */
 #pragma once
 
 #include "shell/wg-shell-registry.h"

@@ -1,6 +1,8 @@
 #include "packs/ui/wg-review-pane.h"
 
+#include "packs/ui/wg-action-button.h"
 #include "packs/ui/wg-coverage-pane.h"
+#include "packs/ui/wg-mend-bar.h"
 #include "packs/ui/wg-verdict-bar.h"
 #include "packs/wg-pair-finder.h"
 #include "shell/wg-settings.h"
@@ -11,7 +13,6 @@
 struct _WgReviewPane
 {
   GtkBox parent_instance;
-  GtkBox *toolbar;
   GtkEditable *search;
   GtkDropDown *filters;
   GtkStack *stack;
@@ -21,7 +22,11 @@ struct _WgReviewPane
   WgComparePane *pane;
   WgCoveragePane *coverage;
   AdwStatusPage *empty;
+  GtkButton *empty_button;
+  GtkWidget *bars;
   WgVerdictBar *verdict_bar;
+  WgMendBar *mend_bar;
+  WgPackHistory *history;
 
   WgAuditSession *session;
   WgAuditList list;
@@ -34,25 +39,63 @@ struct _WgReviewPane
 
 G_DEFINE_FINAL_TYPE (WgReviewPane, wg_review_pane, GTK_TYPE_BOX)
 
+/* `action` may be NULL, for no button. */
+static void
+explain_emptiness (WgReviewPane *self,
+                   const char *title,
+                   const char *advice,
+                   const char *label,
+                   const char *action)
+{
+  g_autofree char *markup = g_markup_escape_text (advice, -1);
+
+  adw_status_page_set_title (self->empty, title);
+  adw_status_page_set_description (self->empty, markup);
+  gtk_widget_set_visible (GTK_WIDGET (self->empty_button), action != NULL);
+  if (action != NULL)
+    wg_action_button_set (self->empty_button, label, action);
+}
+
+static void
+show_empty (WgReviewPane *self)
+{
+  const WgAuditSession *session = self->session;
+
+  if (g_list_model_get_n_items (G_LIST_MODEL (session->items)) > 0)
+    explain_emptiness (self, _ ("No File Matches"), _ ("Clear the filter to see the rest."), NULL,
+                       NULL);
+  else if (session->outcome != NULL)
+    explain_emptiness (self, _ ("Nothing Was Audited"), session->outcome, _ ("Choose a Folder…"),
+                       "win.audit-choose");
+  else if (session->target == WG_TARGET_PACKAGES)
+    explain_emptiness (self, _ ("No Texture Differs"),
+                       _ ("Choose a folder of rebuilt packages. Each texture that differs from the "
+                          "game’s is listed here."),
+                       _ ("Choose a Folder…"), "win.audit-choose");
+  else if (session->audit->has_packages)
+    explain_emptiness (
+        self, _ ("These Are Packages"),
+        _ ("The folder has no loose pictures. It may be a pack for OldUnreal or SurrealEngine."),
+        _ ("Review as Rebuilt Packages"), "win.pack-target::packages");
+  else
+    explain_emptiness (self, _ ("No Replacements"),
+                       _ ("There are no DDS files or pictures here yet. Make a pack, or choose "
+                          "another folder above."),
+                       _ ("Start a Pack"), "win.pack-step::export");
+}
+
 static void
 show_view (WgReviewPane *self)
 {
-  gboolean has_files = g_list_model_get_n_items (G_LIST_MODEL (self->session->items)) > 0,
-           is_coverage = g_str_equal (self->view, "coverage");
+  gboolean is_coverage = g_str_equal (self->view, "coverage");
   gboolean is_empty = !is_coverage &&
                       g_list_model_get_n_items (G_LIST_MODEL (self->list.rows)) == 0 &&
-                      wg_audit_session_is_settled (self->session);
-  const char *advice = has_files ? _("Clear the filter to see the rest.")
-                       : self->session->outcome ?: _("OpenHP1 looks for Textures/Package/Group/Name.dds. Put DDS files there, or choose another folder above.");
-  g_autofree char *markup = g_markup_escape_text (advice, -1);
+                      self->session->audit != NULL && wg_audit_session_is_settled (self->session);
 
-  adw_status_page_set_title (self->empty, has_files ? _ ("No File Matches")
-                                          : self->session->outcome != NULL
-                                              ? _ ("Nothing Was Audited")
-                                              : _ ("No Replacements"));
-  adw_status_page_set_description (self->empty, markup);
+  if (is_empty)
+    show_empty (self);
   gtk_stack_set_visible_child_name (self->stack, is_empty ? "empty" : self->view);
-  gtk_widget_set_visible (GTK_WIDGET (self->verdict_bar), !is_empty && !is_coverage);
+  gtk_widget_set_visible (self->bars, !is_empty && !is_coverage);
   gtk_widget_set_sensitive (GTK_WIDGET (self->filters), !is_coverage);
 }
 
@@ -76,6 +119,8 @@ on_view (GSimpleAction *action, GVariant *state, gpointer data)
     return;
   g_simple_action_set_state (action, state);
   self->view = g_intern_string (g_variant_get_string (state, NULL));
+  if (!g_str_equal (self->view, "files"))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.audit-mend-cancel", NULL);
   wg_audit_list_use_grid (&self->list, g_str_equal (self->view, "grid"));
   show_view (self);
   wg_verdict_bar_follow (self->verdict_bar);
@@ -110,6 +155,9 @@ on_load_done (gpointer owner, gpointer data, const GError *error)
 
   g_free (self->shown);
   self->shown = g_strdup (load->item->name);
+  wg_mend_bar_hide (self->mend_bar);
+  if (load->file->object == NULL && load->file->compared)
+    wg_compare_pane_offer_mends (self->pane);
   wg_compare_pane_show (self->pane, g_steal_pointer (&load->pairing), is_same);
   if (load->is_saved_anew)
     wg_audit_session_update_item (self->session, load->item, load->file);
@@ -154,7 +202,14 @@ on_selection_changed (WgReviewPane *self)
 static void
 on_row_selected (WgReviewPane *self)
 {
+  wg_mend_bar_hide (self->mend_bar);
   on_selection_changed (self);
+  load_selected (self, FALSE);
+}
+
+static void
+on_mend_closed (WgReviewPane *self)
+{
   load_selected (self, FALSE);
 }
 
@@ -220,16 +275,17 @@ on_audit_finished (WgReviewPane *self)
 }
 
 void
-wg_review_pane_attach (WgReviewPane *self, WgAuditSession *session, GtkWidget *controls)
+wg_review_pane_attach (WgReviewPane *self, WgAuditSession *session)
 {
   g_return_if_fail (WG_IS_REVIEW_PANE (self) && WG_IS_AUDIT_SESSION (session));
 
   static const GActionEntry actions[] = { { "audit-view", NULL, "s", "'files'", on_view } };
 
   self->session = g_object_ref (session);
-  gtk_box_append (self->toolbar, controls);
   wg_audit_list_init (&self->list, G_LIST_MODEL (session->items), self->table, self->grid);
-  wg_verdict_bar_attach (self->verdict_bar, session, &self->list);
+  wg_pack_history_attach (self->history, session);
+  wg_verdict_bar_attach (self->verdict_bar, session, &self->list, self->history);
+  wg_mend_bar_attach (self->mend_bar, session, &self->list, self->pane, self->history);
   wg_compare_pane_attach (self->pane, session->workspace, NULL);
   wg_workspace_add_document_actions (session->workspace, actions, G_N_ELEMENTS (actions), self);
   g_object_connect (session, "swapped-signal::starting", on_audit_starting, self,
@@ -285,9 +341,14 @@ wg_review_pane_class_init (WgReviewPaneClass *class)
   G_OBJECT_CLASS (class)->finalize = wg_review_pane_finalize;
   g_type_ensure (WG_TYPE_COMPARE_PANE);
   g_type_ensure (WG_TYPE_COVERAGE_PANE);
+  g_type_ensure (WG_TYPE_MEND_BAR);
+  g_type_ensure (WG_TYPE_PACK_HISTORY);
   g_type_ensure (WG_TYPE_VERDICT_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("review-pane"));
-  gtk_widget_class_bind_template_child (widget_class, WgReviewPane, toolbar);
+  gtk_widget_class_bind_template_child (widget_class, WgReviewPane, empty_button);
+  gtk_widget_class_bind_template_child (widget_class, WgReviewPane, bars);
+  gtk_widget_class_bind_template_child (widget_class, WgReviewPane, mend_bar);
+  gtk_widget_class_bind_template_child (widget_class, WgReviewPane, history);
   gtk_widget_class_bind_template_child (widget_class, WgReviewPane, search);
   gtk_widget_class_bind_template_child (widget_class, WgReviewPane, filters);
   gtk_widget_class_bind_template_child (widget_class, WgReviewPane, stack);
@@ -300,6 +361,7 @@ wg_review_pane_class_init (WgReviewPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, WgReviewPane, verdict_bar);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_file_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_mend_closed);
   gtk_widget_class_bind_template_callback (widget_class, on_cell_activated);
 }
 

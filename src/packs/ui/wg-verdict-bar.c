@@ -1,5 +1,6 @@
 #include "packs/ui/wg-verdict-bar.h"
 
+#include "packs/ui/wg-show-in-level.h"
 #include "shell/widgets/wg-widgets.h"
 #include "shell/window/wg-window-keys.h"
 
@@ -12,6 +13,7 @@ struct _WgVerdictBar
 
   WgAuditSession *session;
   WgAuditList *list;
+  WgPackHistory *history;
   char *note_text; /* what the entry held before its latest change */
   gboolean filling_note;
 };
@@ -54,7 +56,7 @@ static void
 accept_clean (gpointer data, const char *unused)
 {
   WgVerdictBar *self = data;
-  guint count = 0;
+  g_autoptr (GPtrArray) accepted = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->session->items)); i++)
     {
@@ -66,8 +68,12 @@ accept_clean (gpointer data, const char *unused)
         continue;
       wg_reviews_accept_unreviewed (self->session->reviews, &key);
       wg_audit_item_refresh (item, self->session->reviews);
-      count++;
+      g_ptr_array_add (accepted, g_steal_pointer (&item));
     }
+
+  guint count = accepted->len;
+  if (count > 0)
+    wg_pack_history_add_accepted (self->history, g_steal_pointer (&accepted));
   wg_audit_session_save_reviews (self->session);
   wg_workspace_say (self->session->workspace,
                     ngettext ("Accepted %u file", "Accepted %u files", count), count);
@@ -77,6 +83,16 @@ static void
 on_accept_clean (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   wg_audit_session_when_current (WG_VERDICT_BAR (self)->session, accept_clean, self, NULL);
+}
+
+static void
+on_show_in_level (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgVerdictBar *self = data;
+  g_autoptr (GPtrArray) items = wg_audit_list_get_selected (self->list);
+
+  if (items->len > 0)
+    wg_show_in_level (self->session, items->pdata[0]);
 }
 
 static void
@@ -115,10 +131,15 @@ on_note (GSimpleAction *action, GVariant *parameter, gpointer self)
 static gboolean
 on_key (gpointer self, guint key)
 {
-  static const char keys[] = "jkarun";
-  static const char *const actions[] = { "win.audit-next", "win.audit-previous", "win.audit-accept",
-                                         "win.audit-redo", "win.audit-clear",    "win.audit-note" };
+  static const char keys[] = "jkarunl";
+  static const char *const actions[] = { "win.audit-next",         "win.audit-previous",
+                                         "win.audit-accept",       "win.audit-redo",
+                                         "win.audit-clear",        "win.audit-note",
+                                         "win.audit-show-in-level" };
 
+  if (gdk_keyval_to_lower (key) == GDK_KEY_e)
+    return gtk_widget_activate_action (self, "win.audit-view", "s", "files") &&
+           gtk_widget_activate_action (self, "win.audit-mend", "s", "");
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     if (gdk_keyval_to_lower (key) == (guint) keys[i] && gtk_widget_get_mapped (self))
       return gtk_widget_activate_action (self, actions[i], NULL);
@@ -130,7 +151,8 @@ wg_verdict_bar_follow (WgVerdictBar *self)
 {
   g_return_if_fail (WG_IS_VERDICT_BAR (self));
 
-  static const char *const actions[] = { "audit-accept", "audit-redo", "audit-clear" };
+  static const char *const actions[] = { "audit-accept", "audit-redo", "audit-clear",
+                                         "audit-show-in-level" };
   g_autoptr (GPtrArray) items = wg_audit_list_get_selected (self->list);
 
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
@@ -154,7 +176,10 @@ on_session_changed (WgVerdictBar *self)
 }
 
 void
-wg_verdict_bar_attach (WgVerdictBar *self, WgAuditSession *session, WgAuditList *list)
+wg_verdict_bar_attach (WgVerdictBar *self,
+                       WgAuditSession *session,
+                       WgAuditList *list,
+                       WgPackHistory *history)
 {
   g_return_if_fail (WG_IS_VERDICT_BAR (self) && WG_IS_AUDIT_SESSION (session) && list != NULL);
 
@@ -165,11 +190,13 @@ wg_verdict_bar_attach (WgVerdictBar *self, WgAuditSession *session, WgAuditList 
     { "audit-redo", on_verdict },
     { "audit-clear", on_verdict },
     { "audit-note", on_note },
+    { "audit-show-in-level", on_show_in_level },
     { "audit-accept-clean", on_accept_clean },
   };
 
   self->session = session;
   self->list = list;
+  self->history = history;
   wg_workspace_add_document_actions (session->workspace, actions, G_N_ELEMENTS (actions), self);
   wg_window_keys_add (self, on_key, NULL);
   g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), self,

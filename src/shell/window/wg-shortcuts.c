@@ -69,6 +69,9 @@ static const struct
   { N_ ("Mark to be redone"), "r" },
   { N_ ("Take back the verdict"), "u" },
   { N_ ("Write a note"), "n" },
+  { N_ ("Preview a mend, then apply it"), "e" },
+  { N_ ("Undo a mend or Accept All"), "<Control>z" },
+  { N_ ("Show in a level"), "l" },
 
   { N_ ("Levels and Surfaces") },
   { N_ ("Move ahead and back"), "w s" },

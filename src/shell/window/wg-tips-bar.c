@@ -33,7 +33,7 @@ static const Tip tips[] = {
     "made_up_island.WATER_BODIES",
     { "page('tiles')", "water-colour(3)", "water-3d(true)" } },
   { "scene", N_ ("Edit a Scene"), "showroom.Globe", { "page('scene')" } },
-  { "audit", N_ ("Audit an HD Pack"), "", { "page('audit')" } },
+  { "audit", N_ ("Make an HD Pack"), "", { "page('audit')" } },
 };
 
 struct _WgTipsBar

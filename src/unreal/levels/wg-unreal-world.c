@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #define RADIANS_A_UNIT (2 * G_PI / 65536)
-#define SURFACES_PART 3
 
 int
 wg_unreal_world_find (const WgUePackage *package)
@@ -74,7 +73,7 @@ wg_unreal_world_includes (const WgExport *export)
 
   g_autoptr (WgUeObject) world = wg_actor_read (export->package, object->level->model);
   return world != NULL && world->model != NULL &&
-         world->model->parts[SURFACES_PART] == export->reference;
+         world->model->parts[WG_UE_MODEL_SURFACES_PART] == export->reference;
 }
 
 static WgUeModel *
@@ -117,7 +116,7 @@ read_world (WgExport *records, GError **error)
       append_all (model->zones, part->zones);
       append_all (model->surfaces, part->surfaces);
       append_all (model->pool, part->pool);
-      if (i == SURFACES_PART)
+      if (i == WG_UE_MODEL_SURFACES_PART)
         records->reference = model->parts[i];
     }
   return g_steal_pointer (&model);

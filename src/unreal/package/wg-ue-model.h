@@ -8,6 +8,7 @@
 #include "unreal/package/wg-ue-read.h"
 
 #define WG_UE_MODEL_PARTS 5
+#define WG_UE_MODEL_SURFACES_PART 3
 
 typedef struct
 {

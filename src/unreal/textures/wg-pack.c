@@ -6,37 +6,35 @@
 #include "files/wg-file.h"
 #include "unreal/package/wg-ue-object.h"
 #include "unreal/textures/wg-animations.h"
+#include "unreal/textures/wg-pack-choices.h"
+#include "unreal/textures/wg-rebuilt.h"
 #include "unreal/textures/wg-unreal-texture.h"
 
 #include <glib/gi18n.h>
 
-#define MOST_MIPS_IN_GAME 32
-#define LONGEST_SIDE_IN_GAME 8192
-#define MOST_DECODED_MIB_IN_GAME 512
+/* Windows counts the closing NUL in its 260, and the renderer starts from "..\Textures\". */
+#define D3D10_LONGEST_PLACE (259 - 12)
 
 struct _WgPack
 {
   WgGame *game;
   char *folder;
+  WgTarget target;
   GRecMutex mutex;
+  GHashTable *packages; /* rebuilt ones by name; listed on first use */
   GHashTable
       *listings; /* folder -> (name, in any letter case -> the first such name in byte order) */
   GHashTable *objections; /* chain -> why it is not replaced, or NULL */
 };
 
-const char *
-wg_status_get_name (WgStatus status)
-{
-  static const char *const names[] = { "replaces", "rejected", "ignored", "orphan", "side-file" };
-
-  return names[status];
-}
-
 WgPack *
-wg_pack_new (WgGame *game, const char *folder)
+wg_pack_new (WgGame *game, const char *folder, WgTarget target)
 {
+  g_return_val_if_fail (game != NULL && target < WG_N_TARGETS, NULL);
+
   WgPack *pack = g_new0 (WgPack, 1);
 
+  pack->target = target;
   pack->game = game;
   pack->folder = folder != NULL ? g_canonicalize_filename (folder, NULL) : NULL;
   pack->listings =
@@ -52,6 +50,7 @@ wg_pack_free (WgPack *pack)
   g_return_if_fail (pack != NULL);
 
   g_hash_table_unref (pack->objections);
+  g_clear_pointer (&pack->packages, g_hash_table_unref);
   g_hash_table_unref (pack->listings);
   g_rec_mutex_clear (&pack->mutex);
   g_free (pack->folder);
@@ -66,12 +65,30 @@ wg_pack_dup_default_folder (WgGame *game)
   return root == NULL ? NULL : wg_file_find (root, "Textures") ?: g_build_filename (root, "Textures", NULL);
 }
 
+WgPack *
+wg_pack_open (WgGame *game, const char *folder, WgTarget target)
+{
+  g_autofree char *inner = folder == NULL                 ? wg_pack_dup_default_folder (game)
+                           : target != WG_TARGET_PACKAGES ? wg_file_find (folder, "Textures")
+                                                          : NULL;
+
+  return wg_pack_new (game, inner ?: folder, target);
+}
+
+/* Only the window has choices, so only there is a target suggested. */
 static gpointer
 open_shown_pack (WgGame *game)
 {
-  g_autofree char *folder = wg_pack_dup_default_folder (game);
+  const char *root = wg_game_get_root (game), *reason;
+  g_autoptr (GVariant) choices = wg_game_dup_option (game, WG_PACK_CHOICES, WG_PACK_CHOICES_TYPE);
 
-  return wg_pack_new (game, folder);
+  if (root == NULL || choices == NULL)
+    return wg_pack_open (game, NULL, WG_TARGET_OPENHP1);
+
+  g_autofree char *folder = wg_pack_choices_dup (choices, root, WG_CHOICE_PACK);
+  return wg_pack_open (
+      game, folder != NULL && wg_file_exists (folder) ? folder : NULL,
+      wg_pack_choices_get_target (choices, root, wg_target_suggest (root, &reason)));
 }
 
 WgPack *
@@ -90,15 +107,31 @@ wg_pack_get_folder (WgPack *pack)
   return pack->folder;
 }
 
+WgTarget
+wg_pack_get_target (WgPack *pack)
+{
+  g_return_val_if_fail (pack != NULL, WG_TARGET_OPENHP1);
+
+  return pack->target;
+}
+
 char *
 wg_pack_dup_relative_path (const WgExport *export)
 {
+  return wg_pack_dup_place (export, WG_ROLE_PICTURE);
+}
+
+char *
+wg_pack_dup_place (const WgExport *export, WgFileRole role)
+{
+  g_return_val_if_fail (export != NULL, NULL);
+
   g_autofree char *path = wg_export_dup_full_path (export);
 
   if (strpbrk (path, "/\\") != NULL || strstr (path, "..") != NULL || *path == '.' ||
       g_str_has_suffix (path, "."))
     return NULL;
-  return g_strconcat (g_strdelimit (path, ".", '/'), ".dds", NULL);
+  return g_strconcat (g_strdelimit (path, ".", '/'), wg_file_role_get_ending (role), NULL);
 }
 
 /* The rule of wg_file_find (), without reading a folder of thousands once for each of its files. */
@@ -133,9 +166,12 @@ find_part (WgPack *pack, const char *folder, const char *name)
 }
 
 char *
-wg_pack_locate (WgPack *pack, const WgExport *export)
+wg_pack_locate_side_file (WgPack *pack, const WgExport *export, WgFileRole role)
 {
-  g_autofree char *relative = wg_pack_dup_relative_path (export);
+  g_return_val_if_fail (pack != NULL && export != NULL, NULL);
+
+  g_autofree char *relative =
+      wg_target_reads (pack->target, role) ? wg_pack_dup_place (export, role) : NULL;
   g_auto (GStrv) parts = relative != NULL ? g_strsplit (relative, "/", -1) : NULL;
   char *path = parts != NULL ? g_strdup (pack->folder) : NULL;
 
@@ -144,103 +180,46 @@ wg_pack_locate (WgPack *pack, const WgExport *export)
       g_autofree char *parent = path;
 
       path = find_part (pack, parent, parts[i]);
+      /* OpenHP1 does not take a link for a folder unless its name is exact. */
+      if (path != NULL && pack->target == WG_TARGET_OPENHP1 && parts[i + 1] != NULL &&
+          !g_str_has_suffix (path, parts[i]) && g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+        g_clear_pointer (&path, g_free);
     }
   return path;
 }
 
-gboolean
-wg_pack_check_header (const WgDds *dds, GError **error)
+/* Of packages with one name, the first is taken. The game's own is no replacement for itself. */
+static char *
+locate_package (WgPack *pack, const WgUePackage *package)
 {
-  g_return_val_if_fail (dds != NULL, FALSE);
+  g_autoptr (WgDeferredCancel) deferred = wg_job_defer_cancel ();
+  g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&pack->mutex);
 
-  gboolean is_dxt = g_str_equal (dds->four_cc, "DXT1") || g_str_equal (dds->four_cc, "DXT5");
+  if (pack->packages == NULL)
+    {
+      g_autoptr (GPtrArray) paths =
+          pack->folder != NULL ? wg_rebuilt_list (pack->folder, NULL) : NULL;
 
-  if (!is_dxt && dds->format_name == NULL)
-    return wg_fail (
-        error, WG_ERROR_UNSUPPORTED,
-        _ ("The game reads only DXT1 and DXT5, and this is neither. Save it as one flat "
-           "picture in one of those."));
-  if (!is_dxt)
-    return wg_fail (
-        error, WG_ERROR_UNSUPPORTED,
-        g_str_equal (dds->four_cc, "DX10")
-            ? _ ("It is %s with a DX10 header, and the game reads only DXT1 and DXT5 with the "
-                 "older header. Save it as one of those.")
-            : _ ("It is %s, and the game reads only DXT1 and DXT5. Save it as one of those."),
-        dds->format_name);
-  if (dds->header_size != WG_DDS_HEADER_SIZE || dds->pixel_format_size != WG_DDS_PIXEL_FORMAT_SIZE)
-    return wg_fail (error, WG_ERROR_DAMAGED,
-                    _ ("Its header gives its own size as %u and its pixel format’s as %u, where "
-                       "the game wants %d and %d. Save it with another program."),
-                    dds->header_size, dds->pixel_format_size, WG_DDS_HEADER_SIZE,
-                    WG_DDS_PIXEL_FORMAT_SIZE);
-  if (dds->caps2 != 0)
-    return wg_fail (
-        error, WG_ERROR_UNSUPPORTED,
-        _ ("Its header has flags of a cube map or a volume (0x%X). Save it as one flat picture."),
-        dds->caps2);
-  if (dds->mip_count > MOST_MIPS_IN_GAME)
-    return wg_fail (
-        error, WG_ERROR_DAMAGED,
-        _ ("Its header claims %u mips, and the game allows %d. Save it with another program."),
-        dds->mip_count, MOST_MIPS_IN_GAME);
-  if ((guint64) dds->width * dds->height > MOST_DECODED_MIB_IN_GAME * WG_MIB / sizeof (WgColour))
-    return wg_fail (
-        error, WG_ERROR_LIMIT,
-        _ ("It is %u × %u, and the game decodes no picture of more than %d MiB. Make it "
-           "at most %d texels a side."),
-        dds->width, dds->height, MOST_DECODED_MIB_IN_GAME, LONGEST_SIDE_IN_GAME);
-  if (MAX (dds->width, dds->height) > LONGEST_SIDE_IN_GAME)
-    return wg_fail (error, WG_ERROR_LIMIT,
-                    _ ("It is %u × %u, and the game stops with an error when a level has a texture "
-                       "of more than %d texels a side. Make it no larger than that."),
-                    dds->width, dds->height, LONGEST_SIDE_IN_GAME);
-  if (dds->n_levels < dds->n_declared)
-    return wg_fail (error, WG_ERROR_DAMAGED,
-                    _ ("It is cut short, with %d of its %d mips whole. Save or copy it again."),
-                    dds->n_levels, dds->n_declared);
-  return TRUE;
+      pack->packages =
+          g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, g_free);
+      for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
+        g_hash_table_insert (pack->packages, wg_path_dup_stem (paths->pdata[i]),
+                             g_build_filename (pack->folder, paths->pdata[i], NULL));
+    }
+
+  g_autofree char *name = wg_path_dup_stem (wg_source_get_path (package->source));
+  const char *path = g_hash_table_lookup (pack->packages, name);
+  return g_strcmp0 (path, wg_source_get_path (package->source)) != 0 ? g_strdup (path) : NULL;
 }
 
-static void
-refuse (WgReplacement *replacement, WgStatus status, const char *reason)
+char *
+wg_pack_locate (WgPack *pack, const WgExport *export)
 {
-  replacement->status = status;
-  replacement->message = g_strdup_printf (_ ("OpenHP1 will not use this file. %s"), reason);
-}
+  g_return_val_if_fail (pack != NULL && export != NULL, NULL);
 
-WgReplacement *
-wg_replacement_open (const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (WgSource) source = wg_file_open (path, &error);
-  WgReplacement *replacement = g_new0 (WgReplacement, 1);
-  g_autoptr (GError) objection = NULL;
-  WgDds dds = { 0 };
-
-  replacement->path = g_strdup (path);
-  replacement->texture = source != NULL ? wg_dds_texture_open (source, &dds, NULL, &error) : NULL;
-  /* What we do not decode says nothing of the game, so its own reason comes first. */
-  if (replacement->texture != NULL ||
-      (dds.width > 0 && !g_error_matches (error, WG_ERROR, WG_ERROR_DAMAGED)))
-    wg_pack_check_header (&dds, &objection);
-  if (replacement->texture == NULL && !wg_text_equal_blind (wg_path_get_extension (path), "dds"))
-    refuse (replacement, WG_STATUS_REJECTED,
-            _ ("It reads DDS files only. Convert the picture to DDS to use it in the game."));
-  else if (objection != NULL || replacement->texture == NULL)
-    refuse (replacement, WG_STATUS_REJECTED, (objection ?: error)->message);
-  return replacement;
-}
-
-void
-wg_replacement_free (WgReplacement *replacement)
-{
-  g_return_if_fail (replacement != NULL);
-
-  g_clear_pointer (&replacement->texture, wg_texture_unref);
-  g_free (replacement->message);
-  g_free (replacement->path);
-  g_free (replacement);
+  return pack->target == WG_TARGET_PACKAGES
+             ? locate_package (pack, export->package)
+             : wg_pack_locate_side_file (pack, export, WG_ROLE_PICTURE);
 }
 
 static gboolean
@@ -260,7 +239,8 @@ object_to_chain (WgPack *pack, const GArray *chain)
     {
       const WgExport *frame = &g_array_index (chain, WgExport, i);
       g_autofree char *path = is_replaceable (frame) ? wg_pack_locate (pack, frame) : NULL;
-      g_autoptr (WgReplacement) file = path != NULL ? wg_replacement_open (path) : NULL;
+      g_autoptr (WgReplacement) file =
+          path != NULL ? wg_replacement_open (path, pack->target) : NULL;
 
       if (file == NULL || file->status != WG_STATUS_REPLACES)
         {
@@ -319,38 +299,73 @@ object_to_place (WgPack *pack, const WgExport *export, const char *path)
 
   if (g_strcmp0 (found, canonical) == 0)
     return NULL;
-  if (wanted == NULL)
-    return g_strdup (
-        _ ("The texture’s name cannot be written as a path, so nothing can replace it."));
   if (relative == NULL || !wg_text_equal_blind (relative, wanted))
     return g_strdup_printf (_ ("The game looks for Textures/%s. Put the file there."), wanted);
   if (found == NULL)
-    return g_strdup_printf (_ ("The game looks in another folder, whose name differs only in "
-                               "letter case. Move the file to %s."),
-                            wanted);
+    return g_strdup_printf (
+        _ ("The game looks in another folder, or passes over a link, whose name differs only in "
+           "letter case. Move the file to %s."),
+        wanted);
 
   g_autofree char *other = wg_path_display (wg_path_get_relative (pack->folder, found));
   return g_strdup_printf (
       _ ("The game takes %s, which differs only in letter case. Remove one of them."), other);
 }
 
+char *
+wg_pack_object_to_texture (WgTarget target, const WgExport *export)
+{
+  g_return_val_if_fail (export != NULL, NULL);
+
+  g_autofree char *name = wg_export_dup_full_path (export),
+                  *place = wg_pack_dup_relative_path (export);
+  g_autoptr (WgUeObject) object = target == WG_TARGET_D3D9
+                                      ? wg_ue_object_read (export->package, export->reference, NULL)
+                                      : NULL;
+
+  if (!is_replaceable (export))
+    return g_strdup_printf (
+        _ ("%s is a %s, which the game draws while it runs and never replaces. Remove the file."),
+        name, wg_export_get_entry (export)->class_name);
+  if (object != NULL && wg_ue_properties_get_int (object->properties, "bRealtime", FALSE))
+    return g_strdup_printf (_ ("%s is marked as changing while the game runs (bRealtime), so it is "
+                               "never replaced. Remove the file."),
+                            name);
+  if (place == NULL)
+    return g_strdup (
+        _ ("The texture’s name cannot be written as a path, so nothing can replace it."));
+  if (target == WG_TARGET_D3D10 && g_utf8_strlen (place, -1) > D3D10_LONGEST_PLACE)
+    return g_strdup (
+        _ ("The texture’s path would be longer than the 260 characters that the renderer allows."));
+  return NULL;
+}
+
 WgReplacement *
 wg_pack_judge (WgPack *pack, const WgExport *export, const char *path)
 {
-  WgReplacement *replacement = wg_replacement_open (path);
-  g_autofree char *name = wg_export_dup_full_path (export);
+  g_return_val_if_fail (pack != NULL && export != NULL && path != NULL, NULL);
 
+  if (pack->target == WG_TARGET_PACKAGES && wg_package_index_is_package_name (path))
+    return wg_rebuilt_open (pack->game, export, path);
+
+  WgReplacement *replacement = wg_replacement_open (path, pack->target);
   if (replacement->status != WG_STATUS_REPLACES)
     return replacement;
 
+  g_autofree char *name = wg_export_dup_full_path (export);
   g_autofree char *objection =
-      !is_replaceable (export)
-          ? g_strdup_printf (_("%s is a %s, which the game draws while it runs and never replaces. Remove the file."), name, wg_export_get_entry (export)->class_name)
-          : object_to_place (pack, export, path) ?: g_strdup (object_to_animation (pack, export));
+      pack->target == WG_TARGET_PACKAGES
+          ? g_strdup (_ ("They load rebuilt packages only. Import the file in the editor."))
+          : wg_pack_object_to_texture (pack->target, export);
+  if (objection == NULL)
+    objection = object_to_place (pack, export, path);
+  /* The other renderers look for each frame by itself. */
+  if (objection == NULL && pack->target == WG_TARGET_OPENHP1)
+    objection = g_strdup (object_to_animation (pack, export));
   if (objection != NULL)
-    refuse (replacement, WG_STATUS_IGNORED, objection);
+    wg_replacement_refuse (replacement, WG_STATUS_IGNORED, objection);
   else
-    replacement->message = g_strdup_printf (_ ("OpenHP1 will use this file for %s."), name);
+    wg_replacement_approve (replacement, name);
   return replacement;
 }
 

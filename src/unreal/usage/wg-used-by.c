@@ -147,6 +147,13 @@ get_entry (const User *user)
   return wg_ue_package_get_entry (user->package, user->use->user);
 }
 
+static WgAddress *
+make_address (const User *user)
+{
+  return wg_export_make_address_at (&(WgExport){ user->package, user->use->user },
+                                    &(WgLocation){ NULL, user->use->offset, user->use->size });
+}
+
 static int
 compare_groups (const User *a, const User *b)
 {
@@ -180,9 +187,8 @@ add_rows (
       g_autofree char *surface = g_strdup_printf (_ ("Surface %u"), use->index),
                       *role = is_surface ? g_strdup ("") : describe (use, end - first),
                       *subtitle = g_strjoin (" · ", role, file, NULL);
-      WgAddress *address = wg_export_make_address_at (
-          &(WgExport){ user->package, use->user }, &(WgLocation){ NULL, use->offset, use->size });
-      wg_relations_add (relations, is_surface ? surface : get_entry (user)->path, subtitle, address)
+      wg_relations_add (relations, is_surface ? surface : get_entry (user)->path, subtitle,
+                        make_address (user))
           ->section = section;
     }
 }
@@ -212,19 +218,18 @@ add_group (GPtrArray *relations, const User *users, guint count)
   group->parts = g_steal_pointer (&parts);
 }
 
-void
-wg_used_by_list_users (WgGame *game,
-                       const WgExport *export,
-                       GPtrArray *relations,
-                       GCancellable *cancellable)
+/* Returns the users among `neighbours`, sorted. Packages that only import it go to `importers`. */
+static GArray *
+find_users (WgGame *game,
+            const WgExport *export,
+            const GPtrArray *neighbours,
+            GPtrArray *importers,
+            GCancellable *cancellable)
 {
-  g_return_if_fail (game != NULL && export != NULL && relations != NULL);
-
-  g_autoptr (GPtrArray) neighbours = wg_neighbours_load (game, export->package, cancellable),
-                        packages = g_ptr_array_new (), importers = g_ptr_array_new ();
+  g_autoptr (GPtrArray) packages = g_ptr_array_new ();
   g_autoptr (GPtrArray) references =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  g_autoptr (GArray) users = g_array_new (FALSE, FALSE, sizeof (User));
+  GArray *users = g_array_new (FALSE, FALSE, sizeof (User));
 
   for (guint i = 0; i < neighbours->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
@@ -244,8 +249,35 @@ wg_used_by_list_users (WgGame *game,
       if (users->len == before && packages->pdata[i] != export->package)
         g_ptr_array_add (importers, packages->pdata[i]);
     }
-
   g_array_sort (users, compare_users);
+  return users;
+}
+
+WgAddress *
+wg_used_by_find_surface (WgGame *game, const WgExport *export, GCancellable *cancellable)
+{
+  g_return_val_if_fail (game != NULL && export != NULL, NULL);
+
+  g_autoptr (GPtrArray) neighbours = wg_neighbours_load (game, export->package, cancellable),
+                        importers = g_ptr_array_new ();
+  g_autoptr (GArray) users = find_users (game, export, neighbours, importers, cancellable);
+  const User *first = users->len > 0 ? &g_array_index (users, User, 0) : NULL;
+
+  return first != NULL && first->use->kind == WG_USE_SURFACE ? make_address (first) : NULL;
+}
+
+void
+wg_used_by_list_users (WgGame *game,
+                       const WgExport *export,
+                       GPtrArray *relations,
+                       GCancellable *cancellable)
+{
+  g_return_if_fail (game != NULL && export != NULL && relations != NULL);
+
+  g_autoptr (GPtrArray) neighbours = wg_neighbours_load (game, export->package, cancellable),
+                        importers = g_ptr_array_new ();
+  g_autoptr (GArray) users = find_users (game, export, neighbours, importers, cancellable);
+
   for (guint first = 0, end = 1; first < users->len; first = end++)
     {
       while (end < users->len && compare_groups (&g_array_index (users, User, first),

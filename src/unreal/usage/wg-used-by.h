@@ -14,3 +14,7 @@ void wg_used_by_list_users (WgGame *game,
                             const WgExport *export,
                             GPtrArray *relations,
                             GCancellable *cancellable);
+/* Returns the address of the first surface that it is on, or NULL. The caller owns it. */
+WgAddress *wg_used_by_find_surface (WgGame *game,
+                                    const WgExport *export,
+                                    GCancellable *cancellable);

@@ -1,3 +1,4 @@
 window_tests += [
   'packs/ui/audit',
+  'packs/ui/pack-page',
 ]

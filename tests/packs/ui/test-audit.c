@@ -3,22 +3,12 @@
 #include "packs/ui/wg-compare-pane.h"
 #include "packs/wg-reviews.h"
 #include "support/test-cli.h"
+#include "support/test-pack-window.h"
 #include "support/test-packs.h"
-#include "support/test-window.h"
 
 #include <glib/gstdio.h>
 
 #define wait_for_text(window, text) test_wait_for (test_find_text (window, text) != NULL)
-
-static WgWindow *
-open_audit (const char *game, const char *status)
-{
-  WgWindow *window = test_window_open (game, NULL);
-
-  test_act (window, "tip('audit')");
-  wait_for_text (window, status);
-  return window;
-}
 
 /* As another process sees it. */
 static const char *
@@ -32,12 +22,11 @@ read_verdict (const char *file, const char *member)
 static void
 test_review_survives (void)
 {
-  WgWindow *window = open_audit (
-      test_sample (""), "20 files · 15 used by OpenHP1’s rules · 9 with findings · 0 reviewed");
+  WgWindow *window = test_open_pack_page (test_sample (""));
 
   wait_for_text (window, "will use this file for Cellar.Floor.Cobbles");
   test_press (window, "a j n d a r k Return r");
-  wait_for_text (window, "2 reviewed");
+  test_wait_for_counts (window, 20, 9, 2);
   /* On the disk at once, while the window is still open. */
   test_wait_for (g_strcmp0 (read_verdict ("Cellar/Floor/Marble.dds", "verdict"), "redo") == 0);
   g_assert_cmpstr (read_verdict ("Cellar/Floor/Marble.dds", "note"), ==, "dark");
@@ -45,12 +34,19 @@ test_review_survives (void)
   gtk_widget_set_visible (GTK_WIDGET (window), FALSE);
 
   /* A new window shares nothing with the first but the file. */
-  window = open_audit (test_sample (""), "9 with findings · 2 reviewed");
+  window = test_open_pack_page (test_sample (""));
+  test_wait_for_counts (window, 20, 9, 2);
+  wait_for_text (window, "20 files · 15 used by the game · 9 with findings · 2 reviewed");
   g_assert_nonnull (test_find_text (window, "Redo ✎"));
   test_act (window, "audit-accept-clean");
-  wait_for_text (window, "8 reviewed");
+  test_wait_for_counts (window, 20, 9, 8);
   test_wait_for (g_strcmp0 (read_verdict ("Cellar/Plants/Ivy.dds", "verdict"), "accept") == 0);
   g_assert_null (read_verdict ("Cellar/Trim/Grate.dds", "verdict"));
+
+  test_act (window, "audit-undo");
+  test_wait_for_counts (window, 20, 9, 2);
+  test_wait_for (read_verdict ("Cellar/Plants/Ivy.dds", "verdict") == NULL);
+  g_assert_cmpstr (read_verdict ("Cellar/Floor/Cobbles.dds", "verdict"), ==, "accept");
 }
 
 static void
@@ -59,18 +55,18 @@ test_grid_and_coverage (void)
   g_autofree char *verdicts = wg_reviews_dup_path ();
 
   g_remove (verdicts);
-  WgWindow *window = open_audit (test_sample (""), "20 files");
+  WgWindow *window = test_open_pack_page (test_sample (""));
   test_act (window, "audit-view('grid')");
   wait_for_text (window, "4 frames");
   test_settle (window);
   test_click (test_find_text (window, "4 frames"), NULL, GDK_BUTTON_PRIMARY);
   test_press (window, "shift+Right r");
-  wait_for_text (window, "5 reviewed");
+  test_wait_for_counts (window, 20, 9, 5);
   test_wait_for (g_strcmp0 (read_verdict ("Cellar/Light/Rune3.dds", "verdict"), "redo") == 0);
 
   /* The list is emptied under a selected cell. */
   test_act (window, "audit-again");
-  wait_for_text (window, "9 with findings · 5 reviewed");
+  test_wait_for_counts (window, 20, 9, 5);
 
   test_act (window, "audit-view('coverage')");
   wait_for_text (window, "14 of 20");
@@ -92,7 +88,8 @@ static void
 test_changed_file (void)
 {
   write_game ();
-  WgWindow *window = open_audit (test_path ("Game"), "OpenHP1 will use");
+  WgWindow *window = test_open_pack_page (test_path ("Game"));
+  wait_for_text (window, "OpenHP1 will use");
   test_act (window, "audit-accept");
   test_take ("Game/Textures/Pkg/Stone.dds", test_build_dds (3, FALSE, 2, WG_CODEC_BC1));
   wait_for_text (window, "Look again");
@@ -102,7 +99,7 @@ test_changed_file (void)
 
   test_take ("Game/Textures/Pkg/New.dds", test_build_dds (2, FALSE, 2, WG_CODEC_BC1));
   test_press (window, "n x F5");
-  wait_for_text (window, "2 files");
+  test_wait_for_counts (window, 2, 0, 0);
 }
 
 static void
@@ -110,36 +107,11 @@ test_file_changed_unseen (void)
 {
   write_game ();
   test_take ("Game/Textures/Pkg/Fence.dds", test_build_dds (4, TRUE, 2, WG_CODEC_BC1));
-  WgWindow *window = open_audit (test_path ("Game"), "will use this file for Pkg.Fence");
+  WgWindow *window = test_open_pack_page (test_path ("Game"));
+  wait_for_text (window, "will use this file for Pkg.Fence");
   test_write_text ("Game/Textures/Pkg/Stone.dds", "GIF89a");
   test_act (window, "audit-next");
   wait_for_text (window, "Rejected");
-}
-
-static void
-test_upscaler_and_back (void)
-{
-  write_game ();
-  test_take ("up/Pkg.Fence_x2.dds", test_build_dds (4, TRUE, 2, WG_CODEC_BC1));
-  WgWindow *window = open_audit (test_path ("Game"), "OpenHP1 will use");
-  g_autofree char *export = g_strdup_printf ("export-to('%s')", test_path ("flat")),
-                  *report = g_strdup_printf ("audit-save-to('%s')", test_path ("a.html"));
-  g_autofree char *collect =
-      g_strdup_printf ("collect-to(('%s', '%s'))", test_path ("up"), test_path ("new"));
-  g_autofree char *other = g_strdup_printf ("audit-folder('%s')", test_path ("new"));
-
-  test_act (window, "export-flat");
-  test_act (window, "export-bleed");
-  test_act (window, export);
-  wait_for_text (window, "Exported 7 textures");
-  g_autoptr (WgImage) fence = test_load_png (test_path ("flat/Pkg.Fence.png"));
-  g_assert_cmpuint (WG_RED (wg_image_get_colour (fence, 14, 14)), >, 90);
-  test_act (window, collect);
-  wait_for_text (window, "Collected 1 file");
-  test_act (window, other);
-  wait_for_text (window, "will use this file for Pkg.Fence");
-  test_act (window, report);
-  wait_for_text (window, "Saved a.html");
 }
 
 static void
@@ -242,24 +214,17 @@ review_elsewhere (const char *file, const char *texture, WgVerdict verdict, cons
 }
 
 static void
-select_file (WgWindow *window, const char *name)
-{
-  test_settle (window);
-  test_click (test_find_text (window, name), NULL, GDK_BUTTON_PRIMARY);
-}
-
-static void
 test_accept_all_beside_another_window (void)
 {
   write_clean_pair ();
-  WgWindow *window = open_audit (test_path ("Game"), "2 files");
+  WgWindow *window = test_open_pack_page (test_path ("Game"));
   review_elsewhere ("Pkg/Stone.dds", "Pkg.Stone", WG_VERDICT_REDO, "too smooth");
 
   test_act (window, "audit-accept-clean");
   test_wait_for (g_strcmp0 (read_game_verdict ("Pkg/Fence.dds", "verdict"), "accept") == 0);
   g_assert_cmpstr (read_game_verdict ("Pkg/Stone.dds", "verdict"), ==, "redo");
   g_assert_cmpstr (read_game_verdict ("Pkg/Stone.dds", "note"), ==, "too smooth");
-  wait_for_text (window, "Accepted 1 file");
+  test_wait_for_counts (window, 2, 0, 2);
   wait_for_text (window, "Redo ✎");
 }
 
@@ -267,8 +232,8 @@ static void
 test_note_beside_another_window (void)
 {
   write_clean_pair ();
-  WgWindow *window = open_audit (test_path ("Game"), "2 files");
-  select_file (window, "Pkg/Stone.dds");
+  WgWindow *window = test_open_pack_page (test_path ("Game"));
+  test_select_file (window, "Pkg/Stone.dds");
   review_elsewhere ("Pkg/Stone.dds", "Pkg.Stone", WG_VERDICT_REDO, "too smooth");
 
   test_press (window, "n d i m Return");
@@ -292,10 +257,10 @@ test_redo_on_strays (void)
       test_take (path, test_build_dds (2, FALSE, i < 3 ? 2 : 4, WG_CODEC_BC1));
     }
 
-  WgWindow *window = open_audit (test_path ("Game"), "6 files");
+  WgWindow *window = test_open_pack_page (test_path ("Game"));
   for (gsize i = 0; i < G_N_ELEMENTS (strays); i++)
     {
-      select_file (window, strays[i]);
+      test_select_file (window, strays[i]);
       test_act (window, "audit-redo");
       test_wait_for (g_strcmp0 (read_game_verdict (strays[i], "verdict"), "redo") == 0);
       g_assert_null (read_game_verdict ("Pkg/Stone.dds", "verdict"));
@@ -315,8 +280,8 @@ test_verdict_follows_a_renamed_file (void)
   write_clean_pair ();
   g_assert_no_errno (g_rename (test_path ("Game/Textures/Pkg/Stone.dds"),
                                test_path ("Game/Textures/Untitled.dds")));
-  WgWindow *window = open_audit (test_path ("Game"), "2 files");
-  select_file (window, "Untitled.dds");
+  WgWindow *window = test_open_pack_page (test_path ("Game"));
+  test_select_file (window, "Untitled.dds");
   test_act (window, "audit-redo");
   test_wait_for (g_strcmp0 (read_game_verdict ("Untitled.dds", "verdict"), "redo") == 0);
   g_assert_no_errno (g_rename (test_path ("Game/Textures/Untitled.dds"),
@@ -329,8 +294,8 @@ static WgWindow *
 open_and_spoil_stone (void)
 {
   write_clean_pair ();
-  WgWindow *window = open_audit (test_path ("Game"), "2 files");
-  select_file (window, "Pkg/Fence.dds");
+  WgWindow *window = test_open_pack_page (test_path ("Game"));
+  test_select_file (window, "Pkg/Fence.dds");
   wait_for_text (window, "will use this file for Pkg.Fence");
   test_take ("Game/Textures/Pkg/Stone.dds", test_build_dds (3, FALSE, 2, WG_CODEC_BC1));
   return window;
@@ -344,7 +309,7 @@ test_accept_all_after_a_change (void)
   test_act (window, "audit-accept-clean");
   test_wait_for (g_strcmp0 (read_game_verdict ("Pkg/Fence.dds", "verdict"), "accept") == 0);
   g_assert_null (read_game_verdict ("Pkg/Stone.dds", "verdict"));
-  wait_for_text (window, "1 with findings · 1 reviewed");
+  test_wait_for_counts (window, 2, 1, 1);
 }
 
 static const char *
@@ -375,14 +340,12 @@ static void
 test_collect_beside_another_window (void)
 {
   write_clean_pair ();
-  WgWindow *window = open_audit (test_path ("Game"), "2 files");
-  g_autofree char *collect =
-      g_strdup_printf ("collect-to(('%s', '%s'))", test_path ("Game/Textures"), test_path ("new"));
+  WgWindow *window = test_open_pack_page (test_path ("Game"));
 
   review_elsewhere ("Pkg/Stone.dds", "Pkg.Stone", WG_VERDICT_REDO, NULL);
-  test_act (window, collect);
-  wait_for_text (window, "Collected");
-  g_assert_nonnull (test_find_text (window, "Left out: 1"));
+  test_act_in_scratch (window, "collect-to(('~/Game/Textures', '~/new'))");
+  test_wait_for_counts (window, 1, 0, 0);
+  g_assert_false (g_file_test (test_path ("new/Textures/Pkg/Stone.dds"), G_FILE_TEST_EXISTS));
 }
 
 int
@@ -397,7 +360,6 @@ main (int argc, char **argv)
   g_test_add_func ("/audit/grid-and-coverage", test_grid_and_coverage);
   g_test_add_func ("/audit/changed-file", test_changed_file);
   g_test_add_func ("/audit/file-changed-unseen", test_file_changed_unseen);
-  g_test_add_func ("/audit/upscaler-and-back", test_upscaler_and_back);
   g_test_add_func ("/compare/page", test_compare_page);
   g_test_add_func ("/compare/switch", test_switch);
   g_test_add_func ("/compare/replaced-animation", test_replaced_animation);

@@ -125,7 +125,7 @@ decode_row (WgCodec codec, const guint8 *blocks, int n_pairs, WgColour *out, gsi
 #endif
 
 int
-wg_bc_decode_row_vector (
+wg_bc_decode_row_avx2 (
     WgCodec codec, const guint8 *blocks, int n_blocks, WgColour *out, gsize stride)
 {
 #ifdef __x86_64__

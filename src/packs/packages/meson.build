@@ -1,0 +1,4 @@
+core_sources += files(
+  'wg-package-diff.c',
+  'wg-rebuilt-rows.c',
+)
