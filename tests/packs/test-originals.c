@@ -1,8 +1,11 @@
 /* What the game's other packages say of a texture: the maps that use it, and rebuilt packages. */
+#include "sample/wg-class-builder.h"
 #include "sample/wg-level-builder.h"
 #include "sample/wg-quantise.h"
 #include "support/test-audit.h"
+#include "support/test-objects.h"
 #include "unreal/levels/wg-resolved-material.h"
+#include "unreal/textures/wg-masked-use.h"
 
 /* Sky has a hole of index 0, but no bMasked. */
 static void
@@ -76,6 +79,78 @@ test_masked_by_a_map (void)
     }
   g_assert_cmpuint (
       export_hole_alpha ("export @Game/Textures/Far.utx Land.Sky -o @one.png", "one.png"), ==, 255);
+}
+
+static void
+add_actor (WgPackageBuilder *builder, int class, const char *property, const char *texture)
+{
+  g_autofree char *name = g_strconcat ("With", texture, NULL);
+  g_autoptr (WgImage) image = test_pattern (4, 4);
+  int reference = wg_package_builder_add_texture (builder, texture, image, FALSE);
+
+  wg_package_builder_begin (builder, wg_package_builder_declare_instance (builder, class, 0, name));
+  wg_package_builder_add_state_frame (builder);
+  wg_package_builder_add_object (builder, property, reference);
+  wg_package_builder_end_properties (builder);
+}
+
+/* Without a mesh, the class is a sprite. */
+static int
+add_class (WgPackageBuilder *builder, const char *name, int style, const char *mesh)
+{
+  int class = wg_package_builder_begin_class (builder, &(WgClassPlan){ name });
+
+  wg_package_builder_add_byte (builder, "Style", style);
+  wg_package_builder_add_byte (builder, "DrawType", mesh != NULL ? 2 : 1);
+  if (mesh != NULL)
+    wg_package_builder_add_object (builder, "Mesh",
+                                   wg_package_builder_import (builder, "LodMesh", mesh));
+  wg_package_builder_end_properties (builder);
+  return class;
+}
+
+static const char *
+find_masked_use (WgGame *game, const char *file, const char *texture)
+{
+  WgUePackage *package = wg_game_get_package (game, test_path (file), NULL);
+  WgExport export = { package, wg_game_find_import (package, texture, "Texture") };
+
+  g_assert_cmpint (export.reference, >, 0);
+  return wg_masked_use_find (game, &export);
+}
+
+static void
+test_masked_by_an_actor (void)
+{
+  const char *toys = "Game/System/Toys.u", *actors = "Game/System/Actors.u";
+  g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (69);
+
+  test_write_game ();
+  test_take (toys, test_build_mesh (69, "LodMesh", FALSE));
+  add_actor (builder, add_class (builder, "Bush", 2, NULL), "Texture", "Leaves");
+  add_actor (builder, add_class (builder, "Flare", 3, NULL), "Texture", "Glow");
+  add_actor (builder, add_class (builder, "Cage", 2, "Toys.Kite"), "Skin", "Bars");
+  add_actor (builder, add_class (builder, "Toy", 1, "Toys.Kite"), "Skin", "Paper");
+  test_take (actors, wg_package_builder_finish (builder));
+
+  g_autoptr (WgGame) game = wg_game_new (test_path ("Game"));
+  g_assert_cmpstr (find_masked_use (game, actors, "Leaves"), ==, "Actors");
+  g_assert_cmpstr (find_masked_use (game, actors, "Bars"), ==, "Actors");
+  g_assert_null (find_masked_use (game, actors, "Glow"));
+  g_assert_null (find_masked_use (game, actors, "Paper"));
+}
+
+static void
+test_masked_by_a_mesh (void)
+{
+  const char *toys = "Game/System/Toys.u";
+
+  test_write_game ();
+  test_take (toys, test_build_mesh (69, "LodMesh", FALSE));
+
+  g_autoptr (WgGame) game = wg_game_new (test_path ("Game"));
+  g_assert_cmpstr (find_masked_use (game, toys, "Lace"), ==, "Toys");
+  g_assert_null (find_masked_use (game, toys, "Cloth"));
 }
 
 static void
@@ -160,6 +235,8 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/originals/masked-by-a-map", test_masked_by_a_map);
+  g_test_add_func ("/originals/masked-by-a-mesh", test_masked_by_a_mesh);
+  g_test_add_func ("/originals/masked-by-an-actor", test_masked_by_an_actor);
   g_test_add_func ("/originals/used-by-a-map", test_used_by_a_map);
   g_test_add_func ("/originals/one-dds", test_one_dds);
   g_test_add_func ("/originals/rebuilt-audit", test_rebuilt_audit);

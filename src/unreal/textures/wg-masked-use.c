@@ -1,17 +1,26 @@
 #include "unreal/textures/wg-masked-use.h"
 
 #include "base/wg-parallel.h"
-#include "base/wg-path.h"
 #include "base/wg-text.h"
-#include "unreal/levels/wg-unreal-world.h"
+#include "unreal/classes/wg-class.h"
 #include "unreal/textures/wg-animations.h"
+#include "unreal/usage/wg-uses.h"
 
-/* A texture as some map names it. No package is loaded to resolve that. */
+#define N_SKINS 8
+
+typedef enum
+{
+  DRAW_SPRITE = 1,
+  DRAW_MESH = 2,
+  DRAW_ANIMATED_SPRITE = 7,
+} DrawType;
+
+/* A texture as the package that draws it names it. No package is loaded to resolve that. */
 typedef struct
 {
   char *key;  /* the package's name and the texture's own, without groups */
   char *path; /* inside the package */
-  char *map;
+  char *user; /* the name of the package that draws it */
 } Use;
 
 typedef struct
@@ -26,82 +35,164 @@ use_free (gpointer data)
 {
   g_autofree Use *use = data;
 
-  g_free (use->map);
+  g_free (use->user);
   g_free (use->path);
   g_free (use->key);
 }
 
-static void
-add_masked_surfaces (GHashTable *references, WgUePackage *map)
+/* What one package draws masked. */
+typedef struct
 {
-  g_autoptr (WgUeObject) level = wg_actor_read (map, wg_unreal_world_find (map));
-  g_autoptr (WgUeObject) world =
-      level != NULL && level->level != NULL ? wg_actor_read (map, level->level->model) : NULL;
+  WgGame *game;
+  WgUePackage *package;
+  GPtrArray *uses;
+  GHashTable *seen;   /* the entries of the textures, actors and classes that were dealt with */
+  GHashTable *meshes; /* Mesh, by entry */
+} Gathering;
 
-  if (world == NULL || world->model == NULL)
-    return;
+typedef struct
+{
+  WgUeObject *object;
+  GHashTable *masked_slots;
+} Mesh;
 
-  /* An old map keeps its surfaces in an export of their own. */
-  g_autoptr (WgUeObject) part = wg_actor_read (map, world->model->parts[WG_UE_MODEL_SURFACES_PART]);
-  const GArray *surfaces = (part != NULL && part->model != NULL ? part : world)->model->surfaces;
-  for (guint i = 0; i < surfaces->len; i++)
-    {
-      const WgUeSurface *surface = &g_array_index (surfaces, WgUeSurface, i);
+static void
+mesh_free (gpointer data)
+{
+  g_autofree Mesh *mesh = data;
 
-      if (wg_flags_settle (surface->flags) & WG_FLAG_MASKED)
-        g_hash_table_add (references, GINT_TO_POINTER (surface->texture));
-    }
+  g_clear_pointer (&mesh->masked_slots, g_hash_table_unref);
+  wg_ue_object_free (mesh->object);
 }
 
-/* Returns the set of the references by which `package` names what it draws masked. Everything that
- * counts as a masked use is found here. */
-static GHashTable *
-list_masked_references (WgUePackage *package)
+/* Returns whether `reference` names anything. */
+static gboolean
+add_texture (Gathering *gathering, WgUePackage *package, int reference)
 {
-  GHashTable *references = g_hash_table_new (NULL, NULL);
+  const WgUeEntry *entry = reference != 0 ? wg_ue_package_get_entry (package, reference) : NULL;
 
-  add_masked_surfaces (references, package);
-  return references;
+  if (entry == NULL || entry->error != NULL ||
+      !g_hash_table_add (gathering->seen, (gpointer) entry))
+    return entry != NULL;
+
+  const char *owner =
+      reference > 0 ? package->name : wg_ue_package_get_import_root (package, reference)->name;
+  const char *inside =
+      entry->path + (reference > 0 ? 0 : MIN (strlen (entry->path), strlen (owner) + 1));
+  Use use = { g_strjoin (".", owner, entry->name, NULL), g_strdup (inside),
+              g_strdup (gathering->package->name) };
+  g_ptr_array_add (gathering->uses, g_memdup2 (&use, sizeof use));
+  return TRUE;
 }
 
 static gboolean
-may_draw_textures (const char *path)
+add_value (Gathering *gathering, WgClassValue value)
 {
-  g_autofree char *name = g_strconcat (".", wg_package_index_get_plain_extension (path), NULL);
-
-  return !wg_path_has_extension (name, "utx|uax|umx|u");
+  return add_texture (gathering, value.package, wg_class_value_get_reference (value));
 }
 
+/* Returns NULL if the value names no mesh that can be read. */
+static const Mesh *
+get_mesh (Gathering *gathering, WgClassValue value)
+{
+  int reference = wg_class_value_get_reference (value);
+  WgExport export;
+
+  if (reference == 0 ||
+      !wg_game_resolve (gathering->game, value.package, reference, &export, NULL, NULL) ||
+      export.reference <= 0)
+    return NULL;
+
+  Mesh *mesh = g_hash_table_lookup (gathering->meshes, wg_export_get_entry (&export));
+  if (mesh == NULL)
+    {
+      mesh = g_new0 (Mesh, 1);
+      mesh->object = wg_ue_object_read (export.package, export.reference, NULL);
+      if (mesh->object->mesh != NULL)
+        mesh->masked_slots = wg_uses_list_masked_slots (mesh->object->mesh);
+      g_hash_table_insert (gathering->meshes, (gpointer) wg_export_get_entry (&export), mesh);
+    }
+  return mesh->masked_slots != NULL ? mesh : NULL;
+}
+
+/* A slot shows the first of these textures that is set. */
+static void
+add_skin (Gathering *gathering,
+          const WgClass *class,
+          const WgUeObject *actor,
+          const Mesh *mesh,
+          guint slot)
+{
+  const GArray *own = mesh->object->mesh->textures;
+  WgClassValue skin = wg_class_look_up (class, actor, "Skin", 0);
+
+  if (add_value (gathering, wg_class_look_up (class, actor, "MultiSkins", slot)) ||
+      (slot == 0 && add_value (gathering, skin)) ||
+      (slot < own->len && add_texture (gathering, mesh->object->package,
+                                       g_array_index (own, WgUeMention, slot).reference)))
+    return;
+  add_value (gathering, skin);
+}
+
+/* The style, the mesh and the textures of an actor or a class may each be inherited. */
+static void
+add_actor (Gathering *gathering, int reference)
+{
+  g_autoptr (WgUeObject) actor = wg_ue_object_read (gathering->package, reference, NULL);
+  const WgClass *class = wg_class_get_for_object (gathering->game, actor, NULL);
+  gboolean is_masked =
+      wg_class_value_get_int (wg_class_look_up (class, actor, "Style", 0), 0) == WG_STYLE_MASKED;
+  int type = wg_class_value_get_int (wg_class_look_up (class, actor, "DrawType", 0), DRAW_SPRITE);
+  const Mesh *mesh =
+      type == DRAW_MESH ? get_mesh (gathering, wg_class_look_up (class, actor, "Mesh", 0)) : NULL;
+
+  if (is_masked && (type == DRAW_SPRITE || type == DRAW_ANIMATED_SPRITE))
+    add_value (gathering, wg_class_look_up (class, actor, "Texture", 0));
+  for (guint slot = 0; mesh != NULL && slot < N_SKINS; slot++)
+    if ((is_masked && slot < mesh->object->mesh->textures->len) ||
+        g_hash_table_contains (mesh->masked_slots, GINT_TO_POINTER (slot)))
+      add_skin (gathering, class, actor, mesh, slot);
+}
+
+static gboolean
+changes_looks (const WgUse *use)
+{
+  static const char *const names[] = { "Texture", "Skin", "MultiSkins", "Mesh" };
+
+  if (use->kind == WG_USE_PARENT || use->kind == WG_USE_INSTANCE)
+    return use->is_masked;
+  if (use->kind != WG_USE_ACTOR && use->kind != WG_USE_DEFAULT)
+    return FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    if (wg_text_equal_blind (use->property, names[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* A package that nothing else holds is dropped again, with its part of the index. */
 static void
 search_file (guint index, gpointer data)
 {
   const Search *search = data;
-  const char *path = search->files->pdata[index];
   g_autoptr (WgUePackage) package =
-      may_draw_textures (path) ? wg_game_peek_package (search->game, path) : NULL;
-  GPtrArray *uses = search->uses[index] = g_ptr_array_new ();
-  GHashTableIter iter;
-  gpointer key;
+      wg_game_peek_package (search->game, search->files->pdata[index]);
+  const GArray *uses = package != NULL ? wg_uses_get (package) : NULL;
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL),
+                         meshes = g_hash_table_new_full (NULL, NULL, NULL, mesh_free);
+  Gathering gathering = { search->game, package, g_ptr_array_new (), seen, meshes };
 
-  if (package == NULL)
-    return;
-
-  g_autoptr (GHashTable) references = list_masked_references (package);
-  for (g_hash_table_iter_init (&iter, references); g_hash_table_iter_next (&iter, &key, NULL);)
+  search->uses[index] = gathering.uses;
+  for (guint i = 0; uses != NULL && i < uses->len; i++)
     {
-      int reference = GPOINTER_TO_INT (key);
-      const WgUeEntry *entry = wg_ue_package_get_entry (package, reference);
+      const WgUse *use = &g_array_index (uses, WgUse, i);
 
-      if (entry == NULL || entry->error != NULL)
-        continue;
-
-      const char *owner =
-          reference > 0 ? package->name : wg_ue_package_get_import_root (package, reference)->name;
-      const char *inside =
-          entry->path + (reference > 0 ? 0 : MIN (strlen (entry->path), strlen (owner) + 1));
-      g_ptr_array_add (uses, g_memdup2 (&(Use){ g_strjoin (".", owner, entry->name, NULL),
-                                                g_strdup (inside), g_strdup (package->name) },
-                                        sizeof (Use)));
+      if (!changes_looks (use))
+        {
+          if (use->is_masked)
+            add_texture (&gathering, package, use->target);
+        }
+      else if (g_hash_table_add (seen, (gpointer) wg_ue_package_get_entry (package, use->user)))
+        add_actor (&gathering, use->user);
     }
 }
 
@@ -144,7 +235,7 @@ find_own_use (GHashTable *index, const WgExport *texture)
 
       if (wg_game_find_import (texture->package, use->path, entry->class_name) ==
           texture->reference)
-        return use->map;
+        return use->user;
     }
   return NULL;
 }
@@ -157,14 +248,14 @@ wg_masked_use_find (WgGame *game, const WgExport *texture)
   static const WgGameCacheType type = { "masked-use", index_uses,
                                         (GDestroyNotify) g_hash_table_unref, .is_shared = TRUE };
   GHashTable *index = wg_game_get_cache (game, &type);
-  const char *map = find_own_use (index, texture);
-  const GPtrArray *chains = map == NULL && g_hash_table_size (index) > 0
+  const char *user = find_own_use (index, texture);
+  const GPtrArray *chains = user == NULL && g_hash_table_size (index) > 0
                                 ? wg_animations_get_chains (game, texture)
                                 : NULL;
 
   /* A surface names one frame of an animation, and draws them all. */
   for (guint i = 0; chains != NULL && i < chains->len; i++)
-    for (guint j = 0; map == NULL && j < ((const GArray *) chains->pdata[i])->len; j++)
-      map = find_own_use (index, &g_array_index ((const GArray *) chains->pdata[i], WgExport, j));
-  return map;
+    for (guint j = 0; user == NULL && j < ((const GArray *) chains->pdata[i])->len; j++)
+      user = find_own_use (index, &g_array_index ((const GArray *) chains->pdata[i], WgExport, j));
+  return user;
 }

@@ -1,10 +1,8 @@
 #include "unreal/usage/wg-uses.h"
 
 #include "base/wg-job.h"
+#include "unreal/levels/wg-resolved-material.h"
 #include "unreal/package/wg-ue-object.h"
-
-/* The surfaces' place among the parts of a version-61 model. */
-#define SURFACES_PART 3
 
 typedef struct
 {
@@ -20,6 +18,18 @@ add (Gathering *gathering, WgUse use, const WgLocation *place)
   use.size = place != NULL ? place->size : 0;
   if (wg_ue_package_get_entry (gathering->package, use.target) != NULL)
     g_array_append_val (gathering->uses, use);
+}
+
+static gboolean
+is_masked (guint32 flags)
+{
+  return (wg_flags_settle (flags) & WG_FLAG_MASKED) != 0;
+}
+
+static gboolean
+has_masked_style (const WgUeObject *object)
+{
+  return wg_ue_properties_get_int (object->properties, "Style", 0) == WG_STYLE_MASKED;
 }
 
 static WgUeObject *
@@ -38,18 +48,20 @@ add_surfaces (Gathering *gathering, int world)
   g_autoptr (WgUeObject) object = follow (gathering, world);
   const WgUeModel *model = object != NULL ? object->model : NULL;
 
-  if (model != NULL && model->parts[SURFACES_PART] != 0)
+  if (model != NULL && model->parts[WG_UE_MODEL_SURFACES_PART] != 0)
     {
       g_autoptr (WgUeObject) whole = object;
 
-      object = follow (gathering, model->parts[SURFACES_PART]);
+      object = follow (gathering, model->parts[WG_UE_MODEL_SURFACES_PART]);
       model = object != NULL ? object->model : NULL;
     }
   for (guint i = 0; model != NULL && i < model->surfaces->len; i++)
     {
       const WgUeSurface *surface = &g_array_index (model->surfaces, WgUeSurface, i);
 
-      add (gathering, (WgUse){ surface->texture, object->reference, WG_USE_SURFACE, i },
+      add (gathering,
+           (WgUse){ surface->texture, object->reference, WG_USE_SURFACE, i,
+                    .is_masked = is_masked (surface->flags) },
            &surface->record);
     }
 }
@@ -63,19 +75,45 @@ add_mover_faces (Gathering *gathering, const WgUeObject *actor)
       brush != NULL && brush->model != NULL ? follow (gathering, brush->model->polys) : NULL;
 
   for (guint i = 0; faces != NULL && faces->polys != NULL && i < faces->polys->polygons->len; i++)
-    add (gathering,
-         (WgUse){ g_array_index (faces->polys->polygons, WgUePolygon, i).texture, actor->reference,
-                  WG_USE_MOVER_FACE, i },
-         NULL);
+    {
+      const WgUePolygon *face = &g_array_index (faces->polys->polygons, WgUePolygon, i);
+
+      add (gathering,
+           (WgUse){ face->texture, actor->reference, WG_USE_MOVER_FACE, i,
+                    .is_masked = is_masked (face->flags) },
+           NULL);
+    }
+}
+
+GHashTable *
+wg_uses_list_masked_slots (const WgUeMesh *mesh)
+{
+  g_return_val_if_fail (mesh != NULL, NULL);
+
+  GHashTable *slots = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < mesh->triangles->len; i++)
+    {
+      const WgUeTriangle *face = &g_array_index (mesh->triangles, WgUeTriangle, i);
+
+      if (is_masked (face->flags) && !(face->flags & WG_UE_FACE_INVISIBLE))
+        g_hash_table_add (slots, GINT_TO_POINTER (face->slot));
+    }
+  return slots;
 }
 
 static void
 add_mesh (Gathering *gathering, int user, const WgUeMesh *mesh)
 {
+  g_autoptr (GHashTable) masked = wg_uses_list_masked_slots (mesh);
+
   for (guint i = 0; i < mesh->textures->len; i++)
     {
       const WgUeMention *texture = &g_array_index (mesh->textures, WgUeMention, i);
-      add (gathering, (WgUse){ texture->reference, user, WG_USE_MESH_SLOT, i }, &texture->place);
+      add (gathering,
+           (WgUse){ texture->reference, user, WG_USE_MESH_SLOT, i,
+                    .is_masked = g_hash_table_contains (masked, GINT_TO_POINTER (i)) },
+           &texture->place);
     }
   if (mesh->skeleton != NULL)
     add (gathering, (WgUse){ mesh->skeleton->animation, user, WG_USE_MESH_ANIMATION },
@@ -90,15 +128,21 @@ add_font (Gathering *gathering, int user, const WgUeFont *font)
       const WgUeMention *texture = &g_array_index (font->pages, WgUeFontPage, i).texture;
 
       if (texture->reference != user)
-        add (gathering, (WgUse){ texture->reference, user, WG_USE_FONT_PAGE, i }, &texture->place);
+        add (gathering, (WgUse){ texture->reference, user, WG_USE_FONT_PAGE, i, .is_masked = TRUE },
+             &texture->place);
     }
 }
 
 static void
-add_script (Gathering *gathering, int user, const WgUeScript *script)
+add_script (Gathering *gathering, const WgUeObject *object)
 {
+  const WgUeScript *script = object->script;
+  int user = object->reference;
+
   if (script->kind == WG_UE_SCRIPT_CLASS || script->kind == WG_UE_SCRIPT_STRUCT)
-    add (gathering, (WgUse){ script->super, user, WG_USE_PARENT }, NULL);
+    add (gathering,
+         (WgUse){ script->super, user, WG_USE_PARENT, .is_masked = has_masked_style (object) },
+         NULL);
   if (script->type != WG_UE_TYPE_ARRAY)
     add (gathering,
          (WgUse){ script->targets[script->type == WG_UE_TYPE_CLASS], user, WG_USE_DECLARATION },
@@ -128,7 +172,7 @@ add_object (Gathering *gathering, const WgUeObject *object)
              &tag->tag);
     }
   if (object->script != NULL)
-    add_script (gathering, user, object->script);
+    add_script (gathering, object);
   if (object->mesh != NULL)
     add_mesh (gathering, user, object->mesh);
   if (object->font != NULL)
@@ -171,7 +215,10 @@ gather (WgUePackage *package, int first, int last)
       g_autoptr (WgUeObject) object = wg_ue_object_read (package, user, NULL);
       add_object (&gathering, object);
       if (object->script == NULL)
-        add (&gathering, (WgUse){ entry->class_reference, user, WG_USE_INSTANCE }, NULL);
+        add (&gathering,
+             (WgUse){ entry->class_reference, user, WG_USE_INSTANCE,
+                      .is_masked = has_masked_style (object) },
+             NULL);
     }
   return gathering.uses;
 }

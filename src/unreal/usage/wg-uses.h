@@ -4,7 +4,10 @@
 #pragma once
 
 #include "base/wg-parallel.h"
-#include "unreal/package/wg-ue-package.h"
+#include "unreal/package/wg-ue-mesh.h"
+
+/* The value of an actor's Style that masks all that it draws. */
+#define WG_STYLE_MASKED 2
 
 /* In the order in which they are listed. */
 typedef enum
@@ -32,6 +35,8 @@ typedef struct
   const char *property; /* the package's; NULL in the kinds that have none */
   guint32 offset;       /* the user's bytes that say so; the size may be 0 */
   guint32 size;
+  /* The user draws the texture masked. For a parent or a class, the user sets the masked style. */
+  gboolean is_masked;
 } WgUse;
 
 /* The WgUse of one export, in stored order. The caller owns the array. */
@@ -45,3 +50,5 @@ void wg_uses_gather (GPtrArray *packages, GCancellable *cancellable);
 /* The first of `uses`, from wg_uses_get (), that has this target, or else the first with a higher.
  */
 guint wg_uses_find (const GArray *uses, int target);
+/* Returns a new set of the slots that the mesh's masked faces use, empty ones included. */
+GHashTable *wg_uses_list_masked_slots (const WgUeMesh *mesh);
