@@ -159,7 +159,8 @@ test_switch (void)
     {
       g_assert_cmpint (wg_selection_get_picture (test_selection (window))->mips[0]->width, ==,
                        i == 1 ? 64 : 32);
-      g_assert_cmpint (test_find_text (window, "OpenHP1’s rules") != NULL, ==, i == 1);
+      g_assert_cmpint (test_find_text (window, "which the pack’s rules accept") != NULL, ==,
+                       i == 1);
       test_act (window, "replacements");
     }
 }

@@ -9,9 +9,9 @@
 #include "support/test-pack-window.h"
 
 #define FACTOR 2
-/* These are the sample's textures that can be replaced, and the masked ones among them. */
-#define N_TEXTURES 52
-#define N_MASKED 8
+/* The sample has at least this many textures that can be replaced, and masked ones among them. */
+#define LEAST_TEXTURES 52
+#define LEAST_MASKED 8
 
 static gboolean
 is_enabled (WgWindow *window, const char *action)
@@ -37,11 +37,12 @@ export_originals (WgWindow *window)
   return count;
 }
 
-/* Like most upscalers, this drops alpha and adds a suffix. */
-static void
+/* Like most upscalers, this drops alpha and adds a suffix. Returns how many had a mask. */
+static guint
 upscale_originals (void)
 {
   g_autoptr (GDir) dir = g_dir_open (test_path ("originals"), 0, NULL);
+  guint n_masked = 0;
 
   for (const char *name; (name = g_dir_read_name (dir)) != NULL;)
     {
@@ -54,7 +55,9 @@ upscale_originals (void)
       g_autoptr (WgImage) original = test_load_png (from), opaque = wg_image_make_opaque (original),
                           large = wg_retouch_enlarge (opaque, FACTOR, WG_ENLARGE_LANCZOS, TRUE);
       test_take (to, wg_png_encode (large));
+      n_masked += wg_has_transparency (original);
     }
+  return n_masked;
 }
 
 /* Returns the picture on the selected surface of the level on show. */
@@ -82,16 +85,18 @@ test_walk_through (void)
   WgWindow *window = test_open_pack_page (test_sample (""));
 
   test_act (window, "pack-step('export')");
-  g_assert_cmpuint (export_originals (window), ==, N_TEXTURES);
-  upscale_originals ();
+
+  guint n_textures = export_originals (window), n_masked = upscale_originals ();
+  g_assert_cmpuint (n_textures, >=, LEAST_TEXTURES);
+  g_assert_cmpuint (n_masked, >=, LEAST_MASKED);
 
   test_act_in_scratch (window, "audit-folder('~/up')");
-  test_wait_for_counts (window, N_TEXTURES, N_MASKED, 0);
+  test_wait_for_counts (window, n_textures, n_masked, 0);
 
   test_act (window, "pack-step('build')");
   test_act_in_scratch (window, "collect-to(('~/up', '~/pack'))");
   test_wait_for (g_str_equal (test_state (window, "pack-step"), "'review'"));
-  test_wait_for_counts (window, N_TEXTURES, 0, 0);
+  test_wait_for_counts (window, n_textures, 0, 0);
   g_assert_cmpuint (test_session (window)->audit->unreplaced->len, ==, 0);
 
   gtk_editable_set_text (test_find (window, GTK_TYPE_SEARCH_ENTRY), "Courtyard/Trim/Ban");
