@@ -1,6 +1,7 @@
 /* Measures the audit's findings on packs made from real textures. The thresholds were set on one
  * half of the packages ("tuning"), and the claim is tested on the other ("held-out"). An ordinary
- * run takes a part of the textures; -m thorough takes all, and prints the figures of docs/packs.md.
+ * run takes a part of the textures; -m thorough takes all, and prints the figures of
+ * docs/verification.md.
  */
 #include "base/wg-parallel.h"
 #include "base/wg-path.h"

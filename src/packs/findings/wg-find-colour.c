@@ -51,36 +51,53 @@ measure_means (const WgThumbnails *small, Means *means)
   return weight > 0;
 }
 
+/* Returns the difference of the mean colours, or 0 if compression or clipping explains it. */
+static double
+measure_tint (const WgThumbnails *small, Means *means)
+{
+  /* Rounding to 5, 6 and 5 bits can do this much to a flat colour. */
+  static const double rounding[3] = { 4.5, 2.5, 4.5 };
+  gboolean is_excused = TRUE;
+  double after[3];
+
+  if (!measure_means (small, means))
+    return 0;
+  for (int i = 0; i < 3; i++)
+    {
+      /* Noise and sharpening can only brighten what is black, and only darken what is white. */
+      double excuse = rounding[i] * means->flat + 3 * means->clipped[i][means->shift[i] > 0];
+
+      is_excused &= fabs (means->shift[i]) <= excuse;
+      after[i] = means->before[i] + means->shift[i];
+    }
+  return is_excused ? 0 : wg_colour_difference (means->before, after);
+}
+
+static gboolean
+is_tinted_with_edge (const WgPair *pair)
+{
+  g_auto (WgThumbnails) whole = wg_thumbnails_make_with_edge (pair);
+  Means means;
+
+  return measure_tint (&whole, &means) >= LEAST_VISIBLE;
+}
+
 void
 wg_find_colour (const WgPair *pair, const WgThumbnails *small)
 {
   g_return_if_fail (pair != NULL && small != NULL);
 
-  /* Rounding to 5, 6 and 5 bits can do this much to a flat colour. */
-  static const double rounding[3] = { 4.5, 2.5, 4.5 };
   /* Where all is edge, a fault of the edge is the cause. */
   gboolean has_edge_fault = wg_findings_find (pair->findings, WG_FINDING_MASK) != NULL ||
                             wg_findings_find (pair->findings, WG_FINDING_FRINGE) != NULL;
-  double after[3], largest = 0;
-  gboolean is_excused = TRUE;
   Means means;
+  double difference = measure_tint (small, &means);
 
-  if ((small->is_all_edge && has_edge_fault) || !measure_means (small, &means))
-    return;
-  for (int i = 0; i < 3; i++)
-    {
-      /* Noise and sharpening can only brighten what is black, and only darken what is white. */
-      double excuse = rounding[i] * means.flat + 3 * means.clipped[i][means.shift[i] > 0];
-
-      is_excused &= fabs (means.shift[i]) <= excuse;
-      after[i] = means.before[i] + means.shift[i];
-      largest = MAX (largest, fabs (means.shift[i]));
-    }
-
-  double difference = wg_colour_difference (means.before, after);
-  if (is_excused || difference < LEAST_VISIBLE)
+  if ((small->is_all_edge && has_edge_fault) || difference < LEAST_VISIBLE ||
+      (pair->has_transparency && !is_tinted_with_edge (pair)))
     return;
 
+  double largest = MAX (fabs (means.shift[0]), MAX (fabs (means.shift[1]), fabs (means.shift[2])));
   WgFinding *finding = wg_findings_add (
       pair->findings, WG_FINDING_COLOUR,
       _ ("Match its colours to the original’s, and check that no program applied gamma or a colour "

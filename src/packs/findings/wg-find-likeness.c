@@ -136,24 +136,42 @@ count_visible (const WgImage *image)
   return count;
 }
 
-WgThumbnails
-wg_thumbnails_make (const WgPair *pair)
+static WgThumbnails
+shrink_pair (const WgPair *pair, WgImage *original, WgImage *other, gboolean is_all_edge)
 {
   int width = shrink_side (pair->original->width, THUMBNAIL_SIDE, 8),
       height = shrink_side (pair->original->height, THUMBNAIL_SIDE, 8);
 
+  return (WgThumbnails){ wg_resample (original, width, height), wg_resample (other, width, height),
+                         is_all_edge };
+}
+
+WgThumbnails
+wg_thumbnails_make_with_edge (const WgPair *pair)
+{
+  g_return_val_if_fail (pair != NULL, (WgThumbnails){ NULL });
+
+  g_autoptr (WgImage) original = hide_where_hidden (pair->original, pair->other),
+                      other = hide_where_hidden (pair->other, original);
+
+  return shrink_pair (pair, original, other, TRUE);
+}
+
+WgThumbnails
+wg_thumbnails_make (const WgPair *pair)
+{
+  g_return_val_if_fail (pair != NULL, (WgThumbnails){ NULL });
+
   if (!pair->has_transparency)
-    return (WgThumbnails){ wg_resample (pair->original, width, height),
-                           wg_resample (pair->other, width, height) };
+    return shrink_pair (pair, pair->original, pair->other, FALSE);
 
   g_autoptr (WgImage) shared = hide_where_hidden (pair->original, pair->other),
                       inside = erode (shared);
-  gboolean is_all_edge = count_visible (inside) < MAX (LEAST_INSIDE, count_visible (shared) / 8);
-  WgImage *original = is_all_edge ? shared : inside;
-  g_autoptr (WgImage) other = hide_where_hidden (pair->other, original);
+  if (count_visible (inside) < MAX (LEAST_INSIDE, count_visible (shared) / 8))
+    return wg_thumbnails_make_with_edge (pair);
 
-  return (WgThumbnails){ wg_resample (original, width, height), wg_resample (other, width, height),
-                         is_all_edge };
+  g_autoptr (WgImage) other = hide_where_hidden (pair->other, inside);
+  return shrink_pair (pair, inside, other, FALSE);
 }
 
 void
@@ -253,6 +271,26 @@ find_flip (const WgPair *pair, const WgThumbnails *small)
   return best;
 }
 
+static gboolean
+are_alike (const WgThumbnails *small)
+{
+  Sums colours = { 0 }, steps = { 0 };
+
+  sums_add (&colours, small, 0);
+  sums_add (&steps, small, 1);
+  sums_add (&steps, small, small->original->width);
+  return MIN (sums_get_likeness (&colours, QUIET), sums_get_likeness (&steps, 2 * QUIET)) >=
+         LEAST_LIKENESS;
+}
+
+static gboolean
+are_alike_with_edge (const WgPair *pair)
+{
+  g_auto (WgThumbnails) whole = wg_thumbnails_make_with_edge (pair);
+
+  return are_alike (&whole);
+}
+
 gboolean
 wg_find_content (const WgPair *pair, const WgThumbnails *small)
 {
@@ -260,14 +298,9 @@ wg_find_content (const WgPair *pair, const WgThumbnails *small)
                                 _ ("The picture is mirrored left to right."),
                                 _ ("The picture is upside down."),
                                 _ ("The picture is turned by half a turn.") };
-  Sums colours = { 0 }, steps = { 0 };
   int flip = find_flip (pair, small);
 
-  sums_add (&colours, small, 0);
-  sums_add (&steps, small, 1);
-  sums_add (&steps, small, small->original->width);
-  if (flip == 0 && MIN (sums_get_likeness (&colours, QUIET),
-                        sums_get_likeness (&steps, 2 * QUIET)) >= LEAST_LIKENESS)
+  if (flip == 0 && (are_alike (small) || (pair->has_transparency && are_alike_with_edge (pair))))
     return FALSE;
   /* A fringe changes all of a thin shape, but no other picture would have the same mask. */
   if (flip == 0 && small->is_all_edge && wg_has_transparency (pair->original) &&

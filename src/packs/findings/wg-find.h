@@ -1,5 +1,5 @@
 /* The checks behind a comparison. Each judges against the original, and adds at most one finding.
- * Their thresholds are set by the accuracy test: see docs/packs.md. */
+ * Their thresholds are set by the accuracy test: see docs/verification.md. */
 #pragma once
 
 #include "image/wg-resample.h"
@@ -35,6 +35,9 @@ typedef struct
 } WgThumbnails;
 
 WgThumbnails wg_thumbnails_make (const WgPair *pair);
+/* The same with the edge in. Enlarging trades light between a narrow inside and its edge, so a
+ * fault of the inside counts only if these have it too. */
+WgThumbnails wg_thumbnails_make_with_edge (const WgPair *pair);
 void wg_thumbnails_clear (WgThumbnails *small);
 /* Returns an overlay that hatches the cells which differ by `least` levels or more. */
 WgImage *wg_thumbnails_mark_differences (const WgThumbnails *small, int least);
