@@ -67,13 +67,13 @@ get_surface_picture (WgWindow *window)
   const WgLevelState *state = wg_level_loader_get_state (
       wg_level_loader_get (wg_page_get_workspace (wg_window_get_page (window))));
 
-  test_wait_for (state->first_frame != NULL && state->selected != WG_NO_FACE);
+  test_wait_for (state->first_frame != NULL && state->selected.row >= 0);
   for (guint i = 0; i < state->first_frame->parts->len; i++)
     {
       const WgPart *part = &g_array_index (state->first_frame->parts, WgPart, i);
 
       for (guint j = 0; j < part->mesh->triangles->len; j++)
-        if (g_array_index (part->mesh->infos, WgTriangleInfo, j).face == state->selected)
+        if (g_array_index (part->mesh->infos, WgTriangleInfo, j).face == state->selected.row)
           return wg_model_find_material (state->first_frame, part, j)->base.image;
     }
   g_assert_not_reached ();
