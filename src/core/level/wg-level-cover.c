@@ -1,6 +1,7 @@
 #include "core/level/wg-level-cover.h"
 
 #include "core/level/wg-level-view.h"
+#include "files/wg-file.h"
 #include "render/cpu/wg-cpu.h"
 
 #include <glib/gi18n.h>
@@ -106,9 +107,12 @@ decode (const WgTexture *texture, int mip, GError **error)
 WgTexture *
 wg_level_open_cover (WgNode *node)
 {
-  g_return_val_if_fail (WG_IS_FILE_NODE (node), NULL);
+  g_return_val_if_fail (WG_IS_NODE (node), NULL);
 
-  WgSource *source = wg_file_node_get_source (node);
+  g_autoptr (WgSource) source = wg_file_open (wg_node_get_info (node)->file, NULL);
+  if (source == NULL)
+    return NULL;
+
   WgTexture *texture = wg_texture_new (source, NULL, "RGB8");
 
   texture->width = texture->height = SIDE;
