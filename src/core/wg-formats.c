@@ -97,6 +97,8 @@ new_plain_node (WgNodeInfo *info, WgSource *source, gboolean is_foreign, const G
 {
   info->kind = is_foreign ? _ ("File") : _ ("Unreadable file");
   info->icon = "text-x-generic-symbolic";
+  /* A gallery shows first what can be read. */
+  info->prominence = G_MININT16;
   info->flags |= is_foreign ? WG_NODE_FOREIGN : 0;
   return wg_plain_node_new (info, source, reason);
 }

@@ -29,10 +29,11 @@ inspect (WgNode *node, WgInspection *inspection)
   const GError *reason = WG_PLAIN_NODE (node)->reason;
   g_autoptr (GError) error = NULL;
   g_autoptr (WgSource) source = open_source (node, &error);
-  gboolean is_text =
-      source != NULL && wg_node_has_flag (node, WG_NODE_FOREIGN) && wg_text_node_sniff (source);
+  /* Text of any kind can be looked at, though there is nothing in it to check or to list. */
+  gboolean is_text = source != NULL && inspection->fields != NULL &&
+                     wg_node_has_flag (node, WG_NODE_FOREIGN) && wg_text_node_sniff (source);
 
-  if (reason != NULL || error != NULL)
+  if (!is_text && (reason != NULL || error != NULL))
     wg_node_report (node, inspection->problems, reason ?: error);
   else if (!is_text)
     wg_inspection_add_fact (inspection, _ ("Content"), "%s",
@@ -44,7 +45,7 @@ inspect (WgNode *node, WgInspection *inspection)
 
   WgLocation whole = wg_source_get_whole (source);
   wg_inspection_set_bytes (inspection, _ ("File"), &whole);
-  if (is_text && inspection->fields != NULL && wg_text_node_show (node, source, inspection) != NULL)
+  if (is_text && wg_text_node_show (node, source, inspection) != NULL)
     wg_field_add (inspection->fields, "Text", "text", &whole);
   wg_field_fill_gaps (inspection->fields, &whole);
 }

@@ -215,8 +215,10 @@ list_relations (WgNode *node, gboolean users, GPtrArray *relations, GCancellable
       const WgVmtLink *link = &g_array_index (links, WgVmtLink, i);
       g_autofree char *name = wg_text_make_visible (link->wanted),
                       *key = wg_text_make_visible (link->pair->key);
+      g_autofree char *how =
+          g_strjoin (" · ", key, link->path == NULL ? _ ("not found") : NULL, NULL);
 
-      wg_relations_add (relations, name, key,
+      wg_relations_add (relations, name, how,
                         link->path != NULL ? wg_address_new (link->path, NULL) : NULL);
     }
 }

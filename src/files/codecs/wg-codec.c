@@ -101,7 +101,8 @@ unpack_block (Decoder *decoder, const WgChunk *chunk, guint64 index, GError **er
                 chunk->codec->name, chunk->size);
   else if (count >= 0)
     wg_fail_at (error, WG_ERROR_DAMAGED, chunk->packed.offset,
-                _ ("The %s data is damaged: it gives %" PRIu64 " bytes of %" PRIu64 "."),
+                _ ("The %s data is damaged: it gives %" PRIu64 " bytes of %" PRIu64
+                   ". Copy or download the file again."),
                 chunk->codec->name, start + count, chunk->size);
   return NULL;
 }

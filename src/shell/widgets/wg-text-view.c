@@ -10,6 +10,7 @@ struct _WgTextView
   const WgTextContent *content;
   char *shown; /* the buffer's text */
   gboolean is_quiet;
+  gboolean owes_scroll;
 };
 
 G_DEFINE_FINAL_TYPE (WgTextView, wg_text_view, GTK_SOURCE_TYPE_VIEW)
@@ -81,14 +82,31 @@ wg_text_view_show (WgTextView *self, const WgTextContent *content)
   return content->text[length] == '\0';
 }
 
+/* A view that has no height yet would be scrolled past the end of a short text. */
+static void
+scroll_to_cursor (WgTextView *self)
+{
+  self->owes_scroll = gtk_widget_get_height (GTK_WIDGET (self)) == 0;
+  if (!self->owes_scroll)
+    gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (self->buffer),
+                                  0, TRUE, 0.9, 0.3);
+}
+
+static void
+wg_text_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GTK_WIDGET_CLASS (wg_text_view_parent_class)->size_allocate (widget, width, height, baseline);
+  if (WG_TEXT_VIEW (widget)->owes_scroll)
+    scroll_to_cursor (WG_TEXT_VIEW (widget));
+}
+
 void
 wg_text_view_select (WgTextView *self, const GtkTextIter *start, const GtkTextIter *end)
 {
   g_return_if_fail (WG_IS_TEXT_VIEW (self) && start != NULL && end != NULL);
 
   gtk_text_buffer_select_range (self->buffer, start, end);
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (self->buffer), 0,
-                                TRUE, 0.9, 0.3);
+  scroll_to_cursor (self);
 }
 
 void
@@ -247,6 +265,7 @@ wg_text_view_finalize (GObject *object)
 static void
 wg_text_view_class_init (WgTextViewClass *class)
 {
+  GTK_WIDGET_CLASS (class)->size_allocate = wg_text_view_size_allocate;
   G_OBJECT_CLASS (class)->constructed = wg_text_view_constructed;
   G_OBJECT_CLASS (class)->finalize = wg_text_view_finalize;
   followed_signal = g_signal_new ("followed", WG_TYPE_TEXT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,

@@ -83,6 +83,19 @@ test_material (void)
   g_assert_cmphex (get_shown_colour (window), ==, WG_RGB (2, 0, 0));
 }
 
+/* The Text page is made only now, and so gets its text before it has a size. */
+static void
+test_first_text (void)
+{
+  test_write_text ("mod/a.vmt", "Lit\n{\n\n\n\n$basetexture gone\n\n\n\n\n}\n");
+
+  WgWindow *window = test_window_open (test_path ("mod"), NULL);
+  test_act (window, "select('a.vmt')");
+  g_assert_cmpfloat (gtk_adjustment_get_value (
+                         gtk_scrollable_get_vadjustment (test_find (window, WG_TYPE_TEXT_VIEW))),
+                     ==, 0);
+}
+
 /* Known files in a map's pakfile are no bytes to guess at. */
 static void
 test_pakfile (void)
@@ -109,12 +122,30 @@ test_pakfile (void)
   g_assert_nonnull (test_find_text (window, "Guess a Layout"));
 }
 
+static void
+test_real_game (void)
+{
+  const char *game = test_shared ("corpus/worlds/quake2");
+
+  if (game == NULL)
+    return;
+
+  WgWindow *window = test_window_open (game, NULL);
+  g_assert_cmpstr (get_page_name (window), ==, "gallery");
+  test_wait_for (test_find_text (window, "16 × 16") != NULL && wg_job_count () == 0);
+  g_assert_nonnull (test_find_text (window, "grass1_6.wal"));
+  g_assert_null (test_find_text (window, "no palette"));
+  g_assert_null (test_find_control (window, "win.choose-palette"));
+}
+
 int
 main (int argc, char **argv)
 {
   test_window_init (&argc, &argv);
   g_test_add_func ("/picture-pages/choose-palette", test_choose_palette);
   g_test_add_func ("/picture-pages/material", test_material);
+  g_test_add_func ("/picture-pages/first-text", test_first_text);
   g_test_add_func ("/picture-pages/pakfile", test_pakfile);
+  g_test_add_func ("/picture-pages/real-game", test_real_game);
   return g_test_run ();
 }
