@@ -241,6 +241,11 @@ test_views (void)
       for (gsize view = 0; view < G_N_ELEMENTS (views) - (i >= N_INDEXED); view++)
         test_expect (0, test_run ("render", path, "--view", views[view], "--size", "64x64", "-o",
                                   test_path ("view.png")));
+
+      /* Whatever else is found, it is the same picture as its own PNG. */
+      test_expect (0, test_run ("export", path, "-o", test_path ("same.png")));
+      g_assert_true (json_object_get_null_member (
+          test_run ("compare", path, test_path ("same.png"), "--json")->json, "psnr"));
     }
 
   /* Pictures of one name in several formats each get a file. */
