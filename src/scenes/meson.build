@@ -1,8 +1,10 @@
 core_sources += files(
+  'wg-obj-materials.c',
   'wg-scene-asset.c',
   'wg-scene-check.c',
   'wg-scene-editor.c',
   'wg-scene-folders.c',
+  'wg-scene-import.c',
   'wg-scene-node.c',
   'wg-scene-object-node.c',
   'wg-scene-save.c',

@@ -191,9 +191,13 @@ wg_asset_load_mesh (WgSource *source)
   /* Nova looks for the extension in lower case. */
   g_autofree char *stem = wg_path_dup_stem (wg_source_get_name (source));
   WgAsset *asset = asset_new (WG_ASSET_MESH, g_strconcat (stem, ".obj", NULL));
+  g_auto (WgObjNames) names = { NULL };
 
   asset->source = wg_source_ref (source);
-  read_mesh (asset);
+  asset->mesh = wg_obj_read_with_materials (source, &names, &asset->nova_reads, asset->problems,
+                                            &asset->error);
+  if (asset->mesh != NULL)
+    asset->materials = wg_obj_materials_load (wg_source_get_path (source), &names, asset->problems);
   return asset;
 }
 
@@ -257,6 +261,8 @@ asset_clear (gpointer data)
   g_clear_pointer (&asset->image, wg_image_unref);
   g_clear_pointer (&asset->chain, wg_image_unref);
   g_clear_pointer (&asset->mesh, wg_mesh_unref);
+  g_clear_pointer (&asset->materials, wg_obj_materials_free);
+  g_clear_pointer (&asset->texture, wg_asset_unref);
   g_clear_error (&asset->error);
   wg_problems_unref (asset->problems);
 }
@@ -270,7 +276,9 @@ wg_asset_unref (WgAsset *asset)
 gboolean
 wg_asset_is_stale (const WgAsset *asset)
 {
-  return asset->error != NULL || (asset->source != NULL && !wg_source_check (asset->source, NULL));
+  return asset->error != NULL ||
+         (asset->source != NULL && !wg_source_check (asset->source, NULL)) ||
+         (asset->materials != NULL && wg_obj_materials_are_stale (asset->materials));
 }
 
 GBytes *

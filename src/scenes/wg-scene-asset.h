@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenes/nova/wg-nova-shapes.h"
+#include "scenes/wg-obj-materials.h"
 
 typedef enum
 {
@@ -10,7 +11,9 @@ typedef enum
   WG_N_ASSET_KINDS,
 } WgAssetKind;
 
-typedef struct
+typedef struct _WgAsset WgAsset;
+
+struct _WgAsset
 {
   WgAssetKind kind;
   char *name;          /* of its file, with the extension, as the scene spells it */
@@ -19,12 +22,15 @@ typedef struct
   gboolean is_outside; /* its file is a link to somewhere outside the scene's folders */
   WgImage *image;      /* RGBA */
   WgMesh *mesh;
-  GError *error;        /* why it has neither */
-  WgProblems *problems; /* of its file, apart from that */
+  WgObjMaterials *materials; /* of a mesh that was opened or imported; otherwise NULL */
+  gboolean is_unsaved;       /* It is an imported mesh, whose source is a copy in memory. */
+  WgAsset *texture;          /* that comes with an imported mesh; may be NULL */
+  GError *error;             /* why it has neither */
+  WgProblems *problems;      /* of its file, apart from that */
 
   /*< private >*/
   WgImage *chain;
-} WgAsset;
+};
 
 /* NAME, as a world writes it, as the name of a file. NULL if Nova refuses it. */
 char *wg_asset_dup_file_name (WgAssetKind kind, const char *name);
@@ -35,6 +41,7 @@ char *wg_asset_find (WgAssetKind kind, const char *world_path, const char *file_
 
 /* Never NULL: a failure is kept in the asset. A texture may take up to BUDGET bytes. */
 WgAsset *wg_asset_load (WgAssetKind kind, const char *world_path, const char *name, gsize budget);
+/* A mesh with its own materials and vertex colours. */
 WgAsset *wg_asset_load_mesh (WgSource *source);
 /* A texture without a file, such as a game's. Its name is STEM and the hash of its pixels, and it
  * is shrunk if Nova would not take its size. Without a STEM it is only to be looked at, and is

@@ -34,6 +34,7 @@ struct _WgSceneEditor
 
   char *gesture;
   gint64 gesture_time;
+  gboolean holds_gesture;
 };
 
 G_DEFINE_FINAL_TYPE (WgSceneEditor, wg_scene_editor, G_TYPE_OBJECT)
@@ -330,7 +331,7 @@ wg_scene_editor_edit (WgSceneEditor *self, WgNovaWorld *world, WgAsset *lent, co
     return;
   if (self->wanted == NULL)
     self->joins_last_step = gesture != NULL && g_strcmp0 (gesture, self->gesture) == 0 &&
-                            now - self->gesture_time < GESTURE_PAUSE;
+                            (self->holds_gesture || now - self->gesture_time < GESTURE_PAUSE);
   g_free (self->gesture);
   self->gesture = g_strdup (gesture);
   self->gesture_time = now;
@@ -343,6 +344,15 @@ wg_scene_editor_edit (WgSceneEditor *self, WgNovaWorld *world, WgAsset *lent, co
       self->lent = wg_asset_ref (lent);
     }
   start_next (self);
+}
+
+void
+wg_scene_editor_hold_gesture (WgSceneEditor *self, gboolean holds)
+{
+  g_return_if_fail (WG_IS_SCENE_EDITOR (self));
+
+  self->holds_gesture = holds;
+  g_clear_pointer (&self->gesture, g_free);
 }
 
 gboolean

@@ -26,6 +26,8 @@ void wg_scene_editor_edit (WgSceneEditor *self,
                            WgNovaWorld *world,
                            WgAsset *lent,
                            const char *gesture);
+/* For a drag: while it holds, no pause ends a gesture. Each call begins a new undo step. */
+void wg_scene_editor_hold_gesture (WgSceneEditor *self, gboolean holds);
 /* `direction` is -1 to undo and 1 to redo. */
 gboolean wg_scene_editor_can_travel (WgSceneEditor *self, int direction);
 void wg_scene_editor_travel (WgSceneEditor *self, int direction);

@@ -53,7 +53,7 @@ wg_scene_folders_name_matters (const char *world_path, const char *name)
       if (wg_text_equal_blind (own, name))
         return TRUE;
     }
-  return wg_path_has_extension (name, "png|obj");
+  return wg_path_has_extension (name, "png|obj|mtl");
 }
 
 GPtrArray *

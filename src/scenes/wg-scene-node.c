@@ -293,8 +293,14 @@ list_inputs (WgNode *node, GPtrArray *paths)
 
       g_hash_table_iter_init (&iter, scene->assets[kind]);
       while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &asset))
-        if (asset->source != NULL)
-          g_ptr_array_add (paths, g_strdup (wg_source_get_path (asset->source)));
+        {
+          const GPtrArray *others = asset->materials != NULL ? asset->materials->sources : NULL;
+
+          if (asset->source != NULL)
+            g_ptr_array_add (paths, g_strdup (wg_source_get_path (asset->source)));
+          for (guint i = 0; others != NULL && i < others->len; i++)
+            g_ptr_array_add (paths, g_strdup (wg_source_get_path (others->pdata[i])));
+        }
     }
 }
 

@@ -18,9 +18,9 @@ const char *
 wg_nova_type_get_title (WgNovaType type)
 {
   static const char *const titles[] = {
-    N_ ("Cube"), N_ ("Ramp"),   N_ ("Pyramid"),      N_ ("Cylinder"),
-    N_ ("Cone"), N_ ("Sphere"), N_ ("Flat Picture"), N_ ("Mesh"),
-    N_ ("Lamp"), N_ ("Camera"), N_ ("Platform"),     N_ ("Unknown"),
+    N_ ("Cube"),  N_ ("Ramp"),   N_ ("Pyramid"),      N_ ("Cylinder"),
+    N_ ("Cone"),  N_ ("Sphere"), N_ ("Flat Picture"), N_ ("Mesh"),
+    N_ ("Light"), N_ ("Camera"), N_ ("Platform"),     N_ ("Unknown"),
   };
 
   return _ (titles[type]);

@@ -34,10 +34,18 @@ obtain (Loader *loader, WgAssetKind kind, const char *name)
       loader->base != NULL ? g_hash_table_lookup (loader->base->assets[kind], name) : NULL;
 
   g_autofree char *file_name = g_strconcat (name, kind == WG_ASSET_MESH ? ".obj" : "", NULL);
+  WgAsset *lent =
+      loader->lent != NULL && loader->lent->kind != kind ? loader->lent->texture : loader->lent;
 
-  if (loader->lent != NULL && loader->lent->kind == kind &&
-      wg_text_equal_blind (loader->lent->name, file_name))
-    return wg_asset_ref (loader->lent);
+  if (lent != NULL && wg_text_equal_blind (lent->name, file_name))
+    return wg_asset_ref (lent);
+
+  /* Once an imported mesh has been saved, its file is followed like any other. */
+  g_autofree char *saved = known != NULL && known->is_unsaved && !loader->trusts_base
+                               ? wg_asset_find (kind, loader->scene->path, known->name)
+                               : NULL;
+  if (saved != NULL)
+    return wg_asset_load (kind, loader->scene->path, name, loader->budget);
   if (known != NULL && (loader->trusts_base || !wg_asset_is_stale (known)))
     return wg_asset_ref (known);
   if (known != NULL && kind == WG_ASSET_MESH && known->source != NULL &&
@@ -232,5 +240,20 @@ wg_scene_can_show_texture (const WgScene *scene, const WgNovaObject *object, int
   const WgMesh *mesh = wg_scene_get_mesh (scene, object);
 
   return object->type <= WG_NOVA_MESH && (mesh == NULL || (mesh->attributes & WG_VERTEX_UV)) &&
-         (object->texture_face <= WG_NOVA_ALL_FACES || object->texture_face == face);
+         (object->texture_face <= WG_NOVA_ALL_FACES ||
+          object->texture_face == (object->type == WG_NOVA_MESH ? 0 : face));
+}
+
+const WgObjMaterials *
+wg_scene_get_own_materials (const WgScene *scene, const WgNovaObject *object)
+{
+  g_return_val_if_fail (scene != NULL && object != NULL, NULL);
+
+  const WgAsset *asset = wg_scene_get_asset (scene, object, WG_ASSET_MESH);
+
+  return scene->is_lone_mesh && asset != NULL && asset->materials != NULL &&
+                 *object->texture == '\0' &&
+                 (asset->materials->items->len > 1 || (asset->mesh->attributes & WG_VERTEX_COLOUR))
+             ? asset->materials
+             : NULL;
 }

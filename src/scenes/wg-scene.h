@@ -40,6 +40,9 @@ WgMesh *wg_scene_get_mesh (const WgScene *scene, const WgNovaObject *object);
 gboolean wg_scene_can_show_texture (const WgScene *scene, const WgNovaObject *object, int face);
 /* The texture that shows on a face, or NULL where the flat colour does. */
 WgAsset *wg_scene_get_face_texture (const WgScene *scene, const WgNovaObject *object, int face);
+/* Returns the materials that `object` shows in place of a texture, borrowed, or NULL. Only an OBJ
+ * that is open by itself shows its own, and its vertex colours with them. */
+const WgObjMaterials *wg_scene_get_own_materials (const WgScene *scene, const WgNovaObject *object);
 
 /* Adds what is wrong with OBJECT and its files; with NULL, with every object. */
 void wg_scene_check (const WgScene *scene, const WgNovaObject *object, WgProblems *problems);

@@ -1,6 +1,7 @@
 unit_tests += [
   'scenes/nova-files',
   'scenes/nova-pictures',
+  'scenes/obj-materials',
   'scenes/scenes',
 ]
 

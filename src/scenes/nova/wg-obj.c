@@ -32,6 +32,7 @@ typedef enum
 typedef struct
 {
   float at[3];
+  float colour[3]; /* of a vertex; the first is NaN if it has none */
 } Entry;
 
 /* Faces are built last, because one may come before its vertices. */
@@ -45,6 +46,7 @@ typedef struct
   guint32 offset;
   guint32 first_corner;
   guint32 n_corners;
+  guint32 material;
   gboolean is_early; /* it needs its vertices for a normal, and they come later */
 } Face;
 
@@ -61,6 +63,11 @@ typedef struct
   gboolean is_faulty;
   gboolean has_flat_face;
   gboolean normals_shift;
+
+  WgObjNames *names;   /* NULL if materials and colours are not wanted */
+  GHashTable *numbers; /* of the materials, by name */
+  guint material;
+  float brightest; /* of all vertex colours; negative if there are none */
 } Parser;
 
 static gsize
@@ -138,6 +145,20 @@ read_number (Parser *parser, const char *name)
   return number;
 }
 
+/* Three more numbers after a vertex are its colour. A single one is a weight, and is skipped. */
+static void
+read_colour (Parser *parser, float colour[3])
+{
+  float sum = 0;
+
+  for (int i = 0; i < 3; i++)
+    sum += colour[i] = next_word (parser) ? read_number (parser, "") : NAN;
+  if (isnan (sum))
+    colour[0] = NAN;
+  for (int i = 0; i < 3 && !isnan (sum); i++)
+    parser->brightest = fmaxf (parser->brightest, fmaxf (colour[i], 0));
+}
+
 /* One that cannot be read still takes its number. */
 static void
 read_entry (Parser *parser, int kind)
@@ -154,6 +175,8 @@ read_entry (Parser *parser, int kind)
       entry.at[0] = NAN;
       note_fault (parser, get_offset (parser), _ ("A number is missing, or cannot be read."));
     }
+  if (kind == VERTEX && parser->names != NULL)
+    read_colour (parser, entry.colour);
   if (kind == UV)
     entry.at[1] = 1 - entry.at[1];
   /* Nova numbers the normals that it works out for itself among the file's. */
@@ -187,7 +210,7 @@ read_corner (Parser *parser, Corner *corner)
 static void
 read_face (Parser *parser)
 {
-  Face face = { get_offset (parser), parser->corners->len };
+  Face face = { get_offset (parser), parser->corners->len, .material = parser->material };
   gboolean is_flat = FALSE, is_early = FALSE;
   Corner corner;
 
@@ -212,6 +235,30 @@ read_face (Parser *parser)
   g_array_append_val (parser->faces, face);
 }
 
+static gboolean
+is_word (const Parser *parser, const char *keyword)
+{
+  return strlen (keyword) == parser->length &&
+         g_ascii_strncasecmp (parser->word, keyword, parser->length) == 0;
+}
+
+/* A name is the rest of its line, and so may hold spaces. */
+static void
+read_name (Parser *parser, gboolean is_library)
+{
+  const char *start = parser->word + parser->length;
+  g_autofree char *name = g_strstrip (g_strndup (start, strcspn (start, "\r\n")));
+  GPtrArray *names = is_library ? parser->names->libraries : parser->names->materials;
+
+  if (!is_library)
+    parser->material = GPOINTER_TO_UINT (g_hash_table_lookup (parser->numbers, name));
+  if (*name == '\0' || names->len > WG_MAX_SCENE_OBJECTS || (!is_library && parser->material != 0))
+    return;
+  if (!is_library)
+    g_hash_table_insert (parser->numbers, name, GUINT_TO_POINTER (parser->material = names->len));
+  g_ptr_array_add (names, g_steal_pointer (&name));
+}
+
 static void
 read_line (Parser *parser, WgField *sink)
 {
@@ -220,8 +267,9 @@ read_line (Parser *parser, WgField *sink)
 
   if (!next_word (parser))
     return;
-  while (kind <= FACE && (strlen (keywords[kind]) != parser->length ||
-                          g_ascii_strncasecmp (parser->word, keywords[kind], parser->length) != 0))
+  if (parser->names != NULL && (is_word (parser, "mtllib") || is_word (parser, "usemtl")))
+    read_name (parser, is_word (parser, "mtllib"));
+  while (kind <= FACE && !is_word (parser, keywords[kind]))
     kind++;
   if (kind > FACE)
     return;
@@ -278,6 +326,19 @@ get_entry (const Parser *parser, int kind, int index)
              : NULL;
 }
 
+/* Most programs write colours from 0 to 1, but some write them from 0 to 255. */
+static WgColour
+get_colour (const Parser *parser, int vertex)
+{
+  const float *colour = g_array_index (parser->lists[VERTEX], Entry, vertex).colour;
+  float scale = parser->brightest >= 2 ? 1 : 255;
+  long bytes[3];
+
+  for (int i = 0; i < 3; i++)
+    bytes[i] = isnan (colour[0]) ? 255 : lrintf (CLAMP (colour[i] * scale, 0, 255));
+  return WG_RGB (bytes[0], bytes[1], bytes[2]);
+}
+
 static void
 build_face (Parser *parser, const Face *face, WgMesh *mesh)
 {
@@ -300,6 +361,8 @@ build_face (Parser *parser, const Face *face, WgMesh *mesh)
         memcpy (corners[i].uv, uv, sizeof corners[i].uv);
       if (normal != NULL)
         memcpy (corners[i].normal, normal, sizeof corners[i].normal);
+      if (parser->brightest >= 0)
+        corners[i].colour = get_colour (parser, indices[VERTEX]);
       is_flat |= normal == NULL || isnan (normal[0]);
     }
   parser->word = parser->text.chars + face->offset;
@@ -307,9 +370,11 @@ build_face (Parser *parser, const Face *face, WgMesh *mesh)
     note_quirk (parser, QUIRK_ORDER);
   if (is_flat)
     wg_nova_flatten (corners, face->n_corners);
+  if (face->material != parser->material)
+    wg_mesh_start_batch (mesh, parser->material = face->material, WG_NO_LIGHTMAP);
   for (guint i = 2; i < face->n_corners; i++)
     wg_mesh_add_polygon (mesh, (WgVertex[]){ corners[0], corners[i - 1], corners[i] }, 3,
-                         WG_ANTICLOCKWISE, 0);
+                         WG_ANTICLOCKWISE, (int) face->material);
 }
 
 static gboolean
@@ -329,7 +394,8 @@ has_uvs (const Parser *parser)
 static WgMesh *
 build (Parser *parser, GError **error)
 {
-  g_autoptr (WgMesh) mesh = wg_mesh_new (WG_VERTEX_NORMAL | (has_uvs (parser) ? WG_VERTEX_UV : 0));
+  g_autoptr (WgMesh) mesh = wg_mesh_new (WG_VERTEX_NORMAL | (has_uvs (parser) ? WG_VERTEX_UV : 0) |
+                                         (parser->brightest >= 0 ? WG_VERTEX_COLOUR : 0));
 
   /* Nova measures a mesh by all its vertices, whether a face uses them or not. */
   for (guint i = 0; i < parser->lists[VERTEX]->len; i++)
@@ -345,19 +411,26 @@ build (Parser *parser, GError **error)
                _ ("There are no vertices, so this is no mesh. Export it again as Wavefront OBJ."));
       return NULL;
     }
+  parser->material = 0;
   for (guint i = 0; i < parser->faces->len; i++)
     build_face (parser, &g_array_index (parser->faces, Face, i), mesh);
   return g_steal_pointer (&mesh);
 }
 
-WgMesh *
-wg_obj_read (
-    WgSource *source, gboolean *nova_reads, WgField *sink, WgProblems *problems, GError **error)
+static WgMesh *
+parse (WgSource *source,
+       WgObjNames *names,
+       gboolean *nova_reads,
+       WgField *sink,
+       WgProblems *problems,
+       GError **error)
 {
-  g_return_val_if_fail (source != NULL, NULL);
-
+  g_autoptr (GHashTable) numbers = g_hash_table_new (g_str_hash, g_str_equal);
   Parser parser = { .corners = g_array_new (FALSE, FALSE, sizeof (Corner)),
-                    .faces = g_array_new (FALSE, FALSE, sizeof (Face)) };
+                    .faces = g_array_new (FALSE, FALSE, sizeof (Face)),
+                    .names = names,
+                    .numbers = numbers,
+                    .brightest = -1 };
   WgMesh *mesh = NULL;
 
   for (int kind = 0; kind < N_LISTS; kind++)
@@ -377,6 +450,36 @@ wg_obj_read (
   return mesh;
 }
 
+WgMesh *
+wg_obj_read (
+    WgSource *source, gboolean *nova_reads, WgField *sink, WgProblems *problems, GError **error)
+{
+  g_return_val_if_fail (source != NULL, NULL);
+
+  return parse (source, NULL, nova_reads, sink, problems, error);
+}
+
+WgMesh *
+wg_obj_read_with_materials (
+    WgSource *source, WgObjNames *names, gboolean *nova_reads, WgProblems *problems, GError **error)
+{
+  g_return_val_if_fail (source != NULL && names != NULL, NULL);
+
+  *names = (WgObjNames){ g_ptr_array_new_with_free_func (g_free),
+                         g_ptr_array_new_with_free_func (g_free) };
+  g_ptr_array_add (names->materials, g_strdup (""));
+  return parse (source, names, nova_reads, NULL, problems, error);
+}
+
+void
+wg_obj_names_clear (WgObjNames *names)
+{
+  g_return_if_fail (names != NULL);
+
+  g_clear_pointer (&names->libraries, g_ptr_array_unref);
+  g_clear_pointer (&names->materials, g_ptr_array_unref);
+}
+
 char *
 wg_obj_write (WgMesh *mesh)
 {
@@ -385,7 +488,8 @@ wg_obj_write (WgMesh *mesh)
   g_autoptr (WgModel) model = wg_model_new (WG_AXES_Y_UP);
 
   for (guint i = 0; i < mesh->batches->len; i++)
-    wg_model_add_material (model, &(WgMaterial){ .base.mapping = WG_PLAIN_MAPPING });
+    while (model->materials->len <= g_array_index (mesh->batches, WgMeshBatch, i).material)
+      wg_model_add_material (model, &(WgMaterial){ .base.mapping = WG_PLAIN_MAPPING });
   wg_model_add_part (model, &(WgPart){ .mesh = mesh, .transform = WG_IDENTITY });
   return wg_model_format_obj (model, &(WgObjStyle){ .is_bare = TRUE });
 }

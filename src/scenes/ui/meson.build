@@ -1,11 +1,15 @@
 ui_sources += files(
   'wg-inspector.c',
+  'wg-new-scene.c',
+  'wg-object-drag.c',
   'wg-scene-actions.c',
+  'wg-scene-adding.c',
   'wg-scene-manager.c',
   'wg-scene-menus.c',
   'wg-scene-page.c',
   'wg-scene-saving.c',
   'wg-scenes-ui.c',
+  'wg-shape-notes.c',
   'wg-shape-page.c',
 )
 

@@ -3,6 +3,7 @@
 #include "base/wg-text.h"
 #include "scenes/nova/wg-nova-colour.h"
 #include "scenes/ui/wg-scene-actions.h"
+#include "scenes/ui/wg-shape-notes.h"
 #include "scenes/wg-scene-folders.h"
 #include "shell/wg-compat.h"
 #include "shell/widgets/wg-texture-chooser.h"
@@ -28,6 +29,7 @@ static const struct
   { "Rotation.Y", -360, 360, 5 },
   { "Rotation.Z", -360, 360, 5 },
   { "ColorFade", 0, 1, 0.05 },
+  { "Power", 0, FARTHEST, 50 },
   { "Scale", 0.01, FARTHEST, 0.1 },
 };
 
@@ -35,11 +37,11 @@ struct _WgInspector
 {
   GtkBox parent_instance;
   GtkEditable *name, *colour;
-  GtkWidget *editing, *texture_rows, *rotation_row, *scale_row, *colour_row, *fade_row,
+  GtkWidget *editing, *texture_rows, *rotation_row, *scale_row, *colour_row, *fade_row, *power_row,
       *colour_button;
   GtkBox *colour_box;
   GtkMenuButton *texture;
-  GtkLabel *texture_label, *scale_label;
+  GtkLabel *texture_label, *scale_label, *note;
   WgTextureChooser *textures;
   GtkDropDown *face, *filter;
   GtkCheckButton *shown;
@@ -326,6 +328,9 @@ wg_inspector_update (WgInspector *self)
   gtk_widget_set_visible (self->scale_row, object->type <= WG_NOVA_MESH ||
                                                (is_platform && object->size[0] == object->size[2]));
   gtk_widget_set_visible (self->fade_row, object->type <= WG_NOVA_MESH);
+  gtk_widget_set_visible (self->power_row, object->type == WG_NOVA_LIGHT);
+  wg_shape_notes_show (
+      self->note, wg_scene_editor_get_scene (wg_scene_manager_get_editor (self->manager)), object);
   gtk_widget_set_visible (self->colour_row, object->type != WG_NOVA_CAMERA);
   gtk_widget_set_visible (GTK_WIDGET (self->shown), is_platform);
 }
@@ -367,6 +372,8 @@ wg_inspector_class_init (WgInspectorClass *class)
   BIND (scale_row);
   BIND (colour_row);
   BIND (fade_row);
+  BIND (power_row);
+  BIND (note);
   BIND (colour_box);
   BIND (texture);
   BIND (texture_label);

@@ -1,6 +1,5 @@
 #include "scenes/ui/wg-scene-actions.h"
 
-#include "base/wg-limits.h"
 #include "base/wg-path.h"
 #include "core/wg-formats.h"
 #include "scenes/nova/wg-nova-keys.h"
@@ -9,100 +8,10 @@
 
 #include <glib/gi18n.h>
 
-#define SPACING 2.5
-#define PLACES_TRIED 400
-
 static WgNovaWorld *
 get_world (WgSceneManager *manager)
 {
   return wg_scene_editor_get_world (wg_scene_manager_get_editor (manager));
-}
-
-static gboolean
-is_free (const WgScene *scene, WgVector place)
-{
-  for (guint i = 0; i < scene->n_drawn; i++)
-    {
-      WgBox box = WG_EMPTY_BOX;
-
-      wg_scene_enclose (scene, scene->world->objects->pdata[i], &box);
-      if (place.x + 1 > box.mins.x && place.x - 1 < box.maxs.x && place.z + 1 > box.mins.z &&
-          place.z - 1 < box.maxs.z && place.y + 1 > box.mins.y && place.y - 1 < box.maxs.y)
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* Along a spiral from `around`, so that a new object is not hidden inside another. */
-static WgJsonValue *
-find_place (const WgScene *scene, WgVector around)
-{
-  WgVector place = around;
-
-  for (int i = 1; i < PLACES_TRIED && !is_free (scene, place); i++)
-    {
-      double angle = i * G_PI * (3 - sqrt (5)), reach = SPACING * sqrt (i) / 2;
-
-      place = (WgVector){ round (2 * (around.x + reach * sin (angle))) / 2, around.y,
-                          round (2 * (around.z + reach * cos (angle))) / 2 };
-    }
-  return wg_nova_vector_new ((float[]){ place.x, place.y, place.z });
-}
-
-/* Takes ownership of `json`. */
-static void
-add_object (WgSceneManager *manager, WgJsonValue *json, WgVector around)
-{
-  WgSceneEditor *editor = wg_scene_manager_get_editor (manager);
-  g_autoptr (WgJsonValue) given = json, placed = wg_json_unplace (given);
-  int id = wg_nova_world_get_free_id (get_world (manager));
-
-  if (get_world (manager)->objects->len >= WG_MAX_SCENE_OBJECTS)
-    {
-      wg_workspace_say (wg_scene_manager_get_workspace (manager),
-                        _ ("The scene has the limit of %d objects. Remove one first."),
-                        WG_MAX_SCENE_OBJECTS);
-      return;
-    }
-  wg_json_change (&placed, "Id", wg_json_new_int (id));
-  wg_json_change (&placed, "Position", find_place (wg_scene_editor_get_scene (editor), around));
-  wg_scene_editor_edit (
-      editor, wg_nova_world_put (get_world (manager), wg_nova_object_new (placed)), NULL, NULL);
-  wg_scene_manager_select (manager, id);
-}
-
-static void
-on_add (GSimpleAction *action, GVariant *name, gpointer manager)
-{
-  gboolean is_mesh = g_str_equal (g_action_get_name (G_ACTION (action)), "add-mesh");
-  WgNovaType type = is_mesh ? WG_NOVA_MESH : wg_nova_type_parse (g_variant_get_string (name, NULL));
-
-  if (type == WG_NOVA_UNKNOWN)
-    return;
-
-  WgBox box =
-      wg_orbit_target_find (wg_scene_editor_get_scene (wg_scene_manager_get_editor (manager)), NULL)
-          .box;
-  g_autoptr (WgNovaObject) plain = wg_nova_object_new_of_type (type, 0);
-  WgJsonValue *json = wg_json_ref (plain->json);
-  if (is_mesh)
-    wg_json_change (&json, "Mesh", wg_json_new (WG_JSON_STRING, g_variant_get_string (name, NULL)));
-  /* A mesh stands on its position, and the other shapes reach 1 below theirs. */
-  add_object (manager, json,
-              (WgVector){ round ((box.mins.x + box.maxs.x) / 2), !is_mesh,
-                          round ((box.mins.z + box.maxs.z) / 2) });
-}
-
-static void
-on_duplicate (GSimpleAction *action, GVariant *parameter, gpointer manager)
-{
-  const WgNovaObject *object = wg_scene_manager_get_object (manager);
-  const char *name = wg_json_get_text (object->json, "Name");
-  g_autofree char *new_name =
-      *name != '\0' ? g_strdup_printf (_ ("%s (copy)"), name) : g_strdup ("");
-
-  add_object (manager, wg_json_with (object->json, "Name", wg_json_new (WG_JSON_STRING, new_name)),
-              wg_vector (object->position));
 }
 
 static void
@@ -343,9 +252,6 @@ update (WgSceneManager *manager)
                               can_edit && wg_scene_editor_can_travel (editor, -1));
   wg_workspace_enable_action (workspace, "redo",
                               can_edit && wg_scene_editor_can_travel (editor, 1));
-  wg_workspace_enable_action (workspace, "add-object", can_edit);
-  wg_workspace_enable_action (workspace, "add-mesh", can_edit);
-  wg_workspace_enable_action (workspace, "duplicate-object", is_listed);
   wg_workspace_enable_action (workspace, "remove-object", is_listed);
   wg_workspace_enable_action (workspace, "set-object", object != NULL);
   wg_workspace_enable_action (workspace, "object-texture", can_texture);
@@ -361,9 +267,6 @@ wg_scene_actions_add (WgSceneManager *manager)
   static const GActionEntry actions[] = {
     { "undo", on_travel },
     { "redo", on_travel },
-    { "add-object", on_add, "s" },
-    { "add-mesh", on_add, "s" },
-    { "duplicate-object", on_duplicate },
     { "remove-object", on_remove },
     { "set-object", on_set, "(ss)" },
     { "object-texture", on_texture, "s", "''" },

@@ -2,6 +2,8 @@
 
 #include "scenes/ui/sharing/wg-share-panel.h"
 #include "scenes/ui/wg-inspector.h"
+#include "scenes/ui/wg-object-drag.h"
+#include "scenes/ui/wg-scene-adding.h"
 #include "scenes/ui/wg-scene-menus.h"
 #include "scenes/view/wg-scene-view-types.h"
 #include "scenes/view/wg-scene-view.h"
@@ -15,6 +17,8 @@
 #include <glib/gi18n.h>
 
 #define MOST_CAMERAS 40
+/* The view of a scene with a platform reaches this far each way, unless its objects are tiny. */
+#define LEAST_REACH 2.0
 
 struct _WgScenePage
 {
@@ -34,7 +38,8 @@ struct _WgScenePage
   gboolean is_shown;
   WgScene *scene;
   WgSceneViewSettings view;
-  gboolean is_on_object; /* the orbit is round one object, and not the whole */
+  gboolean is_on_object;  /* the orbit is round one object, and not the whole */
+  gboolean awaits_camera; /* that has been added, to look through it */
   WgHit pinned;
   int pinned_object;
 };
@@ -51,6 +56,18 @@ redraw (WgScenePage *self)
   wg_viewport_show (self->layout, &wg_uv_view, view, NULL);
 }
 
+/* A single shape would fill the view, with nowhere to drag it and nothing else to drag on. */
+static void
+leave_room (WgBox *box)
+{
+  WgVector centre = wg_box_get_centre (box), reach = { LEAST_REACH, 0, LEAST_REACH };
+
+  if (wg_box_get_radius (box) < LEAST_REACH / 4)
+    return;
+  wg_box_add (box, wg_vector_add_scaled (centre, reach, 1));
+  wg_box_add (box, wg_vector_subtract (centre, reach));
+}
+
 /* Looks through `camera`, or else orbits `object` or the whole. Both may be NULL. */
 static void
 look (WgScenePage *self, const WgNovaObject *camera, const WgNovaObject *object)
@@ -59,6 +76,8 @@ look (WgScenePage *self, const WgNovaObject *camera, const WgNovaObject *object)
 
   self->view.camera = camera != NULL ? camera->id : WG_NO_OBJECT;
   self->view.target = wg_orbit_target_find (self->scene, object);
+  if (object == NULL && !self->scene->world->platform->is_hidden)
+    leave_room (&self->view.target.box);
   self->is_on_object = object != NULL;
   gtk_label_set_text (self->camera_label, named != NULL ? named->label : _ ("All Objects"));
   wg_viewport_set_zoom (self->viewport, 0);
@@ -79,9 +98,21 @@ adopt (WgScenePage *self, WgScene *scene)
            wg_nova_world_find (scene->world, self->view.camera) == NULL)
     look (self, NULL, NULL);
   /* What is added must come into sight, but moving an object must not move the view. */
-  else if (!self->is_on_object && scene->world->objects->len > old->world->objects->len)
+  else if (!self->is_on_object && !self->awaits_camera &&
+           scene->world->objects->len > old->world->objects->len)
     wg_scene_enclose (scene, scene->world->objects->pdata[scene->world->objects->len - 1],
                       &self->view.target.box);
+}
+
+static const char *
+get_hint (WgScenePage *self, const WgNovaObject *selected)
+{
+  if (self->scene->is_lone_mesh && self->scene->world->objects->len == 1)
+    return _ ("Drag to turn, Shift+drag to pan, scroll to zoom.");
+  if (selected != NULL && selected->type != WG_NOVA_PLATFORM && selected->id != self->view.camera &&
+      !wg_scene_editor_is_following (wg_scene_manager_get_editor (self->manager)))
+    return _ ("Drag the selected object to move it, with Ctrl to lift it. Drag elsewhere to turn.");
+  return _ ("Click an object to select it. Drag to turn, Shift+drag to pan, scroll to zoom.");
 }
 
 static void
@@ -100,6 +131,15 @@ follow_manager (WgScenePage *self)
   if (selected != self->view.selected)
     wg_viewport_set_zoom (self->layout, 0);
   self->view.selected = selected;
+  if (self->awaits_camera && self->scene->world == wg_scene_editor_get_world (editor))
+    {
+      self->awaits_camera = FALSE;
+      if (object != NULL && object->type == WG_NOVA_CAMERA)
+        look (self, object, NULL);
+    }
+  wg_probe_bar_set_hint (self->probe, get_hint (self, object));
+  wg_workspace_enable_action (wg_page_get_workspace (self), "add-camera",
+                              !wg_scene_editor_is_following (editor));
   gtk_widget_set_visible (self->editing, !wg_scene_editor_is_following (editor));
   wg_widgets_set_class (self->save_button, "suggested-action",
                         wg_scene_editor_is_modified (editor));
@@ -161,6 +201,25 @@ on_look (GSimpleAction *action, GVariant *id, gpointer data)
 }
 
 static void
+on_add_camera (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  WgScenePage *self = data;
+
+  if (!self->is_shown || self->scene == NULL || !wg_scene_manager_is_in_scene (self->manager))
+    return;
+
+  const WgNovaObject *camera = wg_nova_world_find (self->scene->world, self->view.camera);
+  WgTransform pose = camera != NULL ? wg_scene_place (self->scene, camera) : WG_IDENTITY;
+  WgEye eye = camera != NULL
+                  ? (WgEye){ pose.origin, pose.axes[0] }
+                  : wg_orbit_target_get_eye (&self->view.target,
+                                             wg_camera_controller_get_camera (
+                                                 wg_viewport_get_controller (self->viewport)));
+  self->awaits_camera = TRUE;
+  wg_scene_adding_add_camera (self->manager, &eye);
+}
+
+static void
 on_switch (GSimpleAction *action, GVariant *state, gpointer data)
 {
   WgScenePage *self = data;
@@ -169,6 +228,8 @@ on_switch (GSimpleAction *action, GVariant *state, gpointer data)
 
   if (g_str_equal (name, "scene-lit"))
     self->view.shading = is_on ? WG_SHADING_LIT : WG_SHADING_UNLIT;
+  else if (g_str_equal (name, "scene-grid"))
+    self->view.grid = is_on;
   else
     *(g_str_equal (name, "uv-checker") ? &self->view.checker : &self->view.markers) = is_on;
   g_simple_action_set_state (action, state);
@@ -209,6 +270,8 @@ set_up (WgPage *page)
     { "look-through", on_look, "i" },
     { "scene-lit", NULL, NULL, "true", on_switch },
     { "scene-markers", NULL, NULL, "true", on_switch },
+    { "scene-grid", NULL, NULL, "true", on_switch },
+    { "add-camera", on_add_camera },
     { "uv-checker", NULL, NULL, "false", on_switch },
   };
   WgScenePage *self = WG_SCENE_PAGE (page);
@@ -216,14 +279,13 @@ set_up (WgPage *page)
 
   self->manager = wg_scene_manager_get (wg_page_get_workspace (page));
   g_action_map_add_action_entries (map, actions, G_N_ELEMENTS (actions), self);
-  wg_settings_remember_actions (map, "scene-lit", "scene-markers", NULL);
+  wg_settings_remember_actions (map, "scene-lit", "scene-markers", "scene-grid", NULL);
+  wg_object_drag_attach (self->viewport, self->manager, &self->view);
   wg_inspector_attach (self->inspector, self->manager);
   gtk_box_append (self->sharing,
                   wg_share_panel_new_button (wg_sharing_get (wg_page_get_workspace (page))));
   wg_zoom_button_follow (self->zoom_button, self->viewport);
-  wg_probe_bar_follow (
-      self->probe, self->viewport,
-      _ ("Click an object to select it. Drag to turn, Shift+drag to pan, scroll to zoom."));
+  wg_probe_bar_follow (self->probe, self->viewport, "");
   g_signal_connect_object (self->manager, "changed", G_CALLBACK (follow_manager), self,
                            G_CONNECT_SWAPPED);
 }
@@ -297,8 +359,9 @@ static void
 wg_scene_page_init (WgScenePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->view =
-      (WgSceneViewSettings){ .camera = WG_NO_OBJECT, .selected = WG_NO_OBJECT, .markers = TRUE };
+  self->view = (WgSceneViewSettings){
+    .camera = WG_NO_OBJECT, .selected = WG_NO_OBJECT, .markers = TRUE, .grid = TRUE
+  };
   gtk_menu_button_set_create_popup_func (self->camera_button, fill_menus, self, NULL);
   gtk_menu_button_set_create_popup_func (self->add_button, fill_menus, self, NULL);
 }

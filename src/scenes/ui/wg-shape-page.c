@@ -2,12 +2,13 @@
 
 #include "base/wg-job.h"
 #include "base/wg-path.h"
+#include "scenes/ui/wg-new-scene.h"
 #include "scenes/ui/wg-scene-actions.h"
+#include "scenes/ui/wg-shape-notes.h"
 #include "scenes/view/wg-moving-texture.h"
 #include "scenes/view/wg-scene-view-types.h"
 #include "scenes/view/wg-scene-view.h"
 #include "scenes/wg-scene-object-node.h"
-#include "shell/wg-recent.h"
 #include "shell/wg-settings.h"
 #include "shell/widgets/wg-options-button.h"
 #include "shell/widgets/wg-player.h"
@@ -23,6 +24,7 @@ struct _WgShapePage
   GtkDropDown *shape, *filter;
   GtkSpinButton *scale;
   GtkButton *apply_button;
+  GtkLabel *note;
   WgViewport *viewport;
   WgZoomButton *zoom_button;
   WgProbeBar *probe;
@@ -52,7 +54,10 @@ redraw (WgShapePage *self)
 
   self->view.scene = self->scene = self->texture != NULL ? make_scene (self, self->texture) : NULL;
   if (self->scene != NULL)
-    self->view.target = wg_orbit_target_find (self->scene, NULL);
+    {
+      self->view.target = wg_orbit_target_find (self->scene, NULL);
+      wg_shape_notes_show (self->note, self->scene, self->scene->world->objects->pdata[0]);
+    }
   wg_viewport_show (self->viewport, &wg_scene_view, self->scene != NULL ? &self->view : NULL, NULL);
 }
 
@@ -149,79 +154,14 @@ on_apply (GSimpleAction *action, GVariant *parameter, gpointer data)
                                 self->texture->image);
 }
 
-typedef struct
-{
-  WgScene *preview;
-  char *stem;
-  char *path;
-  GError *error;
-} Making;
-
-static void
-making_run (gpointer data, WgJob *job)
-{
-  Making *making = data;
-  const WgNovaObject *object = making->preview->world->objects->pdata[0];
-  g_autoptr (WgAsset) texture = wg_asset_new_for_image (
-      making->stem, wg_scene_get_asset (making->preview, object, WG_ASSET_TEXTURE)->image);
-  g_autoptr (WgScene) scene =
-      wg_scene_new_for_shape (object->type, texture, object->filter, object->texture_scale);
-  g_autofree char *name = wg_path_escape_name (making->stem);
-
-  for (int number = 1; making->path == NULL || g_file_test (making->path, G_FILE_TEST_EXISTS);
-       number++)
-    {
-      g_autofree char *file = number > 1 ? g_strdup_printf ("%s-%d.json", name, number)
-                                         : g_strconcat (name, ".json", NULL);
-
-      g_free (making->path);
-      making->path =
-          g_build_filename (g_get_user_data_dir (), "waterglass", "scenes", "worlds", file, NULL);
-    }
-  wg_scene_save (scene, making->path, NULL, &making->error);
-}
-
-static void
-making_done (gpointer workspace, gpointer data, const GError *error)
-{
-  const Making *making = data;
-  g_autoptr (WgAddress) address = wg_scene_object_node_make_address (making->path, 1);
-
-  if (making->error != NULL)
-    {
-      wg_workspace_say (workspace, "%s", making->error->message);
-      return;
-    }
-  g_autofree char *shown = wg_path_display (making->path);
-  wg_workspace_say (workspace, _ ("Saved %s"), shown);
-  wg_recent_add (making->path);
-  /* The results of a search would stand in front of the scene's objects. */
-  g_action_group_activate_action (G_ACTION_GROUP (wg_workspace_get_actions (workspace)), "search",
-                                  g_variant_new_string (""));
-  wg_selection_go_to_address (wg_workspace_get_selection (workspace), address);
-}
-
-static void
-making_clear (gpointer data)
-{
-  Making *making = data;
-
-  wg_scene_unref (making->preview);
-  g_free (making->stem);
-  g_free (making->path);
-  g_clear_error (&making->error);
-}
-
 static void
 on_new_scene (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  static const WgJobType type = { making_run, making_done, making_clear };
   WgShapePage *self = data;
+  g_autofree char *stem = dup_stem (self);
 
   say_if_still (self);
-  wg_workspace_start_job (
-      wg_page_get_workspace (self), _ ("Making the scene"), &type,
-      g_memdup2 (&(Making){ wg_scene_ref (self->scene), dup_stem (self) }, sizeof (Making)));
+  wg_new_scene_make (wg_page_get_workspace (self), self->scene, stem);
 }
 
 static void
@@ -353,6 +293,7 @@ wg_shape_page_class_init (WgShapePageClass *class)
   BIND (filter);
   BIND (scale);
   BIND (apply_button);
+  BIND (note);
   BIND (viewport);
   BIND (zoom_button);
   BIND (probe);

@@ -98,6 +98,16 @@ wg_orbit_target_find (const WgScene *scene, const WgNovaObject *object)
   return target;
 }
 
+WgEye
+wg_orbit_target_get_eye (const WgOrbitTarget *target, const WgCamera *turned)
+{
+  g_return_val_if_fail (target != NULL, (WgEye){ 0 });
+
+  return stand_off (target, turned != NULL
+                                ? *turned
+                                : (WgCamera){ WG_AXES_Y_UP, .yaw = target->yaw, target->pitch });
+}
+
 /* Nova has no near plane. This one is as far out as it can be, which makes depth finest. */
 static double
 find_clearance (const WgScene *scene, WgVector eye)

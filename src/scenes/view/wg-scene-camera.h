@@ -16,6 +16,8 @@ typedef struct
 
 /* Returns the target round `object`, or if that is NULL, round all that can have a texture. */
 WgOrbitTarget wg_orbit_target_find (const WgScene *scene, const WgNovaObject *object);
+/* Returns where the orbit is seen from: at the angles of `turned`, or its first if that is NULL. */
+WgEye wg_orbit_target_get_eye (const WgOrbitTarget *target, const WgCamera *turned);
 
 /* Both add a frame to `canvas`, and so obey its zoom. `eye` gets the viewpoint. */
 WgProjection wg_scene_camera_orbit (WgCanvas *canvas,

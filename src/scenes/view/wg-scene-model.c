@@ -56,6 +56,47 @@ with_alpha (WgColour colour, WgColour alpha_from)
   return (colour & ~WG_OPAQUE) | (alpha_from & WG_OPAQUE);
 }
 
+static gboolean
+has_mips (const WgNovaObject *object)
+{
+  return object->filter == WG_NOVA_MIPMAPPED && object->type != WG_NOVA_SPHERE;
+}
+
+/* `chain` may be NULL. */
+static WgMaterial
+show_texture (const WgNovaObject *object, WgImage *image, WgImage *chain, WgMapping mapping)
+{
+  return (WgMaterial){
+    .colour = with_alpha (WG_RGB (255, 255, 255), object->colour),
+    .whiteness = object->fade,
+    .flags =
+        WG_MATERIAL_CORNER_TEXELS | (object->filter == WG_NOVA_NEAREST ? WG_MATERIAL_NEAREST : 0),
+    .base = { image, NULL, chain, mapping },
+  };
+}
+
+/* Vertex colours take the place of the material's colour, and either tints its picture. */
+static WgMaterial
+show_own_material (const WgNovaObject *object, const WgMesh *mesh, const WgObjMaterial *own)
+{
+  WgMapping mapping = own->mapping;
+  WgMaterial material = { .base.mapping = mapping };
+
+  for (int axis = 0; axis < 2; axis++)
+    mapping.scale[axis] *= object->texture_scale;
+  if (own->texture != NULL && (mesh->attributes & WG_VERTEX_UV))
+    material =
+        show_texture (object, own->texture->image,
+                      has_mips (object) ? wg_obj_picture_get_chain (own->texture) : NULL, mapping);
+  material.name = own->name;
+  material.colour = with_alpha (own->is_defined ? own->colour : object->colour, object->colour);
+  if (material.base.image == NULL)
+    material.colour = wg_nova_colour_fade (material.colour, object->fade);
+  material.flags |= (own->is_masked ? WG_MATERIAL_MASKED : 0) |
+                    (mesh->attributes & WG_VERTEX_COLOUR ? WG_MATERIAL_VERTEX_COLOURS : 0);
+  return material;
+}
+
 WgMaterial
 wg_scene_get_material (const WgScene *scene, const WgNovaObject *object, int face, gboolean checker)
 {
@@ -64,21 +105,22 @@ wg_scene_get_material (const WgScene *scene, const WgNovaObject *object, int fac
   WgAsset *texture = checker && wg_scene_can_show_texture (scene, object, face)
                          ? wg_scene_get_checker ()
                          : wg_scene_get_face_texture (scene, object, face);
-  gboolean has_mips = object->filter == WG_NOVA_MIPMAPPED && object->type != WG_NOVA_SPHERE;
+  const WgObjMaterials *own = wg_scene_get_own_materials (scene, object);
   WgMapping mapping = { { object->texture_scale, object->texture_scale } };
 
+  if (texture == NULL && own != NULL)
+    return show_own_material (object, wg_scene_get_mesh (scene, object),
+                              &g_array_index (own->items, WgObjMaterial, face));
   if (texture == NULL)
     return (WgMaterial){ .colour = object->type == WG_NOVA_CAMERA
                                        ? with_alpha (CAMERA_COLOUR, object->colour)
                                        : wg_nova_colour_fade (object->colour, object->fade),
                          .base.mapping = mapping };
-  return (WgMaterial){
-    .colour = with_alpha (WG_RGB (255, 255, 255), object->colour),
-    .whiteness = checker ? 0 : object->fade,
-    .flags =
-        WG_MATERIAL_CORNER_TEXELS | (object->filter == WG_NOVA_NEAREST ? WG_MATERIAL_NEAREST : 0),
-    .base = { texture->image, NULL, has_mips ? wg_asset_get_chain (texture) : NULL, mapping },
-  };
+
+  WgMaterial material = show_texture (
+      object, texture->image, has_mips (object) ? wg_asset_get_chain (texture) : NULL, mapping);
+  material.whiteness = checker ? 0 : material.whiteness;
+  return material;
 }
 
 void
@@ -92,10 +134,13 @@ wg_scene_add_part (WgModel *model,
   g_return_if_fail (model != NULL && scene != NULL && object != NULL && part != NULL);
 
   WgPart placed = *part;
+  int n_faces = wg_nova_shape_count_faces (object->type);
 
+  for (guint i = 0; object->type == WG_NOVA_MESH && i < part->mesh->batches->len; i++)
+    n_faces = MAX (n_faces, (int) g_array_index (part->mesh->batches, WgMeshBatch, i).material + 1);
   placed.first_material = model->materials->len;
   wg_model_add_part (model, &placed);
-  for (int face = 0; face < wg_nova_shape_count_faces (object->type); face++)
+  for (int face = 0; face < n_faces; face++)
     {
       WgMaterial material = wg_scene_get_material (scene, object, face, checker);
 

@@ -1,6 +1,7 @@
 #include "scenes/view/wg-scene-view.h"
 
 #include "render/wg-facets-model.h"
+#include "scenes/view/wg-scene-grid.h"
 #include "scenes/view/wg-scene-model.h"
 
 #include <glib/gi18n.h>
@@ -176,6 +177,10 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
 
   /* Against a middle grey, both a white and a black object show. */
   canvas->drawing->background = view->shading == WG_SHADING_SURFACE ? 0 : canvas->theme.checker[1];
+  if (view->drawn != NULL)
+    *view->drawn = projection;
+  if (view->grid)
+    wg_scene_grid_add (facets, &canvas->theme, &view->target.box);
   wg_facets_add_model (facets, model, &shading);
   if (selected != NULL && selected != camera && wg_scene_get_part (view->scene, selected, &part))
     mark (facets, &canvas->theme, &eye, &part);
@@ -224,14 +229,20 @@ probe (GStrvBuilder *line, gconstpointer subject, const WgViewSettings *settings
   if (wg_nova_object_is_marker (object))
     return;
 
+  const WgSceneViewSettings *view = subject;
+  const char *own = wg_scene_get_material (view->scene, object, spot.hit.face, view->checker).name;
   WgColour colour = wg_scene_view_sample (subject, spot, &level);
+  if (own != NULL && *own != '\0')
+    wg_probe_add (line, _ ("Material"), "%s", own);
   if (object->type == WG_NOVA_CUBE)
     wg_probe_add (line, _ ("Face"), "%d", spot.hit.face);
   if (object->type != WG_NOVA_PLATFORM)
     wg_probe_add (line, "UV", "%.3f %.3f", spot.hit.uv[0], spot.hit.uv[1]);
   if (level >= 0)
     wg_probe_add (line, _ ("Mip"), "%.2f", level);
-  wg_probe_add_colour (line, colour);
+  /* The sample has neither the tint nor the vertex colours of an OBJ's own material. */
+  if (own == NULL)
+    wg_probe_add_colour (line, colour);
 }
 
 const WgView wg_scene_view = { "scene", compose, probe };

@@ -25,6 +25,8 @@ typedef struct
   gboolean checker;
   gboolean markers;    /* for lights and cameras */
   const WgHit *pinned; /* a point of the selected object, or NULL */
+  gboolean grid;
+  WgProjection *drawn; /* Unless this is NULL, it gets the projection of each drawing. */
 } WgSceneViewSettings;
 
 /* A spot of the first is a face of an object, and a spot of the second is a texel. */

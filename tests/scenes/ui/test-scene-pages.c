@@ -224,6 +224,130 @@ test_water_on_a_shape (void)
   g_assert_cmpint (unlink (scene->path), ==, 0);
 }
 
+static const WgNovaObject *
+get_object (WgWindow *window, int id)
+{
+  return wg_nova_world_find (get_scene (window)->world, id);
+}
+
+static void
+test_new_scene (void)
+{
+  WgWindow *window = test_window_open (NULL, NULL);
+
+  test_click (test_find_control (window, "win.create-scene"), NULL, GDK_BUTTON_PRIMARY);
+  test_wait_for (wg_scene_manager_get_object (get_manager (window)) != NULL);
+
+  g_autofree char *first = g_strdup (get_scene (window)->path);
+  test_act (window, "add-object('light')");
+  g_assert_cmpint (get_object (window, 2)->type, ==, WG_NOVA_LIGHT);
+  g_assert_nonnull (test_find_text (window, "Power"));
+
+  /* The new camera is looked through, and has the cube in the middle. */
+  test_act (window, "select('1')");
+  test_act (window, "look-at-object");
+  test_act (window, "add-camera");
+  g_assert_cmpint (get_object (window, 3)->type, ==, WG_NOVA_CAMERA);
+  g_assert_null (
+      wg_camera_controller_get_camera (wg_viewport_get_controller (test_viewport (window))));
+  test_click (test_viewport (window), NULL, GDK_BUTTON_PRIMARY);
+  test_wait_for (g_str_equal (get_selected_name (window), "cube #1"));
+  g_assert_nonnull (test_find_text (wg_window_get_page (window), "camera #3"));
+
+  g_action_group_activate_action (
+      G_ACTION_GROUP (window), "import-mesh",
+      g_variant_new_string (test_write_text ("away/tile.obj", test_square_obj (1, 0))));
+  test_wait_for (g_str_equal (get_selected_name (window), "tile"));
+  g_assert_cmpuint (wg_scene_get_mesh (get_scene (window), get_object (window, 4))->triangles->len,
+                    ==, 2);
+  test_act (window, "revert-scene");
+
+  test_act (window, "create-scene");
+  test_wait_for (!g_str_equal (get_scene (window)->path, first));
+  g_assert_cmpint (unlink (get_scene (window)->path), ==, 0);
+  g_assert_cmpint (unlink (first), ==, 0);
+}
+
+static void
+move_pointer (WgWindow *window, int dx, int dy)
+{
+  g_autofree char *move = g_strdup_printf ("mousemove_relative -- %d %d", dx, dy);
+
+  test_xdotool (window, move);
+  get_scene (window);
+}
+
+static void
+test_dragging (void)
+{
+  WgWindow *window = open_box ();
+  WgCameraController *camera = wg_viewport_get_controller (test_viewport (window));
+  WgNovaWorld *start = get_scene (window)->world;
+
+  test_click (test_viewport (window), NULL, GDK_BUTTON_PRIMARY);
+  test_wait_for (g_str_equal (get_selected_name (window), "Box"));
+  test_xdotool (window, "mousedown 1");
+  move_pointer (window, 30, 0);
+  /* A pause that would end a run of edits by the keyboard does not split a drag. */
+  g_usleep (1600000);
+  move_pointer (window, 40, 10);
+  test_xdotool (window, "mouseup 1");
+  g_assert_cmpfloat (
+      hypotf (get_object (window, 1)->position[0], get_object (window, 1)->position[2]), >, 0.2);
+  g_assert_cmpfloat (get_object (window, 1)->position[1], ==, 1);
+  g_assert_null (wg_camera_controller_get_camera (camera));
+
+  WgNovaWorld *slid = get_scene (window)->world;
+  test_xdotool (window, "keydown ctrl mousedown 1 keyup ctrl");
+  move_pointer (window, 20, -50);
+  g_assert_cmpfloat (get_object (window, 1)->position[1], >, 1.1);
+  g_assert_cmpfloat (get_object (window, 1)->position[0], ==,
+                     wg_nova_world_find (slid, 1)->position[0]);
+  test_xdotool (window, "key Escape mouseup 1");
+  g_assert_true (get_scene (window)->world == slid);
+  test_act (window, "undo");
+  g_assert_true (get_scene (window)->world == start);
+
+  /* On anything else a drag turns the view. */
+  test_click (test_viewport (window), &GRAPHENE_POINT_INIT (60, 40), GDK_BUTTON_PRIMARY);
+  test_xdotool (window, "mousedown 1");
+  move_pointer (window, 30, 0);
+  test_xdotool (window, "mouseup 1");
+  g_assert_nonnull (wg_camera_controller_get_camera (camera));
+  g_assert_true (get_scene (window)->world == start);
+}
+
+static guint
+count_grid_pixels (WgWindow *window)
+{
+  g_autoptr (WgImage) picture = wg_viewport_dup_image (test_viewport (window));
+  guint count = 0;
+
+  for (gsize i = 0; i < wg_image_count_texels (picture); i++)
+    count += picture->colours[i] == WG_RGB (135, 135, 140);
+  return count;
+}
+
+static void
+test_grid_and_notes (void)
+{
+  WgWindow *window = open_box ();
+
+  g_assert_cmpuint (count_grid_pixels (window), >, 1000);
+  test_act (window, "scene-grid");
+  g_assert_cmpuint (count_grid_pixels (window), <, 100);
+  test_act (window, "scene-grid");
+
+  test_act (window, "select('Box')");
+  g_assert_nonnull (test_find_text (window, "upside down on the sides"));
+  test_act (window, "set-object(('Type', '\"sphere\"'))");
+  get_scene (window);
+  g_assert_nonnull (test_find_text (window, "is mirrored"));
+  g_assert_null (test_find_text (window, "no mips"));
+  test_act (window, "set-object(('TextureFilter', '2'))");
+  test_wait_for (test_find_text (window, "no mips on a sphere") != NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -233,5 +357,8 @@ main (int argc, char **argv)
   g_test_add_func ("/scene-pages/saving-and-asking", test_saving_and_asking);
   g_test_add_func ("/scene-pages/closing-by-the-dialog", test_closing_by_the_dialog);
   g_test_add_func ("/scene-pages/water-on-a-shape", test_water_on_a_shape);
+  g_test_add_func ("/scene-pages/new-scene", test_new_scene);
+  g_test_add_func ("/scene-pages/dragging", test_dragging);
+  g_test_add_func ("/scene-pages/grid-and-notes", test_grid_and_notes);
   return g_test_run ();
 }

@@ -83,6 +83,21 @@ test_share (void)
   test_act (window, "undo");
   test_peer_read_until (peer, "modify 1");
 
+  /* A viewer sees a drag while it lasts, and gets an imported mesh before its object. */
+  test_click (test_viewport (window), NULL, GDK_BUTTON_PRIMARY);
+  test_xdotool (window, "mousedown 1 mousemove_relative 50 0");
+  test_peer_read_until (peer, "modify 1");
+  test_xdotool (window, "mouseup 1");
+  g_assert_cmpfloat (wg_nova_world_find (wg_replica_get_world (peer->replica), 1)->position[0], !=,
+                     0);
+  test_act (window, "undo");
+  test_peer_read_until (peer, "modify 1");
+  act_with (window, "import-mesh",
+            g_variant_new_string (test_write_text ("away/tile.obj", test_square_obj (1, 0))));
+  test_peer_read_until (peer, "spawn 2");
+  g_assert_true (g_file_test (test_path ("peer/received/tile.obj"), G_FILE_TEST_EXISTS));
+  test_act (window, "undo");
+
   /* It goes on, in sight, while something else is open; and the way back is a click. */
   act_with (window, "open", g_variant_new_string (test_path ("host/textures/a.png")));
   g_assert_nonnull (test_find_text (window, "· 1 peer"));
