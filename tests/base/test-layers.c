@@ -72,11 +72,68 @@ list_files (const char *relative, GPtrArray *files)
     }
 }
 
+/* A module is a header with its source. `graph` leads from each to the set of those that it
+ * includes, and `state` says of each that has been met whether it is finished. */
+static const char *
+find_cycle (GHashTable *graph, const char *module, GHashTable *state)
+{
+  GHashTable *included = g_hash_table_lookup (graph, module);
+  gpointer is_finished, other;
+  GHashTableIter iter;
+
+  if (included == NULL)
+    return NULL;
+  if (g_hash_table_lookup_extended (state, module, NULL, &is_finished))
+    return is_finished != NULL ? NULL : module;
+  g_hash_table_insert (state, (gpointer) module, NULL);
+  for (g_hash_table_iter_init (&iter, included); g_hash_table_iter_next (&iter, &other, NULL);)
+    {
+      const char *found = other != module ? find_cycle (graph, other, state) : NULL;
+
+      if (found != NULL)
+        return found;
+    }
+  g_hash_table_insert (state, (gpointer) module, state);
+  return NULL;
+}
+
+static const char *
+name_module (const char *path)
+{
+  g_autofree char *stem = g_strndup (path, strcspn (path, "."));
+
+  return g_intern_string (stem);
+}
+
+static void
+add_include (GHashTable *graph, const char *file, const char *header)
+{
+  if (!g_hash_table_contains (graph, name_module (file)))
+    g_hash_table_insert (graph, (gpointer) name_module (file), g_hash_table_new (NULL, NULL));
+  g_hash_table_add (g_hash_table_lookup (graph, name_module (file)),
+                    (gpointer) name_module (header));
+}
+
+/* Returns a module that includes itself by way of others, or NULL. */
+static const char *
+find_any_cycle (GHashTable *graph)
+{
+  g_autoptr (GHashTable) state = g_hash_table_new (NULL, NULL);
+  g_autoptr (GList) modules = g_hash_table_get_keys (graph);
+  const char *found = NULL;
+
+  for (GList *module = modules; module != NULL && found == NULL; module = module->next)
+    found = find_cycle (graph, module->data, state);
+  return found;
+}
+
 static void
 test_includes (void)
 {
   g_autoptr (GRegex) include = g_regex_new ("^#include [\"<](.*)[\">]", G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) graph =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
   guint n_checked = 0;
 
   g_assert_false (
@@ -98,9 +155,13 @@ test_includes (void)
 
           if (find_layer (file) < 0 || !may_include (file, header))
             g_error ("%s may not include %s", file, header);
+          add_include (graph, file, header);
         }
     }
   g_assert_cmpuint (n_checked, >, 100);
+  g_assert_cmpstr (find_any_cycle (graph), ==, NULL);
+  add_include (graph, "base/wg-source.c", "core/wg-node.h");
+  g_assert_nonnull (find_any_cycle (graph));
 }
 
 static void
