@@ -2,6 +2,8 @@
 #include "bsp/entities/wg-entity-text.h"
 #include "bsp/records/wg-lump-table.h"
 #include "bsp/wg-map-texture.h"
+#include "core/wg-document.h"
+#include "core/wg-search.h"
 #include "files/formats/wg-zip.h"
 #include "support/test-cli.h"
 
@@ -220,6 +222,21 @@ test_bspx (void)
         ==, 44);
 }
 
+/* It reads the entities, materials and static props of every family, some of which have none. */
+static void
+test_search (void)
+{
+  const char *maps = test_shared ("corpus/bsp");
+  g_autoptr (WgDocument) document = wg_document_new (NULL);
+
+  if (maps == NULL)
+    return;
+  wg_document_open (document, maps);
+  g_autoptr (GPtrArray) roots = wg_document_list_roots (document),
+                        found = wg_search_run (roots, "worldspawn", 0, 1000, NULL);
+  g_assert_cmpuint (found->len, >=, 20);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -238,5 +255,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/real-maps/storm-point", "expected/bsp/synthetic_storm_point.json",
                         test_water);
   g_test_add_func ("/real-maps/bspx", test_bspx);
+  g_test_add_func ("/real-maps/search", test_search);
   return g_test_run ();
 }

@@ -129,7 +129,7 @@ wg_game_lump_read (const WgBsp *bsp, const WgLump *lump, const WgLocation *data,
   wg_reader_init (&reader, data, NULL);
   reader.big_endian = bsp->family->big_endian;
   guint32 count = wg_read_u32 (&reader, "Count");
-  wg_reader_check_count (&reader, _ ("game lumps"), count, 16, WG_MAX_GAME_LUMP_CHILDREN);
+  wg_reader_check_count (&reader, "Count", count, 16, WG_MAX_GAME_LUMP_CHILDREN);
 
   gint64 base = 0;
   g_autoptr (WgTable) entries =

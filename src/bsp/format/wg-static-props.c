@@ -139,8 +139,7 @@ wg_static_props_read (const WgBsp *bsp, const WgGameChild *child, WgField *sink,
   guint64 rest = wg_reader_get_remaining (&reader), size = count == 0 ? 0
                                                            : is_fixed ? RESPAWN_PROP_BYTES
                                                                       : rest / count;
-  wg_reader_check_count (&reader, _ ("static props"), count, is_fixed ? size : START_BYTES,
-                         G_MAXINT);
+  wg_reader_check_count (&reader, "PropCount", count, is_fixed ? size : START_BYTES, G_MAXINT);
   if (count > 0 && !is_fixed && (rest % count != 0 || size > WG_MAX_RECORD_BYTES))
     wg_reader_fail_at (&reader, WG_ERROR_UNSUPPORTED, reader.offset,
                        _ ("The last %u bytes do not divide among %u static props, so their records "
