@@ -6,7 +6,7 @@ build=${WATERGLASS_BUILD:-$top/build}
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/waterglass
 
 build_packages='gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libepoxy-dev zlib1g-dev
-  libgdk-pixbuf-2.0-dev libgtksourceview-5-dev libjson-glib-dev liblzma-dev
+  libgdk-pixbuf-2.0-dev libgtksourceview-5-dev libjson-glib-dev liblzma-dev python3-markdown
   libegl1 libgles2 libgl1-mesa-dri adwaita-icon-theme librsvg2-common
   shared-mime-info fonts-dejavu-core'
 sound_packages='libgtk-4-media-gstreamer gstreamer1.0-plugins-good'

@@ -41,6 +41,8 @@ foreach name, program : {'waterglass': app, 'waterglass-cli': cli}
   install_data('completion.bash', rename: name, install_dir: datadir / 'bash-completion' / 'completions')
 endforeach
 
+subdir('manual')
+
 # A system without one of these tools has no such cache to refresh.
 gnome.post_install(
   gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found(),

@@ -78,6 +78,13 @@ test('desktop', find_program('data/test-desktop'),
   timeout: 120,
 )
 
+test('manual', find_program('data/test-manual'),
+  depends: manual,
+  env: test_env,
+  protocol: 'tap',
+  suite: 'data',
+)
+
 test('translations', find_program('data/test-translations'),
   depends: [cli, translations],
   env: test_env,
@@ -131,7 +138,7 @@ wrapped = {
   ],
   'random': [
     '-Wl,--wrap=wg_compat_choose,--wrap=g_file_read_link,--wrap=g_task_run_in_thread',
-    '-Wl,--wrap=g_file_monitor_file,--wrap=g_file_monitor_directory',
+    '-Wl,--wrap=wg_compat_launch,--wrap=g_file_monitor_file,--wrap=g_file_monitor_directory',
     '-rdynamic',
   ],
 }

@@ -84,14 +84,61 @@ holds_files (WgNode *node)
          (wg_node_has_flag (node, WG_NODE_IN_ARCHIVE) && wg_node_has_flag (node, WG_NODE_FOLDER));
 }
 
+/* `skip` is how much to leave off the start of each entry's path. */
+static gboolean
+extract (WgArchive *archive,
+         const WgArchiveItem *top,
+         gsize skip,
+         const WgRequest *request,
+         WgExportTarget *target,
+         GError **error)
+{
+  g_autoptr (GArray) entries =
+      top->entry < 0 ? wg_archive_index_list_entries (wg_archive_get_index (archive), top)
+                     : g_array_append_val (g_array_new (FALSE, FALSE, sizeof (guint)), top->entry);
+  Extraction job = { archive, entries, skip, request, target };
+
+  wg_parallel_for (entries->len, extract_entry, &job, target->progress, request->cancellable);
+  if (job.error == NULL)
+    return !g_cancellable_set_error_if_cancelled (request->cancellable, error);
+  g_propagate_error (error, job.error);
+  return FALSE;
+}
+
+/* Each keeps its whole path in its archive, since two of them may have one name. */
+static gboolean
+write_marked (const GPtrArray *nodes,
+              const WgRequest *request,
+              WgExportTarget *target,
+              GError **error)
+{
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const WgNodeInfo *info = wg_node_get_info (nodes->pdata[i]);
+      WgArchiveItem item;
+      g_autoptr (WgArchive) archive = wg_file_find_archive (info->file, &item);
+
+      if (archive == NULL)
+        return wg_fail (error, WG_ERROR_USAGE,
+                        _ ("%s is no longer in its archive. Reload, and select it again."),
+                        info->name);
+      if (!wg_archive_check_expansion (archive, error) ||
+          !extract (archive, &item, 0, request, target, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static gboolean
 write_files (const WgRequest *request, WgExportTarget *target, GError **error)
 {
+  if (target->subject != NULL)
+    return write_marked (target->subject, request, target, error);
+
   const char *path = wg_node_get_info (request->node)->file;
   WgArchiveItem top = { "", 0, -1 };
   g_autoptr (WgArchive) archive = wg_file_is_folder (path) ? wg_file_find_archive (path, &top)
                                                            : wg_file_open_archive (path, error);
-
   if (archive == NULL || !wg_archive_check_expansion (archive, error))
     return FALSE;
   if (archive->error != NULL && archive->entries->len == 0)
@@ -109,14 +156,7 @@ write_files (const WgRequest *request, WgExportTarget *target, GError **error)
       target->n_damaged++;
     }
   wg_problems_add_all (request->problems, archive->warnings);
-
-  g_autoptr (GArray) entries = wg_archive_index_list_entries (wg_archive_get_index (archive), &top);
-  Extraction job = { archive, entries, top.length + (top.length > 0), request, target };
-  wg_parallel_for (entries->len, extract_entry, &job, target->progress, request->cancellable);
-  if (job.error == NULL)
-    return !g_cancellable_set_error_if_cancelled (request->cancellable, error);
-  g_propagate_error (error, job.error);
-  return FALSE;
+  return extract (archive, &top, top.length + (top.length > 0), request, target, error);
 }
 
 /* Whether a map has a pakfile is known only to the row of that lump. */

@@ -10,6 +10,7 @@ core_sources += files(
   'wg-formats.c',
   'wg-game-files.c',
   'wg-inspection.c',
+  'wg-namesakes.c',
   'wg-node-inspect.c',
   'wg-node.c',
   'wg-plain-node.c',

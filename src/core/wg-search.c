@@ -13,7 +13,8 @@ struct _WgSearch
   WgNodeFlags flags;
   guint limit;
   GCancellable *cancellable;
-  GPtrArray *found;
+  GPtrArray *found;       /* pictures, and in the end everything */
+  GPtrArray *others;      /* the other nodes, while the tree is being walked */
   GPtrArray *searchables; /* the nodes to look inside, once all nodes have been found */
   GHashTable *added;      /* the file and offset of each thing from inside one */
 };
@@ -110,9 +111,10 @@ visit_all (WgSearch *search, GPtrArray *nodes)
   for (guint i = 0; i < nodes->len && !is_over (search); i++)
     {
       WgNode *node = nodes->pdata[i];
+      GPtrArray *list = wg_node_has_flag (node, WG_NODE_TEXTURE) ? search->found : search->others;
 
-      if (matches (search, wg_node_get_info (node)))
-        g_ptr_array_add (search->found, g_object_ref (node));
+      if (list->len < search->limit && matches (search, wg_node_get_info (node)))
+        g_ptr_array_add (list, g_object_ref (node));
       if (search->flags == 0 && WG_IS_SEARCHABLE (node))
         g_ptr_array_add (search->searchables, g_object_ref (node));
       if (may_contain (search, node))
@@ -133,11 +135,14 @@ wg_search_run (
   g_auto (GStrv) words = g_strsplit_set (folded, " \t:", -1);
   g_autoptr (GPtrArray) searchables = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GHashTable) added = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  WgSearch search = { query,       words,       flags,
-                      limit,       cancellable, g_ptr_array_new_with_free_func (g_object_unref),
-                      searchables, added };
+  g_autoptr (GPtrArray) others = g_ptr_array_new_with_free_func (g_object_unref);
+  WgSearch search = { query,  words,       flags,
+                      limit,  cancellable, g_ptr_array_new_with_free_func (g_object_unref),
+                      others, searchables, added };
 
   visit_all (&search, roots);
+  for (guint i = 0; i < others->len && !is_over (&search); i++)
+    g_ptr_array_add (search.found, g_object_ref (others->pdata[i]));
   for (guint i = 0; i < searchables->len && !is_over (&search); i++)
     WG_SEARCHABLE_GET_IFACE (searchables->pdata[i])->search (searchables->pdata[i], &search);
   return search.found;

@@ -4,9 +4,10 @@
 
 #include "core/wg-node.h"
 
-/* Returns a new array of the first `limit` results. First come the nodes, in tree order, that have
- * each word of `query` in their name or their kind, and one of `flags` unless that is 0. Without
- * flags, the things inside nodes follow, each as a node that is in no tree. */
+/* Returns a new array of the first `limit` results. A node matches if each word of `query` is
+ * somewhere in its name or its kind, and it has one of `flags` unless that is 0. Pictures come
+ * first and then the other nodes, each in tree order. Without flags, the things inside nodes
+ * follow, each as a node that is in no tree. */
 GPtrArray *wg_search_run (
     GPtrArray *roots, const char *query, WgNodeFlags flags, guint limit, GCancellable *cancellable);
 /* Returns where such a thing is, borrowed, or NULL for a result that is a node of the tree. */

@@ -2,6 +2,7 @@
 
 #include "shell/wg-application.h"
 #include "shell/wg-compat.h"
+#include "shell/wg-opening.h"
 #include "shell/wg-settings.h"
 #include "shell/window/wg-window.h"
 
@@ -27,6 +28,12 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+show_help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  wg_open_manual (gtk_application_get_active_window (self));
+}
+
+static void
 quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
@@ -38,9 +45,9 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 wg_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "new-window", new_window },
-                                          { "about", show_about },
-                                          { "quit", quit } };
+  static const GActionEntry actions[] = {
+    { "new-window", new_window }, { "help", show_help }, { "about", show_about }, { "quit", quit }
+  };
 
   G_APPLICATION_CLASS (wg_application_parent_class)->startup (application);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),

@@ -100,7 +100,7 @@ wg_compat_show_about (GtkWindow *parent)
 {
   SHOW_ABOUT (parent, "application-name", "Waterglass", "application-icon", WG_APP_ID, "version",
               WG_VERSION, "developer-name", _ ("The Waterglass contributors"), "comments",
-              _ ("Inspect the textures and water inside game files"),
+              _ ("See what is inside game files"),
               /* Translators: say here who or what made the translation. */
               "translator-credits", _ ("translator-credits"), "license-type", GTK_LICENSE_MIT_X11,
               NULL);

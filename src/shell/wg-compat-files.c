@@ -131,3 +131,32 @@ wg_compat_choose (
   g_autofree char *shown = has_name ? wg_path_display_name (name) : NULL;
   show_dialog (choice, GTK_WINDOW (gtk_widget_get_root (widget)), title, folder, shown);
 }
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+static void
+on_launched (GObject *launcher, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (gtk_file_launcher_launch_finish (GTK_FILE_LAUNCHER (launcher), result, &error) ||
+      g_error_matches (error, GTK_DIALOG_ERROR, GTK_DIALOG_ERROR_DISMISSED))
+    return;
+
+  g_autoptr (GtkAlertDialog) alert = gtk_alert_dialog_new ("%s", error->message);
+  gtk_alert_dialog_show (alert, NULL);
+}
+#endif
+
+void
+wg_compat_launch (GtkWindow *parent, GFile *file)
+{
+  g_return_if_fail (G_IS_FILE (file));
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+  g_autoptr (GtkFileLauncher) launcher = gtk_file_launcher_new (file);
+  gtk_file_launcher_launch (launcher, parent, NULL, on_launched, NULL);
+#else
+  g_autofree char *uri = g_file_get_uri (file);
+  gtk_show_uri (parent, uri, GDK_CURRENT_TIME);
+#endif
+}

@@ -28,6 +28,8 @@ typedef void (*WgChosenFunc) (gpointer widget, const char *path);
  * whole path offers its folder too. */
 void wg_compat_choose (
     GtkWidget *widget, WgChooseKind kind, const char *title, const char *name, WgChosenFunc chosen);
+/* Opens `file` in the program that the desktop has for it, or says why it cannot. */
+void wg_compat_launch (GtkWindow *parent, GFile *file);
 void wg_compat_show_about (GtkWindow *parent);
 /* Asks a question. The first of `answers`, which end with a NULL name, is the one that Escape
  * gives. `answered` gets `owner`, the answer's name and the dialog, unless `owner` is gone by then.

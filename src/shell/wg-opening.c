@@ -4,6 +4,7 @@
 
 #include "base/wg-path.h"
 #include "base/wg-sandbox.h"
+#include "shell/wg-compat.h"
 #include "shell/wg-recent.h"
 
 #define SAMPLE_NAME "Sample Game"
@@ -56,21 +57,22 @@ wg_open_paths (WgWorkspace *workspace,
   start_opening (workspace, (const char *const *) real, game_root, key, FALSE);
 }
 
-/* Beside the program first, so that a build folder or a moved installation finds its own. */
+/* Beside the program first, so that a moved installation finds its own. `built` is the folder of
+ * the build that has the file, as seen from the program. */
 static char *
-find_sample (void)
+find_installed (const char *name, const char *built)
 {
-  static const char *const places[] = { "../share/waterglass", "../.." };
+  const char *const places[] = { "../share/waterglass", built };
   g_autofree char *folder = wg_path_dup_program_folder ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
     {
-      g_autofree char *path = g_build_filename (folder, places[i], SAMPLE_NAME, NULL);
+      g_autofree char *path = g_build_filename (folder, places[i], name, NULL);
 
-      if (g_file_test (path, G_FILE_TEST_IS_DIR))
+      if (g_file_test (path, G_FILE_TEST_EXISTS))
         return g_steal_pointer (&path);
     }
-  return g_build_filename (WG_PKGDATADIR, SAMPLE_NAME, NULL);
+  return g_build_filename (WG_PKGDATADIR, name, NULL);
 }
 
 void
@@ -78,6 +80,15 @@ wg_open_sample (WgWorkspace *workspace, const char *key)
 {
   g_return_if_fail (WG_IS_WORKSPACE (workspace));
 
-  g_autofree char *path = find_sample ();
+  g_autofree char *path = find_installed (SAMPLE_NAME, "../..");
   start_opening (workspace, (const char *const[]){ path, NULL }, NULL, key ?: SAMPLE_START, TRUE);
+}
+
+void
+wg_open_manual (GtkWindow *parent)
+{
+  g_autofree char *path = find_installed ("manual.html", "../../data/manual");
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  wg_compat_launch (parent, file);
 }

@@ -11,3 +11,5 @@ void wg_open_paths (WgWorkspace *workspace,
                     const char *key);
 /* With a NULL `key` it starts at the sample's pool. */
 void wg_open_sample (WgWorkspace *workspace, const char *key);
+/* Opens the manual in the user's browser. `parent` may be NULL. */
+void wg_open_manual (GtkWindow *parent);

@@ -236,6 +236,41 @@ wg_save_node (WgWorkspace *workspace,
   start (workspace, save_new (workspace, exporter, options, path));
 }
 
+/* A node inside another that is marked would otherwise be written twice. */
+static GPtrArray *
+list_outermost (const GPtrArray *marked)
+{
+  g_autoptr (GHashTable) all = g_hash_table_new (NULL, NULL);
+  GPtrArray *outermost = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < marked->len; i++)
+    g_hash_table_add (all, marked->pdata[i]);
+  for (guint i = 0; i < marked->len; i++)
+    {
+      WgNode *above = wg_node_get_parent (marked->pdata[i]);
+
+      while (above != NULL && !g_hash_table_contains (all, above))
+        above = wg_node_get_parent (above);
+      if (above == NULL)
+        g_ptr_array_add (outermost, g_object_ref (marked->pdata[i]));
+    }
+  return outermost;
+}
+
+void
+wg_save_marked (WgWorkspace *workspace,
+                const WgExporter *exporter,
+                GVariantDict *options,
+                const char *path)
+{
+  g_return_if_fail (WG_IS_WORKSPACE (workspace) && exporter != NULL && path != NULL);
+
+  Save *save = save_new (workspace, exporter, options, path);
+  save->subject = list_outermost (wg_selection_get_marked (wg_workspace_get_selection (workspace)));
+  save->free_subject = (GDestroyNotify) g_ptr_array_unref;
+  start (workspace, save);
+}
+
 void
 wg_save_subject (WgWorkspace *workspace,
                  const WgExporter *exporter,

@@ -12,6 +12,11 @@ void wg_save_node (WgWorkspace *workspace,
                    const WgExporter *exporter,
                    GVariantDict *options,
                    const char *path);
+/* The same for the marked nodes, which the exporter finds in its target as a GPtrArray. */
+void wg_save_marked (WgWorkspace *workspace,
+                     const WgExporter *exporter,
+                     GVariantDict *options,
+                     const char *path);
 /* Exports something of a page's own, which the exporter finds in its target. Takes ownership of
  * `subject`. */
 void wg_save_subject (WgWorkspace *workspace,

@@ -14,6 +14,7 @@ struct _WgWorkspace
   AdwToastOverlay *toasts;
   AdwToast *toast; /* weak */
   GtkBox *jobs;
+  GMenu *export_menu;
 
   void (*settle) (gpointer data, GClosure *then);
   gpointer settler;
@@ -168,6 +169,12 @@ const WgViewSettings *
 wg_workspace_get_settings (WgWorkspace *self)
 {
   return &self->settings;
+}
+
+GMenu *
+wg_workspace_get_export_menu (WgWorkspace *self)
+{
+  return self->export_menu;
 }
 
 GActionMap *
@@ -336,6 +343,7 @@ wg_workspace_finalize (GObject *object)
   g_clear_object (&self->orphans);
   g_clear_weak_pointer (&self->toasts);
   g_clear_weak_pointer (&self->toast);
+  g_object_unref (self->export_menu);
   g_object_unref (self->selection);
   G_OBJECT_CLASS (wg_workspace_parent_class)->finalize (object);
 }
@@ -360,6 +368,7 @@ wg_workspace_init (WgWorkspace *self)
 {
   self->settings = WG_VIEW_SETTINGS_DEFAULT;
   self->selection = wg_selection_new ();
+  self->export_menu = g_menu_new ();
   g_signal_connect_object (self->selection, "node-changed", G_CALLBACK (follow_node), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selection, "place-changed", G_CALLBACK (follow_place), self,

@@ -22,6 +22,8 @@ WgSelection *wg_workspace_get_selection (WgWorkspace *self);
 const WgViewSettings *wg_workspace_get_settings (WgWorkspace *self);
 /* The window's, so that a page can add actions of its own under "win.". */
 GActionMap *wg_workspace_get_actions (WgWorkspace *self);
+/* The formats that the selection can be exported as. It is borrowed, and kept up to date. */
+GMenu *wg_workspace_get_export_menu (WgWorkspace *self);
 /* Adds actions that are disabled until something is open. */
 void wg_workspace_add_document_actions (WgWorkspace *self,
                                         const GActionEntry *entries,

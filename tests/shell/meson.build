@@ -9,6 +9,7 @@ window_tests += [
   'shell/saving',
   'shell/screen',
   'shell/settings',
+  'shell/several',
   'shell/start',
   'shell/texel',
   'shell/texture-chooser',

@@ -41,6 +41,7 @@ static Walk walk;
 static gboolean is_racing;
 
 typeof (wg_compat_choose) __wrap_wg_compat_choose;
+typeof (wg_compat_launch) __wrap_wg_compat_launch;
 typeof (g_file_read_link) __wrap_g_file_read_link, __real_g_file_read_link;
 
 /* GTK's own chooser would wander over the whole disk. A later step answers this one. */
@@ -50,6 +51,13 @@ __wrap_wg_compat_choose (
 {
   g_set_weak_pointer (&walk.asker, widget);
   walk.chosen = chosen;
+}
+
+/* No browser may open. */
+void
+__wrap_wg_compat_launch (GtkWindow *parent, GFile *file)
+{
+  g_assert_true (g_str_has_suffix (g_file_peek_path (file), "manual.html"));
 }
 
 /* The program looks for the sample beside itself, and must find the copy. */

@@ -116,12 +116,69 @@ assert_on_screen (WgWindow *window, const char *page)
 }
 
 static void
+add_choice (WgWindow *window, const char *action, GVariant *target, GPtrArray *choices)
+{
+  if (action != NULL && g_str_has_prefix (action, "win.") &&
+      g_action_group_get_action_state_type (G_ACTION_GROUP (window), action + 4) != NULL)
+    g_ptr_array_add (choices, g_action_print_detailed_name (action + 4, target));
+}
+
+static void
+add_menu_choices (WgWindow *window, GMenuModel *menu, GPtrArray *choices)
+{
+  for (int i = 0; menu != NULL && i < g_menu_model_get_n_items (menu); i++)
+    {
+      g_autoptr (GMenuModel) inner =
+          g_menu_model_get_item_link (menu, i, G_MENU_LINK_SECTION)
+              ?: g_menu_model_get_item_link (menu, i, G_MENU_LINK_SUBMENU);
+      g_autoptr (GVariant) target =
+          g_menu_model_get_item_attribute_value (menu, i, G_MENU_ATTRIBUTE_TARGET, NULL);
+      g_autofree char *action = NULL;
+
+      g_menu_model_get_item_attribute (menu, i, G_MENU_ATTRIBUTE_ACTION, "s", &action);
+      add_choice (window, action, target, choices);
+      add_menu_choices (window, inner, choices);
+    }
+}
+
+/* A switch or a choice may bring more controls. Each is tried once, and then put back. */
+static void
+try_choices (WgWindow *window, const char *page, GHashTable *tried)
+{
+  g_autoptr (GPtrArray) widgets = test_controls_list_widgets (wg_window_get_page (window));
+  g_autoptr (GPtrArray) choices = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < widgets->len; i++)
+    if (GTK_IS_MENU_BUTTON (widgets->pdata[i]))
+      add_menu_choices (window, gtk_menu_button_get_menu_model (widgets->pdata[i]), choices);
+    else if (GTK_IS_ACTIONABLE (widgets->pdata[i]))
+      add_choice (window, gtk_actionable_get_action_name (widgets->pdata[i]),
+                  gtk_actionable_get_action_target_value (widgets->pdata[i]), choices);
+  for (guint i = 0; i < choices->len; i++)
+    {
+      const char *choice = choices->pdata[i];
+      g_autofree char *name = g_strndup (choice, strcspn (choice, ":(")),
+                      *place = g_strdup_printf ("%s on %s", choice, page);
+      g_autoptr (GVariant) before = g_action_group_get_action_state (G_ACTION_GROUP (window), name);
+
+      if (before == NULL || g_str_equal (name, "play") ||
+          !g_action_group_get_action_enabled (G_ACTION_GROUP (window), name) ||
+          !g_hash_table_add (tried, g_strdup (choice)))
+        continue;
+      test_act (window, choice);
+      assert_on_screen (window, place);
+      g_action_group_change_action_state (G_ACTION_GROUP (window), name, before);
+    }
+}
+
+static void
 test_long_names (void)
 {
   static const char *const panes[] = { "show-tree", "show-fields", "show-hex" };
   const char *game = write_long_names ();
   GPtrArray *views = test_list_views (game);
   WgWindow *window = test_window_open (game, NULL);
+  g_autoptr (GHashTable) tried = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < views->len; i++)
     {
@@ -134,7 +191,9 @@ test_long_names (void)
       test_settle (window);
       g_assert_nonnull (test_find_text (window, lengthen ("~")));
       assert_on_screen (window, view->page);
+      try_choices (window, view->page, tried);
     }
+  g_assert_true (g_hash_table_contains (tried, "stage::all"));
 
   test_settle (window = test_window_open (NULL, NULL));
   g_assert_nonnull (test_find_text (window, lengthen ("~G")));

@@ -28,6 +28,9 @@ const char *
 test_write_full_game (const char *relative)
 {
   g_autoptr (WgImage) image = test_pattern (24, 16);
+  g_auto (WgBspPlan) town;
+
+  test_plan_town (&town);
   const struct
   {
     const char *name;
@@ -38,6 +41,7 @@ test_write_full_game (const char *relative)
     { "gone.bsp.0003.bsp_lump", test_pack ("ffffff", 1., 2., 3., 4., 5., 6.) },
     { "textured.bsp", test_build_textured_map (30) },
     { "source.bsp", test_build_source_map () },
+    { "town.bsp", wg_bsp_build (&town) },
     { "Later.utx", test_build_package (128) },
     { "unreadable.dds", test_text ("GIF89a, or so it says") },
   };

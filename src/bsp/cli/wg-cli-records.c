@@ -20,7 +20,7 @@ static const GOptionEntry options[] = {
   { "layout", 0, 0, G_OPTION_ARG_FILENAME, &layout_text, N_("Read records of this layout, such as 5f4B"), "LAYOUT" },
   { "skip", 0, 0, G_OPTION_ARG_INT64, &skip, N_("Start this far into the lump"), "BYTES" },
   { "where", 0, 0, G_OPTION_ARG_FILENAME, &filter, N_("Only the records for which this holds, such as x > 5"), "EXPRESSION" },
-  { "sort", 0, 0, G_OPTION_ARG_FILENAME, &order, N_("Sort by this column; -COLUMN descends"), "COLUMN" },
+  { "sort", 0, 0, G_OPTION_ARG_FILENAME, &order, N_("Sort by this column, or in reverse by -COLUMN"), "COLUMN" },
   { "strides", 0, 0, G_OPTION_ARG_NONE, &strides_only, N_("Rank the possible record sizes, each with a guess at its layout") },
   { "csv", 0, 0, G_OPTION_ARG_FILENAME, &csv_path, N_("Write the table as CSV"), "FILE" },
   { "first", 0, 0, G_OPTION_ARG_INT64, &first, N_("The first record; -1 is the last"), "N" },

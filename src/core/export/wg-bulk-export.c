@@ -356,6 +356,22 @@ wg_bulk_export_nodes (const GPtrArray *nodes,
   return finish (&export, request->cancellable, error);
 }
 
+static GPtrArray *
+list_files (WgNode *node, const WgRequest *request, WgExportTarget *target)
+{
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
+  /* An archive whose directory is damaged hides whatever else it holds. */
+  g_autoptr (WgProblems) of_folders = wg_problems_new ();
+
+  wg_check_collect_files (node, files, of_folders, request->cancellable);
+  wg_problems_add_all (request->problems, of_folders);
+  target->n_damaged += wg_problems_count (of_folders, WG_SEVERITY_PROBLEM);
+  drop_earlier_output (files, wg_node_get_info (node)->file,
+                       wg_output_folder_get_path (target->folder), target->guard);
+  wg_bulk_drop_replacements (files);
+  return files;
+}
+
 gboolean
 wg_bulk_export (const WgRequest *request,
                 const WgExportOptions *options,
@@ -367,7 +383,7 @@ wg_bulk_export (const WgRequest *request,
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GPtrArray) copies =
       g_ptr_array_new_with_free_func ((GDestroyNotify) wg_folder_node_drop_copy);
-  WgNode *node = request->node;
+  const GPtrArray *marked = target->subject;
   GCancellable *cancellable = request->cancellable;
   g_auto (Export) export;
 
@@ -375,14 +391,9 @@ wg_bulk_export (const WgRequest *request,
   if (!wg_bulk_kinds_parse (wg_request_get_text (request, "kinds"), &export.kinds, error))
     return FALSE;
 
-  /* An archive whose directory is damaged hides whatever else it holds. */
-  g_autoptr (WgProblems) of_folders = wg_problems_new ();
-  wg_check_collect_files (node, files, of_folders, cancellable);
-  wg_problems_add_all (request->problems, of_folders);
-  target->n_damaged = wg_problems_count (of_folders, WG_SEVERITY_PROBLEM);
-  drop_earlier_output (files, wg_node_get_info (node)->file,
-                       wg_output_folder_get_path (target->folder), target->guard);
-  wg_bulk_drop_replacements (files);
+  for (guint i = 0; i < (marked != NULL ? marked->len : 1); i++)
+    g_ptr_array_extend_and_steal (
+        files, list_files (marked != NULL ? marked->pdata[i] : request->node, request, target));
   wg_progress_expect (target->progress, files->len * PROGRESS_PER_FILE);
   for (guint i = 0;
        i < files->len && export.error == NULL && !g_cancellable_is_cancelled (cancellable); i++)

@@ -1,6 +1,7 @@
 #include "shell/panes/wg-search-results.h"
 
 #include "base/wg-job.h"
+#include "core/wg-namesakes.h"
 #include "core/wg-search.h"
 #include "shell/widgets/wg-thumbnail.h"
 #include "shell/widgets/wg-widgets.h"
@@ -18,6 +19,7 @@ struct _WgSearchResults
   WgSelection *selection;
   GListStore *nodes; /* both belong to the list */
   GtkSingleSelection *rows;
+  GHashTable *namesakes;
   GCancellable *searching;
 };
 
@@ -28,6 +30,7 @@ typedef struct
   GPtrArray *roots;
   char *query;
   GPtrArray *found;
+  GHashTable *namesakes;
 } Search;
 
 static void
@@ -36,6 +39,7 @@ search_run (gpointer data, WgJob *job)
   Search *search = data;
 
   search->found = wg_search_run (search->roots, search->query, 0, MOST_RESULTS, job->cancellable);
+  search->namesakes = wg_namesakes_find (search->found);
 }
 
 static void
@@ -50,6 +54,8 @@ search_done (gpointer owner, gpointer data, const GError *error)
                                              : ngettext ("%u match", "%u matches", found->len),
                                          found->len);
 
+  g_clear_pointer (&self->namesakes, g_hash_table_unref);
+  self->namesakes = g_hash_table_ref (((Search *) data)->namesakes);
   gtk_label_set_text (self->status, status);
   g_list_store_splice (self->nodes, 0, g_list_model_get_n_items (G_LIST_MODEL (self->nodes)),
                        found->pdata, found->len);
@@ -60,6 +66,7 @@ search_clear (gpointer data)
 {
   Search *search = data;
 
+  g_clear_pointer (&search->namesakes, g_hash_table_unref);
   g_clear_pointer (&search->found, g_ptr_array_unref);
   g_ptr_array_unref (search->roots);
   g_free (search->query);
@@ -114,6 +121,7 @@ create_row (gpointer data)
   gtk_widget_set_valign (thumbnail, GTK_ALIGN_CENTER);
   gtk_box_append (GTK_BOX (lines), wg_widgets_new_label (NULL, NULL, 0));
   gtk_box_append (GTK_BOX (lines), wg_widgets_new_label (NULL, "caption dim-label", 0));
+  gtk_box_append (GTK_BOX (lines), wg_widgets_new_label (NULL, "caption dim-label", 0));
   gtk_box_append (GTK_BOX (row), thumbnail);
   gtk_box_append (GTK_BOX (row), lines);
   return row;
@@ -124,6 +132,8 @@ bind_row (GtkWidget *row, GtkListItem *item, gpointer data)
 {
   WgNode *node = gtk_list_item_get_item (item), *file = wg_node_get_file (node);
   GtkWidget *lines = gtk_widget_get_last_child (row);
+  const char *folder =
+      g_hash_table_lookup (WG_SEARCH_RESULTS (data)->namesakes, wg_node_get_info (node)->file);
   g_autofree char *label = wg_node_dup_label (node);
   g_autofree char *where =
       g_strjoin (" · ", wg_node_get_info (node)->kind,
@@ -132,7 +142,10 @@ bind_row (GtkWidget *row, GtkListItem *item, gpointer data)
   wg_thumbnail_set_node (WG_THUMBNAIL (gtk_widget_get_first_child (row)), node);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (lines)),
                       label ?: wg_node_get_info (node)->name);
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (lines)), where);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (gtk_widget_get_first_child (lines))),
+                      where);
+  g_object_set (gtk_widget_get_last_child (lines), "label", folder, "visible", folder != NULL,
+                NULL);
 }
 
 static void
@@ -154,6 +167,7 @@ wg_search_results_dispose (GObject *object)
 {
   wg_job_cancel (&WG_SEARCH_RESULTS (object)->searching);
   G_OBJECT_CLASS (wg_search_results_parent_class)->dispose (object);
+  g_clear_pointer (&WG_SEARCH_RESULTS (object)->namesakes, g_hash_table_unref);
 }
 
 static void

@@ -4,6 +4,7 @@
 #include "shell/panes/wg-node-row.h"
 #include "shell/panes/wg-search-results.h"
 #include "shell/panes/wg-tree-rows.h"
+#include "shell/widgets/wg-node-menu.h"
 #include "shell/widgets/wg-widgets.h"
 
 struct _WgTreePane
@@ -284,4 +285,5 @@ wg_tree_pane_init (WgTreePane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_list_view_set_factory (self->view, factory);
   wg_widgets_add_tree_keys (GTK_WIDGET (self->view));
+  wg_node_menu_attach (GTK_WIDGET (self->view), GTK_BOX (self));
 }

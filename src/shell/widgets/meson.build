@@ -3,6 +3,7 @@ ui_sources += files(
   'wg-clock.c',
   'wg-job-row.c',
   'wg-match-list.c',
+  'wg-node-menu.c',
   'wg-options-button.c',
   'wg-player.c',
   'wg-probe-bar.c',
@@ -26,6 +27,7 @@ ui_sources += files(
 ui_templates += [
   'shell/widgets/wg-job-row.ui',
   'shell/widgets/wg-match-list.ui',
+  'shell/widgets/wg-node-menu.ui',
   'shell/widgets/wg-texture-chooser.ui',
   'shell/widgets/wg-transport.ui',
   'shell/widgets/wg-zoom-button.ui',

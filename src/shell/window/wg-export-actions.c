@@ -6,6 +6,8 @@
 #include "core/export/wg-export-raw.h"
 #include "core/export/wg-exporting.h"
 #include "core/pictures/wg-picture-views.h"
+#include "core/wg-registry.h"
+#include "shell/pages/wg-page.h"
 #include "shell/wg-compat.h"
 #include "shell/wg-save.h"
 
@@ -15,6 +17,12 @@ static WgSelection *
 get_selection (gpointer window)
 {
   return wg_workspace_get_selection (wg_workspace_find (window));
+}
+
+static GPtrArray *
+get_marked (gpointer window)
+{
+  return wg_selection_get_marked (get_selection (window));
 }
 
 /* The picture that a page has in place of the node's, such as a step of water. May be NULL. */
@@ -50,7 +58,8 @@ collect_options (GtkWidget *window)
 {
   WgWorkspace *workspace = wg_workspace_find (window);
   const WgViewSettings *settings = wg_workspace_get_settings (workspace);
-  const WgPicture *picture = wg_selection_get_picture (get_selection (window));
+  const WgPicture *picture =
+      get_marked (window) == NULL ? wg_selection_get_picture (get_selection (window)) : NULL;
   GVariantDict *options = g_variant_dict_new (NULL);
 
   g_variant_dict_insert (options, "flat", "b", wg_workspace_is_on (workspace, "export-flat"));
@@ -65,10 +74,30 @@ collect_options (GtkWidget *window)
 }
 
 static GPtrArray *
+list_exporters_of_marked (const GPtrArray *marked)
+{
+  GPtrArray *exporters = g_ptr_array_new ();
+  gboolean are_entries = TRUE;
+
+  for (guint i = 0; i < marked->len; i++)
+    are_entries &= wg_node_has_flag (marked->pdata[i], WG_NODE_IN_ARCHIVE);
+  g_ptr_array_add (exporters, (gpointer) &wg_png_folder_exporter);
+  g_ptr_array_add (exporters, (gpointer) &wg_rgba_folder_exporter);
+  g_ptr_array_add (exporters, (gpointer) &wg_indices_folder_exporter);
+  for (const WgExporter *const *exporter = wg_registry_get_exporters (); *exporter != NULL;
+       exporter++)
+    if ((*exporter)->extracts && are_entries)
+      g_ptr_array_add (exporters, (gpointer) *exporter);
+  return exporters;
+}
+
+static GPtrArray *
 list_exporters (GtkWidget *window)
 {
-  g_autoptr (GVariantDict) options = g_variant_dict_new (NULL);
+  if (get_marked (window) != NULL)
+    return list_exporters_of_marked (get_marked (window));
 
+  g_autoptr (GVariantDict) options = g_variant_dict_new (NULL);
   return wg_exporting_list (&(WgRequest){ wg_selection_get_node (get_selection (window)),
                                           wg_selection_get_inspection (get_selection (window)),
                                           options });
@@ -80,7 +109,8 @@ find_exporter (GtkWidget *window, const char *name)
 {
   WgSelection *selection = get_selection (window);
   g_autoptr (GPtrArray) exporters = list_exporters (window);
-  gboolean has_textures = wg_node_has_flag (wg_selection_get_node (selection), WG_NODE_FOLDER) ||
+  gboolean has_textures = get_marked (window) != NULL ||
+                          wg_node_has_flag (wg_selection_get_node (selection), WG_NODE_FOLDER) ||
                           wg_selection_get_textures (selection)->len > 0;
 
   for (guint i = 0; i < exporters->len; i++)
@@ -103,11 +133,20 @@ say_nothing_to_export (GtkWidget *window)
 }
 
 static void
+save (GtkWidget *window, const WgExporter *exporter, GVariantDict *options, const char *path)
+{
+  if (get_marked (window) != NULL && exporter != NULL && exporter->output == WG_WRITES_FOLDER)
+    wg_save_marked (wg_workspace_find (window), exporter, options, path);
+  else
+    wg_save_node (wg_workspace_find (window), exporter, options, path);
+}
+
+static void
 export_with (GtkWidget *window, const WgExporter *exporter, const char *path)
 {
   g_autoptr (GVariantDict) options = collect_options (window);
 
-  wg_save_node (wg_workspace_find (window), exporter, options, path);
+  save (window, exporter, options, path);
 }
 
 static void
@@ -190,7 +229,7 @@ export_kinds_to (gpointer window, const char *path)
   g_autoptr (GVariantDict) options = collect_options (window);
 
   g_variant_dict_insert (options, "kinds", "s", g_object_get_data (window, "kinds"));
-  wg_save_node (wg_workspace_find (window), &wg_png_folder_exporter, options, path);
+  save (window, &wg_png_folder_exporter, options, path);
 }
 
 /* Without a path, it asks for one. */
@@ -216,18 +255,41 @@ on_export_kinds (GSimpleAction *action, GVariant *parameter, gpointer window)
   export_kinds (window, kinds, path);
 }
 
+/* A marked mesh or sound is wanted whatever it is. Of a marked package, it is the textures. */
+static void
+export_marked (GtkWidget *window, const char *path)
+{
+  gboolean has_others = FALSE;
+
+  for (guint i = 0; i < get_marked (window)->len; i++)
+    has_others |= !wg_node_has_flag (get_marked (window)->pdata[i],
+                                     WG_NODE_TEXTURE | WG_NODE_FILE | WG_NODE_FOLDER);
+  if (has_others)
+    export_kinds (window, WG_BULK_ALL, path);
+  else if (path != NULL)
+    export_with (window, &wg_png_folder_exporter, path);
+  else
+    ask_for_place (window, &wg_png_folder_exporter);
+}
+
+/* Returns whether there was something to export in place of the selected node. */
 static gboolean
-export_from_page (GtkWidget *window, const char *path)
+export_other (GtkWidget *window, const char *path)
 {
   WgPage *page = wg_page_find_current (window);
 
+  if (get_marked (window) != NULL)
+    {
+      export_marked (window, path);
+      return TRUE;
+    }
   return WG_PAGE_GET_CLASS (page)->export != NULL && WG_PAGE_GET_CLASS (page)->export(page, path);
 }
 
 static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  if (export_from_page (window, NULL))
+  if (export_other (window, NULL))
     return;
 
   g_autoptr (WgImage) image = dup_page_image (window);
@@ -260,7 +322,7 @@ on_export_to (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   const char *path = g_variant_get_string (parameter, NULL);
 
-  if (!export_from_page (window, path))
+  if (!export_other (window, path))
     export_selection_to (window, path);
 }
 
@@ -275,7 +337,9 @@ find_extractor (GtkWidget *window)
   for (guint i = 0; i < exporters->len; i++)
     if (((const WgExporter *) exporters->pdata[i])->extracts)
       return exporters->pdata[i];
-  return wg_node_has_flag (node, WG_NODE_IN_ARCHIVE) ? find_exporter (window, "raw") : NULL;
+  return get_marked (window) == NULL && wg_node_has_flag (node, WG_NODE_IN_ARCHIVE)
+             ? find_exporter (window, "raw")
+             : NULL;
 }
 
 static void
@@ -380,7 +444,10 @@ add_kinds_to_menu (GMenu *menu, WgNode *node)
 static void
 fill_menu (GtkWidget *window)
 {
-  GMenu *menu = g_object_get_data (G_OBJECT (window), "export-menu");
+  if (wg_selection_get_node (get_selection (window)) == NULL)
+    return;
+
+  GMenu *menu = wg_workspace_get_export_menu (wg_workspace_find (window));
   g_autoptr (GPtrArray) exporters = list_exporters (window);
 
   wg_workspace_enable_action (wg_workspace_find (window), "extract",
@@ -397,7 +464,7 @@ fill_menu (GtkWidget *window)
 }
 
 void
-wg_export_actions_add (GtkWidget *window, GMenu *menu)
+wg_export_actions_add (GtkWidget *window)
 {
   static const GActionEntry actions[] = {
     { "export", on_export },
@@ -420,7 +487,8 @@ wg_export_actions_add (GtkWidget *window, GMenu *menu)
   g_action_map_add_action_entries (G_ACTION_MAP (window), &(GActionEntry){ "extract", on_extract },
                                    1, window);
   wg_workspace_enable_action (wg_workspace_find (window), "extract", FALSE);
-  g_object_set_data_full (G_OBJECT (window), "export-menu", g_object_ref (menu), g_object_unref);
+  g_signal_connect_object (get_selection (window), "marks-changed", G_CALLBACK (fill_menu), window,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (get_selection (window), "node-changed", G_CALLBACK (fill_menu), window,
                            G_CONNECT_SWAPPED);
 }

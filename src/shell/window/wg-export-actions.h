@@ -1,8 +1,7 @@
-/* The window's actions that copy or write what is selected. Each that asks for a place has a twin
- * ending in "-to" that is given one. */
+/* The window's actions that export, extract or copy the marked nodes, or else the selected one. */
 #pragma once
 
-#include "shell/pages/wg-page.h"
+#include <gtk/gtk.h>
 
-/* `menu` is kept filled with the formats that the selected node can be written in. */
-void wg_export_actions_add (GtkWidget *window, GMenu *menu);
+/* It also keeps the workspace's export menu filled. */
+void wg_export_actions_add (GtkWidget *window);

@@ -19,6 +19,7 @@ static const struct
   { N_ ("Show DDS replacements"), "<Control>d", "win.replacements" },
   { N_ ("New window"), "<Control>n", "app.new-window" },
   { N_ ("Close the window"), "<Control>w", "window.close" },
+  { N_ ("Help"), "F1", "app.help" },
   { N_ ("Keyboard shortcuts"), "<Control>question", "win.show-shortcuts" },
   { N_ ("Quit"), "<Control>q", "app.quit" },
 
@@ -31,6 +32,7 @@ static const struct
   { N_ ("Forward"), "<Alt>Right", "win.forward" },
   { N_ ("Up"), "<Alt>Up", "win.up" },
   { N_ ("Show in the level"), "<Control>l", "win.show-in-level" },
+  { N_ ("Open the menu of a row or a thumbnail"), "<Shift>F10" },
   { N_ ("Next view"), "<Control>Page_Down", "win.next-page" },
   { N_ ("Previous view"), "<Control>Page_Up", "win.previous-page" },
   { N_ ("Show the tree"), "F9", "win.show-tree" },

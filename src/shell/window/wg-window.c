@@ -18,6 +18,7 @@
 #include "shell/window/wg-access.h"
 #include "shell/window/wg-export-actions.h"
 #include "shell/window/wg-folder-offer.h"
+#include "shell/window/wg-node-actions.h"
 #include "shell/window/wg-notice-bar.h"
 #include "shell/window/wg-problems-button.h"
 #include "shell/window/wg-tips-bar.h"
@@ -367,7 +368,10 @@ wg_window_init (WgWindow *self)
       (*subject)->attach (self->workspace, self->jobs);
   attach_panes (self);
   wg_window_actions_add (GTK_WIDGET (self));
-  wg_export_actions_add (GTK_WIDGET (self), self->export_menu);
+  wg_node_actions_add (GTK_WIDGET (self));
+  wg_export_actions_add (GTK_WIDGET (self));
+  g_menu_append_section (self->export_menu, NULL,
+                         G_MENU_MODEL (wg_workspace_get_export_menu (self->workspace)));
   wg_workspace_add_document_actions (self->workspace, actions, G_N_ELEMENTS (actions), self);
   wg_settings_remember_actions (G_ACTION_MAP (self), "checker", "grid", "tile", "smooth",
                                 "same-size", "replacements", "export-flat", "export-bleed",

@@ -70,8 +70,8 @@ report_code (const WgUeObject *object, WgInspection *inspection)
                    wg_source_get_path (object->package->source), object->entry->path,
                    wg_error_get_offset (error),
                    object->script->kind == WG_UE_SCRIPT_CLASS
-                       ? _ ("%s The class’s own defaults lie behind it, and so are unknown.")
-                       : _ ("%s The flags that lie behind it are unknown."),
+                       ? _ ("%s The class’s own defaults come after it, and so are unknown.")
+                       : _ ("%s The flags that come after it are unknown."),
                    error->message);
 }
 

@@ -42,8 +42,8 @@ wg_ue_package_fail_layout (const WgUePackage *package,
       kind == WG_UE_MISREAD_ROWS ? ngettext ("%u row of a table makes no sense.",
                                              "%u rows of a table make no sense.", count)
       : kind == WG_UE_MISREAD_OBJECTS
-          ? ngettext ("%u object cannot be read; any others can.",
-                      "%u objects cannot be read; any others can.", count)
+          ? ngettext ("%u object cannot be read. The rest can.",
+                      "%u objects cannot be read. The rest can.", count)
           : ngettext ("%u record of the level makes no sense; the rest is drawn.",
                       "%u records of the level make no sense; the rest is drawn.", count),
       count);
