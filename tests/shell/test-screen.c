@@ -150,7 +150,12 @@ try_choices (WgWindow *window, const char *page, GHashTable *tried)
 
   for (guint i = 0; i < widgets->len; i++)
     if (GTK_IS_MENU_BUTTON (widgets->pdata[i]))
-      add_menu_choices (window, gtk_menu_button_get_menu_model (widgets->pdata[i]), choices);
+      {
+        /* Some menus are filled only as they open. */
+        gtk_menu_button_popup (widgets->pdata[i]);
+        gtk_menu_button_popdown (widgets->pdata[i]);
+        add_menu_choices (window, gtk_menu_button_get_menu_model (widgets->pdata[i]), choices);
+      }
     else if (GTK_IS_ACTIONABLE (widgets->pdata[i]))
       add_choice (window, gtk_actionable_get_action_name (widgets->pdata[i]),
                   gtk_actionable_get_action_target_value (widgets->pdata[i]), choices);

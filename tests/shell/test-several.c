@@ -94,6 +94,8 @@ test_menu (void)
 
   test_press (window, "shift+F10");
   test_wait_for (test_find (tree, GTK_TYPE_POPOVER_MENU) != NULL);
+  gtk_popover_popdown (test_find (tree, GTK_TYPE_POPOVER_MENU));
+  test_settle (window);
 }
 
 static void
@@ -111,6 +113,7 @@ test_extract (void)
   test_settle (window);
   click_with (window, page, "elm.png", "ctrl");
   click_with (window, page, "oak.png", "shift");
+  g_assert_cmpuint (wg_selection_get_marked (test_selection (window))->len, ==, 2);
   run_job (window, "extract-to", test_path ("out"));
   g_assert_true (exists ("out/a/elm.png") && exists ("out/b/oak.png") && !exists ("out/a/ash.png"));
 }

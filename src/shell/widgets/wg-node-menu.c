@@ -3,6 +3,16 @@
 #include "shell/wg-workspace.h"
 #include "shell/widgets/wg-widgets.h"
 
+/* GTK would leave the focus on the menu's owner. */
+static void
+on_closed (GtkWidget *popover)
+{
+  g_autoptr (GtkWidget) row = g_object_steal_data (G_OBJECT (popover), "row");
+
+  if (row != NULL && gtk_widget_get_mapped (row))
+    gtk_widget_grab_focus (row);
+}
+
 static GtkPopover *
 get_popover (GtkWidget *list)
 {
@@ -19,6 +29,7 @@ get_popover (GtkWidget *list)
           gtk_popover_menu_new_from_model (G_MENU_MODEL (gtk_builder_get_object (builder, "menu")));
       g_object_set (popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
       gtk_widget_set_parent (popover, g_object_get_data (G_OBJECT (list), "menu-owner"));
+      g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
       g_object_set_data (G_OBJECT (list), "menu", popover);
     }
   return GTK_POPOVER (popover);
@@ -37,7 +48,9 @@ pop_up (GtkWidget *list, GtkWidget *widget, graphene_point_t point)
   if (!gtk_list_item_get_selected (row))
     gtk_widget_activate_action (list, "list.select-item", "(ubb)", gtk_list_item_get_position (row),
                                 FALSE, FALSE);
-  gtk_widget_grab_focus (gtk_widget_get_parent (gtk_list_item_get_child (row)));
+  g_object_set_data_full (G_OBJECT (get_popover (list)), "row",
+                          g_object_ref (gtk_widget_get_parent (gtk_list_item_get_child (row))),
+                          g_object_unref);
   gtk_popover_set_pointing_to (get_popover (list), &(GdkRectangle){ place.x, place.y, 1, 1 });
   gtk_popover_popup (get_popover (list));
   return TRUE;
