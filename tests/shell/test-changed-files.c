@@ -1,6 +1,7 @@
 /* Files that shrink, are replaced or vanish while they are open, of every kind and in every view.
  */
 #include "base/wg-job.h"
+#include "files/wg-file.h"
 #include "scenes/wg-scene-node.h"
 #include "shell/window/wg-notice-bar.h"
 #include "support/test-packs.h"
@@ -66,11 +67,33 @@ is_in_scene (WgSelection *selection)
   return wg_inspection_get_scene (wg_selection_get_inspection (selection)) != NULL;
 }
 
+/* Returns the views, and sets `files` to what holds each on the disk. The test owns both. A folder
+ * in an archive has no bytes that could change, and is left out. */
+static GPtrArray *
+list_views (const char *game, char ***files)
+{
+  GPtrArray *views = test_list_views (game);
+
+  *files = g_new0 (char *, views->len + 1);
+  g_test_queue_destroy ((GDestroyNotify) g_strfreev, *files);
+  for (guint i = 0; i < views->len;)
+    {
+      const char *path = ((const WgAddress *) views->pdata[i])->file;
+
+      if (wg_file_is_in_archive (path) && wg_file_is_folder (path))
+        g_ptr_array_remove_index (views, i);
+      else
+        (*files)[i++] = wg_file_dup_disk_path (path);
+    }
+  return views;
+}
+
 /* Each kind says so unasked, and again whenever something in it is selected. */
 static void
 test_every_kind (void)
 {
-  GPtrArray *views = test_list_views (test_write_full_game ("Game"));
+  char **files;
+  GPtrArray *views = list_views (test_write_full_game ("Game"), &files);
 
   for (Fate fate = 0; fate < N_FATES; fate++)
     {
@@ -89,7 +112,7 @@ test_every_kind (void)
       test_wait_for (wg_job_count () == 0);
       for (guint i = 0; i < views->len; i++)
         {
-          char *file = ((WgAddress *) views->pdata[i])->file;
+          char *file = files[i];
 
           g_assert_false (wg_selection_is_outdated (selections->pdata[i]));
           if (!g_file_test (file, G_FILE_TEST_IS_DIR) && g_hash_table_add (spoilt, file))
@@ -102,7 +125,7 @@ test_every_kind (void)
           WgSelection *selection = selections->pdata[i];
           g_autofree char *name = g_path_get_basename (view->file);
 
-          if (!g_hash_table_contains (spoilt, view->file) || is_in_scene (selection))
+          if (!g_hash_table_contains (spoilt, files[i]) || is_in_scene (selection))
             continue;
           g_test_message ("%d: %s %s", fate, name, view->key ?: "");
           test_wait_for (wg_selection_is_outdated (selection));
@@ -132,24 +155,25 @@ static void
 test_every_view (void)
 {
   const char *game = test_write_full_game ("Game");
-  GPtrArray *views = test_list_views (game);
+  char **files;
+  GPtrArray *views = list_views (game, &files);
   WgWindow *window = test_window_open (game, NULL);
   WgSelection *selection = test_selection (window);
 
   for (guint i = 0; i < views->len; i++)
     {
       const WgAddress *view = views->pdata[i];
-      gboolean is_folder = g_file_test (view->file, G_FILE_TEST_IS_DIR);
-      g_autoptr (GBytes) bytes = is_folder ? NULL : test_read (view->file);
+      gboolean is_folder = g_file_test (files[i], G_FILE_TEST_IS_DIR);
+      g_autoptr (GBytes) bytes = is_folder ? NULL : test_read (files[i]);
       test_show_view (window, view);
       /* A scene that can still be read is simply shown as it now is. */
       Fate fate = is_folder || is_in_scene (selection) ? VANISH : i % N_FATES;
-      g_test_message ("%d: %s %s as %s", fate, view->file, view->key ?: "", view->page);
+      g_test_message ("%d: %s %s as %s", fate, files[i], view->key ?: "", view->page);
       g_autoptr (WgDocument) before = g_object_ref (wg_selection_get_document (selection));
       if (is_folder)
-        g_assert_no_errno (g_rename (view->file, test_path ("Elsewhere")));
+        g_assert_no_errno (g_rename (files[i], test_path ("Elsewhere")));
       else
-        spoil (view->file, fate);
+        spoil (files[i], fate);
 
       /* The page draws from the file that has gone, and is then told of the node anew. */
       g_action_group_change_action_state (G_ACTION_GROUP (window), "show-hex",
@@ -168,9 +192,9 @@ test_every_view (void)
         g_assert_true (is_noticed (window, fate));
 
       if (is_folder)
-        g_assert_no_errno (g_rename (test_path ("Elsewhere"), view->file));
+        g_assert_no_errno (g_rename (test_path ("Elsewhere"), files[i]));
       else
-        test_write (view->file + strlen (test_path ("")), bytes);
+        test_write (files[i] + strlen (test_path ("")), bytes);
       wg_window_open (window, (const char *const[]){ game, NULL }, NULL, NULL);
       test_wait_for (!wg_selection_is_busy (selection));
     }
