@@ -1,10 +1,12 @@
 #include "bsp/wg-bsp-node.h"
 
 #include "bsp/format/wg-bsp-extent.h"
+#include "bsp/level/wg-map-level.h"
 #include "bsp/wg-lump-node.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-map-part-node.h"
 #include "bsp/wg-map-search.h"
+#include "core/level/wg-level-cover.h"
 
 #include <glib/gi18n.h>
 
@@ -62,6 +64,7 @@ inspect (WgNode *node, WgInspection *inspection)
 
   wg_map_content_attach (inspection, bsp)->extents =
       wg_bsp_list_extents (bsp, inspection->problems);
+  wg_inspection_set_level (inspection, wg_map_level_source_new (bsp, WG_BSP_NODE (node)->context));
   for (int i = 0; i < bsp->n_lumps; i++)
     {
       n_used += wg_lump_is_present (&bsp->lumps[i]);
@@ -71,6 +74,14 @@ inspect (WgNode *node, WgInspection *inspection)
   if (bsp->version != 0)
     wg_inspection_add_fact (inspection, _ ("Version"), "%u", bsp->version);
   wg_inspection_add_fact (inspection, _ ("Lumps"), _ ("%d in use, of %d"), n_used, bsp->n_lumps);
+}
+
+static WgTexture *
+open_cover (WgNode *node)
+{
+  g_autoptr (WgBsp) bsp = wg_bsp_load (wg_file_node_get_source (node), NULL, NULL, NULL);
+
+  return bsp != NULL && wg_map_has_shapes (bsp) ? wg_level_open_cover (node) : NULL;
 }
 
 static WgNode *
@@ -141,6 +152,7 @@ wg_bsp_node_class_init (WgBspNodeClass *class)
   G_OBJECT_CLASS (class)->finalize = wg_bsp_node_finalize;
   node_class->load_children = load_children;
   node_class->inspect = inspect;
+  node_class->open_cover = open_cover;
   node_class->find = find;
   node_class->follow = follow;
   node_class->list = list;
@@ -161,6 +173,12 @@ open_bsp_node (WgNodeInfo *info, WgSource *source, WgContext *context, GError **
   WgBspNode *self = wg_file_node_new (WG_TYPE_BSP_NODE, info, source);
   self->context = wg_context_ref (context);
   return WG_NODE (self);
+}
+
+gboolean
+wg_node_is_bsp_map (WgNode *node)
+{
+  return WG_IS_BSP_NODE (node);
 }
 
 static WgMatch

@@ -7,3 +7,5 @@
 G_DECLARE_FINAL_TYPE (WgBspNode, wg_bsp_node, WG, BSP_NODE, WgFileNode)
 
 extern const WgFormat wg_bsp_format;
+
+gboolean wg_node_is_bsp_map (WgNode *node);

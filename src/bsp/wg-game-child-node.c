@@ -26,6 +26,8 @@ inspect_props (WgGameChildNode *self, const WgStaticProps *props, WgInspection *
   wg_map_content_set_table (inspection, wg_table_ref (table));
   wg_inspection_add_fact (inspection, _ ("Static props"), "%" PRId64, props->props->n_rows);
   wg_inspection_add_fact (inspection, _ ("Models"), "%" PRId64, props->models->n_rows);
+  if (!self->lists_models)
+    wg_map_content_lead_to_level (inspection);
   if (props->caveat != NULL && !self->lists_models)
     wg_inspection_add_fact (inspection, _ ("Fields"), "%s", props->caveat);
 }

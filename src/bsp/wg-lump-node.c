@@ -1,5 +1,6 @@
 #include "bsp/wg-lump-node.h"
 
+#include "bsp/level/wg-map-selection.h"
 #include "bsp/records/wg-guesses.h"
 #include "bsp/records/wg-lump-table.h"
 #include "bsp/water/wg-water-load.h"
@@ -141,6 +142,8 @@ inspect (WgNode *node, WgInspection *inspection)
 
   WgMapContent *map = wg_map_content_attach (inspection, self->bsp);
   map->lump = lump;
+  if (wg_map_level_shows_lump (lump))
+    wg_map_content_lead_to_level (inspection);
   if (error != NULL || lump->error != NULL)
     wg_node_report (node, inspection->problems, lump->error ?: error);
   if (source != NULL)

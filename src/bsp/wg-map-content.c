@@ -2,6 +2,7 @@
 
 #include "base/wg-limits.h"
 #include "bsp/entities/wg-entity-table.h"
+#include "core/level/wg-level.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -34,6 +35,18 @@ wg_map_content_attach (WgInspection *inspection, WgBsp *bsp)
   inspection->origin = bsp != NULL ? wg_source_ref (bsp->source) : NULL;
   wg_inspection_set_map_content (inspection, content);
   return content;
+}
+
+void
+wg_map_content_lead_to_level (WgInspection *inspection)
+{
+  const WgBsp *bsp = wg_map_content_get (inspection)->bsp;
+
+  g_return_if_fail (bsp != NULL);
+
+  /* A lump's file that is opened without its map has no header. */
+  if (bsp->header.size > 0)
+    wg_inspection_set_level_path (inspection, g_strdup (wg_source_get_path (bsp->source)));
 }
 
 const WgMapContent *

@@ -69,6 +69,8 @@ inspect (WgNode *node, WgInspection *inspection)
   /* A texture's record is known, so its bytes are not offered to be read in other ways. */
   if (self->inspect != inspect_texture)
     wg_map_content_attach (inspection, self->bsp);
+  if (self->inspect != inspect_extra)
+    wg_map_content_lead_to_level (inspection);
   self->inspect (self, inspection, &error);
   if (error != NULL)
     wg_node_report (node, inspection->problems, error);

@@ -1,4 +1,4 @@
-/* The sample game's made-up island, as an Apex Legends map of water bodies. */
+/* The sample game's made-up island, as an Apex Legends map with land and water bodies. */
 #pragma once
 
 #include <glib.h>

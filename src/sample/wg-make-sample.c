@@ -5,6 +5,7 @@
 #include "sample/wg-baths.h"
 #include "sample/wg-elements.h"
 #include "sample/wg-island.h"
+#include "sample/wg-keep.h"
 #include "sample/wg-noise.h"
 #include "sample/wg-paint.h"
 #include "sample/wg-quantise.h"
@@ -225,5 +226,6 @@ main (int argc, char **argv)
   save_showroom ();
   save ("Archives/made_up.pak", wg_sample_archive_build ());
   save ("Maps/made_up_island.bsp", wg_island_build ());
+  save ("Maps/made_up_keep.bsp", wg_keep_build (FALSE));
   return EXIT_SUCCESS;
 }

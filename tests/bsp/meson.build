@@ -5,8 +5,11 @@ unit_tests += [
   'bsp/map-commands',
   'bsp/map-diff',
   'bsp/map-layouts',
+  'bsp/map-materials',
   'bsp/map-records',
+  'bsp/map-worlds',
   'bsp/real-maps',
+  'bsp/real-worlds',
   'bsp/water-bodies',
 ]
 

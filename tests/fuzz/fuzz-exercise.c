@@ -255,6 +255,17 @@ walk_level (WgObjectNode *node)
   g_bytes_unref (wg_export_level_uvs (wg_unreal_level_get_world (level), "level"));
 }
 
+static void
+walk_map (WgNode *node, const WgLevelSource *source)
+{
+  g_autoptr (WgLevel) level = source->load (source, NULL, NULL, NULL);
+  g_autoptr (WgLevelLayer) changes =
+      WG_LEVEL_GET_CLASS (level)->compare (level, wg_node_get_info (node)->file, TRUE, NULL, NULL);
+
+  g_assert_cmpuint (changes->overlay->tints->len, ==, 0);
+  visit_items (level, wg_level_get_model (level));
+}
+
 /* What we write, we read without a fault. */
 static void
 write_and_read_world (const WgNovaWorld *world)
@@ -313,6 +324,8 @@ exercise (WgNode *node)
     exercise_scene (WG_SCENE_NODE (node));
   g_ptr_array_unref (wg_node_list_relations (node, FALSE, NULL));
   exercise_map (inspection);
+  if (wg_map_content_get (inspection)->extents != NULL)
+    walk_map (node, wg_inspection_get_level (inspection));
   if (wg_inspection_get_level (inspection) != NULL && WG_IS_OBJECT_NODE (node) &&
       g_str_equal (wg_node_get_info (node)->kind, "Level"))
     walk_level (WG_OBJECT_NODE (node));

@@ -9,6 +9,7 @@
 #include "support/test-maps.h"
 #include "support/test-packs.h"
 #include "support/test-sim.h"
+#include "support/test-worlds.h"
 #include "unreal/water/wg-state-file.h"
 
 #include <zlib.h>
@@ -87,6 +88,31 @@ fuzz_sow_maps (GPtrArray *seeds)
   g_ptr_array_add (seeds, test_build_source_map ());
   g_ptr_array_add (seeds, wg_bsp_build (&town));
   g_ptr_array_add (seeds, test_build_water_map ());
+}
+
+void
+fuzz_sow_rooms (GPtrArray *seeds)
+{
+  static const TestRoom rooms[] = {
+    { "\x1D", 29 },
+    { "\x1E", 30, .keys = "\"rendermode\" \"2\" \"renderamt\" \"99\"" },
+    { "IBSP", 38, .door_flags = 0x10 },
+    { "IBSP", 46, .has_hill = TRUE, .is_unlit = TRUE },
+    { "VBSP", 20, .keys = "\"angles\" \"1 2 3\"", .has_hill = TRUE },
+    { "rBSP", 51, .has_hill = TRUE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rooms); i++)
+    g_ptr_array_add (seeds, test_build_room (&rooms[i]));
+}
+
+void
+fuzz_sow_shader_scripts (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, test_text ("/* a */ wall // b\n{\ncull none\nqer_editorimage e.tga\n"
+                                     "{\nanimMap 2 \"a b\" c\nblendFunc GL_ONE GL_ONE\n}\n"
+                                     "{ map $lightmap\ntcGen environment }\n}\n"
+                                     "sky { skyparms - - - }\n"));
 }
 
 void

@@ -3,6 +3,7 @@
 #include "base/output/wg-output.h"
 #include "base/table/wg-sort.h"
 #include "base/wg-limits.h"
+#include "base/wg-text.h"
 #include "bsp/diff/wg-entity-diff.h"
 #include "bsp/entities/wg-entity-table.h"
 #include "bsp/entities/wg-entity-text.h"
@@ -10,6 +11,7 @@
 #include "bsp/records/wg-lump-table.h"
 #include "bsp/records/wg-ranges.h"
 #include "bsp/water/wg-water-bodies.h"
+#include "bsp/world/materials/wg-shader-script.h"
 #include "fuzz/fuzz-archives.h"
 #include "fuzz/fuzz-exercise.h"
 #include "fuzz/fuzz-objects.h"
@@ -208,6 +210,18 @@ run_entities (GBytes *input)
   for (guint i = 0; i < changes->len; i++)
     g_free (wg_entity_change_summarise (&g_array_index (changes, WgEntityChange, i)));
   return run_file ("files/input.ent", input);
+}
+
+static gboolean
+run_shader_script (GBytes *input)
+{
+  g_autofree char *text =
+      wg_text_from_file_contents (g_bytes_get_data (input, NULL) ?: "", g_bytes_get_size (input));
+  g_autoptr (GHashTable) table = wg_shader_table_new ();
+
+  wg_shader_table_want (table, "wall");
+  wg_shader_script_read (table, text, "input.shader", NULL);
+  return wg_shader_table_get (table, "wall") != NULL;
 }
 
 static gboolean
@@ -415,6 +429,8 @@ const FuzzTarget fuzz_targets[] = {
   { "font", fuzz_sow_fonts, run_package, 200 },
   { "sound", fuzz_sow_sounds, run_package, 400 },
   { "bsp", fuzz_sow_maps, run_bsp, 1400 },
+  { "room", fuzz_sow_rooms, run_bsp, 300 },
+  { "shader", fuzz_sow_shader_scripts, run_shader_script, 300 },
   { "entities", fuzz_sow_entities, run_entities, 400 },
   { "zip", fuzz_sow_zips, run_zip, 300 },
   { "dds", fuzz_sow_dds, run_dds, 600 },

@@ -6,6 +6,8 @@
 #include "bsp/entities/wg-entity-text.h"
 #include "bsp/wg-map-content.h"
 #include "bsp/wg-map-search.h"
+#include "core/level/wg-level.h"
+#include "files/wg-file.h"
 
 #include <glib/gi18n.h>
 
@@ -44,6 +46,18 @@ wg_entity_file_node_load (WgEntityFileNode *self, WgProblems *problems)
   return entities;
 }
 
+/* A partition is called MAP_PART.ent, and lies beside its map. */
+static char *
+find_map (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path), *stem = wg_path_dup_stem (path);
+  const char *last = strrchr (stem, '_');
+  g_autofree char *name =
+      last != NULL ? g_strdup_printf ("%.*s.bsp", (int) (last - stem), stem) : NULL;
+
+  return name != NULL ? wg_file_find (folder, name) : NULL;
+}
+
 static void
 inspect (WgNode *node, WgInspection *inspection)
 {
@@ -53,6 +67,10 @@ inspect (WgNode *node, WgInspection *inspection)
   wg_file_node_show_bytes (node, inspection);
   wg_inspection_add_fact (inspection, _ ("Entities"), "%u", entities->list->len);
   wg_map_content_attach (inspection, NULL);
+
+  char *map = find_map (wg_node_get_info (node)->file);
+  if (map != NULL)
+    wg_inspection_set_level_path (inspection, map);
   wg_map_content_set_table (inspection, wg_entities_tabulate (entities));
 }
 

@@ -4,6 +4,7 @@
 #include "bsp/ui/wg-change-list.h"
 #include "bsp/wg-map-content.h"
 #include "files/wg-file.h"
+#include "shell/pages/level/wg-level-loader.h"
 #include "shell/wg-compat.h"
 #include "shell/widgets/wg-table-view.h"
 #include "shell/widgets/wg-widgets.h"
@@ -207,6 +208,17 @@ on_step (GtkWidget *page, const char *action, GVariant *parameter)
 }
 
 static void
+on_show_in_level (GtkWidget *page, const char *action, GVariant *parameter)
+{
+  const WgMapDiff *diff = WG_MAP_DIFF_PAGE (page)->diff;
+
+  if (diff != NULL)
+    wg_level_loader_show_changes (wg_level_loader_get (wg_page_get_workspace (page)),
+                                  wg_source_get_path (diff->maps[0]->source),
+                                  wg_source_get_path (diff->maps[1]->source), TRUE);
+}
+
+static void
 on_ran_out (WgMapDiffPage *self, int direction)
 {
   if (wg_table_view_step (self->lumps, direction))
@@ -275,6 +287,7 @@ wg_map_diff_page_class_init (WgMapDiffPageClass *class)
   g_type_ensure (WG_TYPE_TABLE_VIEW);
   gtk_widget_class_install_action (widget_class, "diff.choose", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "diff.with", "s", on_action);
+  gtk_widget_class_install_action (widget_class, "diff.show-in-level", NULL, on_show_in_level);
   gtk_widget_class_install_action (widget_class, "diff.next", NULL, on_step);
   gtk_widget_class_install_action (widget_class, "diff.previous", NULL, on_step);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("map-diff-page"));

@@ -1,7 +1,10 @@
+#include "bsp/level/wg-map-level.h"
 #include "core/level/wg-level-item.h"
 #include "core/level/wg-level-view.h"
 #include "sample/gputest/wg-gputest.h"
 #include "sample/wg-baths.h"
+#include "sample/wg-island.h"
+#include "sample/wg-keep.h"
 #include "unreal/levels/wg-surface-view.h"
 #include "unreal/levels/wg-unreal-level.h"
 
@@ -93,8 +96,11 @@ run_parts (WgGputest *test)
                                 { 6 - i % 2, 3 - 1.2 * i, 0 } };
       WgMaterial material = {
         .colour = WG_RGBA (255, 255 - 30 * i, 255, 200),
-        .blend = i % 2 ? WG_BLEND_ALPHA : WG_BLEND_REPLACE,
-        .flags = WG_MATERIAL_TWO_SIDED | (i < 2 ? WG_MATERIAL_VERTEX_COLOURS : 0),
+        .blend = i == 4  ? WG_BLEND_ADD
+                 : i % 2 ? WG_BLEND_ALPHA
+                         : WG_BLEND_REPLACE,
+        .flags = WG_MATERIAL_TWO_SIDED | (i < 2 ? WG_MATERIAL_VERTEX_COLOURS : 0) |
+                 (i == 2 ? WG_MATERIAL_LEGIBLE : 0) | (i == 3 ? WG_MATERIAL_VERTEX_LIGHT : 0),
         .base = { i > 0 ? image : NULL, .mapping = WG_PLAIN_MAPPING },
         .scroll = { { 0 }, { 0.4F, 0.1F } },
       };
@@ -111,6 +117,45 @@ run_parts (WgGputest *test)
   wg_world_paint (world, &(WgDrawStyle){ WG_DRAW_LIT });
   wg_drawing_add_world (drawing, world);
   compare_world (test, "moved parts, with vertex colours and alpha", drawing);
+}
+
+/* Takes ownership of `bytes`. */
+static WgLevel *
+load_map (GBytes *bytes)
+{
+  g_autoptr (GBytes) owned = bytes;
+  g_autoptr (WgSource) source = wg_source_new_for_bytes ("/made_up.bsp", bytes, NULL);
+  g_autoptr (WgBsp) bsp = wg_bsp_load (source, NULL, NULL, NULL);
+  g_autoptr (WgContext) context = wg_context_new (NULL);
+  WgLevel *level = wg_map_level_load (bsp, context, NULL, NULL, NULL);
+
+  wg_level_build_light (level, NULL, NULL);
+  return level;
+}
+
+static void
+run_maps (WgGputest *test)
+{
+  g_autoptr (WgLevel) keep = load_map (wg_keep_build (FALSE)),
+                      island = load_map (wg_island_build ());
+  WgLevelViewSettings view = wg_level_view_make_settings (keep, wg_level_get_model (keep));
+  g_autoptr (WgOverlay) door =
+      wg_level_highlight_item (keep, view.frame, (WgLevelItem){ WG_MAP_ENTITIES, 2 });
+
+  run_level (test, "map with a mask, glass and a sky", &view, 1);
+  view.layers = G_MAXUINT;
+  view.highlight = door;
+  view.brightness = 1.5;
+  run_level (test, "map brightened, with markers, arrows and a tint", &view, 1);
+  view.is_plan = TRUE;
+  view.cut = 100;
+  view.mode = wg_level_get_mode_named (keep, "materials");
+  run_level (test, "map as a cut plan, by material", &view, 1);
+  view = wg_level_view_make_settings (island, wg_level_get_model (island));
+  run_level (test, "map with land and water", &view, 1);
+  view.layers = G_MAXUINT;
+  view.is_plan = TRUE;
+  run_level (test, "map with the tiles over its plan", &view, 1);
 }
 
 void
@@ -138,4 +183,5 @@ wg_gputest_run_levels (WgGputest *test)
   run_level (test, "level close up, with three bands", &view, 1);
   run_level (test, "level at half resolution", &view, 2);
   run_parts (test);
+  run_maps (test);
 }
