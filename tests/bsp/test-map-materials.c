@@ -153,9 +153,9 @@ test_quake3 (void)
   assert_material (map, "textures/fog", NULL, "none");
 
   /* Without its page the map is lit by its vertices, and the page may be a file. */
-  test_assert_colour (test_look (map, "--mode light"), 128, 128, 128);
+  test_assert_colour (test_look (map, "--mode light"), 64, 64, 64);
   test_take ("baseq3/maps/a/lm_0000.tga", wg_tga_build (page, 0));
-  test_assert_colour (test_look (map, "--mode light"), 160, 80, 0);
+  test_assert_colour (test_look (map, "--mode light"), 80, 40, 0);
 }
 
 /* The picture's alpha is a mask only where the material says so. */

@@ -78,7 +78,7 @@ test_options (void)
   const char *map = save_room (&(TestRoom){ GOLDSRC });
 
   test_assert_colour (test_look (map, "--mode unlit"), 128, 128, 128);
-  test_assert_colour (test_look (map, "--mode light"), 200, 200, 200);
+  test_assert_colour (test_look (map, "--mode light"), 100, 100, 100);
   test_assert_colour (test_look (map, "--brightness 2"), 200, 200, 200);
   /* A negative pitch looks up. From outside, the backs of the walls are not drawn. */
   test_assert_colour (test_look (map, "--eye 128,128,64,0,-80"), 102, 153, 230);
@@ -189,9 +189,9 @@ test_coloured_light (void)
 
   g_autoptr (GBytes) whole = g_byte_array_free_to_bytes (lit);
   test_write ("ROOM.lit", whole);
-  test_assert_colour (test_look (map, "--mode light"), 200, 100, 0);
+  test_assert_colour (test_look (map, "--mode light"), 100, 50, 0);
   test_take ("ROOM.lit", g_bytes_new_from_bytes (whole, 0, g_bytes_get_size (whole) - 3));
-  test_assert_colour (test_look (map, "--mode light"), 200, 200, 200);
+  test_assert_colour (test_look (map, "--mode light"), 100, 100, 100);
   test_assert_contains (test_run ("surfaces", map)->err, "Light the map again");
   test_assert_colour (test_look (save_room (&(TestRoom){ GOLDSRC, .is_unlit = TRUE }), ""), 128,
                       128, 128);

@@ -70,19 +70,23 @@ use_coloured_light (WgMapLight *light, WgSource *file, WgProblems *problems)
     }
 }
 
+/* `lump` may be NULL, since Quake's coloured light can stand alone. */
 static gboolean
 read_samples (
     WgMapLight *light, const WgLump *lump, WgSource *lit, WgProblems *problems, GError **error)
 {
   const WgBsp *bsp = light->geometry->bsp;
   WgLocation data;
-  g_autoptr (WgSource) source = wg_lump_open (bsp, lump, &data, error);
+  g_autoptr (WgSource) source = lump != NULL ? wg_lump_open (bsp, lump, &data, error) : NULL;
 
-  if (source == NULL)
+  if (source != NULL)
+    use_samples (light, lump->name, data);
+  else if (lump != NULL)
     return FALSE;
-  use_samples (light, lump->name, data);
   if (light->geometry->engine == WG_MAP_QUAKE)
     use_coloured_light (light, lit, problems);
+  if (light->data.size == 0)
+    return TRUE;
   light->list =
       wg_light_blocks_list (bsp, light->lump ?: WG_RGB_LIGHT_NAME, light->data.size, error);
   return light->list != NULL && (light->samples = wg_location_read (&light->data, error)) != NULL;
@@ -193,20 +197,22 @@ wg_map_light_load (const WgMapGeometry *geometry, WgSource *coloured, WgProblems
   const char *path = wg_source_get_path (geometry->bsp->source);
   g_autoptr (GError) error = NULL;
 
-  if (lump == NULL || geometry->faces->len == 0)
+  if (geometry->faces->len == 0)
     return g_steal_pointer (&light);
   if (!read_samples (light, lump, coloured, problems, &error))
     {
       if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        wg_problems_add (problems, WG_SEVERITY_WARNING, path, lump->name,
+        wg_problems_add (problems, WG_SEVERITY_WARNING, path, light->lump,
                          wg_error_get_offset (error),
                          _ ("The level is drawn without this light. %s"), error->message);
       return light_new (geometry);
     }
+  if (light->list == NULL)
+    return g_steal_pointer (&light);
 
   guint n_left_out = list_tiles (light);
   if (n_left_out > 0)
-    wg_problems_add (problems, WG_SEVERITY_WARNING, path, lump->name, WG_NO_OFFSET,
+    wg_problems_add (problems, WG_SEVERITY_WARNING, path, light->lump, WG_NO_OFFSET,
                      _ ("Faces whose lightmap does not fit in this lump, and is left out: %u."),
                      n_left_out);
   pack_tiles (light);
