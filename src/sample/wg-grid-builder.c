@@ -8,7 +8,7 @@
 #define QUAKE3_POLYGON 1
 #define QUAKE3_PATCH 2
 #define RESPAWN_LIT_BUMP 0x200
-#define RESPAWN_FULL_SCALE 7
+#define RESPAWN_FULL_SCALE 8
 
 typedef struct
 {
@@ -98,7 +98,9 @@ add_quake3_face (const Grids *grids, const WgFacePlan *face)
   for (int y = 0; y < side; y++)
     for (int x = 0; x < side; x++)
       {
-        WgVector at = add_vertex (grids, "VERTICES", face, x / (side - 1.0), y / (side - 1.0));
+        /* The rows of a patch run upwards, as seen from its front. */
+        WgVector at = add_vertex (grids, "VERTICES", face, x / (side - 1.0),
+                                  face->cells > 0 ? 1 - y / 2.0 : y);
 
         wg_lump_writer_set (writer, "VERTICES", "position", WG_XYZ (at));
         wg_lump_writer_set (writer, "VERTICES", "red", 32, 32, 32, 255);
@@ -163,6 +165,7 @@ wg_respawn_world_write (WgLumpWriter *writer, const WgWorldPlan *world)
 {
   Grids grids = measure (writer, world);
   int side = world->page_side;
+  guint32 scale = RESPAWN_FULL_SCALE * MAX (world->page_gain, 1) - 1;
 
   for (guint i = 0; i < world->n_faces; i++)
     add_mesh (&grids, &world->faces[i]);
@@ -173,7 +176,7 @@ wg_respawn_world_write (WgLumpWriter *writer, const WgWorldPlan *world)
   wg_lump_writer_add (writer, "LIGHTMAP_HEADERS");
   wg_lump_writer_set (writer, "LIGHTMAP_HEADERS", "width", side, side);
   for (int i = 0; i < 2 * side * side; i++)
-    wg_bytes_put_u32 (page, i < side * side ? (light_texel (&grids, i, side) & ~WG_OPAQUE) |
-                                                  RESPAWN_FULL_SCALE << 24
-                                            : WG_RGB (127, 127, 127));
+    wg_bytes_put_u32 (page, i < side * side
+                                ? (light_texel (&grids, i, side) & ~WG_OPAQUE) | scale << 24
+                                : WG_RGB (127, 127, 127));
 }

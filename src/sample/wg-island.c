@@ -121,12 +121,18 @@ light (WgVector point, WgVector up)
   WgVector normal =
       wg_vector_unit ((WgVector){ point.z - get_height (point.x + 100, point.y),
                                   point.z - get_height (point.x, point.y + 100), 100 });
-  WgVector colour = { 250, 228, 170 };
-  const WgVector zones[] = { { 140, 205, 105 }, { 215, 205, 195 } };
+  WgVector colour = { 40, 90, 140 };
+  const struct
+  {
+    float from, to;
+    WgVector colour;
+  } zones[] = { { -420, -40, { 240, 218, 160 } },
+                { 120, 380, { 120, 180, 90 } },
+                { 2000, 2900, { 205, 195, 185 } } };
 
-  for (int i = 0; i < 2; i++)
-    colour = wg_vector_add_scaled (colour, wg_vector_subtract (zones[i], colour),
-                                   wg_ease (120 + 1900.0F * i, 380 + 2500.0F * i, point.z));
+  for (gsize i = 0; i < G_N_ELEMENTS (zones); i++)
+    colour = wg_vector_add_scaled (colour, wg_vector_subtract (zones[i].colour, colour),
+                                   wg_ease (zones[i].from, zones[i].to, point.z));
   colour = wg_vector_scale (
       colour,
       0.6 + 0.4 * fmax (wg_vector_dot (normal, wg_vector_unit ((WgVector){ -2, -1, 3 })), 0));
@@ -152,7 +158,7 @@ add_land (WgBspPlan *plan)
           g_array_append_val (faces, face);
       }
   wg_world_build (plan, &(WgWorldPlan){ (WgFacePlan *) faces->data, faces->len, &ground, 1, NULL,
-                                        0.5, light, get_height, 256 });
+                                        0.5, light, get_height, 256, 4 });
 }
 
 GBytes *

@@ -40,7 +40,8 @@ typedef struct
    * get it as seen from above. If this is NULL, the map has no light. */
   WgColour (*light) (WgVector point, WgVector normal);
   double (*height) (double x, double y); /* may be NULL if there is no ground */
-  int page_side;                         /* in Titanfall and Apex */
+  int page_side;                         /* these two are for Titanfall and Apex */
+  int page_gain;                         /* unless it is 0, it multiplies their linear light */
 } WgWorldPlan;
 
 /* Fills in those lumps of `plan`, which has its magic and version. wg_bsp_plan_clear () frees them.

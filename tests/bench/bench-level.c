@@ -1,9 +1,13 @@
-/* Loading and drawing CTF-Coret at 1280 × 800, looking four ways from its first player start. */
+/* Loading and drawing levels at 1280 × 800, looking four ways from the first player start. */
 #include "bench/bench-report.h"
+#include "bsp/level/wg-map-level.h"
 #include "core/level/wg-level-view.h"
+#include "files/wg-file.h"
 #include "model/wg-pick.h"
 #include "render/gl/wg-gl-cache.h"
 #include "render/gl/wg-gl-offscreen.h"
+#include "sample/wg-world-builder.h"
+#include "support/test-files.h"
 #include "support/test-support.h"
 #include "unreal/levels/wg-unreal-level.h"
 #include "unreal/wg-games.h"
@@ -20,6 +24,16 @@ lap (gint64 *since)
 
   *since = g_get_monotonic_time ();
   return (*since - before) / 1000.0;
+}
+
+static GPtrArray *
+find_mips (const WgModel *model)
+{
+  guint i = 0;
+
+  while (g_array_index (model->materials, WgMaterial, i).base.mips == NULL)
+    i++;
+  return g_array_index (model->materials, WgMaterial, i).base.mips;
 }
 
 /* The first passes of every batch, in one texture and with nothing else. */
@@ -62,7 +76,7 @@ time_frame (
       WgWorld *world = g_array_index (canvas->drawing->shapes, WgShape, 0).world;
       if (plain)
         {
-          make_plain (world, ((const WgAnimationFrame *) view->frame->data)->mips->pdata[0]);
+          make_plain (world, find_mips (view->frame));
           lap (&since);
         }
       wg_image_unref (wg_gl_offscreen_draw (gl, canvas->drawing, NULL));
@@ -70,6 +84,33 @@ time_frame (
       *calls = world->passes->len;
     }
   return least;
+}
+
+static void
+report_frames (WgGlOffscreen *gl, WgLevel *level, WgModel *frame, const char *name)
+{
+  BenchRow worst = { .ours = 0, .baseline = 1 };
+  double moving = 0;
+  guint first_uploads = 0;
+  for (int i = 0; i < DIRECTIONS; i++)
+    {
+      WgLevelViewSettings view = wg_level_view_make_settings (level, frame);
+      guint calls, others;
+
+      view.home.yaw += i * G_PI_2;
+      double full = time_frame (gl, &view, 1, FALSE, &calls),
+             plain = time_frame (gl, &view, 1, TRUE, &others);
+      if (full / plain > worst.ours / worst.baseline)
+        worst = (BenchRow){ bench_text ("%s: the worst frame, in %u draw calls", name, calls), full,
+                            plain, .most_cost = 3 };
+      moving = fmax (moving, time_frame (gl, &view, 3, FALSE, &others));
+      if (i == 0)
+        first_uploads = wg_gl_cache_count_uploads ();
+    }
+  bench_report_row (&worst);
+  bench_report ("the longest while moving, at a third of the resolution", moving);
+  bench_report ("uploads after the first direction", wg_gl_cache_count_uploads () - first_uploads,
+                .unit = BENCH_COUNT);
 }
 
 static void
@@ -87,76 +128,102 @@ bench (void)
   g_autoptr (WgLevel) level =
       wg_unreal_level_load (game, wg_game_get_package (game, path, NULL), NULL, NULL, NULL);
   g_autoptr (WgModel) frame = wg_level_make_frame (level, 0, NULL);
-  bench_report ("to geometry, with every texture decoded", lap (&since));
+  bench_report ("CTF-Coret: to geometry, with every texture decoded", lap (&since));
   wg_level_build_light (level, NULL, NULL);
   bench_report ("then to lightmaps", lap (&since));
 
-  BenchRow worst = { .ours = 0, .baseline = 1 };
-  double moving = 0;
-  guint first_uploads = 0;
-  for (int i = 0; i < DIRECTIONS; i++)
-    {
-      WgLevelViewSettings view = wg_level_view_make_settings (level, frame);
-      guint calls, others;
-
-      view.home.yaw += i * G_PI_2;
-      double full = time_frame (gl, &view, 1, FALSE, &calls),
-             plain = time_frame (gl, &view, 1, TRUE, &others);
-      if (full / plain > worst.ours / worst.baseline)
-        worst = (BenchRow){ bench_text ("the worst frame, in %u draw calls", calls), full, plain,
-                            .most_cost = 3 };
-      moving = fmax (moving, time_frame (gl, &view, 3, FALSE, &others));
-      if (i == 0)
-        first_uploads = wg_gl_cache_count_uploads ();
-    }
-  bench_report_row (&worst);
-  bench_report ("the longest while moving, at a third of the resolution", moving);
-  bench_report ("uploads after the first direction", wg_gl_cache_count_uploads () - first_uploads,
-                .unit = BENCH_COUNT);
+  report_frames (gl, level, frame, "CTF-Coret");
 }
 
-/* Rolling ground, in lit and textured squares that share no vertices, as a map's faces do not. */
-static WgModel *
-make_ground (int side)
+static WgLevel *
+load_map (const char *path)
 {
-  g_autoptr (WgMesh) mesh = wg_mesh_new (WG_VERTEX_UV | WG_VERTEX_LIGHT_UV);
-  WgModel *model = wg_model_new (WG_AXES_Z_UP);
+  g_autoptr (WgContext) context = wg_context_new (NULL);
+  g_autoptr (WgSource) source = wg_file_open (path, NULL);
+  g_autoptr (WgBsp) bsp = wg_bsp_load (source, NULL, NULL, NULL);
+  WgLevel *level = wg_map_level_load (bsp, context, NULL, NULL, NULL);
 
-  for (int face = 0; face < side * side; face++)
+  wg_level_build_light (level, NULL, NULL);
+  wg_model_prepare_picking (wg_level_get_model (level));
+  return level;
+}
+
+static void
+bench_map (void)
+{
+  const char *path = test_shared ("corpus/worlds/quake3/baseoa/pak0.pk3/maps/dm6ish.bsp");
+  g_autoptr (WgGlOffscreen) gl = wg_gl_offscreen_new (NULL);
+  double since = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID);
+
+  if (path == NULL || gl == NULL)
+    return;
+
+  g_autoptr (WgLevel) level = load_map (path);
+  bench_report ("dm6ish: loading it with its textures and light, in CPU time",
+                bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - since);
+  report_frames (gl, level, wg_level_get_model (level), "dm6ish");
+}
+
+static double
+get_height (double x, double y)
+{
+  return fabs (fmod (x, 640) - 320) + fabs (fmod (y, 460) - 230);
+}
+
+static WgColour
+light_evenly (WgVector point, WgVector normal)
+{
+  return WG_RGB (200, 200, 200);
+}
+
+/* It is an Apex map of rolling ground, with 500,000 triangles for each `factor`. */
+static void
+write_ground (gconstpointer data, int factor)
+{
+  g_autoptr (GArray) faces = g_array_new (FALSE, FALSE, sizeof (WgFacePlan));
+  g_auto (WgBspPlan) plan = { "rBSP", 51 };
+
+  for (int i = 0; i < 100 * factor; i++)
     {
-      WgVertex corners[4];
+      double x = 1000 * (i % 25), y = 1000 * floor (i / 25.0);
+      WgFacePlan face = { { { x, y + 1000 }, { x + 1000, y + 1000 }, { x, y } }, .cells = 50 };
 
-      for (int i = 0; i < 4; i++)
-        {
-          int x = face % side + (i == 1 || i == 2), y = face / side + (i >= 2);
-
-          corners[i] = (WgVertex){ { x, y, abs (x % 64 - 32) + abs (y % 46 - 23) }, { x, y } };
-        }
-      wg_mesh_add_polygon (mesh, corners, 4, WG_ANTICLOCKWISE, face);
+      g_array_append_val (faces, face);
     }
-  wg_model_add_material (model, &(WgMaterial){ .colour = WG_RGB (90, 160, 70) });
-  wg_model_add_part (model, &(WgPart){ .mesh = mesh, .transform = WG_IDENTITY });
-  return model;
+  wg_world_build (&plan, &(WgWorldPlan){ (WgFacePlan *) faces->data, faces->len,
+                                         &(WgMaterialPlan){ "ground", 64, 64 }, 1, "", 1,
+                                         light_evenly, get_height, 1024 });
+  test_take ("in/ground.bsp", wg_bsp_build (&plan));
+}
+
+static WgLevel *
+load_ground (int factor, double *milliseconds)
+{
+  bench_write_input (write_ground, NULL, factor);
+
+  double since = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID);
+  WgLevel *level = load_map (test_path ("in/ground.bsp"));
+  *milliseconds = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - since;
+  g_assert_cmpuint (wg_map_level_get_world (level)->geometry->totals.n_triangles, ==,
+                    500000ULL * factor);
+  return level;
 }
 
 static void
 bench_large (void)
 {
-  enum
-  {
-    SIDE = 1582,
-    N_PICKS = 1000
-  };
-  gint64 since = g_get_monotonic_time ();
-  g_autoptr (WgModel) model = make_ground (SIDE);
+  double small, large;
   WgHit hit;
 
-  bench_report ("making a model of 5 million triangles", lap (&since));
-  wg_model_prepare_picking (model);
-  bench_report ("preparing it for picking", lap (&since));
-  for (int i = 0; i < N_PICKS; i++)
-    g_assert_true (
-        wg_model_pick (model, &(WgRay){ { -50, -50, 120 }, { 60 + i, 1060 - i, -120 } }, &hit));
+  g_object_unref (load_ground (1, &small));
+
+  g_autoptr (WgLevel) level = load_ground (10, &large);
+  gint64 since = g_get_monotonic_time ();
+  bench_report ("loading a made-up map of 5 million triangles, beside a tenth of it, in CPU time",
+                large, small, .most_cost = 15);
+  for (int i = 0; i < 1000; i++)
+    g_assert_true (wg_model_pick (wg_level_get_model (level),
+                                  &(WgRay){ { 50, 50, 2000 }, { 60 + i, 1060 - i, -120 } }, &hit));
   bench_report ("1,000 picks in it", lap (&since));
   bench_report ("the peak memory of all that", bench_read_peak_memory (RUSAGE_SELF),
                 .unit = BENCH_BYTES);
@@ -167,6 +234,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/bench/level", bench);
+  g_test_add_func ("/bench/map", bench_map);
   g_test_add_func ("/bench/large", bench_large);
   return g_test_run ();
 }

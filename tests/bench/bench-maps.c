@@ -32,7 +32,7 @@ bench_corpus (void)
 {
   const char *lobby = test_shared ("corpus/bsp/apex/mp_lobby.bsp"),
              *storm = test_shared ("corpus/bsp/synthetic/synthetic_storm_point.bsp");
-  double best[3];
+  double best[4];
 
   if (lobby == NULL)
     return;
@@ -40,10 +40,12 @@ bench_corpus (void)
       (const char *const *[]){ (const char *[]){ "--version", NULL },
                                (const char *[]){ "list", lobby, NULL },
                                (const char *[]){ "export", storm, "WATER_BODIES", "--as", "obj",
-                                                 "-o", test_path ("a.obj"), NULL } },
-      3, ROUNDS, best);
+                                                 "-o", test_path ("a.obj"), NULL },
+                               (const char *[]){ "surfaces", lobby, NULL } },
+      4, ROUNDS, best);
   bench_report ("`list` of the Apex lobby, 57 lumps in separate files", best[1], best[0],
                 .most_cost = 2);
+  bench_report ("`surfaces` of it, 54,552 triangles", best[3], best[0], .most_cost = 5);
   bench_report ("`export --as obj` of Storm Point, with materials and wave sheet", best[2]);
 }
 

@@ -353,7 +353,7 @@ test_changes (void)
                   test_take ("hill.bsp", test_build_room (&(TestRoom){ SOURCE, .has_hill = TRUE })),
                   TRUE, " 1 1 0");
 
-  g_autofree char *options = g_strconcat ("--plan --changes-from ", other, NULL);
+  g_autofree char *options = g_strconcat ("--size 400x400 --plan --changes-from ", other, NULL);
   WgColour floor = test_look (room, options);
   g_assert_cmpint (WG_BLUE (floor), >, WG_RED (floor) + 20);
   test_assert_contains (test_expect (2, test_run ("render", room, "-o", test_path ("a.png"),

@@ -76,5 +76,5 @@ test_look (const char *map, const char *options)
   test_expect (0, test_run_line (&(TestConfines){ NULL }, g_strstrip (line)));
 
   g_autoptr (WgImage) image = test_load_png (test_path ("a.png"));
-  return wg_image_get_colour (image, 32, 32);
+  return wg_image_get_colour (image, image->width / 2, image->height / 2);
 }

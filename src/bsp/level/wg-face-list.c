@@ -117,9 +117,10 @@ describe (WgLevel *level, int row, WgLevelCard *card)
   wg_level_card_add_link (card, NULL, (WgLevelItem){ WG_MAP_MATERIALS, face->material }, "%s",
                           _ ("Material"));
   wg_map_card_add_material (card, world, face->material);
-  wg_level_card_add_line (card,
-                          ngettext ("%u triangle (%s)", "%u triangles (%s)", face->n_triangles),
-                          face->n_triangles, name_kind (face));
+  wg_level_card_add_line (card, ngettext ("%u triangle", "%u triangles", face->n_triangles),
+                          face->n_triangles);
+  if (face->kind != WG_FACE_DRAWN || face->form > WG_FORM_TRIANGLES)
+    g_string_append_printf (card->text, " (%s)", name_kind (face));
   if (face->kind == WG_FACE_DRAWN)
     describe_light (card, world->light, row);
   link_record (card, world->bsp,

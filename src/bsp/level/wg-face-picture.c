@@ -42,31 +42,37 @@ measure (const Panel *panel)
 }
 
 static void
-add_edge (const Panel *panel, WgFacets *facets, guint from, guint to, int pass)
+add_edge (const Panel *panel, WgFacets *facets, WgVector a, WgVector b, int pass)
 {
-  WgVector a = map_vertex (panel, from), b = map_vertex (panel, to);
-
   wg_facets_add_line (facets, (float[]){ a.x, a.y, 0 }, (float[]){ b.x, b.y, 0 },
                       pass == 0 ? WG_RGB (0, 0, 0) : WG_HIGHLIGHT_COLOUR,
                       wg_canvas_scale (panel->canvas, pass == 0 ? 3 : 1), 1);
 }
 
+/* Of a face with very many edges it draws the box round them. */
 static void
-add_edges (const Panel *panel, WgFacets *facets)
+add_edges (const Panel *panel, WgFacets *facets, int pass)
 {
-  guint n_vertices = panel->shape->vertices->len,
-        n_triangles = MIN (panel->shape->triangles->len, MOST_TRIANGLES);
+  static const int around[] = { 0, 1, 3, 2, 0 };
+  const GArray *triangles = panel->shape->triangles;
+  guint n_vertices = panel->shape->vertices->len;
+  WgBox box = measure (panel);
 
-  for (int pass = !panel->is_polygon; pass < 2; pass++)
-    for (guint i = 0; i < (panel->is_polygon ? n_triangles + 2 : 3 * n_triangles); i++)
+  if (triangles->len > MOST_TRIANGLES)
+    for (int i = 0; i < 4; i++)
+      add_edge (panel, facets, wg_box_get_corner (&box, around[i]),
+                wg_box_get_corner (&box, around[i + 1]), pass);
+  else if (panel->is_polygon)
+    for (guint i = 0; i < n_vertices; i++)
+      add_edge (panel, facets, map_vertex (panel, i), map_vertex (panel, (i + 1) % n_vertices),
+                pass);
+  else
+    for (guint i = 0; pass > 0 && i < 3 * triangles->len; i++)
       {
-        const guint32 *corners =
-            g_array_index (panel->shape->triangles, WgTriangle, i / 3).vertices;
+        const guint32 *corners = g_array_index (triangles, WgTriangle, i / 3).vertices;
 
-        if (panel->is_polygon)
-          add_edge (panel, facets, i, (i + 1) % n_vertices, pass);
-        else
-          add_edge (panel, facets, corners[i % 3], corners[(i + 1) % 3], pass);
+        add_edge (panel, facets, map_vertex (panel, corners[i % 3]),
+                  map_vertex (panel, corners[(i + 1) % 3]), pass);
       }
 }
 
@@ -89,7 +95,14 @@ draw (const Panel *panel, const char *title, WgImage *image, WgBox box, gboolean
   box.mins.z = -1;
   box.maxs.z = 1;
 
-  WgProjection projection = wg_projection_plan (&frame, &box);
+  /* A repeat is not square unless its picture is. */
+  WgTransform stretch = WG_IDENTITY;
+  stretch.scale[1] = image != NULL ? (double) image->height / image->width : 1;
+
+  WgProjection plan =
+      wg_projection_plan (&frame, &(WgBox){ wg_transform_apply (&stretch, box.mins),
+                                            wg_transform_apply (&stretch, box.maxs) });
+  WgProjection projection = wg_projection_transform (&plan, &stretch);
   WgFacets *facets = wg_facets_new (area, &projection);
   WgFacetVertex vertices[G_N_ELEMENTS (corners)];
 
@@ -104,7 +117,8 @@ draw (const Panel *panel, const char *title, WgImage *image, WgBox box, gboolean
   wg_facets_set_paint (facets, &(WgPaint){ image, smooth });
   wg_facets_add_triangle (facets, vertices);
   wg_facets_add_triangle (facets, vertices + 3);
-  add_edges (panel, facets);
+  for (int pass = 0; pass < 2; pass++)
+    add_edges (panel, facets, pass);
   wg_drawing_add_facets (panel->canvas->drawing, facets);
   wg_canvas_add_label (panel->canvas, title, area.x + area.width / 2, panel->area.y,
                        WG_ALIGN_CENTRE, panel->canvas->theme.dim_text, &panel->area);

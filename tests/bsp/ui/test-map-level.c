@@ -27,7 +27,7 @@ click_row (WgWindow *window, gint64 row)
   graphene_point_t point;
 
   test_wait_for (get_table (window) != NULL &&
-                 wg_table_view_locate (get_table (window), row, 0, &point));
+                 wg_table_view_locate (get_table (window), row, 1, &point));
   test_click (get_table (window), &point, GDK_BUTTON_PRIMARY);
 }
 
