@@ -81,7 +81,7 @@ open_cover (WgNode *node)
 {
   g_autoptr (WgBsp) bsp = wg_bsp_load (wg_file_node_get_source (node), NULL, NULL, NULL);
 
-  return bsp != NULL && wg_map_has_shapes (bsp) ? wg_level_open_cover (node) : NULL;
+  return bsp != NULL && wg_map_has_shapes (bsp) ? wg_level_open_cover (node, bsp->source) : NULL;
 }
 
 static WgNode *

@@ -329,7 +329,7 @@ open_cover (WgNode *node)
        !wg_text_equal_blind (
            wg_ue_package_get_entry (package, g_array_index (candidates, int, 0))->name,
            "Screenshot")))
-    return wg_level_open_cover (node);
+    return wg_level_open_cover (node, package->source);
   for (guint i = 0; cover == NULL && i < MIN (candidates->len, COVER_ATTEMPTS); i++)
     cover = wg_pack_provide_texture (
         get_game (node), &(WgExport){ package, g_array_index (candidates, int, i) }, NULL, NULL);

@@ -194,6 +194,21 @@ bench_real_level (void)
     report_turns ("Unreal Tournament", test_window_open (NULL, NULL), steps, G_N_ELEMENTS (steps));
 }
 
+static void
+bench_real_maps (void)
+{
+  const char *const steps[][2] = {
+    { "open", test_shared ("corpus/bsp/goldsrc/halflife_c1a0a.bsp") },
+    { "level-list", "entities" },
+    { "open", test_shared ("corpus/bsp/apex/mp_lobby.bsp") },
+    { "level-camera", "plan" },
+    { "open", test_shared ("corpus/worlds/quake3/baseoa/pak0.pk3/maps/dm6ish.bsp") },
+  };
+
+  if (steps[0][1] != NULL)
+    report_turns ("BSP maps", test_window_open (NULL, NULL), steps, G_N_ELEMENTS (steps));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -205,5 +220,6 @@ main (int argc, char **argv)
   g_test_add_func ("/first-frame", bench_first_frame);
   g_test_add_func ("/main-loop", bench_main_loop);
   g_test_add_func ("/real-level", bench_real_level);
+  g_test_add_func ("/bench/real-maps", bench_real_maps);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 /* Made-up maps of every family in 3D: their faces, light, entities, damage, changes and exports. */
 #include "bsp/level/wg-map-level.h"
 #include "core/level/wg-level-item.h"
+#include "core/wg-document.h"
 #include "files/wg-file.h"
 #include "sample/wg-island.h"
 #include "sample/wg-keep.h"
@@ -385,6 +386,27 @@ test_export (void)
   test_assert_contains ((const char *) g_bytes_get_data (glb, NULL) + 20, "2_func_door");
 }
 
+/* A cover is a picture from inside, for Unreal's levels too. */
+static void
+test_covers (void)
+{
+  const char *const paths[] = { test_sample ("Maps/made_up_keep.bsp"),
+                                test_sample ("Maps/Baths.unr") };
+  g_autoptr (WgDocument) document = wg_document_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
+    {
+      g_autoptr (WgTexture) cover = wg_node_open_cover (wg_document_open (document, paths[i]));
+      g_autoptr (WgImage) image = wg_texture_load_thumbnail (cover, 64, NULL);
+
+      g_assert_cmphex (wg_image_get_colour (image, 32, 2), !=, wg_image_get_colour (image, 32, 60));
+      if (i == 0)
+        test_assert_colour (wg_image_get_colour (image, 32, 2), 102, 153, 230);
+    }
+  g_assert_null (wg_node_open_cover (wg_document_open (
+      document, test_take ("empty.bsp", test_build_map ((WgBspPlan){ SOURCE })))));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -401,5 +423,6 @@ main (int argc, char **argv)
   g_test_add_func ("/map-worlds/water", test_water);
   g_test_add_func ("/map-worlds/changes", test_changes);
   g_test_add_func ("/map-worlds/export", test_export);
+  g_test_add_func ("/map-worlds/covers", test_covers);
   return g_test_run ();
 }

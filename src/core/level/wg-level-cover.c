@@ -1,7 +1,6 @@
 #include "core/level/wg-level-cover.h"
 
 #include "core/level/wg-level-view.h"
-#include "files/wg-file.h"
 #include "render/cpu/wg-cpu.h"
 
 #include <glib/gi18n.h>
@@ -105,13 +104,9 @@ decode (const WgTexture *texture, int mip, GError **error)
 }
 
 WgTexture *
-wg_level_open_cover (WgNode *node)
+wg_level_open_cover (WgNode *node, WgSource *source)
 {
-  g_return_val_if_fail (WG_IS_NODE (node), NULL);
-
-  g_autoptr (WgSource) source = wg_file_open (wg_node_get_info (node)->file, NULL);
-  if (source == NULL)
-    return NULL;
+  g_return_val_if_fail (WG_IS_NODE (node) && source != NULL, NULL);
 
   WgTexture *texture = wg_texture_new (source, NULL, "RGB8");
 

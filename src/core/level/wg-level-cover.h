@@ -1,8 +1,8 @@
 /* A picture from inside a level, to stand for it in a gallery. */
 #pragma once
 
-#include "core/wg-file-node.h"
+#include "core/wg-node.h"
 
-/* Returns a new texture for a file that has the level capability. It holds the node, and the level
- * is loaded only when its pixels are asked for. */
-WgTexture *wg_level_open_cover (WgNode *node);
+/* Returns a new texture for a file that has the level capability. It holds the node and its source,
+ * and the level is loaded only when its pixels are asked for. */
+WgTexture *wg_level_open_cover (WgNode *node, WgSource *source);

@@ -142,20 +142,20 @@ run_maps (WgGputest *test)
   g_autoptr (WgOverlay) door =
       wg_level_highlight_item (keep, view.frame, (WgLevelItem){ WG_MAP_ENTITIES, 2 });
 
-  run_level (test, "map with a mask, glass and a sky", &view, 1);
+  run_level (test, "level of a map with a mask, glass and a sky", &view, 1);
   view.layers = G_MAXUINT;
   view.highlight = door;
   view.brightness = 1.5;
-  run_level (test, "map brightened, with markers, arrows and a tint", &view, 1);
+  run_level (test, "level of a map brightened, with markers, arrows and a tint", &view, 1);
   view.is_plan = TRUE;
   view.cut = 100;
   view.mode = wg_level_get_mode_named (keep, "materials");
-  run_level (test, "map as a cut plan, by material", &view, 1);
+  run_level (test, "level of a map as a cut plan, by material", &view, 1);
   view = wg_level_view_make_settings (island, wg_level_get_model (island));
-  run_level (test, "map with land and water", &view, 1);
+  run_level (test, "level of a map with land and water", &view, 1);
   view.layers = G_MAXUINT;
   view.is_plan = TRUE;
-  run_level (test, "map with the tiles over its plan", &view, 1);
+  run_level (test, "level of a map with the tiles over its plan", &view, 1);
 }
 
 void

@@ -86,7 +86,8 @@ test_tile_to_record (void)
 
   test_plan_water (&plan, TRUE);
   WgWindow *window = test_window_open (test_take ("sea.bsp", wg_bsp_build (&plan)), NULL);
-  g_assert_cmpstr (test_state (window, "page"), ==, "'overview'");
+  g_assert_cmpstr (test_state (window, "page"), ==, "'level'");
+  test_act (window, "page('overview')");
   click_cell (window, 2, 1);
   test_wait_for (g_str_equal (test_state (window, "page"), "'tiles'"));
   test_act (window, "show-hex");
