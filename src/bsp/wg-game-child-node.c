@@ -27,7 +27,7 @@ inspect_props (WgGameChildNode *self, const WgStaticProps *props, WgInspection *
   wg_inspection_add_fact (inspection, _ ("Static props"), "%" PRId64, props->props->n_rows);
   wg_inspection_add_fact (inspection, _ ("Models"), "%" PRId64, props->models->n_rows);
   if (!self->lists_models)
-    wg_map_content_lead_to_level (inspection);
+    wg_map_content_lead_to_level (inspection, self->bsp);
   if (props->caveat != NULL && !self->lists_models)
     wg_inspection_add_fact (inspection, _ ("Fields"), "%s", props->caveat);
 }

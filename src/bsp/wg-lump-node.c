@@ -143,7 +143,7 @@ inspect (WgNode *node, WgInspection *inspection)
   WgMapContent *map = wg_map_content_attach (inspection, self->bsp);
   map->lump = lump;
   if (wg_map_level_shows_lump (lump))
-    wg_map_content_lead_to_level (inspection);
+    wg_map_content_lead_to_level (inspection, self->bsp);
   if (error != NULL || lump->error != NULL)
     wg_node_report (node, inspection->problems, lump->error ?: error);
   if (source != NULL)

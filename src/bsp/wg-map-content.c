@@ -38,11 +38,9 @@ wg_map_content_attach (WgInspection *inspection, WgBsp *bsp)
 }
 
 void
-wg_map_content_lead_to_level (WgInspection *inspection)
+wg_map_content_lead_to_level (WgInspection *inspection, const WgBsp *bsp)
 {
-  const WgBsp *bsp = wg_map_content_get (inspection)->bsp;
-
-  g_return_if_fail (bsp != NULL);
+  g_return_if_fail (inspection != NULL && bsp != NULL);
 
   /* A lump's file that is opened without its map has no header. */
   if (bsp->header.size > 0)

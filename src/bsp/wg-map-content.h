@@ -32,7 +32,7 @@ typedef struct
  * in. */
 WgMapContent *wg_map_content_attach (WgInspection *inspection, WgBsp *bsp);
 /* Says that the node describes things in its map's level, so that Show in Level is offered. */
-void wg_map_content_lead_to_level (WgInspection *inspection);
+void wg_map_content_lead_to_level (WgInspection *inspection, const WgBsp *bsp);
 /* The result is borrowed. For a node that is in no map, every member is NULL. */
 const WgMapContent *wg_map_content_get (const WgInspection *inspection);
 /* Returns whether it is of something in a map that has bytes of its own to be read in other ways.

@@ -70,7 +70,7 @@ inspect (WgNode *node, WgInspection *inspection)
   if (self->inspect != inspect_texture)
     wg_map_content_attach (inspection, self->bsp);
   if (self->inspect != inspect_extra)
-    wg_map_content_lead_to_level (inspection);
+    wg_map_content_lead_to_level (inspection, self->bsp);
   self->inspect (self, inspection, &error);
   if (error != NULL)
     wg_node_report (node, inspection->problems, error);

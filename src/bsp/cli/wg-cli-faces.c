@@ -117,7 +117,7 @@ run (WgCli *cli)
                                      ? wg_map_world_load_light (geometry, context, cli->problems)
                                      : NULL;
   g_autoptr (WgMapMaterials) materials =
-      wg_map_materials_find (geometry, entities, context, cli->problems, NULL);
+      wg_map_materials_find (geometry, context, cli->problems, NULL);
   g_autofree char *missing = wg_map_materials_describe_missing (materials);
 
   if (missing != NULL)

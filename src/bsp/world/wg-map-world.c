@@ -185,8 +185,7 @@ wg_map_world_add_materials (WgMapWorld *world,
   g_return_val_if_fail (world != NULL && world->light == NULL && context != NULL, FALSE);
 
   world->light = wg_map_world_load_light (world->geometry, context, problems);
-  world->materials =
-      wg_map_materials_find (world->geometry, world->entities, context, problems, cancellable);
+  world->materials = wg_map_materials_find (world->geometry, context, problems, cancellable);
   wg_map_pictures_load (world->materials, context, problems, cancellable);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/wg-parallel.h"
 #include "base/wg-text.h"
+#include "bsp/wg-map-texture.h"
 #include "files/wg-file.h"
 #include "image/quake/wg-miptex.h"
 #include "image/vtf/wg-vmt.h"
@@ -205,20 +206,6 @@ load_shaders (const Finder *finder, GCancellable *cancellable)
   read_scripts (finder, "shaders", cancellable);
 }
 
-static WgSearchPath *
-make_search (const WgMapGeometry *geometry, const WgEntities *entities, WgContext *context)
-{
-  g_autoptr (WgSearchPath) game = wg_game_files_dup_search_path (
-      context, families[geometry->engine].engine, wg_source_get_path (geometry->bsp->source));
-
-  if (geometry->engine > WG_MAP_GOLDSRC)
-    return g_steal_pointer (&game);
-  return wg_search_order_make_for_wads (
-      game, entities->list->len > 0
-                ? wg_entity_lookup (entities, wg_entities_get (entities, 0), "wad")
-                : NULL);
-}
-
 static void
 found_clear (gpointer data)
 {
@@ -233,12 +220,11 @@ found_clear (gpointer data)
 
 WgMapMaterials *
 wg_map_materials_find (const WgMapGeometry *geometry,
-                       const WgEntities *entities,
                        WgContext *context,
                        WgProblems *problems,
                        GCancellable *cancellable)
 {
-  g_return_val_if_fail (geometry != NULL && entities != NULL && context != NULL, NULL);
+  g_return_val_if_fail (geometry != NULL && context != NULL, NULL);
 
   WgMapMaterials *materials = g_new (WgMapMaterials, 1);
   const WgBsp *bsp = geometry->bsp;
@@ -263,7 +249,11 @@ wg_map_materials_find (const WgMapGeometry *geometry,
   g_autoptr (WgSource) source =
       lump != NULL ? wg_lump_open (bsp, lump, &finder.embedded, NULL) : NULL;
 
-  materials->search = make_search (geometry, entities, context);
+  materials->search =
+      geometry->engine <= WG_MAP_GOLDSRC
+          ? wg_map_texture_find_wads (bsp, context)
+          : wg_game_files_dup_search_path (context, families[geometry->engine].engine,
+                                           wg_source_get_path (bsp->source));
   if (geometry->engine == WG_MAP_QUAKE3)
     load_shaders (&finder, cancellable);
   wg_parallel_for (materials->list->len, find_one, &finder, NULL, cancellable);

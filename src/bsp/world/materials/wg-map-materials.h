@@ -3,7 +3,6 @@
  * geometry, and never changes once it is shared. */
 #pragma once
 
-#include "bsp/entities/wg-entities.h"
 #include "bsp/world/geometry/wg-map-geometry.h"
 #include "bsp/world/materials/wg-shader-script.h"
 #include "core/wg-game-files.h"
@@ -35,7 +34,6 @@ typedef struct
 
 /* Finds the files, and decodes none. `problems` may be NULL. It may block. */
 WgMapMaterials *wg_map_materials_find (const WgMapGeometry *geometry,
-                                       const WgEntities *entities,
                                        WgContext *context,
                                        WgProblems *problems,
                                        GCancellable *cancellable);
