@@ -91,8 +91,8 @@ explain_lighting (GArray *lines, const WgSim *sim, int index)
   WgLighting l = wg_water_calculate_lighting (sim, index);
   WgLightingRule rule = sim->rules->lighting;
   int wave_amp = sim->properties[WG_SIM_WAVE_AMP], range = sim->properties[WG_SIM_PHONG_RANGE];
-  const char *precision = rule == WG_LIGHTING_SINGLE ? _ ("every operation in single precision")
-                                                     : _ ("in double precision");
+  const char *precision =
+      rule == WG_LIGHTING_SINGLE ? _ ("single precision") : _ ("double precision");
   g_autofree char *title = g_strdup_printf (_ ("Tilt, %s"), precision);
 
   add (lines, title, l.tilt,

@@ -107,6 +107,17 @@ test_scene (void)
   test_act (window, "undo");
 }
 
+static void
+test_water (void)
+{
+  WgWindow *window = test_window_open_sample ("Elements.Water.Pool");
+
+  test_wait_for (test_find_text (window, "Values") != NULL);
+  test_click_tab (window, "tuning");
+  choose (window, "garden ivy");
+  test_wait_for (test_find_text (window, "Garden.Plants.Ivy") != NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -114,5 +125,6 @@ main (int argc, char **argv)
   g_test_add_func ("/texture-chooser/search", test_search);
   g_test_add_func ("/texture-chooser/surface", test_surface);
   g_test_add_func ("/texture-chooser/scene", test_scene);
+  g_test_add_func ("/texture-chooser/water", test_water);
   return g_test_run ();
 }
