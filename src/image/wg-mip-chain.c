@@ -1,5 +1,6 @@
 #include "image/wg-mip-chain.h"
 
+#include "image/wg-mipmaps.h"
 #include "image/wg-resample.h"
 
 #include <glib/gi18n.h>
@@ -100,7 +101,7 @@ wg_mip_chain_complete (GPtrArray *chain)
 {
   g_return_if_fail (chain != NULL && chain->len > 0);
 
-  for (WgImage *last = chain->pdata[chain->len - 1]; MAX (last->width, last->height) > 1;
-       g_ptr_array_add (chain, last))
-    last = wg_resample (last, MAX (last->width / 2, 1), MAX (last->height / 2, 1));
+  g_autoptr (WgImage) last = g_ptr_array_steal_index (chain, chain->len - 1);
+
+  g_ptr_array_extend_and_steal (chain, wg_mipmaps_generate (last, FALSE));
 }

@@ -3,8 +3,8 @@
 #include "base/wg-parallel.h"
 #include "bsp/wg-map-texture.h"
 #include "image/wg-mip-chain.h"
+#include "image/wg-mipmaps.h"
 #include "image/wg-picture-file.h"
-#include "image/wg-resample.h"
 
 /* The size that the games' own tools assume for a texture that they cannot find. */
 #define USUAL_SIDE 64
@@ -23,7 +23,6 @@ typedef struct
 static void
 give_up (const Loader *loader, WgFoundMaterial *found, const GError *error)
 {
-  g_clear_pointer (&found->mips, g_ptr_array_unref);
   found->failure = g_strdup (error->message);
   wg_problems_add_error (
       loader->problems,
@@ -77,18 +76,18 @@ decode (guint index, gpointer data)
 
   if (texture == NULL)
     return;
-  found->mips = wg_mip_chain_new ();
-  if (!wg_mip_chain_add_stored (found->mips, texture, loader->side, TRUE, NULL, &error))
+
+  g_autoptr (GPtrArray) stored = wg_mip_chain_new ();
+  if (!wg_mip_chain_add_stored (stored, texture, loader->side, TRUE, NULL, &error))
     {
       give_up (loader, found, error);
       return;
     }
 
-  g_autoptr (WgImage) stored = g_ptr_array_steal_index (found->mips, 0);
-  g_ptr_array_add (found->mips, !uses_alpha (found)        ? wg_image_make_opaque (stored)
-                                : texture->palette != NULL ? blacken_holes (stored)
-                                                           : wg_image_ref (stored));
-  wg_mip_chain_complete (found->mips);
+  g_autoptr (WgImage) image = !uses_alpha (found)        ? wg_image_make_opaque (stored->pdata[0])
+                              : texture->palette != NULL ? blacken_holes (stored->pdata[0])
+                                                         : wg_image_ref (stored->pdata[0]);
+  found->mips = wg_mipmaps_generate (image, found->blend == WG_MAP_BLEND_MASK);
 }
 
 /* Source's compiler makes a copy of a material for each place where it reflects. */
@@ -105,7 +104,7 @@ find_firsts (const Loader *loader)
       if (found->path == NULL)
         continue;
 
-      char *key = g_strdup_printf ("%d%s", uses_alpha (found), found->path);
+      char *key = g_strdup_printf ("%d%s", found->blend, found->path);
       gpointer first;
       if (g_hash_table_lookup_extended (seen, key, NULL, &first))
         loader->firsts[i] = GPOINTER_TO_UINT (first);
