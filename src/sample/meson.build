@@ -29,6 +29,7 @@ builder_sources = files(
   'wg-uz-builder.c',
   'wg-water-builder.c',
   'wg-world-builder.c',
+  'wg-world-plan.c',
 )
 builders_lib = static_library('waterglass-builders', builder_sources, dependencies: core_dep)
 builders_dep = declare_dependency(link_with: builders_lib, dependencies: core_dep)

@@ -2,7 +2,7 @@
  * the whole map, as seen from above. */
 #include "model/wg-space.h"
 #include "sample/wg-bytes.h"
-#include "sample/wg-face-plan.h"
+#include "sample/wg-face-writers.h"
 
 #define QUAKE3_GAIN 4
 #define QUAKE3_POLYGON 1

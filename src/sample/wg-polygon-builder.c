@@ -1,7 +1,7 @@
 /* The faces of Quake, GoldSrc, Quake 2 and Source. Each has a texture info of its own, whose axes
  * run along its edges from its top left corner. */
 #include "sample/wg-bytes.h"
-#include "sample/wg-face-plan.h"
+#include "sample/wg-face-writers.h"
 
 #define TEXELS_A_SAMPLE 16
 #define NO_STYLE 255

@@ -75,6 +75,15 @@ link_target (guint from, guint to, gpointer data)
                              from == visit->entity ? to : from);
 }
 
+/* Editors write out every key, and most are 0. A lower rank is shown first. */
+static int
+rank_pair (const WgEntityPair *pair)
+{
+  if (wg_text_equal_blind (pair->key, "targetname") || wg_text_equal_blind (pair->key, "target"))
+    return 0;
+  return g_str_equal (pair->value, "0") || *pair->value == '\0' ? 2 : 1;
+}
+
 static void
 add_pairs (WgLevelCard *card, const WgEntities *entities, const WgEntity *entity)
 {
@@ -83,14 +92,17 @@ add_pairs (WgLevelCard *card, const WgEntities *entities, const WgEntity *entity
 
   if (classname != NULL)
     wg_level_card_add_line (card, "%s", classname->value);
-  for (guint i = 0; i < entity->n_pairs; i++)
-    {
-      const WgEntityPair *pair = wg_entity_get_pair (entities, entity, i);
-      g_autofree char *value = shorten (pair->value, LONGEST_VALUE);
+  for (int rank = 0; rank <= 2; rank++)
+    for (guint i = 0; i < entity->n_pairs; i++)
+      {
+        const WgEntityPair *pair = wg_entity_get_pair (entities, entity, i);
 
-      if (pair != classname && n_shown++ < MOST_PAIRS)
+        if (pair == classname || rank_pair (pair) != rank || n_shown++ >= MOST_PAIRS)
+          continue;
+
+        g_autofree char *value = shorten (pair->value, LONGEST_VALUE);
         wg_level_card_add_line (card, "%s: %s", pair->key, value);
-    }
+      }
   if (n_shown > MOST_PAIRS)
     wg_level_card_add_line (card, _ ("Further keys, in its record: %u"), n_shown - MOST_PAIRS);
 }

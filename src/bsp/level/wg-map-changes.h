@@ -2,7 +2,7 @@
  * not by their records, which every compile numbers anew. */
 #pragma once
 
-#include "bsp/level/wg-map-level.h"
+#include "bsp/level/wg-map-level-type.h"
 
 /* This is the function `compare` of a WgMapLevel. */
 WgLevelLayer *wg_map_level_compare (

@@ -2,7 +2,7 @@
  * to its targets, and the tile map of its water. */
 #pragma once
 
-#include "bsp/level/wg-map-level.h"
+#include "bsp/level/wg-map-level-type.h"
 
 /* Adds those that suit a WgMapLevel which has its model. */
 void wg_map_layers_add (WgLevel *level);

@@ -10,32 +10,7 @@
 
 #include <glib/gi18n.h>
 
-struct _WgMapLevel
-{
-  WgLevel parent_instance;
-  WgMapWorld *world;
-  WgVector *positions; /* of each entity; not a number for one that is nowhere */
-};
-
 G_DEFINE_FINAL_TYPE (WgMapLevel, wg_map_level, WG_TYPE_LEVEL)
-
-const WgMapWorld *
-wg_map_level_get_world (WgLevel *level)
-{
-  g_return_val_if_fail (WG_IS_MAP_LEVEL (level), NULL);
-
-  return WG_MAP_LEVEL (level)->world;
-}
-
-gboolean
-wg_map_level_locate_entity (WgLevel *level, guint entity, WgVector *position)
-{
-  g_return_val_if_fail (WG_IS_MAP_LEVEL (level) && position != NULL, FALSE);
-  g_return_val_if_fail (entity < WG_MAP_LEVEL (level)->world->placed->len, FALSE);
-
-  *position = WG_MAP_LEVEL (level)->positions[entity];
-  return !isnan (position->x);
-}
 
 static void
 locate_entities (WgMapLevel *self, const WgModel *model)
@@ -274,7 +249,7 @@ wg_map_level_init (WgMapLevel *self)
       _ ("Part of an entity"),
       { WG_DRAW_MARKED, WG_MAP_MARK_ENTITY } },
     { "hidden",
-      _ ("Triggers and Hidden Faces"),
+      _ ("Hidden Faces"),
       _ ("Hidden in the game"),
       { WG_DRAW_MARKED, WG_MAP_MARK_HIDDEN, .shows_invisible = TRUE } },
     { "missing",

@@ -1,7 +1,7 @@
 /* The lists of a WgMapLevel, which are static, and what their cards share. */
 #pragma once
 
-#include "bsp/level/wg-map-level.h"
+#include "bsp/level/wg-map-level-type.h"
 
 extern const WgLevelList wg_map_face_list, wg_map_mesh_list;
 extern const WgLevelList wg_map_entity_list, wg_map_model_list, wg_map_prop_list;

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "bsp/level/wg-map-level.h"
+#include "bsp/level/wg-map-level-type.h"
 
 /* This is the function `find` of a WgMapLevel. It does not block. */
 WgLevelItem wg_map_level_find (WgLevel *level,

@@ -1,8 +1,8 @@
 /* The lists of a map's materials, and of those that lack their pictures. */
+#include "base/wg-path.h"
 #include "base/wg-text.h"
 #include "bsp/level/wg-map-lists.h"
 #include "bsp/wg-map-content.h"
-#include "base/wg-path.h"
 
 #include <glib/gi18n.h>
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#define N_SAMPLES 1000
 #define OVERVIEW_ANGLE 0.6
 #define OVERVIEW_DISTANCE 1.6 /* in radii of the level */
 
@@ -24,6 +25,37 @@ get_private (WgLevel *level)
   return wg_level_get_instance_private (level);
 }
 
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+/* A lobby is a small set among huge backdrops. Returns the box round most of the first part's
+ * vertices if that is far smaller than `bounds`, and otherwise those. */
+static WgBox
+find_detail (const WgModel *model, WgBox bounds)
+{
+  const WgPart *part = model->parts->len > 0 ? &g_array_index (model->parts, WgPart, 0) : NULL;
+  guint64 n_vertices = part != NULL && part->mesh != NULL ? part->mesh->vertices->len : 0;
+  double samples[3][N_SAMPLES];
+  WgBox box = WG_EMPTY_BOX;
+
+  if (n_vertices < N_SAMPLES)
+    return bounds;
+  for (int axis = 0; axis < 3; axis++)
+    {
+      for (int i = 0; i < N_SAMPLES; i++)
+        samples[axis][i] = wg_mesh_get_position (part->mesh, n_vertices * i / N_SAMPLES)[axis];
+      qsort (samples[axis], N_SAMPLES, sizeof (double), compare_numbers);
+    }
+  for (int i = N_SAMPLES / 10; i < N_SAMPLES; i += N_SAMPLES * 8 / 10)
+    wg_box_add (&box,
+                wg_transform_apply (&part->transform,
+                                    (WgVector){ samples[0][i], samples[1][i], samples[2][i] }));
+  return wg_box_get_radius (&box) < wg_box_get_radius (&bounds) / 4 ? box : bounds;
+}
+
 void
 wg_level_set_model (
     WgLevel *level, WgModel *model, const WgBox *extent, const WgCamera *start, gboolean moves)
@@ -39,6 +71,8 @@ wg_level_set_model (
   self->model = model;
   self->extent = bounds;
   self->moves = moves;
+  if (start == NULL)
+    bounds = find_detail (model, bounds);
   self->start = (WgCamera){ model->axes, .yaw = OVERVIEW_ANGLE, -OVERVIEW_ANGLE };
   wg_camera_look_at (&self->start, wg_box_get_centre (&bounds),
                      OVERVIEW_DISTANCE * fmax (wg_box_get_radius (&bounds), 1));

@@ -2,7 +2,18 @@
  * compared, so the brightness is a choice. Every argument is borrowed. */
 #pragma once
 
-#include "bsp/world/light/wg-map-light.h"
+#include "bsp/records/wg-light-blocks.h"
+#include "bsp/world/geometry/wg-map-face.h"
+
+/* The lightmap of a face, or a page, and where it lies in the atlases. */
+typedef struct
+{
+  const WgLightBlock *block; /* its first; NULL if there is none */
+  guint16 n_blocks;
+  guint16 atlas;
+  guint16 x; /* of its first sample */
+  guint16 y;
+} WgLightTile;
 
 /* Paints a tile and its border, from the sum of every `step`th of its blocks. `samples` is what the
  * blocks' offsets count from. */

@@ -3,7 +3,6 @@
 #include "base/wg-limits.h"
 #include "base/wg-parallel.h"
 #include "bsp/format/wg-bsp-extent.h"
-#include "bsp/world/light/wg-light-paint.h"
 
 #include <glib/gi18n.h>
 

@@ -3,8 +3,8 @@
  * shared. */
 #pragma once
 
-#include "bsp/records/wg-light-blocks.h"
 #include "bsp/world/geometry/wg-map-geometry.h"
+#include "bsp/world/light/wg-light-paint.h"
 
 typedef enum
 {
@@ -16,16 +16,6 @@ typedef enum
   WG_LIT_BY_NORMALS, /* made up, so that a map without light still shows its shapes */
   WG_N_LIGHTINGS,
 } WgLighting;
-
-/* The lightmap of a face, or a page, and where it lies in the atlases. */
-typedef struct
-{
-  const WgLightBlock *block; /* its first; NULL if there is none */
-  guint16 n_blocks;
-  guint16 atlas;
-  guint16 x; /* of its first sample */
-  guint16 y;
-} WgLightTile;
 
 typedef struct
 {
