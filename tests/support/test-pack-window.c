@@ -45,9 +45,9 @@ test_wait_for_counts (WgWindow *window, guint n_files, guint n_flagged, guint n_
 void
 test_select_file (WgWindow *window, const char *name)
 {
-  test_wait_for (test_find_text (window, name) != NULL);
+  test_wait_for (test_find_text (wg_window_get_page (window), name) != NULL);
   test_settle (window);
-  test_click (test_find_text (window, name), NULL, GDK_BUTTON_PRIMARY);
+  test_click (test_find_text (wg_window_get_page (window), name), NULL, GDK_BUTTON_PRIMARY);
 }
 
 void
