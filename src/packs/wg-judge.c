@@ -205,7 +205,7 @@ judge_side_file (const WgJudge *judge, WgAuditFile *file, const WgCatalogueEntry
   say (file, "%s",
        file->role == WG_ROLE_FLAGS ? _ ("These are flags for a surface, not a replacement.")
                                    : _ ("This is an extra layer, not a replacement."));
-  if (file->is_in_place)
+  if (is_read && !is_picture)
     say (file, _ ("%s will use this file for %s."), target, entry->name);
   else if (is_read)
     say (file, _ ("Build the pack to encode it for the game."));

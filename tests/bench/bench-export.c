@@ -98,7 +98,7 @@ bench_true_colour (void)
                                 test_path (options[i])));
       bench_report ("its size", test_measure_folder (test_path (options[i])), .unit = BENCH_BYTES,
                     .most = 45e6);
-      bench_report ("its peak memory", 1e6 * megabytes, .unit = BENCH_BYTES);
+      bench_report ("its peak memory", 1e6 * megabytes, .unit = BENCH_BYTES, .most = 45e6);
     }
 }
 

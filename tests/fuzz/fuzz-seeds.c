@@ -300,6 +300,15 @@ fuzz_sow_reviews (GPtrArray *seeds)
 }
 
 void
+fuzz_sow_manifests (GPtrArray *seeds)
+{
+  sow_text (seeds, "{\"version\":1,\"files\":[\n{\"file\":\"Textures/Pkg/Fence.dds\","
+                   "\"source\":\"/art/100%25/Pkg.Fence.png\",\"source_hash\":\"0a\","
+                   "\"recipe\":\"0b\",\"hash\":\"0c\",\"asked\":\"mask, mips\","
+                   "\"added\":\"seam\",\"mended\":\"mask\",\"encoded\":\"DXT5\"}]}\n");
+}
+
+void
 fuzz_sow_guesses (GPtrArray *seeds)
 {
   sow_text (seeds, "[Waterglass Layouts]\nVersion=1\n\n[Titanfall 2, lump 1, version "

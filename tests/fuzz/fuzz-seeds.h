@@ -18,6 +18,7 @@ void fuzz_sow_dds (GPtrArray *seeds);
 void fuzz_sow_pngs (GPtrArray *seeds);
 void fuzz_sow_states (GPtrArray *seeds);
 void fuzz_sow_reviews (GPtrArray *seeds);
+void fuzz_sow_manifests (GPtrArray *seeds);
 void fuzz_sow_guesses (GPtrArray *seeds);
 void fuzz_sow_patches (GPtrArray *seeds);
 void fuzz_sow_water_lumps (GPtrArray *seeds);

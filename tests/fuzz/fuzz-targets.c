@@ -20,6 +20,7 @@
 #include "image/png/wg-png.h"
 #include "image/quake/wg-miptex.h"
 #include "image/wg-mip-stack.h"
+#include "packs/build/wg-manifest.h"
 #include "packs/wg-reviews.h"
 #include "scenes/sync/wg-frames.h"
 #include "scenes/sync/wg-replica.h"
@@ -352,6 +353,33 @@ run_reviews (GBytes *input)
   return loaded;
 }
 
+/* Whatever a pack's manifest said of a file, it says again once it has been saved. */
+static gboolean
+run_manifest (GBytes *input)
+{
+  const char *place = "Textures/Pkg/Fence.dds";
+  g_autofree char *path = save ("pack/" WG_MANIFEST_NAME, input),
+                  *folder = g_path_get_dirname (path);
+  g_autoptr (WgManifest) manifest = wg_manifest_open (folder, NULL);
+
+  if (manifest == NULL)
+    return FALSE;
+
+  g_autoptr (WgManifestEntry) before = wg_manifest_entry_copy (wg_manifest_get (manifest, place));
+  g_assert_true (wg_manifest_save (manifest, NULL));
+  g_clear_pointer (&manifest, wg_manifest_free);
+  manifest = wg_manifest_open (folder, NULL);
+
+  const WgManifestEntry *after = wg_manifest_get (manifest, place);
+  g_assert_true ((before != NULL) == (after != NULL));
+  if (before == NULL || after == NULL)
+    return FALSE;
+  g_assert_cmpstr (after->source, ==, before->source);
+  g_assert_cmpuint (after->added, ==, before->added);
+  g_assert_cmpint (after->codec, ==, before->codec);
+  return TRUE;
+}
+
 /* Another engine's picture of step 1. */
 static gboolean
 run_frame (GBytes *input)
@@ -451,6 +479,7 @@ const FuzzTarget fuzz_targets[] = {
   { "filter", fuzz_sow_filters, run_filter, 600 },
   { "state", fuzz_sow_states, run_state, 600 },
   { "reviews", fuzz_sow_reviews, run_reviews, 200 },
+  { "manifest", fuzz_sow_manifests, run_manifest, 200 },
   { "guesses", fuzz_sow_guesses, run_guesses, 200 },
   { "lump", fuzz_sow_water_lumps, run_lump, 200 },
   { "patch", fuzz_sow_patches, run_patch, 200 },

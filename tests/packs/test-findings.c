@@ -89,6 +89,22 @@ test_seam (void)
   expect (skin, large_skin, "");
 }
 
+/* Upscalers that pad the picture leave such a line. */
+static void
+test_bright_seam_on_a_dark_texture (void)
+{
+  g_autoptr (WgImage) wall = test_blobs (64, 64, 1, FALSE);
+
+  for (int i = 0; i < 64 * 64; i++)
+    wall->colours[i] = (wall->colours[i] >> 4 & 0x0F0F0F) + WG_RGB (30, 30, 30);
+
+  g_autoptr (WgImage) large = enlarge (wall);
+  wg_retouch_add_seam (large, FALSE, 200);
+
+  g_autoptr (WgCompareResult) result = compare (wall, wg_png_encode (large));
+  g_assert_nonnull (wg_findings_find (result->findings, WG_FINDING_SEAM));
+}
+
 static void
 test_mask (void)
 {
@@ -292,6 +308,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/findings/tiny-pictures", test_tiny_pictures);
   g_test_add_func ("/findings/seam", test_seam);
+  g_test_add_func ("/findings/bright-seam-on-a-dark-texture", test_bright_seam_on_a_dark_texture);
   g_test_add_func ("/findings/mask", test_mask);
   g_test_add_func ("/findings/lost-mask-is-marked", test_lost_mask_is_marked);
   g_test_add_func ("/findings/fringe", test_fringe);

@@ -5,7 +5,7 @@
 #include "image/wg-resample.h"
 
 /* Smaller pictures are many, and are shared among the cores whole. */
-#define TEXELS_A_TASK (1024 * 1024)
+#define TEXELS_A_TASK ((gsize) 1024 * 1024)
 
 typedef struct
 {

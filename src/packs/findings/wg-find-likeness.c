@@ -11,6 +11,8 @@
 #define LEAST_ALPHA 48
 /* A shape with fewer texels than this away from its edge is all edge. */
 #define LEAST_INSIDE 32
+/* In a smaller thumbnail, the border is much of the picture. */
+#define LEAST_BORDERED_SIDE 16
 #define LEAST_LIKENESS 0.7
 /* Variance, in levels squared, that compression alone can add or remove. */
 #define QUIET 3.0
@@ -106,7 +108,7 @@ erode (const WgImage *image)
 {
   const gsize width = image->width, height = image->height;
   WgImage *result = wg_image_new_rgba (image->width, image->height);
-  g_autofree WgColour *columns = g_new (WgColour, width + 2);
+  g_autofree WgColour *columns = g_new0 (WgColour, width + 2);
 
   for (gsize y = 0; y < height; y++)
     {
@@ -291,6 +293,23 @@ are_alike_with_edge (const WgPair *pair)
   return are_alike (&whole);
 }
 
+/* A line along the border is a seam, however bright it is. */
+static gboolean
+are_alike_within_border (const WgThumbnails *small)
+{
+  const int width = small->original->width, height = small->original->height;
+
+  if (MIN (width, height) < LEAST_BORDERED_SIDE)
+    return FALSE;
+
+  g_auto (WgThumbnails) within = { wg_image_copy_to_rgba (small->original),
+                                   wg_image_ref (small->other) };
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x += y == 0 || y == height - 1 ? 1 : width - 1)
+      within.original->colours[y * width + x] = 0;
+  return are_alike (&within);
+}
+
 gboolean
 wg_find_content (const WgPair *pair, const WgThumbnails *small)
 {
@@ -300,7 +319,8 @@ wg_find_content (const WgPair *pair, const WgThumbnails *small)
                                 _ ("The picture is turned by half a turn.") };
   int flip = find_flip (pair, small);
 
-  if (flip == 0 && (are_alike (small) || (pair->has_transparency && are_alike_with_edge (pair))))
+  if (flip == 0 && (are_alike (small) || are_alike_within_border (small) ||
+                    (pair->has_transparency && are_alike_with_edge (pair))))
     return FALSE;
   /* A fringe changes all of a thin shape, but no other picture would have the same mask. */
   if (flip == 0 && small->is_all_edge && wg_has_transparency (pair->original) &&

@@ -86,7 +86,7 @@ void
 wg_audit_table_add_columns (GtkColumnView *view)
 {
   static const WgRowType cell = { create_cell, bind_cell, unbind_cell };
-  static const int widths[N_COLUMNS] = { 0, 72, 96, 54, 90 };
+  static const int widths[N_COLUMNS] = { 0, 70, 84, 52, 84 };
   const char *const titles[N_COLUMNS] = { _ ("File"), _ ("Status"), _ ("Findings"), "SSIM",
                                           _ ("Verdict") };
 

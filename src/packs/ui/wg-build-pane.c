@@ -31,7 +31,10 @@ G_DEFINE_FINAL_TYPE (WgBuildPane, wg_build_pane, ADW_TYPE_BIN)
 static void
 show_folder (AdwActionRow *row, const char *folder, const char *otherwise)
 {
-  g_autofree char *display = folder != NULL ? wg_path_display (folder) : g_strdup (otherwise),
+  const char *at_home = folder != NULL ? wg_path_get_relative (g_get_home_dir (), folder) : NULL;
+  g_autofree char *brief = at_home != NULL ? g_build_filename ("~", at_home, NULL) : NULL;
+  g_autofree char *display =
+                      folder != NULL ? wg_path_display (brief ?: folder) : g_strdup (otherwise),
                   *markup = g_markup_escape_text (display, -1);
 
   adw_action_row_set_subtitle (row, markup);

@@ -107,13 +107,13 @@ test_walk_through (void)
 
   g_autoptr (WgImage) banner = test_load_png (test_path ("originals/Courtyard.Trim.Banner.png"));
   const WgImage *shown = get_surface_picture (window);
-  g_assert_cmpint (shown->width, ==, FACTOR * banner->width);
+  g_assert_cmpint (shown->width, ==, (gint64) FACTOR * banner->width);
   g_assert_true (wg_has_transparency (shown));
 
   /* The pack is shown in place of the game's own files everywhere. */
   test_act (window, "select('Garden.Plants.Ivy')");
   const WgTexture *ivy = wg_selection_get_picture (test_selection (window))->texture;
-  g_assert_cmpint (ivy->mips[0].width, ==, FACTOR * ivy->width);
+  g_assert_cmpint (ivy->mips[0].width, ==, (gint64) FACTOR * ivy->width);
   test_act (window, "page('compare')");
   test_wait_for (test_find_text (window, "DXT5") != NULL);
 }
