@@ -155,7 +155,9 @@ on_load_done (gpointer owner, gpointer data, const GError *error)
 
   g_free (self->shown);
   self->shown = g_strdup (load->item->name);
-  wg_mend_bar_hide (self->mend_bar);
+  /* A preview that was asked for while this loaded is still to come. */
+  if (gtk_widget_get_visible (GTK_WIDGET (self->mend_bar)))
+    wg_mend_bar_hide (self->mend_bar);
   if (load->file->object == NULL && load->file->compared)
     wg_compare_pane_offer_mends (self->pane);
   wg_compare_pane_show (self->pane, g_steal_pointer (&load->pairing), is_same);
