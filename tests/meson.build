@@ -1,6 +1,6 @@
 fs = import('fs')
 
-support_sources = files('support/test-archives.c', 'support/test-audit.c', 'support/test-cli.c', 'support/test-files.c', 'support/test-glb.c', 'support/test-maps.c', 'support/test-objects.c', 'support/test-packs.c', 'support/test-pictures.c', 'support/test-sim.c', 'support/test-support.c', 'support/test-sync.c', 'support/test-worlds.c')
+support_sources = files('support/test-archives.c', 'support/test-audit.c', 'support/test-cli.c', 'support/test-files.c', 'support/test-glb.c', 'support/test-maps.c', 'support/test-objects.c', 'support/test-packs.c', 'support/test-pictures.c', 'support/test-sim.c', 'support/test-stage.c', 'support/test-support.c', 'support/test-sync.c', 'support/test-worlds.c')
 support_lib = static_library('test-support', support_sources,
   dependencies: builders_dep,
   build_by_default: false,

@@ -26,6 +26,7 @@ typedef enum
   WG_NODE_IN_ARCHIVE = 1 << 11, /* a file or a folder that lies in one */
   WG_NODE_CARRIES_FILES = 1 << 12, /* not a folder, but with files below it, as a map's pakfile */
   WG_NODE_FOREIGN = 1 << 13,       /* a file of a kind that we do not read, which is no damage */
+  WG_NODE_MODEL = 1 << 14,         /* a mesh, which a gallery shows beside the textures */
 } WgNodeFlags;
 
 typedef struct

@@ -37,6 +37,22 @@ wg_camera_get_eye (const WgCamera *camera)
 }
 
 void
+wg_eye_measure_reach (const WgEye *eye, const WgBox *box, double least, double reach[2])
+{
+  g_return_if_fail (eye != NULL && box != NULL && reach != NULL);
+
+  reach[0] = reach[1] = least;
+  for (int i = 0; i < 8; i++)
+    {
+      WgVector corner = wg_vector_subtract (wg_box_get_corner (box, i), eye->position);
+
+      for (int axis = 0; axis < 2; axis++)
+        reach[axis] = fmax (reach[axis], fabs (wg_vector_dot (corner, axis ? eye->up : eye->right) /
+                                               wg_vector_dot (corner, eye->forward)));
+    }
+}
+
+void
 wg_camera_look_at (WgCamera *camera, WgVector pivot, double distance)
 {
   g_return_if_fail (camera != NULL);

@@ -24,6 +24,8 @@ typedef struct
 } WgEye;
 
 WgEye wg_camera_get_eye (const WgCamera *camera);
+/* Gets how far a box that is ahead reaches sideways and upwards at distance 1, or else `least`. */
+void wg_eye_measure_reach (const WgEye *eye, const WgBox *box, double least, double reach[2]);
 
 /* Keeps its angles, and moves to where `pivot` is that far ahead. */
 void wg_camera_look_at (WgCamera *camera, WgVector pivot, double distance);

@@ -40,6 +40,7 @@ typedef enum
   WG_MATERIAL_SKY = 1 << 6,            /* it hides what is behind it, and shows the sky */
   WG_MATERIAL_VERTEX_LIGHT = 1 << 7,   /* vertex colours are its light, with 128 for full light */
   WG_MATERIAL_LEGIBLE = 1 << 8,        /* its base layer has writing, and is never seen mirrored */
+  WG_MATERIAL_IN_SKY = 1 << 9,         /* it is also seen from the viewpoint of its model's sky */
 } WgMaterialFlags;
 
 typedef struct

@@ -42,12 +42,14 @@ wg_model_new (WgAxes axes)
 WgModel *
 wg_model_new_frame (WgModel *still, guint tick)
 {
-  g_return_val_if_fail (still != NULL && still->still == NULL, NULL);
+  g_return_val_if_fail (still != NULL, NULL);
 
   WgModel *frame = wg_model_new (still->axes);
 
   frame->still = wg_model_ref (still);
   frame->tick = tick;
+  frame->has_sky = still->has_sky;
+  frame->sky = still->sky;
   g_array_unref (frame->records);
   frame->records = g_array_ref (still->records);
   for (guint i = 0; i < still->parts->len; i++)
@@ -59,6 +61,19 @@ wg_model_new_frame (WgModel *still, guint tick)
       wg_model_add_marker (frame, marker->label, marker->position);
     }
   return frame;
+}
+
+WgModel *
+wg_model_copy (WgModel *model)
+{
+  g_return_val_if_fail (model != NULL, NULL);
+
+  WgModel *copy = wg_model_new_frame (model, model->tick);
+
+  g_array_unref (copy->materials);
+  copy->materials = g_array_ref (model->materials);
+  copy->data = model->data;
+  return copy;
 }
 
 WgModel *
@@ -139,7 +154,9 @@ wg_model_get_lightmaps (const WgModel *model)
 {
   g_return_val_if_fail (model != NULL, NULL);
 
-  return g_atomic_pointer_get (&(model->still ?: (WgModel *) model)->lightmaps);
+  while (model->still != NULL)
+    model = model->still;
+  return g_atomic_pointer_get (&((WgModel *) model)->lightmaps);
 }
 
 const WgMaterial *

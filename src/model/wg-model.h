@@ -45,6 +45,10 @@ struct _WgModel
    * is empty if the faces have no records. */
   GArray *records;
 
+  /* A sky that is a place in the model is seen from the origin of this, and turned by its axes. */
+  gboolean has_sky;
+  WgTransform sky;
+
   /* For a frame: its time, and whatever else its maker knows of that time. */
   guint tick;
   gpointer data;
@@ -59,6 +63,8 @@ WgModel *wg_model_new (WgAxes axes);
 /* Returns a frame of `still`, with its records and lightmaps, copies of its parts and markers, and
  * no materials yet. */
 WgModel *wg_model_new_frame (WgModel *still, guint tick);
+/* Returns a copy whose parts and sky may be changed. It shares all else with `model`. */
+WgModel *wg_model_copy (WgModel *model);
 WgModel *wg_model_ref (WgModel *model);
 void wg_model_unref (WgModel *model);
 

@@ -244,7 +244,9 @@ wg_overlay_pick (const WgOverlay *overlay,
   WgRay ray = wg_projection_cast (projection, x + 0.5, y + 0.5);
   const WgOverlayMarker *nearest = NULL;
   WgHit hit;
-  double limit = wg_model_pick (model, &ray, &hit) ? measure_depth (projection, hit.point) : 1;
+  double limit = !overlay->is_on_top && wg_model_pick (model, &ray, &hit)
+                     ? measure_depth (projection, hit.point)
+                     : 1;
 
   for (guint i = 0; i < overlay->markers->len; i++)
     {

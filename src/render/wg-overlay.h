@@ -37,6 +37,7 @@ typedef struct
   GArray *markers;        /* WgOverlayMarker */
   WgBox bounds;           /* of its markers and tints */
   gboolean shows_through; /* what is hidden is drawn too, but faintly */
+  gboolean is_on_top;     /* nothing hides it */
   gboolean only_outlines; /* its tints are not drawn */
 
   /*< private >*/

@@ -186,3 +186,22 @@ wg_rays_aim (const WgRays *rays, double x, double y)
   return wg_vector_add_scaled (wg_vector_add_scaled (rays->steps[2], rays->steps[0], x),
                                rays->steps[1], y);
 }
+
+WgProjection
+wg_projection_enter_sky (const WgProjection *projection,
+                         const WgTransform *sky,
+                         double near,
+                         double far)
+{
+  g_return_val_if_fail (projection != NULL && sky != NULL, (WgProjection){ 0 });
+
+  WgTransform to_eye = *sky;
+
+  to_eye.origin = wg_vector_subtract (wg_projection_get_rays (projection).eye,
+                                      wg_transform_turn (sky, sky->origin));
+
+  WgProjection result = wg_projection_transform (projection, &to_eye);
+  for (int i = 0; i < 4; i++)
+    result.rows[2][i] = (result.rows[3][i] - (i == 3 ? near : 0)) * far / (far - near);
+  return result;
+}

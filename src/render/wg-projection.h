@@ -24,6 +24,12 @@ WgProjection wg_projection_cut_plan (const WgFrame *frame, const WgBox *box, WgA
  */
 WgProjection wg_projection_lift (const WgProjection *projection, double fraction);
 gboolean wg_projection_has_perspective (const WgProjection *projection);
+/* Returns the perspective `projection` for a sky that is seen from the origin of `sky` and turned
+ * by its axes, with new planes at those distances. */
+WgProjection wg_projection_enter_sky (const WgProjection *projection,
+                                      const WgTransform *sky,
+                                      double near,
+                                      double far);
 /* Returns the projection from a part's own space. */
 WgProjection wg_projection_transform (const WgProjection *projection, const WgTransform *transform);
 

@@ -1,6 +1,7 @@
 #include "render/wg-world-paint.h"
 
 #define DOUBLE_LINE_GAP 0.02F /* in repeats */
+#define SKY_NEAREST 2
 #define WHITE WG_RGB (255, 255, 255)
 #define NEUTRAL WG_RGB (128, 128, 128)
 #define UNMARKED WG_RGB (110, 114, 122)
@@ -11,6 +12,7 @@
 typedef enum
 {
   RANK_OPAQUE,
+  RANK_SKY,
   RANK_MASKED,
   RANK_BLENDED,
 } Rank;
@@ -339,18 +341,21 @@ compare_painters (gconstpointer a, gconstpointer b)
 {
   const Painter *first = a, *second = b;
 
-  if (first->rank != second->rank || first->rank == RANK_OPAQUE)
+  if (first->rank != second->rank || first->rank <= RANK_SKY)
     return (int) first->rank - (int) second->rank;
   return (first->depth < second->depth) - (first->depth > second->depth);
 }
 
 static void
-list_batches (WgWorld *world, const WgDrawStyle *style, const WgPart *part, GArray *painters)
+list_batches (
+    WgWorld *world, const WgDrawStyle *style, const WgPart *part, gboolean is_sky, GArray *painters)
 {
   WgDrawMode mode = style->mode;
   gboolean is_lit = mode != WG_DRAW_UNLIT && mode != WG_DRAW_UV;
   const GPtrArray *lightmaps = is_lit ? wg_model_get_lightmaps (world->model) : NULL;
   const double *row = world->projection.rows[2];
+  gboolean shows_sky = world->model->has_sky && (mode == WG_DRAW_LIT || mode == WG_DRAW_UNLIT) &&
+                       wg_projection_has_perspective (&world->projection);
 
   for (guint i = 0; i < part->mesh->batches->len; i++)
     {
@@ -373,13 +378,109 @@ list_batches (WgWorld *world, const WgDrawStyle *style, const WgPart *part, GArr
       if ((material->flags & WG_MATERIAL_INVISIBLE) &&
           !(style->shows_invisible && is_marked (style, material)))
         continue;
+      if (is_sky &&
+          (material->flags & (WG_MATERIAL_IN_SKY | WG_MATERIAL_SKY)) != WG_MATERIAL_IN_SKY)
+        continue;
       if (lightmaps != NULL && (guint) batch->lightmap < lightmaps->len)
         painter.light = lightmaps->pdata[batch->lightmap];
       if (painter.is_textured && material->blend != WG_BLEND_REPLACE)
         painter.rank = RANK_BLENDED;
       else if (painter.is_textured && (material->flags & WG_MATERIAL_MASKED))
         painter.rank = RANK_MASKED;
+      else if (shows_sky && (material->flags & WG_MATERIAL_SKY))
+        painter.rank = RANK_SKY;
       g_array_append_val (painters, painter);
+    }
+}
+
+/* Returns whether the whole of a part lies beyond one edge of the picture, or behind the eye. */
+static gboolean
+is_out_of_sight (const WgWorld *world, const WgPart *part)
+{
+  WgRect area = world->area;
+  WgVector corners[8];
+  guint outside = G_MAXUINT;
+
+  if (!wg_part_get_corners (part, corners))
+    return TRUE;
+  for (int i = 0; i < 8 && outside != 0; i++)
+    {
+      double at[4];
+
+      wg_projection_apply (&world->projection,
+                           (float[]){ corners[i].x, corners[i].y, corners[i].z }, at);
+      outside &= (at[0] < area.x * at[3]) | (at[0] > (area.x + area.width) * at[3]) << 1 |
+                 (at[1] < area.y * at[3]) << 2 | (at[1] > (area.y + area.height) * at[3]) << 3 |
+                 (at[3] < 0) << 4;
+    }
+  return outside != 0;
+}
+
+static void paint_parts (WgWorld *world, const WgDrawStyle *style, gboolean is_sky);
+
+/* Adding black changes no colour, so these passes write depth alone. */
+static void
+paint_sky_depth (const Painter *painters, guint count, WgPassFlags flags)
+{
+  for (guint i = 0; i < count; i++)
+    paint (&painters[i], &(WgPassStyle){ .blend = WG_BLEND_ADD,
+                                         .flags = painters[i].sides | WG_PASS_IN_SKY |
+                                                  WG_PASS_WRITES_DEPTH | flags });
+}
+
+/* The sky is drawn only on the pixels where its surfaces are seen, with a depth of its own. Then
+ * those surfaces get their depth back, and hide whatever is drawn behind them later. */
+static void
+paint_sky (const Painter *painters, guint count)
+{
+  WgWorld *world = painters->world, from_sky = *world;
+  WgBox bounds = wg_model_get_bounds (world->model);
+
+  for (guint i = 0; i < count; i++)
+    paint (&painters[i],
+           &(WgPassStyle){ .colour = world->background,
+                           .flags = painters[i].sides | WG_PASS_OPENS_SKY | WG_PASS_WRITES_DEPTH });
+  paint_sky_depth (painters, count, WG_PASS_ON_TOP | WG_PASS_CLEARS_DEPTH);
+
+  guint first = world->passes->len;
+  wg_box_add (&bounds, world->model->sky.origin);
+  from_sky.projection = world->sky_projection =
+      wg_projection_enter_sky (&world->projection, &world->model->sky, SKY_NEAREST,
+                               2 * (wg_box_get_radius (&bounds) + SKY_NEAREST));
+  paint_parts (&from_sky, painters->style, TRUE);
+  for (guint i = first; i < world->passes->len; i++)
+    g_array_index (world->passes, WgPass, i).style.flags |= WG_PASS_IN_SKY | WG_PASS_FROM_SKY;
+  paint_sky_depth (painters, count, WG_PASS_ON_TOP | WG_PASS_CLEARS_DEPTH);
+  paint_sky_depth (painters, count, 0);
+}
+
+static void
+paint_parts (WgWorld *world, const WgDrawStyle *style, gboolean is_sky)
+{
+  g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (Painter));
+
+  for (guint i = 0; i < world->model->parts->len; i++)
+    {
+      const WgPart *part = &g_array_index (world->model->parts, WgPart, i);
+
+      if (part->mesh != NULL && !part->is_hidden && !is_out_of_sight (world, part))
+        list_batches (world, style, part, is_sky, list);
+    }
+  g_array_sort (list, compare_painters);
+
+  const Painter *painters = (const Painter *) list->data;
+  guint n_opaque = 0;
+  /* Opaque surfaces all settle their depth first, so that later passes shade no hidden pixel. */
+  for (; n_opaque < list->len && painters[n_opaque].rank == RANK_OPAQUE; n_opaque++)
+    paint_base (&painters[n_opaque]);
+  for (guint i = 0; i < list->len; i++)
+    {
+      if (painters[i].rank > RANK_SKY)
+        paint_base (&painters[i]);
+      if (painters[i].is_textured)
+        paint_layers (&painters[i]);
+      if (painters[i].rank == RANK_SKY && (i + 1 == list->len || painters[i + 1].rank != RANK_SKY))
+        paint_sky (painters + n_opaque, i + 1 - n_opaque);
     }
 }
 
@@ -388,28 +489,5 @@ wg_world_paint (WgWorld *world, const WgDrawStyle *style)
 {
   g_return_if_fail (world != NULL && style != NULL);
 
-  g_autoptr (GArray) painters = g_array_new (FALSE, FALSE, sizeof (Painter));
-
-  for (guint i = 0; i < world->model->parts->len; i++)
-    {
-      const WgPart *part = &g_array_index (world->model->parts, WgPart, i);
-
-      if (part->mesh != NULL && !part->is_hidden)
-        list_batches (world, style, part, painters);
-    }
-  g_array_sort (painters, compare_painters);
-
-  /* Opaque surfaces all settle their depth first, so that later passes shade no hidden pixel. */
-  for (guint i = 0; i < painters->len; i++)
-    if (g_array_index (painters, Painter, i).rank == RANK_OPAQUE)
-      paint_base (&g_array_index (painters, Painter, i));
-  for (guint i = 0; i < painters->len; i++)
-    {
-      const Painter *painter = &g_array_index (painters, Painter, i);
-
-      if (painter->rank != RANK_OPAQUE)
-        paint_base (painter);
-      if (painter->is_textured)
-        paint_layers (painter);
-    }
+  paint_parts (world, style, FALSE);
 }

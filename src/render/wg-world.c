@@ -84,7 +84,8 @@ wg_world_add_overlay (WgWorld *world, WgOverlay *overlay, int scale)
   g_ptr_array_add (world->overlays, wg_overlay_ref (overlay));
   for (int is_hidden = overlay->shows_through; is_hidden >= 0; is_hidden--)
     {
-      WgPassFlags flags = WG_PASS_FRONTS | WG_PASS_BACKS | (is_hidden ? WG_PASS_ON_TOP : 0);
+      WgPassFlags flags =
+          WG_PASS_FRONTS | WG_PASS_BACKS | (is_hidden || overlay->is_on_top ? WG_PASS_ON_TOP : 0);
       WgPassStyle style = { .blend = WG_BLEND_ALPHA, .flags = flags, .lift = TINT_LIFT };
 
       for (guint i = 0; !overlay->only_outlines && i < overlay->tints->len; i++)
@@ -112,7 +113,9 @@ wg_world_add_overlay (WgWorld *world, WgOverlay *overlay, int scale)
 WgProjection
 wg_world_get_projection (const WgWorld *world, const WgPass *pass)
 {
-  WgProjection lifted = wg_projection_lift (&world->projection, pass->style.lift);
+  WgProjection lifted = wg_projection_lift (
+      pass->style.flags & WG_PASS_FROM_SKY ? &world->sky_projection : &world->projection,
+      pass->style.lift);
 
   return wg_projection_transform (&lifted, &pass->range.part->transform);
 }

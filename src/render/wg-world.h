@@ -21,8 +21,12 @@ typedef enum
   WG_PASS_FRONTS = 1 << 8, /* triangles that run anticlockwise on screen are drawn */
   WG_PASS_BACKS = 1 << 9,  /* and those that run clockwise */
   WG_PASS_WRITES_DEPTH = 1 << 10,
-  WG_PASS_LAYER_UV = 1 << 11, /* the mapping applies to those coordinates, and not to the first */
-  WG_PASS_ON_TOP = 1 << 12,   /* nothing hides it */
+  WG_PASS_LAYER_UV = 1 << 11,  /* the mapping applies to those coordinates, and not to the first */
+  WG_PASS_ON_TOP = 1 << 12,    /* nothing hides it */
+  WG_PASS_OPENS_SKY = 1 << 13, /* the pixels that it draws become the sky's */
+  WG_PASS_IN_SKY = 1 << 14,    /* it draws only on those pixels */
+  WG_PASS_FROM_SKY = 1 << 15,  /* it is seen through the sky's projection */
+  WG_PASS_CLEARS_DEPTH = 1 << 16, /* the depth that it writes is that of the far plane */
 } WgPassFlags;
 
 typedef struct
@@ -63,6 +67,7 @@ typedef struct
   WgModel *model;
   GArray *passes;      /* each is one draw call */
   GPtrArray *overlays; /* those that its passes borrow from */
+  WgProjection sky_projection;
 } WgWorld;
 
 WgWorld *wg_world_new (WgRect area,

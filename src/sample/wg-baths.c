@@ -2,6 +2,8 @@
 
 #include "base/wg-limits.h"
 #include "sample/wg-level-builder.h"
+#include "sample/wg-pond.h"
+#include "sample/wg-sample-classes.h"
 #include "sample/wg-texture-builder.h"
 #include "unreal/levels/wg-resolved-material.h"
 
@@ -54,6 +56,77 @@ add_ring (
       g_array_append_val (quads, quad);
       top = wg_vector_add (top, edges[i]);
     }
+}
+
+#define SKY_ZONE 1
+#define N_FURNISHINGS 5
+
+static void
+add_actors (WgPackageBuilder *builder, const WgBathsFurniture *furniture, int actors[N_FURNISHINGS])
+{
+  for (int i = 0; i < 2; i++)
+    {
+      actors[i] = wg_package_builder_begin_actor (
+          builder, furniture->carp_class, i == 0 ? "LeapingCarp" : "Carp0",
+          i == 0 ? (WgVector){ 380, 410, 36 } : (WgVector){ 470, 320, -34 });
+      wg_package_builder_add_rotator (builder, "Rotation", 0, i == 0 ? 5000 : 0,
+                                      i == 0 ? -14000 : 20000, 0);
+      if (furniture->carp_mesh != 0)
+        wg_package_builder_add_object (builder, "Mesh", furniture->carp_mesh);
+      wg_package_builder_end_properties (builder);
+
+      actors[2 + i] = wg_package_builder_begin_actor (builder, furniture->decoration_class,
+                                                      i == 0 ? "Fern0" : "Fern1",
+                                                      (WgVector){ 700, 200 + 368 * i, 44 });
+      wg_package_builder_add_byte (builder, "DrawType", 1);
+      wg_package_builder_add_byte (builder, "Style", 2);
+      wg_package_builder_add_object (builder, "Texture", furniture->fern);
+      wg_package_builder_add_float (builder, "DrawScale", 0.375F);
+      wg_package_builder_add_float (builder, "ScaleGlow", 0.7F);
+      wg_package_builder_end_properties (builder);
+    }
+  actors[4] = wg_package_builder_begin_actor (builder, furniture->sky_class, "SkyZoneInfo0",
+                                              (WgVector){ 448, 384, 440 });
+  wg_package_builder_add_region (builder, SKY_ZONE);
+  wg_package_builder_end_properties (builder);
+}
+
+/* The sky is one sheet of clouds above the roof, which is seen through a skylight. The door swings
+ * out from a wall, and shows the tiles behind it. */
+static void
+furnish (WgPackageBuilder *builder,
+         const WgBathsTextures *textures,
+         GArray *quads,
+         WgLevelPlan plan)
+{
+  const WgBathsFurniture *furniture = textures->furniture;
+  const WgQuad added[] = {
+    { furniture->clouds, { 352, 512, 318 }, { 224, 0, 0 }, { 0, -256, 0 }, WG_FLAG_BACKDROP },
+    { furniture->clouds,
+      { 0, 768, 520 },
+      { 896, 0, 0 },
+      { 0, -768, 0 },
+      WG_FLAG_UNLIT | WG_FLAG_AUTO_U_PAN,
+      .density = 1.5F,
+      SKY_ZONE },
+    { textures->tiles, { 894, 640, 176 }, { 0, 96, 0 }, { 0, 0, -176 }, .density = 2 },
+  };
+  g_autoptr (GArray) door = g_array_new (FALSE, FALSE, sizeof (WgQuad));
+  int actors[N_FURNISHINGS];
+
+  add_actors (builder, furniture, actors);
+  add_ring (door, furniture->door, (WgVector){ 882, 640, 176 }, 10, 96, 176, -1);
+  g_array_append_vals (
+      door, &(WgQuad){ furniture->door, { 882, 640, 176 }, { 10, 0, 0 }, { 0, 96, 0 } }, 1);
+  g_array_append_vals (quads, added, G_N_ELEMENTS (added));
+  plan.quads = (WgQuad *) quads->data;
+  plan.n_quads = quads->len;
+  plan.door = &(WgDoorPlan){
+    furniture->mover_class, (WgQuad *) door->data, door->len, { 887, 736, 88 }, .turn = -14000
+  };
+  plan.actors = actors;
+  plan.n_actors = N_FURNISHINGS;
+  wg_package_builder_add_level (builder, &plan);
 }
 
 void
@@ -124,14 +197,15 @@ wg_baths_add (WgPackageBuilder *builder, const WgBathsTextures *textures)
   for (int i = 0; i < 4; i++)
     add_ring (quads, textures->pillar, (WgVector){ i < 2 ? 272 : 592, i % 2 ? 608 : 112, 320 }, 48,
               48, 320, -1);
-  wg_package_builder_add_level (builder, &(WgLevelPlan){ (WgQuad *) quads->data,
-                                                         quads->len,
-                                                         lamps,
-                                                         G_N_ELEMENTS (lamps),
-                                                         { 60, 350, 70 },
-                                                         900,
-                                                         textures->ceiling,
-                                                         8 });
+
+  WgLevelPlan plan = {
+    (WgQuad *) quads->data, quads->len, lamps, G_N_ELEMENTS (lamps), { 60, 350, 70 }, 900,
+    textures->ceiling,      8
+  };
+  if (textures->furniture != NULL)
+    furnish (builder, textures, quads, plan);
+  else
+    wg_package_builder_add_level (builder, &plan);
 }
 
 static int
@@ -152,8 +226,26 @@ add_pattern (WgPackageBuilder *builder,
   return wg_package_builder_add_material (builder, path, image, attachments);
 }
 
-GBytes *
-wg_baths_build_in_patterns (guint version)
+static WgBathsFurniture
+add_own_furniture (WgPackageBuilder *builder, int texture)
+{
+  int decoration = wg_package_builder_declare_instance (builder, 0, 0, "Decoration");
+
+  wg_sample_engine_add (builder);
+
+  WgBathsFurniture furniture = { decoration, decoration, .door = texture };
+  furniture.mover_class = wg_package_builder_declare_instance (builder, 0, 0, "Mover");
+  furniture.sky_class = wg_package_builder_declare_instance (builder, 0, 0, "SkyZoneInfo");
+  furniture.carp_mesh = wg_pond_add_carp (builder, "CarpMesh");
+  furniture.fern =
+      add_pattern (builder, "Leaves", 256, WG_RGB (20, 140, 20), &(WgAttachments){ 0 });
+  furniture.clouds =
+      add_pattern (builder, "Clouds", 64, WG_RGB (20, 60, 170), &(WgAttachments){ 0 });
+  return furniture;
+}
+
+static GBytes *
+build_in_patterns (guint version, gboolean is_furnished)
 {
   g_autoptr (WgPackageBuilder) builder = wg_package_builder_new (version);
   int detail = add_pattern (builder, "Grain", 32, WG_RGB (90, 90, 90),
@@ -167,8 +259,23 @@ wg_baths_build_in_patterns (guint version)
       add_pattern (builder, "Worn", 128, WG_RGB (90, 120, 70), &(WgAttachments){ macro, detail });
   int rune = add_pattern (builder, "Rune", 32, WG_RGB (150, 40, 40),
                           &(WgAttachments){ macro, .next = rough });
+  WgBathsFurniture furniture =
+      is_furnished ? add_own_furniture (builder, rough) : (WgBathsFurniture){ 0 };
 
-  wg_baths_add (builder, &(WgBathsTextures){ worn, rough, rough, plain, plain, rough, plain, worn,
-                                             rune, macro, rough });
+  wg_baths_add (builder,
+                &(WgBathsTextures){ worn, rough, rough, plain, plain, rough, plain, worn, rune,
+                                    macro, rough, is_furnished ? &furniture : NULL });
   return wg_package_builder_finish (builder);
+}
+
+GBytes *
+wg_baths_build_in_patterns (guint version)
+{
+  return build_in_patterns (version, FALSE);
+}
+
+GBytes *
+wg_baths_build_furnished (guint version)
+{
+  return build_in_patterns (version, TRUE);
 }

@@ -18,9 +18,18 @@ enum
   WG_BATHS_CEILING
 };
 
+/* What it takes to give the hall two carp, two ferns, a door and a skylight. All are references. */
+typedef struct
+{
+  int carp_class, decoration_class, mover_class, sky_class;
+  int carp_mesh; /* 0 if the class has it */
+  int fern, door, clouds;
+} WgBathsFurniture;
+
 typedef struct
 {
   int floor, wall, tiles, basin, ceiling, pillar, water, banner, rune, stain, fire;
+  const WgBathsFurniture *furniture; /* may be NULL */
 } WgBathsTextures;
 
 typedef struct
@@ -37,3 +46,5 @@ int wg_package_builder_add_material (WgPackageBuilder *builder,
                                      const WgAttachments *attachments);
 void wg_baths_add (WgPackageBuilder *builder, const WgBathsTextures *textures);
 GBytes *wg_baths_build_in_patterns (guint version);
+/* The same with its furniture, whose classes and mesh it holds itself. */
+GBytes *wg_baths_build_furnished (guint version);

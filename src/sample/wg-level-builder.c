@@ -66,7 +66,8 @@ put_node (GByteArray *file, const WgQuad *quad, int index)
   wg_bytes_put_index (file, index);
   for (int i = 0; i < 5; i++)
     wg_bytes_put_index (file, -1);
-  put_zeros (file, 2);
+  put_zeros (file, 1);
+  wg_bytes_put_u8 (file, quad->zone);
   wg_bytes_put_u8 (file, 4);
   put_zeros (file, 8);
 }
@@ -199,29 +200,33 @@ begin (WgPackageBuilder *builder, const char *class_name, guint number)
   return reference;
 }
 
+/* With `polys` it is a brush, which has only the lightmaps of the plan's quads. */
 static int
-add_model (WgPackageBuilder *builder, const WgLevelPlan *plan, const int *lamps)
+add_model (WgPackageBuilder *builder, const WgLevelPlan *plan, const int *lamps, int polys)
 {
   GByteArray *file = wg_package_builder_get_file (builder);
+  const WgLevelPlan *geometry = polys != 0 ? &(WgLevelPlan){ NULL } : plan;
+  guint number = polys != 0;
   gboolean in_parts = wg_package_builder_get_version (builder) < 62;
   int references[G_N_ELEMENTS (parts)];
 
   for (gsize i = 0; in_parts && i < G_N_ELEMENTS (parts); i++)
     {
-      references[i] = begin (builder, parts[i].class_name, i);
+      references[i] = begin (builder, parts[i].class_name, i + number * G_N_ELEMENTS (parts));
       wg_package_builder_end_properties (builder);
-      put_part (file, plan, i, TRUE);
+      put_part (file, geometry, i, TRUE);
     }
 
-  int model = begin (builder, "Model", 0);
+  int model = begin (builder, "Model", number);
   wg_package_builder_end_properties (builder);
   put_zeros (file, in_parts ? 37 : 41);
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     if (in_parts)
       wg_bytes_put_index (file, references[i]);
     else
-      put_part (file, plan, i, FALSE);
-  put_zeros (file, in_parts ? 1 : 9);
+      put_part (file, geometry, i, FALSE);
+  put_zeros (file, in_parts ? 0 : 8);
+  wg_bytes_put_index (file, polys);
   put_lightmaps (file, plan);
   put_zeros (file, 3);
   wg_bytes_put_index (file, plan->n_lamps + 1);
@@ -231,21 +236,103 @@ add_model (WgPackageBuilder *builder, const WgLevelPlan *plan, const int *lamps)
   return model;
 }
 
+static void
+add_vector (WgPackageBuilder *builder, const char *name, guint index, WgVector at)
+{
+  wg_package_builder_add_tag (builder, name, index, WG_UE_TYPE_STRUCT, "Vector",
+                              (float[]){ at.x, at.y, at.z }, 12);
+}
+
+void
+wg_package_builder_add_rotator (
+    WgPackageBuilder *builder, const char *name, guint index, int pitch, int yaw, int roll)
+{
+  wg_package_builder_add_tag (builder, name, index, WG_UE_TYPE_STRUCT, "Rotator",
+                              (gint32[]){ pitch, yaw, roll }, 12);
+}
+
+void
+wg_package_builder_add_region (WgPackageBuilder *builder, guint8 zone)
+{
+  wg_package_builder_add_tag (builder, "Region", 0, WG_UE_TYPE_STRUCT, "PointRegion",
+                              (guint8[]){ 0, 255, 255, 255, 255, zone }, 6);
+}
+
+int
+wg_package_builder_begin_actor (WgPackageBuilder *builder,
+                                int class,
+                                const char *name,
+                                WgVector location)
+{
+  int reference = wg_package_builder_declare_instance (builder, class, 0, name);
+
+  wg_package_builder_begin (builder, reference);
+  add_vector (builder, "Location", 0, location);
+  return reference;
+}
+
 static int
 begin_actor (WgPackageBuilder *builder, const char *class_name, guint number, WgVector at)
 {
   int reference = begin (builder, class_name, number);
 
-  wg_package_builder_add_tag (builder, "Location", 0, WG_UE_TYPE_STRUCT, "Vector",
-                              (float[]){ at.x, at.y, at.z }, 12);
+  add_vector (builder, "Location", 0, at);
   return reference;
+}
+
+static int
+add_polys (WgPackageBuilder *builder, const WgDoorPlan *door)
+{
+  GByteArray *file = wg_package_builder_get_file (builder);
+  int polys = begin (builder, "Polys", 0);
+
+  wg_package_builder_end_properties (builder);
+  for (int i = 0; i < 2; i++)
+    wg_bytes_put_u32 (file, door->n_quads);
+  for (guint i = 0; i < door->n_quads; i++)
+    {
+      const WgQuad *quad = &door->quads[i];
+
+      wg_bytes_put_index (file, 4);
+      put_vector (file, quad->corner);
+      put_vectors (file, quad, (int) i);
+      put_points (file, quad, (int) i);
+      wg_bytes_put_u32 (file, quad->flags);
+      wg_bytes_put_index (file, 0);
+      wg_bytes_put_index (file, quad->texture);
+      wg_package_builder_put_name (builder, "None");
+      wg_bytes_put_index (file, -1);
+      wg_bytes_put_index (file, (int) i);
+      wg_bytes_put_u16 (file, quad->pan[0]);
+      wg_bytes_put_u16 (file, quad->pan[1]);
+    }
+  return polys;
+}
+
+/* Its pivot is subtracted and its location added, so the brush's space is the level's. */
+static int
+add_door (WgPackageBuilder *builder, const WgLevelPlan *plan, const int *lamps)
+{
+  const WgDoorPlan *door = plan->door;
+  int brush =
+      add_model (builder, &(WgLevelPlan){ door->quads, door->n_quads, plan->lamps, plan->n_lamps },
+                 lamps, add_polys (builder, door));
+  int actor = wg_package_builder_begin_actor (builder, door->class, "Door", door->pivot);
+
+  wg_package_builder_add_object (builder, "Brush", brush);
+  add_vector (builder, "PrePivot", 0, door->pivot);
+  add_vector (builder, "BasePos", 0, door->pivot);
+  add_vector (builder, "KeyPos", 1, door->travel);
+  wg_package_builder_add_rotator (builder, "KeyRot", 1, 0, door->turn, 0);
+  wg_package_builder_end_properties (builder);
+  return actor;
 }
 
 void
 wg_package_builder_add_level (WgPackageBuilder *builder, const WgLevelPlan *plan)
 {
   GByteArray *file = wg_package_builder_get_file (builder);
-  guint n_actors = plan->n_lamps + 2;
+  guint n_actors = plan->n_lamps + 2 + plan->n_actors + (plan->door != NULL);
   g_autofree int *actors = g_new0 (int, n_actors);
 
   actors[0] = begin (builder, "LevelInfo", 0);
@@ -253,8 +340,7 @@ wg_package_builder_add_level (WgPackageBuilder *builder, const WgLevelPlan *plan
   wg_package_builder_add_object (builder, "DefaultTexture", plan->default_texture);
   wg_package_builder_end_properties (builder);
   actors[1] = begin_actor (builder, "PlayerStart", 0, plan->start);
-  wg_package_builder_add_tag (builder, "Rotation", 0, WG_UE_TYPE_STRUCT, "Rotator",
-                              (gint32[]){ 0, plan->start_yaw, 0 }, 12);
+  wg_package_builder_add_rotator (builder, "Rotation", 0, 0, plan->start_yaw, 0);
   wg_package_builder_end_properties (builder);
   for (guint i = 0; i < plan->n_lamps; i++)
     {
@@ -265,8 +351,12 @@ wg_package_builder_add_level (WgPackageBuilder *builder, const WgLevelPlan *plan
       wg_package_builder_add_byte (builder, "LightRadius", plan->lamps[i].radius);
       wg_package_builder_end_properties (builder);
     }
+  for (guint i = 0; i < plan->n_actors; i++)
+    actors[2 + plan->n_lamps + i] = plan->actors[i];
+  if (plan->door != NULL)
+    actors[n_actors - 1] = add_door (builder, plan, actors + 2);
 
-  int model = add_model (builder, plan, actors + 2);
+  int model = add_model (builder, plan, actors + 2, 0);
   wg_package_builder_begin (builder, wg_package_builder_declare (builder, "Level", "MyLevel"));
   wg_package_builder_end_properties (builder);
   for (int i = 0; i < 2; i++)

@@ -137,6 +137,24 @@ paint_moss (void)
   return image;
 }
 
+static WgImage *
+paint_clouds (void)
+{
+  const int side = 256;
+  WgImage *image = wg_image_new_rgba (side, side);
+
+  for (int y = 0; y < side; y++)
+    for (int x = 0; x < side; x++)
+      {
+        float cover =
+            wg_ease (-0.05F, 0.5F, wg_noise ((x + 0.5F) / side, (y + 0.5F) / side, 3, 3, 5, 23));
+
+        image->colours[y * side + x] =
+            WG_RGB (84 + 164 * cover, 140 + 106 * cover, 218 + 28 * cover);
+      }
+  return image;
+}
+
 static void
 save_baths (void)
 {
@@ -159,6 +177,15 @@ save_baths (void)
   textures.banner = wg_package_builder_import (builder, "Texture", "Courtyard.Trim.Banner");
   textures.water = wg_package_builder_import (builder, "WetTexture", "Elements.Water.Pool");
   textures.fire = wg_package_builder_import (builder, "FireTexture", "Elements.Fire.Hearth");
+
+  WgBathsFurniture furniture = { .door = textures.ceiling };
+  furniture.carp_class = wg_package_builder_import (builder, "Class", "Pond.Carp");
+  furniture.decoration_class = wg_package_builder_import (builder, "Class", "Engine.Decoration");
+  furniture.mover_class = wg_package_builder_import (builder, "Class", "Engine.Mover");
+  furniture.sky_class = wg_package_builder_import (builder, "Class", "Engine.SkyZoneInfo");
+  furniture.fern = wg_package_builder_import (builder, "Texture", "Garden.Plants.Fern");
+  furniture.clouds = add_material (builder, "Clouds", paint_clouds (), &(WgAttachments){ 0 });
+  textures.furniture = &furniture;
   wg_baths_add (builder, &textures);
   save ("Maps/Baths.unr", wg_package_builder_finish (builder));
 }

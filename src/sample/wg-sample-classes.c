@@ -80,6 +80,15 @@ add_actor (WgPackageBuilder *builder)
   wg_package_builder_end_properties (builder);
 }
 
+static void
+add_own_defaults (WgPackageBuilder *builder, const char *class_name)
+{
+  if (g_str_equal (class_name, "Light"))
+    wg_package_builder_add_byte (builder, "LightType", 1);
+  else if (g_str_equal (class_name, "Mover"))
+    wg_package_builder_add_byte (builder, "NumKeys", 2);
+}
+
 void
 wg_sample_engine_add (WgPackageBuilder *builder)
 {
@@ -110,6 +119,7 @@ wg_sample_engine_add (WgPackageBuilder *builder)
         wg_package_builder_add_bool (builder, "bHidden", classes[i].is_hidden);
       if (classes[i].draw_type != 0)
         wg_package_builder_add_byte (builder, "DrawType", classes[i].draw_type);
+      add_own_defaults (builder, classes[i].name);
       wg_package_builder_end_properties (builder);
     }
 }

@@ -11,6 +11,7 @@ core_sources += files(
   'wg-unreal.c',
 )
 
+subdir('actors')
 subdir('archives')
 subdir('classes')
 subdir('cli')

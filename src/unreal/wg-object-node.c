@@ -4,9 +4,9 @@
 #include "unreal/classes/wg-class-inspect.h"
 #include "unreal/classes/wg-inherited-fields.h"
 #include "unreal/fonts/wg-font.h"
-#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-level-load.h"
 #include "unreal/levels/wg-unreal-world.h"
-#include "unreal/meshes/wg-unreal-mesh.h"
+#include "unreal/meshes/wg-mesh-cover.h"
 #include "unreal/package/wg-ue-object.h"
 #include "unreal/sounds/wg-sound-inspect.h"
 #include "unreal/textures/wg-pack.h"
@@ -38,6 +38,15 @@ open_timeline (WgNode *node, WgProblems *warnings, GError **error)
 static const WgTimelineSource simulation = { TRUE, open_timeline },
                               animation = { FALSE, open_timeline };
 
+/* Only an actor is saved with the state of its script, or with a place. */
+static gboolean
+is_in_level (const WgUeObject *object)
+{
+  return wg_ue_package_find (object->package, "MyLevel", "Level", 0) != 0 &&
+         ((object->entry->flags & WG_UE_FLAG_HAS_STATE_FRAME) ||
+          wg_ue_properties_find (object->properties, "Location", 0) != NULL);
+}
+
 static void
 inspect (WgNode *node, WgInspection *inspection)
 {
@@ -65,6 +74,8 @@ inspect (WgNode *node, WgInspection *inspection)
     wg_inspection_set_timeline (inspection, &animation);
   if (wg_unreal_world_includes (export))
     wg_inspection_set_unreal_level (inspection, WG_OBJECT_NODE (node)->game, export->package);
+  else if (is_in_level (object))
+    wg_inspection_set_level_path (inspection, g_strdup (wg_node_get_info (node)->file));
   if (object->error == NULL && object->model != NULL && wg_ue_entry_is_a (entry, "Model") &&
       object->model->parts[0] == 0)
     wg_ue_model_check (object->model, export->package, entry->path, inspection->problems);
@@ -121,6 +132,8 @@ open_cover (WgNode *node)
 {
   WgObjectNode *self = WG_OBJECT_NODE (node);
 
+  if (wg_node_has_flag (node, WG_NODE_MODEL))
+    return wg_mesh_open_cover (&(WgMeshSource){ self->game, self->export });
   if (!wg_node_has_flag (node, WG_NODE_TEXTURE))
     return NULL;
   return wg_node_open_texture (node, NULL, NULL)
@@ -225,7 +238,10 @@ wg_object_node_new (WgGame *game, const WgExport *export, const GError *layout_e
   else if (wg_ue_entry_is_class (entry))
     info.icon = "wg-class-symbolic";
   else if (wg_ue_entry_is_mesh (export->package, entry))
-    info.icon = "wg-shape-symbolic";
+    {
+      info.flags = entry->data.size > 0 ? WG_NODE_MODEL : 0;
+      info.icon = "wg-shape-symbolic";
+    }
   else if (wg_ue_entry_is_sound (export->package, entry))
     info.icon = "audio-x-generic-symbolic";
   else if (wg_ue_entry_is_native (export->package, entry, "Font"))

@@ -4,7 +4,7 @@
 #include "base/wg-text.h"
 #include "core/level/wg-level-cover.h"
 #include "core/wg-search.h"
-#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-level-load.h"
 #include "unreal/levels/wg-unreal-world.h"
 #include "unreal/package/wg-ue-texture.h"
 #include "unreal/textures/wg-pack.h"

@@ -9,6 +9,7 @@
 #include "unreal/fonts/wg-font-view.h"
 #include "unreal/levels/wg-surface-view-type.h"
 #include "unreal/meshes/wg-mesh-report.h"
+#include "unreal/meshes/wg-mesh-types.h"
 #include "unreal/package/wg-ue-package.h"
 #include "unreal/sounds/wg-sound-types.h"
 #include "unreal/wg-object-node.h"
@@ -76,13 +77,14 @@ static const WgGameFamily family = { N_ ("Unreal Engine 1"), "Textures|Maps",
 
 const WgSubject wg_unreal_subject = {
   WG_FORMATS (&wg_package_format),
-  WG_VIEWS (&wg_surface_view_type, &wg_font_view_type),
-  WG_EXPORTERS (&wg_script_exporter, WG_SOUND_EXPORTERS),
+  WG_VIEWS (&wg_surface_view_type, &wg_font_view_type, &wg_mesh_view_type),
+  WG_EXPORTERS (
+      &wg_script_exporter, &wg_mesh_glb_exporter, &wg_mesh_obj_exporter, WG_SOUND_EXPORTERS),
   WG_FAMILIES (&family),
   WG_ARCHIVES (&wg_uz_format, &wg_download_cache_format, &wg_umod_format),
   .annotate = annotate,
   .is_game_file = is_game_file,
   .show = show,
   .show_options = wg_pose_options,
-  .bulk_kinds = WG_BULK_KINDS (&wg_sounds_kind, &wg_music_kind, &wg_scripts_kind),
+  .bulk_kinds = WG_BULK_KINDS (&wg_meshes_kind, &wg_sounds_kind, &wg_music_kind, &wg_scripts_kind),
 };

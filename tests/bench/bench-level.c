@@ -9,7 +9,8 @@
 #include "sample/wg-world-builder.h"
 #include "support/test-files.h"
 #include "support/test-support.h"
-#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-level-load.h"
+#include "unreal/meshes/wg-mesh-view.h"
 #include "unreal/wg-games.h"
 
 #include <sys/resource.h>
@@ -229,6 +230,82 @@ bench_large (void)
                 .unit = BENCH_BYTES);
 }
 
+/* No real map at hand has its meshes, so the sample's level is measured too. */
+static void
+compare_scenery (WgGlOffscreen *gl, const char *path)
+{
+  g_autoptr (WgContext) context = wg_context_new (NULL);
+  WgGame *game = wg_games_get_for_file (context, path);
+  g_autoptr (WgLevel) level =
+      wg_unreal_level_load (game, wg_game_get_package (game, path, NULL), NULL, NULL, NULL);
+  g_autoptr (WgModel) frame = wg_level_make_frame (level, 0, NULL);
+  BenchRow worst = { .ours = 0, .baseline = 1 };
+
+  wg_level_build_light (level, NULL, NULL);
+  for (int i = 0; i < DIRECTIONS; i++)
+    {
+      WgLevelViewSettings view = wg_level_view_make_settings (level, frame);
+      double times[2] = { INFINITY, INFINITY };
+      guint calls;
+
+      view.home.yaw += i * G_PI_2;
+      for (int round = 0; round < 2 * ROUNDS; round++)
+        {
+          view.layers = round % 2 ? G_MAXUINT : 0;
+          times[round % 2] = fmin (times[round % 2], time_frame (gl, &view, 1, FALSE, &calls));
+        }
+      if (times[1] / times[0] > worst.ours / worst.baseline)
+        worst = (BenchRow){ bench_text ("%s with everything on, against nothing",
+                                        strrchr (path, '/') + 1),
+                            times[1], times[0], .most_cost = 1.5 };
+    }
+  bench_report_row (&worst);
+}
+
+static void
+bench_scenery (void)
+{
+  static const char *const maps[] = { "corpus/ut99/Maps/CTF-Coret.unr",
+                                      "corpus/ut99/Maps/DM-HyperBlast.unr",
+                                      "corpus/ue1-objects/ut99/Maps/Stage.unr" };
+  g_autoptr (WgGlOffscreen) gl = wg_gl_offscreen_new (NULL);
+
+  if (gl == NULL)
+    return;
+  compare_scenery (gl, test_sample ("Maps/Baths.unr"));
+  for (gsize i = 0; i < G_N_ELEMENTS (maps) && test_shared (maps[i]) != NULL; i++)
+    compare_scenery (gl, test_shared (maps[i]));
+}
+
+static void
+bench_mesh (void)
+{
+  g_autoptr (WgGlOffscreen) gl = wg_gl_offscreen_new (NULL);
+  g_autoptr (WgGame) game = wg_game_new (NULL);
+  WgUePackage *package = wg_game_get_package (game, test_sample ("System/Pond.u"), NULL);
+  WgMeshSource source = { game, { package, wg_ue_package_find (package, "CarpMesh", NULL, 0) } };
+  g_autoptr (WgTexturedMesh) mesh = wg_textured_mesh_load (&source, NULL, NULL, NULL, NULL);
+  WgMeshViewSettings view = wg_mesh_view_make_settings (mesh);
+  WgTheme theme = wg_theme_get (TRUE, 1);
+  guint first_uploads = 0;
+
+  if (gl == NULL)
+    return;
+  wg_mesh_view_set_sequence (&view, 0);
+  for (int i = 0; i <= 100; i++)
+    {
+      g_autoptr (WgCanvas) canvas = wg_canvas_new (640, 400, &theme, &(WgZoom){ 0 });
+
+      view.phase = i / 100.0;
+      wg_mesh_view.compose (canvas, &view, NULL);
+      wg_image_unref (wg_gl_offscreen_draw (gl, canvas->drawing, NULL));
+      if (i == 0)
+        first_uploads = wg_gl_cache_count_image_uploads ();
+    }
+  bench_report ("textures uploaded in 100 further frames of an animating mesh",
+                wg_gl_cache_count_image_uploads () - first_uploads, .unit = BENCH_COUNT);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -236,5 +313,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bench/level", bench);
   g_test_add_func ("/bench/map", bench_map);
   g_test_add_func ("/bench/large", bench_large);
+  g_test_add_func ("/bench/scenery", bench_scenery);
+  g_test_add_func ("/bench/mesh", bench_mesh);
   return g_test_run ();
 }

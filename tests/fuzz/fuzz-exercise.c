@@ -25,7 +25,7 @@
 #include "support/test-packs.h"
 #include "unreal/levels/wg-export-level.h"
 #include "unreal/levels/wg-surface-view.h"
-#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-level-load.h"
 #include "unreal/textures/wg-unreal-timeline.h"
 #include "unreal/water/wg-sim-view.h"
 #include "unreal/wg-object-node.h"

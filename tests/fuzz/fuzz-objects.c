@@ -4,6 +4,8 @@
 #include "render/cpu/wg-cpu.h"
 #include "support/test-objects.h"
 #include "unreal/fonts/wg-font-view.h"
+#include "unreal/meshes/wg-mesh-types.h"
+#include "unreal/meshes/wg-mesh-view.h"
 #include "unreal/meshes/wg-pose.h"
 #include "unreal/wg-object-node.h"
 #include "unreal/wg-unreal.h"
@@ -28,6 +30,12 @@ fuzz_sow_skeletons (GPtrArray *seeds)
 {
   g_ptr_array_add (seeds, test_build_skeleton (69));
   g_ptr_array_add (seeds, test_build_skeleton (93));
+}
+
+void
+fuzz_sow_actors (GPtrArray *seeds)
+{
+  g_ptr_array_add (seeds, test_build_stage (69));
 }
 
 void
@@ -61,6 +69,28 @@ pose_mesh (const WgMeshSource *source)
                                .corners[i % 3]
                                .vertex])));
     }
+}
+
+static void
+draw_and_export_mesh (const WgRequest *request)
+{
+  WgMeshViewSettings *view = wg_mesh_view_type.load (request, NULL);
+  WgTheme theme = wg_theme_get (FALSE, 1);
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (60, 50, &theme, &(WgZoom){ 0 });
+  const char *extension;
+
+  if (view == NULL)
+    return;
+  wg_mesh_view_set_sequence (view, (int) view->mesh->mesh->sequences->len - 1);
+  view->shows_wireframe = view->shows_bones = view->shows_weapon = TRUE;
+  view->selected = 0;
+  wg_mesh_view.compose (canvas, view, NULL);
+  wg_mesh_layout_view.compose (canvas, view, NULL);
+  wg_image_unref (wg_cpu_draw (canvas->drawing));
+  wg_mesh_view_type.free (view);
+
+  GBytes *glb = wg_meshes_kind.encode (request->node, &extension, NULL, NULL);
+  g_clear_pointer (&glb, g_bytes_unref);
 }
 
 static void
@@ -103,7 +133,10 @@ fuzz_exercise_object (WgNode *node, WgInspection *inspection)
 
   wg_unreal_subject.show (&request, report, TRUE, NULL);
   if (wg_inspection_get_unreal_mesh (inspection) != NULL)
-    pose_mesh (wg_inspection_get_unreal_mesh (inspection));
+    {
+      pose_mesh (wg_inspection_get_unreal_mesh (inspection));
+      draw_and_export_mesh (&request);
+    }
   if (wg_inspection_get_font (inspection) != NULL)
     draw_font (&request);
   if (wg_inspection_get_text (inspection) != NULL)

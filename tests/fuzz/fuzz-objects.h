@@ -7,6 +7,7 @@
 void fuzz_sow_classes (GPtrArray *seeds);
 void fuzz_sow_vertex_meshes (GPtrArray *seeds);
 void fuzz_sow_skeletons (GPtrArray *seeds);
+void fuzz_sow_actors (GPtrArray *seeds);
 void fuzz_sow_fonts (GPtrArray *seeds);
 void fuzz_sow_sounds (GPtrArray *seeds);
 

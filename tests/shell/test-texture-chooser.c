@@ -75,7 +75,7 @@ test_surface (void)
 {
   WgWindow *window = test_window_open (test_sample ("Maps/Baths.unr"), NULL);
 
-  test_wait_for (test_find_text (window, "37 surfaces") != NULL);
+  test_wait_for (test_find_text (window, "40 surfaces") != NULL);
   test_act (window, "surface(1)");
   test_act (window, "page('surface')");
   test_wait_for (test_find_text (window, "Frame buffer") != NULL);

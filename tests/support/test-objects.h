@@ -24,3 +24,10 @@ GBytes *test_build_font (guint version);
 /* Holds the sounds Beep (16 bits, stereo), Old.Beep (8 bits) and Gone (no data), and the music Tune
  * (an IT module that is labelled s3m), Song (MPEG) and Cheat (a program). */
 GBytes *test_build_sounds (guint version);
+
+#define TEST_STAGE_SKY WG_RGB (20, 90, 220)
+
+/* A map that holds its own classes. Round the origin stand Door along X, the sprite Flag along Y,
+ * the mesh Sail against Y, and a window on the sky against X. The class of Stranger is missing, and
+ * so is the mesh of Bare. */
+GBytes *test_build_stage (guint version);

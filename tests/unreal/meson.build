@@ -1,9 +1,11 @@
 unit_tests += [
+  'unreal/actors',
   'unreal/classes',
   'unreal/dumps',
   'unreal/fonts',
   'unreal/game-builds',
   'unreal/levels',
+  'unreal/mesh-views',
   'unreal/meshes',
   'unreal/moving',
   'unreal/packages',

@@ -10,7 +10,7 @@
 #include "support/test-files.h"
 #include "support/test-sim.h"
 #include "unreal/levels/wg-surface-calculation.h"
-#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-level-load.h"
 #include "unreal/textures/wg-unreal-timeline.h"
 #include "unreal/usage/wg-used-by.h"
 #include "unreal/wg-games.h"

@@ -108,8 +108,8 @@ test_lightmaps (void)
       WgGame *game = wg_games_get_for_file (context, find_map (table, row));
       g_autoptr (WgUnrealWorld) level = wg_unreal_world_load (
           game, wg_game_get_package (game, find_map (table, row), NULL), NULL, NULL);
-      g_autoptr (GArray) places = wg_lightmaps_place (level, NULL);
-      g_autoptr (GPtrArray) atlases = wg_lightmaps_build (level, places, NULL, NULL);
+      g_autoptr (GArray) places = wg_lightmaps_place (level, NULL, NULL);
+      g_autoptr (GPtrArray) atlases = wg_lightmaps_build (level, NULL, places, NULL, NULL);
 
       do
         {

@@ -20,7 +20,10 @@ typedef struct
   WgOverlay *overlay;
   int list;             /* the one whose rows its markers' ids are, or WG_NO_LIST */
   gboolean is_for_plan; /* it lies over the plan, and over no other view */
-  GArray *keys;         /* WgLevelKey */
+  gboolean
+      is_scenery; /* it is part of the level, which arranges it, and is shown unless it is hidden */
+  gboolean is_off_at_first; /* even in the window */
+  GArray *keys;             /* WgLevelKey */
 } WgLevelLayer;
 
 /* Takes ownership of `overlay`. */

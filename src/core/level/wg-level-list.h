@@ -61,6 +61,7 @@ typedef struct
   /* Adds the tints and markers that show where it is. The list of faces needs none. */
   void (*highlight) (WgLevel *level, const WgModel *frame, int row, WgOverlay *overlay);
   gboolean is_scattered; /* a row is faces here and there, so the camera goes to one of them */
+  gboolean is_arranged;  /* a row may move or turn, so it is highlighted anew for each picture */
 } WgLevelList;
 
 WgLevelCard *wg_level_card_new (void);

@@ -61,9 +61,10 @@ choose_mode (const WgRequest *request, WgLevel *level, GError **error)
 }
 
 static gboolean
-choose_layers (const char *text, WgLevelViewSettings *view, GError **error)
+choose_layers (const WgRequest *request, gboolean shows, WgLevelViewSettings *view, GError **error)
 {
-  g_auto (GStrv) words = g_strsplit (text ?: "", ",", -1);
+  g_auto (GStrv) words =
+      g_strsplit (wg_request_get_text (request, shows ? "show" : "hide") ?: "", ",", -1);
   g_autoptr (GString) names = g_string_new ("all");
   const WgLevelLayer *layer;
 
@@ -71,11 +72,14 @@ choose_layers (const char *text, WgLevelViewSettings *view, GError **error)
     g_string_append_printf (names, "|%s", layer->name);
   for (char **word = words; *word != NULL; word++)
     {
-      int index = wg_option_choose ("--show", g_strstrip (*word), names->str, error);
+      int index =
+          wg_option_choose (shows ? "--show" : "--hide", g_strstrip (*word), names->str, error);
 
       if (index < 0)
         return FALSE;
-      view->layers |= index == 0 ? G_MAXUINT : 1U << (index - 1);
+
+      guint bits = index == 0 ? G_MAXUINT : 1U << (index - 1);
+      view->layers = shows ? view->layers | bits : view->layers & ~bits;
     }
   return TRUE;
 }
@@ -87,6 +91,10 @@ read_numbers (const WgRequest *request, WgLevelViewSettings *view, GError **erro
   view->brightness = wg_request_get_number (request, "brightness", view->brightness);
   view->cut = wg_request_get_number (request, "cut", view->cut);
   view->is_plan = wg_request_get_flag (request, "plan") || wg_request_has (request, "cut");
+  view->key = wg_request_get_number (request, "key", 0);
+  if (!(view->key >= 0 && view->key <= wg_level_get_last_key (view->level)))
+    return wg_fail (error, WG_ERROR_USAGE, _ ("--key takes from 0 to %u in this level."),
+                    wg_level_get_last_key (view->level));
   if (wg_request_has (request, "fov") && !(view->field_of_view >= 1 && view->field_of_view <= 179))
     return wg_fail (error, WG_ERROR_USAGE, _ ("--fov takes from 1 to 179 degrees."));
   if (!(view->brightness >= WG_LEAST_BRIGHTNESS && view->brightness <= WG_MOST_BRIGHTNESS))
@@ -139,8 +147,8 @@ load_view (const WgRequest *request, GError **error)
   if (view.mode == NULL ||
       !parse_eye (wg_request_get_text (request, "eye"), WG_LEVEL_GET_CLASS (level)->pitches_down,
                   &view.home, error) ||
-      !read_numbers (request, &view, error) ||
-      !choose_layers (wg_request_get_text (request, "show"), &view, error) ||
+      !read_numbers (request, &view, error) || !choose_layers (request, TRUE, &view, error) ||
+      !choose_layers (request, FALSE, &view, error) ||
       !wg_level_build_light (level, request->cancellable, error) ||
       !compare (request, &view, error))
     return NULL;
@@ -174,6 +182,10 @@ static const GOptionEntry options[] = {
     "HEIGHT" },
   { "show", 0, 0, G_OPTION_ARG_STRING, NULL,
     N_ ("What to draw over a level, such as entities,targets or all (nothing)"), "LIST" },
+  { "hide", 0, 0, G_OPTION_ARG_STRING, NULL,
+    N_ ("What to leave out of a level, such as sky,movers,meshes,sprites or all"), "LIST" },
+  { "key", 0, 0, G_OPTION_ARG_DOUBLE, NULL,
+    N_ ("Put a level’s doors and lifts at this key, or between two (0)"), "KEY" },
   { "changes-from", 0, 0, G_OPTION_ARG_FILENAME, NULL,
     N_ ("Mark what has changed since an older map"), "MAP" },
   { "time", 0, 0, G_OPTION_ARG_DOUBLE, NULL,
@@ -213,9 +225,10 @@ static gboolean
 write_glb (const WgRequest *request, WgExportTarget *target, GError **error)
 {
   g_autoptr (WgLevel) level = load_level (request, error);
-  g_autoptr (GBytes) bytes = level != NULL ? wg_model_encode_glb (wg_level_get_model (level), NULL,
-                                                                  request->cancellable, error)
-                                           : NULL;
+  g_autoptr (WgModel) frame =
+      level != NULL ? wg_level_make_frame (level, 0, request->cancellable) : NULL;
+  g_autoptr (GBytes) bytes =
+      frame != NULL ? wg_model_encode_glb (frame, NULL, request->cancellable, error) : NULL;
 
   return bytes != NULL && wg_output_save (target->path, bytes, error);
 }

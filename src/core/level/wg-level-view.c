@@ -1,5 +1,6 @@
 #include "core/level/wg-level-view.h"
 
+#include "base/wg-limits.h"
 #include "core/level/wg-level-item.h"
 
 #include <glib/gi18n.h>
@@ -19,6 +20,17 @@ enum
 #define PLAN_HEADROOM 0.05
 #define EYE_COLOUR WG_RGB (255, 255, 255)
 
+static guint
+list_scenery (WgLevel *level)
+{
+  const WgLevelLayer *layer;
+  guint layers = 0;
+
+  for (guint i = 0; (layer = wg_level_get_layer (level, i)) != NULL; i++)
+    layers |= (guint) layer->is_scenery << i;
+  return layers;
+}
+
 WgLevelViewSettings
 wg_level_view_make_settings (WgLevel *level, WgModel *frame)
 {
@@ -29,6 +41,7 @@ wg_level_view_make_settings (WgLevel *level, WgModel *frame)
                                 wg_level_get_mode (level, 0),
                                 *wg_level_get_start (level),
                                 WG_NO_ITEM,
+                                .layers = list_scenery (level),
                                 .brightness = 1,
                                 .cut = INFINITY };
 }
@@ -155,6 +168,36 @@ add_legend (WgCanvas *canvas, const WgLevelViewSettings *view, const GPtrArray *
     }
 }
 
+/* The eye of a plan looks straight down. */
+static WgModel *
+arrange (const WgCanvas *canvas, const WgLevelViewSettings *view)
+{
+  WgLevelClass *class = WG_LEVEL_GET_CLASS (view->level);
+  WgLevelArrangement arrangement = {
+    view->layers, view->key, { { .z = WG_MAX_COORDINATE }, { .z = -1 }, { .y = -1 }, { 1 } }
+  };
+
+  if (class->arrange == NULL)
+    return wg_model_ref (view->frame);
+  if (!view->is_plan)
+    arrangement.eye = wg_camera_get_eye (&canvas->camera);
+
+  WgModel *copy = wg_model_copy (view->frame);
+  class->arrange (view->level, copy, &arrangement);
+  return copy;
+}
+
+static void
+add_highlight (WgWorld *world, const WgLevelViewSettings *view, int scale)
+{
+  g_autoptr (WgOverlay) moved =
+      wg_level_get_list (view->level, view->selected.list)->is_arranged
+          ? wg_level_highlight_item (view->level, world->model, view->selected)
+          : NULL;
+
+  wg_world_add_overlay (world, moved ?: view->highlight, scale);
+}
+
 static void
 compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings)
 {
@@ -164,7 +207,8 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
       view->is_plan
           ? project_plan (canvas, view, area)
           : project (view, (WgCamera[]){ wg_canvas_use_camera (canvas, &view->home) }, area);
-  WgWorld *world = wg_world_new (area, &projection, view->frame, canvas->reduction,
+  g_autoptr (WgModel) model = arrange (canvas, view);
+  WgWorld *world = wg_world_new (area, &projection, model, canvas->reduction,
                                  WG_LEVEL_GET_CLASS (view->level)->background ?: BACKGROUND);
   g_autoptr (GPtrArray) layers = list_layers (view);
   WgDrawStyle style = view->mode->style;
@@ -175,12 +219,12 @@ compose (WgCanvas *canvas, gconstpointer subject, const WgViewSettings *settings
     wg_world_add_overlay (world, ((const WgLevelLayer *) layers->pdata[i])->overlay,
                           canvas->theme.scale);
   if (view->highlight != NULL)
-    wg_world_add_overlay (world, view->highlight, canvas->theme.scale);
+    add_highlight (world, view, canvas->theme.scale);
   wg_drawing_add_world (canvas->drawing, world);
 
   if (view->is_plan)
     wg_canvas_add_lattice (canvas, PANEL_PLAN, &wg_canvas_find_frame (canvas, -1, -1)->placement);
-  wg_canvas_add_model (canvas, PANEL_MODEL, view->frame, &projection, area);
+  wg_canvas_add_model (canvas, PANEL_MODEL, model, &projection, area);
   for (guint i = 0; i < layers->len; i++)
     {
       const WgLevelLayer *layer = layers->pdata[i];

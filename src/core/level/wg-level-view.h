@@ -21,11 +21,12 @@ typedef struct
   double field_of_view; /* in degrees across, or 0 for a right angle across the longer side */
   gboolean is_plan;
   double cut; /* the height above which the plan shows nothing */
+  double key; /* of its doors and lifts */
 } WgLevelViewSettings;
 
 extern const WgView wg_level_view, wg_level_face_view;
 
-/* Returns settings for the level's default mode, from its start, with no layer and nothing
+/* Returns settings for the level's default mode, from its start, with its scenery alone and nothing
  * selected.
  */
 WgLevelViewSettings wg_level_view_make_settings (WgLevel *level, WgModel *frame);

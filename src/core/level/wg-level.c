@@ -150,6 +150,16 @@ wg_level_get_start (WgLevel *level)
   return &get_private (level)->start;
 }
 
+guint
+wg_level_get_last_key (WgLevel *level)
+{
+  g_return_val_if_fail (WG_IS_LEVEL (level), 0);
+
+  WgLevelClass *class = WG_LEVEL_GET_CLASS (level);
+
+  return class->count_keys != NULL ? MAX (class->count_keys (level), 1) - 1 : 0;
+}
+
 gboolean
 wg_level_moves (WgLevel *level)
 {

@@ -16,6 +16,14 @@
 #define WG_TYPE_LEVEL (wg_level_get_type ())
 G_DECLARE_DERIVABLE_TYPE (WgLevel, wg_level, WG, LEVEL, GObject)
 
+/* What one picture of a level is taken with. */
+typedef struct
+{
+  guint layers; /* a bit for each that is shown */
+  double key;   /* how far its doors and lifts have moved */
+  WgEye eye;
+} WgLevelArrangement;
+
 /* The first function is required. Any of the rest may be NULL. */
 struct _WgLevelClass
 {
@@ -32,6 +40,10 @@ struct _WgLevelClass
   GPtrArray *(*build_lightmaps) (WgLevel *level, GCancellable *cancellable, GError **error);
   /* The model at one time. It may take long, and is then only half done if it is cancelled. */
   WgModel *(*make_frame) (WgLevel *level, guint tick, GCancellable *cancellable);
+  /* Changes a copy of a frame for one picture. It must not block. */
+  void (*arrange) (WgLevel *level, WgModel *copy, const WgLevelArrangement *arrangement);
+  /* The most keys that any of its doors and lifts has. */
+  guint (*count_keys) (WgLevel *level);
   /* What a ray has met. Without this it is the face. */
   WgLevelItem (*identify) (WgLevel *level, const WgHit *hit);
   /* What is selected, where that is `bytes` in the level's node or in a part of it. Without this it
@@ -92,6 +104,8 @@ const WgBox *wg_level_get_extent (WgLevel *level);
 /* Both return NULL past the last one. */
 const WgLevelList *wg_level_get_list (WgLevel *level, guint index);
 const WgLevelLayer *wg_level_get_layer (WgLevel *level, guint index);
+/* Returns 0 if it has nothing that moves between keys. */
+guint wg_level_get_last_key (WgLevel *level);
 /* Returns whether its frames differ from each other. */
 gboolean wg_level_moves (WgLevel *level);
 /* Returns NULL past the last one. The first is the default. */

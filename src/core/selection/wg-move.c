@@ -90,7 +90,8 @@ wg_move_run (gpointer data, WgJob *job)
   move->textures = g_ptr_array_new_with_free_func (g_object_unref);
   for (WgNode *node = move->node; node != NULL; node = wg_node_get_parent (node))
     g_ptr_array_unref (wg_node_load_children (node));
-  if (!wg_node_has_flag (move->node, WG_NODE_FOLDER | WG_NODE_TEXTURE | WG_NODE_NO_GALLERY))
-    wg_node_collect (move->node, WG_NODE_TEXTURE, move->textures, job->cancellable);
+  if (!wg_node_has_flag (move->node,
+                         WG_NODE_FOLDER | WG_NODE_TEXTURE | WG_NODE_MODEL | WG_NODE_NO_GALLERY))
+    wg_node_collect (move->node, WG_NODE_TEXTURE | WG_NODE_MODEL, move->textures, job->cancellable);
   wg_problems_add_all (wg_document_get_problems (move->document), move->inspection->problems);
 }

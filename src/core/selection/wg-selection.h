@@ -68,7 +68,7 @@ const GArray *wg_selection_get_field_map (WgSelection *self);
 const char *wg_selection_get_wanted_page (WgSelection *self);
 /* The static name of the page on show, which going back will ask for again. */
 void wg_selection_note_page (WgSelection *self, const char *name);
-/* The textures inside the node, if it is part of a file or a whole one. */
+/* The textures and meshes inside the node, if it is part of a file or a whole one. */
 GPtrArray *wg_selection_get_textures (WgSelection *self);
 
 /* Whether the node is in a file with one of `flags`, or is a folder known to hold one. */

@@ -28,6 +28,7 @@ typedef struct
   GArray *triangles;
   WgImage *picture;
   float *nearness;
+  guint8 *is_sky;
 } Job;
 
 enum
@@ -222,7 +223,8 @@ fill_triangle (const Job *job, const Triangle *triangle, WgRect box)
 
         if ((nearness < job->nearness[index] && !(style->flags & WG_PASS_ON_TOP)) || nearness > 1 ||
             !is_inside (weights[0], pixel) || !is_inside (weights[1], pixel) ||
-            !is_inside (weights[2], pixel))
+            !is_inside (weights[2], pixel) ||
+            ((style->flags & WG_PASS_IN_SKY) && !job->is_sky[index]))
           continue;
         at.depth = 1 / wg_vector_dot (sum, pixel);
         for (int i = 0; i < n_values; i++)
@@ -233,7 +235,9 @@ fill_triangle (const Job *job, const Triangle *triangle, WgRect box)
           }
         if (shade (style, &at, &job->picture->colours[index]) &&
             (style->flags & WG_PASS_WRITES_DEPTH))
-          job->nearness[index] = nearness;
+          job->nearness[index] = style->flags & WG_PASS_CLEARS_DEPTH ? 0 : nearness;
+        if (style->flags & WG_PASS_OPENS_SKY)
+          job->is_sky[index] = TRUE;
       }
 }
 
@@ -321,7 +325,8 @@ wg_cpu_world_draw (const WgWorld *world)
   WgRect size = wg_world_reduce (world, world->area);
   g_autoptr (GArray) triangles = g_array_new (FALSE, FALSE, sizeof (Triangle));
   g_autofree float *nearness = g_new0 (float, (gsize) size.width *size.height);
-  Job job = { world, triangles, wg_image_new_rgba (size.width, size.height), nearness };
+  g_autofree guint8 *is_sky = g_malloc0_n (size.width, size.height);
+  Job job = { world, triangles, wg_image_new_rgba (size.width, size.height), nearness, is_sky };
 
   for (gsize i = 0; i < (gsize) size.width * size.height; i++)
     job.picture->colours[i] = world->background;

@@ -40,7 +40,13 @@ struct _WgGlCache
   guint64 frame;
 };
 
-static int n_uploads;
+static int n_uploads, n_image_uploads;
+
+guint
+wg_gl_cache_count_image_uploads (void)
+{
+  return g_atomic_int_get (&n_image_uploads);
+}
 
 guint
 wg_gl_cache_count_uploads (void)
@@ -92,6 +98,7 @@ use (WgGlCache *cache, guint64 id, Form form)
       upload->link.data = upload;
       g_hash_table_insert (cache->uploads, &upload->key, upload);
       g_atomic_int_inc (&n_uploads);
+      g_atomic_int_add (&n_image_uploads, form < FORM_MESH);
     }
   g_queue_push_head_link (&cache->order, &upload->link);
   upload->last_frame = cache->frame;

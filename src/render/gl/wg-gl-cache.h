@@ -30,3 +30,5 @@ void wg_gl_cache_bind_wires (WgGlCache *cache, const WgMesh *mesh);
 void wg_gl_cache_end_frame (WgGlCache *cache);
 /* Returns how many images and meshes this process has uploaded. */
 guint wg_gl_cache_count_uploads (void);
+/* The same for images alone. */
+guint wg_gl_cache_count_image_uploads (void);

@@ -255,6 +255,10 @@ set_style (const Frame *frame, const Program *program, const WgPassStyle *style)
   glCullFace (sides == WG_PASS_BACKS ? GL_FRONT : GL_BACK);
   set_blend (style->blend);
   glDepthMask ((style->flags & WG_PASS_WRITES_DEPTH) != 0);
+  glDepthRangef (style->flags & WG_PASS_CLEARS_DEPTH ? 1 : 0, 1);
+  set_enabled (GL_STENCIL_TEST, (style->flags & (WG_PASS_OPENS_SKY | WG_PASS_IN_SKY)) != 0);
+  glStencilFunc (style->flags & WG_PASS_IN_SKY ? GL_EQUAL : GL_ALWAYS, 1, 1);
+  glStencilOp (GL_KEEP, GL_KEEP, style->flags & WG_PASS_OPENS_SKY ? GL_REPLACE : GL_KEEP);
 }
 
 static gboolean
@@ -263,11 +267,13 @@ draw_pass (Frame *frame, const WgPass *pass, GError **error)
   const WgWorld *world = frame->world;
   const WgTriangleRange *range = &pass->range;
   const Program *program = use_program (frame->self, &pass->style, error);
-  WgPassFlags inputs = pass->style.flags & (WG_PASS_WIRE | WG_PASS_LAYER_UV | WG_PASS_STROKES);
+  WgPassFlags inputs =
+      pass->style.flags & (WG_PASS_WIRE | WG_PASS_LAYER_UV | WG_PASS_STROKES | WG_PASS_FROM_SKY);
   WgRect box = wg_world_reduce (world, pass->box);
 
   if (program == NULL)
     return FALSE;
+  g_assert (range->part != NULL);
   if (range->part != frame->part || inputs != frame->inputs || pass->style.lift != frame->lift)
     {
       bind_mesh (frame->cache, range->part->mesh, inputs);
@@ -299,16 +305,16 @@ prepare_target (const WgWorld *world, GLuint targets[2])
   for (int i = 0; i < 2; i++)
     {
       glBindRenderbuffer (GL_RENDERBUFFER, targets[i]);
-      glRenderbufferStorage (GL_RENDERBUFFER, i == 0 ? GL_RGBA8 : GL_DEPTH_COMPONENT24, size.width,
+      glRenderbufferStorage (GL_RENDERBUFFER, i == 0 ? GL_RGBA8 : GL_DEPTH24_STENCIL8, size.width,
                              size.height);
       glFramebufferRenderbuffer (GL_FRAMEBUFFER,
-                                 i == 0 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
+                                 i == 0 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT,
                                  GL_RENDERBUFFER, targets[i]);
     }
   glViewport (0, 0, size.width, size.height);
   glScissor (0, 0, size.width, size.height);
   glDepthMask (GL_TRUE);
-  glClearBufferfv (GL_DEPTH, 0, &(GLfloat){ 1 });
+  glClearBufferfi (GL_DEPTH_STENCIL, 0, 1, 0);
   glClearBufferfv (GL_COLOR, 0,
                    (GLfloat[]){ WG_RED (world->background) / 255.0F,
                                 WG_GREEN (world->background) / 255.0F,
@@ -345,6 +351,8 @@ wg_gl_worlds_draw (WgGlWorlds *self,
   disable_inputs ();
   glActiveTexture (GL_TEXTURE0);
   glDisable (GL_DEPTH_TEST);
+  glDisable (GL_STENCIL_TEST);
+  glDepthRangef (0, 1);
   glDisable (GL_CULL_FACE);
   glDisable (GL_BLEND);
   glBindSampler (0, 0);

@@ -112,6 +112,7 @@ run (WgCli *cli)
   wg_gputest_run_facets (&test);
   wg_gputest_run_scenes (&test);
   wg_gputest_run_levels (&test);
+  wg_gputest_run_objects (&test);
   wg_gputest_run_comparisons (&test);
   json_builder_end_array (cli->report);
 

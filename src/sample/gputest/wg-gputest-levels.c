@@ -6,7 +6,7 @@
 #include "sample/wg-island.h"
 #include "sample/wg-keep.h"
 #include "unreal/levels/wg-surface-view.h"
-#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-level-load.h"
 
 /* GL leaves filtering, the choice of mip and the rounding of blends to the driver. */
 #define TOLERANCE 6
@@ -56,6 +56,19 @@ compare_world (WgGputest *test, const char *name, const WgDrawing *drawing)
 {
   wg_gputest_compare_within (test, name, drawing, WIDTH * HEIGHT * ALLOWED_PERCENT / 100,
                              TOLERANCE);
+}
+
+void
+wg_gputest_compare_world (WgGputest *test,
+                          const char *name,
+                          const WgView *view,
+                          gconstpointer subject)
+{
+  WgTheme theme = wg_theme_get (TRUE, 1);
+  g_autoptr (WgCanvas) canvas = wg_canvas_new (WIDTH, HEIGHT, &theme, &(WgZoom){ 0 });
+
+  view->compose (canvas, subject, NULL);
+  compare_world (test, name, canvas->drawing);
 }
 
 static void

@@ -30,10 +30,16 @@ void wg_gputest_compare_turned (WgGputest *test,
                                 const WgView *view,
                                 gconstpointer subject,
                                 const WgGputestViewpoint *viewpoint);
+/* The same for a view that draws a world, which must match within the tolerance of levels. */
+void wg_gputest_compare_world (WgGputest *test,
+                               const char *name,
+                               const WgView *view,
+                               gconstpointer subject);
 
 void wg_gputest_run_pictures (WgGputest *test);
 void wg_gputest_run_sim (WgGputest *test);
 void wg_gputest_run_facets (WgGputest *test);
 void wg_gputest_run_comparisons (WgGputest *test);
 void wg_gputest_run_levels (WgGputest *test);
+void wg_gputest_run_objects (WgGputest *test);
 void wg_gputest_run_scenes (WgGputest *test);

@@ -147,21 +147,6 @@ project (const WgScene *scene, const WgEye *eye, double x, double y, const doubl
   return wg_projection_look (&stretched, near, near * 1e12, x, y, focal[1]);
 }
 
-/* Gets how far the box reaches sideways and upwards, at distance 1. */
-static void
-measure_reach (const WgBox *box, const WgEye *eye, double reach[2])
-{
-  reach[0] = reach[1] = 0.1 / ORBIT_DISTANCE;
-  for (int i = 0; i < 8; i++)
-    {
-      WgVector corner = wg_vector_subtract (wg_box_get_corner (box, i), eye->position);
-
-      for (int axis = 0; axis < 2; axis++)
-        reach[axis] = fmax (reach[axis], fabs (wg_vector_dot (corner, axis ? eye->up : eye->right) /
-                                               wg_vector_dot (corner, eye->forward)));
-    }
-}
-
 WgProjection
 wg_scene_camera_orbit (WgCanvas *canvas,
                        const WgScene *scene,
@@ -176,7 +161,7 @@ wg_scene_camera_orbit (WgCanvas *canvas,
   double reach[2];
 
   /* The frame is fitted from the first angles, so that turning does not change the zoom. */
-  measure_reach (&target->box, &home_eye, reach);
+  wg_eye_measure_reach (&home_eye, &target->box, 0.1 / ORBIT_DISTANCE, reach);
   *eye = stand_off (target, wg_canvas_use_camera (canvas, &home));
 
   double focal = FRAME_SIDE / 2.0 / fmax (reach[0], reach[1]);

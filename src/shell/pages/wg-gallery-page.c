@@ -186,13 +186,28 @@ add_cards (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+static char *
+count_contents (const GPtrArray *nodes)
+{
+  guint n_meshes = 0;
+
+  for (guint i = 0; i < nodes->len; i++)
+    n_meshes += wg_node_has_flag (nodes->pdata[i], WG_NODE_MODEL);
+
+  guint n_textures = nodes->len - n_meshes;
+  g_autofree char *textures = g_strdup_printf (ngettext ("%u texture", "%u textures", n_textures),
+                                               n_textures),
+                  *meshes = g_strdup_printf (ngettext ("%u mesh", "%u meshes", n_meshes), n_meshes);
+  return n_meshes == 0 ? g_steal_pointer (&textures)
+                       : g_strjoin (", ", meshes, n_textures > 0 ? textures : NULL, NULL);
+}
+
 static void
 show_nodes (WgGalleryPage *self, GPtrArray *nodes, gboolean are_files)
 {
   g_autofree char *summary =
-      g_strdup_printf (are_files ? ngettext ("%u file", "%u files", nodes->len)
-                                 : ngettext ("%u texture", "%u textures", nodes->len),
-                       nodes->len);
+      are_files ? g_strdup_printf (ngettext ("%u file", "%u files", nodes->len), nodes->len)
+                : count_contents (nodes);
 
   self->nodes = g_ptr_array_ref (nodes);
   gtk_label_set_text (self->summary, summary);

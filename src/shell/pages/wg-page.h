@@ -63,6 +63,8 @@ struct _WgPageClass
   gboolean (*go_to) (WgPage *page);
   /* Ctrl+E, with a NULL path. Returns whether the page has something of its own to export there. */
   gboolean (*export) (WgPage *page, const char *path);
+  /* Adds what the page shows, such as a pose, to the options of every export. */
+  void (*add_export_options) (WgPage *page, GVariantDict *options);
 };
 
 WgPage *wg_page_new (const WgPageInfo *info, WgWorkspace *workspace);

@@ -60,6 +60,7 @@ collect_options (GtkWidget *window)
   const WgViewSettings *settings = wg_workspace_get_settings (workspace);
   const WgPicture *picture =
       get_marked (window) == NULL ? wg_selection_get_picture (get_selection (window)) : NULL;
+  WgPage *page = wg_page_find_current (window);
   GVariantDict *options = g_variant_dict_new (NULL);
 
   g_variant_dict_insert (options, "flat", "b", wg_workspace_is_on (workspace, "export-flat"));
@@ -70,6 +71,8 @@ collect_options (GtkWidget *window)
       g_variant_dict_insert (options, "mip", "i", wg_picture_views_get_mip (picture, settings));
       g_variant_dict_insert (options, "mask", "s", settings->mask ? "on" : "off");
     }
+  if (WG_PAGE_GET_CLASS (page)->add_export_options != NULL)
+    WG_PAGE_GET_CLASS (page)->add_export_options (page, options);
   return options;
 }
 

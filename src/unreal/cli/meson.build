@@ -1,4 +1,5 @@
 command_sources += files(
+  'wg-cli-actors.c',
   'wg-cli-against.c',
   'wg-cli-find-script.c',
   'wg-cli-simulate.c',

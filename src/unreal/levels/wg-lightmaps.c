@@ -1,38 +1,26 @@
 #include "unreal/levels/wg-lightmaps.h"
 
 #include "base/wg-parallel.h"
+#include "unreal/levels/wg-light.h"
 
 #include <glib/gi18n.h>
 
-enum
-{
-  EFFECT_SEARCHLIGHT = 4,
-  EFFECT_STATIC_SPOT = 8,
-  EFFECT_SPOT = 12,
-  EFFECT_NO_INCIDENCE = 13,
-  EFFECT_SHELL = 14,
-  EFFECT_CYLINDER = 17
-};
-
+/* A surface of the world or of a mover. */
 typedef struct
 {
-  gboolean shines;
-  gboolean dark;
-  int effect;
-  int cone;
-  double radius;
-  double colour[3];
-  WgVector location;
-  WgVector facing;
-} Light;
+  const WgSurface *surface;
+  const WgUeModel *model; /* that has its lights and its shadows */
+  const WgMover *mover;   /* or NULL */
+} Face;
 
 typedef struct
 {
   const WgUnrealWorld *world;
+  const GArray *faces;
   const GArray *places;
   GPtrArray *atlases;
   GHashTable *lights; /* by reference */
-  const guint8 *bits;
+  GHashTable *bits;   /* the GBytes of each model's shadows */
 } Bakery;
 
 /* Texel (x, y) lies at corner + x across + y down. */
@@ -43,83 +31,6 @@ typedef struct
   float *colours;
 } Sheet;
 
-static void
-mix_colour (int hue, int saturation, int brightness, double colour[3])
-{
-  double value = 6.512735 * sqrt (brightness) / 255, q = saturation / 2.5;
-  double low = value * (q > 32 ? q + 2 : q) / 104, share = hue % 85 / 85.0;
-  int falling = MIN (hue / 85, 2);
-
-  colour[falling] = (1 - share) * value + share * low;
-  colour[(falling + 1) % 3] = share * value + (1 - share) * low;
-  colour[(falling + 2) % 3] = low;
-  if (saturation >= 250)
-    colour[0] = colour[1] = colour[2] = value;
-}
-
-static int
-get_byte (const WgUeObject *actor, const char *name, int fallback)
-{
-  return wg_ue_properties_get_int (actor->properties, name, fallback) & 255;
-}
-
-/* A class's own defaults lie behind its bytecode, so every class has those of Light. */
-static Light *
-read_light (WgUePackage *package, int reference)
-{
-  g_autoptr (WgUeObject) actor = wg_actor_read (package, reference);
-  Light *light = g_new0 (Light, 1);
-
-  if (actor == NULL)
-    return light;
-  *light = (Light){
-    .shines = get_byte (actor, "LightType", 1) != 0,
-    .dark = get_byte (actor, "bDarkLight", FALSE),
-    .effect = get_byte (actor, "LightEffect",
-                        wg_ue_entry_is_a (actor->entry, "Spotlight") ? EFFECT_SPOT : 0),
-    .cone = get_byte (actor, "LightCone", 128),
-    .radius = 25.0 * (get_byte (actor, "LightRadius", 64) + 1),
-    .location = wg_actor_get_location (actor),
-    .facing = wg_actor_get_facing (actor),
-  };
-  mix_colour (get_byte (actor, "LightHue", 0), get_byte (actor, "LightSaturation", 255),
-              get_byte (actor, "LightBrightness", 64), light->colour);
-  return light;
-}
-
-static double
-get_intensity (const Light *light, WgVector to_light, WgVector normal)
-{
-  double distance = wg_vector_length (to_light), r = distance / light->radius;
-
-  switch (light->effect)
-    {
-    case EFFECT_SEARCHLIGHT:
-      return 0;
-    case EFFECT_NO_INCIDENCE:
-      return MAX (0, 1 - r);
-    case EFFECT_SHELL:
-      return r >= 0.8 && r < 1 ? 1 - 10 * fabs (r - 0.9) : 0;
-    case EFFECT_CYLINDER:
-      return MAX (0, 1 - (to_light.x * to_light.x + to_light.y * to_light.y) /
-                             (light->radius * light->radius));
-    default:
-      break;
-    }
-  if (!(r > 0 && r < 1))
-    return 0;
-
-  double g = sqrt (r * r + 0.0001), falloff = (1 - 3 * g * g + 2 * g * g * g) / g;
-  double point = MIN (1, falloff) * fabs (wg_vector_dot (normal, to_light)) / distance;
-  if (light->effect != EFFECT_SPOT && light->effect != EFFECT_STATIC_SPOT)
-    return point;
-
-  double inside = light->cone > 0 ? 1 - (1 + wg_vector_dot (to_light, light->facing) / distance) *
-                                            255 / light->cone
-                                  : 0;
-  return inside > 0 ? point * inside * inside : 0;
-}
-
 static int
 sum_column (const guint8 *const rows[3], int x)
 {
@@ -128,7 +39,7 @@ sum_column (const guint8 *const rows[3], int x)
 }
 
 static void
-shine (const Sheet *sheet, const Light *light, const guint8 *mask)
+shine (const Sheet *sheet, const WgLight *light, const guint8 *mask)
 {
   gsize stride = (sheet->width + 7) / 8;
 
@@ -144,12 +55,12 @@ shine (const Sheet *sheet, const Light *light, const guint8 *mask)
         {
           int right = sum_column (rows, MIN (x + 1, sheet->width - 1)),
               eighths = left + 2 * middle + right;
-          double amount =
-              eighths > 0
-                  ? eighths / 8.0 *
-                        get_intensity (light, wg_vector_add_scaled (from_row, sheet->across, -x),
-                                       sheet->normal)
-                  : 0;
+          double amount = eighths > 0
+                              ? eighths / 8.0 *
+                                    wg_light_get_intensity (
+                                        light, wg_vector_add_scaled (from_row, sheet->across, -x),
+                                        sheet->normal)
+                              : 0;
           float *colour = sheet->colours + 3 * ((gsize) y * sheet->width + x);
 
           for (int i = 0; amount > 0 && i < 3; i++)
@@ -184,6 +95,18 @@ span_sheet (Sheet *sheet, const WgSurface *surface)
                    wg_vector_length (sheet->down));
 }
 
+/* A mover is lit where it stands at one of its keys. */
+static void
+move_sheet (Sheet *sheet, const WgMover *mover)
+{
+  WgTransform place = wg_mover_place (mover, mover->light_key);
+
+  sheet->corner = wg_transform_apply (&place, sheet->corner);
+  sheet->across = wg_transform_turn (&place, sheet->across);
+  sheet->down = wg_transform_turn (&place, sheet->down);
+  sheet->normal = wg_vector_unit (wg_vector_cross (sheet->across, sheet->down));
+}
+
 static int
 to_byte (float value)
 {
@@ -195,17 +118,18 @@ bake (guint index, gpointer data)
 {
   const Bakery *bakery = data;
   const WgUnrealWorld *world = bakery->world;
-  const WgSurface *surface = &world->surfaces[index];
+  const Face *face = &g_array_index (bakery->faces, Face, index);
+  const WgSurface *surface = face->surface;
   const WgLightPlace *place = &g_array_index (bakery->places, WgLightPlace, index);
 
   if (place->atlas < 0)
     return;
 
   const WgUeLightmap *lightmap = surface->lightmap;
-  const guint8 *ambient =
-      wg_unreal_world_get_zone (world,
-                                wg_unreal_world_get_node (world, surface->first_node)->zones[1])
-          ->ambient;
+  int zone = face->mover != NULL ? face->mover->zone
+                                 : wg_unreal_world_get_node (world, surface->first_node)->zones[1];
+  const guint8 *ambient = wg_unreal_world_get_zone (world, zone)->ambient;
+  const guint8 *bits = g_bytes_get_data (g_hash_table_lookup (bakery->bits, face->model), NULL);
   gsize n_values = (gsize) 3 * lightmap->size[0] * lightmap->size[1],
         mask_bytes = (gsize) (lightmap->size[0] + 7) / 8 * lightmap->size[1];
   g_autofree float *colours = g_new0 (float, n_values);
@@ -216,17 +140,19 @@ bake (guint index, gpointer data)
   int n_lights = span_sheet (&sheet, surface) ? lightmap->n_lights : 0;
   double start[3];
 
-  mix_colour (ambient[0], ambient[1], ambient[2], start);
+  if (face->mover != NULL)
+    move_sheet (&sheet, face->mover);
+  wg_light_mix_colour (ambient[0], ambient[1], ambient[2], start);
   for (gsize i = 0; i < n_values; i++)
     colours[i] = start[i % 3];
   for (int i = 0; i < n_lights; i++)
     {
-      const Light *light = g_hash_table_lookup (
+      const WgLight *light = g_hash_table_lookup (
           bakery->lights,
-          GINT_TO_POINTER (g_array_index (world->model->lights, int, lightmap->first_light + i)));
+          GINT_TO_POINTER (g_array_index (face->model->lights, int, lightmap->first_light + i)));
 
       if (light->shines)
-        shine (&sheet, light, bakery->bits + lightmap->bits + i * mask_bytes);
+        shine (&sheet, light, bits + lightmap->bits + i * mask_bytes);
     }
 
   WgImage *atlas = bakery->atlases->pdata[place->atlas];
@@ -241,35 +167,58 @@ bake (guint index, gpointer data)
       }
 }
 
+/* The world's surfaces come first, and then those of each mover. */
+static GArray *
+list_faces (const WgUnrealWorld *world, const GPtrArray *movers)
+{
+  GArray *faces = g_array_new (FALSE, FALSE, sizeof (Face));
+
+  for (guint i = 0; i < world->n_surfaces; i++)
+    g_array_append_vals (faces, (&(Face){ &world->surfaces[i], world->model }), 1);
+  for (guint i = 0; movers != NULL && i < movers->len; i++)
+    {
+      const WgMover *mover = movers->pdata[i];
+
+      for (guint j = 0; j < mover->n_surfaces; j++)
+        g_array_append_vals (faces, (&(Face){ &mover->surfaces[j], mover->model, mover }), 1);
+    }
+  return faces;
+}
+
 static int
 compare_heights (gconstpointer a, gconstpointer b)
 {
-  return (*(const WgSurface *const *) b)->lightmap->size[1] -
-         (*(const WgSurface *const *) a)->lightmap->size[1];
+  return (*(const Face *const *) b)->surface->lightmap->size[1] -
+         (*(const Face *const *) a)->surface->lightmap->size[1];
 }
 
 /* Shelves, the tallest first. */
 GArray *
-wg_lightmaps_place (const WgUnrealWorld *world, WgProblems *problems)
+wg_lightmaps_place (const WgUnrealWorld *world, const GPtrArray *movers, WgProblems *problems)
 {
   g_return_val_if_fail (world != NULL, NULL);
 
-  GArray *places = g_array_sized_new (FALSE, FALSE, sizeof (WgLightPlace), world->n_surfaces);
+  g_autoptr (GArray) faces = list_faces (world, movers);
+  GArray *places = g_array_sized_new (FALSE, FALSE, sizeof (WgLightPlace), faces->len);
   g_autoptr (GPtrArray) lit = g_ptr_array_new ();
   WgLightPlace next = { 0 };
   gint64 samples = 0;
   int shelf = 0;
 
-  for (guint i = 0; i < world->n_surfaces; i++)
+  for (guint i = 0; i < faces->len; i++)
     {
+      Face *face = &g_array_index (faces, Face, i);
+
       g_array_append_vals (places, &(WgLightPlace){ -1 }, 1);
-      if (world->surfaces[i].lightmap != NULL && world->surfaces[i].first_node >= 0)
-        g_ptr_array_add (lit, &world->surfaces[i]);
+      if (face->surface->lightmap != NULL &&
+          (face->mover != NULL || face->surface->first_node >= 0))
+        g_ptr_array_add (lit, face);
     }
   g_ptr_array_sort (lit, compare_heights);
   for (guint i = 0; i < lit->len; i++)
     {
-      const WgSurface *surface = lit->pdata[i];
+      const Face *face = lit->pdata[i];
+      const WgSurface *surface = face->surface;
       int width = surface->lightmap->size[0] + 2, height = surface->lightmap->size[1] + 2;
 
       if (next.x + width > WG_ATLAS_SIDE)
@@ -289,37 +238,57 @@ wg_lightmaps_place (const WgUnrealWorld *world, WgProblems *problems)
                            WG_MAX_LIGHT_ATLASES, WG_MAX_LIGHT_SAMPLES, lit->len - i);
           break;
         }
-      g_array_index (places, WgLightPlace, surface - world->surfaces) =
+      g_array_index (places, WgLightPlace, face - (const Face *) faces->data) =
           (WgLightPlace){ next.atlas, next.x + 1, next.y + 1 };
       next.x += width;
     }
   return places;
 }
 
+static gboolean
+read_model (const Bakery *bakery, const WgUeModel *model, GError **error)
+{
+  const WgUnrealWorld *world = bakery->world;
+  GBytes *bits = model->shadow_bits.size > 0 ? wg_location_read (&model->shadow_bits, error)
+                                             : g_bytes_new (NULL, 0);
+
+  if (bits == NULL)
+    return FALSE;
+  g_hash_table_insert (bakery->bits, (gpointer) model, bits);
+  for (guint i = 0; i < model->lights->len; i++)
+    {
+      int reference = g_array_index (model->lights, int, i);
+
+      if (g_hash_table_contains (bakery->lights, GINT_TO_POINTER (reference)))
+        continue;
+
+      WgLight light = wg_light_read (world->game, world->records.package, reference);
+      g_hash_table_insert (bakery->lights, GINT_TO_POINTER (reference),
+                           g_memdup2 (&light, sizeof light));
+    }
+  return TRUE;
+}
+
 GPtrArray *
 wg_lightmaps_build (const WgUnrealWorld *world,
+                    const GPtrArray *movers,
                     const GArray *places,
                     GCancellable *cancellable,
                     GError **error)
 {
-  g_return_val_if_fail (world != NULL, NULL);
+  g_return_val_if_fail (world != NULL && places != NULL, NULL);
 
-  g_autoptr (GBytes) bits = world->model->shadow_bits.size > 0
-                                ? wg_location_read (&world->model->shadow_bits, error)
-                                : g_bytes_new (NULL, 0);
+  g_autoptr (GArray) faces = list_faces (world, movers);
   g_autoptr (GPtrArray) atlases = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_image_unref);
   g_autoptr (GHashTable) lights = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GHashTable) bits =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
+  Bakery bakery = { world, faces, places, atlases, lights, bits };
 
-  if (bits == NULL)
-    return NULL;
-  for (guint i = 0; i < world->model->lights->len; i++)
-    {
-      int reference = g_array_index (world->model->lights, int, i);
-
-      if (!g_hash_table_contains (lights, GINT_TO_POINTER (reference)))
-        g_hash_table_insert (lights, GINT_TO_POINTER (reference),
-                             read_light (world->records.package, reference));
-    }
+  for (guint i = 0; i < faces->len; i++)
+    if (!g_hash_table_contains (bits, g_array_index (faces, Face, i).model) &&
+        !read_model (&bakery, g_array_index (faces, Face, i).model, error))
+      return NULL;
   for (guint i = 0; i < places->len; i++)
     while (g_array_index (places, WgLightPlace, i).atlas >= (int) atlases->len)
       {
@@ -328,9 +297,7 @@ wg_lightmaps_build (const WgUnrealWorld *world,
         memset (atlas->colours, 0, wg_image_count_bytes (atlas));
         g_ptr_array_add (atlases, atlas);
       }
-  wg_parallel_for (world->n_surfaces, bake,
-                   &(Bakery){ world, places, atlases, lights, g_bytes_get_data (bits, NULL) }, NULL,
-                   cancellable);
+  wg_parallel_for (faces->len, bake, &bakery, NULL, cancellable);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
                                                                    : g_steal_pointer (&atlases);
 }

@@ -3,7 +3,7 @@
  * owns each result. */
 #pragma once
 
-#include "unreal/levels/wg-unreal-world.h"
+#include "unreal/actors/wg-mover.h"
 
 #define WG_ATLAS_SIDE 1024
 
@@ -15,11 +15,14 @@ typedef struct
   int y;
 } WgLightPlace;
 
-/* Returns an array of WgLightPlace, by surface. What is beyond the limits gets none, and a problem.
- */
-GArray *wg_lightmaps_place (const WgUnrealWorld *world, WgProblems *problems);
+/* Returns a WgLightPlace for each surface of the world, and then for those of each of `movers`,
+ * which may be NULL. What is beyond the limits gets none, and a problem. */
+GArray *wg_lightmaps_place (const WgUnrealWorld *world,
+                            const GPtrArray *movers,
+                            WgProblems *problems);
 /* Returns the atlases, as RGBA images, built on every core, or NULL if it fails or is cancelled. */
 GPtrArray *wg_lightmaps_build (const WgUnrealWorld *world,
+                               const GPtrArray *movers,
                                const GArray *places,
                                GCancellable *cancellable,
                                GError **error);

@@ -19,6 +19,7 @@ const WgFlagInfo wg_flag_infos[] = {
   { WG_FLAG_INVISIBLE, "bInvisible", N_ ("Invisible") },
   { WG_FLAG_BACKDROP, "bFakeBackdrop", N_ ("Sky") },
   { WG_FLAG_MIRRORED, "bMirrored", N_ ("Mirror") },
+  { WG_FLAG_ENVIRONMENT, "bEnvironment", N_ ("Environment map") },
   { 0 },
 };
 
@@ -30,6 +31,20 @@ wg_flags_settle (guint32 flags)
 {
   return flags & WG_FLAG_TRANSLUCENT ? flags & ~(guint32) (WG_FLAG_MASKED | WG_FLAG_MODULATED)
                                      : flags;
+}
+
+void
+wg_flags_apply (guint32 flags, WgMaterial *material)
+{
+  g_return_if_fail (material != NULL);
+
+  material->blend = flags & WG_FLAG_TRANSLUCENT ? WG_BLEND_TRANSLUCENT
+                    : flags & WG_FLAG_MODULATED ? WG_BLEND_MODULATE
+                                                : WG_BLEND_REPLACE;
+  material->flags |= (flags & WG_FLAG_MASKED ? WG_MATERIAL_MASKED : 0) |
+                     (flags & WG_FLAG_TWO_SIDED ? WG_MATERIAL_TWO_SIDED : 0) |
+                     (flags & WG_FLAG_NO_SMOOTH ? WG_MATERIAL_NEAREST : 0) |
+                     (flags & WG_FLAG_INVISIBLE ? WG_MATERIAL_INVISIBLE : 0);
 }
 
 WgResolvedMaterial

@@ -11,6 +11,7 @@ typedef enum
   WG_FLAG_INVISIBLE = 0x1,
   WG_FLAG_MASKED = 0x2,
   WG_FLAG_TRANSLUCENT = 0x4,
+  WG_FLAG_ENVIRONMENT = 0x10,
   WG_FLAG_MODULATED = 0x40,
   WG_FLAG_BACKDROP = 0x80,
   WG_FLAG_TWO_SIDED = 0x100,
@@ -36,6 +37,15 @@ typedef struct
 /* The flags that bear on drawing. It ends with a bit of 0. */
 extern const WgFlagInfo wg_flag_infos[];
 
+/* The marks of the materials of a model. */
+typedef enum
+{
+  WG_MARK_DETAIL = 1 << 0,
+  WG_MARK_MACRO = 1 << 1,
+  WG_MARK_PORTAL = 1 << 2,
+  WG_MARK_REPLACED = 1 << 3,
+} WgUnrealMark;
+
 #define WG_N_BANDS 3
 /* A band is drawn at depths below its limit. */
 extern const double wg_band_limits[WG_N_BANDS];
@@ -58,6 +68,8 @@ WgResolvedMaterial wg_resolve_material (guint32 flags,
                                         const WgAnimationFrame *animation);
 /* Drops the flags that others cancel. */
 guint32 wg_flags_settle (guint32 flags);
+/* Sets the blend of `material`, and those of its flags that follow from these. */
+void wg_flags_apply (guint32 flags, WgMaterial *material);
 /* A placeholder would only spoil what it is attached to, so these leave out a missing one. */
 gboolean wg_resolved_material_draws_macro (const WgResolvedMaterial *resolved);
 gboolean wg_resolved_material_draws_detail (const WgResolvedMaterial *resolved);

@@ -2,7 +2,7 @@
 
 #include "core/level/wg-level-view-types.h"
 #include "unreal/levels/wg-surface-view.h"
-#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-level-load.h"
 #include "unreal/wg-object-node.h"
 
 #include <glib/gi18n.h>

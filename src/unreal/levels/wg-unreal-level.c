@@ -1,6 +1,7 @@
 #include "unreal/levels/wg-unreal-level.h"
 
-#include "unreal/levels/wg-level-lists.h"
+#include "unreal/actors/wg-actor-layers.h"
+#include "unreal/actors/wg-actor-parts.h"
 #include "unreal/levels/wg-level-needs.h"
 #include "unreal/levels/wg-surface-view.h"
 #include "unreal/levels/wg-unreal-model.h"
@@ -14,6 +15,8 @@ struct _WgUnrealLevel
 {
   WgLevel parent_instance;
   WgUnrealWorld *world;
+  WgActors *actors;
+  WgActorParts *parts;
   GArray *places; /* WgLightPlace */
 };
 
@@ -25,6 +28,14 @@ wg_unreal_level_get_world (WgLevel *level)
   g_return_val_if_fail (WG_IS_UNREAL_LEVEL (level), NULL);
 
   return WG_UNREAL_LEVEL (level)->world;
+}
+
+const WgActors *
+wg_unreal_level_get_actors (WgLevel *level)
+{
+  g_return_val_if_fail (WG_IS_UNREAL_LEVEL (level), NULL);
+
+  return WG_UNREAL_LEVEL (level)->actors;
 }
 
 WgFlatSurface *
@@ -64,20 +75,83 @@ build_lightmaps (WgLevel *level, GCancellable *cancellable, GError **error)
 {
   WgUnrealLevel *self = WG_UNREAL_LEVEL (level);
 
-  return wg_lightmaps_build (self->world, self->places, cancellable, error);
+  return wg_lightmaps_build (self->world, self->actors->movers, self->places, cancellable, error);
 }
 
+static char *
+describe_caveats (WgLevel *level)
+{
+  return g_strdup (_ ("Actors stand as they were saved, and no script runs.\nThe light on meshes "
+                      "is approximate.\nMirrors and fog are not drawn."));
+}
+
+/* The model is the world alone, and the actors are in its frames. */
 static WgModel *
 make_frame (WgLevel *level, guint tick, GCancellable *cancellable)
 {
-  return wg_unreal_model_make_frame (wg_level_get_model (level), wg_unreal_level_get_world (level),
-                                     tick, cancellable);
+  WgUnrealLevel *self = WG_UNREAL_LEVEL (level);
+  WgModel *frame =
+      wg_unreal_model_make_frame (wg_level_get_model (level), self->world, tick, cancellable);
+
+  wg_actor_parts_add_to (self->parts, frame);
+  return frame;
+}
+
+static void
+arrange (WgLevel *level, WgModel *copy, const WgLevelArrangement *arrangement)
+{
+  gboolean shows_sky;
+
+  wg_actor_parts_arrange (WG_UNREAL_LEVEL (level)->parts, copy, arrangement,
+                          wg_actor_layers_read (level, arrangement->layers, &shows_sky));
+  copy->has_sky &= shows_sky;
+}
+
+static guint
+count_keys (WgLevel *level)
+{
+  const GPtrArray *movers = WG_UNREAL_LEVEL (level)->actors->movers;
+  int most = 0;
+
+  for (guint i = 0; i < movers->len; i++)
+    most = MAX (most, ((const WgMover *) movers->pdata[i])->n_keys);
+  return most;
+}
+
+static WgLevelItem
+identify (WgLevel *level, const WgHit *hit)
+{
+  return hit->part > 0 ? (WgLevelItem){ WG_UNREAL_ACTOR_LIST, hit->part - 1 }
+                       : (WgLevelItem){ WG_LEVEL_FACES, hit->face };
+}
+
+/* An actor is selected by its own node, or by its bytes in the map's. */
+static WgLevelItem
+find (WgLevel *level, WgNode *node, const WgInspection *inspection, const WgLocation *bytes)
+{
+  const GArray *actors = WG_UNREAL_LEVEL (level)->actors->actors;
+  const WgLocation *place =
+      wg_inspection_get_level_path (inspection) != NULL ? &inspection->bytes : bytes;
+
+  for (guint i = 0; place->source != NULL && i < actors->len; i++)
+    if (wg_location_contains (&g_array_index (actors, WgActor, i).values.object->entry->data,
+                              place->source, place->offset))
+      return (WgLevelItem){ WG_UNREAL_ACTOR_LIST, (int) i };
+  return (WgLevelItem){ WG_LEVEL_FACES, wg_model_find_face (wg_level_get_model (level), bytes) };
 }
 
 static void
 probe (WgLevel *level, const WgModel *frame, WgLevelItem item, const WgHit *hit, GStrvBuilder *line)
 {
   const WgUnrealWorld *world = wg_unreal_level_get_world (level);
+
+  if (item.list == WG_UNREAL_ACTOR_LIST)
+    {
+      wg_actor_probe (&g_array_index (WG_UNREAL_LEVEL (level)->actors->actors, WgActor, item.row),
+                      line);
+      return;
+    }
+
   const WgSurface *surface = &world->surfaces[item.row];
   const WgUnrealMaterial *base = wg_unreal_world_resolve (world, surface, frame->data).base;
 
@@ -107,64 +181,34 @@ moves (const WgUnrealWorld *world)
 }
 
 WgLevel *
-wg_unreal_level_load (WgGame *game,
-                      WgUePackage *package,
-                      WgProblems *problems,
-                      GCancellable *cancellable,
-                      GError **error)
+wg_unreal_level_new (WgUnrealWorld *world,
+                     WgProblems *problems,
+                     GCancellable *cancellable,
+                     GError **error)
 {
-  g_return_val_if_fail (game != NULL && package != NULL, NULL);
+  g_return_val_if_fail (world != NULL, NULL);
 
-  g_autoptr (WgUnrealWorld) world = wg_unreal_world_load (game, package, problems, error);
-
-  if (world == NULL)
-    return NULL;
+  g_autoptr (WgUnrealLevel) self = g_object_new (WG_TYPE_UNREAL_LEVEL, NULL);
+  self->world = wg_unreal_world_ref (world);
+  self->actors = wg_actors_load (world, problems, cancellable);
+  self->parts = wg_actor_parts_new (world, self->actors, problems);
+  self->places = wg_lightmaps_place (world, self->actors->movers, problems);
   wg_unreal_materials_load_pictures (world->materials, problems, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
-  WgUnrealLevel *self = g_object_new (WG_TYPE_UNREAL_LEVEL, NULL);
+  g_autoptr (GPtrArray) movers = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_mesh_unref);
+  WgModel *model = wg_unreal_model_new (world, self->actors, self->places, movers);
   WgCamera start = { WG_AXES_Z_UP_LEFT_HANDED,
                      { world->start.x, world->start.y, world->start.z + EYE_HEIGHT },
                      world->start_yaw };
-
-  self->world = wg_unreal_world_ref (world);
-  self->places = wg_lightmaps_place (world, problems);
-  wg_level_set_model (WG_LEVEL (self), wg_unreal_model_new (world, self->places), NULL,
-                      world->has_start ? &start : NULL, moves (world));
-  return WG_LEVEL (self);
-}
-
-static WgLevel *
-load_source (const WgLevelSource *source,
-             WgProblems *problems,
-             GCancellable *cancellable,
-             GError **error)
-{
-  const WgUnrealLevelSource *self = (const WgUnrealLevelSource *) source;
-
-  return wg_unreal_level_load (self->game, self->package, problems, cancellable, error);
-}
-
-void
-wg_inspection_set_unreal_level (WgInspection *inspection, WgGame *game, WgUePackage *package)
-{
-  g_return_if_fail (inspection != NULL && game != NULL && package != NULL);
-
-  WgUnrealLevelSource source = { { load_source }, game, package };
-
-  wg_inspection_set_level (inspection, g_memdup2 (&source, sizeof source));
-}
-
-const WgUnrealLevelSource *
-wg_inspection_get_unreal_level (const WgInspection *inspection)
-{
-  g_return_val_if_fail (inspection != NULL, NULL);
-
-  const WgLevelSource *source = wg_inspection_get_level (inspection);
-
-  return source != NULL && source->load == load_source ? (const WgUnrealLevelSource *) source
-                                                       : NULL;
+  wg_level_set_model (WG_LEVEL (self), model, NULL, world->has_start ? &start : NULL,
+                      moves (world));
+  wg_actor_parts_build (self->parts, model, movers, cancellable);
+  wg_actor_layers_add (WG_LEVEL (self), self->actors, WG_UNREAL_ACTOR_LIST);
+  return g_cancellable_set_error_if_cancelled (cancellable, error)
+             ? NULL
+             : WG_LEVEL (g_steal_pointer (&self));
 }
 
 static void
@@ -173,6 +217,8 @@ wg_unreal_level_finalize (GObject *object)
   WgUnrealLevel *self = WG_UNREAL_LEVEL (object);
 
   g_array_unref (self->places);
+  wg_actor_parts_free (self->parts);
+  wg_actors_free (self->actors);
   wg_unreal_world_unref (self->world);
   G_OBJECT_CLASS (wg_unreal_level_parent_class)->finalize (object);
 }
@@ -187,6 +233,11 @@ wg_unreal_level_class_init (WgUnrealLevelClass *class)
   level_class->describe_needs = describe_needs;
   level_class->build_lightmaps = build_lightmaps;
   level_class->make_frame = make_frame;
+  level_class->describe_caveats = describe_caveats;
+  level_class->arrange = arrange;
+  level_class->count_keys = count_keys;
+  level_class->identify = identify;
+  level_class->find = find;
   level_class->probe = probe;
   level_class->compose_face = compose_face;
   level_class->face_page = "surface";
@@ -209,8 +260,6 @@ wg_unreal_level_init (WgUnrealLevel *self)
       { WG_DRAW_MARKED, WG_MARK_REPLACED } },
   };
 
-  wg_level_add_list (WG_LEVEL (self), &wg_unreal_surface_list);
-  wg_level_add_list (WG_LEVEL (self), &wg_unreal_missing_texture_list);
   for (gsize i = 0; i < G_N_ELEMENTS (modes); i++)
     wg_level_add_mode (WG_LEVEL (self), &modes[i]);
 }

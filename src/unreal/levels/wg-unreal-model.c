@@ -4,18 +4,21 @@
   (WG_FLAG_MASKED | WG_FLAG_TWO_SIDED | WG_FLAG_NO_SMOOTH | WG_FLAG_PORTAL | WG_FLAG_BACKDROP |    \
    WG_FLAG_INVISIBLE | WG_FLAGS_BLENDED | WG_FLAGS_MOVING)
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_."
+#define ATTRIBUTES (WG_VERTEX_UV | WG_VERTEX_LAYER_UV | WG_VERTEX_LIGHT_UV)
 #define LONGEST_NAME 100
 
 /* What it takes to make one of the model's materials for any time. The model's data lists these. */
 typedef struct
 {
-  guint surface; /* one of those that have it */
-  int zones[2];  /* that give its speed of panning, from the front and from behind */
+  const WgSurface *surface; /* one of those that have it */
+  int zones[2];             /* that give its speed of panning, from the front and from behind */
+  WgMaterialFlags sky_flags;
 } Recipe;
 
 typedef struct
 {
   const WgUnrealWorld *world;
+  const WgActors *actors;
   const GArray *places;
   WgMesh *mesh;
   GArray *recipes;
@@ -75,8 +78,7 @@ add_material (WgModel *model,
               const Recipe *recipe,
               const WgAnimationFrame *animation)
 {
-  WgResolvedMaterial resolved =
-      wg_unreal_world_resolve (world, &world->surfaces[recipe->surface], animation);
+  WgResolvedMaterial resolved = wg_unreal_world_resolve (world, recipe->surface, animation);
   guint32 flags = resolved.flags;
   WgTextureLayer layers[1 + WG_N_BANDS];
   /* The texture's number keeps names distinct, and from starting with a dot. */
@@ -87,21 +89,14 @@ add_material (WgModel *model,
   WgMaterial material = {
     .name = name,
     .colour = WG_RGB (255, 255, 255),
-    .blend = flags & WG_FLAG_TRANSLUCENT ? WG_BLEND_TRANSLUCENT
-             : flags & WG_FLAG_MODULATED ? WG_BLEND_MODULATE
-                                         : WG_BLEND_REPLACE,
-    .flags = (flags & WG_FLAG_MASKED ? WG_MATERIAL_MASKED : 0) |
-             (flags & WG_FLAG_TWO_SIDED ? WG_MATERIAL_TWO_SIDED : 0) |
-             (flags & WG_FLAG_NO_SMOOTH ? WG_MATERIAL_NEAREST : 0) |
-             (flags & WG_FLAG_INVISIBLE ? WG_MATERIAL_INVISIBLE : 0) |
-             (flags & WG_FLAG_BACKDROP ? WG_MATERIAL_SKY : 0) |
-             (resolved.base->failure != NULL ? WG_MATERIAL_LEGIBLE : 0),
+    .flags = recipe->sky_flags | (resolved.base->failure != NULL ? WG_MATERIAL_LEGIBLE : 0),
     .base = make_layer (resolved.base, animation,
                         wg_mapping_for_base (resolved.base, (double[2]){ 0 })),
     .layers = layers,
     .marks = find_marks (&resolved),
   };
 
+  wg_flags_apply (flags, &material);
   if (animation != NULL && (flags & WG_FLAGS_MOVING))
     set_scroll (&material, world, recipe, &resolved, animation->tick);
   if (wg_resolved_material_draws_macro (&resolved))
@@ -136,20 +131,30 @@ find_alike_zones (const WgUnrealWorld *world)
 
 /* A surface pans at the speed of the zone on the camera's side of each of its nodes. */
 static guint
-find_material (Builder *builder, const WgResolvedMaterial *resolved, const WgUeNode *node)
+find_material (Builder *builder,
+               const WgSurface *surface,
+               const WgResolvedMaterial *resolved,
+               const int zones[2])
 {
-  Recipe recipe = { node->surface };
+  const WgActors *actors = builder->actors;
+  Recipe recipe = { surface };
 
+  /* In a level without a sky, its backdrops show their own texture. */
+  if (actors->has_sky && (resolved->flags & WG_FLAG_BACKDROP))
+    recipe.sky_flags = WG_MATERIAL_SKY;
+  else if (actors->is_sky_zone[(guint8) zones[1]])
+    recipe.sky_flags = WG_MATERIAL_IN_SKY;
   for (int side = 0; side < 2 && (resolved->flags & WG_FLAGS_MOVING); side++)
     {
-      guint zone = node->zones[side == 0 || !(resolved->flags & WG_FLAG_TWO_SIDED)];
+      guint zone = zones[side == 0 || !(resolved->flags & WG_FLAG_TWO_SIDED)];
 
       recipe.zones[side] =
           g_array_index (builder->alike_zones, int, MIN (zone, builder->alike_zones->len - 1));
     }
 
-  guint64 key = (guint64) resolved->base->index << 46 | (guint64) recipe.zones[0] << 37 |
-                (guint64) recipe.zones[1] << 28 | (resolved->flags & DRAWING_FLAGS);
+  guint64 key = (guint64) (recipe.sky_flags != 0) << 63 | (guint64) resolved->base->index << 46 |
+                (guint64) recipe.zones[0] << 37 | (guint64) recipe.zones[1] << 28 |
+                (resolved->flags & DRAWING_FLAGS);
   guint number = GPOINTER_TO_UINT (g_hash_table_lookup (builder->by_key, &key));
   if (number == 0)
     {
@@ -160,17 +165,15 @@ find_material (Builder *builder, const WgResolvedMaterial *resolved, const WgUeN
   return number - 1;
 }
 
+/* `point` is in the surface's own space. */
 static WgVertex
-make_vertex (const Builder *builder, const WgUeNode *node, int corner)
+make_vertex (const WgSurface *surface, const WgLightPlace *place, WgVector point)
 {
-  const WgSurface *surface = &builder->world->surfaces[node->surface];
-  const WgLightPlace *place = &g_array_index (builder->places, WgLightPlace, node->surface);
-  const float *point = wg_unreal_world_get_corner (builder->world, node, corner);
-  WgVertex vertex = { { point[0], point[1], point[2] } };
+  WgVertex vertex = { { point.x, point.y, point.z } };
 
   for (int i = 0; i < 2; i++)
     {
-      vertex.layer_uv[i] = wg_surface_project (surface, i, wg_vector (point));
+      vertex.layer_uv[i] = wg_surface_project (surface, i, point);
       vertex.uv[i] = vertex.layer_uv[i] + (float) surface->stored->pan[i];
       if (place->atlas >= 0)
         {
@@ -235,7 +238,7 @@ add_surfaces (Builder *builder)
       for (int index = surface->first_node; index >= 0; index = world->next_node[index])
         {
           const WgUeNode *node = wg_unreal_world_get_node (world, index);
-          guint material = find_material (builder, &resolved, node);
+          guint material = find_material (builder, surface, &resolved, node->zones);
 
           if (entry->key != last_key || material != last_material)
             wg_mesh_start_batch (builder->mesh, material, entry->atlas);
@@ -243,25 +246,78 @@ add_surfaces (Builder *builder)
           last_material = material;
           g_array_set_size (corners, node->n_vertices);
           for (int corner = 0; corner < node->n_vertices; corner++)
-            g_array_index (corners, WgVertex, corner) = make_vertex (builder, node, corner);
+            g_array_index (corners, WgVertex, corner) = make_vertex (
+                surface, &g_array_index (builder->places, WgLightPlace, entry->surface),
+                wg_vector (wg_unreal_world_get_corner (world, node, corner)));
           wg_mesh_add_polygon (builder->mesh, (WgVertex *) corners->data, corners->len,
                                WG_CLOCKWISE, node->surface);
         }
     }
 }
 
-WgModel *
-wg_unreal_model_new (const WgUnrealWorld *world, const GArray *places)
+/* Textures and light are laid on in the brush's own space, before it is scaled and turned. */
+static WgMesh *
+build_mover (Builder *builder, const WgMover *mover, const WgLightPlace *places)
 {
-  g_return_val_if_fail (world != NULL && places != NULL, NULL);
+  WgMesh *mesh = wg_mesh_new (ATTRIBUTES);
+  WgTransform turn = wg_mover_place (mover, 0);
+  g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (WgVertex));
 
-  g_autoptr (WgMesh) mesh = wg_mesh_new (WG_VERTEX_UV | WG_VERTEX_LAYER_UV | WG_VERTEX_LIGHT_UV);
+  turn.origin = wg_vector_subtract (turn.origin, mover->keys[0].location);
+  for (guint i = 0; i < mover->n_surfaces; i++)
+    {
+      const WgSurface *surface = &mover->surfaces[i];
+      WgResolvedMaterial resolved = wg_unreal_world_resolve (builder->world, surface, NULL);
+
+      g_array_set_size (corners, wg_mover_count_corners (mover, i));
+      if (corners->len == 0)
+        continue;
+      for (guint corner = 0; corner < corners->len; corner++)
+        {
+          WgVertex *vertex = &g_array_index (corners, WgVertex, corner);
+          WgVector point = wg_mover_get_corner (mover, i, (int) corner);
+
+          *vertex = make_vertex (surface, &places[i], point);
+          point = wg_transform_apply (&turn, point);
+          memcpy (vertex->position, (float[]){ point.x, point.y, point.z },
+                  sizeof vertex->position);
+        }
+      wg_mesh_start_batch (
+          mesh, find_material (builder, surface, &resolved, (int[]){ mover->zone, mover->zone }),
+          resolved.flags & WG_FLAG_UNLIT ? WG_NO_LIGHTMAP : places[i].atlas);
+      wg_mesh_add_polygon (mesh, (WgVertex *) corners->data, corners->len,
+                           wg_mover_is_mirrored (mover) ? WG_ANTICLOCKWISE : WG_CLOCKWISE, (int) i);
+    }
+  return mesh;
+}
+
+WgModel *
+wg_unreal_model_new (const WgUnrealWorld *world,
+                     const WgActors *actors,
+                     const GArray *places,
+                     GPtrArray *mover_meshes)
+{
+  g_return_val_if_fail (world != NULL && actors != NULL && places != NULL && mover_meshes != NULL,
+                        NULL);
+
+  g_autoptr (WgMesh) mesh = wg_mesh_new (ATTRIBUTES);
   g_autoptr (GHashTable) by_key = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   g_autoptr (GArray) alike_zones = find_alike_zones (world);
   GArray *recipes = g_array_new (FALSE, FALSE, sizeof (Recipe));
   WgModel *model = wg_model_new (WG_AXES_Z_UP_LEFT_HANDED);
+  Builder builder = { world, actors, places, mesh, recipes, by_key, alike_zones };
 
-  add_surfaces (&(Builder){ world, places, mesh, recipes, by_key, alike_zones });
+  add_surfaces (&builder);
+  for (guint i = 0, place = world->n_surfaces; i < actors->movers->len; i++)
+    {
+      const WgMover *mover = actors->movers->pdata[i];
+
+      g_ptr_array_add (mover_meshes,
+                       build_mover (&builder, mover, &g_array_index (places, WgLightPlace, place)));
+      place += mover->n_surfaces;
+    }
+  model->has_sky = actors->has_sky;
+  model->sky = actors->sky;
   model->data = recipes;
   model->free_data = (GDestroyNotify) g_array_unref;
   wg_model_add_part (model, &(WgPart){ .mesh = mesh, .transform = WG_IDENTITY });

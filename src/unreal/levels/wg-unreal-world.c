@@ -1,10 +1,10 @@
 #include "unreal/levels/wg-unreal-world.h"
 
 #include "base/wg-text.h"
+#include "unreal/actors/wg-actor-values.h"
 
 #include <glib/gi18n.h>
 
-#define RADIANS_A_UNIT (2 * G_PI / 65536)
 
 int
 wg_unreal_world_find (const WgUePackage *package)
@@ -27,34 +27,6 @@ wg_actor_read (WgUePackage *package, int reference)
   return reference > 0 && wg_ue_package_get_entry (package, reference) != NULL
              ? wg_ue_object_read (package, reference, NULL)
              : NULL;
-}
-
-static void
-read_triple (const WgUeObject *actor, const char *name, void *triple)
-{
-  const WgUeProperty *property = wg_ue_properties_find (actor->properties, name, 0);
-
-  if (property != NULL && property->payload.size == 12)
-    memcpy (triple, property->bytes, 12);
-}
-
-WgVector
-wg_actor_get_location (const WgUeObject *actor)
-{
-  float at[3] = { 0 };
-
-  read_triple (actor, "Location", at);
-  return fabsf (at[0]) + fabsf (at[1]) + fabsf (at[2]) < WG_MAX_COORDINATE ? wg_vector (at)
-                                                                           : (WgVector){ 0 };
-}
-
-WgVector
-wg_actor_get_facing (const WgUeObject *actor)
-{
-  gint32 rotation[3] = { 0 };
-
-  read_triple (actor, "Rotation", rotation);
-  return wg_vector_facing (rotation[1] * RADIANS_A_UNIT, rotation[0] * RADIANS_A_UNIT);
 }
 
 gboolean
@@ -137,6 +109,8 @@ read_zone (const WgUeObject *actor)
     }
   for (int i = 0; actor != NULL && i < 3; i++)
     zone.ambient[i] = wg_ue_properties_get_int (actor->properties, ambient[i], zone.ambient[i]);
+  if (actor != NULL)
+    zone.environment = wg_ue_properties_get_reference (actor->properties, "EnvironmentMap");
   return zone;
 }
 
@@ -169,10 +143,11 @@ find_start (WgUnrealWorld *world, const GArray *actors)
         {
           g_autoptr (WgUeObject) actor =
               wg_ue_object_read (world->records.package, reference, NULL);
-          WgVector facing = wg_actor_get_facing (actor);
+          WgActorValues values = { actor };
+          WgVector facing = wg_actor_get_facing (&values);
 
           world->has_start = TRUE;
-          world->start = wg_actor_get_location (actor);
+          world->start = wg_actor_get_vector (&values, "Location", 0, (WgVector){ 0 });
           world->start_yaw = atan2 (facing.y, facing.x);
         }
     }
@@ -194,8 +169,31 @@ count_surface (WgUnrealWorldTotals *totals, const WgSurface *surface)
       material->detail != NULL && ((surface->stored->flags | material->flags) & WG_FLAG_PORTAL);
 }
 
+static WgUeObject *
+read_level_info (const WgUnrealWorld *world)
+{
+  return wg_actor_read (world->records.package,
+                        world->actors->len > 0 ? g_array_index (world->actors, int, 0) : 0);
+}
+
+void
+wg_unreal_world_need_default (WgUnrealWorld *world, WgProblems *problems)
+{
+  g_return_if_fail (world != NULL);
+
+  if (world->default_material != NULL)
+    return;
+
+  WgUePackage *package = world->records.package;
+  g_autoptr (WgUeObject) info = read_level_info (world);
+  int reference =
+      info != NULL ? wg_ue_properties_get_reference (info->properties, "DefaultTexture") : 0;
+  world->default_material = wg_unreal_materials_add (world->materials, package, reference, problems)
+                                ?: wg_unreal_materials_add_default (world->materials, package);
+}
+
 static void
-add_surfaces (WgUnrealWorld *world, const WgUeObject *info, WgProblems *problems)
+add_surfaces (WgUnrealWorld *world, WgProblems *problems)
 {
   const WgUeModel *model = world->model;
   WgUePackage *package = world->records.package;
@@ -212,14 +210,8 @@ add_surfaces (WgUnrealWorld *world, const WgUeObject *info, WgProblems *problems
         .first_node = -1
       };
       count_surface (&world->totals, surface);
-      if (surface->material == NULL && world->default_material == NULL)
-        world->default_material =
-            wg_unreal_materials_add (
-                world->materials, package,
-                info != NULL ? wg_ue_properties_get_reference (info->properties, "DefaultTexture")
-                             : 0,
-                problems)
-                ?: wg_unreal_materials_add_default (world->materials, package);
+      if (surface->material == NULL)
+        wg_unreal_world_need_default (world, problems);
       if (stored->broken)
         continue;
       surface->base = wg_vector (g_array_index (model->points, WgUeVector, stored->base).at);
@@ -270,18 +262,20 @@ wg_unreal_world_load (WgGame *game, WgUePackage *package, WgProblems *problems, 
   if (model == NULL)
     return NULL;
 
-  const GArray *actors = object->level->actors;
-  g_autoptr (WgUeObject) info =
-      wg_actor_read (package, actors->len > 0 ? g_array_index (actors, int, 0) : 0);
   g_autoptr (WgUnrealWorld) world = g_atomic_rc_box_new (WgUnrealWorld);
-  *world = (WgUnrealWorld){ wg_game_ref (game), records, model,
+  *world = (WgUnrealWorld){ wg_game_ref (game),
+                            records,
+                            model,
                             .zones = g_array_new (FALSE, FALSE, sizeof (WgZone)),
+                            .actors = g_array_ref (object->level->actors),
                             .materials = wg_unreal_materials_new (game) };
+
+  g_autoptr (WgUeObject) info = read_level_info (world);
   wg_ue_model_check (model, package, wg_export_get_entry (&records)->path, problems);
   add_zones (world, info);
-  add_surfaces (world, info, problems);
+  add_surfaces (world, problems);
   link_nodes (world);
-  find_start (world, actors);
+  find_start (world, world->actors);
   if (world->totals.triangles <= WG_MAX_LEVEL_TRIANGLES)
     return g_steal_pointer (&world);
   wg_fail (error, WG_ERROR_LIMIT, _ ("The level has more than %d triangles."),
@@ -304,6 +298,7 @@ level_clear (gpointer data)
 
   wg_unreal_materials_unref (world->materials);
   g_array_unref (world->zones);
+  g_array_unref (world->actors);
   g_free (world->next_node);
   g_free (world->surfaces);
   wg_ue_model_free (world->model);

@@ -13,6 +13,7 @@ typedef struct
 {
   float pan_speeds[2];
   guint8 ambient[3]; /* hue, saturation and brightness */
+  int environment;   /* a reference to its EnvironmentMap, or 0 */
 } WgZone;
 
 typedef struct
@@ -45,6 +46,7 @@ typedef struct
   guint n_surfaces;
   int *next_node; /* by node: the next of the same surface, or -1 */
   GArray *zones;  /* WgZone; the last is the level's own */
+  GArray *actors; /* int: the level's list of references, of which many are 0 */
   WgUnrealMaterials *materials;
   const WgUnrealMaterial *default_material; /* NULL if no surface needs it */
   WgUnrealWorldTotals totals;
@@ -64,6 +66,8 @@ WgUnrealWorld *wg_unreal_world_load (WgGame *game,
                                      GError **error);
 WgUnrealWorld *wg_unreal_world_ref (WgUnrealWorld *world);
 void wg_unreal_world_unref (WgUnrealWorld *world);
+/* For its maker: gives it a default material, unless it has one. */
+void wg_unreal_world_need_default (WgUnrealWorld *world, WgProblems *problems);
 
 const WgUeNode *wg_unreal_world_get_node (const WgUnrealWorld *world, int node);
 const float *wg_unreal_world_get_corner (const WgUnrealWorld *world,
@@ -86,7 +90,5 @@ WgMapping wg_mapping_for_light (const WgUeLightmap *lightmap);
 
 /* Returns a new object, or NULL unless `reference` is an export. */
 WgUeObject *wg_actor_read (WgUePackage *package, int reference);
-WgVector wg_actor_get_location (const WgUeObject *actor);
-WgVector wg_actor_get_facing (const WgUeObject *actor);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgUnrealWorld, wg_unreal_world_unref)

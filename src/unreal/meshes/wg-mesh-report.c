@@ -7,12 +7,7 @@
 
 #define SEQUENCES_NAMED 12
 
-const GOptionEntry wg_pose_options[] = {
-  { "sequence", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Pose a mesh in this sequence"), "NAME" },
-  { "phase", 0, 0, G_OPTION_ARG_DOUBLE, NULL, N_ ("How far into the sequence, from 0 to 1 (0)"),
-    "PHASE" },
-  { 0 },
-};
+const GOptionEntry wg_pose_options[] = { WG_POSE_OPTIONS, { 0 } };
 
 static gboolean
 fail_sequence (const WgUnrealMesh *mesh, const char *name, GError **error)

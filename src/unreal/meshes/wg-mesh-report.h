@@ -4,7 +4,14 @@
 #include "core/wg-request.h"
 #include "unreal/meshes/wg-unreal-mesh.h"
 
-/* --sequence and --phase. */
+#define WG_POSE_OPTIONS                                                                            \
+  { "sequence", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Pose a mesh in this sequence"), "NAME" },    \
+  {                                                                                                \
+    "phase", 0, 0, G_OPTION_ARG_DOUBLE, NULL, N_ ("How far into the sequence, from 0 to 1 (0)"),   \
+        "PHASE"                                                                                    \
+  }
+
+/* Those two, as a list. */
 extern const GOptionEntry wg_pose_options[];
 
 /* Reads those options. It fails for a sequence that the mesh lacks, and a phase outside 0 to 1. */

@@ -168,6 +168,33 @@ wg_pose_sample_bone (const WgUnrealMesh *mesh, int sequence, double phase, int b
   return transform;
 }
 
+GArray *
+wg_pose_list_key_phases (const WgUnrealMesh *mesh, int sequence, int bone)
+{
+  g_return_val_if_fail (mesh != NULL && mesh->data->skeleton != NULL, NULL);
+
+  GArray *phases =
+      g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (double)), &(double){ 0 }, 1);
+  const WgUeMove *move = find_move (mesh, sequence);
+
+  if (move != NULL && (guint) mesh->tracks[bone] < move->tracks.count)
+    {
+      const WgUeAnimation *animation = mesh->animation;
+      WgUeRun times =
+          g_array_index (animation->tracks, WgUeTrack, move->tracks.first + mesh->tracks[bone])
+              .times;
+
+      for (guint i = 0; i < times.count; i++)
+        {
+          double phase = g_array_index (animation->times, float, times.first + i) / move->duration;
+
+          if (phase > 0 && phase < 1)
+            g_array_append_val (phases, phase);
+        }
+    }
+  return g_array_append_vals (phases, &(double){ 1 }, 1);
+}
+
 static WgPose *
 pose_skeleton (const WgUnrealMesh *mesh, int sequence, double phase)
 {

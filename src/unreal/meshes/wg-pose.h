@@ -30,6 +30,8 @@ WgBoneTransform wg_pose_sample_bone (const WgUnrealMesh *mesh,
                                      int sequence,
                                      double phase,
                                      int bone);
+/* Returns a new array of the phases, from 0 up, between which a bone moves evenly. */
+GArray *wg_pose_list_key_phases (const WgUnrealMesh *mesh, int sequence, int bone);
 /* From the mesh's stored space to the placed one. It mirrors a skeletal mesh in Y. */
 WgVector wg_pose_place (const WgUeMesh *mesh, WgVector stored);
 

@@ -4,6 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#define USUAL_RATE 30
+#define MOST_RATE 1e4
+
 static WgUeObject *
 read_animation (WgUnrealMesh *mesh, const WgExport *chosen, WgProblems *warnings, GError **error)
 {
@@ -128,6 +131,15 @@ wg_unreal_mesh_find_sequence (const WgUnrealMesh *mesh, const char *name)
     if (wg_text_equal_blind (g_array_index (mesh->sequences, WgUeSequence, i).name, name))
       return i;
   return -1;
+}
+
+double
+wg_sequence_get_rate (const WgUeSequence *sequence)
+{
+  g_return_val_if_fail (sequence != NULL, USUAL_RATE);
+
+  return sequence->rate >= 1 / MOST_RATE && sequence->rate <= MOST_RATE ? sequence->rate
+                                                                        : USUAL_RATE;
 }
 
 static void

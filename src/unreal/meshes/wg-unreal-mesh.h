@@ -34,6 +34,8 @@ void wg_unreal_mesh_unref (WgUnrealMesh *mesh);
 
 /* The position among `sequences` of the one with this name in any letter case, or -1. */
 int wg_unreal_mesh_find_sequence (const WgUnrealMesh *mesh, const char *name);
+/* Its frames a second, or the usual rate if what it stores is none. */
+double wg_sequence_get_rate (const WgUeSequence *sequence);
 
 /* The mesh capability says which export a node is, if it is a mesh that can be read. The game is
  * borrowed from the node. */

@@ -3,6 +3,7 @@
 #include "unreal/classes/ui/wg-class-page.h"
 #include "unreal/fonts/ui/wg-font-page.h"
 #include "unreal/levels/ui/wg-surface-page.h"
+#include "unreal/meshes/ui/wg-mesh-page.h"
 #include "unreal/package/wg-ue-read.h"
 #include "unreal/sounds/ui/wg-sound-page.h"
 #include "unreal/water/ui/wg-sim-page.h"
@@ -34,6 +35,7 @@ const WgSubjectUi wg_unreal_ui = {
             &wg_animation_page_info,
             &wg_class_page_info,
             &wg_font_page_info,
+            &wg_mesh_page_info,
             &wg_sound_page_info),
   .hex_reading = &compact_index,
 };

@@ -1,6 +1,7 @@
 /* The level and surface pages, on the sample's level. */
 #include "render/gl/wg-gl-cache.h"
 #include "sample/wg-level-builder.h"
+#include "support/test-cli.h"
 #include "support/test-window.h"
 
 static WgWindow *
@@ -8,7 +9,7 @@ open_baths (void)
 {
   WgWindow *window = test_window_open (test_sample ("Maps/Baths.unr"), NULL);
 
-  test_wait_for (test_find_text (window, "37 surfaces") != NULL);
+  test_wait_for (test_find_text (window, "40 surfaces") != NULL);
   test_act (window, "seek(0)");
   return window;
 }
@@ -71,8 +72,8 @@ test_clicked_point (void)
       test_act (window, "page('level')");
       viewport = GTK_WIDGET (test_viewport (window));
       test_click (viewport,
-                  &GRAPHENE_POINT_INIT (gtk_widget_get_width (viewport) / 2 + 6 * i,
-                                        gtk_widget_get_height (viewport) / 2),
+                  &GRAPHENE_POINT_INIT (gtk_widget_get_width (viewport) / 2.0F + 6 * i,
+                                        gtk_widget_get_height (viewport) / 2.0F),
                   GDK_BUTTON_PRIMARY);
       test_wait_for (test_find_text (window, "Surface 3") != NULL);
       test_act (window, "page('surface')");
@@ -122,6 +123,44 @@ test_what_if_and_used_by (void)
   test_wait_for (test_find_text (window, "4 surfaces") != NULL);
 }
 
+static char *
+hash_view (WgWindow *window)
+{
+  g_autoptr (WgImage) image = wg_viewport_dup_image (test_viewport (window));
+
+  return test_hash_image (image);
+}
+
+static void
+test_actors (void)
+{
+  static const char *const changes[] = { "level-key(0.5)", "level-hidden('movers')",
+                                         "level-shown('hidden')" };
+  WgWindow *window = test_window_open_sample ("Baths.Door");
+
+  click_text (window, "Show in Level");
+  test_wait_for (test_find_text (window, "2 keys") != NULL &&
+                 test_find_text (window, "40 surfaces") != NULL);
+  test_act (window, "seek(0)");
+
+  /* The camera now faces the door, so a click in the middle finds it again. */
+  test_act (window, "surface(-1)");
+  g_assert_null (test_find_text (window, "2 keys"));
+  test_click (test_viewport (window), NULL, GDK_BUTTON_PRIMARY);
+  test_wait_for (test_find_text (window, "2 keys") != NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    {
+      g_autofree char *before = hash_view (window);
+
+      test_act (window, changes[i]);
+
+      g_autofree char *after = hash_view (window);
+      g_assert_cmpstr (before, !=, after);
+    }
+  test_act (window, "surface-record");
+  g_assert_cmpstr (test_node_name (window), ==, "Door");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -130,5 +169,6 @@ main (int argc, char **argv)
   g_test_add_func ("/level-pages/clicked-point", test_clicked_point);
   g_test_add_func ("/level-pages/missing-packages", test_missing_packages);
   g_test_add_func ("/level-pages/what-if-and-used-by", test_what_if_and_used_by);
+  g_test_add_func ("/level-pages/actors", test_actors);
   return g_test_run ();
 }

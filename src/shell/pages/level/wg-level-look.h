@@ -1,8 +1,9 @@
-/* The level page's button for how the level looks: its brightness, and a switch for each layer. Its
- * choices are remembered.
+/* The level page's button for how the level looks: its brightness, a switch for each layer, and the
+ * key of its movers. All but the last are remembered.
  *
  * Signal: "changed". Actions: "level-brightness", a factor; "level-hidden", the names of the layers
- * that are off, separated by commas. */
+ * that are off, separated by commas; "level-shown", those of the layers that start off and are on;
+ * "level-key". */
 #pragma once
 
 #include "core/level/wg-level-view.h"

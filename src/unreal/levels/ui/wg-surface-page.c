@@ -11,7 +11,7 @@
 #include "unreal/levels/ui/wg-what-if-panel.h"
 #include "unreal/levels/wg-surface-calculation.h"
 #include "unreal/levels/wg-surface-view-type.h"
-#include "unreal/levels/wg-unreal-level.h"
+#include "unreal/levels/wg-unreal-level-load.h"
 #include "unreal/wg-object-node.h"
 
 #include <glib/gi18n.h>
