@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#define N_SAMPLES 1000
+#define N_SAMPLES 400
 #define OVERVIEW_ANGLE 0.6
 #define OVERVIEW_DISTANCE 1.6 /* in radii of the level */
 
@@ -25,35 +25,42 @@ get_private (WgLevel *level)
   return wg_level_get_instance_private (level);
 }
 
-static int
-compare_numbers (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-/* A lobby is a small set among huge backdrops. Returns the box round most of the first part's
- * vertices if that is far smaller than `bounds`, and otherwise those. */
+/* A lobby is a few small sets among huge backdrops. Returns the box round the small place that has
+ * a fifth of the first part's vertices, or `bounds` if there is no such place. */
 static WgBox
 find_detail (const WgModel *model, WgBox bounds)
 {
   const WgPart *part = model->parts->len > 0 ? &g_array_index (model->parts, WgPart, 0) : NULL;
-  guint64 n_vertices = part != NULL && part->mesh != NULL ? part->mesh->vertices->len : 0;
-  double samples[3][N_SAMPLES];
-  WgBox box = WG_EMPTY_BOX;
+  guint64 n_vertices =
+      part != NULL && part->mesh != NULL && !part->has_own_faces ? part->mesh->vertices->len : 0;
+  double reach = wg_box_get_radius (&bounds) / 16;
+  WgVector samples[N_SAMPLES];
+  int most = N_SAMPLES / 5;
 
   if (n_vertices < N_SAMPLES)
     return bounds;
-  for (int axis = 0; axis < 3; axis++)
+  for (int i = 0; i < N_SAMPLES; i++)
+    samples[i] = wg_transform_apply (
+        &part->transform,
+        wg_vector (wg_mesh_get_position (part->mesh, n_vertices * i / N_SAMPLES)));
+  for (int i = 0; i < N_SAMPLES; i++)
     {
-      for (int i = 0; i < N_SAMPLES; i++)
-        samples[axis][i] = wg_mesh_get_position (part->mesh, n_vertices * i / N_SAMPLES)[axis];
-      qsort (samples[axis], N_SAMPLES, sizeof (double), compare_numbers);
+      WgBox box = WG_EMPTY_BOX;
+      int count = 0;
+
+      for (int j = 0; j < N_SAMPLES; j++)
+        if (wg_vector_length (wg_vector_subtract (samples[i], samples[j])) < reach)
+          {
+            wg_box_add (&box, samples[j]);
+            count++;
+          }
+      if (count > most)
+        {
+          bounds = box;
+          most = count;
+        }
     }
-  for (int i = N_SAMPLES / 10; i < N_SAMPLES; i += N_SAMPLES * 8 / 10)
-    wg_box_add (&box,
-                wg_transform_apply (&part->transform,
-                                    (WgVector){ samples[0][i], samples[1][i], samples[2][i] }));
-  return wg_box_get_radius (&box) < wg_box_get_radius (&bounds) / 4 ? box : bounds;
+  return bounds;
 }
 
 void
