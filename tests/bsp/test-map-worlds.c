@@ -177,6 +177,18 @@ test_turned_models (void)
 }
 
 static void
+test_start_in_the_void (void)
+{
+  static const char text[] = "{\"classname\" \"info_player_start\" \"origin\" \"900 0 0\"}";
+  g_auto (WgBspPlan) plan;
+
+  test_plan_room (&plan, &(TestRoom){ GOLDSRC });
+  g_bytes_unref (plan.lumps[0]);
+  plan.lumps[0] = g_bytes_new_static (text, sizeof text);
+  test_assert_colour (test_look (test_take ("room.bsp", wg_bsp_build (&plan)), ""), 100, 100, 100);
+}
+
+static void
 test_coloured_light (void)
 {
   g_auto (WgBspPlan) plan;
@@ -416,6 +428,7 @@ main (int argc, char **argv)
   g_test_add_func ("/map-worlds/curves", test_curves);
   g_test_add_func ("/map-worlds/render-modes", test_render_modes);
   g_test_add_func ("/map-worlds/turned-models", test_turned_models);
+  g_test_add_func ("/map-worlds/start-in-the-void", test_start_in_the_void);
   g_test_add_func ("/map-worlds/coloured-light", test_coloured_light);
   g_test_add_func ("/map-worlds/damage", test_damage);
   g_test_add_func ("/map-worlds/crowd", test_crowd);

@@ -10,6 +10,8 @@
 
 #include <glib/gi18n.h>
 
+#define MOST_SEARCHED_TRIANGLES 20000
+
 G_DEFINE_FINAL_TYPE (WgMapLevel, wg_map_level, WG_TYPE_LEVEL)
 
 static void
@@ -32,6 +34,22 @@ locate_entities (WgMapLevel *self, const WgModel *model)
     }
 }
 
+/* The start of a test map can face the void. A large map is spared the search. */
+static gboolean
+sees_anything (const WgMapWorld *world, const WgModel *model, WgCamera camera)
+{
+  if (world->geometry->totals.n_triangles > MOST_SEARCHED_TRIANGLES)
+    return TRUE;
+  for (int across = -2; across <= 2; across++)
+    for (int up = -1; up <= 1; up++)
+      if (wg_model_pick (
+              model,
+              &(WgRay){ camera.position, wg_vector_facing (camera.yaw + 0.3 * across, 0.4 * up) },
+              &(WgHit){ 0 }))
+        return TRUE;
+  return FALSE;
+}
+
 static void
 set_model (WgMapLevel *self, WgProblems *problems, GCancellable *cancellable)
 {
@@ -45,8 +63,10 @@ set_model (WgMapLevel *self, WgProblems *problems, GCancellable *cancellable)
   for (guint i = 0; is_empty && i < self->world->placed->len; i++)
     if (!isnan (self->positions[i].x))
       wg_box_add (&extent, self->positions[i]);
-  wg_level_set_model (WG_LEVEL (self), model, &extent,
-                      start.classname != NULL && !is_empty ? &camera : NULL, FALSE);
+  wg_level_set_model (
+      WG_LEVEL (self), model, &extent,
+      start.classname != NULL && sees_anything (self->world, model, camera) ? &camera : NULL,
+      FALSE);
 }
 
 static void

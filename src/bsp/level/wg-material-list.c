@@ -95,7 +95,8 @@ describe (WgLevel *level, int row, WgLevelCard *card)
   const WgFoundMaterial *found = wg_map_materials_get (world->materials, row);
   const WgLump *lump = world->geometry->reader.material_lump;
   int record = wg_map_geometry_get_material (world->geometry, row)->record;
-  g_autofree char *where = found->failure != NULL && found->image == NULL
+  g_autofree char *where = found->failure != NULL && found->image == NULL &&
+                                   wg_map_geometry_get_material (world->geometry, row)->name != NULL
                                ? wg_search_path_describe (world->materials->search)
                                : NULL;
 

@@ -286,15 +286,22 @@ wg_map_materials_describe_missing (const WgMapMaterials *materials)
 {
   g_return_val_if_fail (materials != NULL, NULL);
 
-  guint n_used = 0, n_missing = 0;
+  guint n_used = 0, n_missing = 0, n_nameless = 0;
 
   for (guint i = 0; i < materials->list->len; i++)
     {
       n_used += wg_map_materials_get (materials, i)->n_faces > 0;
       n_missing += wg_map_materials_get (materials, i)->failure != NULL;
+      n_nameless += wg_map_materials_get (materials, i)->failure != NULL &&
+                    wg_map_geometry_get_material (materials->geometry, i)->name == NULL;
     }
   if (n_missing == 0)
     return NULL;
+  if (n_nameless == n_missing)
+    return g_strdup_printf (
+        _ ("Textures that the map does not even name, and that are drawn grey: %u of %u. "
+           "Compile it again where the compiler can find them."),
+        n_missing, n_used);
 
   g_autofree char *where = wg_search_path_describe (materials->search);
   return g_strdup_printf (_ ("Textures that are missing, and drawn grey: %u of %u. %s Put the map "
