@@ -139,7 +139,8 @@ test_quake3 (void)
                       page = test_plain_picture (0, WG_RGB (40, 20, 0));
   g_auto (WgBspPlan) plan;
 
-  test_plan_room (&plan, &(TestRoom){ "IBSP", 46, "textures/a", "textures/fog", "textures/grate" });
+  test_plan_room (
+      &plan, &(TestRoom){ "IBSP", 46, .wall = "textures/a", "textures/fog", "textures/grate" });
   g_clear_pointer (&plan.lumps[14], g_bytes_unref);
 
   const char *map = test_take ("baseq3/maps/a.bsp", wg_bsp_build (&plan));
@@ -166,7 +167,7 @@ test_source_engine (void)
                      patch = g_bytes_new_static ("patch { include materials/door.vmt }", 36);
   g_auto (WgBspPlan) plan;
 
-  test_plan_room (&plan, &(TestRoom){ "VBSP", 20, "GRATE", .door = "maps/a/door_0_0_0" });
+  test_plan_room (&plan, &(TestRoom){ "VBSP", 20, .wall = "GRATE", .door = "maps/a/door_0_0_0" });
   plan.lumps[40] = wg_zip_build (
       (WgPackedFile[]){ { "materials/maps/a/door_0_0_0.vmt", patch }, { NULL } }, FALSE);
 

@@ -61,7 +61,7 @@ test_families (void)
       g_autoptr (WgLevel) level = load (map, NULL);
       WgHit hit = cast (level, wg_level_get_start (level)->position, (WgVector){ 1 });
 
-      g_test_message ("%s %u", rooms[i].magic, rooms[i].version);
+      g_test_message ("room %zu", i);
       g_assert_cmpint (json_object_get_int_member (totals, "faces"), ==, 6);
       g_assert_cmpint (json_object_get_int_member (totals, "sky"), ==, 1);
       g_assert_cmpint (json_object_get_int_member (totals, "triangles"), ==, 10);
@@ -218,7 +218,7 @@ test_damage (void)
   {
     TestRoom room;
     int lump;
-    gsize offset;
+    guint offset;
     guint32 value;
     const char *cause;
   } cases[] = {

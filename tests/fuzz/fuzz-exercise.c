@@ -146,7 +146,7 @@ exercise_map (const WgInspection *inspection)
       wg_table_unref (wg_overview_tabulate (map->bsp, map->extents, FALSE));
       compare_with_town (map->bsp);
     }
-  if (map->water == NULL || map->lump->index > WG_WATER_CENTERS)
+  if (map->water == NULL || map->lump == NULL || map->lump->index > WG_WATER_CENTERS)
     return;
 
   draw (&wg_tile_map_view,

@@ -20,6 +20,7 @@ typedef struct
 {
   const char *magic;
   guint version;
+  gboolean is_unlit;
   const char *wall; /* these three are names of materials, or NULL for "wall", "floor", "door" */
   const char *floor;
   const char *door;
@@ -27,7 +28,6 @@ typedef struct
   WgImage *picture;   /* that every material has in the map; may be NULL */
   guint32 door_flags; /* as in a WgFacePlan */
   gboolean has_hill;  /* the floor rises to 32 in its middle, where the family has curves */
-  gboolean is_unlit;
 } TestRoom;
 
 /* The plan is still open to change. */

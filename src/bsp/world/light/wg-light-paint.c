@@ -6,7 +6,7 @@
 
 /* Linear light goes through a table, by its square root so that the darks get enough steps. */
 #define ROOT_STEPS 1024
-#define N_ROOTS (ROOT_STEPS * 9 / 4)
+#define N_ROOTS 2304 /* up to a root of 2.25 */
 
 static const guint8 *
 get_gamma_table (void)
