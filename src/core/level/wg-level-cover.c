@@ -78,6 +78,9 @@ brighten (WgImage *image)
 static WgImage *
 decode (const WgTexture *texture, int mip, GError **error)
 {
+  /* A level can take a gigabyte, so a gallery loads one at a time. */
+  static GMutex mutex;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
   GCancellable *cancellable = g_cancellable_get_current ();
   g_autoptr (WgInspection) inspection = wg_node_inspect (texture->data, 0);
   const WgLevelSource *source = wg_inspection_get_level (inspection);

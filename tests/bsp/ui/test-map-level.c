@@ -1,6 +1,7 @@
 /* A map on the level page: clicking in it, and the ways between it and the map's tables. */
 #include "render/gl/wg-gl-cache.h"
 #include "shell/widgets/wg-table-view.h"
+#include "support/test-maps.h"
 #include "support/test-window.h"
 #include "support/test-worlds.h"
 
@@ -79,6 +80,20 @@ test_show_in_level (void)
     }
 }
 
+/* The tile is the first of the second body, and so the fourth of all. */
+static void
+test_show_a_tile (void)
+{
+  WgWindow *window =
+      test_window_open (test_take ("sea.bsp", test_build_water_map ()), "WATER_BODY_CENTERS");
+
+  test_act (window, "page('records')");
+  click_row (window, 3);
+  test_act (window, "show-in-level");
+  test_wait_for (test_find_text (window, "Water tile 3") != NULL);
+  g_assert_nonnull (test_find_text (window, "Tile 0 of pond"));
+}
+
 static void
 test_changes (void)
 {
@@ -107,6 +122,7 @@ main (int argc, char **argv)
   test_window_init (&argc, &argv);
   g_test_add_func ("/map-level/click-a-face", test_click_a_face);
   g_test_add_func ("/map-level/show-in-level", test_show_in_level);
+  g_test_add_func ("/map-level/show-a-tile", test_show_a_tile);
   g_test_add_func ("/map-level/changes", test_changes);
   return g_test_run ();
 }
