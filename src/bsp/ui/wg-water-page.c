@@ -17,6 +17,7 @@ struct _WgWaterPage
 {
   WgPage parent_instance;
   GtkMenuButton *colour_button;
+  GtkLabel *colour_label;
   GtkWidget *layers_button, *button_3d;
   WgZoomButton *zoom_button;
   WgViewport *viewport, *inset;
@@ -120,7 +121,7 @@ update (WgPage *page)
                              self->scene.chosen };
   if (shows_tiles (self))
     self->inset_scene.options.cell_use = self->scene.options.cell_use;
-  gtk_menu_button_set_label (self->colour_button, colourings[self->scene.options.colouring]);
+  gtk_label_set_text (self->colour_label, colourings[self->scene.options.colouring]);
   wg_water_card_describe (self->card, &self->scene, self->settings.texel);
   wg_viewport_pin (self->viewport, shows_tiles (self) && self->scene.chosen.body >= 0
                                        ? (WgSpot){ WG_PANEL_TILES, self->scene.chosen.body,
@@ -304,6 +305,7 @@ wg_water_page_class_init (WgWaterPageClass *class)
   gtk_widget_class_install_action (widget_class, "water.export-waves", NULL, on_export);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("water-page"));
   gtk_widget_class_bind_template_child (widget_class, WgWaterPage, colour_button);
+  gtk_widget_class_bind_template_child (widget_class, WgWaterPage, colour_label);
   gtk_widget_class_bind_template_child (widget_class, WgWaterPage, layers_button);
   gtk_widget_class_bind_template_child (widget_class, WgWaterPage, button_3d);
   gtk_widget_class_bind_template_child (widget_class, WgWaterPage, zoom_button);

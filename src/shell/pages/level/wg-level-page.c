@@ -17,7 +17,7 @@
 struct _WgLevelPage
 {
   WgPage parent_instance;
-  GtkMenuButton *mode_button;
+  GtkLabel *mode_label;
   GMenu *modes;
   GtkWidget *cut_bar;
   GtkAdjustment *cut;
@@ -92,7 +92,7 @@ use_mode (WgLevelPage *self, const char *name)
   if (mode == NULL)
     return FALSE;
   self->view.mode = mode;
-  gtk_menu_button_set_label (self->mode_button, mode->title);
+  gtk_label_set_text (self->mode_label, mode->title);
   return TRUE;
 }
 
@@ -407,7 +407,7 @@ wg_level_page_class_init (WgLevelPageClass *class)
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
     g_type_ensure (children[i]);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("level-page"));
-  BIND (mode_button);
+  BIND (mode_label);
   BIND (modes);
   BIND (cut_bar);
   BIND (cut);

@@ -11,6 +11,7 @@ struct _WgLevelPanel
 {
   GtkBox parent_instance;
   GtkMenuButton *list_button;
+  GtkLabel *list_label;
   GMenu *lists;
   GtkEditable *filter;
   WgTableView *table;
@@ -52,7 +53,7 @@ show_list (WgLevelPanel *self, int index)
     gtk_editable_set_text (self->filter, "");
   self->list = index;
   g_simple_action_set_state (get_action (self, "level-list"), g_variant_new_string (list->name));
-  gtk_menu_button_set_label (self->list_button, _ (list->title));
+  gtk_label_set_text (self->list_label, _ (list->title));
   wg_widgets_set_label (self->table, _ (list->title));
   wg_table_view_show_summary (self->table, state->summaries->pdata[index],
                               state->tables->pdata[index], TRUE);
@@ -272,6 +273,7 @@ wg_level_panel_class_init (WgLevelPanelClass *class)
   g_type_ensure (WG_TYPE_VIEWPORT);
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("level-panel"));
   BIND (list_button);
+  BIND (list_label);
   BIND (lists);
   BIND (filter);
   BIND (table);
