@@ -117,6 +117,7 @@ draw (const Panel *panel, const char *title, WgImage *image, WgBox box, gboolean
   wg_facets_set_paint (facets, &(WgPaint){ image, smooth });
   wg_facets_add_triangle (facets, vertices);
   wg_facets_add_triangle (facets, vertices + 3);
+  wg_facets_set_paint (facets, &(WgPaint){ NULL });
   for (int pass = 0; pass < 2; pass++)
     add_edges (panel, facets, pass);
   wg_drawing_add_facets (panel->canvas->drawing, facets);
