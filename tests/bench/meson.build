@@ -6,6 +6,7 @@ benchmarks = [
   'export',
   'level',
   'maps',
+  'memory',
   'scale',
   'scene',
   'sim',
@@ -18,7 +19,7 @@ report_lib = static_library('bench-report', 'bench-report.c',
   build_by_default: false,
 )
 foreach name : benchmarks
-  has_window = name == 'window'
+  has_window = name in ['memory', 'window']
   program = executable('bench-' + name, 'bench-' + name + '.c',
     link_with: has_window ? [report_lib, window_support_lib] : report_lib,
     dependencies: has_window ? [support_dep, app_dep] : support_dep,
@@ -28,7 +29,7 @@ foreach name : benchmarks
     args: has_window ? program : [],
     depends: [cli, sample],
     env: test_env,
-    timeout: 600,
+    timeout: 1200,
     verbose: true,
   )
 endforeach

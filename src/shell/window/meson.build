@@ -2,6 +2,7 @@ ui_sources += files(
   'wg-access.c',
   'wg-export-actions.c',
   'wg-folder-offer.c',
+  'wg-heap.c',
   'wg-node-actions.c',
   'wg-notice-bar.c',
   'wg-problems-button.c',

@@ -18,6 +18,7 @@
 #include "shell/window/wg-access.h"
 #include "shell/window/wg-export-actions.h"
 #include "shell/window/wg-folder-offer.h"
+#include "shell/window/wg-heap.h"
 #include "shell/window/wg-node-actions.h"
 #include "shell/window/wg-notice-bar.h"
 #include "shell/window/wg-problems-button.h"
@@ -146,7 +147,10 @@ follow_busy (WgWindow *self)
   if (wg_selection_is_busy (self->selection) || wg_page_is_busy (wg_window_get_page (self)))
     self->spinner_delay = g_timeout_add (SPINNER_DELAY_MILLISECONDS, start_spinner, self);
   else
-    gtk_spinner_stop (self->spinner);
+    {
+      gtk_spinner_stop (self->spinner);
+      wg_heap_trim_soon ();
+    }
 }
 
 /* A dot marks unsaved edits: in the header those of this file, in the window's title any. */
