@@ -1,6 +1,8 @@
 /* The first frame with 500 packages open beside an empty window's, the longest that the main loop
  * is held while browsing, and what an idle window costs. */
 #include "bench/bench-report.h"
+#include "subjects/ui/wg-subjects-ui.h"
+#include "subjects/wg-subjects.h"
 #include "support/test-window.h"
 
 #include <stdlib.h>
@@ -25,6 +27,8 @@ show_first_frame (const char *game)
       g_object_new (ADW_TYPE_APPLICATION, "application-id", "io.github.waterglass.Waterglass",
                     "flags", G_APPLICATION_NON_UNIQUE, NULL);
 
+  wg_subjects_register ();
+  wg_subjects_register_ui ();
   g_application_register (G_APPLICATION (application), NULL, NULL);
   GtkWidget *window =
       *game != '\0'
@@ -86,7 +90,7 @@ bench_first_frame (void)
       time_first_frame (game, &ours);
       time_first_frame ("", &empty);
     }
-  bench_report ("to the first frame", ours.wall, empty.wall, .most_cost = 1.3);
+  bench_report ("to the first frame", ours.wall, empty.wall, .most_cost = 1.2);
   bench_report ("the same in CPU time", ours.cpu, empty.cpu);
 }
 
