@@ -240,6 +240,9 @@ wg_pair_changed (WgGame *game, const WgObjectChange *change)
         continue;
 
       g_autoptr (WgTexture) texture = wg_original_open (game, exports[side], &error);
+      g_prefix_error (&error,
+                      "%s: ", side == WG_SIDE_OTHER ? _ ("Other package") : _ ("This package"));
+
       gboolean is_compressed =
           side == WG_SIDE_OTHER && texture != NULL && texture->compressed != NULL;
       set_side (pairing, side,
