@@ -123,7 +123,9 @@ write_vertex (Writer *writer, guint index, const WgMapping *mapping)
       normal = wg_transform_turn (&writer->part->transform, normal);
     }
   append_vector (writer, "v", position);
-  for (int shift = 0; shift < 24 && (mesh->attributes & WG_VERTEX_COLOUR); shift += 8)
+  for (int shift = 0;
+       shift < 24 && !writer->style->omits_colours && (mesh->attributes & WG_VERTEX_COLOUR);
+       shift += 8)
     append_number (writer, (float) (vertex.colour >> shift & 255) / 255, "%.4f");
   if (mesh->attributes & WG_VERTEX_UV)
     {

@@ -14,6 +14,7 @@ typedef struct
   const char *picture_name; /* if set, every textured material shows the one picture of this name */
   gboolean y_up;            /* turn it to be right-handed with Y up, as modellers expect */
   gboolean rounds;          /* give positions four decimals, and texture coordinates six */
+  gboolean omits_colours;   /* leave out those of vertices, which in a level are its light */
   /* Write a bare mesh for a reader that measures it by its vertices: the corners of its bounds, and
    * then each polygon after its own vertices, with relative indices and no materials. */
   gboolean is_bare;

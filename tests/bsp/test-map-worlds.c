@@ -396,6 +396,10 @@ test_export (void)
 
   g_autoptr (GBytes) glb = test_read (test_path ("room.glb"));
   test_assert_contains ((const char *) g_bytes_get_data (glb, NULL) + 20, "2_func_door");
+
+  map = test_take ("empty.bsp", test_build_map ((WgBspPlan){ SOURCE }));
+  test_assert_contains (
+      test_expect (2, test_run ("export", map, "-o", test_path ("empty.glb")))->err, "no faces");
 }
 
 /* A cover is a picture from inside, for Unreal's levels too. */

@@ -204,11 +204,24 @@ can_export (const WgRequest *request, GError **error)
   return is_level (request->node, request->inspection);
 }
 
+static WgLevel *
+load_for_export (const WgRequest *request, GError **error)
+{
+  g_autoptr (WgLevel) level = load_level (request, error);
+
+  if (level == NULL || wg_level_get_model (level)->parts->len > 0)
+    return g_steal_pointer (&level);
+  wg_fail (error, WG_ERROR_USAGE, _ ("This level has no faces, so there is no model to export."));
+  return NULL;
+}
+
 static gboolean
 write_obj (const WgRequest *request, WgExportTarget *target, GError **error)
 {
-  static const WgObjStyle style = { .face_groups = "surface_", .y_up = TRUE, .rounds = TRUE };
-  g_autoptr (WgLevel) level = load_level (request, error);
+  static const WgObjStyle style = {
+    .face_groups = "surface_", .y_up = TRUE, .rounds = TRUE, .omits_colours = TRUE
+  };
+  g_autoptr (WgLevel) level = load_for_export (request, error);
 
   return level != NULL && wg_model_write_obj (wg_level_get_model (level), &style, target->folder,
                                               target->path, error);
@@ -224,7 +237,7 @@ const WgExporter wg_level_obj_exporter = {
 static gboolean
 write_glb (const WgRequest *request, WgExportTarget *target, GError **error)
 {
-  g_autoptr (WgLevel) level = load_level (request, error);
+  g_autoptr (WgLevel) level = load_for_export (request, error);
   g_autoptr (WgModel) frame =
       level != NULL ? wg_level_make_frame (level, 0, request->cancellable) : NULL;
   g_autoptr (GBytes) bytes =
