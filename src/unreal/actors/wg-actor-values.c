@@ -116,3 +116,22 @@ wg_actor_get_zone (const WgActorValues *actor)
              ? region->bytes[region->payload.size - 1]
              : 0;
 }
+
+WgObjectReference
+wg_actor_choose_skin (const WgActorValues *actor,
+                      WgUePackage *package,
+                      const WgUeMesh *mesh,
+                      int slot)
+{
+  g_return_val_if_fail (actor != NULL && mesh != NULL, (WgObjectReference){ NULL });
+
+  WgObjectReference skin = wg_actor_get_reference (actor, "Skin", 0), own = { package };
+  WgObjectReference multi =
+      slot < WG_N_MULTI_SKINS ? wg_actor_get_reference (actor, "MultiSkins", slot) : own;
+
+  if ((guint) slot < mesh->textures->len)
+    own.reference = g_array_index (mesh->textures, WgUeMention, slot).reference;
+  if (multi.reference != 0)
+    return multi;
+  return own.reference != 0 && (slot > 0 || skin.reference == 0) ? own : skin;
+}

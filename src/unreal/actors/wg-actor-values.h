@@ -5,6 +5,8 @@
 #include "model/wg-vector.h"
 #include "unreal/classes/wg-class.h"
 
+#define WG_N_MULTI_SKINS 8
+
 typedef struct
 {
   const WgUeObject *object;
@@ -42,5 +44,10 @@ const char *wg_actor_get_name (const WgActorValues *actor, const char *name);
 WgObjectReference wg_actor_get_reference (const WgActorValues *actor,
                                           const char *name,
                                           guint index);
+/* Returns the texture that it shows in a slot of `mesh`, which is of `package`. */
+WgObjectReference wg_actor_choose_skin (const WgActorValues *actor,
+                                        WgUePackage *package,
+                                        const WgUeMesh *mesh,
+                                        int slot);
 /* Returns the number of the zone that the editor found it in. */
 int wg_actor_get_zone (const WgActorValues *actor);

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#define N_MULTI_SKINS 8
 #define ICON_PREFIX "Engine.S_"
 
 enum
@@ -373,16 +372,8 @@ wg_actor_get_skin (const WgActor *actor, int slot)
   g_return_val_if_fail (actor != NULL && actor->mesh != NULL, (WgObjectReference){ NULL });
 
   const WgUnrealMesh *mesh = actor->mesh->mesh;
-  WgObjectReference skin = wg_actor_get_reference (&actor->values, "Skin", 0),
-                    own = { mesh->export.package };
-  WgObjectReference multi =
-      slot < N_MULTI_SKINS ? wg_actor_get_reference (&actor->values, "MultiSkins", slot) : own;
 
-  if ((guint) slot < mesh->data->textures->len)
-    own.reference = g_array_index (mesh->data->textures, WgUeMention, slot).reference;
-  if (multi.reference != 0)
-    return multi;
-  return own.reference != 0 && (slot > 0 || skin.reference == 0) ? own : skin;
+  return wg_actor_choose_skin (&actor->values, mesh->export.package, mesh->data, slot);
 }
 
 const char *

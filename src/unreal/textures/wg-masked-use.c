@@ -2,11 +2,9 @@
 
 #include "base/wg-parallel.h"
 #include "base/wg-text.h"
-#include "unreal/classes/wg-class.h"
+#include "unreal/actors/wg-actor-values.h"
 #include "unreal/textures/wg-animations.h"
 #include "unreal/usage/wg-uses.h"
-
-#define N_SKINS 8
 
 typedef enum
 {
@@ -65,15 +63,16 @@ mesh_free (gpointer data)
   wg_ue_object_free (mesh->object);
 }
 
-/* Returns whether `reference` names anything. */
-static gboolean
-add_texture (Gathering *gathering, WgUePackage *package, int reference)
+static void
+add_texture (Gathering *gathering, WgObjectReference texture)
 {
+  WgUePackage *package = texture.package;
+  int reference = texture.reference;
   const WgUeEntry *entry = reference != 0 ? wg_ue_package_get_entry (package, reference) : NULL;
 
   if (entry == NULL || entry->error != NULL ||
       !g_hash_table_add (gathering->seen, (gpointer) entry))
-    return entry != NULL;
+    return;
 
   const char *owner =
       reference > 0 ? package->name : wg_ue_package_get_import_root (package, reference)->name;
@@ -82,24 +81,16 @@ add_texture (Gathering *gathering, WgUePackage *package, int reference)
   Use use = { g_strjoin (".", owner, entry->name, NULL), g_strdup (inside),
               g_strdup (gathering->package->name) };
   g_ptr_array_add (gathering->uses, g_memdup2 (&use, sizeof use));
-  return TRUE;
-}
-
-static gboolean
-add_value (Gathering *gathering, WgClassValue value)
-{
-  return add_texture (gathering, value.package, wg_class_value_get_reference (value));
 }
 
 /* Returns NULL if the value names no mesh that can be read. */
 static const Mesh *
-get_mesh (Gathering *gathering, WgClassValue value)
+get_mesh (Gathering *gathering, WgObjectReference value)
 {
-  int reference = wg_class_value_get_reference (value);
   WgExport export;
 
-  if (reference == 0 ||
-      !wg_game_resolve (gathering->game, value.package, reference, &export, NULL, NULL) ||
+  if (value.reference == 0 ||
+      !wg_game_resolve (gathering->game, value.package, value.reference, &export, NULL, NULL) ||
       export.reference <= 0)
     return NULL;
 
@@ -115,43 +106,24 @@ get_mesh (Gathering *gathering, WgClassValue value)
   return mesh->masked_slots != NULL ? mesh : NULL;
 }
 
-/* A slot shows the first of these textures that is set. */
-static void
-add_skin (Gathering *gathering,
-          const WgClass *class,
-          const WgUeObject *actor,
-          const Mesh *mesh,
-          guint slot)
-{
-  const GArray *own = mesh->object->mesh->textures;
-  WgClassValue skin = wg_class_look_up (class, actor, "Skin", 0);
-
-  if (add_value (gathering, wg_class_look_up (class, actor, "MultiSkins", slot)) ||
-      (slot == 0 && add_value (gathering, skin)) ||
-      (slot < own->len && add_texture (gathering, mesh->object->package,
-                                       g_array_index (own, WgUeMention, slot).reference)))
-    return;
-  add_value (gathering, skin);
-}
-
 /* The style, the mesh and the textures of an actor or a class may each be inherited. */
 static void
 add_actor (Gathering *gathering, int reference)
 {
-  g_autoptr (WgUeObject) actor = wg_ue_object_read (gathering->package, reference, NULL);
-  const WgClass *class = wg_class_get_for_object (gathering->game, actor, NULL);
-  gboolean is_masked =
-      wg_class_value_get_int (wg_class_look_up (class, actor, "Style", 0), 0) == WG_STYLE_MASKED;
-  int type = wg_class_value_get_int (wg_class_look_up (class, actor, "DrawType", 0), DRAW_SPRITE);
+  g_autoptr (WgUeObject) object = wg_ue_object_read (gathering->package, reference, NULL);
+  const WgActorValues actor = { object, wg_class_get_for_object (gathering->game, object, NULL) };
+  gboolean is_masked = wg_actor_get_int (&actor, "Style", 0) == WG_STYLE_MASKED;
+  int type = wg_actor_get_int (&actor, "DrawType", DRAW_SPRITE);
   const Mesh *mesh =
-      type == DRAW_MESH ? get_mesh (gathering, wg_class_look_up (class, actor, "Mesh", 0)) : NULL;
+      type == DRAW_MESH ? get_mesh (gathering, wg_actor_get_reference (&actor, "Mesh", 0)) : NULL;
 
   if (is_masked && (type == DRAW_SPRITE || type == DRAW_ANIMATED_SPRITE))
-    add_value (gathering, wg_class_look_up (class, actor, "Texture", 0));
-  for (guint slot = 0; mesh != NULL && slot < N_SKINS; slot++)
-    if ((is_masked && slot < mesh->object->mesh->textures->len) ||
+    add_texture (gathering, wg_actor_get_reference (&actor, "Texture", 0));
+  for (int slot = 0; mesh != NULL && slot < WG_N_MULTI_SKINS; slot++)
+    if ((is_masked && slot < (int) mesh->object->mesh->textures->len) ||
         g_hash_table_contains (mesh->masked_slots, GINT_TO_POINTER (slot)))
-      add_skin (gathering, class, actor, mesh, slot);
+      add_texture (gathering,
+                   wg_actor_choose_skin (&actor, mesh->object->package, mesh->object->mesh, slot));
 }
 
 static gboolean
@@ -189,7 +161,7 @@ search_file (guint index, gpointer data)
       if (!changes_looks (use))
         {
           if (use->is_masked)
-            add_texture (&gathering, package, use->target);
+            add_texture (&gathering, (WgObjectReference){ package, use->target });
         }
       else if (g_hash_table_add (seen, (gpointer) wg_ue_package_get_entry (package, use->user)))
         add_actor (&gathering, use->user);
