@@ -5,7 +5,6 @@
 
 #include <glib/gi18n.h>
 
-
 int
 wg_unreal_world_find (const WgUePackage *package)
 {
