@@ -280,7 +280,7 @@ find (const WgKeyValue *block, const char *key, gboolean is_block)
       const WgKeyValue *pair = block->children->pdata[i];
 
       if (pair->applies && (pair->children != NULL) == is_block &&
-          (key == NULL || wg_text_equal_blind (pair->key, key)))
+          (key == NULL || wg_text_case_equal (pair->key, key)))
         return pair;
     }
   return NULL;

@@ -22,12 +22,12 @@ typedef struct
   guint8 buffer[8192];
 } WgReader;
 
-/* SINK may be NULL. */
+/* `sink` may be NULL. */
 void wg_reader_init (WgReader *reader, const WgLocation *range, WgField *sink);
 void wg_reader_clear (WgReader *reader);
 
 gboolean wg_reader_ok (const WgReader *reader);
-/* Gives the first failure to ERROR, if there was one. */
+/* Gives the first failure to `error`, if there was one. */
 gboolean wg_reader_finish (WgReader *reader, GError **error);
 /* These return FALSE. The short one blames the current offset, and calls the file damaged. */
 gboolean wg_reader_fail (WgReader *reader, const char *format, ...) G_GNUC_PRINTF (2, 3);
@@ -39,14 +39,15 @@ gboolean wg_reader_fail_at (WgReader *reader,
 
 guint64 wg_reader_get_remaining (const WgReader *reader);
 gboolean wg_reader_seek (WgReader *reader, guint64 offset);
-/* Fails unless COUNT is within LIMIT, and that many items of LEAST_SIZE bytes could follow. */
+/* Fails unless `count` is within `limit`, and that many items of `least_size` bytes could follow.
+ */
 gboolean wg_reader_check_count (
     WgReader *reader, const char *name, gint64 count, gsize least_size, gint64 limit);
 
 /* Fields read between the two become children of the one returned, which is NULL without a sink. */
 WgField *wg_reader_begin (WgReader *reader, const char *name, const char *type);
 void wg_reader_end (WgReader *reader);
-/* Records what was read since START as one field: for values made of unnamed reads. */
+/* Records what was read since `start` as one field: for values made of unnamed reads. */
 WgField *wg_reader_record (WgReader *reader, const char *name, const char *type, guint64 start);
 /* The field of the latest named read or ended group; NULL without a sink, or after a failure. */
 WgField *wg_reader_last (const WgReader *reader);
@@ -68,12 +69,12 @@ guint32 wg_read_named_flags (WgReader *reader,
                              const char *const *names,
                              guint n_names);
 gboolean wg_read_bytes (WgReader *reader, const char *name, gsize size, void *out);
-/* SIZE bytes of text, ending early at a NUL. The result is UTF-8 and never NULL. */
+/* `size` bytes of text, ending early at a NUL. The result is UTF-8 and never NULL. */
 char *wg_read_chars (WgReader *reader, const char *name, gsize size);
 /* Appends the bytes up to the next NUL to `out` as they are, and steps over that NUL. It fails if
  * there are more than `limit`. Returns how many there were, or 0 after a failure. */
 gsize wg_read_terminated (WgReader *reader, const char *name, gsize limit, GString *out);
-/* Steps over SIZE bytes without loading them. */
+/* Steps over `size` bytes without loading them. */
 WgLocation wg_read_span (WgReader *reader, const char *name, guint64 size);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (WgReader, wg_reader_clear)

@@ -195,7 +195,7 @@ wg_text_parse_hex (const char *text)
 }
 
 guint
-wg_text_hash_blind (gconstpointer text)
+wg_text_case_hash (gconstpointer text)
 {
   guint hash = 5381;
 
@@ -205,7 +205,7 @@ wg_text_hash_blind (gconstpointer text)
 }
 
 gboolean
-wg_text_equal_blind (gconstpointer a, gconstpointer b)
+wg_text_case_equal (gconstpointer a, gconstpointer b)
 {
   return g_ascii_strcasecmp (a, b) == 0;
 }

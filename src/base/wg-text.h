@@ -38,8 +38,8 @@ char *wg_text_to_hex (const guint8 *bytes, gsize size, const char *separator);
 /* Pairs of hex digits, with optional white space. NULL if `text` is anything else. */
 GBytes *wg_text_parse_hex (const char *text);
 
-/* For hash tables whose keys are blind to ASCII case, as the games' names are. */
-guint wg_text_hash_blind (gconstpointer text);
-gboolean wg_text_equal_blind (gconstpointer a, gconstpointer b);
-/* Orders as people do: blind to ASCII case, with runs of digits by their value. */
+/* For hash tables whose keys ignore ASCII case, as the games' names are. */
+guint wg_text_case_hash (gconstpointer text);
+gboolean wg_text_case_equal (gconstpointer a, gconstpointer b);
+/* Orders as people do: ignoring ASCII case, with runs of digits by their value. */
 int wg_text_compare_naturally (const char *a, const char *b);

@@ -121,14 +121,14 @@ wg_map_part_node_init (WgMapPartNode *self)
 static GHashTable *
 list_keys (const WgBsp *bsp)
 {
-  GHashTable *keys = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
+  GHashTable *keys = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, NULL);
 
   for (int i = 0; i < bsp->n_lumps; i++)
     g_hash_table_add (keys, g_strdup (bsp->lumps[i].name));
   return keys;
 }
 
-/* A part answers to its name, or where that would be ambiguous, to NAME:POSITION. */
+/* A part answers to its name, or where that would be ambiguous, to NAME:`position`. */
 static WgMapPartNode *
 add_part (WgNode *parent,
           WgBsp *bsp,

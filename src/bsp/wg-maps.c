@@ -24,7 +24,7 @@ belongs_to_map (const char *path)
       const char *other = ((const WgFolderEntry *) entries->pdata[i])->name;
       g_autofree char *stem = wg_path_dup_stem (other);
 
-      if (wg_text_equal_blind (wg_path_get_extension (other), "bsp") &&
+      if (wg_text_case_equal (wg_path_get_extension (other), "bsp") &&
           g_ascii_strncasecmp (name, stem, strlen (stem)) == 0)
         return TRUE;
     }

@@ -144,7 +144,7 @@ choose_view (const WgRequest *request, GError **error)
         continue;
       if (type->implied_by != NULL && wg_request_has (request, type->implied_by))
         return type;
-      if (view_name != NULL ? wg_text_equal_blind (view_name, type->name)
+      if (view_name != NULL ? wg_text_case_equal (view_name, type->name)
                             : chosen == NULL || type == &wg_texture_view_type)
         chosen = type;
       g_string_append_printf (possible, "%s%s", possible->len > 0 ? ", " : "", type->name);

@@ -49,17 +49,18 @@ typedef struct
 extern const WgCommand wg_list_command, wg_show_command, wg_check_command, wg_export_command,
     wg_render_command, wg_used_by_command;
 
-/* These print to standard error, and return WG_EXIT_FAILED. NODE may be NULL. */
+/* These print to standard error, and return WG_EXIT_FAILED. `node` may be NULL. */
 WgExit wg_cli_fail (const char *format, ...) G_GNUC_PRINTF (1, 2);
 WgExit wg_cli_fail_with (WgNode *node, const GError *error);
 
 /* These print why they fail. */
 
-/* The node that KEY names in the file at PATH, or the file itself for a NULL key. */
+/* The node that `key` names in the file at `path`, or the file itself for a NULL key. */
 WgNode *wg_cli_open (WgCli *cli, const char *path, const char *key);
-/* The position of VALUE among CHOICES, which are separated by '|'; 0 for NULL; -1 for any other. */
+/* The position of `value` among `choices`, which are separated by '|'; 0 for NULL; -1 for any
+ * other. */
 int wg_cli_choose (const char *option, const char *value, const char *choices);
-/* Applies --replacements, whose VALUE may be NULL. Call it before anything is opened. */
+/* Applies --replacements, whose `value` may be NULL. Call it before anything is opened. */
 gboolean wg_cli_set_replacing (WgCli *cli, const char *value, gboolean by_default);
 /* Whether -o was given, and names something that may be written. */
 gboolean wg_cli_check_output (WgCli *cli, const char *output);

@@ -12,7 +12,7 @@ static gboolean
 claims_name (const WgFormat *format, const char *path)
 {
   return (format->extension != NULL &&
-          wg_text_equal_blind (wg_path_get_extension (path), format->extension)) ||
+          wg_text_case_equal (wg_path_get_extension (path), format->extension)) ||
          (format->claims_name != NULL && format->claims_name (path));
 }
 
@@ -42,8 +42,8 @@ is_misnamed_picture (const WgFileHead *head, const char *path)
 {
   const char *picture = wg_sniff_picture (head), *extension = wg_path_get_extension (path);
 
-  return picture != NULL && !wg_text_equal_blind (picture, extension) &&
-         (wg_text_equal_blind (extension, "dds") || wg_text_equal_blind (extension, "png"));
+  return picture != NULL && !wg_text_case_equal (picture, extension) &&
+         (wg_text_case_equal (extension, "dds") || wg_text_case_equal (extension, "png"));
 }
 
 static void

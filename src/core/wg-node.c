@@ -295,7 +295,7 @@ wg_node_find_by_key (WgNode *node, const char *key)
   WgNode *found = NULL;
 
   for (guint i = 0; i < children->len; i++)
-    if (wg_text_equal_blind (wg_node_get_info (children->pdata[i])->key ?: "", key))
+    if (wg_text_case_equal (wg_node_get_info (children->pdata[i])->key ?: "", key))
       return g_object_ref (children->pdata[i]);
   for (guint i = 0; i < children->len && found == NULL; i++)
     if (wg_node_has_flag (children->pdata[i], WG_NODE_HAS_CHILDREN) &&

@@ -76,10 +76,11 @@ struct _WgNodeClass
 };
 
 gpointer wg_node_new (GType type, const WgNodeInfo *info);
-/* Takes over CHILD and returns it. For load_children, on the node or on what it has just added. */
+/* Takes ownership of `child` and returns it. For load_children, on the node or on what it has just
+ * added. */
 WgNode *wg_node_add_child (WgNode *node, gpointer child);
-/* For the main thread, and a node that can be edited: takes over CHILDREN, some of which may be its
- * own already, in place of those that it has. */
+/* For the main thread, and a node that can be edited: takes ownership of `children`, some of which
+ * may be its own already, in place of those that it has. */
 void wg_node_replace_children (WgNode *node, GPtrArray *children);
 void wg_node_close (WgNode *node);
 
@@ -104,9 +105,9 @@ GListModel *wg_node_get_model (WgNode *node);
 void wg_node_publish (WgNode *node);
 gboolean wg_node_is_published (WgNode *node);
 
-/* Adds to FOUND the nodes with any of FLAGS, from NODE down, without looking inside those. */
+/* Adds to `found` the nodes with any of `flags`, from `node` down, without looking inside those. */
 void wg_node_collect (WgNode *node, WgNodeFlags flags, GPtrArray *found, GCancellable *cancellable);
-/* What KEY names inside a file, in any letter case. A new reference. */
+/* What `key` names inside a file, in any letter case. A new reference. */
 WgNode *wg_node_find (WgNode *node, const char *key, GError **error);
 
 /* The same, without the shorter spellings that a format accepts. */
@@ -127,7 +128,7 @@ const char *wg_node_describe_relation_scope (WgNode *node, gboolean users);
 char *wg_node_dup_edited_path (WgNode *node);
 /* Adds the members that `list` prints for a file. */
 gboolean wg_node_list (WgNode *node, JsonBuilder *builder, WgProblems *warnings, GError **error);
-/* Adds ERROR to PROBLEMS under the node's file and label. */
+/* Adds `error` to `problems` under the node's file and label. */
 void wg_node_report (WgNode *node, WgProblems *problems, const GError *error);
 
 WgAddress *wg_node_dup_address (WgNode *node);

@@ -75,7 +75,7 @@ wg_option_choose (const char *option, const char *value, const char *choices, GE
   if (value == NULL)
     return 0;
   for (int i = 0; list[i] != NULL; i++)
-    if (wg_text_equal_blind (list[i], value))
+    if (wg_text_case_equal (list[i], value))
       return i;
   wg_fail (error, WG_ERROR_USAGE, _ ("%s takes %s, not “%s”."), option, choices, value);
   return -1;

@@ -59,7 +59,7 @@ wg_archive_formats_find_by_name (const char *path)
 
   for (const WgArchiveFormat **format = formats; *format != NULL; format++)
     if (((*format)->extensions != NULL && wg_path_has_extension (path, (*format)->extensions)) ||
-        ((*format)->index_name != NULL && wg_text_equal_blind (name, (*format)->index_name)))
+        ((*format)->index_name != NULL && wg_text_case_equal (name, (*format)->index_name)))
       return *format;
   return NULL;
 }

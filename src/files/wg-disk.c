@@ -55,7 +55,7 @@ wg_disk_find (const char *folder, const char *name)
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   g_autofree char *best = NULL;
   for (const char *item; dir != NULL && (item = g_dir_read_name (dir)) != NULL;)
-    if (wg_text_equal_blind (item, name) && (best == NULL || strcmp (item, best) < 0))
+    if (wg_text_case_equal (item, name) && (best == NULL || strcmp (item, best) < 0))
       {
         g_free (best);
         best = g_strdup (item);

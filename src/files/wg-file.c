@@ -459,7 +459,7 @@ find_in_index (const char *path, gboolean exists)
       g_autofree char *volume =
           index->format->name_volume (index, wg_archive_get_entry (index, i)->volume);
 
-      if (wg_text_equal_blind (volume, name))
+      if (wg_text_case_equal (volume, name))
         return wg_archive_dup_entry_path (index, i);
     }
   return NULL;

@@ -151,7 +151,7 @@ explain (const WgFileHead *head, const char *path)
   if (head->size == 0)
     return g_strdup (_ ("The file is empty. Copy or download it again."));
   if (picture != NULL &&
-      (wg_text_equal_blind (extension, "png") || wg_text_equal_blind (extension, "dds")))
+      (wg_text_case_equal (extension, "png") || wg_text_case_equal (extension, "dds")))
     {
       g_autofree char *claimed = g_ascii_strup (extension, -1);
 

@@ -24,7 +24,7 @@ wg_volumes_new (const char *archive_path, const WgFolderAccess *access)
 
   volumes->archive_path = g_strdup (archive_path);
   volumes->access = access;
-  volumes->sources = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free,
+  volumes->sources = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free,
                                             (GDestroyNotify) wg_source_unref);
   g_mutex_init (&volumes->mutex);
   return volumes;
@@ -69,8 +69,7 @@ find_in_other_case (WgVolumes *volumes, const char *folder, const char *name)
 
       if (entries == NULL)
         return NULL;
-      volumes->names =
-          g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
+      volumes->names = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, NULL);
       for (guint i = entries->len; i-- > 0;)
         g_hash_table_add (volumes->names, g_strdup (((WgFolderEntry *) entries->pdata[i])->name));
     }

@@ -136,7 +136,7 @@ const WgByteFormat *
 wg_byte_format_find (const char *name)
 {
   for (const WgByteFormat *format = wg_byte_formats; format->name != NULL; format++)
-    if (wg_text_equal_blind (format->name, name))
+    if (wg_text_case_equal (format->name, name))
       return format;
   return NULL;
 }

@@ -26,7 +26,7 @@ wg_audit_new (WgGame *game, const char *folder, WgTarget target)
   audit->problems = wg_problems_new ();
   audit->files = g_ptr_array_new ();
   audit->owned = g_async_queue_new_full ((GDestroyNotify) wg_audit_file_free);
-  audit->twins = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, NULL,
+  audit->twins = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, NULL,
                                         (GDestroyNotify) g_ptr_array_unref);
   audit->coverage = g_array_new (FALSE, FALSE, sizeof (WgCoverage));
   audit->unreplaced = g_ptr_array_new ();

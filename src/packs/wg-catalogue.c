@@ -37,7 +37,7 @@ compare_entries (gconstpointer a, gconstpointer b)
 static GHashTable *
 new_index (void)
 {
-  return g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free,
+  return g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free,
                                 (GDestroyNotify) g_ptr_array_unref);
 }
 
@@ -78,7 +78,7 @@ wg_catalogue_new (WgGame *game, WgProblems *problems, GCancellable *cancellable)
   WgCatalogue *catalogue = g_new (WgCatalogue, 1);
 
   *catalogue = (WgCatalogue){ g_ptr_array_new_with_free_func (entry_free),
-                              g_hash_table_new (wg_text_hash_blind, wg_text_equal_blind),
+                              g_hash_table_new (wg_text_case_hash, wg_text_case_equal),
                               new_index (), new_index () };
   for (guint i = 0; i < packages->len; i++)
     add_package (catalogue, packages->pdata[i]);
@@ -142,7 +142,7 @@ wg_catalogue_find (const WgCatalogue *catalogue, const char *relative)
   const WgCatalogueEntry *entry = g_hash_table_lookup (catalogue->by_name, dotted);
   g_autofree char *wanted = entry != NULL ? wg_pack_dup_relative_path (&entry->export) : NULL;
 
-  return wanted != NULL && wg_text_equal_blind (wanted, relative) ? entry : NULL;
+  return wanted != NULL && wg_text_case_equal (wanted, relative) ? entry : NULL;
 }
 
 /* The path as `export` would have meant it: without its escapes, or a language's extension. */

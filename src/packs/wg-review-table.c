@@ -110,7 +110,7 @@ table_add (WgReviewTable *table, const Review *given)
                       given->note != NULL && *given->note != '\0' ? g_strdup (given->note) : NULL };
   g_ptr_array_add (table->all, review);
   g_hash_table_insert (table->by_both, dup_review_key (review), review);
-  if (!review->is_copy && wg_text_equal_blind (wg_path_get_extension (review->subject), "dds"))
+  if (!review->is_copy && wg_text_case_equal (wg_path_get_extension (review->subject), "dds"))
     g_hash_table_insert (table->by_hash, review->hash, review);
   g_hash_table_insert (table->by_subject, join_key (NULL, review->subject, review->stray), review);
 }

@@ -40,7 +40,7 @@ static void
 add_link (Finder *finder, const WgKeyValue *pair, gboolean is_needed)
 {
   static GRegex *texture_keys, *material_keys, *no_names;
-  gboolean is_include = wg_text_equal_blind (pair->key, "include");
+  gboolean is_include = wg_text_case_equal (pair->key, "include");
   gboolean is_material = matches (&material_keys, MATERIAL_KEYS, pair->key);
   gboolean is_name = is_include || is_material || matches (&texture_keys, TEXTURE_KEYS, pair->key);
 
@@ -65,7 +65,7 @@ add_link (Finder *finder, const WgKeyValue *pair, gboolean is_needed)
 static void
 add_block (Finder *finder, const WgKeyValue *block, gboolean is_needed)
 {
-  gboolean needs_blocks = block->key == NULL || wg_text_equal_blind (block->key, "patch");
+  gboolean needs_blocks = block->key == NULL || wg_text_case_equal (block->key, "patch");
 
   for (guint i = 0; i < block->children->len && finder->n_searches < MOST_SEARCHES; i++)
     {

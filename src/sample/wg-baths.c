@@ -37,7 +37,8 @@ wg_package_builder_add_material (WgPackageBuilder *builder,
   return reference;
 }
 
-/* Four walls round a rectangle, from TOP down. SIDE is 1 to be seen from within, -1 from without.
+/* Four walls round a rectangle, from `top` down. `side` is 1 to be seen from within, -1 from
+ * without.
  */
 static void
 add_ring (

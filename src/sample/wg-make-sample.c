@@ -47,7 +47,7 @@ static const Painting paintings[] = {
 
 static const char *folder;
 
-/* Takes over BYTES. */
+/* Takes ownership of `bytes`. */
 static void
 save (const char *relative, GBytes *bytes)
 {
@@ -190,7 +190,7 @@ save_baths (void)
   save ("Maps/Baths.unr", wg_package_builder_finish (builder));
 }
 
-/* Takes over IMAGE, and returns NAME. */
+/* Takes ownership of `image`, and returns `name`. */
 static const char *
 save_scene_texture (const char *name, WgImage *image)
 {
@@ -201,7 +201,7 @@ save_scene_texture (const char *name, WgImage *image)
   return name;
 }
 
-/* Takes over TEXT. */
+/* Takes ownership of `text`. */
 static void
 save_text (const char *relative, char *text)
 {

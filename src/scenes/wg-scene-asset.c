@@ -22,7 +22,7 @@ wg_asset_dup_file_name (WgAssetKind kind, const char *name)
     return NULL;
   if (kind == WG_ASSET_MESH)
     return g_strconcat (name, ".obj", NULL);
-  return g_strconcat (name, wg_text_equal_blind (wg_path_get_extension (name), "png") ? "" : ".png",
+  return g_strconcat (name, wg_text_case_equal (wg_path_get_extension (name), "png") ? "" : ".png",
                       NULL);
 }
 
@@ -51,8 +51,8 @@ wg_asset_list_folders (WgAssetKind kind, const char *world_path)
     add_folder (folders, folder, kind == WG_ASSET_TEXTURE ? "received/textures" : "received");
   else
     {
-      if (!wg_text_equal_blind (folder_name, "worlds") &&
-          !wg_text_equal_blind (folder_name, "models"))
+      if (!wg_text_case_equal (folder_name, "worlds") &&
+          !wg_text_case_equal (folder_name, "models"))
         add_folder (folders, folder, own);
       add_folder (folders, root, own);
     }

@@ -32,19 +32,19 @@ struct _WgAsset
   WgImage *chain;
 };
 
-/* NAME, as a world writes it, as the name of a file. NULL if Nova refuses it. */
+/* `name`, as a world writes it, as the name of a file. NULL if Nova refuses it. */
 char *wg_asset_dup_file_name (WgAssetKind kind, const char *name);
-/* Where the world at WORLD_PATH looks, in order. New files go in the first. */
+/* Where the world at `world_path` looks, in order. New files go in the first. */
 GStrv wg_asset_list_folders (WgAssetKind kind, const char *world_path);
 /* The path of the file with that name in any letter case, or NULL. */
 char *wg_asset_find (WgAssetKind kind, const char *world_path, const char *file_name);
 
-/* Never NULL: a failure is kept in the asset. A texture may take up to BUDGET bytes. */
+/* Never NULL: a failure is kept in the asset. A texture may take up to `budget` bytes. */
 WgAsset *wg_asset_load (WgAssetKind kind, const char *world_path, const char *name, gsize budget);
 /* A mesh with its own materials and vertex colours. */
 WgAsset *wg_asset_load_mesh (WgSource *source);
-/* A texture without a file, such as a game's. Its name is STEM and the hash of its pixels, and it
- * is shrunk if Nova would not take its size. Without a STEM it is only to be looked at, and is
+/* A texture without a file, such as a game's. Its name is `stem` and the hash of its pixels, and it
+ * is shrunk if Nova would not take its size. Without a `stem` it is only to be looked at, and is
  * spared both. */
 WgAsset *wg_asset_new_for_image (const char *stem, WgImage *image);
 /* A mesh without a file. */

@@ -50,7 +50,7 @@ wg_scene_folders_name_matters (const char *world_path, const char *name)
     {
       g_autofree char *own = g_path_get_basename (paths[i]);
 
-      if (wg_text_equal_blind (own, name))
+      if (wg_text_case_equal (own, name))
         return TRUE;
     }
   return wg_path_has_extension (name, "png|obj|mtl");

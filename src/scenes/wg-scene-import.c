@@ -24,7 +24,7 @@ is_taken (const WgScene *scene, const char *name, const char *path)
     return !g_str_equal (found, path);
   g_hash_table_iter_init (&iter, scene->assets[WG_ASSET_MESH]);
   while (g_hash_table_iter_next (&iter, &known, NULL))
-    if (wg_text_equal_blind (known, name))
+    if (wg_text_case_equal (known, name))
       return TRUE;
   return FALSE;
 }

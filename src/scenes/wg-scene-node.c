@@ -23,7 +23,7 @@ G_DEFINE_FINAL_TYPE (WgSceneNode, wg_scene_node, WG_TYPE_FILE_NODE)
 static gboolean
 has_extension (WgSource *source, const char *extension)
 {
-  return wg_text_equal_blind (wg_path_get_extension (wg_source_get_path (source)), extension);
+  return wg_text_case_equal (wg_path_get_extension (wg_source_get_path (source)), extension);
 }
 
 /* Neither format has a signature, so a file that is listed in a folder must look the part. */
@@ -38,9 +38,8 @@ recognise (WgSource *source, const WgFileHead *head, gboolean listed)
   /* A compiler's object file has the same extension. */
   if (has_extension (source, "obj"))
     return !listed || is_utf16 || memchr (head->bytes, 0, head->size) == NULL;
-  return has_extension (source, "json") &&
-         (!listed || wg_text_equal_blind (folder_name, "worlds") ||
-          wg_nova_world_recognise (source));
+  return has_extension (source, "json") && (!listed || wg_text_case_equal (folder_name, "worlds") ||
+                                            wg_nova_world_recognise (source));
 }
 
 WgSceneNode *
@@ -239,7 +238,7 @@ find (WgNode *node, const char *key)
   gint64 id;
 
   for (guint i = 0; i < rows->len && !is_address; i++)
-    if (wg_text_equal_blind (wg_node_get_info (rows->pdata[i])->name, key))
+    if (wg_text_case_equal (wg_node_get_info (rows->pdata[i])->name, key))
       return g_object_ref (rows->pdata[i]);
   if (!g_ascii_string_to_signed (key + (is_address || *key == '#'), 10, G_MININT, G_MAXINT, &id,
                                  NULL))

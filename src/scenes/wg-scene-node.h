@@ -11,11 +11,12 @@ G_DECLARE_FINAL_TYPE (WgSceneNode, wg_scene_node, WG, SCENE_NODE, WgFileNode)
 
 extern const WgFormat wg_scene_format;
 
-/* The one that NODE is, or is in; or NULL. */
+/* The one that `node` is, or is in; or NULL. */
 WgSceneNode *wg_scene_node_find_above (WgNode *node);
 /* It reads the file the first time, and so may block. */
 WgScene *wg_scene_node_dup_scene (WgSceneNode *self, GError **error);
-/* For the main thread, once it has been read. REMARKS are those on the file, if that was read anew.
+/* For the main thread, once it has been read. `remarks` are those on the file, if that was read
+ * anew.
  */
 void wg_scene_node_show (WgSceneNode *self, WgScene *scene, WgProblems *remarks);
 /* Those remarks, and what is wrong with the objects. */

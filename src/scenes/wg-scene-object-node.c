@@ -47,7 +47,7 @@ wg_scene_object_node_suits (WgSceneObjectNode *self, const WgNovaObject *object)
          g_str_equal (wg_node_get_info (WG_NODE (self))->name, object->label);
 }
 
-/* OBJECT gets NULL if an edit has removed it meanwhile. */
+/* `object` gets NULL if an edit has removed it meanwhile. */
 static WgScene *
 dup_scene (WgNode *node, const WgNovaObject **object)
 {

@@ -37,7 +37,7 @@ obtain (Loader *loader, WgAssetKind kind, const char *name)
   WgAsset *lent =
       loader->lent != NULL && loader->lent->kind != kind ? loader->lent->texture : loader->lent;
 
-  if (lent != NULL && wg_text_equal_blind (lent->name, file_name))
+  if (lent != NULL && wg_text_case_equal (lent->name, file_name))
     return wg_asset_ref (lent);
 
   /* Once an imported mesh has been saved, its file is followed like any other. */
@@ -132,7 +132,7 @@ wg_scene_derive (const WgScene *scene, WgNovaWorld *world, WgAsset *lent)
   return derived;
 }
 
-/* Takes over OBJECT, and gives it ASSET for its texture or mesh. */
+/* Takes ownership of `object`, and gives it `asset` for its texture or mesh. */
 static WgScene *
 make_for_object (const char *path, WgNovaObject *object, WgAsset *asset)
 {
@@ -185,7 +185,7 @@ open_mesh (WgSource *source, WgProblems *problems, GError **error)
 WgScene *
 wg_scene_open (WgSource *source, const WgScene *base, WgProblems *problems, GError **error)
 {
-  if (wg_text_equal_blind (wg_path_get_extension (wg_source_get_path (source)), "obj"))
+  if (wg_text_case_equal (wg_path_get_extension (wg_source_get_path (source)), "obj"))
     return open_mesh (source, problems, error);
 
   g_autoptr (WgNovaWorld) world = wg_nova_world_read (source, 0, problems, error);

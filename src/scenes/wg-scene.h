@@ -14,15 +14,15 @@ typedef struct
   guint n_drawn; /* objects; those that follow would pass the limit on triangles */
 } WgScene;
 
-/* PATH need not exist: it says where the assets are. BASE, which may be NULL, lends those that are
- * not stale. */
+/* `path` need not exist: it says where the assets are. `base`, which may be NULL, lends those that
+ * are not stale. */
 WgScene *wg_scene_new (const char *path, WgNovaWorld *world, const WgScene *base);
-/* A world file, or a lone OBJ. PROBLEMS gets those of that file. */
+/* A world file, or a lone OBJ. `problems` gets those of that file. */
 WgScene *wg_scene_open (WgSource *source,
                         const WgScene *base,
                         WgProblems *problems,
                         GError **error);
-/* SCENE with another world. It reads only assets that are new to it. LENT may be NULL. */
+/* `scene` with another world. It reads only assets that are new to it. `lent` may be NULL. */
 WgScene *wg_scene_derive (const WgScene *scene, WgNovaWorld *world, WgAsset *lent);
 /* One shape, with no platform, textured with `texture`. Its path is "". */
 WgScene *wg_scene_new_for_shape (WgNovaType type,
@@ -32,11 +32,11 @@ WgScene *wg_scene_new_for_shape (WgNovaType type,
 WgScene *wg_scene_ref (WgScene *scene);
 void wg_scene_unref (WgScene *scene);
 
-/* Borrowed, and NULL if OBJECT names none. */
+/* Borrowed, and NULL if `object` names none. */
 WgAsset *wg_scene_get_asset (const WgScene *scene, const WgNovaObject *object, WgAssetKind kind);
 /* NULL for a sphere, and for what is left out. */
 WgMesh *wg_scene_get_mesh (const WgScene *scene, const WgNovaObject *object);
-/* Whether a texture would show on that face, if OBJECT had one. */
+/* Whether a texture would show on that face, if `object` had one. */
 gboolean wg_scene_can_show_texture (const WgScene *scene, const WgNovaObject *object, int face);
 /* The texture that shows on a face, or NULL where the flat colour does. */
 WgAsset *wg_scene_get_face_texture (const WgScene *scene, const WgNovaObject *object, int face);
@@ -44,9 +44,9 @@ WgAsset *wg_scene_get_face_texture (const WgScene *scene, const WgNovaObject *ob
  * that is open by itself shows its own, and its vertex colours with them. */
 const WgObjMaterials *wg_scene_get_own_materials (const WgScene *scene, const WgNovaObject *object);
 
-/* Adds what is wrong with OBJECT and its files; with NULL, with every object. */
+/* Adds what is wrong with `object` and its files; with NULL, with every object. */
 void wg_scene_check (const WgScene *scene, const WgNovaObject *object, WgProblems *problems);
-/* Atomically, after any assets that the world would not find from PATH. If the file there has
+/* Atomically, after any assets that the world would not find from `path`. If the file there has
  * comments or anything else that saving would lose, it is kept beside it, and `original`, which may
  * be NULL, gets that copy's path. */
 gboolean wg_scene_save (const WgScene *scene, const char *path, char **original, GError **error);

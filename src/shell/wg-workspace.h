@@ -11,7 +11,7 @@
 #define WG_TYPE_WORKSPACE (wg_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (WgWorkspace, wg_workspace, WG, WORKSPACE, GObject)
 
-/* Adds a stateful action to ACTIONS for each view setting. */
+/* Adds a stateful action to `actions` for each view setting. */
 WgWorkspace *wg_workspace_new (GActionMap *actions, AdwToastOverlay *toasts, GtkBox *jobs);
 /* For a window that is closing. What outlasts it still finds its actions, disabled. */
 void wg_workspace_close (WgWorkspace *self);
@@ -29,7 +29,7 @@ void wg_workspace_add_document_actions (WgWorkspace *self,
                                         const GActionEntry *entries,
                                         gsize n_entries,
                                         gpointer data);
-/* Puts a page's ACTIONS among the window's, or takes them out: for names that pages share. */
+/* Puts a page's `actions` among the window's, or takes them out: for names that pages share. */
 void wg_workspace_lend_actions (WgWorkspace *self, GSimpleActionGroup *actions, gboolean lent);
 void wg_workspace_enable_action (WgWorkspace *self, const char *name, gboolean enabled);
 /* The state of a switch among the window's actions. */
@@ -54,7 +54,7 @@ gboolean wg_workspace_is_modified (WgWorkspace *self, gboolean anywhere);
 void wg_workspace_say (WgWorkspace *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* The same for the outcome of a job. With `has_problems`, a button opens the list of problems. */
 void wg_workspace_report (WgWorkspace *self, const char *text, gboolean has_problems);
-/* Takes over DATA. The job's done function gets the workspace. */
+/* Takes ownership of `data`. The job's done function gets the workspace. */
 void wg_workspace_start_job (WgWorkspace *self,
                              const char *title,
                              const WgJobType *type,

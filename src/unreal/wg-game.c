@@ -190,7 +190,7 @@ wg_game_load_packages (WgGame *game, WgProblems *problems, GCancellable *cancell
 
   g_autoptr (GPtrArray) files = wg_game_list_files (game);
   g_autoptr (GHashTable) names =
-      g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
+      g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, NULL);
   GPtrArray *packages = g_ptr_array_new ();
 
   for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (cancellable); i++)
@@ -394,7 +394,7 @@ GArray *
 wg_game_list_dependencies (WgGame *game, const WgUePackage *package, WgProblems *warnings)
 {
   GArray *list = g_array_new (FALSE, FALSE, sizeof (WgDependency));
-  g_autoptr (GHashTable) positions = g_hash_table_new (wg_text_hash_blind, wg_text_equal_blind);
+  g_autoptr (GHashTable) positions = g_hash_table_new (wg_text_case_hash, wg_text_case_equal);
 
   g_array_set_clear_func (list, dependency_clear);
   for (int reference = -1; reference >= -(int) package->imports->len; reference--)
@@ -403,7 +403,7 @@ wg_game_list_dependencies (WgGame *game, const WgUePackage *package, WgProblems 
       const WgUeEntry *root = wg_ue_package_get_import_root (package, reference);
 
       if (root->error != NULL || !wg_ue_entry_is_a (root, "Package") ||
-          wg_text_equal_blind (root->name, "None"))
+          wg_text_case_equal (root->name, "None"))
         continue;
       if (!g_hash_table_contains (positions, root->name))
         {
@@ -411,9 +411,8 @@ wg_game_list_dependencies (WgGame *game, const WgUePackage *package, WgProblems 
             root->name,
             find_file (game, package, root->name, warnings),
             g_ptr_array_new (),
-            wg_text_equal_blind (root->name, "Core") ||
-                wg_text_equal_blind (root->name, "Engine") ||
-                wg_text_equal_blind (root->name, "Fire"),
+            wg_text_case_equal (root->name, "Core") || wg_text_case_equal (root->name, "Engine") ||
+                wg_text_case_equal (root->name, "Fire"),
           };
 
           g_hash_table_insert (positions, (gpointer) root->name, GUINT_TO_POINTER (list->len));

@@ -47,7 +47,7 @@ static gboolean
 is_one_of (const char *text, const char *const *list, gsize length)
 {
   for (gsize i = 0; i < length; i++)
-    if (wg_text_equal_blind (text, list[i]))
+    if (wg_text_case_equal (text, list[i]))
       return TRUE;
   return FALSE;
 }
@@ -129,7 +129,7 @@ find_nearest_root (const char *path)
     {
       g_autofree char *child = g_steal_pointer (&folder);
       g_autofree char *name = g_path_get_basename (child);
-      g_autofree char *cache = wg_text_equal_blind (name, CACHE_FOLDER)
+      g_autofree char *cache = wg_text_case_equal (name, CACHE_FOLDER)
                                    ? wg_file_find (child, WG_DOWNLOAD_CACHE_INDEX)
                                    : NULL;
 
@@ -190,15 +190,15 @@ search_path_new (const char *folder, PlaceKind kind, const char *extension)
 
   path->folder = g_strdup (folder);
   path->kind = kind;
-  path->files = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free,
+  path->files = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free,
                                        (GDestroyNotify) g_ptr_array_unref);
   for (guint i = 0; i < files->len; i++)
     {
       const char *file = files->pdata[i];
 
       if (extension != NULL
-              ? !wg_text_equal_blind (wg_package_index_get_plain_extension (file), extension) &&
-                    !wg_text_equal_blind (wg_path_get_extension (file), extension)
+              ? !wg_text_case_equal (wg_package_index_get_plain_extension (file), extension) &&
+                    !wg_text_case_equal (wg_path_get_extension (file), extension)
               : !wg_package_index_is_package_name (file))
         continue;
 
@@ -366,9 +366,9 @@ rank_language (const WgPackageIndex *index, const char *file)
     return 1;
 
   g_autofree char *language = g_strndup (extension, plain - extension - 1);
-  return wg_text_equal_blind (language, index->language ?: "int") ? 0
-         : wg_text_equal_blind (language, "int")                  ? 2
-                                                                  : 3;
+  return wg_text_case_equal (language, index->language ?: "int") ? 0
+         : wg_text_case_equal (language, "int")                  ? 2
+                                                                 : 3;
 }
 
 /* An extension can mislead: .usa is a saved game in one place and plain text in another. */
@@ -406,7 +406,7 @@ static void
 warn_of_clashes (GPtrArray *files, const char *chosen, const char *name, WgProblems *warnings)
 {
   for (guint i = 0; i < files->len; i++)
-    if (files->pdata[i] != chosen && wg_text_equal_blind (files->pdata[i], chosen))
+    if (files->pdata[i] != chosen && wg_text_case_equal (files->pdata[i], chosen))
       {
         g_autofree char *used = wg_path_display_name (chosen),
                         *other = wg_path_display_name (files->pdata[i]);

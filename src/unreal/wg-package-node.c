@@ -48,7 +48,7 @@ find_kind (const char *path)
   gsize i = 0;
 
   while (kinds[i].extension != NULL &&
-         !wg_text_equal_blind (kinds[i].extension, wg_package_index_get_plain_extension (path)))
+         !wg_text_case_equal (kinds[i].extension, wg_package_index_get_plain_extension (path)))
     i++;
   return i;
 }
@@ -190,8 +190,8 @@ list_dependents (WgNode *node,
 
       for (int reference = -1; reference >= -(int) other->imports->len; reference--)
         count += !wg_ue_entry_is_a (wg_ue_package_get_entry (other, reference), "Package") &&
-                 wg_text_equal_blind (wg_ue_package_get_import_root (other, reference)->name,
-                                      package->name);
+                 wg_text_case_equal (wg_ue_package_get_import_root (other, reference)->name,
+                                     package->name);
       if (count > 0)
         {
           g_autofree char *subtitle =
@@ -308,8 +308,8 @@ compare_covers (gconstpointer a, gconstpointer b, gpointer package)
   const WgUeEntry *first = wg_ue_package_get_entry (package, *(const int *) a),
                   *second = wg_ue_package_get_entry (package, *(const int *) b);
 
-  return (wg_text_equal_blind (second->name, "Screenshot") -
-          wg_text_equal_blind (first->name, "Screenshot"))
+  return (wg_text_case_equal (second->name, "Screenshot") -
+          wg_text_case_equal (first->name, "Screenshot"))
              ?: (second->data.size > first->data.size) - (second->data.size < first->data.size);
 }
 
@@ -326,7 +326,7 @@ open_cover (WgNode *node)
   g_array_sort_with_data (candidates, compare_covers, package);
   if (package != NULL && wg_unreal_world_find (package) != 0 &&
       (candidates->len == 0 ||
-       !wg_text_equal_blind (
+       !wg_text_case_equal (
            wg_ue_package_get_entry (package, g_array_index (candidates, int, 0))->name,
            "Screenshot")))
     return wg_level_open_cover (node, package->source);
@@ -397,7 +397,7 @@ static gboolean
 claims_name (const char *path)
 {
   return wg_package_index_is_package_name (path) &&
-         !wg_text_equal_blind (wg_path_get_extension (path), "usa");
+         !wg_text_case_equal (wg_path_get_extension (path), "usa");
 }
 
 static WgMatch

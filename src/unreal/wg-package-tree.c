@@ -120,7 +120,7 @@ get_class_group (GTree *groups, WgNode *object)
     {
       g_autofree char *key = g_strconcat (":class=", info->kind, NULL);
 
-      group = wg_node_new (WG_TYPE_NODE, &(WgNodeInfo){ info->kind, _ ("Objects of one class"),
+      group = wg_node_new (WG_TYPE_NODE, &(WgNodeInfo){ info->kind, _ ("Class group"),
                                                         "folder-symbolic", info->file, key, -1 });
       g_tree_insert (groups, (gpointer) info->kind, group);
     }

@@ -49,7 +49,7 @@ test_files_that_differ_in_case (void)
 }
 
 static void
-test_blind_to_case (void)
+test_any_case (void)
 {
   lend ("Game/textures/SkyBox.UTX", 7);
   g_assert_cmpint (borrow ("SKYBox.sHARED"), ==, 7);
@@ -184,7 +184,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/packages/files-that-differ-in-case", test_files_that_differ_in_case);
-  g_test_add_func ("/packages/blind-to-case", test_blind_to_case);
+  g_test_add_func ("/packages/any-case", test_any_case);
   g_test_add_func ("/packages/languages", test_languages);
   g_test_add_func ("/packages/lone-file-and-root", test_lone_file_and_root);
   g_test_add_func ("/packages/ini-as-people-save-it", test_ini_as_people_save_it);

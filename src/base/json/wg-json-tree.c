@@ -101,7 +101,7 @@ static WgJsonMember *
 find_member (const WgJsonValue *object, const char *key)
 {
   for (guint i = wg_json_count (object); i-- > 0 && object->kind == WG_JSON_OBJECT;)
-    if (wg_text_equal_blind (wg_json_get_member (object, i)->key, key))
+    if (wg_text_case_equal (wg_json_get_member (object, i)->key, key))
       return wg_json_get_member (object, i);
   return NULL;
 }

@@ -124,12 +124,11 @@ compare_entity_files (WgCli *cli, WgNode *old, WgNode *new)
 static const char *
 find_lump (const WgBsp *old, const WgBsp *new)
 {
-  const char *wanted =
-      wg_text_equal_blind (lump_name, WG_STATIC_PROPS_ID) ? "GAME_LUMP" : lump_name;
+  const char *wanted = wg_text_case_equal (lump_name, WG_STATIC_PROPS_ID) ? "GAME_LUMP" : lump_name;
 
   for (const WgBsp *const *bsp = (const WgBsp *[]){ old, new, NULL }; *bsp != NULL; bsp++)
     for (const WgLump *lump = (*bsp)->lumps; lump < (*bsp)->lumps + (*bsp)->n_lumps; lump++)
-      if (wg_lump_is_present (lump) && (wg_text_equal_blind (lump->name, wanted) ||
+      if (wg_lump_is_present (lump) && (wg_text_case_equal (lump->name, wanted) ||
                                         lump->index == wg_bsp_parse_lump_index (wanted)))
         return lump->name;
   return NULL;

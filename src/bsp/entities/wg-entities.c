@@ -12,7 +12,7 @@ wg_entities_new (void)
   entities->texts = g_string_chunk_new (4096);
   entities->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) wg_source_unref);
   entities->incomplete = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  entities->named = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, NULL,
+  entities->named = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, NULL,
                                            (GDestroyNotify) g_array_unref);
   return entities;
 }
@@ -101,7 +101,7 @@ const WgEntityPair *
 wg_entity_find_pair (const WgEntities *entities, const WgEntity *entity, const char *key)
 {
   for (guint i = 0; i < entity->n_pairs; i++)
-    if (wg_text_equal_blind (wg_entity_get_pair (entities, entity, i)->key, key))
+    if (wg_text_case_equal (wg_entity_get_pair (entities, entity, i)->key, key))
       return wg_entity_get_pair (entities, entity, i);
   return NULL;
 }
@@ -165,7 +165,7 @@ wg_entity_pair_get_model (const WgEntityPair *pair)
   g_return_val_if_fail (pair != NULL, -1);
 
   guint64 model;
-  return *pair->value == '*' && wg_text_equal_blind (pair->key, "model") &&
+  return *pair->value == '*' && wg_text_case_equal (pair->key, "model") &&
                  g_ascii_string_to_unsigned (pair->value + 1, 10, 0, G_MAXINT, &model, NULL)
              ? (int) model
              : -1;

@@ -126,8 +126,8 @@ static WgMatch
 match_entity_file (const WgCandidate *file)
 {
   /* Entity text has no signature. */
-  return wg_text_equal_blind (wg_path_get_extension (file->path), "ent") ? WG_MATCH_CERTAIN
-                                                                         : WG_MATCH_NONE;
+  return wg_text_case_equal (wg_path_get_extension (file->path), "ent") ? WG_MATCH_CERTAIN
+                                                                        : WG_MATCH_NONE;
 }
 
 const WgFormat wg_entity_file_format = { match_entity_file, open_entity_file_node };

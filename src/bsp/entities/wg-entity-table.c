@@ -26,7 +26,7 @@ look_up_key (gpointer owner, gint64 row, const char *key, guint nth)
   const WgEntity *entity = wg_entities_get (owner, row);
 
   for (guint i = 0; i < entity->n_pairs && nth < WG_MAX_KEY_REPEATS; i++)
-    if (wg_text_equal_blind (wg_entity_get_pair (owner, entity, i)->key, key) && nth-- == 0)
+    if (wg_text_case_equal (wg_entity_get_pair (owner, entity, i)->key, key) && nth-- == 0)
       return wg_entity_get_pair (owner, entity, i)->value;
   return NULL;
 }

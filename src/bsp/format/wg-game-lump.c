@@ -191,7 +191,7 @@ wg_game_lump_find (const WgGameLump *game, const char *id)
   g_return_val_if_fail (game != NULL && id != NULL, NULL);
 
   for (guint i = 0; i < game->children->len; i++)
-    if (wg_text_equal_blind (g_array_index (game->children, WgGameChild, i).id, id))
+    if (wg_text_case_equal (g_array_index (game->children, WgGameChild, i).id, id))
       return &g_array_index (game->children, WgGameChild, i);
   return NULL;
 }

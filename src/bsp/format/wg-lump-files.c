@@ -30,7 +30,7 @@ parse_separate_path (const char *path, int *index, gsize *rank)
 
       const char *dot = path + length - tail;
       if (*dot == '.' && strspn (dot + 1, "0123456789abcdefABCDEF") == 4 &&
-          wg_text_equal_blind (dot + 5, lump_suffixes[*rank]))
+          wg_text_case_equal (dot + 5, lump_suffixes[*rank]))
         {
           *index = g_ascii_strtoull (dot + 1, NULL, 16);
           return *index < WG_BSP_MAX_LUMPS ? g_strndup (path, length - tail) : NULL;
@@ -53,7 +53,7 @@ parse_patch_path (const char *path, char *series, guint *number)
   *number = g_ascii_strtoull (last + 1, NULL, 10);
   return digits >= 1 && digits <= 3 && *number < MAX_PATCHES &&
                  strchr (PATCH_SERIES, *series) != NULL &&
-                 wg_text_equal_blind (last + 1 + digits, ".lmp")
+                 wg_text_case_equal (last + 1 + digits, ".lmp")
              ? g_strndup (path, last - 2 - path)
              : NULL;
 }
@@ -153,7 +153,7 @@ wg_lump_files_add_separate (WgBsp *bsp, WgProblems *warnings)
         g_autofree char *owner = parse_separate_path (entry->name, &index, &rank);
 
         if (owner != NULL && rank == wanted && index < bsp->n_lumps &&
-            wg_text_equal_blind (owner, map_name))
+            wg_text_case_equal (owner, map_name))
           {
             g_autofree char *path = g_build_filename (folder, entry->name, NULL);
             add_separate_file (&bsp->lumps[index], path, warnings);
@@ -208,7 +208,7 @@ wg_lump_files_add_patches (WgBsp *bsp, WgProblems *warnings)
       guint number;
       g_autofree char *stem = parse_patch_path (entry->name, &series, &number);
 
-      if (stem == NULL || !wg_text_equal_blind (stem, map_stem))
+      if (stem == NULL || !wg_text_case_equal (stem, map_stem))
         continue;
 
       g_autofree char *path = g_build_filename (folder, entry->name, NULL);

@@ -79,7 +79,7 @@ link_target (guint from, guint to, gpointer data)
 static int
 rank_pair (const WgEntityPair *pair)
 {
-  if (wg_text_equal_blind (pair->key, "targetname") || wg_text_equal_blind (pair->key, "target"))
+  if (wg_text_case_equal (pair->key, "targetname") || wg_text_case_equal (pair->key, "target"))
     return 0;
   return g_str_equal (pair->value, "0") || *pair->value == '\0' ? 2 : 1;
 }

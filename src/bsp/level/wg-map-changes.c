@@ -128,7 +128,7 @@ list_faces (const WgMapWorld *world, GArray *prints)
     {
       const WgMapFace *face = wg_map_geometry_get_face (geometry, i);
       Print print = {
-        0, wg_text_hash_blind (wg_face_reader_get_name (&geometry->reader, face->material)), i
+        0, wg_text_case_hash (wg_face_reader_get_name (&geometry->reader, face->material)), i
       };
 
       if (face->n_triangles == 0 || face->model == WG_NO_RECORD)
@@ -176,7 +176,7 @@ list_props (const WgMapWorld *world, GArray *prints)
   for (guint i = 0; i < world->props->len; i++)
     {
       const WgStaticProp *prop = &g_array_index (world->props, WgStaticProp, i);
-      guint64 look = mix (wg_text_hash_blind (prop->model ?: ""), prop->angles, 3);
+      guint64 look = mix (wg_text_case_hash (prop->model ?: ""), prop->angles, 3);
 
       g_array_append_vals (prints,
                            &(Print){ mix (1, prop->origin, 3), mix (look, &prop->scale, 1), i }, 1);
@@ -261,7 +261,7 @@ is_renumbered (const WgEntityChange *change)
                                ? &g_array_index (change->keys, WgKeyChange, 0)
                                : NULL;
 
-  return key != NULL && wg_text_equal_blind (key->key, "model") && key->old != NULL &&
+  return key != NULL && wg_text_case_equal (key->key, "model") && key->old != NULL &&
          key->new != NULL && key->old[0] == '*' && key->new[0] == '*';
 }
 

@@ -100,7 +100,7 @@ static WgLevelItem
 find_material (const WgMapGeometry *geometry, const char *name)
 {
   for (guint i = 0; name != NULL && i < geometry->reader.materials->len; i++)
-    if (wg_text_equal_blind (wg_face_reader_get_name (&geometry->reader, (int) i), name))
+    if (wg_text_case_equal (wg_face_reader_get_name (&geometry->reader, (int) i), name))
       return (WgLevelItem){ WG_MAP_MATERIALS, (int) i };
   return WG_NO_ITEM;
 }

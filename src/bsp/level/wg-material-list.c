@@ -56,9 +56,9 @@ locate_embedded (const WgMapWorld *world, const WgMapMaterial *material)
   gboolean is_plain = strchr (name, ':') == NULL && wg_bsp_parse_lump_index (name) < 0;
 
   for (int i = 0; i < world->bsp->n_lumps; i++)
-    is_plain &= !wg_text_equal_blind (world->bsp->lumps[i].name, name);
+    is_plain &= !wg_text_case_equal (world->bsp->lumps[i].name, name);
   for (int i = 0; i < material->record; i++)
-    is_plain &= !wg_text_equal_blind (get_name (world, i), name);
+    is_plain &= !wg_text_case_equal (get_name (world, i), name);
   return wg_address_new (wg_source_get_path (world->bsp->source), is_plain ? name : key);
 }
 

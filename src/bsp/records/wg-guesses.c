@@ -52,7 +52,7 @@ dup_as_spelt (char **names, const char *name)
   g_auto (GStrv) owned = names;
 
   for (; names != NULL && *names != NULL; names++)
-    if (wg_text_equal_blind (*names, name))
+    if (wg_text_case_equal (*names, name))
       return g_strdup (*names);
   return g_strdup (name);
 }

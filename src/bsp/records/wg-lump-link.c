@@ -158,7 +158,7 @@ follow_pair (const WgLinker *linker,
     *link = (WgLumpLink){ WG_LINK_TO_ENTITY, WG_NO_LUMP, g_array_index (named, guint, 0), TRUE,
                           named->len };
   return named != NULL ||
-         (name != NULL && wg_text_equal_blind (pair->key, "target") &&
+         (name != NULL && wg_text_case_equal (pair->key, "target") &&
           strpbrk (name, "!*") == NULL && linker->bsp != NULL && !entities->parts_unknown &&
           g_hash_table_size (entities->incomplete) == 0);
 }

@@ -81,8 +81,8 @@ wg_water_map_match_entities (WgWaterMap *water)
     {
       const WgEntity *entity = wg_entities_get (water->entities, i);
 
-      if (!wg_text_equal_blind (wg_entity_lookup (water->entities, entity, "classname") ?: "",
-                                "water_body"))
+      if (!wg_text_case_equal (wg_entity_lookup (water->entities, entity, "classname") ?: "",
+                               "water_body"))
         continue;
       g_ptr_array_add (entities, (gpointer) entity);
 

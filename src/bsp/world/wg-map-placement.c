@@ -131,7 +131,7 @@ wg_map_find_start (const WgEntities *entities, WgMapEngine engine)
       const char *classname = wg_entity_lookup (entities, entity, "classname") ?: "";
 
       for (gsize j = 0; j < rank; j++)
-        if (wg_text_equal_blind (classname, classes[j]))
+        if (wg_text_case_equal (classname, classes[j]))
           best = entity, rank = j;
     }
   if (best == NULL)

@@ -119,7 +119,7 @@ find_subfolder (GPtrArray *entries, const char *name)
     {
       const WgFolderEntry *entry = entries->pdata[i];
 
-      if (entry->is_folder && wg_text_equal_blind (entry->name, name))
+      if (entry->is_folder && wg_text_case_equal (entry->name, name))
         return entry->name;
     }
   return NULL;
@@ -177,12 +177,12 @@ find_known (const char *path)
   g_autofree char *name = g_path_get_basename (path);
 
   for (gsize i = 0; i < G_N_ELEMENTS (known_folders); i++)
-    if (wg_text_equal_blind (known_folders[i].name, name))
+    if (wg_text_case_equal (known_folders[i].name, name))
       return &known_folders[i];
   return NULL;
 }
 
-/* PARENT is NULL where a search starts. True if PARENT has turned out to be a game. */
+/* `parent` is NULL where a search starts. True if `parent` has turned out to be a game. */
 static gboolean
 search (WgDiscovery *discovery, Folder folder, const Folder *parent, int nesting)
 {
@@ -303,7 +303,7 @@ wg_discovery_is_game_subfolder (const char *folder)
       g_auto (GStrv) subfolders = g_strsplit ((*family)->subfolders, "|", -1);
 
       for (guint i = 0; subfolders[i] != NULL; i++)
-        if (wg_text_equal_blind (subfolders[i], name))
+        if (wg_text_case_equal (subfolders[i], name))
           return TRUE;
     }
   return FALSE;

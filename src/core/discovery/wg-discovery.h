@@ -22,7 +22,7 @@ void wg_discovery_free (WgDiscovery *discovery);
 void wg_discovery_search_user (WgDiscovery *discovery,
                                const WgUserFolders *user,
                                GCancellable *cancellable);
-/* MEDIA is where drives are mounted, directly or in a folder named USER. */
+/* `media` is where drives are mounted, directly or in a folder named `user`. */
 void wg_discovery_search_drives (WgDiscovery *discovery,
                                  const char *media,
                                  const char *user,

@@ -289,7 +289,7 @@ drop_earlier_output (GPtrArray *files, const char *source, const char *folder, W
       const char *file = wg_node_get_info (files->pdata[i])->file;
       gboolean is_in_output = place != NULL && *place != '\0' &&
                               wg_path_get_relative (output, file) != NULL &&
-                              wg_text_equal_blind (wg_path_get_extension (file), "png");
+                              wg_text_case_equal (wg_path_get_extension (file), "png");
 
       if (is_in_output || is_recorded (file, source, output, records))
         continue;

@@ -19,15 +19,15 @@ wg_bulk_kinds_get (guint index)
 static gboolean
 add_kind (WgBulkKinds *kinds, const char *name, GError **error)
 {
-  gboolean is_all = wg_text_equal_blind (name, WG_BULK_ALL);
-  gboolean is_known = is_all || wg_text_equal_blind (name, WG_BULK_TEXTURES);
+  gboolean is_all = wg_text_case_equal (name, WG_BULK_ALL);
+  gboolean is_known = is_all || wg_text_case_equal (name, WG_BULK_TEXTURES);
   g_autoptr (GString) names = g_string_new (WG_BULK_TEXTURES);
   const WgBulkKind *kind;
 
   kinds->textures |= is_known;
   for (guint i = 0; (kind = wg_bulk_kinds_get (i)) != NULL; i++)
     {
-      gboolean is_named = is_all || wg_text_equal_blind (name, kind->name);
+      gboolean is_named = is_all || wg_text_case_equal (name, kind->name);
 
       kinds->others |= (guint32) is_named << i;
       is_known |= is_named;

@@ -26,7 +26,7 @@ wg_exporting_list (const WgRequest *request)
 static gboolean
 has_name (gconstpointer exporter, gconstpointer name)
 {
-  return wg_text_equal_blind (((const WgExporter *) exporter)->name, name);
+  return wg_text_case_equal (((const WgExporter *) exporter)->name, name);
 }
 
 const char *

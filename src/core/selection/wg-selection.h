@@ -16,7 +16,7 @@ G_DECLARE_FINAL_TYPE (WgSelection, wg_selection, WG, SELECTION, GObject)
 
 WgSelection *wg_selection_new (void);
 
-/* Opens PATHS as a new document and selects KEY, if not NULL, in the first. */
+/* Opens `paths` as a new document and selects `key`, if not NULL, in the first. */
 void wg_selection_open (WgSelection *self,
                         const char *const *paths,
                         const char *game_root,
@@ -42,13 +42,13 @@ void wg_selection_set_option (WgSelection *self, const char *name, GVariant *val
 
 void wg_selection_go_to_node (WgSelection *self, WgNode *node);
 void wg_selection_go_to_address (WgSelection *self, const WgAddress *address);
-/* The same, and then selects SIZE bytes at OFFSET of the node's source. */
+/* The same, and then selects `size` bytes at `offset` of the node's source. */
 void wg_selection_go_to_bytes (WgSelection *self,
                                const WgAddress *address,
                                guint64 offset,
                                guint64 size);
 void wg_selection_follow (WgSelection *self, const WgField *field);
-/* DIRECTION is -1 for back and 1 for forward. */
+/* `direction` is -1 for back and 1 for forward. */
 gboolean wg_selection_can_travel (WgSelection *self, int direction);
 void wg_selection_travel (WgSelection *self, int direction);
 
@@ -60,7 +60,7 @@ WgInspection *wg_selection_get_inspection (WgSelection *self);
 WgPicture *wg_selection_get_picture (WgSelection *self);
 /* What holds the fields on show: the inspection, until a page gives others. */
 WgInspection *wg_selection_get_described (WgSelection *self);
-/* Takes over FIELDS, for records beyond the inspection's or of another layout. Emits
+/* Takes ownership of `fields`, for records beyond the inspection's or of another layout. Emits
  * "fields-changed". The selected bytes stay. */
 void wg_selection_set_fields (WgSelection *self, WgField *fields);
 const GArray *wg_selection_get_field_map (WgSelection *self);

@@ -32,7 +32,7 @@ find_kind (const char *path)
   static const Kind game_info = { "txt", N_ ("Settings file"), WG_GAME_SCRIPT_LANGUAGE, TRUE };
   g_autofree char *name = g_path_get_basename (path);
 
-  if (wg_text_equal_blind (name, "gameinfo.txt"))
+  if (wg_text_case_equal (name, "gameinfo.txt"))
     return &game_info;
   for (const Kind *kind = kinds; kind < kinds + G_N_ELEMENTS (kinds); kind++)
     if (wg_path_has_extension (path, kind->extensions))

@@ -171,7 +171,7 @@ add_game (WgSearchPath *search, const char *game)
   g_autofree char *above = g_path_get_dirname (game), *name = g_path_get_basename (above);
   const char *id = wg_key_values_get (system, "SteamAppId");
   g_autofree char *engine =
-      id != NULL && wg_text_equal_blind (name, "sourcemods") ? find_steam_game (game, id) : NULL;
+      id != NULL && wg_text_case_equal (name, "sourcemods") ? find_steam_game (game, id) : NULL;
   for (guint i = 0; i < MIN (paths->children->len, WG_MAX_SEARCH_PLACES); i++)
     if (is_for_game (paths->children->pdata[i]))
       add_search_path (search, ((const WgKeyValue *) paths->children->pdata[i])->value, game,

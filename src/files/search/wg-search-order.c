@@ -26,7 +26,7 @@ add_numbered_paks (WgSearchPath *search, const char *folder)
       gsize digits =
           g_ascii_strncasecmp (name, "pak", 3) == 0 ? strspn (name + 3, "0123456789") : 0;
 
-      if (digits > 0 && wg_text_equal_blind (name + 3 + digits, ".pak"))
+      if (digits > 0 && wg_text_case_equal (name + 3 + digits, ".pak"))
         {
           g_autofree char *path = g_build_filename (folder, name, NULL);
 
@@ -105,7 +105,7 @@ has_name (const char *path, const char *names)
   g_auto (GStrv) each = g_strsplit (names, "|", -1);
 
   for (char **one = each; *one != NULL; one++)
-    if (wg_text_equal_blind (name, *one))
+    if (wg_text_case_equal (name, *one))
       return TRUE;
   return FALSE;
 }

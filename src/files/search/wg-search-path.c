@@ -176,7 +176,7 @@ wg_search_path_list (const WgSearchPath *search, const char *folder, const char 
 
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) seen =
-      g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
+      g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, NULL);
   g_autofree char *confined = confine (folder);
 
   for (guint i = 0; i < search->places->len; i++)

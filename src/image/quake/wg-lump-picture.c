@@ -46,7 +46,7 @@ find_bare (WgSource *source)
   /* The colour map ends in one further byte. */
   for (const Bare *bare = bare_pictures; bare < bare_pictures + G_N_ELEMENTS (bare_pictures);
        bare++)
-    if (wg_text_equal_blind (stem, bare->name) &&
+    if (wg_text_case_equal (stem, bare->name) &&
         wg_source_get_size (source) - (guint64) bare->width * bare->height <= 1)
       return bare;
   return NULL;
@@ -122,7 +122,7 @@ recognise_lmp_palette (WgSource *source, const WgFileHead *head)
 
   return (wg_source_get_size (source) == WG_MIPTEX_PALETTE_BYTES &&
           wg_path_has_extension (wg_source_get_path (source), "lmp|pal")) ||
-         (is_lmp (source) && wg_text_equal_blind (stem, "palette"));
+         (is_lmp (source) && wg_text_case_equal (stem, "palette"));
 }
 
 /* An entry that has been extracted from a WAD has no extension. */
@@ -132,7 +132,7 @@ recognise_mip (WgSource *source, const WgFileHead *head)
   const char *extension = wg_path_get_extension (wg_source_get_path (source));
   guint32 words[4]; /* the size, and where the first two mips start */
 
-  return (*extension == '\0' || wg_text_equal_blind (extension, "mip")) &&
+  return (*extension == '\0' || wg_text_case_equal (extension, "mip")) &&
          wg_source_get_size (source) > WG_MIPTEX_HEADER_BYTES &&
          wg_source_read (source, 16, sizeof words, words, NULL) &&
          words[2] == WG_MIPTEX_HEADER_BYTES && words[3] > words[2] &&

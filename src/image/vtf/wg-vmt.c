@@ -41,7 +41,7 @@ load (WgVmt *vmt,
                     _ ("%s is no material. It needs a shader’s name, and then its parameters in "
                        "braces."),
                     wg_source_get_name (source));
-  if (!wg_text_equal_blind (shader->key, "patch"))
+  if (!wg_text_case_equal (shader->key, "patch"))
     {
       vmt->shader = g_strdup (shader->key);
       add_parameters (vmt, shader);
@@ -81,7 +81,7 @@ wg_vmt_load (const char *path, const WgSearchPath *search, WgProblems *warnings,
 
   g_autoptr (WgVmt) vmt = g_new0 (WgVmt, 1);
 
-  vmt->parameters = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, g_free);
+  vmt->parameters = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, g_free);
   if (!load (vmt, path, search, 0, warnings, error))
     return NULL;
   vmt->blend = is_set (vmt, "$additive")      ? WG_VMT_ADDITIVE

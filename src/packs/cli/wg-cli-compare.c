@@ -56,7 +56,7 @@ open_replacement (WgCli *cli, WgNode *node, WgPack *pack)
   return NULL;
 }
 
-/* A package that is named without a NODE stands for its texture of the same path. */
+/* A package that is named without a `node` stands for its texture of the same path. */
 static WgNode *
 open_other (WgCli *cli, WgNode *node, WgPack *pack, char ***arguments)
 {

@@ -28,12 +28,12 @@ wg_mends_parse (const char *text, WgMends *mends, GError **error)
   for (guint i = 0; words[i] != NULL; i++)
     {
       const char *word = g_strstrip (words[i]);
-      WgMends named = wg_text_equal_blind (word, "all") ? WG_ALL_MENDS : 0;
+      WgMends named = wg_text_case_equal (word, "all") ? WG_ALL_MENDS : 0;
 
       for (WgFindingKind kind = 0; kind < WG_N_FINDING_KINDS; kind++)
-        if (wg_text_equal_blind (word, wg_finding_kind_get_name (kind)))
+        if (wg_text_case_equal (word, wg_finding_kind_get_name (kind)))
           named = WG_MEND (kind) & WG_ALL_MENDS;
-      if (named == 0 && !wg_text_equal_blind (word, "none"))
+      if (named == 0 && !wg_text_case_equal (word, "none"))
         return wg_fail (error, WG_ERROR_USAGE,
                         _ ("“%s” cannot be mended. Name any of mask, fringe, colour, seam and "
                            "mips, with commas between them, or all, or none."),

@@ -29,8 +29,8 @@ wg_rebuilt_rows_list (WgGame *game, const char *folder, const GPtrArray *paths)
   g_return_val_if_fail (game != NULL && folder != NULL && paths != NULL, NULL);
 
   g_autoptr (GPtrArray) packages = wg_game_load_packages (game, NULL, NULL);
-  g_autoptr (GHashTable) originals = g_hash_table_new (wg_text_hash_blind, wg_text_equal_blind),
-                         names = g_hash_table_new (wg_text_hash_blind, wg_text_equal_blind);
+  g_autoptr (GHashTable) originals = g_hash_table_new (wg_text_case_hash, wg_text_case_equal),
+                         names = g_hash_table_new (wg_text_case_hash, wg_text_case_equal);
   GPtrArray *rows = g_ptr_array_new ();
 
   for (guint i = 0; i < packages->len; i++)
@@ -41,7 +41,7 @@ wg_rebuilt_rows_list (WgGame *game, const char *folder, const GPtrArray *paths)
       const WgUePackage *rebuilt = wg_game_get_package (game, whole->path, NULL);
       const WgUePackage *original =
           rebuilt != NULL ? g_hash_table_lookup (originals, rebuilt->name) : NULL;
-      g_autoptr (GHashTable) seen = g_hash_table_new (wg_text_hash_blind, wg_text_equal_blind);
+      g_autoptr (GHashTable) seen = g_hash_table_new (wg_text_case_hash, wg_text_case_equal);
 
       whole->is_stray = original != NULL && !g_hash_table_add (names, rebuilt->name);
       if (original == NULL || whole->is_stray || rebuilt->errors[WG_UE_SECTION_HEADER] != NULL ||

@@ -60,7 +60,7 @@ parse_names (char **parts, WgColour *colour)
       {
         gsize i = 0;
 
-        while (i < G_N_ELEMENTS (named) && !wg_text_equal_blind (named[i].name, *part))
+        while (i < G_N_ELEMENTS (named) && !wg_text_case_equal (named[i].name, *part))
           i++;
         if (i == G_N_ELEMENTS (named))
           return FALSE;

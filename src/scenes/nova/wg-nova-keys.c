@@ -169,7 +169,7 @@ convert (const WgNovaKey *key, const WgJsonValue *value)
   if (key->type == KEY_TEXT)
     return wg_json_new (WG_JSON_STRING, value->text);
   for (gsize i = 0; i < G_N_ELEMENTS (filters) && g_str_equal (key->name, "TextureFilter"); i++)
-    if (wg_text_equal_blind (value->text, filters[i]))
+    if (wg_text_case_equal (value->text, filters[i]))
       return wg_json_new_int (i);
 
   char *end;
@@ -178,8 +178,8 @@ convert (const WgNovaKey *key, const WgJsonValue *value)
   if (key->type == KEY_FLAG && is_number && (number == 0 || number == 1))
     return wg_json_new_bool (number == 1);
   if (key->type == KEY_FLAG &&
-      (wg_text_equal_blind (value->text, "true") || wg_text_equal_blind (value->text, "false")))
-    return wg_json_new_bool (wg_text_equal_blind (value->text, "true"));
+      (wg_text_case_equal (value->text, "true") || wg_text_case_equal (value->text, "false")))
+    return wg_json_new_bool (wg_text_case_equal (value->text, "true"));
   if (key->type == KEY_WHOLE && is_number && number == floor (number) && fabs (number) <= G_MAXINT)
     return wg_json_new_int ((int) number);
   return key->type == KEY_REAL && is_number ? wg_json_new_real ((float) number) : NULL;
@@ -263,7 +263,7 @@ complete_value (const WgNovaKey *key, WgJsonValue *value, WgTextFile *text)
 static gboolean
 is_known (const WgNovaKey *keys, const char *name)
 {
-  while (keys->name != NULL && !wg_text_equal_blind (keys->name, name))
+  while (keys->name != NULL && !wg_text_case_equal (keys->name, name))
     keys++;
   return keys->name != NULL;
 }

@@ -18,7 +18,7 @@ find_keyword (const char *text, const char *const *keywords, int otherwise)
   g_autofree char *trimmed = g_strstrip (g_strdup (text));
 
   for (int i = 0; keywords[i] != NULL; i++)
-    if (wg_text_equal_blind (trimmed, keywords[i]))
+    if (wg_text_case_equal (trimmed, keywords[i]))
       return i;
   return otherwise;
 }

@@ -206,7 +206,7 @@ is_listed (WgInbox *inbox, const Entry *entry)
   return wg_output_record_lists (inbox->record, relative);
 }
 
-/* The files that may go, the oldest first. N_BYTES is their size together. */
+/* The files that may go, the oldest first. `n_bytes` is their size together. */
 static GPtrArray *
 list_spare (WgInbox *inbox, const Entry *replaced, guint64 *n_bytes)
 {

@@ -10,7 +10,7 @@
 
 struct _WgOfferMaker
 {
-  GHashTable *hashes[WG_N_ASSET_KINDS]; /* of the first content under each name, blind to case */
+  GHashTable *hashes[WG_N_ASSET_KINDS]; /* of the first content under each name, in any case */
   GHashTable *files;                    /* by WgAsset, for the last scene */
 };
 
@@ -42,7 +42,7 @@ wg_offer_maker_new (void)
 
   for (int kind = 0; kind < WG_N_ASSET_KINDS; kind++)
     maker->hashes[kind] =
-        g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, g_free);
+        g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, g_free);
   maker->files = files_by_asset_new ();
   return maker;
 }

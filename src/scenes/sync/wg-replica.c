@@ -59,7 +59,7 @@ get_in_use (WgReplica *replica, WgAssetKind kind)
   if (replica->in_use[kind] != NULL)
     return replica->in_use[kind];
 
-  GHashTable *files = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
+  GHashTable *files = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, NULL);
   for (guint i = 0; replica->world != NULL && i < replica->world->objects->len; i++)
     {
       const WgNovaObject *object = replica->world->objects->pdata[i];

@@ -25,7 +25,7 @@ wg_sync_name_has_suffix (WgAssetKind kind, const char *name)
   gsize length = strlen (name);
 
   return length >= SUFFIX_BYTES &&
-         wg_text_equal_blind (name + length - SUFFIX_BYTES, wg_sync_kind_get_suffix (kind));
+         wg_text_case_equal (name + length - SUFFIX_BYTES, wg_sync_kind_get_suffix (kind));
 }
 
 static gboolean
@@ -135,7 +135,7 @@ wg_sync_address_parse_local (const char *text, GError **error)
 
   const char *host = g_network_address_get_hostname (parsed);
   g_autoptr (GInetAddress) address =
-      g_inet_address_new_from_string (wg_text_equal_blind (host, "localhost") ? "127.0.0.1" : host);
+      g_inet_address_new_from_string (wg_text_case_equal (host, "localhost") ? "127.0.0.1" : host);
   if (address == NULL)
     {
       wg_fail (

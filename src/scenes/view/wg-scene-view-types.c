@@ -42,7 +42,7 @@ find_camera (const WgScene *scene, const char *name, int *id, GError **error)
       if (object->type != WG_NOVA_CAMERA)
         continue;
       *id = object->id;
-      if (wg_text_equal_blind (object->label, name))
+      if (wg_text_case_equal (object->label, name))
         return TRUE;
       g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", object->label);
     }

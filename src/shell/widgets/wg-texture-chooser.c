@@ -152,7 +152,7 @@ search_run (gpointer data, WgJob *job)
     {
       WgNode *node = search->offer->textures->pdata[i];
 
-      if (wg_text_equal_blind (wg_node_get_info (node)->name, search->query))
+      if (wg_text_case_equal (wg_node_get_info (node)->name, search->query))
         g_ptr_array_add (search->found, node);
       else if (has_words (node, words))
         g_ptr_array_add (others, node);

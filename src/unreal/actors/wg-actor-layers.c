@@ -46,7 +46,7 @@ static gboolean
 is_missed (const WgActor *actor)
 {
   return actor->failure != NULL &&
-         !(actor->kind == WG_ACTOR_UNKNOWN && wg_text_equal_blind (actor->lack ?: "", "Engine"));
+         !(actor->kind == WG_ACTOR_UNKNOWN && wg_text_case_equal (actor->lack ?: "", "Engine"));
 }
 
 /* The brushes that the level was carved with, and the editor's cameras, are no part of it. */
@@ -94,7 +94,7 @@ mark_missing (const GArray *actors)
         continue;
       if (actor->lack == NULL)
         key = PACKAGES_NAMED;
-      else if (!g_ptr_array_find_with_equal_func (packages, actor->lack, wg_text_equal_blind,
+      else if (!g_ptr_array_find_with_equal_func (packages, actor->lack, wg_text_case_equal,
                                                   &key) &&
                (key = packages->len) < PACKAGES_NAMED)
         g_ptr_array_add (packages, actor->lack);

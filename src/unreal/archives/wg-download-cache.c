@@ -10,7 +10,7 @@
 static gboolean
 recognise (WgSource *source, const WgFileHead *head)
 {
-  g_autofree char *text = wg_text_equal_blind (wg_source_get_name (source), WG_DOWNLOAD_CACHE_INDEX)
+  g_autofree char *text = wg_text_case_equal (wg_source_get_name (source), WG_DOWNLOAD_CACHE_INDEX)
                               ? wg_source_read_text (source, WG_MAX_TEXT_FILE_BYTES, NULL)
                               : NULL;
 

@@ -129,7 +129,7 @@ hash_property (gconstpointer data)
 {
   const WgUeProperty *property = data;
 
-  return wg_text_hash_blind (property->name) * 31 + property->array_index;
+  return wg_text_case_hash (property->name) * 31 + property->array_index;
 }
 
 static int
@@ -239,8 +239,8 @@ wg_class_is_a (const WgClass *class, const char *name)
       const WgClassLink *link = class->chain->pdata[depth];
       const WgUeEntry *parent = wg_ue_package_get_entry (link->export.package, link->super);
 
-      if (wg_text_equal_blind (link->name, name) ||
-          (parent != NULL && wg_text_equal_blind (parent->name, name)))
+      if (wg_text_case_equal (link->name, name) ||
+          (parent != NULL && wg_text_case_equal (parent->name, name)))
         return TRUE;
     }
   return FALSE;

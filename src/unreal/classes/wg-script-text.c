@@ -105,7 +105,7 @@ take_word (const Linker *linker, const char *at)
   const char *end = skip_name (at), *next = end + strspn (end, SPACE);
   g_autofree char *word = g_strndup (at, end - at);
 
-  if (wg_text_equal_blind (word, "extends") || wg_text_equal_blind (word, "expands"))
+  if (wg_text_case_equal (word, "extends") || wg_text_case_equal (word, "expands"))
     {
       end = skip_name (next);
       end = *end == '.' ? skip_name (end + 1) : end;
@@ -144,7 +144,7 @@ wg_script_text_add_links (WgTextContent *content, WgGame *game, WgUePackage *pac
 {
   g_return_if_fail (content != NULL && game != NULL && package != NULL);
 
-  g_autoptr (GHashTable) by_name = g_hash_table_new (wg_text_hash_blind, wg_text_equal_blind);
+  g_autoptr (GHashTable) by_name = g_hash_table_new (wg_text_case_hash, wg_text_case_equal);
   g_autofree int *next = g_new (int, package->imports->len + 1 + package->exports->len);
   Linker linker = { content, game, package, by_name, next };
 

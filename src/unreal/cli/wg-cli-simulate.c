@@ -108,7 +108,7 @@ open_source (WgCli *cli, WgObjectNode *node)
     {
       g_autofree char *stem = wg_path_dup_stem (files->pdata[i]);
 
-      if (wg_text_equal_blind (stem, package))
+      if (wg_text_case_equal (stem, package))
         return wg_cli_open (cli, files->pdata[i], dot + 1);
     }
   wg_cli_fail (_ ("There is no source “%s”. Give ramp, a texture of this package, "
@@ -198,7 +198,7 @@ open_timeline (WgCli *cli, WgNode *node, WgEngine engine)
     }
 
   WgObjectNode *object = WG_OBJECT_NODE (node);
-  gboolean names_texture = source_name != NULL && !wg_text_equal_blind (source_name, WG_RAMP_NAME);
+  gboolean names_texture = source_name != NULL && !wg_text_case_equal (source_name, WG_RAMP_NAME);
   g_autoptr (WgNode) source = names_texture ? open_source (cli, object) : NULL;
   g_autoptr (GError) error = NULL;
 

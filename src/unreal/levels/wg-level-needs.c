@@ -17,8 +17,7 @@ compare_needs (gconstpointer a, gconstpointer b, gpointer counts)
 static GHashTable *
 count_by_package (const WgUnrealWorld *world)
 {
-  GHashTable *counts =
-      g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
+  GHashTable *counts = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, NULL);
 
   for (guint i = 0; i < world->n_surfaces; i++)
     {

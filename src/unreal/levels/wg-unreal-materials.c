@@ -228,7 +228,7 @@ wg_unreal_materials_add_default (WgUnrealMaterials *materials, WgUePackage *pack
   for (guint i = 0; i < files->len; i++)
     {
       g_autofree char *name = g_path_get_basename (files->pdata[i]);
-      WgUePackage *engine = wg_text_equal_blind (name, "Engine.u")
+      WgUePackage *engine = wg_text_case_equal (name, "Engine.u")
                                 ? wg_game_get_package (materials->game, files->pdata[i], NULL)
                                 : NULL;
       const WgUnrealMaterial *found =

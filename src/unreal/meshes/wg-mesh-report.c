@@ -40,7 +40,7 @@ wg_request_get_pose (const WgRequest *request,
 
   *sequence = wg_unreal_mesh_find_sequence (mesh, name);
   *phase = wg_request_get_number (request, "phase", 0);
-  if (*sequence < 0 && !wg_text_equal_blind (name, "None"))
+  if (*sequence < 0 && !wg_text_case_equal (name, "None"))
     return fail_sequence (mesh, name, error);
   if (*phase > 0 && !wg_request_has (request, "sequence"))
     return wg_fail (error, WG_ERROR_USAGE, _ ("--phase needs a --sequence."));

@@ -36,7 +36,7 @@ static void
 add_animation (WgUnrealMesh *mesh, const WgExport *chosen, WgProblems *warnings)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GHashTable) by_name = g_hash_table_new (wg_text_hash_blind, wg_text_equal_blind);
+  g_autoptr (GHashTable) by_name = g_hash_table_new (wg_text_case_hash, wg_text_case_equal);
   const GArray *bones = mesh->data->skeleton->bones;
 
   mesh->objects[1] = read_animation (mesh, chosen, warnings, &error);
@@ -128,7 +128,7 @@ wg_unreal_mesh_find_sequence (const WgUnrealMesh *mesh, const char *name)
   g_return_val_if_fail (mesh != NULL && name != NULL, -1);
 
   for (guint i = 0; i < mesh->sequences->len; i++)
-    if (wg_text_equal_blind (g_array_index (mesh->sequences, WgUeSequence, i).name, name))
+    if (wg_text_case_equal (g_array_index (mesh->sequences, WgUeSequence, i).name, name))
       return i;
   return -1;
 }

@@ -80,7 +80,7 @@ take_labels (Walk *walk)
 {
   for (gboolean last = FALSE; !last;)
     {
-      last = wg_text_equal_blind (wg_ue_read_name (&walk->reader, walk->package, NULL), "None");
+      last = wg_text_case_equal (wg_ue_read_name (&walk->reader, walk->package, NULL), "None");
       walk->memory += 4;
       take (walk, 4);
     }

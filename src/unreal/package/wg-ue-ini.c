@@ -48,10 +48,10 @@ read_line (WgUeIni *ini, char *line, const char **section)
   const char *key = g_strstrip (line), *value = clean_value (equals + 1);
   if (*value == '\0')
     return;
-  if (wg_text_equal_blind (*section, "Core.System") && is_paths_key (key))
+  if (wg_text_case_equal (*section, "Core.System") && is_paths_key (key))
     g_ptr_array_add (ini->paths, g_strdup (value));
-  else if (wg_text_equal_blind (*section, "Engine.Engine") &&
-           wg_text_equal_blind (key, "Language") && ini->language == NULL)
+  else if (wg_text_case_equal (*section, "Engine.Engine") && wg_text_case_equal (key, "Language") &&
+           ini->language == NULL)
     ini->language = g_strdup (value);
 }
 
@@ -112,16 +112,16 @@ rank_ini (const char *file, GHashTable *programs)
   };
   g_autofree char *stem = wg_path_dup_stem (file);
 
-  if (!wg_text_equal_blind (wg_path_get_extension (file), "ini"))
+  if (!wg_text_case_equal (wg_path_get_extension (file), "ini"))
     return N_RANKS;
   if (starts_with (stem, "Default"))
-    return wg_text_equal_blind (stem, "Default") ? RANK_TEMPLATE : RANK_OTHER_TEMPLATE;
+    return wg_text_case_equal (stem, "Default") ? RANK_TEMPLATE : RANK_OTHER_TEMPLATE;
   if (starts_with (stem, "SE-"))
     return RANK_OTHER_ENGINE;
-  if (wg_text_equal_blind (stem, "UnrealLinux"))
+  if (wg_text_case_equal (stem, "UnrealLinux"))
     return RANK_LINUX;
   for (gsize i = 0; i < G_N_ELEMENTS (games); i++)
-    if (wg_text_equal_blind (stem, games[i]))
+    if (wg_text_case_equal (stem, games[i]))
       return RANK_GAME;
   return g_hash_table_contains (programs, stem) ? RANK_PROGRAM : RANK_OTHER;
 }
@@ -145,11 +145,11 @@ static WgUeIni *
 read_best (const GPtrArray *files, Rank *rank, WgProblems *warnings)
 {
   g_autoptr (GHashTable) programs =
-      g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
+      g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, NULL);
   WgUeIni *ini;
 
   for (guint i = 0; i < files->len; i++)
-    if (wg_text_equal_blind (wg_path_get_extension (files->pdata[i]), "exe"))
+    if (wg_text_case_equal (wg_path_get_extension (files->pdata[i]), "exe"))
       g_hash_table_add (programs, wg_path_dup_stem (files->pdata[i]));
   for (*rank = 0; *rank < N_RANKS; (*rank)++)
     for (guint i = 0; i < files->len; i++)

@@ -341,7 +341,7 @@ wg_ue_package_load (WgSource *source)
   package->names = g_ptr_array_new_with_free_func (g_free);
   package->imports = entries_new ();
   package->exports = entries_new ();
-  package->first_by_path = g_hash_table_new (wg_text_hash_blind, wg_text_equal_blind);
+  package->first_by_path = g_hash_table_new (wg_text_case_hash, wg_text_case_equal);
 
   for (WgUeSection section = 0;
        section < WG_UE_N_SECTIONS && package->errors[WG_UE_SECTION_HEADER] == NULL; section++)

@@ -204,7 +204,7 @@ wg_ue_read_property (WgReader *reader, const WgUePackage *package, WgUeProperty 
   *property = (WgUeProperty){ .tag = { reader->source, reader->offset }, .field = group };
   property->name = wg_ue_read_name (reader, package, "NameIndex");
   /* None is not always name 0, and can be in the table many times. */
-  gboolean last = wg_text_equal_blind (property->name, "None");
+  gboolean last = wg_text_case_equal (property->name, "None");
 
   if (wg_reader_ok (reader))
     wg_field_set_name (group, "%s", property->name);
@@ -295,7 +295,7 @@ wg_ue_properties_find (const GArray *properties, const char *name, guint32 array
     {
       const WgUeProperty *property = &g_array_index (properties, WgUeProperty, i);
 
-      if (property->array_index == array_index && wg_text_equal_blind (property->name, name))
+      if (property->array_index == array_index && wg_text_case_equal (property->name, name))
         return property;
     }
   return NULL;

@@ -45,7 +45,7 @@ wg_ue_entry_is_dead (const WgUeEntry *entry)
   g_return_val_if_fail (entry != NULL, FALSE);
 
   return entry->error == NULL && entry->class_reference == 0 && entry->data.size == 0 &&
-         wg_text_equal_blind (entry->name, "None");
+         wg_text_case_equal (entry->name, "None");
 }
 
 gboolean
@@ -53,7 +53,7 @@ wg_ue_entry_is_a (const WgUeEntry *entry, const char *class_name)
 {
   g_return_val_if_fail (entry != NULL, FALSE);
 
-  return wg_text_equal_blind (entry->class_name, class_name);
+  return wg_text_case_equal (entry->class_name, class_name);
 }
 
 gboolean
@@ -65,7 +65,7 @@ wg_ue_entry_is_native (const WgUePackage *package, const WgUeEntry *entry, const
     return !(entry->flags & WG_UE_FLAG_HAS_STATE_FRAME);
 
   const char *home = wg_ue_package_get_import_root (package, entry->class_reference)->name;
-  return wg_text_equal_blind (home, "Core") || wg_text_equal_blind (home, "Engine");
+  return wg_text_case_equal (home, "Core") || wg_text_case_equal (home, "Engine");
 }
 
 gboolean

@@ -81,7 +81,7 @@ wg_ue_find_engine_struct (const char *name)
 
   g_once (&once, make_engine_structs, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (engine_structs); i++)
-    if (wg_text_equal_blind (engine_structs[i].struct_name, name))
+    if (wg_text_case_equal (engine_structs[i].struct_name, name))
       return &engine_structs[i];
   return NULL;
 }

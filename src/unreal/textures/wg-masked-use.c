@@ -136,7 +136,7 @@ changes_looks (const WgUse *use)
   if (use->kind != WG_USE_ACTOR && use->kind != WG_USE_DEFAULT)
     return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    if (wg_text_equal_blind (use->property, names[i]))
+    if (wg_text_case_equal (use->property, names[i]))
       return TRUE;
   return FALSE;
 }
@@ -174,7 +174,7 @@ index_uses (WgGame *game)
 {
   g_autoptr (GPtrArray) files = wg_game_list_files (game);
   g_autofree GPtrArray **found = g_new0 (GPtrArray *, files->len + 1);
-  GHashTable *index = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, NULL,
+  GHashTable *index = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, NULL,
                                              (GDestroyNotify) g_ptr_array_unref);
 
   wg_parallel_for (files->len, search_file, &(Search){ game, files, found }, NULL, NULL);

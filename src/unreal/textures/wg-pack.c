@@ -150,7 +150,7 @@ find_part (WgPack *pack, const char *folder, const char *name)
     {
       g_autoptr (GPtrArray) entries = wg_file_list (folder, NULL);
 
-      listing = g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, NULL);
+      listing = g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, NULL);
       g_hash_table_insert (pack->listings, g_strdup (folder), listing);
       for (guint i = 0; entries != NULL && i < entries->len; i++)
         {
@@ -201,7 +201,7 @@ locate_package (WgPack *pack, const WgUePackage *package)
           pack->folder != NULL ? wg_rebuilt_list (pack->folder, NULL) : NULL;
 
       pack->packages =
-          g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, g_free);
+          g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, g_free);
       for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
         g_hash_table_insert (pack->packages, wg_path_dup_stem (paths->pdata[i]),
                              g_build_filename (pack->folder, paths->pdata[i], NULL));
@@ -299,7 +299,7 @@ object_to_place (WgPack *pack, const WgExport *export, const char *path)
 
   if (g_strcmp0 (found, canonical) == 0)
     return NULL;
-  if (relative == NULL || !wg_text_equal_blind (relative, wanted))
+  if (relative == NULL || !wg_text_case_equal (relative, wanted))
     return g_strdup_printf (_ ("The game looks for Textures/%s. Put the file there."), wanted);
   if (found == NULL)
     return g_strdup_printf (

@@ -118,7 +118,7 @@ list_references (WgGame *game, WgUePackage *package, const WgExport *export)
     {
       WgExport target;
 
-      if (wg_text_equal_blind (wg_ue_package_get_entry (package, reference)->name, name) &&
+      if (wg_text_case_equal (wg_ue_package_get_entry (package, reference)->name, name) &&
           wg_game_resolve (game, package, reference, &target, NULL, NULL) &&
           target.package == export->package && target.reference == export->reference)
         g_array_append_val (references, reference);

@@ -49,7 +49,7 @@ is_tool_texture (const char *name)
                                        "origin", "null", "bevel", "aaatrigger" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
-    if (wg_text_equal_blind (name, tools[i]))
+    if (wg_text_case_equal (name, tools[i]))
       return TRUE;
   return FALSE;
 }
@@ -181,7 +181,7 @@ static void
 list_quake2_materials (WgFaceReader *reader)
 {
   const WgRecordArray *infos = &reader->lumps[INFOS];
-  g_autoptr (GHashTable) numbers = g_hash_table_new (wg_text_hash_blind, wg_text_equal_blind);
+  g_autoptr (GHashTable) numbers = g_hash_table_new (wg_text_case_hash, wg_text_case_equal);
 
   reader->material_lump = infos->lump;
   reader->info_materials = g_array_new (FALSE, FALSE, sizeof (int));

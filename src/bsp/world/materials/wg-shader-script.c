@@ -257,7 +257,7 @@ wg_shader_dup_stem (const char *name)
 GHashTable *
 wg_shader_table_new (void)
 {
-  return g_hash_table_new_full (wg_text_hash_blind, wg_text_equal_blind, g_free, shader_free);
+  return g_hash_table_new_full (wg_text_case_hash, wg_text_case_equal, g_free, shader_free);
 }
 
 void

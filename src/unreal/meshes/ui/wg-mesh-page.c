@@ -180,7 +180,7 @@ choose_sequence (WgMeshPage *self)
     {
       const WgUeSequence *sequence = &g_array_index (mesh->sequences, WgUeSequence, i);
 
-      if (sequence->n_frames > 1 && (found < 0 || !wg_text_equal_blind (sequence->name, "All")))
+      if (sequence->n_frames > 1 && (found < 0 || !wg_text_case_equal (sequence->name, "All")))
         found = i;
     }
   return found;
