@@ -38,12 +38,12 @@ open_timeline (WgNode *node, WgProblems *warnings, GError **error)
 static const WgTimelineSource simulation = { TRUE, open_timeline },
                               animation = { FALSE, open_timeline };
 
-/* Only an actor is saved with the state of its script, or with a place. */
+/* The editor gives every actor of a map one of these. Its class may be missing, and cannot tell. */
 static gboolean
 is_in_level (const WgUeObject *object)
 {
   return wg_ue_package_find (object->package, "MyLevel", "Level", 0) != 0 &&
-         ((object->entry->flags & WG_UE_FLAG_HAS_STATE_FRAME) ||
+         (wg_ue_properties_find (object->properties, "Region", 0) != NULL ||
           wg_ue_properties_find (object->properties, "Location", 0) != NULL);
 }
 

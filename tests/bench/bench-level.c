@@ -267,6 +267,7 @@ bench_scenery (void)
 {
   static const char *const maps[] = { "corpus/ut99/Maps/CTF-Coret.unr",
                                       "corpus/ut99/Maps/DM-HyperBlast.unr",
+                                      "corpus/ut99/Maps/EOL_Statues.unr",
                                       "corpus/ue1-objects/ut99/Maps/Stage.unr" };
   g_autoptr (WgGlOffscreen) gl = wg_gl_offscreen_new (NULL);
 

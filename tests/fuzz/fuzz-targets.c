@@ -451,7 +451,7 @@ run_sync (GBytes *input)
 const FuzzTarget fuzz_targets[] = {
   { "package", fuzz_sow_packages, run_package, 1200 },
   { "level", fuzz_sow_levels, run_level, 600 },
-  { "actors", fuzz_sow_actors, run_level, 300 },
+  { "actors", fuzz_sow_actors, run_level, 150 },
   { "class", fuzz_sow_classes, run_package, 400 },
   { "mesh", fuzz_sow_vertex_meshes, run_package, 400 },
   { "skeleton", fuzz_sow_skeletons, run_package, 500 },

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_PROPERTIES 40
+#define MOST_PROPERTIES 12
 #define MARKER_RADIUS 8
 
 static const WgActor *
@@ -85,8 +85,9 @@ add_properties (const WgActor *actor, WgLevelCard *card)
   static const char *const dull[] = { "Level", "bSelected", "bDynamicLight", "bLightChanged",
                                       NULL };
   const GArray *properties = actor->values.object->properties;
+  guint count = 0;
 
-  for (guint i = 0, count = 0; i < properties->len && count < MOST_PROPERTIES; i++)
+  for (guint i = 0; i < properties->len; i++)
     {
       const WgUeProperty *property = &g_array_index (properties, WgUeProperty, i);
       g_autofree char *value = format_value (&actor->values, property),
@@ -95,8 +96,14 @@ add_properties (const WgActor *actor, WgLevelCard *card)
       if (value == NULL || g_strv_contains (dull, property->name))
         continue;
       wg_level_card_add_line (card, "%s: %s", label, value);
-      count++;
+      if (++count == MOST_PROPERTIES)
+        break;
     }
+  if (count < properties->len)
+    wg_level_card_add_line (
+        card,
+        ngettext ("Its record has %u more.", "Its record has %u more.", properties->len - count),
+        properties->len - count);
 }
 
 static void

@@ -35,6 +35,22 @@ add_page_image (WgCanvas *canvas, const WgGlyphPage *page, WgPlacement at, WgRec
   wg_drawing_add_image (canvas->drawing, page->image, &at, &clip, &style);
 }
 
+/* Returns the texels that the text takes up to its next space. */
+static gint64
+measure_word (const WgFont *font, const char *text)
+{
+  gint64 width = 0;
+
+  for (int count = 0; *text != '\0' && *text != ' ' && count < MOST_CHARACTERS;
+       text = g_utf8_next_char (text), count++)
+    {
+      const WgUeGlyph *glyph = wg_font_choose_glyph (font, g_utf8_get_char (text));
+
+      width += glyph != NULL ? glyph->width : 0;
+    }
+  return width;
+}
+
 /* Sets the text in `area`, and returns the height that it takes. It draws only with a canvas. */
 static int
 set_text (WgCanvas *canvas, const WgFontSheet *sheet, WgRect area, int zoom)
@@ -48,7 +64,10 @@ set_text (WgCanvas *canvas, const WgFontSheet *sheet, WgRect area, int zoom)
 
       if (glyph == NULL)
         continue;
-      if (x > 0 && x + glyph->width * zoom > area.width)
+
+      gboolean starts_word = at > sheet->text && at[-1] == ' ';
+      if (x > 0 && *at != ' ' &&
+          x + (starts_word ? measure_word (sheet->font, at) : glyph->width) * zoom > area.width)
         {
           x = 0;
           y += line;
