@@ -418,17 +418,15 @@ is_out_of_sight (const WgWorld *world, const WgPart *part)
 
 static void paint_parts (WgWorld *world, const WgDrawStyle *style, gboolean is_sky);
 
-/* Adding black changes no colour, so these passes write depth alone. */
 static void
 paint_sky_depth (const Painter *painters, guint count, WgPassFlags flags)
 {
   for (guint i = 0; i < count; i++)
-    paint (&painters[i], &(WgPassStyle){ .blend = WG_BLEND_ADD,
-                                         .flags = painters[i].sides | WG_PASS_IN_SKY |
-                                                  WG_PASS_WRITES_DEPTH | flags });
+    paint (&painters[i], &(WgPassStyle){ .flags = painters[i].sides | WG_PASS_NO_COLOUR |
+                                                  WG_PASS_IN_SKY | WG_PASS_WRITES_DEPTH | flags });
 }
 
-/* The sky is drawn only on the pixels where its surfaces are seen, with a depth of its own. Then
+/* The sky is drawn only on the pixels where its surfaces are seen, from the far plane up. Then
  * those surfaces get their depth back, and hide whatever is drawn behind them later. */
 static void
 paint_sky (const Painter *painters, guint count)
@@ -450,7 +448,6 @@ paint_sky (const Painter *painters, guint count)
   paint_parts (&from_sky, painters->style, TRUE);
   for (guint i = first; i < world->passes->len; i++)
     g_array_index (world->passes, WgPass, i).style.flags |= WG_PASS_IN_SKY | WG_PASS_FROM_SKY;
-  paint_sky_depth (painters, count, WG_PASS_ON_TOP | WG_PASS_CLEARS_DEPTH);
   paint_sky_depth (painters, count, 0);
 }
 

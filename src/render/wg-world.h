@@ -25,8 +25,10 @@ typedef enum
   WG_PASS_ON_TOP = 1 << 12,    /* nothing hides it */
   WG_PASS_OPENS_SKY = 1 << 13, /* the pixels that it draws become the sky's */
   WG_PASS_IN_SKY = 1 << 14,    /* it draws only on those pixels */
-  WG_PASS_FROM_SKY = 1 << 15,  /* it is seen through the sky's projection */
+  WG_PASS_FROM_SKY =
+      1 << 15, /* it is seen through the sky's projection, and lies behind all else */
   WG_PASS_CLEARS_DEPTH = 1 << 16, /* the depth that it writes is that of the far plane */
+  WG_PASS_NO_COLOUR = 1 << 17,
 } WgPassFlags;
 
 typedef struct

@@ -252,10 +252,15 @@ compare_scenery (WgGlOffscreen *gl, const char *path)
       for (int round = 0; round < 2 * ROUNDS; round++)
         {
           view.layers = round % 2 ? G_MAXUINT : 0;
-          times[round % 2] = fmin (times[round % 2], time_frame (gl, &view, 1, FALSE, &calls));
+
+          double since = bench_read_clock (CLOCK_PROCESS_CPUTIME_ID);
+          time_frame (gl, &view, 1, FALSE, &calls);
+          times[round % 2] =
+              fmin (times[round % 2],
+                    (bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - since) / (ROUNDS + 1));
         }
       if (times[1] / times[0] > worst.ours / worst.baseline)
-        worst = (BenchRow){ bench_text ("%s with everything on, against nothing",
+        worst = (BenchRow){ bench_text ("%s with everything on, in processor time",
                                         strrchr (path, '/') + 1),
                             times[1], times[0], .most_cost = 1.5 };
     }

@@ -5,6 +5,7 @@
 #include "core/export/wg-exporter.h"
 
 #define WG_BULK_TEXTURES "textures"
+#define WG_BULK_MESHES "meshes" /* a subject whose nodes are models registers this */
 #define WG_BULK_ALL "all"
 
 /* A set of kinds. It is a plain value. */

@@ -8,6 +8,8 @@
 #define MIP_BIAS (-0.5F)
 #define LINE_REACH 0.75F
 #define DENSEST_GRID 0.125F
+/* The sky is drawn so much less near, which puts it behind all else and costs a float no digit. */
+#define SKY_NEARNESS 0x1p-40F
 #define WIRE_SHADE 0.125F
 
 typedef float Colour __attribute__ ((vector_size (16)));
@@ -211,6 +213,7 @@ fill_triangle (const Job *job, const Triangle *triangle, WgRect box)
   WgVector planes[N_VALUES] = { 0 },
            sum = wg_vector_add (wg_vector_add (weights[0], weights[1]), weights[2]);
   int n_values = style->flags & (WG_PASS_WIRE | WG_PASS_VERTEX_COLOURS) ? N_VALUES : EDGE;
+  float nearest = style->flags & WG_PASS_FROM_SKY ? SKY_NEARNESS : 1;
   Fragment at = { 0 };
 
   find_planes (triangle, planes);
@@ -219,11 +222,11 @@ fill_triangle (const Job *job, const Triangle *triangle, WgRect box)
       {
         WgVector pixel = { x + 0.5, y + 0.5, 1 };
         gsize index = (gsize) y * job->picture->width + x;
-        float nearness = wg_vector_dot (triangle->nearness, pixel);
+        float nearness = nearest * (float) wg_vector_dot (triangle->nearness, pixel);
 
-        if ((nearness < job->nearness[index] && !(style->flags & WG_PASS_ON_TOP)) || nearness > 1 ||
-            !is_inside (weights[0], pixel) || !is_inside (weights[1], pixel) ||
-            !is_inside (weights[2], pixel) ||
+        if ((nearness < job->nearness[index] && !(style->flags & WG_PASS_ON_TOP)) ||
+            nearness > nearest || !is_inside (weights[0], pixel) ||
+            !is_inside (weights[1], pixel) || !is_inside (weights[2], pixel) ||
             ((style->flags & WG_PASS_IN_SKY) && !job->is_sky[index]))
           continue;
         at.depth = 1 / wg_vector_dot (sum, pixel);
@@ -233,7 +236,8 @@ fill_triangle (const Job *job, const Triangle *triangle, WgRect box)
             at.across[i] = (planes[i].x - at.values[i] * sum.x) * at.depth;
             at.down[i] = (planes[i].y - at.values[i] * sum.y) * at.depth;
           }
-        if (shade (style, &at, &job->picture->colours[index]) &&
+        if (((style->flags & WG_PASS_NO_COLOUR) ||
+             shade (style, &at, &job->picture->colours[index])) &&
             (style->flags & WG_PASS_WRITES_DEPTH))
           job->nearness[index] = style->flags & WG_PASS_CLEARS_DEPTH ? 0 : nearness;
         if (style->flags & WG_PASS_OPENS_SKY)

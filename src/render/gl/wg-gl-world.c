@@ -225,10 +225,23 @@ set_blend (WgBlend blend)
     glBlendFunc (GL_DST_COLOR, GL_SRC_COLOR);
 }
 
+/* A sky has the farther half of the depth buffer. */
+static void
+set_depth_range (const WgWorld *world, WgPassFlags flags)
+{
+  if (flags & WG_PASS_CLEARS_DEPTH)
+    glDepthRangef (1, 1);
+  else if (flags & WG_PASS_FROM_SKY)
+    glDepthRangef (0.5F, 1);
+  else
+    glDepthRangef (0, world->model->has_sky ? 0.5F : 1);
+}
+
 static void
 set_style (const Frame *frame, const Program *program, const WgPassStyle *style)
 {
   WgColour colour = style->colour;
+  gboolean colours = !(style->flags & WG_PASS_NO_COLOUR);
   float scale = (style->gain > 0 ? style->gain : 1) / 255;
   WgPassFlags sides = style->flags & (WG_PASS_FRONTS | WG_PASS_BACKS);
 
@@ -255,7 +268,8 @@ set_style (const Frame *frame, const Program *program, const WgPassStyle *style)
   glCullFace (sides == WG_PASS_BACKS ? GL_FRONT : GL_BACK);
   set_blend (style->blend);
   glDepthMask ((style->flags & WG_PASS_WRITES_DEPTH) != 0);
-  glDepthRangef (style->flags & WG_PASS_CLEARS_DEPTH ? 1 : 0, 1);
+  set_depth_range (frame->world, style->flags);
+  glColorMask (colours, colours, colours, colours);
   set_enabled (GL_STENCIL_TEST, (style->flags & (WG_PASS_OPENS_SKY | WG_PASS_IN_SKY)) != 0);
   glStencilFunc (style->flags & WG_PASS_IN_SKY ? GL_EQUAL : GL_ALWAYS, 1, 1);
   glStencilOp (GL_KEEP, GL_KEEP, style->flags & WG_PASS_OPENS_SKY ? GL_REPLACE : GL_KEEP);
@@ -353,6 +367,7 @@ wg_gl_worlds_draw (WgGlWorlds *self,
   glDisable (GL_DEPTH_TEST);
   glDisable (GL_STENCIL_TEST);
   glDepthRangef (0, 1);
+  glColorMask (GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   glDisable (GL_CULL_FACE);
   glDisable (GL_BLEND);
   glBindSampler (0, 0);

@@ -289,6 +289,13 @@ export_other (GtkWidget *window, const char *path)
   return WG_PAGE_GET_CLASS (page)->export != NULL && WG_PAGE_GET_CLASS (page)->export(page, path);
 }
 
+static gboolean
+is_model (gconstpointer node, gconstpointer unused)
+{
+  return wg_node_has_flag ((WgNode *) node, WG_NODE_MODEL);
+}
+
+/* What a gallery shows is what is exported. */
 static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
@@ -301,6 +308,9 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
     choose_file (window, WG_CHOOSE_SAVE, _ ("Export Picture"), "png", export_picture_to);
   else if (below.others != 0 && !below.textures)
     export_kinds (window, WG_BULK_ALL, NULL);
+  else if (g_ptr_array_find_with_equal_func (wg_selection_get_textures (get_selection (window)),
+                                             NULL, is_model, NULL))
+    export_kinds (window, WG_BULK_TEXTURES "," WG_BULK_MESHES, NULL);
   else
     ask_for_place (window, find_exporter (window, NULL));
 }

@@ -1,6 +1,7 @@
 #include "unreal/meshes/wg-mesh-types.h"
 
 #include "base/output/wg-output.h"
+#include "core/export/wg-bulk-kinds.h"
 #include "model/gltf/wg-gltf-writer.h"
 #include "model/wg-obj-writer.h"
 #include "unreal/meshes/wg-mesh-report.h"
@@ -195,4 +196,5 @@ encode (WgNode *node, const char **extension, WgProblems *warnings, GError **err
   return mesh != NULL ? encode_glb (mesh, NULL, error) : NULL;
 }
 
-const WgBulkKind wg_meshes_kind = { "meshes", N_ ("All _Meshes as glTF…"), is_mesh_node, encode };
+const WgBulkKind wg_meshes_kind = { WG_BULK_MESHES, N_ ("All _Meshes as glTF…"), is_mesh_node,
+                                    encode };
