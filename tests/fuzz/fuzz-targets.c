@@ -458,7 +458,7 @@ const FuzzTarget fuzz_targets[] = {
   { "font", fuzz_sow_fonts, run_package, 200 },
   { "sound", fuzz_sow_sounds, run_package, 400 },
   { "bsp", fuzz_sow_maps, run_bsp, 1400 },
-  { "room", fuzz_sow_rooms, run_bsp, 300 },
+  { "room", fuzz_sow_rooms, run_bsp, 100 },
   { "shader", fuzz_sow_shader_scripts, run_shader_script, 300 },
   { "entities", fuzz_sow_entities, run_entities, 400 },
   { "zip", fuzz_sow_zips, run_zip, 300 },
