@@ -28,7 +28,7 @@ install_packages() {
       test) wanted="$wanted $test_packages" ;;
       bench) wanted="$wanted $bench_packages" ;;
       lint) wanted="$wanted $lint_packages" ;;
-      fuzz) wanted="$wanted clang libclang-rt-dev llvm" ;;
+      fuzz) wanted="$wanted clang libclang-rt-dev lld llvm" ;;
       release) wanted="$wanted $release_packages" ;;
       flatpak) wanted="$wanted $flatpak_packages" ;;
       picture) wanted="$wanted $picture_packages" ;;
