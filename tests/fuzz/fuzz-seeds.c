@@ -360,6 +360,14 @@ fuzz_sow_meshes (GPtrArray *seeds)
             "vn 0 0 1\nf 1/1 2/2 3/1 4/2\nf -1//1 -2//1 -3//1\n");
 }
 
+void
+fuzz_sow_material_libraries (GPtrArray *seeds)
+{
+  sow_text (seeds, "# two\r\nnewmtl wall\r\nKd 0,5 1 0\r\n"
+                   "map_Kd -s 2 3 -o 0.5 0.25 1 -clamp on \"..\\textures\\tile.png\"\r\n"
+                   "map_d tile.png\r\n\r\nnewmtl a b\r\n\tkd 0.25\r\nnewmtl wall\r\n");
+}
+
 #define WORN "\"Texture\": \"tile\", \"Position\": {\"X\": 1, \"Y\": 0.5, \"Z\": 2}, \"Scale\": 1"
 #define WORLD                                                                                      \
   "{\"Name\": \"a\", \"Platform\": {\"Shape\": \"circle\", \"Size\": 4, \"Color\": "               \

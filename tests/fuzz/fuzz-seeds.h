@@ -26,6 +26,8 @@ void fuzz_sow_quake_palettes (GPtrArray *seeds);
 /* Of the Wet timeline below. */
 void fuzz_sow_frames (GPtrArray *seeds);
 void fuzz_sow_meshes (GPtrArray *seeds);
+/* They define the materials "wall" and "a b", and name the texture "tile". */
+void fuzz_sow_material_libraries (GPtrArray *seeds);
 /* They name the texture "tile" and the mesh "shape". */
 void fuzz_sow_scenes (GPtrArray *seeds);
 void fuzz_sow_streams (GPtrArray *seeds);

@@ -12,6 +12,7 @@
 #include "bsp/records/wg-ranges.h"
 #include "bsp/water/wg-water-bodies.h"
 #include "bsp/world/materials/wg-shader-script.h"
+#include "files/wg-file.h"
 #include "fuzz/fuzz-archives.h"
 #include "fuzz/fuzz-exercise.h"
 #include "fuzz/fuzz-objects.h"
@@ -24,6 +25,7 @@
 #include "packs/wg-reviews.h"
 #include "scenes/sync/wg-frames.h"
 #include "scenes/sync/wg-replica.h"
+#include "scenes/wg-scene-asset.h"
 #include "support/test-maps.h"
 #include "unreal/package/wg-ue-ini.h"
 #include "unreal/water/compare/wg-comparison.h"
@@ -70,6 +72,9 @@ fuzz_targets_init (const char *folder)
   furnish ("nova/textures/tile.png", wg_png_encode (tile));
   furnish ("nova/models/shape.obj",
            test_text ("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 1\nf 1/1 2/1 3/1\n"));
+  furnish ("nova/models/clad.obj",
+           test_text ("mtllib input.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nvt 0 1\nvt 2 0\n"
+                      "usemtl wall\nf 1/1 2/2 3/1\nf 1/1 3/2 4/2\nusemtl a b\nf 1/1 2/2 4/1\n"));
 }
 
 static gboolean
@@ -226,7 +231,7 @@ run_shader_script (GBytes *input)
 }
 
 static gboolean
-leaves_game (const char *pattern)
+leaves_folder (const char *pattern)
 {
   const char *up = strstr (pattern, "..");
 
@@ -241,7 +246,7 @@ run_ini (GBytes *input)
 
   /* What lies outside the scratch folder is none of a test's business. */
   for (guint i = 0; ini != NULL && i < ini->paths->len; i++)
-    if (leaves_game (ini->paths->pdata[i]))
+    if (leaves_folder (ini->paths->pdata[i]))
       return FALSE;
 
   g_autofree char *root = g_build_filename (scratch, "Game", NULL);
@@ -407,6 +412,25 @@ run_obj (GBytes *input)
   return run_file ("nova/models/input.obj", input);
 }
 
+/* A library never stops its mesh from opening, so it is sound if it still gives a picture. */
+static gboolean
+run_mtl (GBytes *input)
+{
+  g_autofree char *text =
+      wg_text_from_file_contents (g_bytes_get_data (input, NULL) ?: "", g_bytes_get_size (input));
+
+  if (leaves_folder (text))
+    return FALSE;
+
+  g_autofree char *mesh = g_build_filename (scratch, "nova", "models", "clad.obj", NULL);
+  g_autoptr (WgSource) source = wg_file_open (mesh, NULL);
+  g_free (save ("nova/models/input.mtl", input));
+  g_autoptr (WgAsset) asset = wg_asset_load_mesh (source);
+  g_assert_cmpuint (asset->materials->items->len, ==, 3);
+  fuzz_exercise_file (mesh);
+  return wg_obj_materials_find_main (asset->materials, asset->mesh)->texture != NULL;
+}
+
 static gboolean
 run_scene (GBytes *input)
 {
@@ -473,6 +497,7 @@ const FuzzTarget fuzz_targets[] = {
   { "vmt", fuzz_sow_vmts, fuzz_run_vmt, 300 },
   { "gameinfo", fuzz_sow_game_infos, fuzz_run_game_info, 200 },
   { "obj", fuzz_sow_meshes, run_obj, 400 },
+  { "mtl", fuzz_sow_material_libraries, run_mtl, 300 },
   { "scene", fuzz_sow_scenes, run_scene, 400 },
   { "sync", fuzz_sow_streams, run_sync, 300 },
   { "ini", fuzz_sow_inis, run_ini, 400 },
