@@ -125,7 +125,7 @@ wg_node_replace_children (WgNode *node, GPtrArray *children)
     tail++;
   if (priv->published && head + tail < MAX (old->len, fresh->len))
     g_list_store_splice (G_LIST_STORE (wg_node_get_model (node)), head, old->len - head - tail,
-                         fresh->pdata + head, fresh->len - head - tail);
+                         fresh->len > 0 ? fresh->pdata + head : NULL, fresh->len - head - tail);
 }
 
 void

@@ -152,10 +152,10 @@ compare_pairs (WgRecordDiff *diff, Pair *pair, GError **error)
   g_autofree gint64 *counts = g_new0 (gint64, old->columns->len);
   gint64 n_elsewhere = 0;
 
-  for (const WgRun *run = (WgRun *) diff->runs->data, *end = run + diff->runs->len; run < end;
-       run++)
-    for (gint64 i = 0; i < run->count; i++)
+  for (guint n = 0; n < diff->runs->len; n++)
+    for (gint64 i = 0; i < g_array_index (diff->runs, WgRun, n).count; i++)
       {
+        const WgRun *run = &g_array_index (diff->runs, WgRun, n);
         gboolean differs = FALSE;
 
         diff->n_added--;
