@@ -12,9 +12,9 @@ typedef struct
   WgVector across;
   WgVector down;
   guint32 flags;
-  int pan[2];
+  gint16 pan[2];
   float density; /* texels a unit; 0 is 1 */
-  int zone;   /* in front of it */
+  int zone;      /* in front of it */
 } WgQuad;
 
 typedef struct
