@@ -15,7 +15,8 @@ test_back_ends_agree (gconstpointer environment)
   for (guint i = 0; i < json_array_get_length (cases); i++)
     {
       JsonObject *one = json_array_get_object_element (cases, i);
-      gboolean is_world = g_regex_match_simple ("^(level|mesh) ", json_object_get_string_member (one, "name"), 0, 0);
+      gboolean is_world = g_regex_match_simple ("^(level|mesh) ",
+                                                json_object_get_string_member (one, "name"), 0, 0);
 
       g_assert_cmpint (json_object_get_int_member (one, "differing"), <=,
                        is_world ? json_object_get_int_member (one, "pixels") / 50 : 0);
