@@ -79,7 +79,7 @@ annotate (WgNode *node, WgInspection *inspection)
   const WgPicture *picture = wg_inspection_get_picture (inspection);
   const WgDds *dds = wg_inspection_get_dds (inspection);
 
-  if (WG_IS_FOLDER_NODE (node))
+  if (WG_IS_FOLDER_NODE (node) && !wg_node_has_flag (node, WG_NODE_IN_ARCHIVE))
     describe_folder (node, inspection);
   if (picture != NULL)
     describe_other_forms (node, picture->texture, inspection);

@@ -101,8 +101,19 @@ wg_manifest_open (const char *folder, GError **error)
   };
 
   g_autoptr (WgSource) source = wg_file_open (manifest->path, NULL);
+  g_autoptr (GError) reason = NULL;
   g_autoptr (WgJsonValue) root =
-      source != NULL ? wg_json_read_file (source, WG_MAX_REVIEW_FILE_BYTES, NULL) : NULL;
+      source != NULL ? wg_json_read_file (source, WG_MAX_REVIEW_FILE_BYTES, &reason) : NULL;
+  /* Building on without it would undo every mend that the user has asked for. */
+  if (reason != NULL)
+    {
+      wg_fail (error, WG_ERROR_USAGE,
+               _ ("%s in %s cannot be read. %s Restore it, or remove it to build the pack anew, "
+                  "without the mends that you added."),
+               WG_MANIFEST_NAME, display, reason->message);
+      return NULL;
+    }
+
   const WgJsonValue *files = wg_json_get (root, "files");
   if (wg_json_get_number (root, "version") > FILE_VERSION)
     {
