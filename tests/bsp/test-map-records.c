@@ -107,7 +107,7 @@ test_odd_game_lumps (void)
     guint32 value;
     const char *message;
   } cases[] = {
-    { 0, 5000, "game lumps" },
+    { 0, 5000, "Count is 5000" },
     { 8, 99 << 16, "unknown version or size" },
     { 12, 3, "lead outside the lump" },
     { 20, 1000, "Models" },
