@@ -359,7 +359,7 @@ test_manifest_versions (void)
   test_assert_contains (test_expect (2, test_run_line (NULL, COLLECT))->err, "later Waterglass");
   test_write_text ("pack/" WG_MANIFEST_NAME, "{\"vers");
   test_assert_contains (test_expect (2, test_run_line (NULL, COLLECT))->err, WG_MANIFEST_NAME);
-  g_assert_no_errno (g_remove (test_path ("pack/" WG_MANIFEST_NAME)));
+  test_write ("pack/" WG_MANIFEST_NAME, sample);
   test_report (0, COLLECT);
 }
 

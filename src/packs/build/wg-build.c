@@ -87,7 +87,8 @@ wg_build_check_output (
     return TRUE;
   return wg_fail (
       error, WG_ERROR_EXISTS,
-      _ ("%s is in use. Choose a new or empty folder, or a pack that Waterglass built."), display);
+      _ ("%s is not empty. Choose a new or empty folder, or a pack that Waterglass built."),
+      display);
 }
 
 static void

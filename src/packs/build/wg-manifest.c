@@ -108,8 +108,7 @@ wg_manifest_open (const char *folder, GError **error)
   if (reason != NULL)
     {
       wg_fail (error, WG_ERROR_USAGE,
-               _ ("%s in %s cannot be read. %s Restore it, or remove it to build the pack anew, "
-                  "without the mends that you added."),
+               _ ("%s in %s cannot be read. %s Restore it, or build into another folder."),
                WG_MANIFEST_NAME, display, reason->message);
       return NULL;
     }

@@ -61,6 +61,31 @@ on_move_focus (GtkWindow *window, GtkDirectionType direction)
     enter_list (gtk_widget_get_parent (find_row (window)));
 }
 
+/* When a list drops the row that has the focus, GTK 4.8 leaves the way to that list marked as the
+ * way to the focus. Tab would then start from there, or go nowhere. */
+static void
+on_focus_moved (GtkWindow *window, GParamSpec *spec, GWeakRef *last_list)
+{
+  g_autoptr (GtkWidget) list = g_weak_ref_get (last_list);
+  GtkWidget *focus = gtk_window_get_focus (window), *row = focus;
+
+  for (GtkWidget *widget = list; widget != NULL && gtk_widget_get_parent (widget) != NULL;
+       widget = gtk_widget_get_parent (widget))
+    if (gtk_widget_get_focus_child (gtk_widget_get_parent (widget)) == widget &&
+        (focus == NULL || (focus != widget && !gtk_widget_is_ancestor (focus, widget))))
+      gtk_widget_set_focus_child (gtk_widget_get_parent (widget), NULL);
+  while (row != NULL && !is_row (row))
+    row = gtk_widget_get_parent (row);
+  g_weak_ref_set (last_list, row != NULL ? gtk_widget_get_parent (row) : NULL);
+}
+
+static void
+free_weak_ref (gpointer reference, GClosure *closure)
+{
+  g_weak_ref_clear (reference);
+  g_free (reference);
+}
+
 static GtkWidget *
 find_label (GtkWidget *widget)
 {
@@ -111,4 +136,6 @@ wg_access_attach (GtkWindow *window)
     hook = g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, on_any_map,
                                        NULL, NULL);
   g_signal_connect (window, "move-focus", G_CALLBACK (on_move_focus), NULL);
+  g_signal_connect_data (window, "notify::focus-widget", G_CALLBACK (on_focus_moved),
+                         g_new0 (GWeakRef, 1), free_weak_ref, 0);
 }
