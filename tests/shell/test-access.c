@@ -314,6 +314,7 @@ static const char *const views[][5] = {
   { "select('Pond.Signpost')" },
   { "select('Pond.Drip')", "?22050" },
   { "select('made_up_island')" },
+  { "page('overview')" },
   { "page('diff')" },
   { "select('made_up_island.ENTITIES')" },
   { "select('made_up_island.WAVE_DATA')" },
