@@ -118,7 +118,7 @@ judge_orphan (const WgJudge *judge, WgAuditFile *file, const WgCatalogueEntry *n
   if (wg_pack_is_picture (file->path))
     {
       file->status = WG_STATUS_ORPHAN;
-      say (file, _ ("Its name is that of no texture, so it cannot be built."));
+      say (file, _ ("Its name matches no texture, so it cannot be built."));
       if (guess != NULL)
         say (file, _ ("It is probably meant for %s."), guess->name);
     }
@@ -316,7 +316,7 @@ wg_judge_rebuilt (const WgJudge *judge, WgAuditFile *file)
       note_format (file, texture);
       file->status = WG_STATUS_SIDE_FILE;
       say (file, _ ("The game’s package has no such texture, so this one replaces nothing. It may "
-                    "be another’s detail or bump map."));
+                    "be the detail or bump map of another texture."));
       return TRUE;
     }
 

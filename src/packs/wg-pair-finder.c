@@ -254,7 +254,7 @@ wg_pair_changed (WgGame *game, const WgObjectChange *change)
     }
   if (!wg_ue_entry_is_texture (wg_object_change_get_entry (change)))
     wg_pairing_add_sentence (
-        pairing, _ ("This object is no texture. Open it in each package to see its fields."),
+        pairing, _ ("This object is not a texture. Open it in each package to see its fields."),
         FALSE);
   wg_pairing_load (pairing);
   return pairing;

@@ -113,7 +113,7 @@ read_picture (Loader *loader, const char *path, GError **error)
              (int) (WG_MAX_SCENE_TEXTURE_BYTES / WG_MIB));
   else if (image == NULL && *error == NULL)
     wg_fail (error, WG_ERROR_UNSUPPORTED,
-             _ ("It is no picture that can be read. Save it as a PNG."));
+             _ ("It holds no picture that can be read. Save it as a PNG."));
   if (image == NULL)
     return NULL;
   loader->picture_budget -= size;

@@ -87,13 +87,14 @@ describe_game (const WgFireLibrary *library, WgEngine engine)
     return g_strdup_printf (_ ("This game is recognised by its %s, from release %s."),
                             library->file, library->release);
   if (library->file != NULL)
-    return g_strdup_printf (_ ("They are not this game’s own: its %s is that of %s."),
+    return g_strdup_printf (_ ("This game follows other rules: its %s belongs to %s."),
                             library->file, wg_engine_get_title (library->engine));
   if (library->unknown != NULL)
-    return g_strdup_printf (_ ("This game’s build is unknown: its %s is none that has been "
-                               "verified, so its bytes may differ."),
+    return g_strdup_printf (_ ("This game’s build is unknown: its %s matches no verified build, so "
+                               "the game’s results may differ."),
                             library->unknown);
-  return g_strdup (_ ("This game’s build is unknown: it has no Fire library to tell it by."));
+  return g_strdup (
+      _ ("This game’s build is unknown: it has no Fire library that would identify it."));
 }
 
 char *

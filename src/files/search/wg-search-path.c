@@ -222,8 +222,7 @@ join_names (const GPtrArray *paths)
   if (paths->len > MOST_NAMED)
     g_string_append_printf (text,
                             /* Translators: this ends a list of folders and files. */
-                            ngettext (" and %u more", " and %u more", paths->len - MOST_NAMED),
-                            paths->len - MOST_NAMED);
+                            _ (" and %u more"), paths->len - MOST_NAMED);
   return g_string_free (text, FALSE);
 }
 

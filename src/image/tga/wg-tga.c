@@ -104,7 +104,7 @@ read_header (WgReader *reader, Tga *tga)
   if (tga->layout == NULL || has_map > 1)
     {
       wg_reader_fail_at (reader, WG_ERROR_DAMAGED, AT_TYPE,
-                         _ ("A TGA of type %u with %u bits a texel is none that Waterglass reads. "
+                         _ ("Waterglass does not read a TGA of type %u with %u bits a texel. "
                             "Save it again from an image editor, with 24 or 32 bits."),
                          tga->type, bits);
       return;

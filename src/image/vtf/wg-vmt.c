@@ -38,7 +38,7 @@ load (WgVmt *vmt,
     return FALSE;
   if (shader == NULL)
     return wg_fail (error, WG_ERROR_DAMAGED,
-                    _ ("%s is no material. It needs a shader’s name, and then its parameters in "
+                    _ ("%s is not a material. It needs a shader’s name, and then its parameters in "
                        "braces."),
                     wg_source_get_name (source));
   if (!wg_text_case_equal (shader->key, "patch"))

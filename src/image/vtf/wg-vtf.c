@@ -71,10 +71,9 @@ read_version (WgReader *reader, WgVtf *vtf)
   g_autofree char *magic = wg_read_chars (reader, "Magic", 4);
 
   if (g_str_equal (magic, "VTFX"))
-    wg_reader_fail_at (
-        reader, WG_ERROR_UNSUPPORTED, 0,
-        _ ("This is a console’s kind of VTF, which Waterglass does not read. Convert "
-           "it to the PC’s first."));
+    wg_reader_fail_at (reader, WG_ERROR_UNSUPPORTED, 0,
+                       _ ("This VTF is in a console format, which Waterglass does not read. "
+                          "Convert it to the PC format first."));
 
   guint major = wg_read_u32 (reader, "MajorVersion");
   vtf->minor_version = wg_read_u32 (reader, "MinorVersion");

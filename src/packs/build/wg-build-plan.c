@@ -33,10 +33,9 @@ object_to_name (const WgPlanner *planner, const WgPlannedFile *file)
 
   if (guess != NULL)
     return g_strdup_printf (
-        _ ("Its name is that of no texture. If it is for %s, start its name with that."),
-        guess->name);
+        _ ("Its name matches no texture. If it is for %s, start its name with that."), guess->name);
   if (file->name.texture == NULL)
-    return g_strdup (_ ("Its name is that of no texture. Name it Package.Group.Name, as a flat "
+    return g_strdup (_ ("Its name matches no texture. Name it Package.Group.Name, as a flat "
                         "export does, with any suffix."));
   if (file->name.role == WG_ROLE_OTHER_MAP)
     return g_strdup (

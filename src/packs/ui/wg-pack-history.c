@@ -171,9 +171,8 @@ wg_pack_history_get_property (GObject *object, guint id, GValue *value, GParamSp
 {
   const Step *step = g_queue_peek_head (&WG_PACK_HISTORY (object)->steps);
 
-  g_value_take_string (value, step != NULL
-                                  ? g_strdup_printf (_ ("Undo “%s” (Ctrl+Z)"), step->label)
-                                  : g_strdup (_ ("There Is No Mend or Accept All to Undo")));
+  g_value_take_string (value, step != NULL ? g_strdup_printf (_ ("Undo “%s” (Ctrl+Z)"), step->label)
+                                           : g_strdup (_ ("Nothing to Undo")));
 }
 
 static void

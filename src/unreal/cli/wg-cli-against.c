@@ -135,9 +135,9 @@ append_hint (GString *text, const WgHint *hint)
     g_string_append_printf (options, " --engine %s", wg_engine_get_name (hint->engine));
   g_string_append_printf (text, "%s ", sentences);
   if (options->len > 0)
-    g_string_append_printf (text, _ ("To compare so, use %s."), options->str + 1);
+    g_string_append_printf (text, _ ("To compare that way, use %s."), options->str + 1);
   else
-    g_string_append_printf (text, _ ("To compare so, leave out %s."), "--flipped");
+    g_string_append_printf (text, _ ("To compare that way, leave out %s."), "--flipped");
   g_string_append_c (text, '\n');
 }
 

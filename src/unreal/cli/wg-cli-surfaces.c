@@ -87,5 +87,5 @@ static const GOptionEntry options[] = {
 };
 
 const WgCommand wg_surfaces_command = {
-  "surfaces", "MAP", N_ ("List the surfaces of an Unreal level"), 1, 1, options, run
+  "surfaces", "MAP", N_ ("List the surfaces of an Unreal level or a BSP map"), 1, 1, options, run
 };

@@ -11,8 +11,8 @@ wg_audio_explain_silence (const WgAudio *audio)
     return _ ("It is stored without its data, as on a dedicated server. Open the package from a "
               "player’s copy of the game.");
   if (audio->kind == WG_AUDIO_UNKNOWN)
-    return _ ("Its data is no sound or music that Waterglass knows, so it is not played. Some mods "
-              "carry programs this way. It can still be exported.");
+    return _ ("Its data is in no sound or music format that Waterglass knows, so it is not played. "
+              "Some mods carry programs this way. It can still be exported.");
   return audio->error != NULL ? audio->error->message : NULL;
 }
 

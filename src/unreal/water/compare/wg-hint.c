@@ -176,8 +176,9 @@ describe_engines (const WgHint *hint)
   if (others->len == 0)
     return g_strdup_printf (_ ("Your engine seems to follow the rules of %s."),
                             wg_engine_get_title (hint->engine));
-  return g_strdup_printf (_ ("Your engine seems to follow the rules of %s (equally: %s)."),
-                          wg_engine_get_title (hint->engine), others->str);
+  return g_strdup_printf (
+      _ ("Your engine seems to follow the rules of %s. Those of %s fit equally well."),
+      wg_engine_get_title (hint->engine), others->str);
 }
 
 char *
