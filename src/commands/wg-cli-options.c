@@ -61,7 +61,7 @@ gather_choices (const GPtrArray *lists, const GOptionEntry *first)
 }
 
 WgCliOptions *
-wg_cli_options_new (GOptionContext *context, const GPtrArray *lists)
+wg_cli_options_new (GOptionContext *context, const GPtrArray *lists, gboolean is_trial)
 {
   g_return_val_if_fail (context != NULL && lists != NULL, NULL);
 
@@ -72,12 +72,13 @@ wg_cli_options_new (GOptionContext *context, const GPtrArray *lists)
          entry++)
       if (!g_hash_table_contains (options->values, entry->long_name))
         {
+          GOptionEntry added[] = { *entry, { 0 } };
           Value *value = g_memdup2 (&(Value){ entry, FALSE, G_MININT, G_MININT64, G_MINDOUBLE },
                                     sizeof *value);
-          GOptionEntry added[] = { *entry, { 0 } };
 
-          added[0].arg_data = entry->arg_data ?: get_variable (value);
-          added[0].arg_description = gather_choices (lists, entry);
+          added[0].arg_data =
+              entry->arg_data != NULL && !is_trial ? entry->arg_data : get_variable (value);
+          added[0].arg_description = gather_choices (lists, added);
           g_option_context_add_main_entries (context, added, GETTEXT_PACKAGE);
           g_hash_table_insert (options->values, (gpointer) entry->long_name, value);
         }

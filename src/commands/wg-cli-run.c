@@ -125,7 +125,8 @@ dup_usage (const WgCommand *const *commands, guint n_commands)
   return g_string_free (usage, FALSE);
 }
 
-/* Takes the options of all `commands`, which have one name. It prints why it fails. */
+/* Takes the options of all `commands`, which have one name. With several it is a trial, which sets
+ * no variable of theirs. It prints why it fails. */
 static gboolean
 parse (const WgCommand *const *commands, guint n_commands, char **argv, CommandLine *line)
 {
@@ -159,7 +160,7 @@ parse (const WgCommand *const *commands, guint n_commands, char **argv, CommandL
       writes_many |= commands[i]->writes_many;
     }
 
-  g_autoptr (WgCliOptions) options = wg_cli_options_new (context, lists);
+  g_autoptr (WgCliOptions) options = wg_cli_options_new (context, lists, n_commands > 1);
   if (writes_many)
     g_option_context_add_main_entries (context, for_many, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
