@@ -95,6 +95,20 @@ test_unusable_file (void)
   run (0, "records @a.bsp 37 --layout f --remember");
 }
 
+/* Waterglass 0.1.0 wrote the file, which stays as it is for good. */
+static void
+test_version_1 (void)
+{
+  test_take (STORE, test_read (g_test_get_filename (G_TEST_DIST, "tests/bsp/layouts-version-1.ini",
+                                                    NULL)));
+  save ("a.bsp",
+        (WgBspPlan){ "rBSP", 51, .lumps[37] = test_pack ("iffi", 9, 1.5, 2.5, 0x04030201) });
+  save ("b.bsp", (WgBspPlan){ "VBSP", 20, .lumps[23] = test_pack ("i", 0x00080007) });
+  g_assert_cmpstr (run (0, "records @a.bsp 37 --csv -")->text, ==,
+                   "\"x\",\"y\",\"r\",\"g\",\"b\",\"a\"\r\n1.5,2.5,1,2,3,4\r\n");
+  test_assert_contains (run (0, "records @b.bsp 23 --csv -")->text, "\r\n7,8\r\n");
+}
+
 /* Left 4 Dead 2's maps share what is remembered for Source's, where the lump is the same. */
 static void
 test_family_of_a_variant (void)
@@ -138,6 +152,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/layouts/many-at-once", test_many_at_once);
   g_test_add_func ("/layouts/unusable-file", test_unusable_file);
+  g_test_add_func ("/layouts/version-1", test_version_1);
   g_test_add_func ("/layouts/family-of-a-variant", test_family_of_a_variant);
   g_test_add_func ("/layouts/nothing-is-hidden", test_nothing_is_hidden);
   return g_test_run ();

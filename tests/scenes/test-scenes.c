@@ -237,6 +237,37 @@ test_saving_keeps_everything (void)
   g_assert_cmpuint (wg_json_count (wg_json_get (saved->world->json, "Joints")), ==, 1);
 }
 
+/* Waterglass 0.1.0 wrote the file, which stays as it is for good. It lies where a saved scene
+ * does, and then where one that was joined does. */
+static void
+test_world_of_0_1_0 (void)
+{
+  static const char *const places[][3] = {
+    { "saved/worlds/yard.json", "saved/textures/planks.png", "saved/models/sail.obj" },
+    { "joined/world.json", "joined/received/textures/planks.png", "joined/received/sail.obj" },
+  };
+  g_autoptr (GBytes) sample =
+      test_read (g_test_get_filename (G_TEST_DIST, "tests/scenes/world-0.1.0.json", NULL));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      const char *path = test_take (places[i][0], g_bytes_ref (sample));
+
+      test_take (places[i][1], test_noise_png (4, 4, 1));
+      test_write_text (places[i][2], test_square_obj (1, 0));
+      g_assert_cmpstr (test_expect (0, test_run ("check", path))->err, ==, "");
+
+      g_autoptr (WgScene) scene = open_path (path);
+      g_autofree char *text = wg_nova_world_write (scene->world, 0);
+      const WgNovaObject *crate = wg_nova_world_find (scene->world, 1);
+      g_assert_cmphex (crate->colour, ==, WG_RGB (255, 128, 64));
+      g_assert_cmpint (crate->filter, ==, WG_NOVA_MIPMAPPED);
+      g_assert_nonnull (wg_scene_get_face_texture (scene, crate, 0));
+      g_assert_nonnull (wg_scene_get_mesh (scene, wg_nova_world_find (scene->world, 2)));
+      g_assert_cmpstr (text, ==, g_bytes_get_data (sample, NULL));
+    }
+}
+
 static void
 test_saving_elsewhere_takes_the_files (void)
 {
@@ -294,6 +325,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scenes/reasons", test_reasons);
   g_test_add_func ("/scenes/fields-know-their-bytes", test_fields_know_their_bytes);
   g_test_add_func ("/scenes/saving-keeps-everything", test_saving_keeps_everything);
+  g_test_add_func ("/scenes/world-of-0.1.0", test_world_of_0_1_0);
   g_test_add_func ("/scenes/saving-elsewhere-takes-the-files",
                    test_saving_elsewhere_takes_the_files);
   g_test_add_func ("/scenes/texture-on-a-shape", test_texture_on_a_shape);

@@ -39,15 +39,20 @@ get_width (WgWindow *window, GType type)
 }
 
 static void
+start_with_sample (const char *name)
+{
+  g_autoptr (GBytes) sample =
+      test_read (g_test_get_filename (G_TEST_DIST, "tests", "shell", name, NULL));
+
+  start_with (g_bytes_get_data (sample, NULL));
+}
+
+static void
 test_version_1 (void)
 {
-  g_autofree char *sample = NULL;
   int width, height;
 
-  g_assert_true (g_file_get_contents (
-      g_test_get_filename (G_TEST_DIST, "tests", "shell", "settings-1.ini", NULL), &sample, NULL,
-      NULL));
-  start_with (sample);
+  start_with_sample ("settings-1.ini");
 
   WgWindow *window = test_window_open_sample ("Cellar.Wall.Bricks");
   gtk_window_get_default_size (GTK_WINDOW (window), &width, &height);
@@ -68,6 +73,43 @@ test_version_1 (void)
   g_assert_cmpstr (test_state (window, "water-colour"), ==, "2");
   test_act (window, "select('Baths')");
   g_assert_cmpstr (test_state (window, "level-mode"), ==, "'wireframe'");
+}
+
+static void
+test_version_1_pages (void)
+{
+  static const struct
+  {
+    const char *go, *action, *state;
+  } cases[] = {
+    { NULL, "smooth", "true" },
+    { NULL, "same-size", "true" },
+    { NULL, "export-flat", "true" },
+    { NULL, "export-bleed", "true" },
+    { NULL, "big-endian", "true" },
+    { "page('shape')", "shape-lit", "false" },
+    { "select('Baths')", "level-camera", "'orbit'" },
+    { "select('Elements.Water.Pool')", "beside-result", "true" },
+    { NULL, "relief", "true" },
+    { NULL, "markers", "true" },
+    { "select('made_up_island.WATER_BODIES')", "water-3d", "true" },
+    { "select('showroom.Crate')", "scene-lit", "false" },
+    { NULL, "scene-markers", "false" },
+  };
+
+  start_with_sample ("settings-1-pages.ini");
+
+  WgWindow *window = test_window_open_sample ("Cellar.Wall.Bricks");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      if (cases[i].go != NULL)
+        test_act (window, cases[i].go);
+      g_test_message ("%s", cases[i].action);
+      g_assert_cmpstr (test_state (window, cases[i].action), ==, cases[i].state);
+    }
+  test_act (window, "select('')");
+  test_act (window, "page('audit')");
+  g_assert_cmpstr (test_state (window, "audit-view"), ==, "'coverage'");
 }
 
 static void
@@ -140,6 +182,7 @@ main (int argc, char **argv)
   test_window_init (&argc, &argv);
   store = g_build_filename (g_get_user_config_dir (), "glib-2.0", "settings", "keyfile", NULL);
   g_test_add_func ("/settings/version-1", test_version_1);
+  g_test_add_func ("/settings/version-1-pages", test_version_1_pages);
   g_test_add_func ("/settings/round-trip", test_round_trip);
   g_test_add_func ("/settings/nonsense", test_nonsense);
   g_test_add_func ("/settings/later-version", test_later_version);
