@@ -138,7 +138,7 @@ wrapped = {
   ],
   'random': [
     '-Wl,--wrap=wg_compat_choose,--wrap=g_file_read_link,--wrap=g_task_run_in_thread',
-    '-Wl,--wrap=wg_compat_launch,--wrap=g_file_monitor_file,--wrap=g_file_monitor_directory',
+    '-Wl,--wrap=wg_compat_launch',
     '-rdynamic',
   ],
 }

@@ -198,6 +198,26 @@ click (void)
     }
 }
 
+/* The tree, the gallery and the tables have menus, which later steps may use. */
+static void
+right_click_list (void)
+{
+  g_autoptr (GPtrArray) widgets = test_controls_list_widgets (walk.front);
+
+  for (guint i = widgets->len; i-- > 0;)
+    if (!GTK_IS_LIST_BASE (widgets->pdata[i]) ||
+        gtk_widget_get_native (widgets->pdata[i]) != GTK_NATIVE (walk.front))
+      g_ptr_array_remove_index (widgets, i);
+  if (widgets->len == 0)
+    return;
+  point_into (test_pick (walk.rand, widgets));
+  g_test_message ("button 3 in a list");
+  test_input_button (GDK_BUTTON_SECONDARY, TRUE);
+  test_input_button (GDK_BUTTON_SECONDARY, FALSE);
+  turn (FRAME_MILLISECONDS);
+  walk.is_exploring = TRUE;
+}
+
 static void
 press_key (void)
 {
@@ -208,7 +228,7 @@ press_key (void)
                                 GDK_KEY_Tab,       GDK_KEY_Return, GDK_KEY_Page_Up,
                                 GDK_KEY_Page_Down, GDK_KEY_Escape, GDK_KEY_Delete,
                                 GDK_KEY_F3,        GDK_KEY_F5,     GDK_KEY_F10,
-                                GDK_KEY_BackSpace };
+                                GDK_KEY_BackSpace, GDK_KEY_Menu };
   static const guint modifiers[] = {
     0, 0, 0, 0, GDK_KEY_Shift_L, GDK_KEY_Control_L, GDK_KEY_Alt_L
   };
@@ -277,9 +297,9 @@ static const struct
   void (*take) (void);
   int weight;
 } steps[] = {
-  { act, 330 },           { work_control, 210 },    { click, 120 },        { press_key, 160 },
-  { show_next_view, 50 }, { select_neighbour, 30 }, { pause_briefly, 40 }, { spoil_file, 3 },
-  { start_afresh, 6 },    { close_window, 1 },
+  { act, 330 },           { work_control, 210 },    { click, 120 },           { press_key, 160 },
+  { show_next_view, 50 }, { select_neighbour, 30 }, { pause_briefly, 40 },    { spoil_file, 3 },
+  { start_afresh, 6 },    { close_window, 1 },      { right_click_list, 15 },
 };
 
 static void
@@ -509,6 +529,8 @@ test_walk (void)
   is_racing = g_getenv ("TEST_RACING") != NULL;
   if (!is_racing)
     test_lockstep_start ();
+  /* Paths are shown, and the temporary folder's name must take the same room in every run. */
+  g_object_set (gtk_settings_get_default (), "gtk-font-name", "Monospace 9", NULL);
   /* GTK 4.8 leaks its X11 streams when a paste does not go through. */
   g_object_set (gtk_settings_get_default (), "gtk-enable-primary-paste", FALSE, NULL);
   g_test_log_set_fatal_handler (is_fatal, NULL);

@@ -245,6 +245,8 @@ test_controls_act (TestControls *controls, GtkWindow *window, GRand *rand)
       offer_class (offers, widget);
       if (GTK_IS_MENU_BUTTON (widget))
         offer_menu (controls, offers, widget, gtk_menu_button_get_menu_model (widget));
+      else if (GTK_IS_POPOVER_MENU (widget))
+        offer_menu (controls, offers, widget, gtk_popover_menu_get_menu_model (widget));
       else if (target != NULL && gtk_actionable_get_action_name (widget) != NULL)
         offer_target (controls, offers, widget, gtk_actionable_get_action_name (widget),
                       g_variant_ref (target));
@@ -310,7 +312,10 @@ work_list (GtkWidget *list, GRand *rand)
   guint position = pick_position (model, rand);
   if (position == GTK_INVALID_LIST_POSITION)
     return;
-  gtk_widget_activate_action (list, "list.select-item", "(ubb)", position, FALSE, FALSE);
+  /* Now and then as with Ctrl or Shift, which mark several rows. */
+  int modifier = g_rand_int_range (rand, 0, 6);
+  gtk_widget_activate_action (list, "list.select-item", "(ubb)", position, modifier == 0,
+                              modifier == 1);
   if (test_one_in (rand, 3) && position < g_list_model_get_n_items (G_LIST_MODEL (model)))
     gtk_widget_activate_action (list, "list.activate-item", "u", position);
 }

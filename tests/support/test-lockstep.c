@@ -31,8 +31,6 @@ clock_gettime (clockid_t clock, struct timespec *time)
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
 typeof (g_task_run_in_thread) __wrap_g_task_run_in_thread, __real_g_task_run_in_thread;
-typeof (g_file_monitor_file) __wrap_g_file_monitor_file, __real_g_file_monitor_file,
-    __wrap_g_file_monitor_directory, __real_g_file_monitor_directory;
 
 void
 __wrap_g_task_run_in_thread (GTask *task, GTaskThreadFunc func)
@@ -43,24 +41,31 @@ __wrap_g_task_run_in_thread (GTask *task, GTaskThreadFunc func)
     g_queue_push_tail (&jobs, g_memdup2 (&(Job){ g_object_ref (task), func }, sizeof (Job)));
 }
 
-GFileMonitor *
-__wrap_g_file_monitor_file (GFile *file,
-                            GFileMonitorFlags flags,
-                            GCancellable *cancellable,
-                            GError **error)
+static GFileMonitor *
+silence (GFileMonitor *monitor)
 {
-  return milliseconds_now == 0 ? __real_g_file_monitor_file (file, flags, cancellable, error)
-                               : NULL;
+  if (monitor != NULL && milliseconds_now != 0)
+    g_file_monitor_cancel (monitor);
+  return monitor;
+}
+
+/* These two take the place of GIO's, for GTK too, which watches its list of recent files. */
+GFileMonitor *
+g_file_monitor_file (GFile *file,
+                     GFileMonitorFlags flags,
+                     GCancellable *cancellable,
+                     GError **error)
+{
+  return silence (G_FILE_GET_IFACE (file)->monitor_file (file, flags, cancellable, error));
 }
 
 GFileMonitor *
-__wrap_g_file_monitor_directory (GFile *file,
-                                 GFileMonitorFlags flags,
-                                 GCancellable *cancellable,
-                                 GError **error)
+g_file_monitor_directory (GFile *file,
+                          GFileMonitorFlags flags,
+                          GCancellable *cancellable,
+                          GError **error)
 {
-  return milliseconds_now == 0 ? __real_g_file_monitor_directory (file, flags, cancellable, error)
-                               : NULL;
+  return silence (G_FILE_GET_IFACE (file)->monitor_dir (file, flags, cancellable, error));
 }
 
 void

@@ -1,8 +1,8 @@
 /* Takes chance out of a window test, so that a run can be repeated step for step.
  *
- * In lockstep the clock stands still, jobs for workers wait in a list, and no file monitor is made,
- * until the test says otherwise. A program that links this wraps g_task_run_in_thread (),
- * g_file_monitor_file () and g_file_monitor_directory (). */
+ * In lockstep the clock stands still, and jobs for workers wait in a list, until the test says
+ * otherwise. File monitors report nothing. A program that links this wraps g_task_run_in_thread ()
+ * and exports its symbols. */
 #pragma once
 
 #include <gtk/gtk.h>
