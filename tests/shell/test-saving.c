@@ -53,6 +53,16 @@ __wrap_gtk_file_chooser_get_file (GtkFileChooser *chooser)
 
 #endif
 
+/* Takes the place of GIO's, and never answers. GTK's file chooser would go on to look for cloud
+ * providers, and the library for that leaks. */
+void
+g_bus_get (GBusType bus_type,
+           GCancellable *cancellable,
+           GAsyncReadyCallback callback,
+           gpointer user_data)
+{
+}
+
 static gboolean
 contains (const char *path, const char *part)
 {

@@ -37,10 +37,12 @@ test_confine (gpointer data)
   const TestConfines *confines = data;
 
   /* AddressSanitizer reserves terabytes, and is slow. */
-#ifndef __SANITIZE_ADDRESS__
+#ifdef __SANITIZE_ADDRESS__
+  set_limit (RLIMIT_CPU, 6 * (rlim_t) confines->cpu_seconds);
+#else
   set_limit (RLIMIT_AS, confines->memory);
-#endif
   set_limit (RLIMIT_CPU, confines->cpu_seconds);
+#endif
   set_limit (RLIMIT_FSIZE, confines->file_size);
   setrlimit (RLIMIT_CORE, &(struct rlimit){ 0 });
   (void) signal (SIGXFSZ, confines->may_die ? SIG_DFL : SIG_IGN);
