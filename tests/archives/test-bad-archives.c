@@ -233,6 +233,16 @@ test_download_limit (void)
   expect (2, "export @a.uz --as raw -o @a", "limit of 256 MiB");
 }
 
+/* Its Huffman tree is the one leaf 1, and it claims 4 billion symbols. */
+static void
+test_download_without_bits (void)
+{
+  static const char file[] = "\xD2\4\0\0\2a\0\xFF\xFF\xFF\xFF\2\0";
+
+  test_take ("a.uz", g_bytes_new_static (file, sizeof file - 1));
+  expect (2, "export @a.uz --as raw -o @a", "damaged");
+}
+
 static void
 test_directory_limits (void)
 {
@@ -261,6 +271,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-archives/depth-limit", test_depth_limit);
   g_test_add_func ("/bad-archives/expansion-limit", test_expansion_limit);
   g_test_add_func ("/bad-archives/download-limit", test_download_limit);
+  g_test_add_func ("/bad-archives/download-without-bits", test_download_without_bits);
   g_test_add_func ("/bad-archives/directory-limits", test_directory_limits);
   return g_test_run ();
 }

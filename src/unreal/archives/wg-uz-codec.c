@@ -3,6 +3,7 @@
 #define TABLE_BITS 10
 #define MAX_NODES 511
 #define END (-1)
+#define EMPTY_BLOCK_BYTES 13
 
 /* Bits, lowest first. Past the end of the chunk they are zeros. */
 typedef struct
@@ -256,7 +257,10 @@ uz_start (const WgChunk *chunk, gsize *memory, GError **error)
 
   input_init (&input, chunk, 0);
   decoder->symbols_left = read_bits (&input, 32);
-  gboolean is_sound = read_tree (decoder, &input);
+  /* A tree of one leaf spends no bits, so a few bytes could stand for billions of symbols. Only an
+   * empty file is packed into one repeated symbol. */
+  gboolean is_sound = read_tree (decoder, &input) &&
+                      (decoder->n_nodes > 1 || decoder->symbols_left <= EMPTY_BLOCK_BYTES);
   if (!input_finish (&input, decoder, is_sound, error))
     return NULL;
   fill_table (decoder);
