@@ -62,7 +62,7 @@ inspect (WgNode *node, WgInspection *inspection)
 
   wg_inspection_set_bytes (inspection, _ ("File"), &whole);
   if (archive == NULL || archive->error != NULL)
-    wg_node_report (node, inspection->problems, error ?: archive->error);
+    wg_node_report (node, inspection->problems, archive != NULL ? archive->error : error);
   if (archive == NULL)
     return;
   if (!wg_archive_check_expansion (archive, &error))

@@ -175,8 +175,8 @@ draw_block (WgImage *image, const WgAtlasPlace *place, const guint8 *samples, fl
       guint channels[3];
 
       for (int k = 0; k < 3; k++)
-        channels[k] =
-            fminf (decode_channel (block->encoding, samples + i * step, k) * gain, 1) * 255 + 0.5F;
+        channels[k] = lroundf (
+            fminf (decode_channel (block->encoding, samples + i * step, k) * gain, 1) * 255);
       image->colours[(place->y + i / block->width) * image->width + place->x + i % block->width] =
           WG_RGB (channels[0], channels[1], channels[2]);
     }

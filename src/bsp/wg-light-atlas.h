@@ -42,13 +42,13 @@ WgLightAtlas *wg_light_atlas_ref (WgLightAtlas *atlas);
 void wg_light_atlas_unref (WgLightAtlas *atlas);
 
 /* Returns a new texture of one page, with its colours multiplied by `gain`. It reads nothing. */
-WgTexture *wg_light_atlas_open_page (WgLightAtlas *atlas, gint64 page, float gain, GError **error);
+WgTexture *wg_light_atlas_open_page (WgLightAtlas *atlas, gint64 index, float gain, GError **error);
 /* Returns a new sentence on a page's size and encoding, and on how sure those are. */
-char *wg_light_atlas_describe_page (const WgLightAtlas *atlas, guint page);
+char *wg_light_atlas_describe_page (const WgLightAtlas *atlas, guint index);
 
 /* Returns the place that a texel is in, borrowed, and sets `bytes` to its own. NULL is a gap. */
 const WgAtlasPlace *wg_light_atlas_locate (
-    const WgLightAtlas *atlas, guint page, int x, int y, WgLocation *bytes);
+    const WgLightAtlas *atlas, guint index, int x, int y, WgLocation *bytes);
 /* Goes the other way, from a byte to its place and its texel in that place's page. */
 const WgAtlasPlace *wg_light_atlas_find (const WgLightAtlas *atlas,
                                          const WgLocation *byte,

@@ -55,7 +55,7 @@ gather_choices (const GPtrArray *lists, const GOptionEntry *first)
     for (const GOptionEntry *entry = lists->pdata[i]; entry != NULL && entry->long_name != NULL;
          entry++)
       if (g_str_equal (entry->long_name, first->long_name) && entry->arg_description != NULL &&
-          strstr (choices->str, entry->arg_description) == NULL)
+          g_strrstr (choices->str, entry->arg_description) == NULL)
         g_string_append_printf (choices, "|%s", entry->arg_description);
   return g_intern_string (choices->str);
 }

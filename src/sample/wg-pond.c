@@ -33,9 +33,10 @@ paint_scales (void)
       {
         float u = x / 128.0F, v = y / 128.0F;
         float patch = wg_ease (-0.1F, 0.05F, wg_noise (u, v, 4, 2, 2, 5) + 0.3F * wg_cos (v));
-        float shade =
-            1 - 0.5F * wg_length (wg_repeat (x, 8) / 8, wg_repeat (y + (x + 4) / 8 * 4, 8) / 8) *
-                    wg_ease (0.2F, 0.25F, u);
+        float shade = 1 - 0.5F *
+                              wg_length (wg_repeat (x, 8) / 8,
+                                         wg_repeat (y + floorf ((x + 4) / 8.0F) * 4, 8) / 8) *
+                              wg_ease (0.2F, 0.25F, u);
 
         shade *= wg_ease (3, 5, wg_length (x - 18, fabsf (y - 64.0F) - 40));
         image->colours[y * 128 + x] =

@@ -293,7 +293,7 @@ test_bad_input (Fixture *fixture, gconstpointer unused)
   load (fixture, path);
   g_assert_cmpuint (
       g_array_index (wg_level_get_model (fixture->level)->parts, WgPart, 0).mesh->triangles->len,
-      ==, 2 * (N_SURFACES - 1));
+      ==, 2UL * (N_SURFACES - 1));
 
   JsonObject *problem =
       test_json_find (test_expect (1, test_run ("check", path, "--json"))->json, "problems",

@@ -46,11 +46,11 @@ test_vertex_meshes (void)
 {
   static const struct
   {
-    guint version;
     const char *class_name;
+    guint version;
     gboolean is_wide;
   } cases[] = {
-    { 61, "Mesh" }, { 65, "Mesh" }, { 69, "Mesh" }, { 69, "LodMesh" }, { 68, "LodMesh", TRUE }
+    { "Mesh", 61 }, { "Mesh", 65 }, { "Mesh", 69 }, { "LodMesh", 69 }, { "LodMesh", 68, TRUE }
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

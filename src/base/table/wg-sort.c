@@ -285,7 +285,7 @@ wg_table_sort (const WgTable *table,
   if (!is_text && column->size > sizeof (guint32))
     sorter.n_words = MOST_WORDS;
 
-  g_autofree guint32 *items = g_new (guint32, (count + 1) * sorter.n_words);
+  g_autofree guint32 *items = g_new0 (guint32, (count + 1) * sorter.n_words);
   wg_progress_expect (progress, 3 * (count / ROWS_A_STEP));
   if (!read_items (&sorter, rows, items, error))
     return NULL;

@@ -9,6 +9,7 @@
 #include "bsp/wg-map-content.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 static char *layout_text, *csv_path, *filter, *order;
@@ -91,7 +92,7 @@ report_strides (WgCli *cli, const WgInspection *inspection, GError **error)
       wg_json_begin_object (cli->report, NULL);
       wg_json_add_int (cli->report, "stride", guess->stride);
       wg_json_add_int (cli->report, "count", guess->count);
-      wg_json_add_int (cli->report, "regularity", 100 * guess->regularity + 0.5);
+      wg_json_add_int (cli->report, "regularity", lround (100 * guess->regularity));
       wg_json_add_text (cli->report, "guessed_layout", guess->layout);
       json_builder_end_object (cli->report);
     }

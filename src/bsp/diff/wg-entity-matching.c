@@ -156,6 +156,7 @@ take_nearest (const WgEntityMatching *matching, GQueue *waiting, guint index)
           least = distance, nearest = link;
       }
 
+  g_assert (nearest != NULL);
   guint found = GPOINTER_TO_UINT (nearest->data);
   g_queue_delete_link (waiting, nearest);
   return found;

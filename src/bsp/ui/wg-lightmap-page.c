@@ -198,7 +198,7 @@ on_nudged (WgLightmapPage *self, int dx, int dy)
   do
     {
       spot = wg_spot_nudge (before = spot, 0, self->shown->picture->mips[0], dx, dy);
-      if (memcmp (&spot, &before, sizeof spot) == 0)
+      if (spot.panel == before.panel && spot.x == before.x && spot.y == before.y)
         return;
     }
   while (wg_light_atlas_locate (self->shown->atlas, self->shown->page, spot.x, spot.y, &bytes) ==

@@ -13,7 +13,8 @@ void wg_guard_add_input (WgGuard *guard, const char *path);
 /* The same for the file that `node` is in, and every other file that it is shown from. */
 void wg_guard_add_node (WgGuard *guard, WgNode *node);
 
-/* Fails if writing to `path` would replace a protected file. It is a WgOutputGuard. */
-gboolean wg_guard_check (gpointer guard, const char *path, GError **error);
+/* Fails if writing to `path` would replace a protected file. It is a WgOutputGuard, whose `data` is
+ * the guard. */
+gboolean wg_guard_check (gpointer data, const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (WgGuard, wg_guard_free)

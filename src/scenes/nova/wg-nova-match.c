@@ -21,7 +21,7 @@ has_same_name (const WgNovaObject *a, const WgNovaObject *b)
 {
   const char *name = wg_json_get_text (a->json, "Name");
 
-  return *name != '\0' && g_str_equal (name, wg_json_get_text (b->json, "Name"));
+  return *name != '\0' && b != NULL && g_str_equal (name, wg_json_get_text (b->json, "Name"));
 }
 
 static WgNovaObject *

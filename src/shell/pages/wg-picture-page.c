@@ -191,7 +191,8 @@ update (WgPage *page)
   gtk_menu_button_set_label (self->mip_button, mip);
   gtk_menu_button_set_label (self->channel_button, _ (channel_names[settings->channel]));
   wg_viewport_pin (self->viewport, get_pinned (self));
-  if (memcmp (&self->revealed, &settings->texel, sizeof self->revealed) != 0)
+  if (self->revealed.panel != settings->texel.panel || self->revealed.x != settings->texel.x ||
+      self->revealed.y != settings->texel.y)
     wg_viewport_reveal (self->viewport, settings->texel);
   self->revealed = settings->texel;
 }

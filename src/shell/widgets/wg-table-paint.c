@@ -90,7 +90,7 @@ measure_column (WgTablePaint *paint, guint index, int digit)
 {
   const WgColumn *column = wg_table_get_column (paint->table, index);
   gboolean is_record = paint->table->layout != NULL;
-  gboolean is_long = is_record && paint->table->n_rows > SAMPLED_ROWS * SAMPLED_ROWS;
+  gboolean is_long = is_record && paint->table->n_rows > (gint64) SAMPLED_ROWS * SAMPLED_ROWS;
   gint64 count = wg_table_paint_count (paint), step = is_long ? 1 : MAX (1, count / SAMPLED_ROWS);
   g_autofree char *heading = wg_table_dup_heading (paint->table, index);
   /* A heading is bold, and may get the arrow of a sort. */
