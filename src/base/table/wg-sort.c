@@ -122,7 +122,7 @@ rank_texts (Sorter *sorter, guint32 *items, gsize count)
 {
   guint n_texts = sorter->texts->len, rank = 0;
   g_autoptr (GArray) order = g_array_sized_new (FALSE, FALSE, sizeof (guint32), n_texts);
-  g_autofree guint32 *ranks = g_new (guint32, n_texts + 1);
+  g_autofree guint32 *ranks = g_new0 (guint32, n_texts + 1);
 
   for (guint32 i = 0; i < n_texts; i++)
     g_array_append_val (order, i);
