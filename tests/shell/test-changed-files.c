@@ -257,6 +257,13 @@ test_audited_file (void)
   WgWindow *window = test_window_open (test_write_full_game ("Game"), NULL);
 
   test_act (window, "page('audit')");
+  /* The page starts on whichever file a worker finishes first. */
+  test_wait_for (test_find_text (window, "Cellar/Floor/Cobbles.dds") != NULL &&
+                 wg_job_count () == 0);
+  test_wait_for (test_find_text (window, "Courtyard/Wall/Bricks.dds") != NULL);
+  test_settle (window);
+  test_click (test_find_text (wg_window_get_page (window), "Cellar/Floor/Cobbles.dds"), NULL,
+              GDK_BUTTON_PRIMARY);
   test_wait_for (test_find_text (window, "will use this file for Cellar.Floor.Cobbles") != NULL);
   spoil (test_path ("Game/Textures/Cellar/Floor/Cobbles.dds"), VANISH);
   test_wait_for (test_find_text (window, messages[VANISH]) != NULL);
