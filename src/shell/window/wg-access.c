@@ -61,6 +61,16 @@ on_move_focus (GtkWindow *window, GtkDirectionType direction)
     enter_list (gtk_widget_get_parent (find_row (window)));
 }
 
+/* A GtkPaned would look for the focus inside itself, to remember it, and warn that it has left. */
+static void
+clear_focus_child (GtkWidget *widget)
+{
+  if (GTK_IS_PANED (widget))
+    GTK_WIDGET_CLASS (g_type_class_peek (GTK_TYPE_WIDGET))->set_focus_child (widget, NULL);
+  else
+    gtk_widget_set_focus_child (widget, NULL);
+}
+
 /* When a list drops the row that has the focus, GTK 4.8 leaves the way to that list marked as the
  * way to the focus. Tab would then start from there, or go nowhere. */
 static void
@@ -73,7 +83,7 @@ on_focus_moved (GtkWindow *window, GParamSpec *spec, GWeakRef *last_list)
        widget = gtk_widget_get_parent (widget))
     if (gtk_widget_get_focus_child (gtk_widget_get_parent (widget)) == widget &&
         (focus == NULL || (focus != widget && !gtk_widget_is_ancestor (focus, widget))))
-      gtk_widget_set_focus_child (gtk_widget_get_parent (widget), NULL);
+      clear_focus_child (gtk_widget_get_parent (widget));
   while (row != NULL && !is_row (row))
     row = gtk_widget_get_parent (row);
   g_weak_ref_set (last_list, row != NULL ? gtk_widget_get_parent (row) : NULL);
