@@ -83,13 +83,16 @@ export_to (WgWindow *window, const char *relative)
 static void
 answer (WgWindow *window, const char *response)
 {
-  GtkWindow *dialog = test_find_dialog (window);
+  gpointer dialog = test_find_dialog (window);
+#if ADW_CHECK_VERSION(1, 5, 0)
+  const char *marked = adw_alert_dialog_get_response_label (dialog, response);
+#else
+  const char *marked = adw_message_dialog_get_response_label (dialog, response);
+#endif
 
   test_wait_for (test_find_text (dialog, "Grate.png") != NULL);
   g_autofree char *label = NULL;
-  g_assert_true (pango_parse_markup (
-      adw_message_dialog_get_response_label (ADW_MESSAGE_DIALOG (dialog), response), -1, '_', NULL,
-      &label, NULL, NULL));
+  g_assert_true (pango_parse_markup (marked, -1, '_', NULL, &label, NULL, NULL));
   g_signal_emit_by_name (gtk_widget_get_ancestor (test_find_text (dialog, label), GTK_TYPE_BUTTON),
                          "clicked");
   test_wait_for (wg_job_count () == 0);

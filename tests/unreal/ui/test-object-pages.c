@@ -251,9 +251,11 @@ test_export_kinds (void)
 int
 main (int argc, char **argv)
 {
-  g_setenv ("GTK_MEDIA", "test", TRUE);
+  /* Current GTK looks for a named player as it starts, so ours wins by its priority instead. */
+  g_unsetenv ("GTK_MEDIA");
   test_window_init (&argc, &argv);
-  g_io_extension_point_implement (GTK_MEDIA_FILE_EXTENSION_POINT_NAME, TEST_TYPE_MEDIA, "test", 0);
+  g_io_extension_point_implement (GTK_MEDIA_FILE_EXTENSION_POINT_NAME, TEST_TYPE_MEDIA, "test",
+                                  1000);
   g_test_add_func ("/object-pages/class", test_class);
   g_test_add_func ("/object-pages/text", test_text);
   g_test_add_func ("/object-pages/find-in-all-scripts", test_find_in_all_scripts);
