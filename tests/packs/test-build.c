@@ -126,7 +126,7 @@ test_others_work_is_kept (void)
 
   test_write_text ("busy/notes.txt", "mine");
   test_assert_contains (test_expect (2, test_run_line (NULL, "collect @Game @up -o @busy"))->err,
-                        "in use");
+                        "is not empty");
   test_assert_contains (
       test_expect (2, test_run_line (NULL, "collect @Game @up -o @up --overwrite"))->err,
       "never changed");
