@@ -268,6 +268,24 @@ test_missing_packages (void)
 }
 
 static void
+test_download_outside_its_game (void)
+{
+  g_autoptr (GBytes) level =
+      test_read (g_test_get_filename (G_TEST_BUILT, "Sample Game", "Maps", "Baths.unr", NULL));
+  WgWindow *window = test_window_open (test_write ("Downloads/Baths.unr", level), NULL);
+
+  test_wait_for (test_find_text (window, "lack their textures") != NULL);
+  g_action_group_activate_action (
+      G_ACTION_GROUP (window), "root-at",
+      g_variant_new_string (g_test_get_filename (G_TEST_BUILT, "Sample Game", NULL)));
+  test_settle (window);
+  g_assert_cmpstr (test_node_name (window), ==, "Baths.unr");
+  g_assert_null (test_find_text (window, "lack their textures"));
+  test_act (window, "reload");
+  g_assert_null (test_find_text (window, "lack their textures"));
+}
+
+static void
 test_later_engine (void)
 {
   WgWindow *window = test_window_open (test_take ("New.utx", test_build_package (128)), NULL);
@@ -345,6 +363,7 @@ main (int argc, char **argv)
   g_test_add_func ("/browse/reload-keeps-the-place", test_reload_keeps_the_place);
   g_test_add_func ("/browse/odd-folder-names", test_odd_folder_names);
   g_test_add_func ("/browse/missing-packages", test_missing_packages);
+  g_test_add_func ("/browse/download-outside-its-game", test_download_outside_its_game);
   g_test_add_func ("/browse/later-engine", test_later_engine);
   g_test_add_func ("/browse/long-and-hostile-names", test_long_and_hostile_names);
   g_test_add_func ("/browse/details-say-what-was-searched", test_details_say_what_was_searched);

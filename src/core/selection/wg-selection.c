@@ -359,7 +359,13 @@ wg_selection_open (WgSelection *self,
 void
 wg_selection_reload (WgSelection *self)
 {
-  g_autoptr (WgDocument) document = wg_document_new (wg_document_get_game_root (self->document));
+  wg_selection_reload_in (self, wg_document_get_game_root (self->document));
+}
+
+void
+wg_selection_reload_in (WgSelection *self, const char *game_root)
+{
+  g_autoptr (WgDocument) document = wg_document_new (game_root);
   g_autoptr (GPtrArray) roots = wg_document_list_roots (self->document);
   WgMove *move = wg_move_new (document);
 

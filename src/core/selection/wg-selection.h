@@ -23,6 +23,8 @@ void wg_selection_open (WgSelection *self,
                         const char *key);
 /* Reads everything again, and comes back to the same place. */
 void wg_selection_reload (WgSelection *self);
+/* The same, as part of the game in the folder `game_root`. With NULL, each file finds its own. */
+void wg_selection_reload_in (WgSelection *self, const char *game_root);
 /* Inspects the node again after an edit; if the selection is on its way, once it has arrived. */
 void wg_selection_refresh (WgSelection *self);
 /* The same after an edit that gave the node another address. It never overrides a move. */

@@ -1,5 +1,6 @@
 #include "shell/window/wg-window-actions.h"
 
+#include "base/wg-sandbox.h"
 #include "shell/wg-compat.h"
 #include "shell/wg-opening.h"
 #include "shell/window/wg-shortcuts.h"
@@ -50,6 +51,23 @@ static void
 on_reload (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   wg_selection_reload (get_selection (window));
+}
+
+static void
+use_root (gpointer window, const char *folder)
+{
+  g_autofree char *real = wg_sandbox_resolve (folder);
+
+  wg_selection_reload_in (get_selection (window), real);
+}
+
+static void
+on_root (GSimpleAction *action, GVariant *folder, gpointer window)
+{
+  if (folder != NULL)
+    use_root (window, g_variant_get_string (folder, NULL));
+  else
+    wg_compat_choose (window, WG_CHOOSE_FOLDER, _ ("Choose the Game’s Folder"), NULL, use_root);
 }
 
 static void
@@ -160,6 +178,8 @@ wg_window_actions_add (GtkWidget *window)
   static const GActionEntry browsing[] = {
     { "replacements", NULL, NULL, "false", on_replacements },
     { "reload", on_reload },
+    { "choose-root", on_root },
+    { "root-at", on_root, "s" },
     { "select", on_select, "s" },
     { "select-none", on_select_none },
     { "back", on_travel },

@@ -50,7 +50,7 @@ wg_unreal_world_describe_needs (const WgUnrealWorld *world)
                             GPOINTER_TO_INT (g_hash_table_lookup (counts, item->data)));
   if (g_hash_table_size (counts) > n_named)
     g_string_append_printf (list, _ (" and %u more"), g_hash_table_size (counts) - n_named);
-  return g_strdup_printf (_ ("Surfaces lack their textures from %s. Put each package in the game’s "
-                             "folders or beside the map, and reload."),
+  return g_strdup_printf (_ ("Surfaces lack their textures from %s. Put each package beside the "
+                             "map and reload, or choose Use a Game’s Files… in the Open menu."),
                           list->str);
 }

@@ -304,7 +304,8 @@ wg_map_materials_describe_missing (const WgMapMaterials *materials)
         n_missing, n_used);
 
   g_autofree char *where = wg_search_path_describe (materials->search);
-  return g_strdup_printf (_ ("Textures that are missing, and drawn grey: %u of %u. %s Put the map "
-                             "in its game’s folder, or name that folder with --root."),
-                          n_missing, n_used, where);
+  return g_strdup_printf (
+      _ ("Textures that are missing, and drawn grey: %u of %u. %s Name the game’s folder with Use "
+         "a Game’s Files… in the Open menu, or with --root."),
+      n_missing, n_used, where);
 }
