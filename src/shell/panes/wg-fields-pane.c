@@ -15,6 +15,7 @@ struct _WgFieldsPane
   GtkColumnView *view;
   WgSelection *selection;
   WgTreeRows *rows; /* NULL while the pane is hidden */
+  guint dropping;
 };
 
 G_DEFINE_FINAL_TYPE (WgFieldsPane, wg_fields_pane, ADW_TYPE_BIN)
@@ -192,16 +193,29 @@ open_failure (WgFieldsPane *self, const WgField *parent)
       }
 }
 
-/* Rows are costly to build, so a hidden pane has none. */
+static gboolean
+drop_rows (gpointer data)
+{
+  WgFieldsPane *self = data;
+
+  self->dropping = 0;
+  gtk_column_view_set_model (self->view, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+/* Rows are costly to build, so a hidden pane has none. They are as costly to drop, which therefore
+ * has a turn of the main loop to itself. */
 static void
 follow_node (WgFieldsPane *self)
 {
   WgInspection *inspection = wg_selection_get_described (self->selection);
 
-  self->rows = NULL;
+  g_clear_handle_id (&self->dropping, g_source_remove);
+  if (self->rows != NULL)
+    g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->rows), self);
   if (inspection == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
     {
-      gtk_column_view_set_model (self->view, NULL);
+      self->dropping = g_idle_add (drop_rows, self);
       return;
     }
 
@@ -236,10 +250,18 @@ wg_fields_pane_attach (WgFieldsPane *self, WgWorkspace *workspace)
 }
 
 static void
+wg_fields_pane_dispose (GObject *object)
+{
+  g_clear_handle_id (&WG_FIELDS_PANE (object)->dropping, g_source_remove);
+  G_OBJECT_CLASS (wg_fields_pane_parent_class)->dispose (object);
+}
+
+static void
 wg_fields_pane_class_init (WgFieldsPaneClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->dispose = wg_fields_pane_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, WG_UI ("fields-pane"));
   gtk_widget_class_bind_template_child (widget_class, WgFieldsPane, view);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
