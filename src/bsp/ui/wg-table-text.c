@@ -59,7 +59,7 @@ wg_table_text_suggest_filter (const WgTable *table)
   const WgColumn *first = wg_table_get_column (table, 0);
   g_autofree char *example =
       table->lookup != NULL
-          ? g_strdup ("classname=func_door")
+          ? g_strdup ("classname=light")
           : g_strconcat (first->name, first->kind == WG_VALUE_TEXT ? " ~ a" : " > 5", NULL);
   return g_strdup_printf (table->layout != NULL ? _ ("Filter, such as %s") : _ ("Words, or %s"),
                           example);
