@@ -8,12 +8,13 @@ const char *__ubsan_default_options (void);
 const char *__lsan_default_suppressions (void);
 int dlclose (void *library);
 
-/* Exit status 1 is one of the command line's own answers, so a finding has to abort. */
+/* Exit status 1 is one of the command line's own answers, so a finding has to abort. Up to GCC 13,
+ * the leak checker now and then crashes on a driver's thread-local data if it tracks that. */
 const char *
 __asan_default_options (void)
 {
-  return "abort_on_error=1:handle_abort=1:handle_sigtrap=1:detect_stack_use_after_return=1:print_"
-         "suppressions=0";
+  return "abort_on_error=1:handle_abort=1:handle_sigtrap=1:detect_stack_use_after_return=1:"
+         "print_suppressions=0:intercept_tls_get_addr=0";
 }
 
 const char *
