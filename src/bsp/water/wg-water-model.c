@@ -1,14 +1,22 @@
 #include "bsp/water/wg-water-model.h"
 
+#include "bsp/water/wg-water-tiles.h"
+
 static WgMesh *
 build_mesh (const WgWaterBody *body)
 {
   WgMesh *mesh = wg_mesh_new (WG_VERTEX_UV | WG_VERTEX_COLOUR);
 
+  if (body->triangles->len == 0)
+    return mesh;
+  /* A damaged point keeps its number, but must not stretch the mesh's bounds. */
+  guint stand_in = g_array_index (body->triangles, WgWaterTriangle, 0).vertices[0];
   for (guint i = 0; i < body->vertices->len; i++)
     {
       const WgWaterPoint *point = &g_array_index (body->vertices, WgWaterPoint, i);
 
+      if (!wg_water_point_is_usable (point))
+        point = &g_array_index (body->vertices, WgWaterPoint, stand_in);
       wg_mesh_add_vertex (
           mesh, &(WgVertex){ { point->position[0], point->position[1], point->position[2] },
                              { point->uv[0], point->uv[1] },

@@ -11,17 +11,21 @@ get_corner (const WgWaterBody *body, const WgWaterTriangle *triangle, int corner
   return &g_array_index (body->vertices, WgWaterPoint, triangle->vertices[corner]);
 }
 
-static gboolean
-is_finite (const WgWaterPoint *point)
+gboolean
+wg_water_point_is_usable (const WgWaterPoint *point)
 {
-  return isfinite (point->position[0]) && isfinite (point->position[1]) &&
-         isfinite (point->position[2]) && isfinite (point->uv[0]) && isfinite (point->uv[1]);
+  g_return_val_if_fail (point != NULL, FALSE);
+
+  const float *at = point->position;
+
+  return fabsf (at[0]) + fabsf (at[1]) + fabsf (at[2]) < WG_MAX_COORDINATE &&
+         isfinite (point->uv[0]) && isfinite (point->uv[1]);
 }
 
 static void
 make_triangles (WgWaterBody *body, GArray *indices)
 {
-  guint n_beyond = 0, first_beyond = 0, n_infinite = 0;
+  guint n_beyond = 0, first_beyond = 0, n_unusable = 0;
 
   for (guint at = 0; at + 3 <= indices->len; at += 3)
     {
@@ -40,9 +44,10 @@ make_triangles (WgWaterBody *body, GArray *indices)
 
       const WgWaterPoint *a = get_corner (body, &triangle, 0), *b = get_corner (body, &triangle, 1),
                          *c = get_corner (body, &triangle, 2);
-      if (!is_finite (a) || !is_finite (b) || !is_finite (c))
+      if (!wg_water_point_is_usable (a) || !wg_water_point_is_usable (b) ||
+          !wg_water_point_is_usable (c))
         {
-          n_infinite++;
+          n_unusable++;
           continue;
         }
       body->area += fabs (((double) b->position[0] - a->position[0]) *
@@ -57,10 +62,10 @@ make_triangles (WgWaterBody *body, GArray *indices)
                         _ ("Indices that are not below its %u vertices: %u, the first at record "
                            "%u. Their triangles are left out."),
                         body->record.num_vertices, n_beyond, first_beyond);
-  if (n_infinite > 0)
+  if (n_unusable > 0)
     wg_water_body_warn (
-        body, _ ("Triangles left out for a position or UV that is not a finite number: %u."),
-        n_infinite);
+        body, _ ("Triangles left out for a position or UV that is too large, or not a number: %u."),
+        n_unusable);
 }
 
 static void
