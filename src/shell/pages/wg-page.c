@@ -121,7 +121,12 @@ reload (gpointer page)
 void
 wg_page_follow_file (gpointer page, const char *path)
 {
-  wg_file_watch_set (&get_private (page)->watch, path);
+  WgPagePrivate *priv = get_private (page);
+
+  /* Only leaving ends a watch, and an action can give work to a page that is out of sight. */
+  wg_file_watch_set (&priv->watch, g_object_get_data (G_OBJECT (priv->workspace), "wg-page") == page
+                                       ? path
+                                       : NULL);
 }
 
 gboolean

@@ -82,7 +82,8 @@ void wg_page_set_busy (gpointer page, gboolean busy);
 void wg_page_set_problem (gpointer page, const char *message);
 /* What matters more on this page than the node's other warnings; NULL for nothing. */
 void wg_page_set_warning (gpointer page, const char *message);
-/* Reloads when another program saves `path`, until the page is left. `path` may be NULL. */
+/* Reloads when another program saves `path`, until the page is left. `path` may be NULL. A page
+ * that is out of sight follows nothing. */
 void wg_page_follow_file (gpointer page, const char *path);
 
 /* For the page stack and the window. A change in the first three emits the workspace's

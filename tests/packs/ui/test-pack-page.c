@@ -1,4 +1,6 @@
 /* The way from a game's textures, through an upscaler, to a pack. */
+#include "base/wg-job.h"
+#include "files/wg-file-watch.h"
 #include "files/wg-file.h"
 #include "image/png/wg-png.h"
 #include "image/wg-resample.h"
@@ -231,6 +233,35 @@ test_rebuilt_packages (void)
                      NULL);
 }
 
+static void
+note_change (gpointer has_changed)
+{
+  *(gboolean *) has_changed = TRUE;
+}
+
+/* Nothing would end such a watch, so that it would outlive its page. */
+static void
+test_page_out_of_sight_follows_no_file (void)
+{
+  gboolean has_changed = FALSE;
+  WgFileWatch slower = { note_change, &has_changed, 3 * WG_FILE_WATCH_REST };
+
+  test_write_rebuilt_pair ();
+
+  WgWindow *window = test_window_open (test_path ("Game"), "Old");
+  test_act (window, "page('compare-packages')");
+  test_act (window, "page('details')");
+  test_act_in_scratch (window, "compare-package-with('~/hd/Textures/old.utx')");
+  test_wait_for (wg_job_count () == 0);
+
+  wg_file_watch_set (&slower, test_path ("hd/Textures/old.utx"));
+  test_write_text ("hd/Textures/old.utx", "changed");
+  test_wait_for (has_changed);
+  wg_file_watch_set (&slower, NULL);
+  test_settle (window);
+  g_assert_false (wg_selection_is_reload (test_selection (window)));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -240,5 +271,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pack-page/mend", test_mend);
   g_test_add_func ("/pack-page/target-is-remembered", test_target_is_remembered);
   g_test_add_func ("/pack-page/rebuilt-packages", test_rebuilt_packages);
+  g_test_add_func ("/pack-page/out-of-sight-follows-no-file",
+                   test_page_out_of_sight_follows_no_file);
   return g_test_run ();
 }
