@@ -8,7 +8,7 @@ wg_picture_check_room (const WgLocation *data, guint64 least, int width, int hei
 {
   g_return_val_if_fail (data != NULL, FALSE);
 
-  return data->size >= least ||
+  return data->size >= MAX (least, 1) ||
          wg_fail_at (error, WG_ERROR_DAMAGED, data->offset + data->size,
                      _ ("%" PRIu64 " bytes cannot hold %d × %d texels. The file may have been cut "
                         "short: copy or download it again."),
