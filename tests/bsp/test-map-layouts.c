@@ -85,6 +85,8 @@ test_unusable_file (void)
       g_assert_cmpstr (g_bytes_get_data (kept, NULL), ==, cases[i][0]);
     }
 
+  test_write_text (STORE, HEADER "[Apex Legends, lump 37, version 0]\nLayout=i\\q\nSkip=0\n");
+  test_assert_contains (run (2, "records @a.bsp 37")->err, "Mend the layout under");
   test_write_text (STORE, HEADER "[Apex Legends, lump 37, version 0]\nLayout=3z\n");
   test_assert_contains (run (2, "records @a.bsp 37")->err,
                         "under [Apex Legends, lump 37, version 0]");

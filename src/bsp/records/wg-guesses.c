@@ -122,13 +122,18 @@ read_guess (GKeyFile *file, const char *group, const WgBsp *bsp, GError **error)
   g_autofree char *layout_key = dup_key (file, group, "Layout");
   g_autofree char *skip_key = dup_key (file, group, "Skip");
   g_autofree char *skip = g_key_file_get_value (file, group, skip_key, NULL);
+  GError *cause = NULL;
   g_autofree char *text = g_key_file_has_group (file, group)
-                              ? g_key_file_get_string (file, group, layout_key, error)
+                              ? g_key_file_get_string (file, group, layout_key, &cause)
                               : NULL;
   WgGuess guess = { NULL };
 
-  if (text != NULL && (skip == NULL || g_ascii_string_to_unsigned (g_strstrip (skip), 10, 0,
-                                                                   G_MAXINT64, &guess.skip, error)))
+  /* For a bad escape, GLib gives both a text and an error. */
+  if (cause != NULL)
+    g_propagate_error (error, cause);
+  else if (text != NULL &&
+           (skip == NULL ||
+            g_ascii_string_to_unsigned (g_strstrip (skip), 10, 0, G_MAXINT64, &guess.skip, error)))
     guess.layout = wg_record_layout_parse (text, bsp->family->big_endian, error);
   return guess;
 }
